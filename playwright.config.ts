@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/chromium.ts';
+
+export default defineConfig({
+  testMatch: '*.spec.ts',
+  // Software WebGL keeps every core busy with one page.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  reporter: 'list',
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: launchOptions(),
+    screenshot: 'only-on-failure',
+  },
+  projects: [
+    { name: 'browser', testDir: 'tests/browser' },
+    { name: 'samples', testDir: 'tests/samples' },
+  ],
+});

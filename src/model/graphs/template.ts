@@ -1,0 +1,59 @@
+import { Type, type Static } from 'typebox';
+
+/** 0D is a time trace, 1D a profile, 2D a map, 3D a stack of maps, PB a curve and XY points. */
+export const graphTypeSchema = Type.Enum(['0D', '1D', '2D', '3D', 'PB', 'XY']);
+export type GraphType = Static<typeof graphTypeSchema>;
+
+/** In the order in which they are shown. `x` is always time. */
+export const variableSchema = Type.Enum([
+  'x',
+  'y',
+  'y1',
+  'y2',
+  'extra_dimension',
+  'extra_dimension1',
+  'extra_dimension2',
+  'y_err',
+  'y1_err',
+  'y2_err',
+]);
+export type Variable = Static<typeof variableSchema>;
+
+export const graphGroupSchema = Type.Object({
+  id: Type.String(),
+  name: Type.String(),
+  display_order: Type.Integer(),
+  hidden: Type.Boolean(),
+});
+export type GraphGroup = Static<typeof graphGroupSchema>;
+
+/** Names the quantity without its unit, and may hold TeX between dollar signs. */
+const label = Type.Union([Type.String(), Type.Null()]);
+
+export const graphTemplateSchema = Type.Object({
+  id: Type.String(),
+  key: Type.String(),
+  name: Type.String(),
+  group: graphGroupSchema,
+  display_order: Type.Integer(),
+  type: Type.Object({ name: graphTypeSchema }),
+  x_label: label,
+  y_label: label,
+  extra_dimension_label: label,
+  extra_dimension1_label: label,
+  extra_dimension2_label: label,
+  variables: Type.Array(
+    Type.Object({
+      variable: variableSchema,
+      parameter: Type.String(),
+      unit: Type.String(),
+      units: Type.Array(Type.String()),
+      dimension: Type.Integer(),
+    }),
+  ),
+});
+export type GraphTemplate = Static<typeof graphTemplateSchema>;
+
+export function defaultOrder(graph: GraphTemplate): number {
+  return graph.group.display_order * 10_000 + graph.display_order;
+}

@@ -1,0 +1,65 @@
+import { readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
+
+const root = import.meta.dirname;
+
+/** Every module of `scripts/plugins/` exports a Vite plugin that all builds and tests share. */
+export async function sharedPlugins(): Promise<Plugin[]> {
+  const folder = resolve(root, 'scripts/plugins');
+  const { tsImport } = await import('tsx/esm/api');
+  const load = async (name: string): Promise<Plugin> =>
+    (await tsImport(resolve(folder, name), import.meta.url)).default();
+  return Promise.all(
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.ts'))
+      .map(load),
+  );
+}
+
+/** The command line and the threads in `workers/*.node.ts`, which Node finds as `#dist/node/<name>.js`. */
+function nodeBuild(plugins: Plugin[]): UserConfig {
+  const threads = readdirSync(resolve(root, 'workers'))
+    .filter((name) => name.endsWith('.node.ts'))
+    .map((name) => [basename(name, '.node.ts'), resolve(root, 'workers', name)]);
+  return {
+    plugins,
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir: 'dist/node',
+      sourcemap: true,
+      rolldownOptions: { input: { cli: 'src/cli/main.ts', ...Object.fromEntries(threads) } },
+    },
+  };
+}
+
+function webBuild(plugins: Plugin[]): UserConfig {
+  return {
+    root: resolve(root, 'src/web'),
+    plugins: [react(), ...plugins],
+    // The server recognises worker scripts by this folder, to give each its own security policy.
+    worker: {
+      format: 'es',
+      rolldownOptions: { output: { entryFileNames: 'assets/workers/[name]-[hash].js' } },
+    },
+    build: {
+      outDir: resolve(root, 'dist/web'),
+      emptyOutDir: true,
+      // The security policy admits no data: fonts.
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 2500,
+    },
+    server: {
+      fs: { allow: [root] },
+      proxy: { '/api/': { target: `http://127.0.0.1:${process.env.PORT ?? 8080}` } },
+    },
+  };
+}
+
+export default defineConfig(async ({ mode }) => ({
+  logLevel: 'warn' as const,
+  ...(mode === 'node' ? nodeBuild : webBuild)(await sharedPlugins()),
+}));

@@ -1,0 +1,20 @@
+import { defineConfig } from 'vitest/config';
+import { sharedPlugins } from './vite.config.ts';
+
+export default defineConfig(async () => ({
+  plugins: await sharedPlugins(),
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true as const,
+        test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: ['tests/samples/**'] },
+      },
+      {
+        extends: true as const,
+        test: { name: 'samples', include: ['tests/samples/**/*.test.ts'] },
+      },
+    ],
+  },
+}));
