@@ -1,0 +1,129 @@
+/** Turns values in the library's memory into numbers and text. */
+import { hdf5, LibraryError, type Metadata } from './library.ts';
+
+export const typeClass = {
+  integer: 0,
+  float: 1,
+  text: 3,
+  bitfield: 4,
+  compound: 6,
+  reference: 7,
+  enumeration: 8,
+  sequence: 9,
+  array: 10,
+};
+
+const wholeClasses = [typeClass.integer, typeClass.bitfield, typeClass.enumeration];
+
+export function isNumeric({ type, size }: Metadata): boolean {
+  if (type === typeClass.float) return [2, 4, 8, 16].includes(size);
+  return wholeClasses.includes(type) && [1, 2, 4, 8].includes(size);
+}
+
+/** Where the values of one type lie within records of another. */
+export interface Placement {
+  type: Metadata;
+  recordSize: number;
+  offset: number;
+  perRecord: number;
+  littleEndian: boolean;
+}
+
+export const packed = (type: Metadata): Placement => ({
+  type,
+  recordSize: type.size,
+  offset: 0,
+  perRecord: 1,
+  littleEndian: true,
+});
+
+function halfFloat(bits: number): number {
+  const exponent = (bits >> 10) & 0x1f;
+  const fraction = bits & 0x3ff;
+  const sign = bits >> 15 ? -1 : 1;
+  if (exponent === 0x1f) return fraction ? NaN : sign * Infinity;
+  return sign * (exponent ? 1024 + fraction : 2 * fraction) * 2 ** (exponent - 25);
+}
+
+/** The 80-bit `long double` of x86. IEEE quadruple precision has the same size, and is refused. */
+function extendedFloat(view: DataView, at: number): number {
+  const fraction = Number(view.getBigUint64(at, true)) / 2 ** 63;
+  const head = view.getUint16(at + 8, true);
+  const exponent = head & 0x7fff;
+  const isQuadruple = Math.abs((view.getUint16(at + 14, true) & 0x7fff) - 16_383) < 256;
+  if (isQuadruple || (exponent !== 0 && fraction < 1)) throw new LibraryError('128-bit float');
+  return exponent === 0x7fff ? NaN : (head >> 15 ? -1 : 1) * fraction * 2 ** (exponent - 16_383);
+}
+
+function valueReader(place: Placement, origin: bigint): (at: number) => number {
+  const view = new DataView(hdf5.HEAPU8.buffer);
+  const { littleEndian: little, type } = place;
+  const { size, signed } = type;
+  if (type.type === typeClass.float) {
+    if (size === 2) return (at) => halfFloat(view.getUint16(at, little));
+    if (size === 4) return (at) => view.getFloat32(at, little);
+    return size === 8 ? (at) => view.getFloat64(at, little) : (at) => extendedFloat(view, at);
+  }
+  if (size === 1) return signed ? (at) => view.getInt8(at) : (at) => view.getUint8(at);
+  if (size === 2) return (at) => (signed ? view.getInt16(at, little) : view.getUint16(at, little));
+  if (size === 4) return (at) => (signed ? view.getInt32(at, little) : view.getUint32(at, little));
+  const [low, high] = little ? [0, 4] : [4, 0];
+  const [originHigh, originLow] = [Number(origin >> 32n), Number(origin & 0xffff_ffffn)];
+  return (at) => {
+    const upper = signed ? view.getInt32(at + high, little) : view.getUint32(at + high, little);
+    return (upper - originHigh) * 2 ** 32 + (view.getUint32(at + low, little) - originLow);
+  };
+}
+
+function arrayClass({ type, size, signed }: Metadata) {
+  if (type === typeClass.float) return { 4: Float32Array, 8: Float64Array }[size];
+  return signed
+    ? { 1: Int8Array, 2: Int16Array, 4: Int32Array }[size]
+    : { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[size];
+}
+
+/** Fills `into`. `origin` is taken from 64-bit integers before they are rounded to float64. */
+export function decodeNumbers(
+  address: number,
+  place: Placement,
+  into: Float64Array,
+  origin = 0n,
+): void {
+  const { type, recordSize, offset, perRecord, littleEndian } = place;
+  const Native = arrayClass(type);
+  if (Native && littleEndian && recordSize === type.size * perRecord) {
+    into.set(new Native(hdf5.HEAPU8.buffer as ArrayBuffer, address, into.length));
+    return;
+  }
+  const valueAt = valueReader(place, origin);
+  for (let i = 0, record = address + offset; i < into.length; record += recordSize) {
+    for (let k = 0; k < perRecord; k++) into[i++] = valueAt(record + k * type.size);
+  }
+}
+
+const utf8 = new TextDecoder();
+
+/** Writers declare ASCII and store UTF-8 all the time, so the declared character set is ignored. */
+export function decodeTexts(address: number, type: Metadata, count: number): string[] {
+  return Array.from({ length: count }, (_, i) => {
+    const at = address + i * type.size;
+    if (type.vlen) return hdf5.UTF8ToString(new DataView(hdf5.HEAPU8.buffer).getUint32(at, true));
+    return utf8.decode(hdf5.HEAPU8.subarray(at, at + type.size)).split('\0', 1)[0];
+  });
+}
+
+/** The length and address of each variable-length sequence. */
+export function decodeSequences(address: number, count: number): [number, number][] {
+  const words = new Uint32Array(hdf5.HEAPU8.buffer, address, 2 * count);
+  return Array.from({ length: count }, (_, i) => [words[2 * i], words[2 * i + 1]]);
+}
+
+export const decodeReference = (address: number): Uint8Array =>
+  hdf5.HEAPU8.slice(address, address + hdf5.SIZEOF_OBJ_REF);
+
+/** The library allocates memory for such values, which must be given back. */
+export function hasVariableLength(type: Metadata): boolean {
+  if (type.vlen || type.type === typeClass.sequence) return true;
+  if (type.array_type) return hasVariableLength(type.array_type);
+  return type.compound_type?.members.some(hasVariableLength) ?? false;
+}

@@ -1,0 +1,57 @@
+import { decodeNumbers, decodeReference, decodeTexts, packed, typeClass } from './decode.ts';
+import type { Hdf5File } from './file.ts';
+import { hdf5, LibraryError } from './library.ts';
+
+const mostTextBytes = 2 ** 20;
+
+function read(file: Hdf5File, path: string, followCells: boolean): string[] | undefined {
+  if (file.entry(path)?.kind !== 'dataset') return undefined;
+  const type = file.metadata(path);
+  const { shape, total_size: total } = type;
+  if (!shape || total === 0 || total * type.size > mostTextBytes) return undefined;
+  const whole = { start: shape.map(() => 0), count: shape };
+
+  if (type.type === typeClass.text) {
+    const texts = file.read(path, whole, (address) => decodeTexts(address, type, total));
+    if (type.vlen || type.size > 1 || shape.length === 0) return texts;
+    // netCDF spells text out along the last axis.
+    const width = shape.at(-1) ?? 1;
+    return Array.from({ length: total / width }, (_, row) =>
+      texts.slice(row * width, (row + 1) * width).join(''),
+    );
+  }
+
+  const attributes = file.attributes(path);
+  const matlabClass = attributes.text('MATLAB_class');
+  if (attributes.has('MATLAB_empty')) return matlabClass === 'char' ? [''] : undefined;
+  if (matlabClass === 'char' && type.type === typeClass.integer && type.size <= 4) {
+    const codes = new Float64Array(total);
+    file.read(path, whole, (address) => decodeNumbers(address, packed(type), codes));
+    // MATLAB reverses the axes, so the rows of a character matrix are interleaved.
+    const rows = Array.from(
+      { length: shape.length === 2 && shape[0] > 1 ? shape[1] : 1 },
+      () => '',
+    );
+    codes.forEach((code, i) => (rows[i % rows.length] += String.fromCharCode(code)));
+    return rows;
+  }
+  if (matlabClass === 'cell' && followCells && type.ref_type === 'object' && total <= 1000) {
+    const cells = file
+      .read(path, whole, (address) =>
+        Array.from({ length: total }, (_, i) => decodeReference(address + i * hdf5.SIZEOF_OBJ_REF)),
+      )
+      .map((reference) => read(file, file.referencedPath(reference) ?? '', false)?.[0]);
+    return cells.every((cell) => cell !== undefined) ? cells : undefined;
+  }
+  return undefined;
+}
+
+/** The texts of a small dataset of strings, netCDF characters or MATLAB text, in C order. */
+export function readTexts(file: Hdf5File, path: string): string[] | undefined {
+  try {
+    return read(file, path, true)?.map((text) => text.trim());
+  } catch (error) {
+    if (error instanceof LibraryError) return undefined;
+    throw error;
+  }
+}

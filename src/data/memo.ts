@@ -1,0 +1,13 @@
+/** Computes each key's value once. A throw is not remembered. */
+export function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}
+
+export function lazy<V>(compute: () => V): () => V {
+  const remembered = memoised<void, V>(compute);
+  return () => remembered();
+}

@@ -1,0 +1,80 @@
+import { Type, type Static } from 'typebox';
+import { variableSchema } from './template.ts';
+
+/** What an axis of a dataset runs along. `point` is the way along a curve. */
+export const roleSchema = Type.Enum([
+  'x',
+  'extra_dimension',
+  'extra_dimension1',
+  'extra_dimension2',
+  'point',
+  'series',
+]);
+export type Role = Static<typeof roleSchema>;
+
+/** A role, or the one index at which the axis is held. */
+const axisSchema = Type.Union([Type.Integer({ minimum: 0 }), roleSchema]);
+export type Axis = Static<typeof axisSchema>;
+
+const path = Type.String({ maxLength: 4096 });
+const shortText = Type.String({ maxLength: 200 });
+
+const optionalParts = {
+  axes: Type.Optional(
+    Type.Array(axisSchema, {
+      maxItems: 32,
+      description: 'For each axis of the dataset, what it runs along or the index to hold it at.',
+    }),
+  ),
+  rows: Type.Optional(
+    Type.Array(Type.Integer({ minimum: 0 }), {
+      maxItems: 1000,
+      description: 'The indices to draw along the `series` axis. All of them by default.',
+    }),
+  ),
+  series_names: Type.Optional(Type.Array(shortText, { maxItems: 1000 })),
+  label: Type.Optional(shortText),
+  side: Type.Optional(
+    Type.Literal('below', { description: 'Marks the lower half of an uneven error bar.' }),
+  ),
+  unit_assumed: Type.Optional(Type.Boolean({ description: 'The file does not state the unit.' })),
+  ramp: Type.Optional(
+    Type.Object(
+      { given: Type.Enum(['step', 'rate', 'end', 'span']), start: Type.Optional(path) },
+      { description: 'An even axis: `source` is one number, its step, rate, end or span.' },
+    ),
+  ),
+  mask: Type.Optional(
+    Type.Object(
+      { source: path, keep: Type.Enum(['zero', 'nonzero']) },
+      { description: 'A flag of the same shape that says which values count.' },
+    ),
+  ),
+};
+
+/** `y`, `y1` and `y2` may recur, once for each signal, and then so may the other variables. */
+export const mappingItemSchema = Type.Object({
+  variable: variableSchema,
+  source: path,
+  source_unit: shortText,
+  ...optionalParts,
+});
+export type MappingItem = Static<typeof mappingItemSchema>;
+
+/** An item as it is sent: one without a source is dropped, and a missing unit is the file's. */
+export const draftItemSchema = Type.Object({
+  variable: variableSchema,
+  source: Type.Optional(Type.Union([path, Type.Null()])),
+  source_unit: Type.Optional(Type.Union([shortText, Type.Null()])),
+  ...optionalParts,
+});
+export type DraftItem = Static<typeof draftItemSchema>;
+
+export const draftSchema = Type.Array(draftItemSchema, { maxItems: 4000 });
+
+/** A mapping that was checked against its file. Every item has its `axes`. */
+export interface StoredMapping {
+  items: MappingItem[];
+  /** The times of a long trace were seen to ascend, so a window is found by bisection. */
+  ascending?: boolean;
+}

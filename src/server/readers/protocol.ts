@@ -1,0 +1,20 @@
+import type { DataErrorCode } from '../../data/errors.ts';
+import type { Tasks } from '../../data/tasks.ts';
+
+export type TaskName = keyof Tasks;
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[1];
+export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>;
+
+export type ReaderRequest =
+  | { kind: 'task'; localPath: string; name: TaskName; input: unknown }
+  | { kind: 'forget'; localPath: string };
+
+export type ReaderReply = { worn: boolean } & (
+  | { value: unknown }
+  | { fault: { code?: DataErrorCode; message: string } }
+);
+
+export interface ReaderData {
+  /** One counter, which the reader raises with every call into the HDF5 library. */
+  progress: Int32Array;
+}
