@@ -1,0 +1,16 @@
+import type { Command } from 'commander';
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('run the app; settings come from environment variables')
+    .action(async () => {
+      const { readSettings } = await import('../../server/settings.ts');
+      const { startServer } = await import('../../server/server.ts');
+      const settings = readSettings(process.env);
+      const server = await startServer(settings);
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+      console.log(`Separatrix is running at ${server.url}`);
+      console.log(`Its data is in ${settings.dataDir}`);
+    });
+}

@@ -1,0 +1,26 @@
+export const HDF5_EXTENSIONS = ['.h5', '.hdf5', '.hdf', '.he5', '.nxs', '.nc', '.mat'];
+
+export const UNSUPPORTED_FILE = {
+  title: 'Unsupported file type',
+  message: 'Only .H5 or .HDF5 files are accepted',
+};
+
+export function hasHdf5Extension(name: string): boolean {
+  return HDF5_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
+}
+
+/** What an upload may say about its file, with each field's label and greatest length. */
+export const DEVICE_FIELDS = {
+  device_name: { label: 'Device', maxLength: 200 },
+  shot_number: { label: 'Shot number', maxLength: 200 },
+  description: { label: 'Description', maxLength: 2000 },
+  experiment_purpose: { label: 'Experiment purpose', maxLength: 2000 },
+  session_leader: { label: 'Session leader', maxLength: 200 },
+  simulation_date: { label: 'Simulation date', maxLength: 200 },
+  device_config: { label: 'Device configuration', maxLength: 2000 },
+  device_year: { label: 'Device year', maxLength: 200 },
+  device_first_wall_material: { label: 'First wall material', maxLength: 200 },
+} as const;
+export type DeviceField = keyof typeof DEVICE_FIELDS;
+export const DEVICE_FIELD_NAMES = Object.keys(DEVICE_FIELDS) as DeviceField[];
+export const DEFAULT_DEVICE_NAME = 'default';

@@ -1,0 +1,44 @@
+import type { FastifyRequest } from 'fastify';
+import { now, type Database } from '../db/database.ts';
+import type { UserRow } from '../db/tables.ts';
+import { refusal } from '../http/errors.ts';
+import { hashSecret } from './secrets.ts';
+
+export const SESSION_COOKIE = 'separatrix_session';
+
+export type Caller =
+  | { kind: 'anonymous' }
+  | { kind: 'session'; user: UserRow }
+  /** `user` made the key, and lends it their role. */
+  | { kind: 'key'; user: UserRow; workspaceId: string };
+
+async function keyCaller(db: Database, key: string): Promise<Caller> {
+  const row = await db
+    .selectFrom('api_keys')
+    .innerJoin('users', 'users.id', 'api_keys.user_id')
+    .selectAll('users')
+    .select('api_keys.workspace_id')
+    .where('key_hash', '=', hashSecret(key))
+    .executeTakeFirst();
+  if (!row) throw refusal(403, 'authentication_failed', 'This API key is not valid.');
+  const { workspace_id: workspaceId, ...user } = row;
+  return { kind: 'key', user, workspaceId };
+}
+
+/** A key outranks a cookie, so a request with a key never has more than the key's reach. */
+export async function identify(request: FastifyRequest, db: Database): Promise<Caller> {
+  const key = request.headers['x-api-key'];
+  if (key !== undefined) return keyCaller(db, String(key));
+
+  const token = request.cookies[SESSION_COOKIE];
+  if (!token) return { kind: 'anonymous' };
+  const user = await db
+    .selectFrom('user_tokens')
+    .innerJoin('users', 'users.id', 'user_tokens.user_id')
+    .selectAll('users')
+    .where('token_hash', '=', hashSecret(token))
+    .where('purpose', '=', 'session')
+    .where('expires_at', '>', now())
+    .executeTakeFirst();
+  return user ? { kind: 'session', user } : { kind: 'anonymous' };
+}

@@ -1,0 +1,39 @@
+import type { UserRow } from '../db/tables.ts';
+import { refusal } from '../http/errors.ts';
+import type { Mailer } from '../mail/mailer.ts';
+import type { Services } from '../services.ts';
+import { issueToken } from './tokens.ts';
+
+// The letters hold nothing that a user typed: anyone can have one sent to any address.
+const LETTERS = {
+  verify_email: {
+    page: '/verify-email',
+    subject: 'Confirm your e-mail address',
+    opening: 'Open this link within 7 days to confirm the address of your Separatrix account:',
+  },
+  reset_password: {
+    page: '/reset-password',
+    subject: 'Reset your password',
+    opening: 'Open this link within an hour to choose a new password for your Separatrix account:',
+  },
+};
+
+export function requireMailer({ mailer }: Services): Mailer {
+  if (mailer) return mailer;
+  throw refusal(409, 'mail_not_configured', 'This server sends no e-mail. Ask its administrator.');
+}
+
+export async function mailLink(
+  user: UserRow,
+  purpose: keyof typeof LETTERS,
+  services: Services,
+): Promise<void> {
+  const { page, subject, opening } = LETTERS[purpose];
+  const token = await issueToken(services.db, user.id, purpose);
+  const link = `${services.siteUrl()}${page}?token=${token}`;
+  requireMailer(services).post({
+    to: user.email,
+    subject,
+    text: `${opening}\n\n${link}\n\nIf you did not ask for this, ignore this message.\n`,
+  });
+}

@@ -1,0 +1,31 @@
+import { hash, verify } from '@node-rs/argon2';
+import type { Database } from '../db/database.ts';
+import type { UserRow } from '../db/tables.ts';
+
+/** Argon2id, 19 MiB and two passes. Keyboards differ in how they compose accents, hence NFKC. */
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize('NFKC'), { memoryCost: 19_456, timeCost: 2 });
+}
+
+/** Takes as long without a user as with one, so that timing does not tell who has an account. */
+export async function passwordMatches(
+  user: UserRow | undefined,
+  password: string,
+): Promise<boolean> {
+  if (user) return verify(user.password_hash, password.normalize('NFKC'));
+  await hashPassword(password);
+  return false;
+}
+
+/** Also ends the user's sessions and reset links, which whoever knew the old password may hold. */
+export async function setPassword(db: Database, userId: string, password: string): Promise<void> {
+  const password_hash = await hashPassword(password);
+  await db.transaction().execute(async (trx) => {
+    await trx.updateTable('users').set({ password_hash }).where('id', '=', userId).execute();
+    await trx
+      .deleteFrom('user_tokens')
+      .where('user_id', '=', userId)
+      .where('purpose', 'in', ['session', 'reset_password'])
+      .execute();
+  });
+}

@@ -1,0 +1,181 @@
+import { Type } from 'typebox';
+import {
+  email,
+  givenPassword,
+  loginSchema,
+  newPassword,
+  registrationSchema,
+  storedPreferencesSchema,
+  userSchema,
+} from '../../model/api/accounts.ts';
+import { tokenQuery } from '../../model/api/fields.ts';
+import { invalid } from '../http/errors.ts';
+import { clientAddress } from '../http/rateLimits.ts';
+import { route } from '../http/route.ts';
+import { mailLink, requireMailer } from './letters.ts';
+import { passwordMatches, setPassword } from './passwords.ts';
+import { registerUser } from './registration.ts';
+import { endSession, startSession } from './sessions.ts';
+import { redeemToken } from './tokens.ts';
+import { findUserByEmail, markEmailVerified, normaliseEmail, presentUser } from './users.ts';
+
+export const register = route({
+  method: 'POST',
+  path: '/auth/user/',
+  summary: 'Register, get a first workspace and sign in',
+  permission: 'anyone',
+  body: registrationSchema,
+  response: userSchema,
+  status: 201,
+  async handle({ body, request, reply }, services) {
+    await services.limits.spend('registration', clientAddress(request));
+    const user = await registerUser(body, services);
+    await startSession(reply, user.id, services);
+    if (services.mailer) await mailLink(user, 'verify_email', services);
+    return presentUser(user);
+  },
+});
+
+export const getUser = route({
+  method: 'GET',
+  path: '/auth/user/',
+  summary: 'Get the signed-in user',
+  permission: 'account',
+  response: userSchema,
+  handle: ({ user }) => presentUser(user),
+});
+
+export const logIn = route({
+  method: 'POST',
+  path: '/auth/login/',
+  summary: 'Sign in',
+  permission: 'anyone',
+  body: loginSchema,
+  response: userSchema,
+  handle({ body, request, reply }, services) {
+    const { db, limits } = services;
+    const address = clientAddress(request);
+    // Per account and address, so that a stranger's guesses do not lock its owner out.
+    const account = `${address} ${normaliseEmail(body.email)}`;
+    return limits.guard('passwordPerAddress', address, () =>
+      limits.guard('passwordPerAccount', account, async () => {
+        const user = await findUserByEmail(db, body.email);
+        if (!(await passwordMatches(user, body.password)) || !user) {
+          throw invalid(
+            null,
+            'The e-mail address or the password is wrong.',
+            'invalid_credentials',
+          );
+        }
+        await startSession(reply, user.id, services);
+        return presentUser(user);
+      }),
+    );
+  },
+});
+
+export const logOut = route({
+  method: 'POST',
+  path: '/auth/logout/',
+  summary: 'Sign out',
+  permission: 'anyone',
+  handle: ({ reply }, services) => endSession(reply, services),
+});
+
+export const verifyEmail = route({
+  method: 'POST',
+  path: '/auth/verify/',
+  summary: 'Confirm an e-mail address with a mailed token',
+  permission: 'anyone',
+  query: tokenQuery,
+  response: Type.Object({ email: Type.String() }),
+  handle: ({ query, request }, { db, limits }) =>
+    limits.guard('token', clientAddress(request), async () => {
+      const user = await markEmailVerified(db, await redeemToken(db, query.token, 'verify_email'));
+      return { email: user.email };
+    }),
+});
+
+export const resendVerification = route({
+  method: 'POST',
+  path: '/auth/verify/resend/',
+  summary: 'Mail a new confirmation link',
+  permission: 'account',
+  async handle({ user }, services) {
+    requireMailer(services);
+    await services.limits.spend('mailPerRecipient', user.email);
+    if (!user.email_verified_at) await mailLink(user, 'verify_email', services);
+  },
+});
+
+export const changePassword = route({
+  method: 'POST',
+  path: '/auth/password/change/',
+  summary: 'Change the password, and sign out everywhere else',
+  permission: 'account',
+  body: Type.Object({ current_password: givenPassword, new_password: newPassword }),
+  async handle({ user, body, reply }, services) {
+    await services.limits.guard('passwordPerAccount', user.id, async () => {
+      if (await passwordMatches(user, body.current_password)) return;
+      throw invalid('current_password', 'This is not your current password');
+    });
+    await setPassword(services.db, user.id, body.new_password);
+    await startSession(reply, user.id, services);
+  },
+});
+
+export const requestPasswordReset = route({
+  method: 'POST',
+  path: '/auth/password/reset/',
+  summary: 'Mail a link that resets a password',
+  description: 'The answer is the same whether or not the address has an account.',
+  permission: 'anyone',
+  body: Type.Object({ email }),
+  async handle({ body, request }, services) {
+    requireMailer(services);
+    await services.limits.spend('mailPerAddress', clientAddress(request));
+    await services.limits.spend('mailPerRecipient', normaliseEmail(body.email));
+    const user = await findUserByEmail(services.db, body.email);
+    if (user) await mailLink(user, 'reset_password', services);
+  },
+});
+
+export const confirmPasswordReset = route({
+  method: 'POST',
+  path: '/auth/password/reset/confirm/',
+  summary: 'Set a password with a mailed token, and sign in',
+  permission: 'anyone',
+  body: Type.Object({ ...tokenQuery.properties, new_password: newPassword }),
+  response: userSchema,
+  async handle({ body, request, reply }, services) {
+    const { db, limits } = services;
+    const userId = await limits.guard('token', clientAddress(request), () =>
+      redeemToken(db, body.token, 'reset_password'),
+    );
+    await setPassword(db, userId, body.new_password);
+    await startSession(reply, userId, services);
+    return presentUser(await markEmailVerified(db, userId));
+  },
+});
+
+export const getPreferences = route({
+  method: 'GET',
+  path: '/me/preferences/',
+  summary: "Get the user's preferences",
+  permission: 'account',
+  response: storedPreferencesSchema,
+  handle: ({ user }) => ({ preferences: user.preferences }),
+});
+
+export const savePreferences = route({
+  method: 'PUT',
+  path: '/me/preferences/',
+  summary: "Replace the user's preferences",
+  permission: 'account',
+  body: storedPreferencesSchema,
+  response: storedPreferencesSchema,
+  async handle({ user, body: { preferences } }, { db }) {
+    await db.updateTable('users').set({ preferences }).where('id', '=', user.id).execute();
+    return { preferences };
+  },
+});

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import type { CreatedInvite, Invite, InvitePreview } from '../../model/api/workspaces.ts';
+import type { InvitableRole, Role } from '../../model/roles.ts';
+import { hashSecret, newSecret } from '../accounts/secrets.ts';
+import { now, type Database } from '../db/database.ts';
+import { refusal, type ApiError } from '../http/errors.ts';
+
+const unusable = (): ApiError =>
+  refusal(404, 'invite_not_found', 'This invite link has expired or has already been used.');
+
+/** The same day of the next month, or that month's last day if it is shorter. */
+export function oneMonthAfter(start: Date): Date {
+  const end = new Date(start);
+  end.setUTCMonth(end.getUTCMonth() + 1);
+  if (end.getUTCDate() !== start.getUTCDate()) end.setUTCDate(0);
+  return end;
+}
+
+export async function addInvite(
+  db: Database,
+  workspaceId: string,
+  role: InvitableRole,
+): Promise<CreatedInvite> {
+  const token = newSecret();
+  const created_at = now();
+  const expires_at = oneMonthAfter(new Date(created_at)).toISOString();
+  const invite = { id: randomUUID(), role, created_at, expires_at };
+  await db.deleteFrom('invites').where('expires_at', '<=', created_at).execute();
+  await db
+    .insertInto('invites')
+    .values({ ...invite, workspace_id: workspaceId, token_hash: hashSecret(token) })
+    .execute();
+  return { ...invite, token };
+}
+
+export function listOpenInvites(db: Database, workspaceId: string): Promise<Invite[]> {
+  return db
+    .selectFrom('invites')
+    .select(['id', 'role', 'created_at', 'expires_at'])
+    .where('workspace_id', '=', workspaceId)
+    .where('accepted_by', 'is', null)
+    .where('expires_at', '>', now())
+    .orderBy('created_at')
+    .execute();
+}
+
+export async function previewInvite(db: Database, token: string): Promise<InvitePreview> {
+  const { role, expires_at, id, name, first_name, last_name } = await db
+    .selectFrom('invites')
+    .innerJoin('workspaces', 'workspaces.id', 'invites.workspace_id')
+    .innerJoin('users', 'users.id', 'workspaces.owner_id')
+    .select(['role', 'expires_at', 'workspaces.id', 'name', 'first_name', 'last_name'])
+    .where('token_hash', '=', hashSecret(token))
+    .where('accepted_by', 'is', null)
+    .where('expires_at', '>', now())
+    .executeTakeFirstOrThrow(unusable);
+  return { role, expires_at, workspace: { id, name }, owner: { first_name, last_name } };
+}
+
+/**
+ * Call it inside a transaction. A member keeps their role and leaves the link unused, and whoever
+ * used it may repeat the call, as the app does when an answer is lost.
+ */
+export async function acceptInvite(
+  trx: Database,
+  token: string,
+  userId: string,
+): Promise<{ workspace: string; role: Role }> {
+  const invite = await trx
+    .selectFrom('invites')
+    .selectAll()
+    .where('token_hash', '=', hashSecret(token))
+    .where('expires_at', '>', now())
+    .where((eb) => eb('accepted_by', 'is', null).or('accepted_by', '=', userId))
+    .executeTakeFirstOrThrow(unusable);
+  const workspace = invite.workspace_id;
+
+  const membership = await trx
+    .selectFrom('memberships')
+    .select('role')
+    .where('workspace_id', '=', workspace)
+    .where('user_id', '=', userId)
+    .executeTakeFirst();
+  if (membership) return { workspace, role: membership.role };
+
+  // Of two people at once, only one finds the row still unclaimed.
+  await trx
+    .updateTable('invites')
+    .set({ accepted_by: userId })
+    .where('id', '=', invite.id)
+    .where('accepted_by', 'is', null)
+    .returning('id')
+    .executeTakeFirstOrThrow(unusable);
+  await trx
+    .insertInto('memberships')
+    .values({ workspace_id: workspace, user_id: userId, role: invite.role, created_at: now() })
+    .execute();
+  return { workspace, role: invite.role };
+}

@@ -1,0 +1,45 @@
+import type { Collaborator } from '../../model/api/workspaces.ts';
+import type { Database } from '../db/database.ts';
+import { invalid, notFound } from '../http/errors.ts';
+
+/** In the order they joined, so the owner is first. */
+export async function listCollaborators(
+  db: Database,
+  workspaceId: string,
+): Promise<Collaborator[]> {
+  const rows = await db
+    .selectFrom('memberships')
+    .innerJoin('users', 'users.id', 'memberships.user_id')
+    .select(['role', 'id', 'email', 'first_name', 'last_name', 'organization'])
+    .where('workspace_id', '=', workspaceId)
+    .orderBy('memberships.created_at')
+    .execute();
+  return rows.map(({ role, ...user }) => ({ id: user.id, user, role }));
+}
+
+/** A member other than the owner, whose place never changes. */
+export async function findGuest(
+  db: Database,
+  workspaceId: string,
+  userId: string,
+): Promise<Collaborator> {
+  const member = (await listCollaborators(db, workspaceId)).find(({ id }) => id === userId);
+  if (!member) throw notFound('Collaborator');
+  if (member.role === 'OWNER') {
+    throw invalid(null, 'The owner cannot be removed or given another role.');
+  }
+  return member;
+}
+
+/** The database deletes their API keys with them. */
+export async function removeMember(
+  db: Database,
+  workspaceId: string,
+  userId: string,
+): Promise<void> {
+  await db
+    .deleteFrom('memberships')
+    .where('workspace_id', '=', workspaceId)
+    .where('user_id', '=', userId)
+    .execute();
+}

@@ -1,0 +1,76 @@
+import type { WorkspaceAccess } from '../../model/api/workspaces.ts';
+import type { InvitableRole, Role } from '../../model/roles.ts';
+import type { DeviceField } from '../../model/uploadRules.ts';
+
+// Columns are text and integers only, which SQLite and PostgreSQL read alike. Times are ISO 8601 in UTC.
+
+export interface UserRow {
+  id: string;
+  email: string;
+  password_hash: string;
+  first_name: string;
+  last_name: string;
+  organization: string | null;
+  email_verified_at: string | null;
+  preferences: string | null;
+  created_at: string;
+}
+
+export interface WorkspaceRow {
+  id: string;
+  owner_id: string;
+  name: string;
+  description: string | null;
+  preferences: string | null;
+  access: WorkspaceAccess;
+  created_at: string;
+}
+
+export interface FileRow extends Record<DeviceField, string | null> {
+  id: string;
+  workspace_id: string;
+  original_name: string;
+  original_size: number;
+  file_source: 'uploaded' | 'simulated';
+  /** The name and device fields in lower case, since SQL folds only ASCII portably. */
+  search_text: string;
+  uploaded_on: string;
+  last_update_time: string;
+}
+
+export type TokenPurpose = 'session' | 'verify_email' | 'reset_password';
+
+/** A feature adds its own with `declare module '../db/tables.ts' { interface Tables { … } }`. */
+export interface Tables {
+  users: UserRow;
+  user_tokens: { token_hash: string; user_id: string; purpose: TokenPurpose; expires_at: string };
+  workspaces: WorkspaceRow;
+  memberships: { workspace_id: string; user_id: string; role: Role; created_at: string };
+  invites: {
+    id: string;
+    workspace_id: string;
+    token_hash: string;
+    role: InvitableRole;
+    accepted_by: string | null;
+    created_at: string;
+    expires_at: string;
+  };
+  api_keys: {
+    id: string;
+    workspace_id: string;
+    user_id: string;
+    alias: string;
+    key_hash: string;
+    created_at: string;
+  };
+  files: FileRow;
+  mappings: { file_id: string; graph_id: string; mapping: string };
+  feedback: {
+    id: string;
+    user_id: string;
+    message: string;
+    page: string | null;
+    created_at: string;
+  };
+  rate_counts: { bucket: string; hits: number; expires_at: string };
+}

@@ -1,0 +1,108 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { MultipartFile } from '@fastify/multipart';
+import type { FastifyRequest } from 'fastify';
+import { Type } from 'typebox';
+import { text } from '../../model/api/fields.ts';
+import { formatFileSize } from '../../model/fileSize.ts';
+import {
+  DEVICE_FIELD_NAMES,
+  DEVICE_FIELDS,
+  hasHdf5Extension,
+  UNSUPPORTED_FILE,
+  type DeviceField,
+} from '../../model/uploadRules.ts';
+import { ApiError, invalid, refusal } from '../http/errors.ts';
+import { optionalText, requiredText } from '../http/textFields.ts';
+import { jsonChecker } from '../http/validation.ts';
+
+const FILE_FIELD = 'original_file';
+const MAX_NAME_LENGTH = 255;
+/** Room in a request for the text fields and the multipart framing. */
+const FORM_OVERHEAD_BYTES = 1024 * 1024;
+
+export const uploadFormSchema = Type.Object(
+  {
+    [FILE_FIELD]: Type.String({ contentMediaType: 'application/x-hdf5' }),
+    ...Object.fromEntries(
+      DEVICE_FIELD_NAMES.map((name) => {
+        const field = text(DEVICE_FIELDS[name].maxLength);
+        return [name, name === 'device_name' ? field : Type.Optional(field)];
+      }),
+    ),
+  },
+  { description: 'The fields may come before or after the file.' },
+);
+const checkForm = jsonChecker(uploadFormSchema);
+
+export type UploadForm = { original_name: string } & Record<DeviceField, string | null>;
+
+const tooLarge = (limit: number): ApiError =>
+  refusal(
+    413,
+    'too_large',
+    `The file is larger than this server's limit of ${formatFileSize(limit)}.`,
+  );
+
+function fileName({ filename = '' }: MultipartFile): string {
+  // Browsers and curl write a quotation mark in a file's name as %22.
+  const name = optionalText(filename.replaceAll('%22', '"').replaceAll(/\p{Cc}/gu, ' ')) ?? '';
+  if (!hasHdf5Extension(name)) {
+    const { title, message } = UNSUPPORTED_FILE;
+    throw invalid(FILE_FIELD, `${title}. ${message}`, 'unsupported_file_type');
+  }
+  if (name.length > MAX_NAME_LENGTH) {
+    throw invalid(FILE_FIELD, `A file's name must have at most ${MAX_NAME_LENGTH} characters`);
+  }
+  return name;
+}
+
+async function readParts(
+  request: FastifyRequest,
+  path: string,
+  maxBytes: number,
+): Promise<Map<string, unknown>> {
+  const form = new Map<string, unknown>();
+  const limits = { fileSize: maxBytes, fieldSize: 16 * 1024, parts: 50 };
+  for await (const part of request.parts({ limits })) {
+    if (part.type === 'field') {
+      if (part.fieldname !== FILE_FIELD) form.set(part.fieldname, part.value);
+      continue;
+    }
+    if (part.fieldname !== FILE_FIELD || form.has(FILE_FIELD)) {
+      throw invalid(FILE_FIELD, `Send exactly one file, in the field ${FILE_FIELD}`);
+    }
+    form.set(FILE_FIELD, fileName(part));
+    // Left alone, the parser would read on to the end of an oversized file and report it only then.
+    part.file.once('limit', () => part.file.destroy(tooLarge(maxBytes)));
+    await pipeline(part.file, createWriteStream(path, { highWaterMark: 1024 * 1024 }));
+    if (part.file.truncated) throw tooLarge(maxBytes);
+  }
+  return form;
+}
+
+/** Streams the request's file to `path`, and answers the checked form. */
+export async function receiveUpload(
+  request: FastifyRequest,
+  path: string,
+  maxBytes: number,
+): Promise<UploadForm> {
+  if (!request.isMultipart()) {
+    throw refusal(415, 'unsupported_media_type', 'Send the file as multipart/form-data.');
+  }
+  if (Number(request.headers['content-length']) > maxBytes + FORM_OVERHEAD_BYTES) {
+    throw tooLarge(maxBytes);
+  }
+
+  const parts = await readParts(request, path, maxBytes).catch((error: Error) => {
+    // Discard the rest, or a client that is still sending would never read the answer.
+    request.raw.unpipe().resume();
+    if (error instanceof ApiError || 'syscall' in error) throw error;
+    throw invalid(null, `The upload is incomplete or malformed: ${error.message}`, 'parse_error');
+  });
+  const form = Object.fromEntries(parts) as Record<string, string>;
+  checkForm(form);
+  requiredText(form.device_name, 'device_name', 'Device name');
+  const fields = DEVICE_FIELD_NAMES.map((name) => [name, optionalText(form[name])]);
+  return { ...Object.fromEntries(fields), original_name: form[FILE_FIELD] };
+}

@@ -1,0 +1,29 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { ApiError, invalid, refusal } from './errors.ts';
+
+const CODE_BY_STATUS: Record<number, string> = {
+  404: 'not_found',
+  413: 'too_large',
+  415: 'unsupported_media_type',
+};
+
+function toApiError(error: FastifyError): ApiError {
+  if (error instanceof ApiError) return error;
+  if (error.code === 'FST_ERR_CTP_INVALID_JSON_BODY') {
+    return invalid(null, 'The request body is not valid JSON.', 'parse_error');
+  }
+  if (error.code === 'ENOSPC' || error.code === 'SQLITE_FULL') {
+    return refusal(507, 'storage_full', "The server's disk is full.");
+  }
+  const status = error.statusCode ?? 500;
+  if (status >= 400 && status < 500) {
+    return refusal(status, CODE_BY_STATUS[status] ?? 'bad_request', error.message);
+  }
+  return refusal(500, 'error', 'The server failed to handle the request.');
+}
+
+export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const { status, body, headers } = toApiError(error);
+  if (status >= 500) request.log.error({ err: error, req: request }, 'Request failed');
+  void reply.status(status).headers(headers).type('application/json; charset=utf-8').send(body);
+}

@@ -1,0 +1,132 @@
+/** The one place that decides who may do what. Routes name a permission and hold no checks of their own. */
+import {
+  ABILITIES,
+  ROLE_DETAILS,
+  type Abilities,
+  type Ability,
+  type Role,
+} from '../model/roles.ts';
+import type { Caller } from './accounts/caller.ts';
+import type { Database } from './db/database.ts';
+import type { UserRow, WorkspaceRow } from './db/tables.ts';
+import { notFound, refusal, type ApiError } from './http/errors.ts';
+
+interface Rule {
+  /** `null` stands for a visitor of a public workspace. */
+  roles: (Role | null)[];
+  /** Whether an API key may, given that its creator may. */
+  keys: boolean;
+}
+
+const RULES: Record<Ability, Rule> = {
+  read: { roles: ['OWNER', 'EDITOR', 'VIEWER', null], keys: true },
+  uploadFiles: { roles: ['OWNER', 'EDITOR'], keys: true },
+  deleteFiles: { roles: ['OWNER', 'EDITOR'], keys: true },
+  mapGraphs: { roles: ['OWNER', 'EDITOR'], keys: true },
+  editWorkspace: { roles: ['OWNER'], keys: false },
+  deleteWorkspace: { roles: ['OWNER'], keys: false },
+  viewCollaborators: { roles: ['OWNER', 'EDITOR', 'VIEWER'], keys: false },
+  manageCollaborators: { roles: ['OWNER'], keys: false },
+  viewApiKeys: { roles: ['OWNER', 'EDITOR', 'VIEWER'], keys: false },
+  manageApiKeys: { roles: ['OWNER', 'EDITOR'], keys: false },
+  leave: { roles: ['EDITOR', 'VIEWER'], keys: false },
+};
+
+/** Permissions that concern no one workspace. */
+const GENERAL = {
+  anyone: { audience: 'Anyone', anonymous: true, keys: true },
+  accountOrKey: { audience: 'Signed-in users and API keys', anonymous: false, keys: true },
+  account: { audience: 'Signed-in users', anonymous: false, keys: false },
+};
+
+export type Permission = keyof typeof GENERAL | Ability;
+
+/** What a handler learns from its permission having been granted. */
+export type Grant<P extends Permission> = { caller: Caller } & (P extends 'anyone' | 'read'
+  ? unknown
+  : { user: UserRow }) &
+  (P extends Ability ? { workspace: WorkspaceRow; role: Role | null } : unknown);
+
+const isAbility = (permission: Permission): permission is Ability => permission in RULES;
+
+function may(caller: Caller, role: Role | null, ability: Ability): boolean {
+  const { roles, keys } = RULES[ability];
+  return roles.includes(role) && (keys || caller.kind !== 'key');
+}
+
+export function abilitiesOf(caller: Caller, role: Role | null): Abilities {
+  const entries = ABILITIES.map((ability) => [ability, may(caller, role, ability)]);
+  return Object.fromEntries(entries) as Abilities;
+}
+
+export function describePermission(permission: Permission): (typeof GENERAL)['anyone'] {
+  if (!isAbility(permission)) return GENERAL[permission];
+  const { roles, keys } = RULES[permission];
+  const names = roles.map((role) => (role ? ROLE_DETAILS[role].label : 'Public visitor'));
+  return { audience: names.join(', '), anonymous: roles.includes(null), keys };
+}
+
+/** Stops the server from starting with a route that nothing would guard. */
+export function assertEnforceable(permission: Permission, path: string): void {
+  if (!isAbility(permission) && !(permission in GENERAL)) {
+    throw new Error(`The route ${path} declares no permission.`);
+  }
+  if (isAbility(permission) !== path.includes('/:workspace_id/')) {
+    throw new Error(`The route ${path} must have both :workspace_id and an ability, or neither.`);
+  }
+}
+
+function denial(caller: Caller, detail: string): ApiError {
+  if (caller.kind === 'anonymous') return refusal(403, 'not_authenticated', 'Sign in to do this.');
+  return refusal(403, 'permission_denied', detail);
+}
+
+async function roleIn(db: Database, workspaceId: string, caller: Caller): Promise<Role | null> {
+  if (caller.kind === 'anonymous') return null;
+  if (caller.kind === 'key' && caller.workspaceId !== workspaceId) return null;
+  const membership = await db
+    .selectFrom('memberships')
+    .select('role')
+    .where('workspace_id', '=', workspaceId)
+    .where('user_id', '=', caller.user.id)
+    .executeTakeFirst();
+  return membership?.role ?? null;
+}
+
+const NOT_WITH_A_KEY = 'An API key cannot do this.';
+
+/** Reads roles afresh on every request, so a change takes effect on the next one. */
+export async function authorise(
+  db: Database,
+  caller: Caller,
+  permission: Permission,
+  workspaceId = '',
+): Promise<object> {
+  const user = caller.kind === 'anonymous' ? undefined : caller.user;
+  if (!isAbility(permission)) {
+    const { anonymous, keys } = GENERAL[permission];
+    const allowed = { anonymous, key: keys, session: true }[caller.kind];
+    if (!allowed) throw denial(caller, NOT_WITH_A_KEY);
+    return { caller, user };
+  }
+
+  const workspace = await db
+    .selectFrom('workspaces')
+    .selectAll()
+    .where('id', '=', workspaceId)
+    .executeTakeFirst();
+  const role = await roleIn(db, workspaceId, caller);
+  // A private workspace looks exactly like one that does not exist.
+  if (!workspace || (!role && workspace.access === 'PRIVATE')) {
+    throw user ? notFound('Workspace') : denial(caller, '');
+  }
+  if (may(caller, role, permission)) return { caller, user, workspace, role };
+
+  if (RULES[permission].roles.includes(role)) throw denial(caller, NOT_WITH_A_KEY);
+  throw denial(
+    caller,
+    permission === 'leave' && role === 'OWNER'
+      ? 'The owner cannot leave a workspace.'
+      : 'Your role in this workspace does not allow this.',
+  );
+}

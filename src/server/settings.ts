@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { EMAIL_PATTERN } from '../model/accountRules.ts';
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string;
+  /** The origin that users type, where it differs from the one that the server listens on. */
+  publicUrl?: string;
+  /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
+  trustedProxies: string[];
+  maxUploadBytes: number;
+  smtpUrl?: string;
+  mailFrom?: string;
+  contactEmail?: string;
+  registration: 'open' | 'invite';
+  rateLimitFactor: number;
+  logLevel: string;
+}
+
+/** Turns a variable's text into its value, or undefined if it is not what `expected` describes. */
+interface Format<T> {
+  expected: string;
+  parse(text: string): T | undefined;
+}
+
+const integer = (min: number, max = Number.MAX_SAFE_INTEGER): Format<number> => ({
+  expected: `a whole number from ${min} to ${max}`,
+  parse: (text) => (/^\d+$/.test(text) && +text >= min && +text <= max ? +text : undefined),
+});
+
+const oneOf = <T extends string>(...choices: T[]): Format<T> => ({
+  expected: `one of ${choices.join(', ')}`,
+  parse: (text) => choices.find((choice) => choice === text.toLowerCase()),
+});
+
+const anyText: Format<string> = { expected: 'text', parse: (text) => text };
+
+const webOrigin: Format<string> = {
+  expected: 'an http or https address without a path, such as https://separatrix.example.org',
+  parse(text) {
+    const url = URL.parse(text);
+    return url && /^https?:$/.test(url.protocol) && url.pathname === '/' ? url.origin : undefined;
+  },
+};
+
+const smtpAddress: Format<string> = {
+  expected: 'an smtp:// or smtps:// address',
+  parse: (text) => (/^smtps?:\/\//.test(text) && URL.canParse(text) ? text : undefined),
+};
+
+const emailAddress: Format<string> = {
+  expected: 'an e-mail address',
+  parse: (text) => (new RegExp(EMAIL_PATTERN).test(text) ? text : undefined),
+};
+
+const addressList: Format<string[]> = {
+  expected: 'IP addresses or ranges separated by commas, or loopback',
+  parse(text) {
+    const entries = text.split(',').map((entry) => entry.trim());
+    const isAddress = (entry: string): boolean => /^[\da-f]*[.:][\da-f.:]+(\/\d+)?$/i.test(entry);
+    return entries.every((entry) => entry === 'loopback' || isAddress(entry)) ? entries : undefined;
+  },
+};
+
+const UNSUPPORTED = ['DATABASE_URL', 'SEPARATRIX_S3_BUCKET', 'SEPARATRIX_S3_ENDPOINT'];
+
+/** Reads the environment, and throws one error that names every variable at fault. */
+export function readSettings(env: Record<string, string | undefined>): Settings {
+  const faults = UNSUPPORTED.filter((name) => env[name]?.trim()).map(
+    (name) => `${name} is set, but this version stores data only in SQLite and a local folder.`,
+  );
+
+  function read<T>(name: string, format: Format<T>): T | undefined {
+    const text = env[name]?.trim();
+    if (!text) return undefined;
+    const value = format.parse(text);
+    if (value === undefined) faults.push(`${name} must be ${format.expected}.`);
+    return value;
+  }
+
+  const settings: Settings = {
+    port: read('PORT', integer(0, 65_535)) ?? 8080,
+    host: read('HOST', anyText) ?? '127.0.0.1',
+    dataDir: resolve(read('SEPARATRIX_DATA_DIR', anyText) ?? 'separatrix-data'),
+    publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
+    trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
+    maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
+    smtpUrl: read('SMTP_URL', smtpAddress),
+    mailFrom: read('SEPARATRIX_MAIL_FROM', emailAddress),
+    contactEmail: read('SEPARATRIX_CONTACT_EMAIL', emailAddress),
+    registration: read('SEPARATRIX_REGISTRATION', oneOf('open', 'invite')) ?? 'open',
+    rateLimitFactor: read('SEPARATRIX_RATE_LIMIT_FACTOR', integer(1, 1_000_000)) ?? 1,
+    logLevel: read('SEPARATRIX_LOG_LEVEL', oneOf('silent', 'error', 'warn', 'info')) ?? 'warn',
+  };
+  if (faults.length > 0) throw new Error(faults.join('\n'));
+  return settings;
+}
+
+/** Whether only this machine can reach the server. */
+export function isLocalDeployment({ host, publicUrl }: Settings): boolean {
+  const name = publicUrl ? new URL(publicUrl).hostname : host;
+  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(name);
+}

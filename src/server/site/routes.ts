@@ -1,0 +1,44 @@
+import { sql } from 'kysely';
+import { Type } from 'typebox';
+import manifest from '#package.json' with { type: 'json' };
+import { siteConfigSchema } from '../../model/api/site.ts';
+import { isRegistrationOpen } from '../accounts/registration.ts';
+import { route } from '../http/route.ts';
+import { isLocalDeployment } from '../settings.ts';
+
+export const getHealth = route({
+  method: 'GET',
+  path: '/health/',
+  summary: 'Check that the server is ready',
+  permission: 'anyone',
+  response: Type.Object({ status: Type.Literal('ok') }),
+  async handle(_call, { db }) {
+    await sql`select 1`.execute(db);
+    return { status: 'ok' as const };
+  },
+});
+
+export const getConfig = route({
+  method: 'GET',
+  path: '/config/',
+  summary: 'Get the settings that clients need',
+  permission: 'anyone',
+  response: siteConfigSchema,
+  handle: async (_call, { db, settings, mailer }) => ({
+    version: manifest.version,
+    mail: mailer !== undefined,
+    registration_open: await isRegistrationOpen(db, settings),
+    contact_email: settings.contactEmail ?? null,
+    max_upload_bytes: settings.maxUploadBytes,
+    error_reporting: !isLocalDeployment(settings),
+  }),
+});
+
+export const getOpenApi = route({
+  method: 'GET',
+  path: '/openapi.json/',
+  summary: 'Get this reference as an OpenAPI 3.1 document',
+  permission: 'anyone',
+  response: Type.Unsafe<object>({ type: 'object' }),
+  handle: (_call, { openApi }) => openApi,
+});
