@@ -1,6 +1,5 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { Type } from 'typebox';
 import { text } from '../../model/api/fields.ts';
@@ -44,7 +43,7 @@ const tooLarge = (limit: number): ApiError =>
     `The file is larger than this server's limit of ${formatFileSize(limit)}.`,
   );
 
-function fileName({ filename = '' }: MultipartFile): string {
+function fileName(filename = ''): string {
   // Browsers and curl write a quotation mark in a file's name as %22.
   const name = optionalText(filename.replaceAll('%22', '"').replaceAll(/\p{Cc}/gu, ' ')) ?? '';
   if (!hasHdf5Extension(name)) {
@@ -72,7 +71,7 @@ async function readParts(
     if (part.fieldname !== FILE_FIELD || form.has(FILE_FIELD)) {
       throw invalid(FILE_FIELD, `Send exactly one file, in the field ${FILE_FIELD}`);
     }
-    form.set(FILE_FIELD, fileName(part));
+    form.set(FILE_FIELD, fileName(part.filename));
     // Left alone, the parser would read on to the end of an oversized file and report it only then.
     part.file.once('limit', () => part.file.destroy(tooLarge(maxBytes)));
     await pipeline(part.file, createWriteStream(path, { highWaterMark: 1024 * 1024 }));

@@ -41,10 +41,10 @@ export async function openLocalStorage(
   }
 
   return {
-    async withScratchFile(use) {
+    async withScratchFile(task) {
       const path = join(scratch, randomUUID());
       try {
-        return await use(path);
+        return await task(path);
       } finally {
         await removePath(path);
       }
@@ -57,7 +57,7 @@ export async function openLocalStorage(
       await rename(scratchPath, path);
       await flushFolder(dirname(path));
     },
-    withLocalFile: (key, use) => use(join(objects, key)),
+    withLocalFile: (key, task) => task(join(objects, key)),
     read: async (key, range) => (await open(join(objects, key))).createReadStream(range),
     remove: (key) => removePath(join(objects, key)),
     async removeFolder(folder) {

@@ -8,12 +8,12 @@ export interface ByteRange {
 
 /** Where file contents live, by keys of the form `folder/name`. An object never changes once stored. */
 export interface Storage {
-  /** Lends a local path to write to. Whatever `use` leaves there without storing it is removed. */
-  withScratchFile<T>(use: (path: string) => Promise<T>): Promise<T>;
+  /** Lends a local path to write to. Whatever `task` leaves there without storing it is removed. */
+  withScratchFile<T>(task: (path: string) => Promise<T>): Promise<T>;
   /** Moves a scratch file into the store. It is durable when this resolves. */
   store(scratchPath: string, key: string): Promise<void>;
-  /** Lends a local path with the object's content, valid until `use` settles. */
-  withLocalFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T>;
+  /** Lends a local path with the object's content, valid until `task` settles. */
+  withLocalFile<T>(key: string, task: (path: string) => Promise<T>): Promise<T>;
   read(key: string, range?: ByteRange): Promise<Readable>;
   remove(key: string): Promise<void>;
   removeFolder(folder: string): Promise<void>;
