@@ -1,0 +1,17 @@
+// One quad around each capsule: a line segment with round ends, or a dot.
+precision highp float;
+
+attribute vec2 position; // device pixels from the viewport's top left corner
+attribute vec4 capsule;  // this corner along and across the segment; its length; its radius
+attribute vec4 colour;
+
+uniform vec2 viewportSize;
+
+varying vec4 vCapsule;
+varying vec4 vColour;
+
+void main() {
+  vCapsule = capsule;
+  vColour = vec4(colour.rgb * colour.a, colour.a);
+  gl_Position = vec4(vec2(2.0, -2.0) * position / viewportSize + vec2(-1.0, 1.0), 0.0, 1.0);
+}

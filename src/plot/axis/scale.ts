@@ -1,0 +1,48 @@
+import type { Interval } from '../../model/graphs/arrays.ts';
+
+/** Maps `range` in data units to `pixels`. All of it is float64, so deep zooms stay exact. */
+export interface Scale {
+  range: Interval;
+  pixels: [start: number, end: number];
+  log: boolean;
+}
+
+/** NaN for a value that a log scale cannot show. */
+export function pixelMapper({ range, pixels, log }: Scale): (value: number) => number {
+  const [start, end] = pixels;
+  const [min, max] = log ? range.map(Math.log10) : range;
+  const factor = (end - start) / (max - min);
+  if (!log) return (value) => start + (value - min) * factor;
+  return (value) => (value > 0 ? start + (Math.log10(value) - min) * factor : NaN);
+}
+
+export function toValue(
+  { range: [min, max], pixels: [start, end], log }: Scale,
+  pixel: number,
+): number {
+  const fraction = (pixel - start) / (end - start);
+  return log ? min * (max / min) ** fraction : min + (max - min) * fraction;
+}
+
+/** Whether ticks can still be told apart in float64. */
+export function isDrawable([min, max]: Interval, log: boolean): boolean {
+  const size = Math.max(Math.abs(min), Math.abs(max));
+  return max - min > size * 2e-15 && max - min > 1e-290 && size < 1e300 && (!log || min > 0);
+}
+
+/** The range between two pixels, or the present one where that would be too narrow or too wide. */
+export function rangeBetween(scale: Scale, a: number, b: number): Interval {
+  const [first, second] = [toValue(scale, a), toValue(scale, b)];
+  const range: Interval = [Math.min(first, second), Math.max(first, second)];
+  return isDrawable(range, scale.log) ? range : scale.range;
+}
+
+export function panned(scale: Scale, pixels: number): Interval {
+  return rangeBetween(scale, scale.pixels[0] - pixels, scale.pixels[1] - pixels);
+}
+
+/** A factor below 1 zooms in, and the value under `pivot` stays there. */
+export function zoomed(scale: Scale, pivot: number, factor: number): Interval {
+  const [start, end] = scale.pixels.map((pixel) => pivot + (pixel - pivot) * factor);
+  return rangeBetween(scale, start, end);
+}

@@ -1,0 +1,124 @@
+/** Gives each layer of a card its colour, line style and name. */
+import type { MapFrame, Series } from '../../model/graphs/arrays.ts';
+import { formatQuantity } from '../axis/quantity.ts';
+import { union } from '../axis/range.ts';
+import { seriesColour } from '../colours.ts';
+import type { Comparison } from '../compare/comparison.ts';
+import { DASHES, SCREEN_COLOURS } from '../figure/style.ts';
+import { levelsOver, valueExtent } from '../maps/field.ts';
+import type { LineMark, MapMark, Mark } from '../scene.ts';
+import { plain, type RichText } from '../text/richText.ts';
+import type { Layer } from './content.ts';
+import type { CardSpec } from './request.ts';
+
+const MAX_MARKED_POINTS = 100;
+const MIN_POINT_SIZE = 10;
+const FILE_DASHES = Object.values(DASHES);
+
+const signalCount = ({ frame }: Layer): number =>
+  frame.kind === 'lines' ? frame.series.length : 1;
+
+/** Says whatever sets this line apart, also where the chosen label content alone would not. */
+function nameOf(
+  layer: Layer,
+  signal: string,
+  { layers, isDifference }: Comparison,
+  spec: CardSpec,
+): RichText {
+  const { source, time } = layer;
+  const content = spec.settings.legendLabelContent;
+  const family = signalCount(layer) > 1;
+  const showFile =
+    content === 'fileAndSignal' || (content === 'file' && (!family || spec.sources.length > 1));
+  const timesDiffer = layers.some(
+    (other) => other.pinned || Math.abs((other.time ?? NaN) - (time ?? NaN)) > 1e-9,
+  );
+  const notes = [
+    isDifference && 'minus reference',
+    source.flip && 'sign flipped',
+    source.shift !== 0 && `shifted ${formatQuantity(source.shift, 's')}`,
+    timesDiffer &&
+      time !== undefined &&
+      `${layer.pinned ? 'pinned at ' : ''}${formatQuantity(time, 's', time > 1e6 ? 1e-5 : Infinity)}`,
+  ].filter(Boolean);
+  const parts = [
+    showFile && source.fileName,
+    (content !== 'file' || family) && (signal || spec.graph.name),
+  ].filter(Boolean);
+  return [
+    ...plain(parts.join(' · ')),
+    ...(notes.length > 0 ? plain(` (${notes.join(', ')})`) : []),
+  ];
+}
+
+function lineMarks(
+  layer: Layer,
+  all: Series[],
+  comparison: Comparison,
+  spec: CardSpec,
+): LineMark[] {
+  const { settings, scheme, graph } = spec;
+  const type = graph.type.name;
+  const { position } = layer.source;
+  // In a family, colour tells the signals apart and dashes the files.
+  const family = comparison.layers.some((each) => signalCount(each) > 1);
+  const fileDash =
+    family && spec.sources.length > 1 ? FILE_DASHES[position % FILE_DASHES.length] : [];
+  const width = type === 'XY' ? 0 : settings.lineWidth * (layer.pinned ? 0.75 : 1);
+  const markerSize = settings.lineMarkers && !layer.pinned ? settings.lineMarkersSize : 0;
+  return all.map((series, index) => {
+    const isPoint = type === 'XY' || series.x.length === 1;
+    return {
+      kind: 'line',
+      name: nameOf(layer, series.name, comparison, spec),
+      series,
+      sorted: type === '0D',
+      colour: seriesColour(family ? index : position, scheme),
+      width,
+      dash: (layer.pinned ? DASHES.dot : fileDash).map((part) => part * width),
+      // Markers along an outline would bury it.
+      markerSize: isPoint
+        ? Math.max(MIN_POINT_SIZE, settings.lineMarkersSize) * (layer.pinned ? 0.6 : 1)
+        : type === 'PB'
+          ? 0
+          : markerSize,
+      markerLimit: isPoint ? Infinity : MAX_MARKED_POINTS,
+    };
+  });
+}
+
+function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: CardSpec): MapMark {
+  const { settings, scheme } = spec;
+  const { layers, isDifference } = comparison;
+  const alone = layers.filter(({ pinned }) => !pinned).length === 1;
+  const scale = isDifference ? 'diverging' : settings.colorScale;
+  // Files differ in the offset of their flux, so each has its own levels, which its pinned frame shares.
+  const extent = union(
+    layers.flatMap((other) =>
+      other.source === layer.source && other.frame.kind === 'map'
+        ? [valueExtent(other.frame), other.extent?.colour]
+        : [],
+    ),
+  );
+  const aboutZero = isDifference || (scale === 'diverging' && extent[0] < 0 && extent[1] > 0);
+  const style = alone && !layer.pinned ? settings.contourStyle : 'single-color';
+  const pinnedColour =
+    alone && settings.contourStyle === 'filled' ? '#000000' : SCREEN_COLOURS[scheme].ink;
+  return {
+    kind: 'map',
+    name: nameOf(layer, '', comparison, spec),
+    frame,
+    levels: levelsOver(extent, settings.contourLevels, aboutZero),
+    style,
+    scale,
+    colour: layer.pinned ? pinnedColour : seriesColour(layer.source.position, scheme),
+  };
+}
+
+export function marksOf(comparison: Comparison, spec: CardSpec): Mark[] {
+  return comparison.layers.flatMap((layer): Mark[] =>
+    layer.frame.kind === 'map'
+      ? [mapMark(layer, layer.frame, comparison, spec)]
+      : lineMarks(layer, layer.frame.series, comparison, spec),
+  );
+}

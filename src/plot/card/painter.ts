@@ -1,0 +1,104 @@
+/** Draws the cards of a page, and remembers what each shows. */
+import type { GraphArrays } from '../../model/graphs/arrays.ts';
+import { compare } from '../compare/comparison.ts';
+import { layOutFigure, type Figure } from '../figure/figure.ts';
+import { screenStyle } from '../figure/style.ts';
+import type { Rasteriser, RasterJob } from '../gl/rasteriser.ts';
+import type { Loader, Reader } from '../load/loader.ts';
+import type { Measure } from '../text/measure.ts';
+import { typesetterLoading } from '../text/typesetter.ts';
+import { gatherContent, type Content } from './content.ts';
+import { readoutAt } from './readout.ts';
+import type { CardReply, CardRequest, Readout } from './request.ts';
+import { sceneOf } from './scene.ts';
+import { timelineKey, timelineOf } from './timeline.ts';
+
+interface Card {
+  canvas: OffscreenCanvas;
+  figure?: Figure;
+  timelineKey?: string;
+  remarks: string[];
+}
+
+/** Answers every request for arrays with the same ones. */
+function readerOf(arrays: GraphArrays): Reader {
+  return {
+    need: <T>(url: string) => ({ value: (url.includes('arrays/') ? arrays : {}) as T, retries: 0 }),
+    prefetch: () => undefined,
+    peek: () => undefined,
+  };
+}
+
+export class CardPainter {
+  #cards = new Map<string, Card>();
+
+  constructor(
+    private readonly loader: Loader,
+    private readonly rasteriser: Rasteriser,
+    private readonly measure: Measure,
+    /** The card would look different if it were drawn again. */
+    private readonly onStale: (id: string) => void,
+  ) {}
+
+  paint(requests: CardRequest[]): CardReply[] {
+    const contents = requests.map((request) =>
+      request.arrays
+        ? gatherContent(request, readerOf(request.arrays))
+        : this.loader.read(
+            request.id,
+            () => this.onStale(request.id),
+            (reader) => gatherContent(request, reader),
+          ),
+    );
+    const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
+    this.rasteriser.paint(drafts.flatMap(({ job }) => job ?? []));
+    void typesetterLoading()?.then(() => requests.forEach(({ id }) => this.onStale(id)));
+    return drafts.map(({ reply, job }) => ({
+      ...reply,
+      picture: job && { bitmap: job.canvas.transferToImageBitmap(), area: job.figure.area },
+    }));
+  }
+
+  readout(id: string, x: number, y: number): Readout | undefined {
+    const figure = this.#cards.get(id)?.figure;
+    return figure && readoutAt(figure, x, y);
+  }
+
+  /** Lets go of a card's data; its picture stays on the page. */
+  release(id: string): void {
+    this.#cards.delete(id);
+    this.loader.release(id);
+  }
+
+  markAllStale(): void {
+    for (const id of this.#cards.keys()) this.onStale(id);
+  }
+
+  #draft(
+    request: CardRequest,
+    { layers, heads, status }: Content,
+  ): { reply: CardReply; job?: RasterJob } {
+    const { id, ratio } = request;
+    const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), remarks: [] };
+    this.#cards.set(id, card);
+
+    let job: RasterJob | undefined;
+    // While a frame is on its way the last picture stays, rather than one with a file missing.
+    if (layers.length > 0 && status.loading !== 'frames') {
+      const comparison = compare(layers, request);
+      const scene = sceneOf(comparison, request);
+      card.figure = layOutFigure(
+        scene,
+        screenStyle(request.settings, request.scheme),
+        request,
+        this.measure,
+      );
+      card.remarks = comparison.remarks;
+      job = { figure: card.figure, ratio, canvas: card.canvas };
+    }
+    const key = timelineKey(heads);
+    const timeline = key === card.timelineKey ? undefined : timelineOf(heads);
+    card.timelineKey = key;
+    return { reply: { id, status: { ...status, remarks: card.remarks }, timeline }, job };
+  }
+}

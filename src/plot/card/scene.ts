@@ -1,0 +1,123 @@
+/** Builds a card's scene: which variable goes on which axis, and over what range. */
+import type { Interval } from '../../model/graphs/arrays.ts';
+import type { GraphTemplate, GraphType, Variable } from '../../model/graphs/template.ts';
+import { drawable, EMPTY, extentOf, padded, union } from '../axis/range.ts';
+import { isDrawable } from '../axis/scale.ts';
+import type { Comparison } from '../compare/comparison.ts';
+import { extremesFinder } from '../lines/pyramid.ts';
+import type { Axis, Mark, Quantity, Scene } from '../scene.ts';
+import { indicesWithin } from '../search.ts';
+import type { Layer } from './content.ts';
+import { marksOf } from './marks.ts';
+import type { CardSpec } from './request.ts';
+
+const AXIS_VARIABLES: Record<GraphType, [across: Variable, upwards: Variable]> = {
+  '0D': ['x', 'y'],
+  '1D': ['extra_dimension', 'y'],
+  '2D': ['extra_dimension1', 'extra_dimension2'],
+  '3D': ['extra_dimension1', 'extra_dimension2'],
+  PB: ['y1', 'y2'],
+  XY: ['y1', 'y2'],
+};
+
+function templateLabel(graph: GraphTemplate, variable: Variable): string {
+  if (variable === 'y1') return 'R';
+  if (variable === 'y2') return 'Z';
+  return graph[`${variable}_label` as 'x_label'] ?? '';
+}
+
+/** Where files differ, as in their radial coordinate, the label names each. */
+function quantityOf(
+  variable: Variable,
+  { layers, isDifference }: Comparison,
+  graph: GraphTemplate,
+): Quantity {
+  const notes = layers.map(({ axes }) => axes[variable]);
+  const distinct = (texts: string[]): string => [...new Set(texts)].filter(Boolean).join(' or ');
+  const label = distinct(notes.map((note) => note?.label ?? templateLabel(graph, variable)));
+  const units = new Set(notes.map((note) => note?.unit ?? ''));
+  return {
+    label: isDifference && variable === 'y' ? `Δ ${label}` : label,
+    unit: units.size === 1 ? [...units][0] : 'mixed units',
+    assumed: notes.some((note) => note?.assumed),
+  };
+}
+
+const ends = (axis: Float64Array): Interval => [axis[0], axis[axis.length - 1]];
+
+function acrossExtent(mark: Mark, log: boolean): Interval {
+  if (mark.kind === 'map') return ends(mark.frame.r);
+  return mark.sorted && !log && mark.series.x.length > 0
+    ? ends(mark.series.x)
+    : extentOf(mark.series.x, log ? 0 : -Infinity);
+}
+
+/** Of what lies within `window` across, with its error bars. */
+function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
+  if (mark.kind === 'map') return ends(mark.frame.z);
+  const { x, y, error } = mark.series;
+  const floor = log ? 0 : -Infinity;
+  if (mark.sorted && !error) {
+    const [first, end] = indicesWithin(x, window);
+    // Between two samples, the line still crosses the view.
+    const [from, to] =
+      end - first < 2 ? [Math.max(0, first - 1), Math.min(x.length, end + 1)] : [first, end];
+    const extent = extremesFinder(y)(from, to);
+    return extent[0] > floor ? extent : extentOf(y, floor, from, to);
+  }
+  const inView = y.map((value, i) => (x[i] >= window[0] && x[i] <= window[1] ? value : NaN));
+  const tips = error
+    ? [
+        inView.map((value, i) => value - error.below[i]),
+        inView.map((value, i) => value + error.above[i]),
+      ]
+    : [];
+  return union([inView, ...tips].map((values) => extentOf(values, floor)));
+}
+
+function fixedExtents(layers: Layer[], side: 'horizontal' | 'vertical', log: boolean): Interval[] {
+  return layers.map(({ extent }) => {
+    const range = extent?.[side] ?? EMPTY;
+    return log && range[0] <= 0 ? [Infinity, range[1]] : range;
+  });
+}
+
+export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
+  const { graph } = spec;
+  const type = graph.type.name;
+  const { layers } = comparison;
+  const marks = marksOf(comparison, spec);
+  const [across, upwards] = AXIS_VARIABLES[type].map((variable) =>
+    quantityOf(variable, comparison, graph),
+  );
+  const isMap = type === '2D' || type === '3D';
+  const isLine = type === '0D' || type === '1D';
+  const [logX, logY] = [isLine && !!spec.logX, isLine && !!spec.logY];
+  const chosen = (range: Interval | undefined, log: boolean): Interval | undefined =>
+    range && isDrawable(range, log) ? range : undefined;
+
+  const xExtent = union([
+    ...marks.map((mark) => acrossExtent(mark, logX)),
+    ...fixedExtents(layers, 'horizontal', logX),
+  ]);
+  const xRange =
+    chosen(spec.x, logX) ?? (isMap || type === '0D' ? drawable : padded)(xExtent, logX);
+  const window: Interval = isLine ? xRange : [-Infinity, Infinity];
+  const yExtent = union([
+    ...marks.map((mark) => upwardsExtent(mark, window, logY)),
+    ...fixedExtents(layers, 'vertical', logY),
+  ]);
+  const yRange = chosen(spec.y, logY) ?? (isMap ? drawable : padded)(yExtent, logY);
+
+  const x: Axis = { ...across, range: xRange, log: logX };
+  const y: Axis = { ...upwards, range: yRange, log: logY };
+  // A map over other coordinates than lengths, such as a spectrogram, fills its card.
+  const equalAspect = !isLine && x.unit === y.unit && (x.unit === 'm' || !isMap);
+  return {
+    x,
+    y,
+    marks,
+    equalAspect,
+    value: isMap ? quantityOf('y', comparison, graph) : undefined,
+  };
+}

@@ -1,0 +1,96 @@
+import { gatherContent, type Content } from '../card/content.ts';
+import type { CardSpec } from '../card/request.ts';
+import { sceneOf } from '../card/scene.ts';
+import { compare } from '../compare/comparison.ts';
+import { layOutFigure, type Figure } from '../figure/figure.ts';
+import { imageStyle } from '../figure/style.ts';
+import type { Rasteriser } from '../gl/rasteriser.ts';
+import type { Loader } from '../load/loader.ts';
+import { EXACT_SAMPLES } from '../load/traces.ts';
+import type { Scene } from '../scene.ts';
+import type { Measure } from '../text/measure.ts';
+import { flatten } from '../text/richText.ts';
+import { typesetterLoading } from '../text/typesetter.ts';
+import { toCsv } from './csv.ts';
+import { restyled, sizeProblem, type ImageDefaults, type ImageRequest } from './image.ts';
+import { toSvg } from './svg.ts';
+
+const LOSSY_QUALITY = 0.95;
+
+/** Makes files of a card, once all its data is here. */
+export class Exporter {
+  constructor(
+    private readonly loader: Loader,
+    private readonly rasteriser: Rasteriser,
+    private readonly measure: Measure,
+  ) {}
+
+  async image(request: ImageRequest): Promise<Blob> {
+    const { image } = request;
+    const problem = sizeProblem(image);
+    if (problem) throw new Error(problem);
+    const figure = await this.#figure(request);
+    if (image.format === 'svg')
+      return new Blob([toSvg(figure, image.scale, this.measure)], { type: 'image/svg+xml' });
+
+    // JPEG has no transparency, and would show black through.
+    if (image.format === 'jpeg') figure.under.unshift({ ...figure.under[0], colour: '#ffffff' });
+    const canvas = new OffscreenCanvas(1, 1);
+    this.rasteriser.paint([{ figure, ratio: image.scale, canvas }]);
+    const blob = await canvas.convertToBlob({
+      type: `image/${image.format}`,
+      quality: LOSSY_QUALITY,
+    });
+    if (blob.type !== `image/${image.format}`)
+      throw new Error(`This browser cannot write ${image.format} images.`);
+    return blob;
+  }
+
+  /** The texts and colours that an export has unless they are changed. */
+  async defaults(spec: CardSpec): Promise<ImageDefaults> {
+    const { x, y, value, marks } = await this.#scene(spec);
+    const series = marks.map(({ name, colour }) => ({ name: flatten(name), colour }));
+    return { x: x.label, y: y.label, value: value?.label, series };
+  }
+
+  async table(spec: CardSpec): Promise<Blob> {
+    const { layers } = await this.#content(spec, true);
+    if (layers.some(({ decimated }) => decimated)) {
+      throw new Error(
+        `A table holds at most ${EXACT_SAMPLES.toLocaleString('en')} samples of one file. Zoom in to a shorter time.`,
+      );
+    }
+    const comparison = compare(layers, spec);
+    const csv = toCsv(
+      sceneOf(comparison, spec),
+      comparison.layers,
+      spec.graph.type.name === '0D' ? spec.x : undefined,
+    );
+    return new Blob([csv], { type: 'text/csv' });
+  }
+
+  async #figure(request: ImageRequest): Promise<Figure> {
+    const { spec, image, texts } = request;
+    const scene = await this.#scene(spec);
+    const style = imageStyle(image, spec.settings, texts.title || spec.graph.name);
+    const layOut = (): Figure => layOutFigure(restyled(scene, request), style, image, this.measure);
+    const figure = layOut();
+    return typesetterLoading()?.then(layOut) ?? figure;
+  }
+
+  async #scene(card: CardSpec): Promise<Scene> {
+    const spec: CardSpec = { ...card, scheme: 'light' };
+    return sceneOf(compare((await this.#content(spec)).layers, spec), spec);
+  }
+
+  async #content(spec: CardSpec, exact?: boolean): Promise<Content> {
+    const content = await this.loader.settle((reader) => {
+      const found = gatherContent(spec, reader, exact);
+      return found.status.loading ? undefined : found;
+    });
+    const [failure] = content.status.failures;
+    // A figure that silently lacked one of its files would mislead.
+    if (failure) throw new Error(`${failure.fileName}: ${failure.message}`);
+    return content;
+  }
+}

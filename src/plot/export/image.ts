@@ -1,0 +1,70 @@
+/** A card restyled for a paper. */
+import type { ImageSettings } from '../../model/graphs/settings.ts';
+import type { CardSpec } from '../card/request.ts';
+import type { Mark, Scene } from '../scene.ts';
+import { tex } from '../text/richText.ts';
+
+/** What browsers can hold in one canvas and encode in every format. */
+export const MAX_RASTER_SIDE = 16_000;
+export const MAX_RASTER_PIXELS = 100e6;
+
+/** Texts for this export alone. One that is empty or left out stays as on the card. */
+export interface ImageTexts {
+  title?: string;
+  x?: string;
+  y?: string;
+  value?: string;
+  series?: Record<number, string>;
+}
+
+export interface ImageDefaults extends Pick<ImageTexts, 'x' | 'y' | 'value'> {
+  series: { name: string; colour: string }[];
+}
+
+export interface ImageRequest {
+  spec: CardSpec;
+  image: ImageSettings;
+  texts: ImageTexts;
+}
+
+/** Why a raster image of this size cannot be made, if it cannot. */
+export function sizeProblem({ format, width, height, scale }: ImageSettings): string | undefined {
+  const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
+  if (
+    format === 'svg' ||
+    (Math.max(across, down) <= MAX_RASTER_SIDE && across * down <= MAX_RASTER_PIXELS)
+  )
+    return undefined;
+  return `${across} × ${down} px is too large for a raster image, which can have ${MAX_RASTER_SIDE} px a side and ${MAX_RASTER_PIXELS / 1e6} megapixels in all. Lower the size or the scale, or choose SVG.`;
+}
+
+function restyledMark(mark: Mark, index: number, { image, texts }: ImageRequest): Mark {
+  const {
+    color = mark.colour,
+    lineDrawMode,
+    markerSize,
+  } = { ...image.series, ...image.series.overrides[index] };
+  const typed = texts.series?.[index];
+  const named = { ...mark, colour: color, name: typed ? tex(typed) : mark.name };
+  if (named.kind === 'map') return named;
+  // Lone points have no line to draw.
+  if (named.markerLimit === Infinity)
+    return { ...named, markerSize: Math.max(named.markerSize, markerSize) };
+  return {
+    ...named,
+    width: lineDrawMode === 'markers' ? 0 : named.width,
+    markerSize: lineDrawMode === 'lines' ? 0 : markerSize,
+    markerLimit: Infinity,
+  };
+}
+
+export function restyled(scene: Scene, request: ImageRequest): Scene {
+  const { texts } = request;
+  return {
+    ...scene,
+    x: { ...scene.x, label: texts.x || scene.x.label },
+    y: { ...scene.y, label: texts.y || scene.y.label },
+    value: scene.value && { ...scene.value, label: texts.value || scene.value.label },
+    marks: scene.marks.map((mark, index) => restyledMark(mark, index, request)),
+  };
+}

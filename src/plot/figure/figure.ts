@@ -1,0 +1,130 @@
+/** Places a scene's plot area, axes, legend and colour bar in a given size. */
+import type { Interval } from '../../model/graphs/arrays.ts';
+import type { Scale } from '../axis/scale.ts';
+import { ticksOf } from '../axis/ticks.ts';
+import type { Axis, Scene } from '../scene.ts';
+import type { Measure } from '../text/measure.ts';
+import { tex } from '../text/richText.ts';
+import { bottomAxis, bottomAxisHeight, gridLines, sideAxis, sideAxisWidth } from './axes.ts';
+import { layOutColourBar } from './colourBar.ts';
+import { layOutLegend } from './legend.ts';
+import { outline, type PlotArea, type Rect, type Shape } from './shapes.ts';
+import type { FigureStyle } from './style.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Figure extends Size {
+  scene: Scene;
+  area: PlotArea;
+  /** Drawn before and after the marks. */
+  under: Shape[];
+  over: Shape[];
+}
+
+/** An R–Z plot is at least this wide for its height, and the reverse, to leave room for ticks. */
+const MIN_ASPECT = 0.45;
+const MIN_SIDE = 10;
+
+const span = ({ range }: Axis): number => range[1] - range[0];
+
+function widened(axis: Axis, length: number): Axis {
+  const extra = Math.max(0, length - span(axis)) / 2;
+  const range: Interval = [axis.range[0] - extra, axis.range[1] + extra];
+  return { ...axis, range };
+}
+
+/** The largest rectangle of whole pixels in `room` on which a metre is as long across as upwards. */
+function atEqualAspect(room: Rect, x: Axis, y: Axis): [Rect, Axis, Axis] {
+  const [spanX, spanY] = [
+    Math.max(span(x), MIN_ASPECT * span(y)),
+    Math.max(span(y), MIN_ASPECT * span(x)),
+  ];
+  const pixelsPerUnit = Math.min(room.width / spanX, room.height / spanY);
+  const [width, height] = [spanX, spanY].map((length) => Math.ceil(length * pixelsPerUnit - 1e-6));
+  const rect = {
+    x: room.x + Math.round((room.width - width) / 2),
+    y: room.y + Math.round((room.height - height) / 2),
+    width,
+    height,
+  };
+  return [rect, widened(x, width / pixelsPerUnit), widened(y, height / pixelsPerUnit)];
+}
+
+export function layOutFigure(
+  scene: Scene,
+  style: FigureStyle,
+  size: Size,
+  measure: Measure,
+): Figure {
+  const { margin, fontSize, title } = style;
+  const top = margin.top + (title?.height ?? 0);
+  const inner: Rect = {
+    x: margin.left,
+    y: top,
+    width: size.width - margin.left - margin.right,
+    height: size.height - top - margin.bottom,
+  };
+  const tickCount = (pixels: number, ems: number): number =>
+    Math.min(10, Math.floor(pixels / (ems * fontSize)));
+  const rowCount = tickCount(inner.height - 4 * fontSize, 3.6);
+
+  const legend = layOutLegend(scene.marks, style, inner, measure);
+  const colourBar = layOutColourBar(scene, style, rowCount, measure);
+  const left = sideAxisWidth(ticksOf(scene.y, rowCount), style, measure);
+  const below = bottomAxisHeight(ticksOf(scene.x, 2), style);
+  const above = Math.ceil(fontSize / 2);
+  const right = colourBar?.width ?? Math.ceil(fontSize / 2);
+  const room: Rect = {
+    x: Math.round(inner.x + left),
+    y: Math.round(inner.y + legend.room.top + above),
+    width: Math.max(MIN_SIDE, Math.round(inner.width - left - right - legend.room.right)),
+    height: Math.max(
+      MIN_SIDE,
+      Math.round(inner.height - legend.room.top - legend.room.bottom - above - below),
+    ),
+  };
+
+  const [rect, xAxis, yAxis] = scene.equalAspect
+    ? atEqualAspect(room, scene.x, scene.y)
+    : [room, scene.x, scene.y];
+  const x: Scale = { range: xAxis.range, log: xAxis.log, pixels: [rect.x, rect.x + rect.width] };
+  const y: Scale = { range: yAxis.range, log: yAxis.log, pixels: [rect.y + rect.height, rect.y] };
+  const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5));
+  const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3)));
+
+  const over: Shape[] = [
+    outline(rect, style.frame),
+    ...bottomAxis(xTicks, x, rect, style),
+    ...sideAxis(yTicks, y, rect, -left, style),
+    ...(colourBar?.draw(rect) ?? []),
+    ...legend.draw({
+      x: rect.x,
+      y: rect.y - above,
+      width: rect.width + right,
+      height: above + rect.height + below,
+    }),
+  ];
+  if (title) {
+    const at = { x: rect.x + rect.width / 2, y: margin.top + title.height / 2 + rect.y - room.y };
+    over.push({
+      kind: 'text',
+      text: tex(title.text),
+      ...at,
+      align: 'middle',
+      size: title.size,
+      colour: style.ink,
+    });
+  }
+  const under: Shape[] = [
+    {
+      kind: 'rect',
+      rect: { x: 0, y: 0, width: size.width, height: size.height },
+      colour: style.background,
+    },
+    ...gridLines([xTicks, x], [yTicks, y], rect, style),
+  ];
+  return { width: size.width, height: size.height, scene, area: { rect, x, y }, under, over };
+}

@@ -1,0 +1,56 @@
+/** Drawing primitives, in CSS pixels from the figure's top left corner. */
+import type { Scale } from '../axis/scale.ts';
+import type { RichText } from '../text/richText.ts';
+
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface PlotArea {
+  rect: Rect;
+  x: Scale;
+  y: Scale;
+}
+
+/** `points` holds x, y pairs; in a path, a NaN pair lifts the pen. */
+export type Stroke =
+  | { kind: 'path'; points: number[]; colour: string; width: number; dash: number[] }
+  | { kind: 'dots'; points: number[]; colour: string; width: number };
+
+export interface TextShape {
+  kind: 'text';
+  text: RichText;
+  /** Of the text's middle height, at the place that `align` names. */
+  x: number;
+  y: number;
+  align: 'start' | 'middle' | 'end';
+  size: number;
+  colour: string;
+  /** Reads upwards. */
+  turned?: boolean;
+}
+
+export type Shape = Stroke | TextShape | { kind: 'rect'; rect: Rect; colour: string };
+
+/** From the middle of a line of text down to its baseline, in em. */
+export const BASELINE = 0.36;
+export const ALIGN_SHIFT = { start: 0, middle: 0.5, end: 1 };
+
+export function inflate({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function hairlines(points: number[], colour: string, dash: number[] = []): Stroke {
+  return { kind: 'path', points, colour, width: 1, dash };
+}
+
+export function outline(rect: Rect, colour: string): Stroke {
+  const { x, y, width, height } = inflate(rect, 0.5);
+  return hairlines([x, y, x + width, y, x + width, y + height, x, y + height, x, y], colour);
+}
+
+/** The centre of the pixel that holds a coordinate, where a hairline is sharp. */
+export const crisp = (coordinate: number): number => Math.floor(coordinate) + 0.5;

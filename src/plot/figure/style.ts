@@ -1,0 +1,81 @@
+import type { GraphSettings, ImageSettings } from '../../model/graphs/settings.ts';
+import type { Scheme } from '../colours.ts';
+
+export type DashType = ImageSettings['grid']['dashType'];
+
+/** Lengths of dash and gap, in line widths. */
+export const DASHES: Record<DashType, number[]> = {
+  solid: [],
+  dash: [4, 3],
+  dot: [0.5, 2.5],
+  dashdot: [4, 2.5, 0.5, 2.5],
+  longdash: [8, 3],
+  longdashdot: [8, 2.5, 0.5, 2.5],
+};
+
+export interface FigureStyle {
+  background: string;
+  ink: string;
+  frame: string;
+  fontSize: number;
+  margin: { top: number; right: number; bottom: number; left: number };
+  /** `height` is the room that it takes above the plot. */
+  title?: { text: string; size: number; height: number };
+  axisLabels: boolean;
+  grid: { colour: string; vertical: boolean; horizontal: boolean; dash: DashType };
+  legend?: {
+    position: GraphSettings['legendPosition'];
+    flow: GraphSettings['legendFlow'];
+    maxRows: number;
+  };
+}
+
+export const SCREEN_COLOURS: Record<
+  Scheme,
+  { background: string; ink: string; frame: string; grid: string }
+> = {
+  light: { background: '#ffffff', ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
+  dark: { background: '#242424', ink: '#c9c9c9', frame: '#5c5c5c', grid: '#383838' },
+};
+
+function legendOf(settings: GraphSettings, maxRows: number): FigureStyle['legend'] {
+  return { position: settings.legendPosition, flow: settings.legendFlow, maxRows };
+}
+
+export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyle {
+  const { grid, ...colours } = SCREEN_COLOURS[scheme];
+  return {
+    ...colours,
+    fontSize: 11,
+    margin: { top: 4, right: 10, bottom: 6, left: 8 },
+    axisLabels: settings.axesLabels,
+    grid: {
+      colour: grid,
+      vertical: settings.plotGrid,
+      horizontal: settings.plotGrid,
+      dash: 'solid',
+    },
+    legend: settings.legend ? legendOf(settings, 2) : undefined,
+  };
+}
+
+export function imageStyle(
+  image: ImageSettings,
+  settings: GraphSettings,
+  title: string,
+): FigureStyle {
+  const { color, vertical, horizontal, dashType } = image.grid;
+  return {
+    background: image.background.color,
+    ink: image.font.color,
+    frame: image.font.color,
+    fontSize: image.font.size,
+    margin: image.margin,
+    title: image.title.show
+      ? { text: title, size: image.title.font.size, height: image.margin.titleTopBuffer }
+      : undefined,
+    axisLabels: true,
+    grid: { colour: color, vertical, horizontal, dash: dashType },
+    legend: image.legend.show ? legendOf(settings, 10) : undefined,
+  };
+}

@@ -1,0 +1,142 @@
+import type REGL from 'regl';
+import frag from '../../../shaders/map.frag?raw';
+import vert from '../../../shaders/map.vert?raw';
+import type { MapFrame } from '../../model/graphs/arrays.ts';
+import { colourBytes } from '../colours.ts';
+import type { PlotArea } from '../figure/shapes.ts';
+import { coverOf, indexLookup, isEven, packCells, thinned } from '../maps/cells.ts';
+import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
+import type { MapMark } from '../scene.ts';
+import { PREMULTIPLIED_BLEND, type Target } from './target.ts';
+
+const TEXTURES = ['cells', 'palette', 'columns', 'rows'] as const;
+const NUMBERS = [
+  'clipBox',
+  'indexBox',
+  'cellCount',
+  'bandCount',
+  'lineRadius',
+  'indexPerPixel',
+] as const;
+type Textures = Record<(typeof TEXTURES)[number], REGL.Texture2D>;
+type Props = Textures &
+  Record<(typeof NUMBERS)[number], number | number[]> &
+  Pick<Target, 'viewport'>;
+
+/** The textures of one map, and what they hold now. */
+interface Slot {
+  textures: Textures;
+  frame?: MapFrame;
+  levelsKey?: string;
+  paletteKey?: string;
+}
+
+/** Maps that are drawn in one pass take different slots, so that no upload waits for a draw. */
+export type MapPainter = (mark: MapMark, slot: number, area: PlotArea, target: Target) => void;
+
+export function mapPainter(regl: REGL.Regl): MapPainter {
+  const corner = regl.buffer([0, 0, 1, 0, 0, 1, 1, 1]);
+  const commands = new Map<string, REGL.DrawCommand>();
+  const slots: Slot[] = [];
+  let scratch = new Float32Array(0);
+
+  function commandFor(filled: boolean, uneven: boolean): REGL.DrawCommand {
+    const defines = `${filled ? '#define FILLED\n' : ''}${uneven ? '#define UNEVEN\n' : ''}`;
+    if (!commands.has(defines)) {
+      const uniforms = [...TEXTURES, ...NUMBERS].map((name) => [
+        name,
+        regl.prop<Props, keyof Props>(name),
+      ]);
+      const command = regl({
+        vert: defines + vert,
+        frag: defines + frag,
+        attributes: { corner: { buffer: corner, size: 2 } },
+        uniforms: Object.fromEntries(uniforms),
+        viewport: regl.prop<Props, 'viewport'>('viewport'),
+        count: 4,
+        primitive: 'triangle strip',
+        // A filled map is always the first mark, with nothing under it to blend with.
+        blend: filled ? { enable: false } : PREMULTIPLIED_BLEND,
+        depth: { enable: false },
+      });
+      commands.set(defines, command);
+    }
+    return commands.get(defines)!;
+  }
+
+  function upload(
+    texture: REGL.Texture2D,
+    data: Float32Array,
+    width: number,
+    height: number,
+  ): void {
+    if (texture.type === 'float32' && texture.width === width && texture.height === height)
+      texture.subimage({ data, width, height });
+    else texture({ data, width, height, type: 'float' });
+  }
+
+  function fill(slot: Slot, mark: MapMark, frame: MapFrame): void {
+    const { levels } = mark;
+    const levelsKey = `${levels.range.join()},${levels.count}`;
+    if (slot.frame !== frame || slot.levelsKey !== levelsKey) {
+      const [width, height] = [frame.r.length - 1, frame.z.length - 1];
+      if (scratch.length < 4 * width * height) scratch = new Float32Array(4 * width * height);
+      packCells(frame, levels, scratch);
+      upload(slot.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
+    }
+    const paletteKey = [mark.style, mark.scale, mark.colour, levels.count].join();
+    if (slot.paletteKey !== paletteKey) {
+      slot.textures.palette({
+        data: new Uint8Array(paletteOf(mark).flatMap(colourBytes)),
+        width: levels.count,
+        height: 1,
+      });
+    }
+    Object.assign(slot, { frame, levelsKey, paletteKey });
+  }
+
+  function paint(
+    mark: MapMark,
+    index: number,
+    area: PlotArea,
+    { region, ratio, viewport }: Target,
+  ): void {
+    const frame = thinned(mark.frame, regl.limits.maxTextureSize);
+    const across = coverOf(frame.r, area.x, ratio, region.x, region.width);
+    const up = coverOf(frame.z, area.y, ratio, region.y, region.height);
+    const [width, height] = [across.to - across.from, up.from - up.to];
+    if (!(width > 0 && height > 0)) return;
+
+    slots[index] ??= {
+      textures: Object.fromEntries(TEXTURES.map((name) => [name, regl.texture()])) as Textures,
+    };
+    const { textures } = slots[index];
+    fill(slots[index], mark, frame);
+    const uneven = !isEven(frame.r) || !isEven(frame.z);
+    if (uneven) {
+      upload(textures.columns, indexLookup(across), width, 1);
+      upload(textures.rows, indexLookup(up), height, 1);
+    }
+    const clipX = (pixel: number): number => (2 * (pixel - region.x)) / region.width - 1;
+    const clipY = (pixel: number): number => 1 - (2 * (pixel - region.y)) / region.height;
+    const indexBox = [
+      across.indexAt(across.from),
+      up.indexAt(up.from),
+      across.indexAt(across.to),
+      up.indexAt(up.to),
+    ];
+    const props: Props = {
+      ...textures,
+      viewport,
+      clipBox: [clipX(across.from), clipY(up.from), clipX(across.to), clipY(up.to)],
+      indexBox,
+      indexPerPixel: [(indexBox[2] - indexBox[0]) / width, (indexBox[3] - indexBox[1]) / height],
+      cellCount: [frame.r.length - 1, frame.z.length - 1],
+      bandCount: mark.levels.count,
+      lineRadius: (ISOLINE_WIDTH[mark.style] * ratio) / 2,
+    };
+    commandFor(mark.style === 'filled', uneven)(props);
+  }
+
+  return paint;
+}

@@ -1,0 +1,17 @@
+import type REGL from 'regl';
+import type { Rect } from '../figure/shapes.ts';
+
+/** Where a part of a figure goes in the atlas. */
+export interface Target {
+  /** The part, in whole device pixels from the figure's top left corner. */
+  region: Rect;
+  /** Device pixels per CSS pixel. */
+  ratio: number;
+  /** Of the same size, measured from the atlas's bottom left corner. */
+  viewport: Rect;
+}
+
+export const PREMULTIPLIED_BLEND: REGL.BlendingOptions = {
+  enable: true,
+  func: { src: 'one', dst: 'one minus src alpha' },
+};

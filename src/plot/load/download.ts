@@ -1,0 +1,35 @@
+import { decode } from 'cbor-x/decode';
+import type { ArraysQuery } from '../../model/graphs/arrays.ts';
+import { Refusal, type Download } from './loader.ts';
+
+/** One graph of one file. */
+export interface GraphAddress {
+  /** Ends with a slash. */
+  url: string;
+  /** Changes when the file's mapping does. */
+  version: string;
+}
+
+export function arraysUrl({ url, version }: GraphAddress, query: ArraysQuery): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `${url}arrays/?${new URLSearchParams([...given, ['v', version]]).toString()}`;
+}
+
+export function extentUrl({ url, version }: GraphAddress): string {
+  return `${url}extent/?${new URLSearchParams({ v: version }).toString()}`;
+}
+
+export async function download(url: string): Promise<Download> {
+  const response = await fetch(url);
+  const type = response.headers.get('content-type') ?? '';
+  if (type.startsWith('application/cbor')) {
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    return { value: decode(bytes), bytes: bytes.length };
+  }
+  const body = type.startsWith('application/json') ? await response.json() : undefined;
+  if (response.ok && body) return { value: body, bytes: JSON.stringify(body).length };
+  const message = body?.errors?.[0]?.detail ?? `The server answered ${response.status}.`;
+  throw response.status < 500 && response.status !== 429
+    ? new Refusal(message)
+    : new Error(message);
+}

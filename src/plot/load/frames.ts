@@ -1,0 +1,59 @@
+/** Frames arrive in windows, the next one ahead of the play head. */
+import type { Frame, FrameArrays } from '../../model/graphs/arrays.ts';
+import { arraysUrl, type GraphAddress } from './download.ts';
+import type { Lookup, Reader } from './loader.ts';
+
+const WINDOW_BYTES = 2 * 2 ** 20;
+const MAX_WINDOW_FRAMES = 256;
+
+/** The first frame, with the times of all. */
+export function readHead(
+  reader: Reader,
+  address: GraphAddress,
+  slice?: number,
+): Lookup<FrameArrays> {
+  return reader.need(arraysUrl(address, { start: 0, count: 1, slice }));
+}
+
+function windowLength(frame: Frame): number {
+  const bytes =
+    frame.kind === 'map'
+      ? frame.values.byteLength
+      : frame.series.reduce((sum, { y }) => sum + 2 * y.byteLength, 1);
+  return Math.min(Math.max(Math.floor(WINDOW_BYTES / bytes), 1), MAX_WINDOW_FRAMES);
+}
+
+export interface FramePlace {
+  index: number;
+  slice?: number;
+  playing: boolean;
+}
+
+export function readFrame(
+  reader: Reader,
+  address: GraphAddress,
+  head: FrameArrays,
+  place: FramePlace,
+): Lookup<Frame> {
+  const { index, slice, playing } = place;
+  const length = windowLength(head.frames[0]);
+  const first = index - (index % length);
+  const end = Math.min(first + length, head.frameCount);
+  const urlFrom = (start: number): string =>
+    arraysUrl(address, { start, count: length - (start % length), slice });
+
+  if (playing && head.frameCount > 1) {
+    reader.prefetch(urlFrom(first));
+    reader.prefetch(urlFrom(end % head.frameCount));
+  }
+  if (index === 0) return { value: head.frames[0], retries: 0 };
+
+  // The server may send fewer frames than were asked for.
+  for (let start = first; ;) {
+    const { value: window, ...state } = reader.need<FrameArrays>(urlFrom(start));
+    if (!window) return state;
+    if (index < start + window.frames.length)
+      return { value: window.frames[index - start], retries: 0 };
+    start += window.frames.length;
+  }
+}

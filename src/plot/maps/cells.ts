@@ -1,0 +1,93 @@
+/** A map as the fragment shader wants it. */
+import type { MapFrame } from '../../model/graphs/arrays.ts';
+import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
+import { memoise } from '../memo.ts';
+import type { Levels } from '../scene.ts';
+import { fractionalIndex } from '../search.ts';
+
+const MISSING = -1e30;
+
+/** The corners of each cell side by side, in bands above the lowest level: one fetch then serves a pixel. */
+export function packCells(
+  { r, z, values, offset }: MapFrame,
+  { range, count }: Levels,
+  into: Float32Array,
+): void {
+  const origin = range[0] - offset;
+  const perUnit = count / (range[1] - range[0]);
+  const width = r.length;
+  let at = 0;
+  for (let row = 0; row < (z.length - 1) * width; row += width) {
+    let lowLeft = (values[row] - origin) * perUnit;
+    let highLeft = (values[row + width] - origin) * perUnit;
+    for (let node = row + 1; node < row + width; node++) {
+      const lowRight = (values[node] - origin) * perUnit;
+      const highRight = (values[node + width] - origin) * perUnit;
+      const present = Number.isFinite(lowLeft + lowRight + highLeft + highRight);
+      into[at++] = present ? lowLeft : MISSING;
+      into[at++] = present ? lowRight : MISSING;
+      into[at++] = present ? highLeft : MISSING;
+      into[at++] = present ? highRight : MISSING;
+      lowLeft = lowRight;
+      highLeft = highRight;
+    }
+  }
+}
+
+/** Keeps evenly spread nodes of a map that has more along an axis than a texture can. */
+export const thinned = memoise((frame: MapFrame, maxNodes: number): MapFrame => {
+  if (Math.max(frame.r.length, frame.z.length) <= maxNodes) return frame;
+  const [columns, rows] = [frame.r, frame.z].map(({ length }) => {
+    const kept = Math.min(length, maxNodes);
+    return Array.from({ length: kept }, (_, k) => Math.round((k * (length - 1)) / (kept - 1)));
+  });
+  return {
+    ...frame,
+    r: Float64Array.from(columns, (i) => frame.r[i]),
+    z: Float64Array.from(rows, (j) => frame.z[j]),
+    values: Float32Array.from(
+      rows.flatMap((j) => columns.map((i) => frame.values[j * frame.r.length + i])),
+    ),
+  };
+});
+
+export function isEven(axis: Float64Array): boolean {
+  const step = (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
+  return axis.every((value, i) => Math.abs(value - axis[0] - i * step) <= 1e-4 * step);
+}
+
+/** The whole device pixels that an axis covers, from its low end to its high end. */
+export interface Cover {
+  from: number;
+  to: number;
+  /** The fractional index at a device pixel coordinate, computed in float64. */
+  indexAt: (pixel: number) => number;
+}
+
+export function coverOf(
+  axis: Float64Array,
+  scale: Scale,
+  ratio: number,
+  start: number,
+  length: number,
+): Cover {
+  const [first, last] = [axis[0], axis[axis.length - 1]];
+  const [from, to] = [first, last]
+    .map(pixelMapper(scale))
+    .map((pixel) => Math.min(Math.max(Math.round(pixel * ratio), start), start + length));
+  const indexAt = (pixel: number): number =>
+    fractionalIndex(axis, Math.min(Math.max(toValue(scale, pixel / ratio), first), last));
+  return { from, to, indexAt };
+}
+
+/** For an uneven axis: one texel per covered pixel, with its index and the change of that across it. */
+export function indexLookup({ from, to, indexAt }: Cover): Float32Array {
+  const direction = Math.sign(to - from);
+  const texels = new Float32Array(4 * Math.abs(to - from));
+  for (let k = 0; 4 * k < texels.length; k++) {
+    const edge = from + direction * k;
+    texels[4 * k] = indexAt(edge + direction / 2);
+    texels[4 * k + 1] = indexAt(edge + direction) - indexAt(edge);
+  }
+  return texels;
+}

@@ -1,0 +1,17 @@
+import { bandColours, scaleColour } from '../colours.ts';
+import type { MapMark } from '../scene.ts';
+
+/** In CSS pixels. */
+export const ISOLINE_WIDTH: Record<MapMark['style'], number> = {
+  filled: 0.8,
+  contour: 1.4,
+  'single-color': 1.1,
+};
+
+/** For each band: its fill, or else the colour of the isoline at its lower edge. */
+export function paletteOf({ style, scale, colour, levels: { count } }: MapMark): string[] {
+  if (style === 'filled') return bandColours(scale, count);
+  return Array.from({ length: count }, (_, level) =>
+    style === 'contour' ? scaleColour(scale, level / count) : colour,
+  );
+}

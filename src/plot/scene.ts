@@ -1,0 +1,58 @@
+/** What a plot shows, in data units. The WebGL and SVG back ends both draw from this. */
+import type { AxisNote, Interval, MapFrame, Series } from '../model/graphs/arrays.ts';
+import type { ColourScale } from './colours.ts';
+import type { RichText } from './text/richText.ts';
+
+export interface Quantity extends AxisNote {
+  /** May hold TeX between dollar signs. */
+  label: string;
+}
+
+export interface Axis extends Quantity {
+  range: Interval;
+  log: boolean;
+}
+
+export interface LineMark {
+  kind: 'line';
+  name: RichText;
+  series: Series;
+  /** `series.x` ascends, so that a window of it can be found and thinned quickly. */
+  sorted: boolean;
+  colour: string;
+  /** Zero draws no line. */
+  width: number;
+  dash: number[];
+  /** Diameter; zero draws no markers. */
+  markerSize: number;
+  /** Markers are left out while this many points or more are in view. */
+  markerLimit: number;
+}
+
+/** `count` bands of equal width over `range`. */
+export interface Levels {
+  range: Interval;
+  count: number;
+}
+
+export interface MapMark {
+  kind: 'map';
+  name: RichText;
+  frame: MapFrame;
+  levels: Levels;
+  style: 'filled' | 'contour' | 'single-color';
+  scale: ColourScale;
+  /** Of single-colour isolines. */
+  colour: string;
+}
+
+export type Mark = LineMark | MapMark;
+
+export interface Scene {
+  x: Axis;
+  y: Axis;
+  /** What a map's colours or isolines stand for. */
+  value?: Quantity;
+  equalAspect: boolean;
+  marks: Mark[];
+}

@@ -1,0 +1,31 @@
+import { bisectCenter, bisectLeft, bisectRight } from 'd3-array';
+import type { Interval } from '../model/graphs/arrays.ts';
+
+export const nearestIndex: (ascending: Float64Array, value: number) => number = bisectCenter;
+
+/** The closest point at or above a typed value, else the last. */
+export function indexAtOrAbove(ascending: Float64Array, value: number, tolerance = 0): number {
+  return Math.min(bisectLeft(ascending, value - tolerance), ascending.length - 1);
+}
+
+/** The indices from the first inside the interval to one past the last. */
+export function indicesWithin(ascending: Float64Array, [min, max]: Interval): [number, number] {
+  return [bisectLeft(ascending, min), bisectRight(ascending, max)];
+}
+
+/** Where a value lies along an axis, in fractional indices; NaN outside it. */
+export function fractionalIndex(ascending: Float64Array, value: number): number {
+  const last = ascending.length - 1;
+  if (!(value >= ascending[0] && value <= ascending[last])) return NaN;
+  const below = bisectRight(ascending, value) - 1;
+  if (below === last) return last;
+  return below + (value - ascending[below]) / (ascending[below + 1] - ascending[below]);
+}
+
+/** Linear interpolation at a fractional index. Exactly on a sample, its neighbour may be missing. */
+export function valueAt(values: ArrayLike<number>, index: number): number {
+  const below = Math.floor(index);
+  const fraction = index - below;
+  if (fraction === 0) return values[below];
+  return values[below] + (values[below + 1] - values[below]) * fraction;
+}
