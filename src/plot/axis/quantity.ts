@@ -5,7 +5,7 @@ const PREFIXES = new Map(
 );
 
 /** Units whose first symbol takes a prefix and carries no exponent of its own. */
-const PREFIXABLE = /^(s|m|A|V|T|W|J|eV|Pa|Wb|Hz|N|Ω|Ohm)($|[/ ])/;
+const PREFIXABLE = /^(s|m|A|V|T|W|J|eV|Pa|Wb|Hz|N|Ω)($|[/ ])/;
 
 export const withMinus = (text: string): string => text.replace(/^-/, '−');
 

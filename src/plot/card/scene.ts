@@ -21,8 +21,8 @@ const AXIS_VARIABLES: Record<GraphType, [across: Variable, upwards: Variable]> =
 };
 
 function templateLabel(graph: GraphTemplate, variable: Variable): string {
-  if (variable === 'y1') return 'R';
-  if (variable === 'y2') return 'Z';
+  if (variable === 'y1') return graph.extra_dimension1_label ?? '';
+  if (variable === 'y2') return graph.extra_dimension2_label ?? '';
   return graph[`${variable}_label` as 'x_label'] ?? '';
 }
 
@@ -35,7 +35,7 @@ function quantityOf(
   const notes = layers.map(({ axes }) => axes[variable]);
   const distinct = (texts: string[]): string => [...new Set(texts)].filter(Boolean).join(' or ');
   const label = distinct(notes.map((note) => note?.label ?? templateLabel(graph, variable)));
-  const units = new Set(notes.map((note) => note?.unit ?? ''));
+  const units = new Set(notes.map((note) => (note?.unit ?? '').replace(/\bohm\b/, 'Ω')));
   return {
     label: isDifference && variable === 'y' ? `Δ ${label}` : label,
     unit: units.size === 1 ? [...units][0] : 'mixed units',

@@ -80,6 +80,7 @@ function paintText(context: Context2D, shape: TextShape, measure: Measure): void
 
 export function paintShapes(context: Context2D, shapes: Shape[], measure: Measure): void {
   for (const shape of shapes) {
+    if (shape.colour === 'transparent') continue;
     context.fillStyle = shape.colour;
     if (shape.kind === 'rect')
       context.fillRect(shape.rect.x, shape.rect.y, shape.rect.width, shape.rect.height);

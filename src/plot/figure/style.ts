@@ -32,10 +32,10 @@ export interface FigureStyle {
 
 export const SCREEN_COLOURS: Record<
   Scheme,
-  { background: string; ink: string; frame: string; grid: string }
+  { ink: string; frame: string; grid: string }
 > = {
-  light: { background: '#ffffff', ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
-  dark: { background: '#242424', ink: '#c9c9c9', frame: '#5c5c5c', grid: '#383838' },
+  light: { ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
+  dark: { ink: '#c9c9c9', frame: '#5c5c5c', grid: '#383838' },
 };
 
 function legendOf(settings: GraphSettings, maxRows: number): FigureStyle['legend'] {
@@ -46,6 +46,7 @@ export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyl
   const { grid, ...colours } = SCREEN_COLOURS[scheme];
   return {
     ...colours,
+    background: 'transparent',
     fontSize: 11,
     margin: { top: 4, right: 10, bottom: 6, left: 8 },
     axisLabels: settings.axesLabels,

@@ -57,11 +57,11 @@ export class Loader {
     return this.#bytes;
   }
 
-  /** What `use` asks for replaces what this client wanted before, so scrubbing queues nothing stale. */
-  read<T>(client: string, onChange: () => void, use: (reader: Reader) => T): T {
+  /** What `gather` asks for replaces what this client wanted before, so scrubbing queues nothing stale. */
+  read<T>(client: string, onChange: () => void, gather: (reader: Reader) => T): T {
     const wants: Wants = { needed: new Set(), ahead: new Set(), onChange };
     this.#wants.set(client, wants);
-    const result = use({
+    const result = gather({
       need: <Value>(url: string) => {
         wants.needed.add(url);
         return (this.#touch(url) ?? { retries: 0 }) as Lookup<Value>;
@@ -76,13 +76,13 @@ export class Loader {
     return result;
   }
 
-  /** Calls `use` again as its data arrives, until it has a result. */
-  async settle<T>(use: (reader: Reader) => T | undefined): Promise<T> {
+  /** Calls `gather` again as its data arrives, until it has a result. */
+  async settle<T>(gather: (reader: Reader) => T | undefined): Promise<T> {
     const client = `settling ${this.#settled++}`;
     try {
       for (;;) {
         let result: T | undefined;
-        const changed = new Promise<void>((resolve) => (result = this.read(client, resolve, use)));
+        const changed = new Promise<void>((resolve) => (result = this.read(client, resolve, gather)));
         if (result !== undefined) return result;
         await changed;
       }

@@ -1,0 +1,40 @@
+/** The contours of one file's map, and the flux values that its other graphs give meaning to. */
+import { mean } from 'd3-array';
+import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
+import { formatQuantity } from '../axis/quantity.ts';
+import { isolines } from '../maps/contours.ts';
+import { sample } from '../maps/field.ts';
+import { pointsOf } from './outlines.ts';
+import type { Feature, LayerId } from './picture.ts';
+
+function meanOn(map: MapFrame, outlines: Feature[], layer: LayerId): number | undefined {
+  const points = outlines.filter((feature) => feature.layer === layer).flatMap((feature) => pointsOf(feature.points));
+  return mean(points, ([r, z]) => sample(map, r, z));
+}
+
+/** ψ on the axis and at the boundary: as stored, or else read off the map where they lie. */
+export function fluxSpan(map: MapFrame, outlines: Feature[], stored: [axis?: number, boundary?: number]): Interval | undefined {
+  const axis = stored[0] ?? meanOn(map, outlines, 'axis');
+  const boundary = stored[1] ?? meanOn(map, outlines, 'boundary');
+  return axis === undefined || boundary === undefined || axis === boundary ? undefined : [axis, boundary];
+}
+
+export function fluxAt([axis, boundary]: Interval, normalised: number): number {
+  return axis + normalised * (boundary - axis);
+}
+
+export function levelLabel(level: number, unit: string, span?: Interval): string {
+  const value = formatQuantity(level, unit);
+  if (!span) return value;
+  return `ψN = ${Number(((level - span[0]) / (span[1] - span[0])).toFixed(3))}, ψ = ${value}`;
+}
+
+/** The isoline through the first X-point. A plasma without one has the isoline of its boundary in its place. */
+export function separatrix(map: MapFrame, outlines: Feature[], unit: string, span?: Interval): Feature[] {
+  const [r, z] = outlines.find(({ layer }) => layer === 'xPoints')?.points ?? [];
+  const atXPoint = sample(map, r, z);
+  const [name, level] = Number.isNaN(atXPoint) ? ['Boundary flux surface, no X-point', span?.[1]] : ['Separatrix', atXPoint];
+  if (level === undefined) return [];
+  const label = `${name}: ${levelLabel(level, unit, span)}`;
+  return isolines(map, level).map((points) => ({ layer: 'separatrix', label, points }));
+}

@@ -1,0 +1,55 @@
+/** All that the plot worker does for the page. */
+import { transfer } from 'comlink';
+import { CardPainter } from './card/painter.ts';
+import type { CardReply, CardRequest, CardSpec, Readout } from './card/request.ts';
+import { Exporter } from './export/exporter.ts';
+import type { ImageDefaults, ImageRequest } from './export/image.ts';
+import { canvasMeasure } from './figure/canvas.ts';
+import { Rasteriser } from './gl/rasteriser.ts';
+import { composeLayered } from './layered/compose.ts';
+import type { LayeredPicture, LayeredRequest } from './layered/picture.ts';
+import { download } from './load/download.ts';
+import { Loader } from './load/loader.ts';
+
+const CACHE_BYTES = 256 * 2 ** 20;
+
+export interface PlotService {
+  /** `onStale` hears of each card that would now look different, as when its data has arrived. */
+  listen(onStale: (id: string) => void): void;
+  paint(requests: CardRequest[]): Promise<CardReply[]>;
+  readout(id: string, x: number, y: number): Readout | undefined;
+  release(id: string): void;
+  retryFailures(): void;
+  layered(request: LayeredRequest): Promise<LayeredPicture>;
+  imageDefaults(spec: CardSpec): Promise<ImageDefaults>;
+  image(request: ImageRequest): Promise<Blob>;
+  table(spec: CardSpec): Promise<Blob>;
+}
+
+/** Nothing is measured or drawn before `fontsLoaded`, since widths are remembered. */
+export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
+  let onStale: (id: string) => void;
+  const measure = canvasMeasure();
+  const loader = new Loader(download, CACHE_BYTES);
+  const rasteriser = new Rasteriser(measure, () => cards.markAllStale());
+  const cards: CardPainter = new CardPainter(loader, rasteriser, measure, (id) => onStale(id));
+  const exporter = new Exporter(loader, rasteriser, measure);
+  return {
+    listen: (listener) => void (onStale = listener),
+    paint: async (requests) => {
+      await fontsLoaded;
+      const replies = cards.paint(requests);
+      return transfer(replies, replies.flatMap(({ picture }) => picture?.bitmap ?? []));
+    },
+    readout: (id, x, y) => cards.readout(id, x, y),
+    release: (id) => cards.release(id),
+    retryFailures: () => loader.forgetFailures(),
+    layered: async (request) => {
+      const picture = await loader.settle((reader) => composeLayered(request, reader));
+      return transfer(picture, picture.solids.flatMap(({ positions, normals, indices }) => [positions.buffer, normals.buffer, indices.buffer]));
+    },
+    imageDefaults: (spec) => exporter.defaults(spec),
+    image: (request) => fontsLoaded.then(() => exporter.image(request)),
+    table: (spec) => exporter.table(spec),
+  };
+}
