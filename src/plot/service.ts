@@ -39,14 +39,24 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
     paint: async (requests) => {
       await fontsLoaded;
       const replies = cards.paint(requests);
-      return transfer(replies, replies.flatMap(({ picture }) => picture?.bitmap ?? []));
+      return transfer(
+        replies,
+        replies.flatMap(({ picture }) => picture?.bitmap ?? []),
+      );
     },
     readout: (id, x, y) => cards.readout(id, x, y),
     release: (id) => cards.release(id),
     retryFailures: () => loader.forgetFailures(),
     layered: async (request) => {
       const picture = await loader.settle((reader) => composeLayered(request, reader));
-      return transfer(picture, picture.solids.flatMap(({ positions, normals, indices }) => [positions.buffer, normals.buffer, indices.buffer]));
+      return transfer(
+        picture,
+        picture.solids.flatMap(({ positions, normals, indices }) => [
+          positions.buffer,
+          normals.buffer,
+          indices.buffer,
+        ]),
+      );
     },
     imageDefaults: (spec) => exporter.defaults(spec),
     image: (request) => fontsLoaded.then(() => exporter.image(request)),

@@ -30,10 +30,7 @@ export interface FigureStyle {
   };
 }
 
-export const SCREEN_COLOURS: Record<
-  Scheme,
-  { ink: string; frame: string; grid: string }
-> = {
+export const SCREEN_COLOURS: Record<Scheme, { ink: string; frame: string; grid: string }> = {
   light: { ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
   dark: { ink: '#c9c9c9', frame: '#5c5c5c', grid: '#383838' },
 };

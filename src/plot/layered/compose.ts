@@ -13,7 +13,13 @@ import { nearestIndex } from '../search.ts';
 import { flatten, tex } from '../text/richText.ts';
 import { fluxAt, fluxSpan, levelLabel, separatrix } from './equilibrium.ts';
 import { piecesOf, pointsOf } from './outlines.ts';
-import { LAYER_NAMES, OUTLINE_GRAPHS, type Feature, type LayeredPicture, type LayeredRequest } from './picture.ts';
+import {
+  LAYER_NAMES,
+  OUTLINE_GRAPHS,
+  type Feature,
+  type LayeredPicture,
+  type LayeredRequest,
+} from './picture.ts';
 import { solidsOf } from './solids.ts';
 
 /** One file's layer of a companion graph. */
@@ -29,8 +35,13 @@ function outlinesOf(companion: Companion): Feature[] {
     return all.flatMap((series) => {
       const pieces = isPoint ? piecesOf(series).flatMap(pointsOf) : piecesOf(series);
       return pieces.map((points, i): Feature => {
-        const which = [all.length > 1 && series.name, pieces.length > 1 && `${i + 1} of ${pieces.length}`].filter(Boolean);
-        const place = isPoint ? [`R ${formatQuantity(points[0], 'm')}`, `Z ${formatQuantity(points[1], 'm')}`] : [];
+        const which = [
+          all.length > 1 && series.name,
+          pieces.length > 1 && `${i + 1} of ${pieces.length}`,
+        ].filter(Boolean);
+        const place = isPoint
+          ? [`R ${formatQuantity(points[0], 'm')}`, `Z ${formatQuantity(points[1], 'm')}`]
+          : [];
         return { layer, label: [name, ...which, ...place].join(', '), points };
       });
     });
@@ -45,13 +56,20 @@ function valueAtTime(trace: Layer | undefined, time = -Infinity): number | undef
 
 type FilePicture = Pick<LayeredPicture, 'features' | 'key' | 'remarks'>;
 
-function filePicture(layer: Layer, map: MapFrame, companion: Companion, { spec, normalisedLevels }: LayeredRequest): FilePicture {
+function filePicture(
+  layer: Layer,
+  map: MapFrame,
+  companion: Companion,
+  { spec, normalisedLevels }: LayeredRequest,
+): FilePicture {
   const { colorScale, contourLevels } = spec.settings;
   const unit = layer.axes.y?.unit ?? '';
   const outlines = outlinesOf(companion);
   const isFlux = spec.graph.key === 'MEP';
   const stored = (key: string): number | undefined => valueAtTime(companion(key), layer.time);
-  const span = isFlux ? fluxSpan(map, outlines, [stored('PSI_AXIS'), stored('PSI_BOUNDARY')]) : undefined;
+  const span = isFlux
+    ? fluxSpan(map, outlines, [stored('PSI_AXIS'), stored('PSI_BOUNDARY')])
+    : undefined;
 
   const even = levelsOver(union([valueExtent(map), layer.extent?.colour]), contourLevels, false);
   const normalised = span && normalisedLevels;
@@ -59,14 +77,28 @@ function filePicture(layer: Layer, map: MapFrame, companion: Companion, { spec, 
   const contours = (normalised ?? thresholds(even)).flatMap((value) => {
     const level = normalised ? fluxAt(span, value) : value;
     const colour = scaleColour(colorScale, Math.max(0, (value - ends[0]) / (ends[1] - ends[0])));
-    return isolines(map, level).map((points): Feature => ({ layer: 'contours', label: levelLabel(level, unit, span), colour, points }));
+    return isolines(map, level).map((points): Feature => ({
+      layer: 'contours',
+      label: levelLabel(level, unit, span),
+      colour,
+      points,
+    }));
   });
   const [from, to] = ends.map((end) => formatQuantity(end, normalised ? '' : unit));
   const lacksSpan = normalisedLevels && !span;
   return {
     features: [...contours, ...outlines, ...(isFlux ? separatrix(map, outlines, unit, span) : [])],
-    key: { label: normalised ? 'ψN' : flatten(tex(spec.graph.y_label ?? '')), colours: bandColours(colorScale, 16), from, to },
-    remarks: lacksSpan ? [`${layer.source.fileName} does not give the flux on axis and at the boundary here, so its levels are even steps.`] : [],
+    key: {
+      label: normalised ? 'ψN' : flatten(tex(spec.graph.y_label ?? '')),
+      colours: bandColours(colorScale, 16),
+      from,
+      to,
+    },
+    remarks: lacksSpan
+      ? [
+          `${layer.source.fileName} does not give the flux on axis and at the boundary here, so its levels are even steps.`,
+        ]
+      : [],
   };
 }
 
@@ -81,26 +113,44 @@ function inFileColour(features: Feature[], { source }: Layer, request: LayeredRe
 }
 
 /** Undefined until all that it needs has arrived. */
-export function composeLayered(request: LayeredRequest, reader: Reader): LayeredPicture | undefined {
+export function composeLayered(
+  request: LayeredRequest,
+  reader: Reader,
+): LayeredPicture | undefined {
   const spec = { ...request.spec, referenceId: undefined, pinnedTime: undefined, x: undefined };
   const base = gatherContent(spec, reader);
   const companions = new Map<string, Content>(
-    Object.entries(request.companions).map(([key, sources]) => [key, gatherContent({ ...spec, graph: findTemplate(key)!, sources }, reader)]),
+    Object.entries(request.companions).map(([key, sources]) => [
+      key,
+      gatherContent({ ...spec, graph: findTemplate(key)!, sources }, reader),
+    ]),
   );
   const contents = [base, ...companions.values()];
   if (contents.some(({ status }) => status.loading)) return undefined;
 
   const several = base.layers.length > 1;
-  const maps = base.layers.flatMap((layer) => (layer.frame.kind === 'map' ? [{ layer, map: layer.frame }] : []));
+  const maps = base.layers.flatMap((layer) =>
+    layer.frame.kind === 'map' ? [{ layer, map: layer.frame }] : [],
+  );
   const files = maps.map(({ layer, map }) => {
-    const companion: Companion = (key) => companions.get(key)?.layers.find(({ source }) => source.fileId === layer.source.fileId);
+    const companion: Companion = (key) =>
+      companions.get(key)?.layers.find(({ source }) => source.fileId === layer.source.fileId);
     const picture = filePicture(layer, map, companion, request);
-    return several ? { ...picture, features: inFileColour(picture.features, layer, request) } : picture;
+    return several
+      ? { ...picture, features: inFileColour(picture.features, layer, request) }
+      : picture;
   });
   const features = files.flatMap((file) => file.features);
-  const points = features.flatMap((feature) => (feature.layer === 'contours' ? [] : pointsOf(feature.points)));
+  const points = features.flatMap((feature) =>
+    feature.layer === 'contours' ? [] : pointsOf(feature.points),
+  );
   const boundsAlong = (axis: 'r' | 'z'): Interval =>
-    drawable(union([...maps.map(({ map }) => extentOf(map[axis])), extentOf(points.map((point) => point[axis === 'r' ? 0 : 1]))]));
+    drawable(
+      union([
+        ...maps.map(({ map }) => extentOf(map[axis])),
+        extentOf(points.map((point) => point[axis === 'r' ? 0 : 1])),
+      ]),
+    );
   return {
     features,
     solids: request.solid ? files.flatMap((file) => solidsOf(file.features)) : [],

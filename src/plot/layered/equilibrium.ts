@@ -8,15 +8,23 @@ import { pointsOf } from './outlines.ts';
 import type { Feature, LayerId } from './picture.ts';
 
 function meanOn(map: MapFrame, outlines: Feature[], layer: LayerId): number | undefined {
-  const points = outlines.filter((feature) => feature.layer === layer).flatMap((feature) => pointsOf(feature.points));
+  const points = outlines
+    .filter((feature) => feature.layer === layer)
+    .flatMap((feature) => pointsOf(feature.points));
   return mean(points, ([r, z]) => sample(map, r, z));
 }
 
 /** ψ on the axis and at the boundary: as stored, or else read off the map where they lie. */
-export function fluxSpan(map: MapFrame, outlines: Feature[], stored: [axis?: number, boundary?: number]): Interval | undefined {
+export function fluxSpan(
+  map: MapFrame,
+  outlines: Feature[],
+  stored: [axis?: number, boundary?: number],
+): Interval | undefined {
   const axis = stored[0] ?? meanOn(map, outlines, 'axis');
   const boundary = stored[1] ?? meanOn(map, outlines, 'boundary');
-  return axis === undefined || boundary === undefined || axis === boundary ? undefined : [axis, boundary];
+  return axis === undefined || boundary === undefined || axis === boundary
+    ? undefined
+    : [axis, boundary];
 }
 
 export function fluxAt([axis, boundary]: Interval, normalised: number): number {
@@ -30,10 +38,17 @@ export function levelLabel(level: number, unit: string, span?: Interval): string
 }
 
 /** The isoline through the first X-point. A plasma without one has the isoline of its boundary in its place. */
-export function separatrix(map: MapFrame, outlines: Feature[], unit: string, span?: Interval): Feature[] {
+export function separatrix(
+  map: MapFrame,
+  outlines: Feature[],
+  unit: string,
+  span?: Interval,
+): Feature[] {
   const [r, z] = outlines.find(({ layer }) => layer === 'xPoints')?.points ?? [];
   const atXPoint = sample(map, r, z);
-  const [name, level] = Number.isNaN(atXPoint) ? ['Boundary flux surface, no X-point', span?.[1]] : ['Separatrix', atXPoint];
+  const [name, level] = Number.isNaN(atXPoint)
+    ? ['Boundary flux surface, no X-point', span?.[1]]
+    : ['Separatrix', atXPoint];
   if (level === undefined) return [];
   const label = `${name}: ${levelLabel(level, unit, span)}`;
   return isolines(map, level).map((points) => ({ layer: 'separatrix', label, points }));

@@ -21,7 +21,8 @@ function stationsOf(line: number[]): Station[] {
   if (normals.length === 0) return [];
   return points.flatMap(([r, z], i): Station[] => {
     const [before, after] = [normals[i - 1] ?? normals[i], normals[i] ?? normals[i - 1]];
-    if (before[0] * after[0] + before[1] * after[1] < COS_SMOOTH_BEND) return [before, after].map(([nr, nz]) => [r, z, nr, nz]);
+    if (before[0] * after[0] + before[1] * after[1] < COS_SMOOTH_BEND)
+      return [before, after].map(([nr, nz]) => [r, z, nr, nz]);
     const [nr, nz] = [before[0] + after[0], before[1] + after[1]];
     return [[r, z, nr / Math.hypot(nr, nz), nz / Math.hypot(nr, nz)]];
   });
@@ -35,7 +36,8 @@ export function revolve(line: number[], degrees: number, capped: boolean): Mesh 
   const stations = stationsOf(line);
   const count = stations.length;
   const steps = Math.ceil(degrees / DEGREES_PER_STEP);
-  const angle = (step: number): number => Math.PI / 2 + ((step / steps - 0.5) * degrees * Math.PI) / 180;
+  const angle = (step: number): number =>
+    Math.PI / 2 + ((step / steps - 0.5) * degrees * Math.PI) / 180;
   const [positions, normals, indices]: number[][] = [[], [], []];
   for (let step = 0; step <= steps; step++) {
     const [cos, sin] = [Math.cos(angle(step)), Math.sin(angle(step))];
@@ -43,11 +45,23 @@ export function revolve(line: number[], degrees: number, capped: boolean): Mesh 
       positions.push(r * cos, r * sin, z);
       normals.push(nr * cos, nr * sin, nz);
       const vertex = step * count + i;
-      if (step > 0 && i > 0) indices.push(vertex - count - 1, vertex - 1, vertex, vertex - count - 1, vertex, vertex - count);
+      if (step > 0 && i > 0)
+        indices.push(
+          vertex - count - 1,
+          vertex - 1,
+          vertex,
+          vertex - count - 1,
+          vertex,
+          vertex - count,
+        );
     }
   }
   for (const step of capped && isClosed(line) ? [0, steps] : []) {
-    const [cos, sin, outwards] = [Math.cos(angle(step)), Math.sin(angle(step)), step === 0 ? -1 : 1];
+    const [cos, sin, outwards] = [
+      Math.cos(angle(step)),
+      Math.sin(angle(step)),
+      step === 0 ? -1 : 1,
+    ];
     const first = positions.length / 3;
     for (const [i, [r, z]] of stations.entries()) {
       positions.push(r * cos, r * sin, z);
@@ -55,5 +69,9 @@ export function revolve(line: number[], degrees: number, capped: boolean): Mesh 
       if (i > 1) indices.push(first, first + i - 1, first + i);
     }
   }
-  return { positions: Float32Array.from(positions), normals: Float32Array.from(normals), indices: Uint32Array.from(indices) };
+  return {
+    positions: Float32Array.from(positions),
+    normals: Float32Array.from(normals),
+    indices: Uint32Array.from(indices),
+  };
 }

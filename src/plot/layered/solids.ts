@@ -4,7 +4,12 @@ import { isClosed, pointsOf, signedArea } from './outlines.ts';
 import type { Feature, LayerId, Solid } from './picture.ts';
 import { revolve } from './revolve.ts';
 
-const SWEEP_DEGREES: Partial<Record<LayerId, number>> = { vessel: 180, limiter: 180, coils: 200, boundary: 205 };
+const SWEEP_DEGREES: Partial<Record<LayerId, number>> = {
+  vessel: 180,
+  limiter: 180,
+  coils: 200,
+  boundary: 205,
+};
 const SURFACE_SWEEP_DEGREES = [225, 315];
 const MAX_SURFACES = 5;
 
@@ -16,7 +21,12 @@ function nestedSurfaces(features: Feature[]): Feature[] {
   const surfaces = features
     .filter(({ layer, points }) => layer === 'contours' && isClosed(points))
     .filter(({ points }) => !axis || polygonContains(pointsOf(points), [axis[0], axis[1]]))
-    .filter(({ points }) => !boundary || (area(points) < 0.98 * area(boundary) && polygonContains(pointsOf(boundary), [points[0], points[1]])))
+    .filter(
+      ({ points }) =>
+        !boundary ||
+        (area(points) < 0.98 * area(boundary) &&
+          polygonContains(pointsOf(boundary), [points[0], points[1]])),
+    )
     .sort((a, b) => area(b.points) - area(a.points));
   const stride = Math.ceil(surfaces.length / MAX_SURFACES);
   return surfaces.filter((_, i) => (surfaces.length - 1 - i) % stride === 0);
@@ -27,7 +37,11 @@ export function solidsOf(features: Feature[]): Solid[] {
   const [least, most] = SURFACE_SWEEP_DEGREES;
   const surfaces = nestedSurfaces(features).map(({ points, ...feature }, i, all) => ({
     ...feature,
-    ...revolve(points, least + ((most - least) * i) / Math.max(1, all.length - 1), i === all.length - 1),
+    ...revolve(
+      points,
+      least + ((most - least) * i) / Math.max(1, all.length - 1),
+      i === all.length - 1,
+    ),
   }));
   const outlines = features.flatMap(({ points, ...feature }) => {
     const sweep = SWEEP_DEGREES[feature.layer];

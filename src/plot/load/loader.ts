@@ -82,7 +82,9 @@ export class Loader {
     try {
       for (;;) {
         let result: T | undefined;
-        const changed = new Promise<void>((resolve) => (result = this.read(client, resolve, gather)));
+        const changed = new Promise<void>(
+          (resolve) => (result = this.read(client, resolve, gather)),
+        );
         if (result !== undefined) return result;
         await changed;
       }

@@ -1,5 +1,99 @@
-import type { ReactNode } from 'react';
+import { Affix, Alert, Button, Skeleton } from '@mantine/core';
+import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import { useEffect, useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { stage } from '../plots/stage.ts';
+import { useGraphSettings } from '../plots/useGraphSettings.ts';
+import { PageHeader } from '../shell/PageHeader.tsx';
+import { useWorkspace } from '../shell/workspace.ts';
+import { movedTo, shownGraphs } from './arrangement.ts';
+import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
+import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
+import { GraphDialogs } from './GraphDialogs.tsx';
+import { GraphGrid } from './GraphGrid.tsx';
+import classes from './graphs.module.css';
+import { usePageState } from './pageState.ts';
+import { useFileSelection, useGraphs } from './queries.ts';
+import { changeLayout, useLayout } from './settings.ts';
+import { Toolbar } from './Toolbar.tsx';
+import { playback } from './view/playback.ts';
+import { useViewAddress } from './view/useViewAddress.ts';
+
+const FLOATING_BUTTON_SCROLL = 60;
+const INFO =
+  'Select files to plot them together. In a plot, drag to zoom, Shift-drag to pan and double-click to reset. The wheel zooms with Ctrl held, or once the plot is clicked.';
+
+function onScroll(listener: () => void): () => void {
+  addEventListener('scroll', listener, { passive: true });
+  return () => removeEventListener('scroll', listener);
+}
+
+function CustomizeButton(): ReactNode {
+  return (
+    <Button leftSection={<IconAdjustmentsHorizontal size={18} />} onClick={() => usePageState.setState({ drawerOpen: true })}>
+      Customize Graphs
+    </Button>
+  );
+}
+
+function FloatingButton(): ReactNode {
+  const scrolled = useSyncExternalStore(onScroll, () => scrollY > FLOATING_BUTTON_SCROLL);
+  return (
+    scrolled && (
+      <Affix position={{ bottom: 16, right: 24 }} zIndex={90}>
+        <CustomizeButton />
+      </Affix>
+    )
+  );
+}
 
 export default function GraphsPage(): ReactNode {
-  return <h1>Graphs</h1>;
+  const workspaceId = useWorkspace().id;
+  useViewAddress(workspaceId);
+  const { linkCursor, linkZoom } = useGraphSettings();
+  useEffect(() => {
+    stage().animate(playback({ linkCursor, linkZoom }));
+    return () => stage().animate(undefined);
+  }, [linkCursor, linkZoom]);
+
+  const { drawerOpen, pinned, filter } = usePageState();
+  const layout = useLayout();
+  const { graphs, error: graphsError } = useGraphs(workspaceId);
+  const selection = useFileSelection(workspaceId);
+  const files = selection.selected;
+  const shown = useMemo(() => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []), [graphs, files, layout, filter]);
+
+  function content(): ReactNode {
+    const error = graphsError ?? selection.error;
+    if (error && !(graphs && files)) {
+      return (
+        <Alert color="red" title="The graphs could not be loaded">
+          {error.message}
+        </Alert>
+      );
+    }
+    if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
+    if (files.length === 0) return <NoFilesSelected />;
+    return (
+      <>
+        <Toolbar />
+        {shown.length === 0 && <NoGraphsShown />}
+        <GraphGrid
+          graphs={shown}
+          files={files}
+          layout={layout}
+          onMove={(graphId, targetId) => changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })}
+        />
+        <GraphDialogs files={files} />
+      </>
+    );
+  }
+
+  return (
+    <div className={classes.page} data-pinned={(drawerOpen && pinned) || undefined}>
+      <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
+      {content()}
+      {layout.showFloatingSettingsButton && !drawerOpen && <FloatingButton />}
+      <CustomizeDrawer graphs={graphs ?? []} shown={shown} available={selection.available ?? []} selected={files ?? []} />
+    </div>
+  );
 }

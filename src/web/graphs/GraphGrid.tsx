@@ -1,0 +1,47 @@
+import { closestCenter, DndContext, KeyboardSensor, MouseSensor, useSensor, useSensors, type Announcements } from '@dnd-kit/core';
+import { rectSortingStrategy, SortableContext, sortableKeyboardCoordinates } from '@dnd-kit/sortable';
+import type { CSSProperties, ReactNode } from 'react';
+import type { DataFile } from '../../model/api/files.ts';
+import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
+import { ASPECT_RATIOS } from './arrangement.ts';
+import { GraphCard } from './card/GraphCard.tsx';
+import classes from './graphs.module.css';
+
+const MOUSE = { activationConstraint: { distance: 15 } };
+const KEYBOARD = { coordinateGetter: sortableKeyboardCoordinates };
+
+interface GraphGridProps {
+  graphs: GraphTemplate[];
+  files: DataFile[];
+  layout: GraphLayoutSettings;
+  onMove: (graphId: string, targetId: string) => void;
+}
+
+export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): ReactNode {
+  const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(KeyboardSensor, KEYBOARD));
+  const nameOf = (id?: string | number): string | undefined => graphs.find((graph) => graph.id === id)?.name;
+  const announcements: Announcements = {
+    onDragStart: ({ active }) => `Moving ${nameOf(active.id)}.`,
+    onDragOver: ({ over }) => (over ? `At the place of ${nameOf(over.id)}.` : undefined),
+    onDragEnd: ({ active }) => `Dropped ${nameOf(active.id)}.`,
+    onDragCancel: () => 'Not moved.',
+  };
+  const style = { '--columns': layout.columns, '--cell-aspect': ASPECT_RATIOS[layout.cellAspectRatio - 1] } as CSSProperties;
+  return (
+    <DndContext
+      sensors={sensors}
+      collisionDetection={closestCenter}
+      accessibility={{ announcements }}
+      onDragEnd={({ active, over }) => over && over.id !== active.id && onMove(String(active.id), String(over.id))}
+    >
+      <SortableContext items={graphs} strategy={rectSortingStrategy}>
+        <div className={classes.grid} style={style}>
+          {graphs.map((graph) => (
+            <GraphCard key={graph.id} graph={graph} files={files} />
+          ))}
+        </div>
+      </SortableContext>
+    </DndContext>
+  );
+}

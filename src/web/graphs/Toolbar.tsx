@@ -1,0 +1,57 @@
+import { Button, Group, SegmentedControl, Switch, Text } from '@mantine/core';
+import { IconPlayerPauseFilled, IconPlus } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useGraphSettings } from '../plots/useGraphSettings.ts';
+import { useWorkspace } from '../shell/workspace.ts';
+import { openDialog } from './dialogs.ts';
+import classes from './graphs.module.css';
+import { FILTERS, usePageState, type Filter } from './pageState.ts';
+import { changeSettings } from './settings.ts';
+import { pauseAll, rejoinCursor, useView } from './view/store.ts';
+import { useTimelines } from './view/timelines.ts';
+
+function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
+  const started = useView((state) => state.playing.length);
+  const animated = useTimelines((timelines) => Object.values(timelines).filter((each) => each && each.times.length > 1).length);
+  const count = linked && started > 0 ? animated : started;
+  return (
+    <Group gap="sm" wrap="nowrap">
+      <Text size="sm" c="dimmed" role="status">
+        {count} playing
+      </Text>
+      <Button size="xs" variant="default" leftSection={<IconPlayerPauseFilled size={14} />} disabled={count === 0} onClick={pauseAll}>
+        Pause all playing graphs
+      </Button>
+    </Group>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  const filter = usePageState((state) => state.filter);
+  const { linkCursor, linkZoom } = useGraphSettings();
+  const canMap = useWorkspace().abilities.includes('mapGraphs');
+  return (
+    <div className={classes.toolbar}>
+      <SegmentedControl
+        size="xs"
+        aria-label="Dimension"
+        data={[...FILTERS]}
+        value={filter}
+        onChange={(value) => usePageState.setState({ filter: value as Filter })}
+      />
+      <Switch
+        label="Link time cursor"
+        checked={linkCursor}
+        onChange={(event) => {
+          rejoinCursor();
+          changeSettings({ linkCursor: event.currentTarget.checked });
+        }}
+      />
+      <Switch label="Link time zoom" mr="auto" checked={linkZoom} onChange={(event) => changeSettings({ linkZoom: event.currentTarget.checked })} />
+      <PlayingCounter linked={linkCursor} />
+      <Button size="xs" variant="default" leftSection={<IconPlus size={14} />} disabled={!canMap} onClick={() => openDialog({ name: 'new graph' })}>
+        New graph
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import {
+  IconCheck, IconDelta, IconDots, IconEyeOff, IconMaximize, IconPhotoDown, IconRoute, IconTableDown, IconZoomReset,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import { plotWorker } from '../../plots/worker.ts';
+import { openDialog } from '../dialogs.ts';
+import { saveBlob } from '../export/saveBlob.ts';
+import { hideGraphs } from '../settings.ts';
+import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
+import type { SpecReader } from '../view/useCardSpec.ts';
+import { IconButton } from './IconButton.tsx';
+
+async function downloadTable(spec: SpecReader): Promise<void> {
+  try {
+    saveBlob(await plotWorker().table(spec()), `${spec().graph.name}.csv`);
+  } catch (error) {
+    notifications.show({ color: 'red', title: 'Error', message: (error as Error).message });
+  }
+}
+
+interface CardActionsProps {
+  graph: GraphTemplate;
+  spec: SpecReader;
+  canMap: boolean;
+}
+
+export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNode {
+  const { settings, sources } = spec();
+  const type = graph.type.name;
+  const mapped = sources.length > 0;
+  const { zoomed, compared, overlay, logX, logY } = useView(
+    useShallow((state) => {
+      const view = cardView(state, graph, settings);
+      const hasReference = sources.length > 1 && sources.some(({ fileId }) => fileId === state.referenceId);
+      return { zoomed: !!(view.x ?? view.y), compared: hasReference, overlay: view.overlay, logX: view.logX, logY: view.logY };
+    }),
+  );
+  const toggle = (label: string, name: 'logX' | 'logY', on = false): ReactNode => (
+    <Menu.Item
+      renderRoot={(props) => <button {...props} role="menuitemcheckbox" aria-checked={on} />}
+      leftSection={<IconCheck size={16} opacity={on ? 1 : 0} />}
+      onClick={() => changeCard(graph.id, { [name]: !on })}
+    >
+      {label}
+    </Menu.Item>
+  );
+
+  return (
+    <>
+      {mapped && zoomed && <IconButton label="Reset zoom" icon={IconZoomReset} onClick={() => zoomCard(graph, undefined, settings)} />}
+      {compared && type !== 'PB' && type !== 'XY' && (
+        <IconButton
+          label="Show the difference from the reference"
+          icon={IconDelta}
+          pressed={!overlay}
+          onClick={() => changeCard(graph.id, { overlay: !overlay })}
+        />
+      )}
+      {mapped && type === '2D' && <IconButton label="Layered View" icon={IconMaximize} onClick={() => openDialog({ name: 'layered', graph })} />}
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <ActionIcon variant="subtle" color="gray" aria-label={`Menu of ${graph.name}`}>
+            <IconDots size={17} stroke={1.75} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<IconRoute size={16} />} disabled={!canMap} onClick={() => openDialog({ name: 'mapping', graph })}>
+            Data mapping
+          </Menu.Item>
+          <Menu.Item leftSection={<IconPhotoDown size={16} />} disabled={!mapped} onClick={() => openDialog({ name: 'export', graph })}>
+            Download custom image
+          </Menu.Item>
+          <Menu.Item leftSection={<IconTableDown size={16} />} disabled={!mapped} onClick={() => void downloadTable(spec)}>
+            Download CSV
+          </Menu.Item>
+          <Menu.Item leftSection={<IconEyeOff size={16} />} onClick={() => hideGraphs([graph.id], true)}>
+            Hide graph
+          </Menu.Item>
+          {mapped && (type === '0D' || type === '1D') && (
+            <>
+              <Menu.Divider />
+              {toggle('Log scale on X axis', 'logX', logX)}
+              {toggle('Log scale on Y axis', 'logY', logY)}
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { ActionIcon, Badge, Tooltip } from '@mantine/core';
+import { IconAlertCircle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Failure } from '../../../plot/card/request.ts';
+import { retryFailures } from './CardNotices.tsx';
+
+const EVENTS = { hover: true, focus: true, touch: true };
+const fileCount = (count: number): string => `${count} ${count === 1 ? 'file' : 'files'}`;
+
+function Listing({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  return (
+    <>
+      <b>{title}</b>
+      {lines.map((line, index) => (
+        <div key={index}>{line}</div>
+      ))}
+    </>
+  );
+}
+
+export function FailureMarker({ failures }: { failures: Failure[] }): ReactNode {
+  if (failures.length === 0) return null;
+  const title = `Failed to load ${fileCount(failures.length)}`;
+  const lines = [...failures.map(({ fileName, message }) => `${fileName}: ${message}`), 'Click to try again.'];
+  return (
+    <Tooltip label={<Listing title={title} lines={lines} />} multiline maw={360} events={EVENTS}>
+      <ActionIcon variant="subtle" color="red" aria-label={title} onClick={retryFailures}>
+        <IconAlertCircle size={20} />
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+export function UnmappedMarker({ fileNames }: { fileNames: string[] }): ReactNode {
+  if (fileNames.length === 0) return null;
+  const title = `${fileCount(fileNames.length)} not mapped to this graph`;
+  return (
+    <Tooltip label={<Listing title={title} lines={fileNames} />} multiline maw={360} events={EVENTS}>
+      <Badge color="red.9" size="sm" mx={4} role="img" aria-label={title} tabIndex={0}>
+        {fileNames.length}
+      </Badge>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import type { CardReply, CardStatus, Failure } from '../../../plot/card/request.ts';
+import { PlotSurface } from '../../plots/PlotSurface.tsx';
+import { setTime, useView, zoomCard } from '../view/store.ts';
+import { setTimeline } from '../view/timelines.ts';
+import type { SpecReader } from '../view/useCardSpec.ts';
+import classes from './card.module.css';
+import { Problem, Progress } from './CardNotices.tsx';
+import { FrameControls } from './FrameControls.tsx';
+
+const STARTING: CardStatus = { loading: 'first', retries: 0, retryingFiles: 0, failures: [], remarks: [] };
+
+interface CardPlotProps {
+  graph: GraphTemplate;
+  spec: SpecReader;
+  onFailures: (failures: Failure[]) => void;
+}
+
+export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode {
+  const [status, setStatus] = useState(STARTING);
+  const [error, setError] = useState<string>();
+  const last = useRef({ status: '', failures: '[]' });
+  const remarksRef = useRef<HTMLDivElement>(null);
+  const { settings, sources } = spec();
+  const marksTime = graph.type.name === '0D' && settings.linkCursor;
+
+  useEffect(
+    () => () => {
+      setTimeline(graph.id, undefined);
+      onFailures([]);
+    },
+    [graph.id, onFailures],
+  );
+
+  // Called for every frame, so state is set only when it differs.
+  function onReply({ status: { remarks, ...state }, timeline, picture }: CardReply): void {
+    if (timeline) setTimeline(graph.id, timeline);
+    if (picture && error) setError(undefined);
+    const now = { status: JSON.stringify(state), failures: JSON.stringify(state.failures) };
+    if (now.status !== last.current.status) setStatus({ ...state, remarks });
+    if (now.failures !== last.current.failures) onFailures(state.failures);
+    last.current = now;
+    const [element, text] = [remarksRef.current!, remarks.join(' · ')];
+    if (element.title !== text) Object.assign(element, { textContent: text, title: text, hidden: !text });
+  }
+
+  return (
+    <>
+      <div className={classes.plot} aria-busy={!error && status.loading !== undefined}>
+        <PlotSurface
+          id={graph.id}
+          label={`Plot of ${graph.name}`}
+          spec={spec}
+          subscribe={useView.subscribe}
+          cursor={() => (marksTime ? useView.getState().time : undefined)}
+          onZoom={(zoom) => zoomCard(graph, zoom, settings)}
+          onClick={(time) => marksTime && setTime(graph.id, time, settings)}
+          onReply={onReply}
+          onError={setError}
+        />
+        {error ? <Problem title={error} /> : <Progress status={status} />}
+        {status.failures.length >= sources.length && <Problem title="Failed to load any graph data." failures={status.failures} />}
+      </div>
+      <div ref={remarksRef} className={classes.remarks} hidden />
+      <FrameControls graphId={graph.id} links={settings} />
+    </>
+  );
+}

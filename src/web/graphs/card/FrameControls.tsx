@@ -1,0 +1,67 @@
+import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { nearestIndex } from '../../../plot/search.ts';
+import { changeCard, isPlaying, setPlaying, setTime, timeOf, useView, type Links } from '../view/store.ts';
+import { useTimelines } from '../view/timelines.ts';
+import classes from './card.module.css';
+import { IconButton } from './IconButton.tsx';
+import { PointSlider } from './PointSlider.tsx';
+
+function following(indexNow: () => number): (show: (index: number) => void) => () => void {
+  return (show) => {
+    show(indexNow());
+    return useView.subscribe(() => show(indexNow()));
+  };
+}
+
+function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
+  const playing = useView((state) => isPlaying(state, graphId, links));
+  return (
+    <IconButton
+      label={playing ? 'Pause' : 'Play'}
+      icon={playing ? IconPlayerPauseFilled : IconPlayerPlayFilled}
+      onClick={() => setPlaying(graphId, !playing, links)}
+    />
+  );
+}
+
+interface FrameControlsProps {
+  graphId: string;
+  links: Links;
+}
+
+export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
+  const timeline = useTimelines((timelines) => timelines[graphId]);
+  const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
+  if (!timeline) return null;
+  const { times, slices } = timeline;
+  const frameNow = (): number => nearestIndex(times, timeOf(useView.getState(), graphId, links) ?? -Infinity);
+  return (
+    <>
+      {times.length > 1 && (
+        <div className={classes.controls}>
+          <PlayButton graphId={graphId} links={links} />
+          <PointSlider label="Time" points={times} unit="s" follow={following(frameNow)} onPick={(index) => setTime(graphId, times[index], links)} />
+          <IconButton
+            label="Pin this frame"
+            icon={IconPin}
+            pressed={pinned}
+            onClick={() => changeCard(graphId, { pinnedTime: pinned ? undefined : times[frameNow()] })}
+          />
+        </div>
+      )}
+      {slices && (
+        <div className={classes.controls}>
+          <span>Slice</span>
+          <PointSlider
+            label="Slice"
+            points={slices.values}
+            unit={slices.unit}
+            follow={following(() => Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1))}
+            onPick={(slice) => changeCard(graphId, { slice })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useSortable } from '@dnd-kit/sortable';
+import { CSS } from '@dnd-kit/utilities';
+import { ActionIcon } from '@mantine/core';
+import { IconGripVertical } from '@tabler/icons-react';
+import { memo, startTransition, useEffect, useState, type ReactNode } from 'react';
+import type { DataFile } from '../../../model/api/files.ts';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import type { Failure } from '../../../plot/card/request.ts';
+import { NEAR_MARGIN } from '../../plots/stage.ts';
+import { useWorkspace } from '../../shell/workspace.ts';
+import { openDialog } from '../dialogs.ts';
+import { cardElementId } from '../locate.ts';
+import { useCardSpec } from '../view/useCardSpec.ts';
+import classes from './card.module.css';
+import { CardActions } from './CardActions.tsx';
+import { FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
+import { Unmapped } from './CardNotices.tsx';
+import { CardPlot } from './CardPlot.tsx';
+
+interface GraphCardProps {
+  graph: GraphTemplate;
+  /** The selected files. */
+  files: DataFile[];
+}
+
+/** True from the time that the card first comes near the window. */
+function useApproached(graphId: string): boolean {
+  const [approached, setApproached] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (changes) => changes.some(({ isIntersecting }) => isIntersecting) && startTransition(() => setApproached(true)),
+      { rootMargin: NEAR_MARGIN },
+    );
+    if (!approached) observer.observe(document.getElementById(cardElementId(graphId))!);
+    return () => observer.disconnect();
+  }, [graphId, approached]);
+  return approached;
+}
+
+/** Dragging renders every card of the grid; this part of them stays as it is. */
+const MemoisedPlot = memo(CardPlot);
+const MemoisedActions = memo(CardActions);
+
+export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
+  const { setNodeRef, setActivatorNodeRef, attributes, listeners, transform, transition, isDragging } = useSortable({ id: graph.id });
+  const canMap = useWorkspace().abilities.includes('mapGraphs');
+  const approached = useApproached(graph.id);
+  const spec = useCardSpec(graph, files);
+  const [failures, setFailures] = useState<Failure[]>([]);
+  const unmapped = files.filter((file) => !file.graphs.includes(graph.id)).map((file) => file.original_name);
+  const id = cardElementId(graph.id);
+  return (
+    <section
+      ref={setNodeRef}
+      id={id}
+      aria-labelledby={`${id}-title`}
+      className={classes.card}
+      data-dragging={isDragging || undefined}
+      style={{ transform: CSS.Translate.toString(transform), transition }}
+    >
+      <div className={classes.header} {...listeners}>
+        <ActionIcon ref={setActivatorNodeRef} variant="subtle" color="gray" size="sm" c="dimmed" aria-label={`Move ${graph.name}`} {...attributes}>
+          <IconGripVertical size={14} />
+        </ActionIcon>
+        <h2 id={`${id}-title`} className={classes.title} title={graph.name}>
+          {graph.name}
+        </h2>
+        <FailureMarker failures={failures} />
+        {approached && <UnmappedMarker fileNames={unmapped} />}
+        {approached && <MemoisedActions graph={graph} spec={spec} canMap={canMap} />}
+      </div>
+      <div className={classes.body}>
+        {unmapped.length === files.length ? (
+          <div className={classes.plot}>
+            <Unmapped fileCount={files.length} canMap={canMap} onMap={() => openDialog({ name: 'mapping', graph })} />
+          </div>
+        ) : (
+          approached && <MemoisedPlot graph={graph} spec={spec} onFailures={setFailures} />
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,12 @@
+import type { Scheme } from '../../../plot/colours.ts';
+import type { Size } from '../../../plot/figure/figure.ts';
+import type { LayeredPicture, LayerId } from '../../../plot/layered/picture.ts';
+
+export interface ViewProps {
+  picture: LayeredPicture;
+  /** From the bottom up. */
+  visible: LayerId[];
+  size: Size;
+  scheme: Scheme;
+  onError: (error: Error) => void;
+}

@@ -1,0 +1,28 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+
+export const FILTERS = ['All', '0D', '1D', '2D', 'Other'] as const;
+export type Filter = (typeof FILTERS)[number];
+export type DrawerTab = 'files' | 'graphs' | 'layout' | 'style';
+
+interface PageState {
+  drawerOpen: boolean;
+  pinned: boolean;
+  tab: DrawerTab;
+  filter: Filter;
+}
+
+export const usePageState = create<PageState>()(
+  persist((): PageState => ({ drawerOpen: false, pinned: false, tab: 'files', filter: 'All' }), {
+    name: 'graphsPage',
+    // Only a pinned drawer is still open at the next visit.
+    partialize: (state) => ({ ...state, drawerOpen: state.drawerOpen && state.pinned }),
+  }),
+);
+
+const FILTER_OF: Record<GraphType, Filter> = { '0D': '0D', '1D': '1D', PB: '1D', XY: '1D', '2D': '2D', '3D': 'Other' };
+
+export function passesFilter(graph: GraphTemplate, filter: Filter): boolean {
+  return filter === 'All' || FILTER_OF[graph.type.name] === filter;
+}

@@ -1,0 +1,38 @@
+import { nearestIndex } from '../../../plot/search.ts';
+import type { Animation } from '../../plots/stage.ts';
+import { setPlaying, setTime, timeOf, useView, type Links } from './store.ts';
+import { useTimelines } from './timelines.ts';
+
+/** A loop lasts this long, unless it has too many frames for the display or too few to look like motion. */
+const LOOP_MS = 3000;
+const SLOWEST_STEP_MS = 200;
+/** Less than a display's frame, so that jitter skips none. */
+const FASTEST_STEP_MS = 12;
+
+/** Steps through slider points, one at most for each drawn frame: play shows every point, and loops. */
+export function createStepper(): (times: Float64Array, time: number | undefined, now: number) => number | undefined {
+  let due = 0;
+  return (times, time, now) => {
+    if (now < due) return undefined;
+    const interval = Math.min(Math.max(LOOP_MS / times.length, FASTEST_STEP_MS), SLOWEST_STEP_MS);
+    due = now - due > interval ? now + interval / 2 : due + interval;
+    return times[(nearestIndex(times, time ?? -Infinity) + 1) % times.length];
+  };
+}
+
+export function playback(links: Links): Animation {
+  const steppers = new Map<string, ReturnType<typeof createStepper>>();
+  return (now, awaitsFrame) => {
+    const { playing } = useView.getState();
+    for (const graphId of playing) {
+      const times = useTimelines.getState()[graphId]?.times;
+      if (!times || times.length < 2) setPlaying(graphId, false, links);
+      else if (!awaitsFrame(links.linkCursor ? undefined : graphId)) {
+        if (!steppers.has(graphId)) steppers.set(graphId, createStepper());
+        const next = steppers.get(graphId)!(times, timeOf(useView.getState(), graphId, links), now);
+        if (next !== undefined) setTime(graphId, next, links);
+      }
+    }
+    return playing.length > 0;
+  };
+}

@@ -1,0 +1,30 @@
+import type { DataFile } from '../../../model/api/files.ts';
+import { isCustom } from '../../../model/graphs/catalogue.ts';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import type { Source } from '../../../plot/card/request.ts';
+import { apiUrl } from '../../api/client.ts';
+import type { View } from './store.ts';
+
+/** Currents, voltages, fields, fluxes and q change sign with the convention; a temperature never does. */
+function hasSignConvention(graph: GraphTemplate): boolean {
+  const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit;
+  if (unit === undefined) return false;
+  return isCustom(graph) || /^(A|V|T|Wb)\b/.test(unit) || /^Q\d*$/.test(graph.key);
+}
+
+/** Those of the selected files that are mapped to a graph. */
+export function sourcesOf(workspaceId: string, graph: GraphTemplate, files: DataFile[], adjustments: View['adjustments']): Source[] {
+  return files.flatMap((file, position) => {
+    if (!file.graphs.includes(graph.id)) return [];
+    const { shift = 0, flip = false } = adjustments[file.id] ?? {};
+    return {
+      fileId: file.id,
+      fileName: file.original_name,
+      url: apiUrl(`/workspaces/${workspaceId}/files/${file.id}/graphs/${graph.id}/`),
+      version: file.last_update_time,
+      position,
+      shift,
+      flip: flip && hasSignConvention(graph),
+    };
+  });
+}

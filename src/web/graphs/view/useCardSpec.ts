@@ -1,0 +1,27 @@
+import { useComputedColorScheme } from '@mantine/core';
+import { useMemo } from 'react';
+import type { DataFile } from '../../../model/api/files.ts';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import type { CardSpec } from '../../../plot/card/request.ts';
+import { useGraphSettings } from '../../plots/useGraphSettings.ts';
+import { useWorkspace } from '../../shell/workspace.ts';
+import { sourcesOf } from './sources.ts';
+import { cardView, isPlaying, useView } from './store.ts';
+
+/** Gives a card as it is at this instant. Fields that have not changed keep their identity. */
+export type SpecReader = () => CardSpec;
+
+export function useCardSpec(graph: GraphTemplate, files: DataFile[]): SpecReader {
+  const workspaceId = useWorkspace().id;
+  const settings = useGraphSettings();
+  const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
+  const adjustments = useView((state) => state.adjustments);
+  return useMemo(() => {
+    const sources = sourcesOf(workspaceId, graph, files, adjustments);
+    return () => {
+      const state = useView.getState();
+      const playing = graph.type.name !== '0D' && isPlaying(state, graph.id, settings);
+      return { ...cardView(state, graph, settings), graph, sources, referenceId: state.referenceId, playing, settings, scheme };
+    };
+  }, [workspaceId, graph, files, adjustments, settings, scheme]);
+}

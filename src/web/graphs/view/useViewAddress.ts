@@ -1,0 +1,50 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { useLayoutEffect } from 'react';
+import { readView, writeView } from './link.ts';
+import { openView, pauseAll, useView } from './store.ts';
+
+/** Browsers refuse to change the address many times a second. */
+const WRITE_DELAY_MS = 300;
+
+const storageKey = (workspaceId: string): string => `selectedFiles:${workspaceId}`;
+
+/** The files come from the query, else from the hash, else from the last visit. */
+function openAddress(workspaceId: string): void {
+  const view = readView(location.search);
+  const hashed = location.hash.slice(1);
+  if (hashed && view.fileIds.join() !== hashed) return openView({ ...readView(''), fileIds: [hashed] });
+  const stored = localStorage.getItem(storageKey(workspaceId))?.split(',').filter(Boolean) ?? [];
+  openView(view.fileIds.length > 0 ? view : { ...view, fileIds: stored });
+}
+
+export function viewAddress(): string {
+  const view = useView.getState();
+  const address = new URL(location.href);
+  address.search = writeView(view);
+  if (address.hash.slice(1) !== view.fileIds.join()) address.hash = '';
+  return address.href;
+}
+
+/** Keeps the view and the page's address in step, so that the address is a link to the view. */
+export function useViewAddress(workspaceId: string): void {
+  useWindowEvent('hashchange', () => openAddress(workspaceId));
+  useLayoutEffect(() => {
+    const { pathname } = location;
+    let timer: number | undefined;
+    const write = (): void => {
+      if (location.pathname === pathname) history.replaceState(history.state, '', viewAddress());
+    };
+    const unsubscribe = useView.subscribe((view, previous) => {
+      clearTimeout(timer);
+      const selectionChanged = view.fileIds !== previous.fileIds;
+      if (selectionChanged) localStorage.setItem(storageKey(workspaceId), view.fileIds.join());
+      timer = window.setTimeout(write, selectionChanged ? 0 : WRITE_DELAY_MS);
+    });
+    openAddress(workspaceId);
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+      pauseAll();
+    };
+  }, [workspaceId]);
+}

@@ -1,0 +1,41 @@
+import { Box, Center, Text, useComputedColorScheme } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { GraphArrays } from '../../model/graphs/arrays.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
+import type { Source } from '../../plot/card/request.ts';
+import { useGraphSettings } from './useGraphSettings.ts';
+import type { Zoom } from './gestures.ts';
+import { PlotSurface } from './PlotSurface.tsx';
+
+const SOURCES: Source[] = [{ fileId: '', fileName: '', url: '', version: '', position: 0, shift: 0, flip: false }];
+
+interface PlotPreviewProps {
+  graph: GraphTemplate;
+  arrays: GraphArrays;
+  height: number;
+}
+
+/** The first frame of data that is already at hand. */
+export function PlotPreview({ graph, arrays, height }: PlotPreviewProps): ReactNode {
+  const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
+  const settings = useGraphSettings({ legendLabelContent: 'signal', valueRange: 'frame', axesLabels: true });
+  const [zoom, setZoom] = useState<Zoom & { of: GraphArrays }>();
+  const [error, setError] = useState<string>();
+  const { x, y } = zoom?.of === arrays ? zoom : ({} as Zoom);
+  return (
+    <Box pos="relative" h={height}>
+      {error ? (
+        <Center h="100%">
+          <Text size="sm">{error}</Text>
+        </Center>
+      ) : (
+        <PlotSurface
+          label={`Preview of ${graph.name}`}
+          spec={() => ({ graph, arrays, sources: SOURCES, playing: false, settings, scheme, x, y })}
+          onZoom={(next) => setZoom(next && { x, y, ...next, of: arrays })}
+          onError={setError}
+        />
+      )}
+    </Box>
+  );
+}

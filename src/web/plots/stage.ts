@@ -1,0 +1,178 @@
+/** Keeps every plot on the page drawn, outside React, with one request to the worker at a time. */
+import { proxy } from 'comlink';
+import { shallow } from 'zustand/shallow';
+import type { CardReply, CardRequest } from '../../plot/card/request.ts';
+import type { Size } from '../../plot/figure/figure.ts';
+import { onWorkerFailure, plotWorker } from './worker.ts';
+
+/** Plots this close to the window are loaded and drawn before they scroll in. */
+export const NEAR_MARGIN = '600px';
+const RESIZE_DELAY_MS = 100;
+/** Plots out of view catch up once those in view have been still for this long. */
+const IDLE_MS = 200;
+const MAX_PIXEL_RATIO = 2;
+
+export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
+
+export interface Plot {
+  id: string;
+  canvas: HTMLCanvasElement;
+  spec: () => PlotSpec;
+  onReply: (reply: CardReply) => void;
+  onError: (message: string) => void;
+}
+
+interface Entry extends Plot {
+  size?: Size;
+  resizeTimer?: number;
+  near?: boolean;
+  visible?: boolean;
+  drawn?: boolean;
+  awaitsFrame?: boolean;
+  sent?: CardRequest;
+}
+
+/** Runs before each frame, and returns whether it wants another. */
+export type Animation = (now: number, awaitsFrame: (id?: string) => boolean) => boolean;
+
+class Stage {
+  #entries = new Map<Element, Entry>();
+  #animation?: Animation;
+  #running = false;
+  #woken = false;
+  #idleTimer?: number;
+  #failure?: Error;
+  #observers = [
+    this.#watch(NEAR_MARGIN, (entry, near) => {
+      entry.near = near;
+      if (!near && entry.sent) this.#release(entry);
+    }),
+    this.#watch('0px', (entry, visible) => (entry.visible = visible)),
+    new ResizeObserver((changes) => changes.forEach((change) => this.#resize(change))),
+  ];
+
+  constructor() {
+    void plotWorker().listen(proxy((id: string) => this.#markStale(id)));
+    onWorkerFailure((error) => {
+      this.#failure = error;
+      for (const entry of this.#entries.values()) entry.onError(error.message);
+    });
+  }
+
+  attach(plot: Plot): () => void {
+    const entry: Entry = { ...plot };
+    this.#entries.set(plot.canvas, entry);
+    for (const observer of this.#observers) observer.observe(plot.canvas);
+    if (this.#failure) plot.onError(this.#failure.message);
+    return () => {
+      this.#entries.delete(plot.canvas);
+      for (const observer of this.#observers) observer.unobserve(plot.canvas);
+      this.#release(entry);
+    };
+  }
+
+  animate(animation: Animation | undefined): void {
+    this.#animation = animation;
+    this.wake();
+  }
+
+  /** Something that a plot's `spec` reads may have changed. */
+  wake = (): void => {
+    this.#woken = true;
+    if (!this.#running) void this.#run(false);
+  };
+
+  async #run(idle: boolean): Promise<void> {
+    this.#running = true;
+    clearTimeout(this.#idleTimer);
+    // Changes made in the same task go out together.
+    await Promise.resolve();
+    let catchUp = idle;
+    do {
+      const nextFrame = new Promise(requestAnimationFrame);
+      const animating = this.#animation?.(performance.now(), (id) => this.#awaitsFrame(id)) ?? false;
+      this.#woken = animating;
+      await this.#draw(catchUp);
+      await nextFrame;
+      if (this.#woken) catchUp = false;
+    } while (this.#woken);
+    this.#running = false;
+    if (!catchUp) this.#idleTimer = window.setTimeout(() => void this.#run(true), IDLE_MS);
+  }
+
+  async #draw(includeHidden: boolean): Promise<void> {
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const due = [...this.#entries.values()]
+      .filter(({ size, near, visible, drawn }) => size && near && (visible || !drawn || includeHidden))
+      .filter((entry) => {
+        const request = { ...entry.spec(), ...entry.size!, id: entry.id, ratio };
+        const changed = !shallow(request, entry.sent);
+        entry.sent = request;
+        return changed;
+      })
+      .sort((a, b) => Number(b.visible) - Number(a.visible));
+    if (due.length === 0) return;
+    try {
+      const replies = await plotWorker().paint(due.map(({ sent }) => sent!));
+      for (const [index, reply] of replies.entries()) this.#present(due[index], reply);
+    } catch (error) {
+      for (const entry of due) entry.onError((error as Error).message);
+    }
+  }
+
+  #present(entry: Entry, reply: CardReply): void {
+    const { canvas } = entry;
+    if (reply.picture) {
+      const { bitmap } = reply.picture;
+      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+      canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+      entry.drawn = true;
+    }
+    entry.awaitsFrame = reply.status.loading === 'frames' && reply.status.retries === 0;
+    entry.onReply(reply);
+  }
+
+  #awaitsFrame(id?: string): boolean {
+    return [...this.#entries.values()].some((entry) => entry.visible && entry.awaitsFrame && (id ?? entry.id) === entry.id);
+  }
+
+  #markStale(id: string): void {
+    for (const entry of this.#entries.values()) if (entry.id === id && entry.sent) entry.sent = { ...entry.sent, ratio: 0 };
+    this.wake();
+  }
+
+  #release(entry: Entry): void {
+    entry.sent = undefined;
+    void plotWorker().release(entry.id);
+  }
+
+  #resize({ target, contentRect }: ResizeObserverEntry): void {
+    const entry = this.#entries.get(target);
+    const size = { width: Math.round(contentRect.width), height: Math.round(contentRect.height) };
+    if (!entry || size.width === 0 || size.height === 0) return;
+    const apply = (): void => {
+      entry.size = size;
+      this.wake();
+    };
+    clearTimeout(entry.resizeTimer);
+    if (entry.drawn) entry.resizeTimer = window.setTimeout(apply, RESIZE_DELAY_MS);
+    else apply();
+  }
+
+  #watch(rootMargin: string, update: (entry: Entry, inside: boolean) => void): IntersectionObserver {
+    const onChange = (changes: IntersectionObserverEntry[]): void => {
+      for (const { target, isIntersecting } of changes) {
+        const entry = this.#entries.get(target);
+        if (entry) update(entry, isIntersecting);
+      }
+      this.wake();
+    };
+    return new IntersectionObserver(onChange, { rootMargin });
+  }
+}
+
+let shared: Stage | undefined;
+
+export function stage(): Stage {
+  return (shared ??= new Stage());
+}
