@@ -1,5 +1,17 @@
-import { closestCenter, DndContext, KeyboardSensor, MouseSensor, useSensor, useSensors, type Announcements } from '@dnd-kit/core';
-import { rectSortingStrategy, SortableContext, sortableKeyboardCoordinates } from '@dnd-kit/sortable';
+import {
+  closestCenter,
+  DndContext,
+  KeyboardSensor,
+  MouseSensor,
+  useSensor,
+  useSensors,
+  type Announcements,
+} from '@dnd-kit/core';
+import {
+  rectSortingStrategy,
+  SortableContext,
+  sortableKeyboardCoordinates,
+} from '@dnd-kit/sortable';
 import type { CSSProperties, ReactNode } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
@@ -20,20 +32,26 @@ interface GraphGridProps {
 
 export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): ReactNode {
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(KeyboardSensor, KEYBOARD));
-  const nameOf = (id?: string | number): string | undefined => graphs.find((graph) => graph.id === id)?.name;
+  const nameOf = (id?: string | number): string | undefined =>
+    graphs.find((graph) => graph.id === id)?.name;
   const announcements: Announcements = {
     onDragStart: ({ active }) => `Moving ${nameOf(active.id)}.`,
     onDragOver: ({ over }) => (over ? `At the place of ${nameOf(over.id)}.` : undefined),
     onDragEnd: ({ active }) => `Dropped ${nameOf(active.id)}.`,
     onDragCancel: () => 'Not moved.',
   };
-  const style = { '--columns': layout.columns, '--cell-aspect': ASPECT_RATIOS[layout.cellAspectRatio - 1] } as CSSProperties;
+  const style = {
+    '--columns': layout.columns,
+    '--cell-aspect': ASPECT_RATIOS[layout.cellAspectRatio - 1],
+  } as CSSProperties;
   return (
     <DndContext
       sensors={sensors}
       collisionDetection={closestCenter}
       accessibility={{ announcements }}
-      onDragEnd={({ active, over }) => over && over.id !== active.id && onMove(String(active.id), String(over.id))}
+      onDragEnd={({ active, over }) =>
+        over && over.id !== active.id && onMove(String(active.id), String(over.id))
+      }
     >
       <SortableContext items={graphs} strategy={rectSortingStrategy}>
         <div className={classes.grid} style={style}>

@@ -1,10 +1,12 @@
-import { Affix, Alert, Button, Skeleton } from '@mantine/core';
+import { Affix, Button, Skeleton } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { useEffect, useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { queryClient } from '../api/queryClient.ts';
+import { LoadFailure } from '../components/LoadFailure.tsx';
+import { PageHeader } from '../components/PageHeader.tsx';
 import { stage } from '../plots/stage.ts';
 import { useGraphSettings } from '../plots/useGraphSettings.ts';
-import { PageHeader } from '../shell/PageHeader.tsx';
-import { useWorkspace } from '../shell/workspace.ts';
+import { useWorkspace } from '../shell/workspaceContext.ts';
 import { movedTo, shownGraphs } from './arrangement.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
@@ -29,7 +31,10 @@ function onScroll(listener: () => void): () => void {
 
 function CustomizeButton(): ReactNode {
   return (
-    <Button leftSection={<IconAdjustmentsHorizontal size={18} />} onClick={() => usePageState.setState({ drawerOpen: true })}>
+    <Button
+      leftSection={<IconAdjustmentsHorizontal size={18} />}
+      onClick={() => usePageState.setState({ drawerOpen: true })}
+    >
       Customize Graphs
     </Button>
   );
@@ -60,15 +65,20 @@ export default function GraphsPage(): ReactNode {
   const { graphs, error: graphsError } = useGraphs(workspaceId);
   const selection = useFileSelection(workspaceId);
   const files = selection.selected;
-  const shown = useMemo(() => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []), [graphs, files, layout, filter]);
+  const shown = useMemo(
+    () => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []),
+    [graphs, files, layout, filter],
+  );
 
   function content(): ReactNode {
     const error = graphsError ?? selection.error;
     if (error && !(graphs && files)) {
       return (
-        <Alert color="red" title="The graphs could not be loaded">
-          {error.message}
-        </Alert>
+        <LoadFailure
+          title="The graphs could not be loaded"
+          error={error}
+          onRetry={() => queryClient.invalidateQueries()}
+        />
       );
     }
     if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
@@ -81,7 +91,9 @@ export default function GraphsPage(): ReactNode {
           graphs={shown}
           files={files}
           layout={layout}
-          onMove={(graphId, targetId) => changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })}
+          onMove={(graphId, targetId) =>
+            changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })
+          }
         />
         <GraphDialogs files={files} />
       </>
@@ -93,7 +105,12 @@ export default function GraphsPage(): ReactNode {
       <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
       {content()}
       {layout.showFloatingSettingsButton && !drawerOpen && <FloatingButton />}
-      <CustomizeDrawer graphs={graphs ?? []} shown={shown} available={selection.available ?? []} selected={files ?? []} />
+      <CustomizeDrawer
+        graphs={graphs ?? []}
+        shown={shown}
+        available={selection.available ?? []}
+        selected={files ?? []}
+      />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Group, SegmentedControl, Switch, Text } from '@mantine/core';
 import { IconPlayerPauseFilled, IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useGraphSettings } from '../plots/useGraphSettings.ts';
-import { useWorkspace } from '../shell/workspace.ts';
+import { useWorkspace } from '../shell/workspaceContext.ts';
 import { openDialog } from './dialogs.ts';
 import classes from './graphs.module.css';
 import { FILTERS, usePageState, type Filter } from './pageState.ts';
@@ -12,14 +12,22 @@ import { useTimelines } from './view/timelines.ts';
 
 function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
   const started = useView((state) => state.playing.length);
-  const animated = useTimelines((timelines) => Object.values(timelines).filter((each) => each && each.times.length > 1).length);
+  const animated = useTimelines(
+    (timelines) => Object.values(timelines).filter((each) => each && each.times.length > 1).length,
+  );
   const count = linked && started > 0 ? animated : started;
   return (
     <Group gap="sm" wrap="nowrap">
       <Text size="sm" c="dimmed" role="status">
         {count} playing
       </Text>
-      <Button size="xs" variant="default" leftSection={<IconPlayerPauseFilled size={14} />} disabled={count === 0} onClick={pauseAll}>
+      <Button
+        size="xs"
+        variant="default"
+        leftSection={<IconPlayerPauseFilled size={14} />}
+        disabled={count === 0}
+        onClick={pauseAll}
+      >
         Pause all playing graphs
       </Button>
     </Group>
@@ -29,7 +37,7 @@ function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
 export function Toolbar(): ReactNode {
   const filter = usePageState((state) => state.filter);
   const { linkCursor, linkZoom } = useGraphSettings();
-  const canMap = useWorkspace().abilities.includes('mapGraphs');
+  const canMap = useWorkspace().abilities.mapGraphs;
   return (
     <div className={classes.toolbar}>
       <SegmentedControl
@@ -47,9 +55,20 @@ export function Toolbar(): ReactNode {
           changeSettings({ linkCursor: event.currentTarget.checked });
         }}
       />
-      <Switch label="Link time zoom" mr="auto" checked={linkZoom} onChange={(event) => changeSettings({ linkZoom: event.currentTarget.checked })} />
+      <Switch
+        label="Link time zoom"
+        mr="auto"
+        checked={linkZoom}
+        onChange={(event) => changeSettings({ linkZoom: event.currentTarget.checked })}
+      />
       <PlayingCounter linked={linkCursor} />
-      <Button size="xs" variant="default" leftSection={<IconPlus size={14} />} disabled={!canMap} onClick={() => openDialog({ name: 'new graph' })}>
+      <Button
+        size="xs"
+        variant="default"
+        leftSection={<IconPlus size={14} />}
+        disabled={!canMap}
+        onClick={() => openDialog({ name: 'new graph' })}
+      >
         New graph
       </Button>
     </div>

@@ -9,14 +9,20 @@ export const ASPECT_RATIOS = ['16/5', '16/7', '16/9', '16/11', '16/13', '1/1'];
 
 type Order = GraphLayoutSettings['graphOrder'];
 
-const rank = (graph: GraphTemplate, order: Order): number => order?.[graph.id] ?? defaultOrder(graph);
+const rank = (graph: GraphTemplate, order: Order): number =>
+  order?.[graph.id] ?? defaultOrder(graph);
 
 export function inOrder(graphs: GraphTemplate[], order: Order): GraphTemplate[] {
   return graphs.toSorted((a, b) => rank(a, order) - rank(b, order));
 }
 
 /** The graphs trade the ranks that they have, so that one added later still finds its default place. */
-export function movedTo(graphs: GraphTemplate[], order: Order, movedId: string, targetId: string): Order {
+export function movedTo(
+  graphs: GraphTemplate[],
+  order: Order,
+  movedId: string,
+  targetId: string,
+): Order {
   const sorted = inOrder(graphs, order);
   const ids = sorted.map(({ id }) => id);
   const target = ids.indexOf(targetId);
@@ -30,13 +36,16 @@ export function isMapped(graph: GraphTemplate, files: DataFile[]): boolean {
   return files.some((file) => file.graphs.includes(graph.id));
 }
 
-export function shownGraphs(graphs: GraphTemplate[], files: DataFile[], layout: GraphLayoutSettings, filter: Filter): GraphTemplate[] {
+export function shownGraphs(
+  graphs: GraphTemplate[],
+  files: DataFile[],
+  layout: GraphLayoutSettings,
+  filter: Filter,
+): GraphTemplate[] {
   return inOrder(graphs, layout.graphOrder).filter(
-    (graph) => passesFilter(graph, filter) && !layout.hiddenGraphs.includes(graph.id) && (!layout.alwaysHideUnmapped || isMapped(graph, files)),
+    (graph) =>
+      passesFilter(graph, filter) &&
+      !layout.hiddenGraphs.includes(graph.id) &&
+      (!layout.alwaysHideUnmapped || isMapped(graph, files)),
   );
-}
-
-export function withHidden(hidden: string[], ids: string[], hide: boolean): string[] {
-  const others = hidden.filter((id) => !ids.includes(id));
-  return hide ? [...others, ...ids] : others;
 }

@@ -3,7 +3,9 @@ import type { DataFile } from '../../model/api/files.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { pauseAll } from './view/store.ts';
 
-export type Dialog = { name: 'new graph' } | { name: 'mapping' | 'export' | 'layered'; graph: GraphTemplate };
+export type Dialog =
+  | { name: 'new graph' }
+  | { name: 'mapping' | 'export' | 'layered'; graph: GraphTemplate };
 
 export interface GraphDialogProps {
   graph: GraphTemplate;

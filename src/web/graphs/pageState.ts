@@ -21,7 +21,14 @@ export const usePageState = create<PageState>()(
   }),
 );
 
-const FILTER_OF: Record<GraphType, Filter> = { '0D': '0D', '1D': '1D', PB: '1D', XY: '1D', '2D': '2D', '3D': 'Other' };
+const FILTER_OF: Record<GraphType, Filter> = {
+  '0D': '0D',
+  '1D': '1D',
+  PB: '1D',
+  XY: '1D',
+  '2D': '2D',
+  '3D': 'Other',
+};
 
 export function passesFilter(graph: GraphTemplate, filter: Filter): boolean {
   return filter === 'All' || FILTER_OF[graph.type.name] === filter;

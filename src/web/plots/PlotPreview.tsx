@@ -1,5 +1,5 @@
 import { Box, Center, Text, useComputedColorScheme } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { GraphArrays } from '../../model/graphs/arrays.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { Source } from '../../plot/card/request.ts';
@@ -7,7 +7,9 @@ import { useGraphSettings } from './useGraphSettings.ts';
 import type { Zoom } from './gestures.ts';
 import { PlotSurface } from './PlotSurface.tsx';
 
-const SOURCES: Source[] = [{ fileId: '', fileName: '', url: '', version: '', position: 0, shift: 0, flip: false }];
+const SOURCES: Source[] = [
+  { fileId: '', fileName: '', url: '', version: '', position: 0, shift: 0, flip: false },
+];
 
 interface PlotPreviewProps {
   graph: GraphTemplate;
@@ -18,7 +20,11 @@ interface PlotPreviewProps {
 /** The first frame of data that is already at hand. */
 export function PlotPreview({ graph, arrays, height }: PlotPreviewProps): ReactNode {
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
-  const settings = useGraphSettings({ legendLabelContent: 'signal', valueRange: 'frame', axesLabels: true });
+  const preferred = useGraphSettings();
+  const settings = useMemo(
+    () => ({ ...preferred, legendLabelContent: 'signal' as const, axesLabels: true }),
+    [preferred],
+  );
   const [zoom, setZoom] = useState<Zoom & { of: GraphArrays }>();
   const [error, setError] = useState<string>();
   const { x, y } = zoom?.of === arrays ? zoom : ({} as Zoom);

@@ -56,12 +56,19 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
       const at = area && time !== undefined ? pixelMapper(area.x)(time) : NaN;
       const inside = area !== undefined && at >= area.x.pixels[0] - 1 && at <= area.x.pixels[1] + 1;
       if (cursor.hidden === inside) cursor.hidden = !inside;
-      if (area && inside) cursor.style.cssText = `height: ${area.rect.height}px; translate: ${Math.round(at)}px ${area.rect.y}px`;
+      if (area && inside)
+        cursor.style.cssText = `height: ${area.rect.height}px; translate: ${Math.round(at)}px ${area.rect.y}px`;
     }
 
     async function readOut(): Promise<void> {
       const readout = pointer && (await plotWorker().readout(id, ...pointer));
-      setHover(readout && pointer && { readout, within: { width: surface.clientWidth, height: surface.clientHeight } });
+      setHover(
+        readout &&
+          pointer && {
+            readout,
+            within: { width: surface.clientWidth, height: surface.clientHeight },
+          },
+      );
     }
 
     const detach = stage().attach({
@@ -91,7 +98,12 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
         },
         onZoom: (zoom) => {
           // The next turn of the wheel may come before the next picture does.
-          if (area && zoom) area = { ...area, x: { ...area.x, range: zoom.x ?? area.x.range }, y: { ...area.y, range: zoom.y ?? area.y.range } };
+          if (area && zoom)
+            area = {
+              ...area,
+              x: { ...area.x, range: zoom.x ?? area.x.range },
+              y: { ...area.y, range: zoom.y ?? area.y.range },
+            };
           latest().onZoom(zoom);
         },
         onBox: setBox,
@@ -121,8 +133,15 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
     >
       <canvas ref={canvasRef} className={classes.canvas} role="img" aria-label={label} />
       <div ref={cursorRef} className={classes.cursor} data-time-cursor hidden />
-      {box && <div className={classes.box} style={{ left: box.x, top: box.y, width: box.width, height: box.height }} />}
-      {hinting && <div className={classes.hint}>To zoom with the wheel, click the plot or hold Ctrl</div>}
+      {box && (
+        <div
+          className={classes.box}
+          style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
+        />
+      )}
+      {hinting && (
+        <div className={classes.hint}>To zoom with the wheel, click the plot or hold Ctrl</div>
+      )}
       {hover && <ReadoutBox {...hover} />}
     </div>
   );

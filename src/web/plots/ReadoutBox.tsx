@@ -10,12 +10,16 @@ export function ReadoutBox({ readout, within }: { readout: Readout; within: Size
   const [x, y] = readout.at;
   const place = {
     ...(x < within.width / 2 ? { left: x + GAP } : { right: within.width - x + GAP }),
-    ...(y < within.height / 2 ? { top: Math.max(0, y + GAP) } : { bottom: Math.max(0, within.height - y + GAP) }),
+    ...(y < within.height / 2
+      ? { top: Math.max(0, y + GAP) }
+      : { bottom: Math.max(0, within.height - y + GAP) }),
     maxWidth: Math.max(x, within.width - x) - GAP,
   };
   return (
     <>
-      {y >= 0 && y <= within.height && <div className={classes.point} style={{ left: x, top: y }} />}
+      {y >= 0 && y <= within.height && (
+        <div className={classes.point} style={{ left: x, top: y }} />
+      )}
       <div role="tooltip" className={classes.readout} style={place}>
         <div className={classes.place}>{readout.place}</div>
         {readout.rows.map(({ colour, name, value }, index) => (

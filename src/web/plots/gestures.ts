@@ -28,21 +28,39 @@ export interface GestureHost {
   onWheelIgnored: () => void;
 }
 
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
-const nearestInside = ([x, y]: Point, rect: Rect): Point => [clamp(x, rect.x, rect.x + rect.width), clamp(y, rect.y, rect.y + rect.height)];
+const clamp = (value: number, min: number, max: number): number =>
+  Math.min(Math.max(value, min), max);
+const nearestInside = ([x, y]: Point, rect: Rect): Point => [
+  clamp(x, rect.x, rect.x + rect.width),
+  clamp(y, rect.y, rect.y + rect.height),
+];
 
 /** A thin box takes the plot's whole height or width. */
-function boxBetween(start: Point, end: Point, rect: Rect): { box: Rect; across: boolean; upwards: boolean } {
+function boxBetween(
+  start: Point,
+  end: Point,
+  rect: Rect,
+): { box: Rect; across: boolean; upwards: boolean } {
   const [width, height] = [Math.abs(end[0] - start[0]), Math.abs(end[1] - start[1])];
   const [across, upwards] = [width >= MIN_DRAG, height >= MIN_DRAG];
-  const box = { ...rect, ...(across && { x: Math.min(start[0], end[0]), width }), ...(upwards && { y: Math.min(start[1], end[1]), height }) };
+  const box = {
+    ...rect,
+    ...(across && { x: Math.min(start[0], end[0]), width }),
+    ...(upwards && { y: Math.min(start[1], end[1]), height }),
+  };
   return { box, across, upwards };
 }
 
-export function listenForGestures(element: HTMLElement, host: GestureHost, signal: AbortSignal): void {
+export function listenForGestures(
+  element: HTMLElement,
+  host: GestureHost,
+  signal: AbortSignal,
+): void {
   let drag: { start: Point; area: PlotArea; pans: boolean } | undefined;
-  const on = <Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void): void =>
-    element.addEventListener(name, listener, { signal, passive: false });
+  const on = <Name extends keyof HTMLElementEventMap>(
+    name: Name,
+    listener: (event: HTMLElementEventMap[Name]) => void,
+  ): void => element.addEventListener(name, listener, { signal, passive: false });
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = element.getBoundingClientRect();
@@ -51,12 +69,17 @@ export function listenForGestures(element: HTMLElement, host: GestureHost, signa
 
   function areaUnder(point: Point): PlotArea | undefined {
     const area = host.area();
-    return area && nearestInside(point, area.rect).every((value, i) => value === point[i]) ? area : undefined;
+    return area && nearestInside(point, area.rect).every((value, i) => value === point[i])
+      ? area
+      : undefined;
   }
 
-  const move = (x: Interval, y: Interval): void => host.onZoom(host.movesVertically() ? { x, y } : { x });
-  const pan = ({ x, y }: PlotArea, dx: number, dy: number): void => move(panned(x, dx), panned(y, dy));
-  const zoom = ({ x, y }: PlotArea, pivot: Point, factor: number): void => move(zoomed(x, pivot[0], factor), zoomed(y, pivot[1], factor));
+  const move = (x: Interval, y: Interval): void =>
+    host.onZoom(host.movesVertically() ? { x, y } : { x });
+  const pan = ({ x, y }: PlotArea, dx: number, dy: number): void =>
+    move(panned(x, dx), panned(y, dy));
+  const zoom = ({ x, y }: PlotArea, pivot: Point, factor: number): void =>
+    move(zoomed(x, pivot[0], factor), zoomed(y, pivot[1], factor));
 
   function endDrag(): void {
     drag = undefined;
@@ -78,14 +101,22 @@ export function listenForGestures(element: HTMLElement, host: GestureHost, signa
     const point = pointOf(event);
     if (!drag) return host.onHover(areaUnder(point) && point);
     if (drag.pans) return pan(drag.area, point[0] - drag.start[0], point[1] - drag.start[1]);
-    const { box, across, upwards } = boxBetween(drag.start, nearestInside(point, drag.area.rect), drag.area.rect);
+    const { box, across, upwards } = boxBetween(
+      drag.start,
+      nearestInside(point, drag.area.rect),
+      drag.area.rect,
+    );
     host.onBox(across || upwards ? box : undefined);
   });
 
   on('pointerup', (event) => {
     if (drag && !drag.pans) {
       const { rect, x, y } = drag.area;
-      const { box, across, upwards } = boxBetween(drag.start, nearestInside(pointOf(event), rect), rect);
+      const { box, across, upwards } = boxBetween(
+        drag.start,
+        nearestInside(pointOf(event), rect),
+        rect,
+      );
       if (!across && !upwards) host.onClick(toValue(x, drag.start[0]));
       else {
         host.onZoom({
@@ -105,7 +136,8 @@ export function listenForGestures(element: HTMLElement, host: GestureHost, signa
     const pivot = pointOf(event);
     const area = areaUnder(pivot);
     if (!area) return;
-    if (!event.ctrlKey && !event.metaKey && document.activeElement !== element) return host.onWheelIgnored();
+    if (!event.ctrlKey && !event.metaKey && document.activeElement !== element)
+      return host.onWheelIgnored();
     event.preventDefault();
     zoom(area, pivot, 2 ** (clamp(event.deltaY, -300, 300) / WHEEL_PIXELS_PER_DOUBLING));
   });

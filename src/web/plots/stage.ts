@@ -90,7 +90,8 @@ class Stage {
     let catchUp = idle;
     do {
       const nextFrame = new Promise(requestAnimationFrame);
-      const animating = this.#animation?.(performance.now(), (id) => this.#awaitsFrame(id)) ?? false;
+      const animating =
+        this.#animation?.(performance.now(), (id) => this.#awaitsFrame(id)) ?? false;
       this.#woken = animating;
       await this.#draw(catchUp);
       await nextFrame;
@@ -103,7 +104,9 @@ class Stage {
   async #draw(includeHidden: boolean): Promise<void> {
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const due = [...this.#entries.values()]
-      .filter(({ size, near, visible, drawn }) => size && near && (visible || !drawn || includeHidden))
+      .filter(
+        ({ size, near, visible, drawn }) => size && near && (visible || !drawn || includeHidden),
+      )
       .filter((entry) => {
         const request = { ...entry.spec(), ...entry.size!, id: entry.id, ratio };
         const changed = !shallow(request, entry.sent);
@@ -124,7 +127,8 @@ class Stage {
     const { canvas } = entry;
     if (reply.picture) {
       const { bitmap } = reply.picture;
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height)
+        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
       canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
       entry.drawn = true;
     }
@@ -133,11 +137,14 @@ class Stage {
   }
 
   #awaitsFrame(id?: string): boolean {
-    return [...this.#entries.values()].some((entry) => entry.visible && entry.awaitsFrame && (id ?? entry.id) === entry.id);
+    return [...this.#entries.values()].some(
+      (entry) => entry.visible && entry.awaitsFrame && (id ?? entry.id) === entry.id,
+    );
   }
 
   #markStale(id: string): void {
-    for (const entry of this.#entries.values()) if (entry.id === id && entry.sent) entry.sent = { ...entry.sent, ratio: 0 };
+    for (const entry of this.#entries.values())
+      if (entry.id === id && entry.sent) entry.sent = { ...entry.sent, ratio: 0 };
     this.wake();
   }
 
@@ -159,7 +166,10 @@ class Stage {
     else apply();
   }
 
-  #watch(rootMargin: string, update: (entry: Entry, inside: boolean) => void): IntersectionObserver {
+  #watch(
+    rootMargin: string,
+    update: (entry: Entry, inside: boolean) => void,
+  ): IntersectionObserver {
     const onChange = (changes: IntersectionObserverEntry[]): void => {
       for (const { target, isIntersecting } of changes) {
         const entry = this.#entries.get(target);

@@ -7,9 +7,15 @@ let crash: Promise<never> | undefined;
 /** The page's one plot worker, started on first use. */
 export function plotWorker(): Remote<PlotService> {
   if (!service) {
-    const worker = new Worker(new URL('../../../workers/plot.ts', import.meta.url), { type: 'module' });
+    const worker = new Worker(new URL('../../../workers/plot.ts', import.meta.url), {
+      type: 'module',
+    });
     crash = new Promise((_, reject) =>
-      worker.addEventListener('error', () => reject(new Error('The drawing code did not start. Reload the page.')), { once: true }),
+      worker.addEventListener(
+        'error',
+        () => reject(new Error('The drawing code did not start. Reload the page.')),
+        { once: true },
+      ),
     );
     service = wrap<PlotService>(worker);
   }

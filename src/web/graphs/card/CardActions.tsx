@@ -1,11 +1,19 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { notifications } from '@mantine/notifications';
 import {
-  IconCheck, IconDelta, IconDots, IconEyeOff, IconMaximize, IconPhotoDown, IconRoute, IconTableDown, IconZoomReset,
+  IconCheck,
+  IconDelta,
+  IconDots,
+  IconEyeOff,
+  IconMaximize,
+  IconPhotoDown,
+  IconRoute,
+  IconTableDown,
+  IconZoomReset,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import { openDialog } from '../dialogs.ts';
 import { saveBlob } from '../export/saveBlob.ts';
@@ -18,7 +26,7 @@ async function downloadTable(spec: SpecReader): Promise<void> {
   try {
     saveBlob(await plotWorker().table(spec()), `${spec().graph.name}.csv`);
   } catch (error) {
-    notifications.show({ color: 'red', title: 'Error', message: (error as Error).message });
+    notifyError(error);
   }
 }
 
@@ -35,8 +43,15 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
   const { zoomed, compared, overlay, logX, logY } = useView(
     useShallow((state) => {
       const view = cardView(state, graph, settings);
-      const hasReference = sources.length > 1 && sources.some(({ fileId }) => fileId === state.referenceId);
-      return { zoomed: !!(view.x ?? view.y), compared: hasReference, overlay: view.overlay, logX: view.logX, logY: view.logY };
+      const hasReference =
+        sources.length > 1 && sources.some(({ fileId }) => fileId === state.referenceId);
+      return {
+        zoomed: !!(view.x ?? view.y),
+        compared: hasReference,
+        overlay: view.overlay,
+        logX: view.logX,
+        logY: view.logY,
+      };
     }),
   );
   const toggle = (label: string, name: 'logX' | 'logY', on = false): ReactNode => (
@@ -51,7 +66,13 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
 
   return (
     <>
-      {mapped && zoomed && <IconButton label="Reset zoom" icon={IconZoomReset} onClick={() => zoomCard(graph, undefined, settings)} />}
+      {mapped && zoomed && (
+        <IconButton
+          label="Reset zoom"
+          icon={IconZoomReset}
+          onClick={() => zoomCard(graph, undefined, settings)}
+        />
+      )}
       {compared && type !== 'PB' && type !== 'XY' && (
         <IconButton
           label="Show the difference from the reference"
@@ -60,7 +81,13 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           onClick={() => changeCard(graph.id, { overlay: !overlay })}
         />
       )}
-      {mapped && type === '2D' && <IconButton label="Layered View" icon={IconMaximize} onClick={() => openDialog({ name: 'layered', graph })} />}
+      {mapped && type === '2D' && (
+        <IconButton
+          label="Layered View"
+          icon={IconMaximize}
+          onClick={() => openDialog({ name: 'layered', graph })}
+        />
+      )}
       <Menu position="bottom-end">
         <Menu.Target>
           <ActionIcon variant="subtle" color="gray" aria-label={`Menu of ${graph.name}`}>
@@ -68,16 +95,31 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item leftSection={<IconRoute size={16} />} disabled={!canMap} onClick={() => openDialog({ name: 'mapping', graph })}>
+          <Menu.Item
+            leftSection={<IconRoute size={16} />}
+            disabled={!canMap}
+            onClick={() => openDialog({ name: 'mapping', graph })}
+          >
             Data mapping
           </Menu.Item>
-          <Menu.Item leftSection={<IconPhotoDown size={16} />} disabled={!mapped} onClick={() => openDialog({ name: 'export', graph })}>
+          <Menu.Item
+            leftSection={<IconPhotoDown size={16} />}
+            disabled={!mapped}
+            onClick={() => openDialog({ name: 'export', graph })}
+          >
             Download custom image
           </Menu.Item>
-          <Menu.Item leftSection={<IconTableDown size={16} />} disabled={!mapped} onClick={() => void downloadTable(spec)}>
+          <Menu.Item
+            leftSection={<IconTableDown size={16} />}
+            disabled={!mapped}
+            onClick={() => void downloadTable(spec)}
+          >
             Download CSV
           </Menu.Item>
-          <Menu.Item leftSection={<IconEyeOff size={16} />} onClick={() => hideGraphs([graph.id], true)}>
+          <Menu.Item
+            leftSection={<IconEyeOff size={16} />}
+            onClick={() => hideGraphs([graph.id], true)}
+          >
             Hide graph
           </Menu.Item>
           {mapped && (type === '0D' || type === '1D') && (

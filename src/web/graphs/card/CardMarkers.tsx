@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import type { Failure } from '../../../plot/card/request.ts';
 import { retryFailures } from './CardNotices.tsx';
 
-const EVENTS = { hover: true, focus: true, touch: true };
 const fileCount = (count: number): string => `${count} ${count === 1 ? 'file' : 'files'}`;
 
 function Listing({ title, lines }: { title: string; lines: string[] }): ReactNode {
@@ -21,9 +20,12 @@ function Listing({ title, lines }: { title: string; lines: string[] }): ReactNod
 export function FailureMarker({ failures }: { failures: Failure[] }): ReactNode {
   if (failures.length === 0) return null;
   const title = `Failed to load ${fileCount(failures.length)}`;
-  const lines = [...failures.map(({ fileName, message }) => `${fileName}: ${message}`), 'Click to try again.'];
+  const lines = [
+    ...failures.map(({ fileName, message }) => `${fileName}: ${message}`),
+    'Click to try again.',
+  ];
   return (
-    <Tooltip label={<Listing title={title} lines={lines} />} multiline maw={360} events={EVENTS}>
+    <Tooltip label={<Listing title={title} lines={lines} />}>
       <ActionIcon variant="subtle" color="red" aria-label={title} onClick={retryFailures}>
         <IconAlertCircle size={20} />
       </ActionIcon>
@@ -35,8 +37,16 @@ export function UnmappedMarker({ fileNames }: { fileNames: string[] }): ReactNod
   if (fileNames.length === 0) return null;
   const title = `${fileCount(fileNames.length)} not mapped to this graph`;
   return (
-    <Tooltip label={<Listing title={title} lines={fileNames} />} multiline maw={360} events={EVENTS}>
-      <Badge color="red.9" size="sm" mx={4} role="img" aria-label={title} tabIndex={0}>
+    <Tooltip label={<Listing title={title} lines={fileNames} />}>
+      <Badge
+        color="red"
+        variant="filled"
+        size="sm"
+        mx={4}
+        role="img"
+        aria-label={title}
+        tabIndex={0}
+      >
         {fileNames.length}
       </Badge>
     </Tooltip>

@@ -6,11 +6,19 @@ import type { CardStatus, Failure } from '../../../plot/card/request.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import classes from './card.module.css';
 
-const LOADING_TEXTS = { first: 'Loading graph...', frames: 'Loading full graph data', detail: 'Updating graph...' };
+const LOADING_TEXTS = {
+  first: 'Loading graph...',
+  frames: 'Loading full graph data',
+  detail: 'Updating graph...',
+};
 
 export const retryFailures = (): void => void plotWorker().retryFailures();
 
-export function Progress({ status: { loading, retries, retryingFiles } }: { status: CardStatus }): ReactNode {
+export function Progress({
+  status: { loading, retries, retryingFiles },
+}: {
+  status: CardStatus;
+}): ReactNode {
   if (!loading) return null;
   const files = retryingFiles > 1 ? ` for ${retryingFiles} files` : '';
   return (
@@ -21,7 +29,13 @@ export function Progress({ status: { loading, retries, retryingFiles } }: { stat
   );
 }
 
-export function Problem({ title, failures = [] }: { title: string; failures?: Failure[] }): ReactNode {
+export function Problem({
+  title,
+  failures = [],
+}: {
+  title: string;
+  failures?: Failure[];
+}): ReactNode {
   return (
     <div role="alert" className={classes.message}>
       <IconAlertCircle size={20} color="var(--mantine-color-error)" />
@@ -40,7 +54,15 @@ export function Problem({ title, failures = [] }: { title: string; failures?: Fa
   );
 }
 
-export function Unmapped({ fileCount, canMap, onMap }: { fileCount: number; canMap: boolean; onMap: () => void }): ReactNode {
+export function Unmapped({
+  fileCount,
+  canMap,
+  onMap,
+}: {
+  fileCount: number;
+  canMap: boolean;
+  onMap: () => void;
+}): ReactNode {
   return (
     <div className={classes.message}>
       <Text size="sm" c="dimmed">

@@ -9,7 +9,13 @@ import classes from './card.module.css';
 import { Problem, Progress } from './CardNotices.tsx';
 import { FrameControls } from './FrameControls.tsx';
 
-const STARTING: CardStatus = { loading: 'first', retries: 0, retryingFiles: 0, failures: [], remarks: [] };
+const STARTING: CardStatus = {
+  loading: 'first',
+  retries: 0,
+  retryingFiles: 0,
+  failures: [],
+  remarks: [],
+};
 
 interface CardPlotProps {
   graph: GraphTemplate;
@@ -42,7 +48,8 @@ export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode 
     if (now.failures !== last.current.failures) onFailures(state.failures);
     last.current = now;
     const [element, text] = [remarksRef.current!, remarks.join(' · ')];
-    if (element.title !== text) Object.assign(element, { textContent: text, title: text, hidden: !text });
+    if (element.title !== text)
+      Object.assign(element, { textContent: text, title: text, hidden: !text });
   }
 
   return (
@@ -60,7 +67,9 @@ export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode 
           onError={setError}
         />
         {error ? <Problem title={error} /> : <Progress status={status} />}
-        {status.failures.length >= sources.length && <Problem title="Failed to load any graph data." failures={status.failures} />}
+        {status.failures.length >= sources.length && (
+          <Problem title="Failed to load any graph data." failures={status.failures} />
+        )}
       </div>
       <div ref={remarksRef} className={classes.remarks} hidden />
       <FrameControls graphId={graph.id} links={settings} />

@@ -1,7 +1,15 @@
 import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { nearestIndex } from '../../../plot/search.ts';
-import { changeCard, isPlaying, setPlaying, setTime, timeOf, useView, type Links } from '../view/store.ts';
+import {
+  changeCard,
+  isPlaying,
+  setPlaying,
+  setTime,
+  timeOf,
+  useView,
+  type Links,
+} from '../view/store.ts';
 import { useTimelines } from '../view/timelines.ts';
 import classes from './card.module.css';
 import { IconButton } from './IconButton.tsx';
@@ -35,18 +43,27 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
   if (!timeline) return null;
   const { times, slices } = timeline;
-  const frameNow = (): number => nearestIndex(times, timeOf(useView.getState(), graphId, links) ?? -Infinity);
+  const frameNow = (): number =>
+    nearestIndex(times, timeOf(useView.getState(), graphId, links) ?? -Infinity);
   return (
     <>
       {times.length > 1 && (
         <div className={classes.controls}>
           <PlayButton graphId={graphId} links={links} />
-          <PointSlider label="Time" points={times} unit="s" follow={following(frameNow)} onPick={(index) => setTime(graphId, times[index], links)} />
+          <PointSlider
+            label="Time"
+            points={times}
+            unit="s"
+            follow={following(frameNow)}
+            onPick={(index) => setTime(graphId, times[index], links)}
+          />
           <IconButton
             label="Pin this frame"
             icon={IconPin}
             pressed={pinned}
-            onClick={() => changeCard(graphId, { pinnedTime: pinned ? undefined : times[frameNow()] })}
+            onClick={() =>
+              changeCard(graphId, { pinnedTime: pinned ? undefined : times[frameNow()] })
+            }
           />
         </div>
       )}
@@ -57,7 +74,9 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
             label="Slice"
             points={slices.values}
             unit={slices.unit}
-            follow={following(() => Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1))}
+            follow={following(() =>
+              Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1),
+            )}
             onPick={(slice) => changeCard(graphId, { slice })}
           />
         </div>

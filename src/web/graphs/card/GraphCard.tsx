@@ -7,7 +7,7 @@ import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
 import { NEAR_MARGIN } from '../../plots/stage.ts';
-import { useWorkspace } from '../../shell/workspace.ts';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
@@ -28,7 +28,9 @@ function useApproached(graphId: string): boolean {
   const [approached, setApproached] = useState(false);
   useEffect(() => {
     const observer = new IntersectionObserver(
-      (changes) => changes.some(({ isIntersecting }) => isIntersecting) && startTransition(() => setApproached(true)),
+      (changes) =>
+        changes.some(({ isIntersecting }) => isIntersecting) &&
+        startTransition(() => setApproached(true)),
       { rootMargin: NEAR_MARGIN },
     );
     if (!approached) observer.observe(document.getElementById(cardElementId(graphId))!);
@@ -42,12 +44,22 @@ const MemoisedPlot = memo(CardPlot);
 const MemoisedActions = memo(CardActions);
 
 export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
-  const { setNodeRef, setActivatorNodeRef, attributes, listeners, transform, transition, isDragging } = useSortable({ id: graph.id });
-  const canMap = useWorkspace().abilities.includes('mapGraphs');
+  const {
+    setNodeRef,
+    setActivatorNodeRef,
+    attributes,
+    listeners,
+    transform,
+    transition,
+    isDragging,
+  } = useSortable({ id: graph.id });
+  const canMap = useWorkspace().abilities.mapGraphs;
   const approached = useApproached(graph.id);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
-  const unmapped = files.filter((file) => !file.graphs.includes(graph.id)).map((file) => file.original_name);
+  const unmapped = files
+    .filter((file) => !file.graphs.includes(graph.id))
+    .map((file) => file.original_name);
   const id = cardElementId(graph.id);
   return (
     <section
@@ -59,7 +71,15 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
       style={{ transform: CSS.Translate.toString(transform), transition }}
     >
       <div className={classes.header} {...listeners}>
-        <ActionIcon ref={setActivatorNodeRef} variant="subtle" color="gray" size="sm" c="dimmed" aria-label={`Move ${graph.name}`} {...attributes}>
+        <ActionIcon
+          ref={setActivatorNodeRef}
+          variant="subtle"
+          color="gray"
+          size="sm"
+          c="dimmed"
+          aria-label={`Move ${graph.name}`}
+          {...attributes}
+        >
           <IconGripVertical size={14} />
         </ActionIcon>
         <h2 id={`${id}-title`} className={classes.title} title={graph.name}>
@@ -72,7 +92,11 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
       <div className={classes.body}>
         {unmapped.length === files.length ? (
           <div className={classes.plot}>
-            <Unmapped fileCount={files.length} canMap={canMap} onMap={() => openDialog({ name: 'mapping', graph })} />
+            <Unmapped
+              fileCount={files.length}
+              canMap={canMap}
+              onMap={() => openDialog({ name: 'mapping', graph })}
+            />
           </div>
         ) : (
           approached && <MemoisedPlot graph={graph} spec={spec} onFailures={setFailures} />

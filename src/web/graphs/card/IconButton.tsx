@@ -11,7 +11,13 @@ interface IconButtonProps {
   onClick: () => void;
 }
 
-export function IconButton({ label, icon: Glyph, pressed, disabled, onClick }: IconButtonProps): ReactNode {
+export function IconButton({
+  label,
+  icon: Glyph,
+  pressed,
+  disabled,
+  onClick,
+}: IconButtonProps): ReactNode {
   return (
     <Tooltip label={label} openDelay={400}>
       <ActionIcon

@@ -18,7 +18,14 @@ export function PointSlider({ label, points, unit, follow, onPick }: PointSlider
   const sliderRef = useRef<HTMLInputElement>(null);
   const fieldRef = useRef<HTMLInputElement>(null);
   const isTyping = useRef(false);
-  const step = useMemo(() => points.reduce((least, point, i) => Math.min(least, point - points[i - 1] || Infinity), Infinity), [points]);
+  const step = useMemo(
+    () =>
+      points.reduce(
+        (least, point, i) => Math.min(least, point - points[i - 1] || Infinity),
+        Infinity,
+      ),
+    [points],
+  );
   const width = Math.max(7, formatNumber(points[points.length - 1], step).length);
 
   useEffect(() => {
@@ -42,7 +49,9 @@ export function PointSlider({ label, points, unit, follow, onPick }: PointSlider
       return;
     }
     // A point that was stored a hair below its round value is still the one that is meant.
-    const index = Number.isNaN(typed) ? Number(sliderRef.current!.value) : indexAtOrAbove(points, typed, Math.min(step / 1000, 1));
+    const index = Number.isNaN(typed)
+      ? Number(sliderRef.current!.value)
+      : indexAtOrAbove(points, typed, Math.min(step / 1000, 1));
     isTyping.current = false;
     field.setCustomValidity('');
     field.value = formatNumber(points[index], step);

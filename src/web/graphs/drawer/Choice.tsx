@@ -11,7 +11,13 @@ interface ChoiceProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
-export function Choice<Value extends string>({ label, description, options, onChange, ...rest }: ChoiceProps<Value>): ReactNode {
+export function Choice<Value extends string>({
+  label,
+  description,
+  options,
+  onChange,
+  ...rest
+}: ChoiceProps<Value>): ReactNode {
   return (
     <Input.Wrapper label={label} labelElement="div" description={description}>
       <SegmentedControl

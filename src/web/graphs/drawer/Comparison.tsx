@@ -1,4 +1,14 @@
-import { Checkbox, ColorSwatch, Divider, Group, Select, Table, Text, TextInput, useComputedColorScheme } from '@mantine/core';
+import {
+  Checkbox,
+  ColorSwatch,
+  Divider,
+  Group,
+  Select,
+  Table,
+  Text,
+  TextInput,
+  useComputedColorScheme,
+} from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import { seriesColour } from '../../../plot/colours.ts';
@@ -17,7 +27,8 @@ function ShiftInput({ file, shift }: { file: DataFile; shift?: number }): ReactN
       error={!Number.isFinite(Number(text)) && 'Such as -0.25'}
       onChange={({ currentTarget: { value } }) => {
         setText(value);
-        if (Number.isFinite(Number(value))) adjustFile(file.id, { shift: Number(value) || undefined });
+        if (Number.isFinite(Number(value)))
+          adjustFile(file.id, { shift: Number(value) || undefined });
       }}
     />
   );
@@ -54,7 +65,11 @@ export function Comparison({ files }: { files: DataFile[] }): ReactNode {
             <Table.Tr key={file.id}>
               <Table.Td>
                 <Group gap="sm" wrap="nowrap">
-                  <ColorSwatch color={seriesColour(position, scheme)} size={10} withShadow={false} />
+                  <ColorSwatch
+                    color={seriesColour(position, scheme)}
+                    size={10}
+                    withShadow={false}
+                  />
                   <span className={classes.fileName}>{file.original_name}</span>
                 </Group>
               </Table.Td>

@@ -18,7 +18,12 @@ interface CustomizeDrawerProps {
   selected: DataFile[];
 }
 
-export function CustomizeDrawer({ graphs, shown, available, selected }: CustomizeDrawerProps): ReactNode {
+export function CustomizeDrawer({
+  graphs,
+  shown,
+  available,
+  selected,
+}: CustomizeDrawerProps): ReactNode {
   const { drawerOpen, pinned, tab } = usePageState();
   const noFiles = selected.length === 0;
   return (
@@ -38,11 +43,20 @@ export function CustomizeDrawer({ graphs, shown, available, selected }: Customiz
           <Drawer.Title fw={600} mr="auto">
             Customize Graphs
           </Drawer.Title>
-          <IconButton label="Pin the drawer" icon={IconPin} pressed={pinned} onClick={() => usePageState.setState({ pinned: !pinned })} />
+          <IconButton
+            label="Pin the drawer"
+            icon={IconPin}
+            pressed={pinned}
+            onClick={() => usePageState.setState({ pinned: !pinned })}
+          />
           <Drawer.CloseButton ml={4} aria-label="Close" />
         </Drawer.Header>
         <Drawer.Body>
-          <Tabs value={noFiles ? 'files' : tab} onChange={(value) => usePageState.setState({ tab: value as DrawerTab })} keepMounted={false}>
+          <Tabs
+            value={noFiles ? 'files' : tab}
+            onChange={(value) => usePageState.setState({ tab: value as DrawerTab })}
+            keepMounted={false}
+          >
             <Tabs.List grow mb="md">
               <Tabs.Tab value="files">Files</Tabs.Tab>
               {['Graphs', 'Layout', 'Style'].map((name) => (

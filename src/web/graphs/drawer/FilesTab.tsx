@@ -11,7 +11,13 @@ import classes from './drawer.module.css';
 
 const SEARCHABLE_FROM = 10;
 
-export function FilesTab({ available, selected }: { available: DataFile[]; selected: DataFile[] }): ReactNode {
+export function FilesTab({
+  available,
+  selected,
+}: {
+  available: DataFile[];
+  selected: DataFile[];
+}): ReactNode {
   const [search, setSearch] = useState('');
   if (available.length === 0) {
     return (
@@ -24,7 +30,9 @@ export function FilesTab({ available, selected }: { available: DataFile[]; selec
     );
   }
   const ids = selected.map(({ id }) => id);
-  const found = available.filter((file) => file.original_name.toLowerCase().includes(search.trim().toLowerCase()));
+  const found = available.filter((file) =>
+    file.original_name.toLowerCase().includes(search.trim().toLowerCase()),
+  );
   function choose(id: string, chosen: boolean): void {
     // This tab may be on show only because nothing was selected; it should not vanish under the pointer.
     usePageState.setState({ tab: 'files' });
@@ -36,12 +44,23 @@ export function FilesTab({ available, selected }: { available: DataFile[]; selec
         <Text size="sm" fw={500}>
           {ids.length} of {available.length} selected
         </Text>
-        <Button size="xs" variant="default" disabled={ids.length === 0} onClick={() => selectFiles([])}>
+        <Button
+          size="xs"
+          variant="default"
+          disabled={ids.length === 0}
+          onClick={() => selectFiles([])}
+        >
           Clear selection
         </Button>
       </Group>
       {available.length >= SEARCHABLE_FROM && (
-        <TextInput aria-label="Search files" placeholder="Search files" leftSection={<IconSearch size={16} />} value={search} onChange={(event) => setSearch(event.currentTarget.value)} />
+        <TextInput
+          aria-label="Search files"
+          placeholder="Search files"
+          leftSection={<IconSearch size={16} />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
       )}
       <div className={classes.fileList}>
         {found.map((file) => (

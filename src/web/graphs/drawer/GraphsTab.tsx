@@ -33,7 +33,12 @@ function Visibility({ graphs, label }: { graphs: GraphTemplate[]; label: ReactNo
   );
 }
 
-function GroupSection({ group, graphs, shown, files }: GraphsTabProps & { group: GraphGroup }): ReactNode {
+function GroupSection({
+  group,
+  graphs,
+  shown,
+  files,
+}: GraphsTabProps & { group: GraphGroup }): ReactNode {
   const [expanded, setExpanded] = useState(true);
   const mapped = graphs.filter((graph) => isMapped(graph, files)).length;
   const count = `${mapped} / ${graphs.length} mapped${files.length > 1 ? ' in at least one file' : ''}`;
@@ -49,7 +54,9 @@ function GroupSection({ group, graphs, shown, files }: GraphsTabProps & { group:
       </div>
       <div className={classes.members}>
         <div className={classes.row}>
-          {graphs.length > 0 && <Progress w={64} size="sm" value={(100 * mapped) / graphs.length} aria-label={count} />}
+          {graphs.length > 0 && (
+            <Progress w={64} size="sm" value={(100 * mapped) / graphs.length} aria-label={count} />
+          )}
           <Text size="xs" c="dimmed">
             {graphs.length > 0 ? count : '(empty group)'}
           </Text>
@@ -65,7 +72,12 @@ function GroupSection({ group, graphs, shown, files }: GraphsTabProps & { group:
                   </Text>
                 }
               />
-              <IconButton label={`Locate ${graph.name}`} icon={IconCurrentLocation} disabled={!shown.includes(graph)} onClick={() => locateCard(graph.id)} />
+              <IconButton
+                label={`Locate ${graph.name}`}
+                icon={IconCurrentLocation}
+                disabled={!shown.includes(graph)}
+                onClick={() => locateCard(graph.id)}
+              />
             </div>
           ))}
       </div>
@@ -79,11 +91,24 @@ export function GraphsTab({ graphs, shown, files }: GraphsTabProps): ReactNode {
   const unmapped = graphs.filter((graph) => !isMapped(graph, files)).length;
   return (
     <Stack>
-      <Switch label="Always hide unmapped graphs" checked={alwaysHideUnmapped} onChange={(event) => changeLayout({ alwaysHideUnmapped: event.currentTarget.checked })} />
+      <Switch
+        label="Always hide unmapped graphs"
+        checked={alwaysHideUnmapped}
+        onChange={(event) => changeLayout({ alwaysHideUnmapped: event.currentTarget.checked })}
+      />
       <Visibility graphs={graphs} label={`${graphs.length} graphs total, ${unmapped} unmapped`} />
       <Divider />
       {groups.map((group) => (
-        <GroupSection key={group.id} group={group} graphs={inOrder(graphs.filter((graph) => graph.group.id === group.id), null)} shown={shown} files={files} />
+        <GroupSection
+          key={group.id}
+          group={group}
+          graphs={inOrder(
+            graphs.filter((graph) => graph.group.id === group.id),
+            null,
+          )}
+          shown={shown}
+          files={files}
+        />
       ))}
     </Stack>
   );

@@ -4,7 +4,8 @@ import { ASPECT_RATIOS } from '../arrangement.ts';
 import { changeLayout, useLayout } from '../settings.ts';
 import { Choice } from './Choice.tsx';
 
-const numbered = (labels: string[]): Record<string, string> => Object.fromEntries(labels.map((label, index) => [index + 1, label]));
+const numbered = (labels: string[]): Record<string, string> =>
+  Object.fromEntries(labels.map((label, index) => [index + 1, label]));
 
 export function LayoutTab(): ReactNode {
   const layout = useLayout();
@@ -13,7 +14,9 @@ export function LayoutTab(): ReactNode {
       <Switch
         label="Show floating settings button"
         checked={layout.showFloatingSettingsButton}
-        onChange={(event) => changeLayout({ showFloatingSettingsButton: event.currentTarget.checked })}
+        onChange={(event) =>
+          changeLayout({ showFloatingSettingsButton: event.currentTarget.checked })
+        }
       />
       <Choice
         label="Maximum columns"
@@ -28,7 +31,11 @@ export function LayoutTab(): ReactNode {
         value={String(layout.cellAspectRatio)}
         onChange={(value) => changeLayout({ cellAspectRatio: Number(value) })}
       />
-      <Button variant="default" disabled={!layout.graphOrder} onClick={() => changeLayout({ graphOrder: null })}>
+      <Button
+        variant="default"
+        disabled={!layout.graphOrder}
+        onClick={() => changeLayout({ graphOrder: null })}
+      >
         Reset graph sorting order
       </Button>
     </Stack>

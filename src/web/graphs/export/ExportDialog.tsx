@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Loader, Modal, Select, Stack } from '@mantine/core';
+import { Alert, Button, Group, Loader, Select, Stack } from '@mantine/core';
 import { useMediaQuery, useTimeout } from '@mantine/hooks';
 import { IconCheck, IconCopy, IconDownload } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -6,6 +6,7 @@ import { useId, useMemo, useState, type ReactNode } from 'react';
 import type { ImageSettings } from '../../../model/graphs/settings.ts';
 import { sizeProblem, type ImageRequest, type ImageTexts } from '../../../plot/export/image.ts';
 import { plotWorker } from '../../plots/worker.ts';
+import { Dialog } from '../../components/Dialog.tsx';
 import type { GraphDialogProps } from '../dialogs.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './export.module.css';
@@ -23,39 +24,57 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
   const presets = useImagePresets();
   const image = presets.selected.state;
   const [texts, setTexts] = useState<ImageTexts>({});
-  const request = useMemo((): ImageRequest => ({ spec: readSpec(), image, texts }), [readSpec, image, texts]);
+  const request = useMemo(
+    (): ImageRequest => ({ spec: readSpec(), image, texts }),
+    [readSpec, image, texts],
+  );
   const preview = usePreview(request);
   const defaults = useQuery({
     queryKey: ['image defaults', useId()],
     queryFn: () => plotWorker().imageDefaults(request.spec),
-    networkMode: 'always',
     retry: false,
     gcTime: 0,
   });
 
   const download = useMutation({
-    mutationFn: async () => saveBlob(await plotWorker().image(request), `${graph.name}.${image.format}`),
-    networkMode: 'always',
+    mutationFn: async () =>
+      saveBlob(await plotWorker().image(request), `${graph.name}.${image.format}`),
   });
   // Clipboards take PNG alone, and exist only on HTTPS and localhost.
   const png: ImageSettings = { ...image, format: 'png' };
   const copy = useMutation({
     mutationFn: async () => {
-      if (!isSecureContext) throw new Error('The browser lets a page copy images only over HTTPS. Download it instead.');
-      await navigator.clipboard.write([new ClipboardItem({ 'image/png': plotWorker().image({ ...request, image: png }) })]);
+      if (!isSecureContext)
+        throw new Error(
+          'The browser lets a page copy images only over HTTPS. Download it instead.',
+        );
+      await navigator.clipboard.write([
+        new ClipboardItem({ 'image/png': plotWorker().image({ ...request, image: png }) }),
+      ]);
     },
     onSuccess: () => copied.start(),
-    networkMode: 'always',
   });
   const copied = useTimeout((): void => copy.reset(), COPIED_MS);
   const problem = sizeProblem(image) ?? preview.error;
 
   return (
-    <Modal opened onClose={onClose} title="Download customized graph" size={1180} fullScreen={useMediaQuery('(max-width: 48rem)')}>
+    <Dialog
+      onClose={onClose}
+      title="Download customized graph"
+      size={1180}
+      fullScreen={useMediaQuery('(max-width: 48rem)')}
+    >
       <div className={classes.dialog}>
         <Stack>
           <PresetPicker presets={presets} />
-          <ImageTabs image={image} change={presets.change} texts={texts} onTexts={setTexts} title={graph.name} defaults={defaults.data} />
+          <ImageTabs
+            image={image}
+            change={presets.change}
+            texts={texts}
+            onTexts={setTexts}
+            title={graph.name}
+            defaults={defaults.data}
+          />
         </Stack>
         <Stack miw={0}>
           <div className={classes.preview} aria-busy={preview.busy}>
@@ -71,7 +90,9 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
               allowDeselect={false}
               data={FORMATS}
               value={image.format}
-              onChange={(format) => presets.change((state) => void (state.format = format as ImageSettings['format']))}
+              onChange={(format) =>
+                presets.change((state) => void (state.format = format as ImageSettings['format']))
+              }
             />
             <Button
               variant="default"
@@ -82,12 +103,17 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
             >
               {copy.isSuccess ? 'Copied' : 'Copy image'}
             </Button>
-            <Button leftSection={<IconDownload size={16} />} loading={download.isPending} disabled={!!problem} onClick={() => download.mutate()}>
+            <Button
+              leftSection={<IconDownload size={16} />}
+              loading={download.isPending}
+              disabled={!!problem}
+              onClick={() => download.mutate()}
+            >
               Download
             </Button>
           </Group>
         </Stack>
       </div>
-    </Modal>
+    </Dialog>
   );
 }

@@ -4,10 +4,20 @@ import type { ImagePresets } from './useImagePresets.ts';
 
 const MAX_TITLE = 100;
 
-function NameForm({ start, onSave, onCancel }: { start: string; onSave: (title: string) => void; onCancel: () => void }): ReactNode {
+function NameForm({
+  start,
+  onSave,
+  onCancel,
+}: {
+  start: string;
+  onSave: (title: string) => void;
+  onCancel: () => void;
+}): ReactNode {
   const [title, setTitle] = useState(start);
   const { length } = title.trim();
-  const error = (length === 0 && 'Name is required') || (length > MAX_TITLE && `Name must be at most ${MAX_TITLE} characters`);
+  const error =
+    (length === 0 && 'Name is required') ||
+    (length > MAX_TITLE && `Name must be at most ${MAX_TITLE} characters`);
   return (
     <form
       onSubmit={(event) => {
@@ -15,7 +25,13 @@ function NameForm({ start, onSave, onCancel }: { start: string; onSave: (title: 
         if (!error) onSave(title.trim());
       }}
     >
-      <TextInput label="Preset name" autoFocus value={title} error={error} onChange={(event) => setTitle(event.currentTarget.value)} />
+      <TextInput
+        label="Preset name"
+        autoFocus
+        value={title}
+        error={error}
+        onChange={(event) => setTitle(event.currentTarget.value)}
+      />
       <Group gap="sm" mt="sm" grow>
         <Button size="xs" variant="default" onClick={onCancel}>
           Cancel
@@ -38,7 +54,13 @@ export function PresetPicker({ presets }: { presets: ImagePresets }): ReactNode 
       setNaming(undefined);
       setRefused(false);
     };
-    return <NameForm start={naming === 'add' ? 'preset' : selected.title} onSave={onSave} onCancel={() => setNaming(undefined)} />;
+    return (
+      <NameForm
+        start={naming === 'add' ? 'preset' : selected.title}
+        onSave={onSave}
+        onCancel={() => setNaming(undefined)}
+      />
+    );
   }
   return (
     <div>
@@ -57,7 +79,11 @@ export function PresetPicker({ presets }: { presets: ImagePresets }): ReactNode 
         <Button size="xs" variant="default" onClick={() => setNaming('rename')}>
           Rename
         </Button>
-        <Button size="xs" variant="default" onClick={() => (all.length > 1 ? presets.remove() : setRefused(true))}>
+        <Button
+          size="xs"
+          variant="default"
+          onClick={() => (all.length > 1 ? presets.remove() : setRefused(true))}
+        >
           Delete
         </Button>
       </Group>

@@ -1,13 +1,21 @@
 import { Button, Divider, Group, Select, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { ImageSettings } from '../../../model/graphs/settings.ts';
-import { bind, type ImageTabProps } from './binding.ts';
+import { fieldsOf, type ImageTabProps } from './binding.ts';
 import { ColourField, NumberField, OptionField, Toggle } from './fields.tsx';
 
 type Override = ImageSettings['series']['overrides'][string];
 type LineStyle = Pick<ImageSettings['series'], 'lineDrawMode' | 'markerSize'>;
 
-function LineFields({ prefix, style, onChange }: { prefix: string; style: LineStyle; onChange: (change: Override) => void }): ReactNode {
+function LineFields({
+  prefix,
+  style,
+  onChange,
+}: {
+  prefix: string;
+  style: LineStyle;
+  onChange: (change: Override) => void;
+}): ReactNode {
   return (
     <Group grow align="flex-start">
       <OptionField
@@ -16,7 +24,13 @@ function LineFields({ prefix, style, onChange }: { prefix: string; style: LineSt
         value={style.lineDrawMode}
         onChange={(lineDrawMode) => onChange({ lineDrawMode })}
       />
-      <NumberField label={`${prefix} marker size`} min={1} max={10} value={style.markerSize} onChange={(markerSize) => onChange({ markerSize })} />
+      <NumberField
+        label={`${prefix} marker size`}
+        min={1}
+        max={10}
+        value={style.markerSize}
+        onChange={(markerSize) => onChange({ markerSize })}
+      />
     </Group>
   );
 }
@@ -27,11 +41,18 @@ export function SeriesTab(props: ImageTabProps): ReactNode {
   const series = defaults?.series[index];
   const hasLines = defaults?.value === undefined;
   const override: Override | undefined = image.series.overrides[index];
-  const overrideWith = (next: Override): void => change((state) => void (state.series.overrides[index] = { ...override, ...next }));
+  const overrideWith = (next: Override): void =>
+    change((state) => void (state.series.overrides[index] = { ...override, ...next }));
   return (
     <>
-      <Toggle label="Show legend" {...bind(props, (state) => state.legend, 'show')} />
-      {hasLines && <LineFields prefix="Default" style={image.series} onChange={(next) => change((state) => void Object.assign(state.series, next))} />}
+      <Toggle label="Show legend" {...fieldsOf(props, (state) => state.legend)('show')} />
+      {hasLines && (
+        <LineFields
+          prefix="Default"
+          style={image.series}
+          onChange={(next) => change((state) => void Object.assign(state.series, next))}
+        />
+      )}
       {series && (
         <>
           <Divider />
@@ -44,7 +65,11 @@ export function SeriesTab(props: ImageTabProps): ReactNode {
               value={String(index)}
               onChange={(value) => setIndex(Number(value))}
             />
-            <Button variant="default" disabled={!override} onClick={() => change((state) => void delete state.series.overrides[index])}>
+            <Button
+              variant="default"
+              disabled={!override}
+              onClick={() => change((state) => void delete state.series.overrides[index])}
+            >
               Reset
             </Button>
           </Group>
@@ -53,11 +78,26 @@ export function SeriesTab(props: ImageTabProps): ReactNode {
               label="Series name"
               placeholder={series.name}
               value={texts.series?.[index] ?? ''}
-              onChange={(event) => onTexts({ ...texts, series: { ...texts.series, [index]: event.currentTarget.value } })}
+              onChange={(event) =>
+                onTexts({
+                  ...texts,
+                  series: { ...texts.series, [index]: event.currentTarget.value },
+                })
+              }
             />
-            <ColourField label="Series color" value={override?.color ?? series.colour} onChange={(color) => overrideWith({ color })} />
+            <ColourField
+              label="Series color"
+              value={override?.color ?? series.colour}
+              onChange={(color) => overrideWith({ color })}
+            />
           </Group>
-          {hasLines && <LineFields prefix="Series" style={{ ...image.series, ...override }} onChange={overrideWith} />}
+          {hasLines && (
+            <LineFields
+              prefix="Series"
+              style={{ ...image.series, ...override }}
+              onChange={overrideWith}
+            />
+          )}
         </>
       )}
     </>

@@ -11,8 +11,17 @@ export interface ImageTabProps {
   defaults?: ImageDefaults;
 }
 
-/** Binds a field to `part[key]`, where `pick` finds the part in the settings. */
-export function bind<Part, Key extends keyof Part>({ image, change }: ImageTabProps, pick: (state: ImageSettings) => Part, key: Key): { value: Part[Key]; onChange: (value: Part[Key]) => void } {
-  return { value: pick(image)[key], onChange: (value) => change((state) => void (pick(state)[key] = value)) };
-}
+type Binder<Part> = <Key extends keyof Part>(
+  key: Key,
+) => { value: Part[Key]; onChange: (value: Part[Key]) => void };
 
+/** Gives the props of an input for each field of the part of the settings that `pick` finds. */
+export function fieldsOf<Part>(
+  { image, change }: ImageTabProps,
+  pick: (state: ImageSettings) => Part,
+): Binder<Part> {
+  return (key) => ({
+    value: pick(image)[key],
+    onChange: (value) => change((state) => void (pick(state)[key] = value)),
+  });
+}

@@ -8,9 +8,17 @@ interface FieldProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function NumberField({ value, onChange, min, max, step = 1, ...rest }: FieldProps<number> & { min: number; max: number; step?: number; suffix?: string }): ReactNode {
+export function NumberField({
+  value,
+  onChange,
+  min,
+  max,
+  step = 1,
+  ...rest
+}: FieldProps<number> & { min: number; max: number; step?: number; suffix?: string }): ReactNode {
   const [typed, setTyped] = useState<string | number>();
-  const isValid = (entry: string | number): boolean => entry !== '' && Number(entry) >= min && Number(entry) <= max;
+  const isValid = (entry: string | number): boolean =>
+    entry !== '' && Number(entry) >= min && Number(entry) <= max;
   return (
     <NumberInput
       {...{ min, max, step, ...rest }}
@@ -45,11 +53,27 @@ export function ColourField({ label, value, onChange }: FieldProps<string>): Rea
   );
 }
 
-export function OptionField<Value extends string>({ options, onChange, ...rest }: FieldProps<Value> & { options: Value[] }): ReactNode {
-  return <Select {...rest} allowDeselect={false} data={options as string[]} onChange={(value) => onChange(value as Value)} />;
+export function OptionField<Value extends string>({
+  options,
+  onChange,
+  ...rest
+}: FieldProps<Value> & { options: Value[] }): ReactNode {
+  return (
+    <Select
+      {...rest}
+      allowDeselect={false}
+      data={options as string[]}
+      onChange={(value) => onChange(value as Value)}
+    />
+  );
 }
 
 export function Toggle({ label, value, onChange }: FieldProps<boolean>): ReactNode {
-  return <Switch label={label} checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />;
+  return (
+    <Switch
+      label={label}
+      checked={value}
+      onChange={(event) => onChange(event.currentTarget.checked)}
+    />
+  );
 }
-

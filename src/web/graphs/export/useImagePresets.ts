@@ -28,7 +28,8 @@ export function useImagePresets(): ImagePresets {
   const { id: selectedId } = useSelectedId();
   const selected = all.find(({ id }) => id === selectedId) ?? all[0];
   const select = (id: string): void => useSelectedId.setState({ id });
-  const replace = (next: ImagePreset): void => savePresets(all.map((preset) => (preset === selected ? next : preset)));
+  const replace = (next: ImagePreset): void =>
+    savePresets(all.map((preset) => (preset === selected ? next : preset)));
   return {
     all,
     selected,

@@ -25,11 +25,25 @@ function layersOf({ picture, visible, scheme }: ViewProps): Layer[] {
   return visible.flatMap((id): Layer[] => {
     const data = picture.features.filter(({ layer }) => layer === id);
     const { size } = APPEARANCE[id];
-    const shared = { data, pickable: true, positionFormat: 'XY' as const, updateTriggers: { all: scheme } };
+    const shared = {
+      data,
+      pickable: true,
+      positionFormat: 'XY' as const,
+      updateTriggers: { all: scheme },
+    };
     const colour = (feature: Feature): ReturnType<typeof colourOf> => colourOf(feature, scheme);
     if (id === 'axis' || id === 'xPoints') {
       const getPosition = ({ points: [r, z] }: Feature): [number, number] => [r, z];
-      return [new ScatterplotLayer<Feature>({ ...shared, id, getPosition, getFillColor: colour, getRadius: size, radiusUnits: 'pixels' })];
+      return [
+        new ScatterplotLayer<Feature>({
+          ...shared,
+          id,
+          getPosition,
+          getFillColor: colour,
+          getRadius: size,
+          radiusUnits: 'pixels',
+        }),
+      ];
     }
     const line = new PathLayer<Feature>({
       ...shared,
@@ -55,7 +69,9 @@ function layersOf({ picture, visible, scheme }: ViewProps): Layer[] {
 
 function describe({ object, coordinate }: PickingInfo<Feature>): string | undefined {
   if (!object || !coordinate) return undefined;
-  return object.points.length === 2 ? object.label : `${object.label}\nR ${coordinate[0].toFixed(3)} m, Z ${coordinate[1].toFixed(3)} m`;
+  return object.points.length === 2
+    ? object.label
+    : `${object.label}\nR ${coordinate[0].toFixed(3)} m, Z ${coordinate[1].toFixed(3)} m`;
 }
 
 /** R across and Z upwards, at one scale. */
@@ -64,8 +80,14 @@ export function CrossSection(props: ViewProps): ReactNode {
   const [width, height] = [size.width - RULER_ROOM.left, size.height - RULER_ROOM.bottom];
   const { r, z } = picture.bounds;
   const [moved, setMoved] = useState<{ target: [number, number]; zoom: number }>();
-  const { target, zoom } = moved ?? { target: [middle(r), middle(z)], zoom: Math.log2(0.95 * Math.min(width / length(r), height / length(z))) };
-  const around = (centre: number, pixels: number): Interval => [centre - pixels / 2 / 2 ** zoom, centre + pixels / 2 / 2 ** zoom];
+  const { target, zoom } = moved ?? {
+    target: [middle(r), middle(z)],
+    zoom: Math.log2(0.95 * Math.min(width / length(r), height / length(z))),
+  };
+  const around = (centre: number, pixels: number): Interval => [
+    centre - pixels / 2 / 2 ** zoom,
+    centre + pixels / 2 / 2 ** zoom,
+  ];
   return (
     <>
       <Rulers size={size} r={around(target[0], width)} z={around(target[1], height)} />
@@ -75,7 +97,12 @@ export function CrossSection(props: ViewProps): ReactNode {
         height={height}
         views={VIEW}
         viewState={{ target: [target[0], target[1]], zoom, minZoom: 0, maxZoom: 18 }}
-        onViewStateChange={({ viewState }) => setMoved({ target: viewState.target as [number, number], zoom: viewState.zoomX ?? (viewState.zoom as number) })}
+        onViewStateChange={({ viewState }) =>
+          setMoved({
+            target: viewState.target as [number, number],
+            zoom: viewState.zoomX ?? (viewState.zoom as number),
+          })
+        }
         controller
         pickingRadius={5}
         layers={layersOf(props)}

@@ -15,7 +15,13 @@ interface LayerPanelProps {
   scheme: Scheme;
 }
 
-export function LayerPanel({ picture, present, hidden, onHidden, scheme }: LayerPanelProps): ReactNode {
+export function LayerPanel({
+  picture,
+  present,
+  hidden,
+  onHidden,
+  scheme,
+}: LayerPanelProps): ReactNode {
   const key = picture?.key;
   return (
     <Stack gap="sm" role="group" aria-label="Layers">
@@ -24,20 +30,35 @@ export function LayerPanel({ picture, present, hidden, onHidden, scheme }: Layer
           <Checkbox
             label={LAYER_NAMES[id]}
             checked={!hidden.includes(id)}
-            onChange={(event) => onHidden(event.currentTarget.checked ? hidden.filter((other) => other !== id) : [...hidden, id])}
+            onChange={(event) =>
+              onHidden(
+                event.currentTarget.checked
+                  ? hidden.filter((other) => other !== id)
+                  : [...hidden, id],
+              )
+            }
           />
           {picture && !present.includes(id) ? (
             <Text size="xs" c="dimmed">
               none
             </Text>
           ) : (
-            id !== 'contours' && <ColorSwatch color={APPEARANCE[id][scheme]} size={12} withShadow={false} />
+            id !== 'contours' && (
+              <ColorSwatch color={APPEARANCE[id][scheme]} size={12} withShadow={false} />
+            )
           )}
         </Group>
       ))}
       {key && (
         <div>
-          <div style={{ height: 8, marginTop: 8, borderRadius: 2, background: `linear-gradient(to right, ${key.colours.join()})` }} />
+          <div
+            style={{
+              height: 8,
+              marginTop: 8,
+              borderRadius: 2,
+              background: `linear-gradient(to right, ${key.colours.join()})`,
+            }}
+          />
           <Group justify="space-between" gap={4} mt={4} fz="xs">
             <span>{key.from}</span>
             <b>{key.label}</b>

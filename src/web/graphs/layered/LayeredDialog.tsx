@@ -1,4 +1,4 @@
-import { Alert, Button, Loader, Modal, Select, Stack, Switch, TextInput } from '@mantine/core';
+import { Alert, Button, Loader, Select, Stack, Switch, TextInput } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { IconPlayerPauseFilled, IconPlayerPlayFilled, IconZoomReset } from '@tabler/icons-react';
 import { useEffect, useState, type ReactNode } from 'react';
@@ -7,6 +7,7 @@ import { nearestIndex } from '../../../plot/search.ts';
 import cardClasses from '../card/card.module.css';
 import { IconButton } from '../card/IconButton.tsx';
 import { PointSlider } from '../card/PointSlider.tsx';
+import { Dialog } from '../../components/Dialog.tsx';
 import type { GraphDialogProps } from '../dialogs.ts';
 import { createStepper } from '../view/playback.ts';
 import { setTime as setCardTime } from '../view/store.ts';
@@ -24,8 +25,15 @@ function Viewport({ solid, ...props }: Omit<ViewProps, 'size'> & { solid: boolea
   const { ref, width, height } = useElementSize();
   const View = solid ? Torus : CrossSection;
   return (
-    <div ref={ref} className={classes.viewport} role="group" aria-label={solid ? 'Cut-away torus' : 'Cross-section'}>
-      {width > 100 && height > 100 && <View {...props} size={{ width: Math.floor(width), height: Math.floor(height) }} />}
+    <div
+      ref={ref}
+      className={classes.viewport}
+      role="group"
+      aria-label={solid ? 'Cut-away torus' : 'Cross-section'}
+    >
+      {width > 100 && height > 100 && (
+        <View {...props} size={{ width: Math.floor(width), height: Math.floor(height) }} />
+      )}
     </div>
   );
 }
@@ -63,10 +71,16 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
   }
 
   const shownSolid = of?.solid ?? false;
-  const present = LAYER_IDS.filter((id) => (shownSolid ? picture?.solids : picture?.features)?.some(({ layer }) => layer === id));
-  const problems = [error, drawingError?.message, ...new Set(picture?.failures.map(({ fileName, message }) => `${fileName}: ${message}`))].filter(Boolean);
+  const present = LAYER_IDS.filter((id) =>
+    (shownSolid ? picture?.solids : picture?.features)?.some(({ layer }) => layer === id),
+  );
+  const problems = [
+    error,
+    drawingError?.message,
+    ...new Set(picture?.failures.map(({ fileName, message }) => `${fileName}: ${message}`)),
+  ].filter(Boolean);
   return (
-    <Modal opened onClose={close} fullScreen title={`${graph.name} - Layered View`}>
+    <Dialog onClose={close} fullScreen title={`${graph.name} - Layered View`}>
       <div className={classes.dialog}>
         <div className={classes.main} aria-busy={!current}>
           {picture ? (
@@ -83,23 +97,47 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
           )}
           {times && times.length > 1 && (
             <div className={cardClasses.controls}>
-              <IconButton label={playing ? 'Pause' : 'Play'} icon={playing ? IconPlayerPauseFilled : IconPlayerPlayFilled} onClick={() => setPlaying(!playing)} />
-              <PointSlider label="Time" points={times} unit="s" follow={(show) => show(nearestIndex(times, time ?? -Infinity))} onPick={(index) => setTime(times[index])} />
+              <IconButton
+                label={playing ? 'Pause' : 'Play'}
+                icon={playing ? IconPlayerPauseFilled : IconPlayerPlayFilled}
+                onClick={() => setPlaying(!playing)}
+              />
+              <PointSlider
+                label="Time"
+                points={times}
+                unit="s"
+                follow={(show) => show(nearestIndex(times, time ?? -Infinity))}
+                onPick={(index) => setTime(times[index])}
+              />
             </div>
           )}
         </div>
         <Stack className={classes.side} gap="lg">
-          <Switch label="3D" description="Revolve into a cut-away torus" checked={solid} onChange={(event) => setSolid(event.currentTarget.checked)} />
+          <Switch
+            label="3D"
+            description="Revolve into a cut-away torus"
+            checked={solid}
+            onChange={(event) => setSolid(event.currentTarget.checked)}
+          />
           {sources.length > 1 && (
             <Select
               label="File"
               allowDeselect={false}
-              data={[{ value: '', label: 'All files' }, ...sources.map((source) => ({ value: source.fileId, label: source.fileName }))]}
+              data={[
+                { value: '', label: 'All files' },
+                ...sources.map((source) => ({ value: source.fileId, label: source.fileName })),
+              ]}
               value={fileId ?? ''}
               onChange={(value) => setFileId(value || undefined)}
             />
           )}
-          <LayerPanel picture={picture} present={present} hidden={hidden} onHidden={setHidden} scheme={scheme} />
+          <LayerPanel
+            picture={picture}
+            present={present}
+            hidden={hidden}
+            onHidden={setHidden}
+            scheme={scheme}
+          />
           {graph.key === 'MEP' && (
             <TextInput
               label="Levels in normalised flux"
@@ -110,7 +148,11 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
               onChange={(event) => setLevelsText(event.currentTarget.value)}
             />
           )}
-          <Button variant="default" leftSection={<IconZoomReset size={16} />} onClick={() => setResets(resets + 1)}>
+          <Button
+            variant="default"
+            leftSection={<IconZoomReset size={16} />}
+            onClick={() => setResets(resets + 1)}
+          >
             Reset view
           </Button>
           {picture?.remarks.map((remark) => (
@@ -125,6 +167,6 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
           ))}
         </Stack>
       </div>
-    </Modal>
+    </Dialog>
   );
 }

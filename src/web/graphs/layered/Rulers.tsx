@@ -11,10 +11,15 @@ const PIXELS_PER_TICK = 90;
 export function Rulers({ size, r, z }: { size: Size; r: Interval; z: Interval }): ReactNode {
   const { left } = RULER_ROOM;
   const bottom = size.height - RULER_ROOM.bottom;
-  const [across, up] = [scaleLinear(r, [left, size.width]), scaleLinear(z, [bottom, 0])].map((scale) => {
-    const count = Math.abs(scale.range()[1] - scale.range()[0]) / PIXELS_PER_TICK;
-    return scale.ticks(count).map((value) => ({ at: Math.round(scale(value)) + 0.5, text: scale.tickFormat(count)(value) }));
-  });
+  const [across, up] = [scaleLinear(r, [left, size.width]), scaleLinear(z, [bottom, 0])].map(
+    (scale) => {
+      const count = Math.abs(scale.range()[1] - scale.range()[0]) / PIXELS_PER_TICK;
+      return scale.ticks(count).map((value) => ({
+        at: Math.round(scale(value)) + 0.5,
+        text: scale.tickFormat(count)(value),
+      }));
+    },
+  );
   return (
     <svg className={classes.rulers} width={size.width} height={size.height} aria-hidden>
       {across.map(({ at, text }) => (

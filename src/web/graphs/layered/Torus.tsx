@@ -1,4 +1,10 @@
-import { AmbientLight, DirectionalLight, LightingEffect, OrbitView, type PickingInfo } from '@deck.gl/core';
+import {
+  AmbientLight,
+  DirectionalLight,
+  LightingEffect,
+  OrbitView,
+  type PickingInfo,
+} from '@deck.gl/core';
 import { SimpleMeshLayer } from '@deck.gl/mesh-layers';
 import { DeckGL } from '@deck.gl/react';
 import { useState, type ReactNode } from 'react';
@@ -22,7 +28,14 @@ export function Torus({ picture, visible, size, scheme, onError }: ViewProps): R
   const [start] = useState(() => {
     const [across, upwards] = [2 * r[1], z[1] - z[0] + 0.9 * r[1]];
     const zoom = Math.log2(0.85 * Math.min(size.width / across, size.height / upwards));
-    return { target: [0, 0, (z[0] + z[1]) / 2] as [number, number, number], zoom, rotationX: 22, rotationOrbit: 20, minZoom: zoom - 2, maxZoom: zoom + 6 };
+    return {
+      target: [0, 0, (z[0] + z[1]) / 2] as [number, number, number],
+      zoom,
+      rotationX: 22,
+      rotationOrbit: 20,
+      minZoom: zoom - 2,
+      maxZoom: zoom + 6,
+    };
   });
   const layers = picture.solids.map((solid, index) => {
     const { positions, normals, indices } = solid;
@@ -30,7 +43,13 @@ export function Torus({ picture, visible, size, scheme, onError }: ViewProps): R
       id: `solid ${index}`,
       data: [solid],
       visible: visible.includes(solid.layer),
-      mesh: { attributes: { positions: { value: positions, size: 3 }, normals: { value: normals, size: 3 } }, indices: { value: indices, size: 1 } },
+      mesh: {
+        attributes: {
+          positions: { value: positions, size: 3 },
+          normals: { value: normals, size: 3 },
+        },
+        indices: { value: indices, size: 1 },
+      },
       getPosition: [0, 0, 0],
       getColor: colourOf(solid, scheme),
       material: { ambient: 0.5, diffuse: 0.55, shininess: 40, specularColor: [40, 40, 40] },

@@ -13,12 +13,17 @@ export const APPEARANCE: Record<LayerId, Record<Scheme, string> & { size: number
   xPoints: { size: 5, light: '#7048e8', dark: '#b197fc' },
 };
 
-export function colourOf({ layer, colour }: Pick<Feature, 'layer' | 'colour'>, scheme: Scheme): ReturnType<typeof colourBytes> {
+export function colourOf(
+  { layer, colour }: Pick<Feature, 'layer' | 'colour'>,
+  scheme: Scheme,
+): ReturnType<typeof colourBytes> {
   return colourBytes(colour ?? APPEARANCE[layer][scheme]);
 }
 
 /** deck.gl writes a tooltip's `text` as text. */
-export function tooltip(text: string | undefined): { text: string; style: Partial<CSSStyleDeclaration> } | null {
+export function tooltip(
+  text: string | undefined,
+): { text: string; style: Partial<CSSStyleDeclaration> } | null {
   if (!text) return null;
   const style = {
     padding: '4px 8px',

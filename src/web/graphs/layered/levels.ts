@@ -3,7 +3,8 @@ const MAX_LEVELS = 60;
 /** A typed list of normalised flux values, or what is wrong with it. Empty text is no list. */
 export function parseLevels(text: string): { levels?: number[]; error?: string } {
   // In "0,5" or "0,2 0,4" the commas are decimal ones; read as separators they would give other levels.
-  if (/(^|[\s;])-?\d+,\d+($|[\s;]|,\s)/.test(text)) return { error: 'Use decimal points, and a space after each comma: 0.5, 0.9' };
+  if (/(^|[\s;])-?\d+,\d+($|[\s;]|,\s)/.test(text))
+    return { error: 'Use decimal points, and a space after each comma: 0.5, 0.9' };
   const items = text.split(/[\s,;]+/).filter(Boolean);
   const bad = items.find((item) => !Number.isFinite(Number(item)));
   if (bad) return { error: `"${bad}" is not a number.` };

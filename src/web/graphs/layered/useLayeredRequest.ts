@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import { findTemplate } from '../../../model/graphs/catalogue.ts';
 import { COMPANION_GRAPHS, type LayeredRequest } from '../../../plot/layered/picture.ts';
-import { useWorkspace } from '../../shell/workspace.ts';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { sourcesOf } from '../view/sources.ts';
 import { useView } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
@@ -17,7 +17,11 @@ interface Choices {
   fileId?: string;
 }
 
-export function useLayeredRequest(readSpec: SpecReader, files: DataFile[], { time, playing, levelsText, solid, fileId }: Choices): LayeredRequest {
+export function useLayeredRequest(
+  readSpec: SpecReader,
+  files: DataFile[],
+  { time, playing, levelsText, solid, fileId }: Choices,
+): LayeredRequest {
   const workspaceId = useWorkspace().id;
   const adjustments = useView((state) => state.adjustments);
   return useMemo(() => {
@@ -25,8 +29,15 @@ export function useLayeredRequest(readSpec: SpecReader, files: DataFile[], { tim
     const sources = spec.sources.filter((source) => (fileId ?? source.fileId) === source.fileId);
     const companions = COMPANION_GRAPHS.map((key) => [
       key,
-      sourcesOf(workspaceId, findTemplate(key)!, files, adjustments).filter((source) => sources.some((own) => own.fileId === source.fileId)),
+      sourcesOf(workspaceId, findTemplate(key)!, files, adjustments).filter((source) =>
+        sources.some((own) => own.fileId === source.fileId),
+      ),
     ]);
-    return { spec: { ...spec, sources, time, playing }, companions: Object.fromEntries(companions), normalisedLevels: parseLevels(levelsText).levels, solid };
+    return {
+      spec: { ...spec, sources, time, playing },
+      companions: Object.fromEntries(companions),
+      normalisedLevels: parseLevels(levelsText).levels,
+      solid,
+    };
   }, [readSpec, workspaceId, files, adjustments, time, playing, levelsText, solid, fileId]);
 }

@@ -7,7 +7,8 @@ import type { Interval } from '../../../model/graphs/arrays.ts';
 import type { CardView } from '../../../plot/card/request.ts';
 import type { Adjustment, View } from './store.ts';
 
-const number = (text: string | null): number | undefined => (text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined);
+const number = (text: string | null): number | undefined =>
+  text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
 const flag = (text: string): true | undefined => text === '1' || undefined;
 
 function interval(text: string | null): Interval | undefined {
@@ -29,7 +30,10 @@ const CARD_FIELDS: Readers<CardView> = {
 };
 const FILE_FIELDS: Readers<Adjustment> = { shift: number, flip: flag };
 
-function readFields<Fields>(query: URLSearchParams, readers: Readers<Fields>): Record<string, Fields> {
+function readFields<Fields>(
+  query: URLSearchParams,
+  readers: Readers<Fields>,
+): Record<string, Fields> {
   const found = new Map<string, Partial<Fields>>();
   for (const [key, text] of query) {
     const [, name = '', id] = /^(\w+)\.(.+)$/.exec(key) ?? [];
@@ -52,11 +56,17 @@ export function readView(search: string): View {
 }
 
 export function writeView({ fileIds, time, span, referenceId, cards, adjustments }: View): string {
-  const fields = [...Object.entries(adjustments), ...Object.entries(cards)].flatMap(([id, values]) =>
-    Object.entries(values).map(([name, value]) => [`${name}.${id}`, value]),
+  const fields = [...Object.entries(adjustments), ...Object.entries(cards)].flatMap(
+    ([id, values]) => Object.entries(values).map(([name, value]) => [`${name}.${id}`, value]),
   );
-  const pairs = [...Object.entries({ files: fileIds, time, span, reference: referenceId }), ...fields]
-    .map(([name, value = false]) => [name, value === true ? '1' : value === false ? '' : String(value)])
+  const pairs = [
+    ...Object.entries({ files: fileIds, time, span, reference: referenceId }),
+    ...fields,
+  ]
+    .map(([name, value = false]) => [
+      name,
+      value === true ? '1' : value === false ? '' : String(value),
+    ])
     .filter(([, text]) => text !== '');
   return new URLSearchParams(pairs).toString().replaceAll('%2C', ',');
 }

@@ -10,7 +10,11 @@ const SLOWEST_STEP_MS = 200;
 const FASTEST_STEP_MS = 12;
 
 /** Steps through slider points, one at most for each drawn frame: play shows every point, and loops. */
-export function createStepper(): (times: Float64Array, time: number | undefined, now: number) => number | undefined {
+export function createStepper(): (
+  times: Float64Array,
+  time: number | undefined,
+  now: number,
+) => number | undefined {
   let due = 0;
   return (times, time, now) => {
     if (now < due) return undefined;

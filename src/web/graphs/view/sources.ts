@@ -13,7 +13,12 @@ function hasSignConvention(graph: GraphTemplate): boolean {
 }
 
 /** Those of the selected files that are mapped to a graph. */
-export function sourcesOf(workspaceId: string, graph: GraphTemplate, files: DataFile[], adjustments: View['adjustments']): Source[] {
+export function sourcesOf(
+  workspaceId: string,
+  graph: GraphTemplate,
+  files: DataFile[],
+  adjustments: View['adjustments'],
+): Source[] {
   return files.flatMap((file, position) => {
     if (!file.graphs.includes(graph.id)) return [];
     const { shift = 0, flip = false } = adjustments[file.id] ?? {};

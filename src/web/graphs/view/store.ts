@@ -33,7 +33,9 @@ interface ViewState extends View {
 
 export type Links = Pick<GraphSettings, 'linkCursor' | 'linkZoom'>;
 
-export const useView = create<ViewState>()(immer(() => ({ fileIds: [], cards: {}, adjustments: {}, playing: [] }) as ViewState));
+export const useView = create<ViewState>()(
+  immer(() => ({ fileIds: [], cards: {}, adjustments: {}, playing: [] }) as ViewState),
+);
 
 export function openView(view: View): void {
   useView.setState({ ...view, playing: [] }, true);
@@ -43,9 +45,11 @@ export function selectFiles(fileIds: string[]): void {
   useView.setState((state) => {
     state.fileIds = fileIds;
     if (!fileIds.includes(state.referenceId ?? '')) state.referenceId = undefined;
-    for (const id of Object.keys(state.adjustments)) if (!fileIds.includes(id)) delete state.adjustments[id];
+    for (const id of Object.keys(state.adjustments))
+      if (!fileIds.includes(id)) delete state.adjustments[id];
     // Another discharge has other times and ranges.
-    if (fileIds.length === 0) Object.assign(state, { time: undefined, span: undefined, cards: {}, playing: [] });
+    if (fileIds.length === 0)
+      Object.assign(state, { time: undefined, span: undefined, cards: {}, playing: [] });
   });
 }
 
@@ -66,7 +70,8 @@ export function setTime(graphId: string, time: number, { linkCursor }: Links): v
   else changeCard(graphId, { time });
 }
 
-const sharesSpan = (graph: GraphTemplate, { linkZoom }: Links): boolean => linkZoom && graph.type.name === '0D';
+const sharesSpan = (graph: GraphTemplate, { linkZoom }: Links): boolean =>
+  linkZoom && graph.type.name === '0D';
 
 /** A card's own settings, with the page's time and window where it follows them. */
 export function cardView(state: View, graph: GraphTemplate, links: Links): CardView {

@@ -4,7 +4,7 @@ import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
-import { useWorkspace } from '../../shell/workspace.ts';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { sourcesOf } from './sources.ts';
 import { cardView, isPlaying, useView } from './store.ts';
 
@@ -21,7 +21,15 @@ export function useCardSpec(graph: GraphTemplate, files: DataFile[]): SpecReader
     return () => {
       const state = useView.getState();
       const playing = graph.type.name !== '0D' && isPlaying(state, graph.id, settings);
-      return { ...cardView(state, graph, settings), graph, sources, referenceId: state.referenceId, playing, settings, scheme };
+      return {
+        ...cardView(state, graph, settings),
+        graph,
+        sources,
+        referenceId: state.referenceId,
+        playing,
+        settings,
+        scheme,
+      };
     };
   }, [workspaceId, graph, files, adjustments, settings, scheme]);
 }

@@ -12,7 +12,8 @@ const storageKey = (workspaceId: string): string => `selectedFiles:${workspaceId
 function openAddress(workspaceId: string): void {
   const view = readView(location.search);
   const hashed = location.hash.slice(1);
-  if (hashed && view.fileIds.join() !== hashed) return openView({ ...readView(''), fileIds: [hashed] });
+  if (hashed && view.fileIds.join() !== hashed)
+    return openView({ ...readView(''), fileIds: [hashed] });
   const stored = localStorage.getItem(storageKey(workspaceId))?.split(',').filter(Boolean) ?? [];
   openView(view.fileIds.length > 0 ? view : { ...view, fileIds: stored });
 }

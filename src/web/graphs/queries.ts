@@ -1,0 +1,93 @@
+import { useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect, useMemo } from 'react';
+import type { DataFile } from '../../model/api/files.ts';
+import { customGroup } from '../../model/graphs/catalogue.ts';
+import type { GraphGroup, GraphTemplate } from '../../model/graphs/template.ts';
+import { hasStatus, request } from '../api/client.ts';
+import { useFileChoices } from '../api/files.ts';
+import { notifyError } from '../api/notifications.ts';
+import { selectFiles, useView } from './view/store.ts';
+
+const TEMPLATES_STALE_MS = 30 * 60_000;
+
+function useDictionary<Entry>(name: string): UseQueryResult<Entry[]> {
+  return useQuery({
+    queryKey: ['dicts', name],
+    queryFn: () => request<Entry[]>('GET', `/dicts/${name}/`),
+    staleTime: TEMPLATES_STALE_MS,
+  });
+}
+
+/** The catalogue and the workspace's own graphs. */
+export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; error: Error | null } {
+  const templates = useDictionary<GraphTemplate>('graph_templates');
+  const custom = useQuery({
+    queryKey: ['graphs', workspaceId],
+    queryFn: () => request<GraphTemplate[]>('GET', `/workspaces/${workspaceId}/graphs/`),
+  });
+  const graphs = useMemo(
+    () => templates.data && custom.data && [...templates.data, ...custom.data],
+    [templates.data, custom.data],
+  );
+  return { graphs, error: templates.error ?? custom.error };
+}
+
+export function useGroups(): GraphGroup[] {
+  const { data = [] } = useDictionary<GraphGroup>('group_templates');
+  return [customGroup, ...data.filter(({ id }) => id !== customGroup.id)];
+}
+
+interface FileSelection {
+  available?: DataFile[];
+  /** In the order in which they were chosen. */
+  selected?: DataFile[];
+  error: Error | null;
+}
+
+function combine(results: UseQueryResult<DataFile>[]): {
+  files: DataFile[];
+  pending: boolean;
+  error: Error | null;
+} {
+  return {
+    files: results.flatMap(({ data, error }) => (data && !error ? data : [])),
+    pending: results.some(({ isPending }) => isPending),
+    error: results.find(({ error }) => error && !hasStatus(error, 404))?.error ?? null,
+  };
+}
+
+export function useFileSelection(workspaceId: string): FileSelection {
+  const fileIds = useView((state) => state.fileIds);
+  const { data: listed, error } = useFileChoices(workspaceId);
+  // A link can name a file that is older than the list reaches, or newer than our copy of it.
+  const unlisted = useQueries({
+    queries: fileIds
+      .filter((id) => listed && !listed.some((file) => file.id === id))
+      .map((id) => ({
+        queryKey: ['files', workspaceId, id],
+        queryFn: () =>
+          request<DataFile>('GET', `/workspaces/${workspaceId}/files/${encodeURIComponent(id)}/`),
+      })),
+    combine,
+  });
+  const selection = useMemo(() => {
+    if (!listed || unlisted.pending || unlisted.error) return {};
+    const available = [...unlisted.files, ...listed];
+    return {
+      available,
+      selected: fileIds.flatMap((id) => available.find((file) => file.id === id) ?? []),
+    };
+  }, [listed, unlisted, fileIds]);
+
+  const { selected } = selection;
+  useEffect(() => {
+    if (!selected || selected.length === fileIds.length || useView.getState().fileIds !== fileIds)
+      return;
+    notifyError(
+      new Error('It was deleted, or belongs to another workspace.'),
+      'A selected file was not found',
+    );
+    selectFiles(selected.map(({ id }) => id));
+  }, [selected, fileIds]);
+  return { ...selection, error: error ?? unlisted.error };
+}

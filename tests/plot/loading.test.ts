@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { afterEach, expect, test, vi } from 'vitest';
+import { readFrame, readHead } from '../../src/plot/load/frames.ts';
+import { Loader, Refusal } from '../../src/plot/load/loader.ts';
+import { windowsAround } from '../../src/plot/load/traces.ts';
+import { check, number } from './support.ts';
+
+afterEach(() => vi.useRealTimers());
+
+const wanting = (loader, client, ...urls) =>
+  loader.read(
+    client,
+    () => {},
+    (reader) => urls.map((url) => reader.need(url)),
+  );
+
+test('three graphs load at once, and what a card no longer wants is never fetched', async () => {
+  const pending = new Map();
+  const loader = new Loader((url) => new Promise((resolve) => pending.set(url, resolve)), 100);
+  for (const name of ['a', 'b', 'c', 'd']) wanting(loader, name, name);
+  expect([...pending.keys()]).toEqual(['a', 'b', 'c']);
+  wanting(loader, 'd', 'later');
+  pending.get('a')({ value: 1, bytes: 1 });
+  await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c', 'later']));
+});
+
+test('a failure is retried four times at doubling delays, and a refusal never', async () => {
+  vi.useFakeTimers({ now: 0 });
+  const calls = { flaky: [], refused: [] };
+  const loader = new Loader(async (url) => {
+    calls[url].push(Date.now());
+    throw url === 'flaky' ? new Error('down') : new Refusal('unreadable');
+  }, 100);
+  wanting(loader, 'card', 'flaky', 'refused');
+  await vi.advanceTimersByTimeAsync(1500);
+  expect(wanting(loader, 'card', 'flaky', 'refused')).toMatchObject([
+    { retries: 2 },
+    { error: 'unreadable' },
+  ]);
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(calls).toEqual({ flaky: [0, 1000, 3000, 7000, 15_000], refused: [0] });
+  loader.forgetFailures();
+  expect(calls.refused).toHaveLength(2);
+});
+
+test('every frame is reachable in bounded memory, also when replies are shorter than asked', async () => {
+  const frame = (index) => ({ kind: 'map', values: { byteLength: 2 ** 18 }, index });
+  const loader = new Loader(async (url) => {
+    const query = new URLSearchParams(url.split('?')[1]);
+    const [start, count] = [Number(query.get('start')), Math.min(Number(query.get('count')), 3)];
+    const frames = Array.from({ length: Math.min(count, 101 - start) }, (_, i) => frame(start + i));
+    return { value: { frameCount: 101, frames }, bytes: frames.length };
+  }, 20);
+  const address = { url: '/', version: '1' };
+  const head = await loader.settle((reader) => readHead(reader, address).value);
+  for (let index = 0; index < 101; index++) {
+    const found = await loader.settle(
+      (reader) => readFrame(reader, address, head, { index, playing: true }).value,
+    );
+    expect(found.index).toBe(index);
+    expect(loader.bytes).toBeLessThanOrEqual(20);
+  }
+});
+
+test('each window of a trace holds the view, and the last is near its size', () => {
+  check(
+    fc.property(number(0, 0.999), number(-9, 0), (start, depth) => {
+      const view = [5 + start, 5 + Math.min(1, start + 10 ** depth)];
+      const windows = windowsAround(view, [5, 6], 32);
+      for (const [from, to] of windows)
+        expect(from <= view[0] + 1e-14 && to >= view[1] - 1e-14).toBe(true);
+      const [from, to] = windows.at(-1);
+      expect(to - from).toBeLessThanOrEqual(64.001 * (view[1] - view[0]));
+    }),
+  );
+});
