@@ -28,7 +28,11 @@ test('a link gives back the view to the last digit', () => {
       plainRecord,
     ),
   });
-  check(fc.property(view, (each) => expect(readView(writeView(each))).toEqual(each)));
+  check(
+    fc.property(view, (each) => {
+      expect(readView(writeView(each))).toEqual(each);
+    }),
+  );
 });
 
 test('a damaged link loses only its damaged parts', () => {

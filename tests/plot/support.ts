@@ -5,7 +5,8 @@ import { sceneOf } from '../../src/plot/card/scene.ts';
 import { compare } from '../../src/plot/compare/comparison.ts';
 import { parsePreferences } from '../../src/web/preferences/parse.ts';
 
-export const check = (property) => fc.assert(property, { seed: 7, numRuns: 200 });
+export const check = (property: fc.IProperty<unknown>) =>
+  fc.assert(property, { seed: 7, numRuns: 200 });
 export const number = (min, max) => fc.double({ min, max, noNaN: true });
 export const measure = (text, font) => text.length * 0.55 * parseFloat(font.replace('italic ', ''));
 export const { graphSettings: settings } = parsePreferences(null);

@@ -2,6 +2,7 @@
 import { contours } from 'd3-contour';
 import type { MapFrame } from '../../model/graphs/arrays.ts';
 import { valueAt } from '../search.ts';
+import { sampleAtIndex, valueExtent } from './field.ts';
 
 type GridPoint = [i: number, j: number];
 
@@ -25,16 +26,11 @@ export function regionAbove(frame: MapFrame, level: number): number[][] {
 
 /** The parts of those rings that are true isolines: not along the map's edge, nor around missing nodes. */
 export function isolines(frame: MapFrame, level: number): number[][] {
-  const { r, z, values } = frame;
+  const { r, z } = frame;
+  const [min, max] = valueExtent(frame);
+  const tolerance = 1e-6 * (max - min) + 1e-14 * Math.abs(level);
   const isOnLevel = ([i, j]: GridPoint): boolean =>
-    i >= 0 &&
-    j >= 0 &&
-    i <= r.length - 1 &&
-    j <= z.length - 1 &&
-    Number.isFinite(
-      values[Math.floor(j) * r.length + Math.floor(i)] +
-        values[Math.ceil(j) * r.length + Math.ceil(i)],
-    );
+    i >= 0 && i <= r.length - 1 && Math.abs(sampleAtIndex(frame, i, j) - level) <= tolerance;
 
   return gridRings(frame, level).flatMap((ring) => {
     // Starting at a break keeps the line through the ring's first point in one piece.
