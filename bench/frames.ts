@@ -1,0 +1,52 @@
+/** Measures what a page really puts on the screen, from the browser's own trace. */
+import type { Page } from '@playwright/test';
+import { percentile } from './harness.ts';
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** Microseconds. */
+  ts: number;
+  dur?: number;
+  args?: { name?: string };
+}
+
+export interface FrameReport {
+  fps: number;
+  /** Milliseconds. */
+  frameTimeMedian: number;
+  frameTime95: number;
+  frameTime99: number;
+  longestTask: number;
+}
+
+/**
+ * `picturesDrawn` counts the pictures that the page has finished so far. The rate is the lower of
+ * theirs and that of presented frames, so that neither a dropped picture nor a moving slider counts.
+ */
+export async function measureFrames(page: Page, seconds: number, picturesDrawn: () => Promise<number>): Promise<FrameReport> {
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ['viz', 'toplevel'] });
+  const [before, start] = [await picturesDrawn(), performance.now()];
+  await page.waitForTimeout(1000 * seconds);
+  const pictureRate = ((await picturesDrawn()) - before) / ((performance.now() - start) / 1000);
+  const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
+
+  const swaps = events
+    .filter(({ name }) => name === 'Display::DrawAndSwap')
+    .map(({ ts }) => ts / 1000)
+    .sort((a, b) => a - b);
+  if (swaps.length < 3) throw new Error(`Only ${swaps.length} frames were presented in ${seconds} s.`);
+  const gaps = swaps.slice(1).map((time, i) => time - swaps[i]);
+  const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
+  const mainThreads = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread));
+  const tasks = events.filter((event) => event.name.endsWith('RunTask') && mainThreads.has(thread(event)));
+  return {
+    fps: Math.min(pictureRate, (1000 * gaps.length) / (swaps[swaps.length - 1] - swaps[0])),
+    frameTimeMedian: percentile(gaps, 0.5),
+    frameTime95: percentile(gaps, 0.95),
+    frameTime99: percentile(gaps, 0.99),
+    longestTask: tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0),
+  };
+}
