@@ -1,13 +1,14 @@
-import { Hdf5File } from './hdf5/file.ts';
+import { openDataFile } from './layouts/recognise.ts';
+import type { DataFile } from './sources/data-file.ts';
 
 const mostOpen = 32;
 
 /** The files that a reader keeps open. The one used longest ago makes way. */
 export class OpenFiles {
-  readonly #files = new Map<string, Hdf5File>();
+  readonly #files = new Map<string, DataFile>();
 
-  open(localPath: string): Hdf5File {
-    const file = this.#files.get(localPath) ?? new Hdf5File(localPath);
+  open(localPath: string): DataFile {
+    const file = this.#files.get(localPath) ?? openDataFile(localPath);
     this.#files.delete(localPath);
     this.#files.set(localPath, file);
     if (this.#files.size > mostOpen) this.close([...this.#files.keys()][0]);
@@ -15,7 +16,7 @@ export class OpenFiles {
   }
 
   close(localPath: string): void {
-    this.#files.get(localPath)?.close();
+    this.#files.get(localPath)?.hdf5.close();
     this.#files.delete(localPath);
   }
 }

@@ -40,8 +40,14 @@ const optionalParts = {
   unit_assumed: Type.Optional(Type.Boolean({ description: 'The file does not state the unit.' })),
   ramp: Type.Optional(
     Type.Object(
-      { given: Type.Enum(['step', 'rate', 'end', 'span']), start: Type.Optional(path) },
-      { description: 'An even axis: `source` is one number, its step, rate, end or span.' },
+      {
+        given: Type.Enum(['step', 'rate', 'end', 'span', 'centred_span']),
+        start: Type.Optional(path),
+      },
+      {
+        description:
+          'An even axis: `source` is one number, its step, rate, end or span. For a centred span, `start` is the middle.',
+      },
     ),
   ),
   mask: Type.Optional(

@@ -1,0 +1,86 @@
+/** The binary form of graph data, which the app draws from. */
+import type {
+  ArraysQuery,
+  Frame,
+  FrameArrays,
+  GraphArrays,
+  Interval,
+  TraceArrays,
+} from '../../model/graphs/arrays.ts';
+import { DataError } from '../errors.ts';
+import { limits } from '../limits.ts';
+import { extremes } from './decimate.ts';
+import type { ExactFrame, Frames } from './frames.ts';
+import type { OpenGraph } from './open-graph.ts';
+import type { Trace } from './traces.ts';
+
+/** A reply has more frames only while it stays under this, which bounds a reader's memory. */
+const valuesPerWindow = 2 ** 21;
+const framesPerWindow = 4096;
+
+export const framesAtOnce = (frames: Frames): number =>
+  Math.max(1, Math.min(framesPerWindow, Math.floor(valuesPerWindow / frames.valuesPerFrame)));
+
+export function union(intervals: (Interval | null | undefined)[]): Interval | null {
+  const [min, max] = intervals.reduce<Interval>(
+    (all, next) => (next ? [Math.min(all[0], next[0]), Math.max(all[1], next[1])] : all),
+    [Infinity, -Infinity],
+  );
+  return min <= max ? [min, max] : null;
+}
+
+export function spanOf(values: Float64Array): Interval | null {
+  const [a, b] = extremes(values, 0, values.length).map((i) => values[i]);
+  return Number.isFinite(a) ? [Math.min(a, b), Math.max(a, b)] : null;
+}
+
+function toFloat32(frame: ExactFrame): Frame {
+  if (frame.kind === 'lines') return frame;
+  const [min, max] = spanOf(frame.values) ?? [0, 0];
+  const offset = Math.abs(min) > 256 * (max - min) ? min : 0;
+  const values = offset === 0 ? frame.values : frame.values.map((value) => value - offset);
+  return { ...frame, values: new Float32Array(values), offset };
+}
+
+function traceArrays(traces: Trace[], query: ArraysQuery): Omit<TraceArrays, 'axes'> {
+  const share = Math.floor(limits.valuesPerReply / 2 / traces.length);
+  const limit = Math.min(query.limit ?? share, share);
+  const window = { min: query.x_min, max: query.x_max, limit, margin: true };
+  const parts = traces.map((trace) => ({
+    span: trace.span(),
+    count: trace.count(window),
+    series: trace.read(window),
+  }));
+  return {
+    kind: 'traces',
+    timeRange: union(parts.map(({ span }) => span)) ?? [0, 0],
+    decimated: parts.some(({ count }) => count > limit),
+    series: parts.map(({ series }) => series),
+  };
+}
+
+function frameArrays(frames: Frames, query: ArraysQuery): Omit<FrameArrays, 'axes'> {
+  const { start = 0, count = 1, slice = 0 } = query;
+  const [frameCount, times, slices] = [frames.count(), frames.times(), frames.slices()];
+  if (start >= frameCount) {
+    throw new DataError('invalid_query', `start is ${start}, but there are ${frameCount} frames.`);
+  }
+  if (slices && slice >= slices.length) {
+    throw new DataError('invalid_query', `slice is ${slice}, but there are ${slices.length}.`);
+  }
+  const length = Math.min(count, frameCount - start, framesAtOnce(frames));
+  return {
+    kind: 'frames',
+    frameCount,
+    ...(start === 0 && times && { times }),
+    ...(slices && { slices }),
+    start,
+    frames: frames.read(start, length, slice).map(toFloat32),
+  };
+}
+
+export function graphArrays(open: OpenGraph, query: ArraysQuery): GraphArrays {
+  const arrays =
+    open.kind === 'traces' ? traceArrays(open.traces, query) : frameArrays(open.frames, query);
+  return { ...arrays, axes: open.axes };
+}

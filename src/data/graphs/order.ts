@@ -1,0 +1,52 @@
+/** Puts samples in ascending order of a coordinate. */
+
+export function ascends(values: Float64Array): boolean {
+  for (let i = 1; i < values.length; i++) if (!(values[i] >= values[i - 1])) return false;
+  return !Number.isNaN(values[0]);
+}
+
+/** The length without padding: missing values at the end, or zeros after the values had passed zero. */
+export function writtenLength(values: Float64Array): number {
+  let end = values.length;
+  while (end > 0 && Number.isNaN(values[end - 1])) end--;
+  let beforeZeros = end;
+  while (beforeZeros > 0 && values[beforeZeros - 1] === 0) beforeZeros--;
+  const rose =
+    beforeZeros > 1 && values[beforeZeros - 1] > 0 && ascends(values.subarray(0, beforeZeros));
+  return rose ? beforeZeros : end;
+}
+
+/** The indices of the samples that have a coordinate, in its ascending order; undefined if that is all, as they are. */
+export function ascendingOrder(values: Float64Array): Uint32Array | undefined {
+  if (ascends(values)) return undefined;
+  const order = Uint32Array.from({ length: writtenLength(values) }, (_, i) => i).filter(
+    (i) => !Number.isNaN(values[i]),
+  );
+  const sorted = (indices: Uint32Array): boolean =>
+    indices.every((index, i) => i === 0 || values[index] >= values[indices[i - 1]]);
+  if (sorted(order)) return order;
+  return sorted(order.toReversed())
+    ? order.reverse()
+    : order.sort((a, b) => values[a] - values[b] || a - b);
+}
+
+export function reordered(
+  values: Float64Array,
+  order: ArrayLike<number> | undefined,
+): Float64Array {
+  if (!order) return values;
+  const result = new Float64Array(order.length);
+  for (let i = 0; i < order.length; i++) result[i] = values[order[i]];
+  return result;
+}
+
+/** The first index at which `isPast` holds, for a test that stays true once it is. */
+export function bisect(values: Float64Array, isPast: (value: number) => boolean): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(values[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,41 @@
+/** FreeGS: one equilibrium, in SI with flux per radian, and no units in the file. */
+import type { Layout, Proposal } from '../sources/data-file.ts';
+import { proposeByName } from './general/propose.ts';
+import { assumed, withLastLabels, withUnit } from './refine.ts';
+
+const root = '/equilibrium';
+
+const units: [RegExp, string][] = [
+  [/psi$/, 'Wb/rad'],
+  [/\/current$/, 'A'],
+  [/[/_][RZ](_1D)?$/, 'm'],
+];
+
+export const freegs: Layout = {
+  name: 'FreeGS',
+  matches: (file) => ['psi', 'R_1D', 'Z_1D'].every((name) => file.entry(`${root}/${name}`)),
+  refine(source) {
+    const measured = withUnit(source, () =>
+      assumed(units.find(([name]) => name.test(source.path))?.[1]),
+    );
+    return source.shape.length === 2 ? withLastLabels(measured, ['R', 'Z']) : measured;
+  },
+  *propose(file): Iterable<Proposal> {
+    yield {
+      graph: 'MEP',
+      items: [
+        { variable: 'y', source: `${root}/psi` },
+        { variable: 'extra_dimension1', source: `${root}/R_1D` },
+        { variable: 'extra_dimension2', source: `${root}/Z_1D` },
+      ],
+    };
+    yield { graph: 'IP', items: [{ variable: 'y', source: `${root}/current` }] };
+    const coils = file.hdf5.paths().flatMap((path) => {
+      const name = /^\/equilibrium\/[^/]+\/coils\/([^/]+)$/.exec(path)?.[1];
+      const source = `${path}/current`;
+      return name && file.number(source) !== undefined ? [{ source, series_names: [name] }] : [];
+    });
+    yield { graph: 'COIL_CURRENTS', items: coils.map((coil) => ({ variable: 'y', ...coil })) };
+    yield* proposeByName(file);
+  },
+};

@@ -1,0 +1,133 @@
+/** Finds the sources whose names mean something. */
+import { posix } from 'node:path';
+import { LibraryError } from '../../hdf5/library.ts';
+import { describedAs } from '../../mapping/coordinates.ts';
+import { meaningsOf, type Meaning } from '../../mapping/names.ts';
+import { isFamily } from '../../mapping/vocabulary.ts';
+import { memoised } from '../../memo.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import { fieldsOf } from '../../sources/dataset.ts';
+import { isGenericName } from '../../sources/stated-unit.ts';
+
+export interface Named extends Meaning {
+  path: string;
+}
+
+/** From a meaning to the sources that have it. */
+export type NameIndex = (meaning: string) => Named[];
+
+/** In a larger file only names are read, and not tables' fields or attributes. */
+const mostInspected = 5000;
+
+/** The rank of a name that comes from an attribute. */
+const described = 300;
+
+/** Damage to one object must not cost the others. */
+function unlessDamaged<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LibraryError) return [];
+    throw error;
+  }
+}
+
+/** The names along a path, less a last one like `data` that only says "the values". */
+export function tellingParts(path: string): string[] {
+  const parts = path.split('/').slice(1);
+  return parts.length > 1 && (isGenericName(parts.at(-1) ?? '') || /^\d+$/.test(parts.at(-1) ?? ''))
+    ? parts.slice(0, -1)
+    : parts;
+}
+
+function familyMeanings(
+  [grandparent, parent, name]: string[],
+  lookUp: typeof meaningsOf,
+): Meaning[] {
+  const guesses = [
+    `${parent} ${name}`,
+    name,
+    name.replace(/[\s_-]*\d+$/, ''),
+    `${grandparent} ${name}`,
+  ];
+  if (lookUp(name).length === 0) guesses.push(parent);
+  return (
+    guesses
+      .map((guess) => lookUp(guess).filter(({ meaning }) => isFamily(meaning)))
+      .find((found) => found.length > 0) ?? []
+  );
+}
+
+function meaningsOfPath(path: string, lookUp: typeof meaningsOf): Meaning[] {
+  const last = ['', '', ...tellingParts(path)].slice(-3);
+  const [grandparent, parent, name] = last;
+  // `boundary/r` is not the R of a grid, and `ions/density` is not the electrons'.
+  const isQualified = (found: Meaning[]): boolean => found.some(({ rank }) => rank < 100);
+  const qualified = [`${grandparent} ${parent} ${name}`, `${parent} ${name}`]
+    .map(lookUp)
+    .find(isQualified);
+  const own = (qualified ?? lookUp(name)).filter(({ meaning }) => !isFamily(meaning));
+  return [...own, ...familyMeanings(last, lookUp)];
+}
+
+/** Numbered groups that all hold the same thing are one source, stacked along a new axis. */
+function stackNumbered(entries: Named[]): Named[] {
+  const patternOf = ({ path }: Named): string =>
+    path.replace(/^(.*\D)\d+(?=\/)|^(.*\/)\d+$/, '$1$2*');
+  const sizes = new Map<string, number>();
+  for (const entry of entries) sizes.set(patternOf(entry), (sizes.get(patternOf(entry)) ?? 0) + 1);
+  const stacked = entries.map((entry) =>
+    (sizes.get(patternOf(entry)) ?? 0) > 1 ? { ...entry, path: patternOf(entry) } : entry,
+  );
+  return [...new Map(stacked.map((entry) => [entry.path, entry])).values()];
+}
+
+/** Several links to one dataset are one source. */
+function distinct(file: DataFile, entries: Named[]): Named[] {
+  const byIdentity = new Map<string, Named>();
+  for (const entry of entries.toSorted((a, b) => a.rank - b.rank)) {
+    const isDataset = file.hdf5.entry(entry.path)?.kind === 'dataset';
+    const identity = isDataset ? file.hdf5.identity(entry.path) : entry.path;
+    if (!byIdentity.has(identity)) byIdentity.set(identity, entry);
+  }
+  return [...byIdentity.values()];
+}
+
+export function indexByName(file: DataFile): NameIndex {
+  const links = file.hdf5.paths().filter((path) => !path.startsWith('/#'));
+  const isSmall = links.length <= mostInspected;
+  const lookUp = memoised(meaningsOf);
+  const found = new Map<string, Named[]>();
+  const add = (path: string, meanings: Meaning[]): void => {
+    for (const meaning of meanings) {
+      if (!found.has(meaning.meaning)) found.set(meaning.meaning, []);
+      found.get(meaning.meaning)?.push({ ...meaning, path });
+    }
+  };
+
+  for (const path of links) {
+    const own = meaningsOfPath(path, lookUp);
+    add(path, own);
+    if (!isSmall || file.hdf5.entry(path)?.kind !== 'dataset') continue;
+    for (const field of unlessDamaged(() => fieldsOf(file.hdf5.metadata(path)))) {
+      add(`${path}/${field}`, meaningsOfPath(`${path}/${field}`, lookUp));
+    }
+    if (own.length > 0) continue;
+    const owners = isGenericName(posix.basename(path)) ? [path, posix.dirname(path)] : [path];
+    const names = unlessDamaged(() => owners.flatMap((owner) => describedAs(file, owner)));
+    const meanings = names.map(lookUp).find((meanings) => meanings.length > 0) ?? [];
+    add(
+      path,
+      meanings.map((meaning) => ({ ...meaning, rank: meaning.rank + described })),
+    );
+  }
+
+  return memoised((meaning) => {
+    const all = found.get(meaning) ?? [];
+    const entries = (isFamily(meaning) ? all : stackNumbered(all)).slice(0, mostInspected);
+    return distinct(
+      file,
+      entries.filter(({ path }) => file.find(path)),
+    );
+  });
+}

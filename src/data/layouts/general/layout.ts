@@ -1,0 +1,45 @@
+import { displayName } from '../../graphs/signals.ts';
+import { meaningsOf, wordsOf } from '../../mapping/names.ts';
+import type { DataFile, Layout } from '../../sources/data-file.ts';
+import type { Source, SourceUnit } from '../../sources/source.ts';
+import { conversion } from '../../../model/units/convert.ts';
+import { withUnit } from '../refine.ts';
+import { refineSignalGroup } from '../signal-groups.ts';
+import { proposeByName } from './propose.ts';
+
+/** The unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */
+function unitByName(source: Source, file: DataFile): SourceUnit | undefined {
+  const name = displayName(source.path);
+  const meanings = meaningsOf(name);
+  const words = wordsOf(name);
+  const isClock = words.slice(0, -1).some((word) => /^(t|time)$/i.test(word));
+  const clockUnit =
+    isClock && meanings.length === 0 && conversion(words.at(-1) ?? '', 's')
+      ? words.at(-1)
+      : undefined;
+  const owner = /^(.*)@/.exec(source.path)?.[1];
+  const axis = /^(time|r|z)( start| step| end)?$/.exec(meanings[0]?.meaning)?.[1];
+  const shared =
+    owner && axis && file.hdf5.entry(owner)
+      ? file.hdf5
+          .attributes(owner)
+          .text(
+            ...[axis, axis[0], 'x'].flatMap((stem) => [
+              `${stem}_units`,
+              `${stem}_unit`,
+              `${stem}units`,
+            ]),
+          )
+      : undefined;
+  const text = meanings.find(({ unit }) => unit)?.unit ?? clockUnit ?? shared;
+  return text ? { text } : undefined;
+}
+
+/** Any file that no other layout claims. */
+export const general: Layout & Required<Pick<Layout, 'refine'>> = {
+  name: 'General',
+  matches: () => true,
+  refine: (source, file) =>
+    withUnit(refineSignalGroup(source, file), () => unitByName(source, file)),
+  propose: proposeByName,
+};

@@ -1,0 +1,237 @@
+/** Finds the coordinates that go with a source: its scales, else named neighbours, else a ramp. */
+import { posix } from 'node:path';
+import type { DraftItem } from '../../../model/graphs/mapping.ts';
+import type { Variable } from '../../../model/graphs/template.ts';
+import { attempt, DataError } from '../../errors.ts';
+import { spanOf } from '../../graphs/arrays.ts';
+import { ascends } from '../../graphs/order.ts';
+import { displayName } from '../../graphs/signals.ts';
+import { kindOfDimension, kindOfSource, radialKinds } from '../../mapping/coordinates.ts';
+import { meaningsOf, wordsOf } from '../../mapping/names.ts';
+import type { CoordinateKind } from '../../mapping/vocabulary.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import { inScope, lineage, namesIn } from '../../sources/dimensions.ts';
+import { readLine, sizeOf, type Source } from '../../sources/source.ts';
+import { tellingParts, type NameIndex } from './index-by-name.ts';
+import { findRamp, nearestNumber } from './ramps.ts';
+
+export interface Found {
+  item: DraftItem;
+  doubt?: string;
+}
+
+interface Candidate {
+  source: Source;
+  /** Lower is nearer. */
+  distance: number;
+  doubt?: string;
+}
+
+const kindsOf: Partial<Record<Variable, CoordinateKind[]>> = {
+  x: ['time'],
+  extra_dimension: radialKinds,
+  extra_dimension1: ['r'],
+  extra_dimension2: ['z'],
+};
+
+const rampAxes = {
+  x: 'time',
+  extra_dimension: 'rho',
+  extra_dimension1: 'r',
+  extra_dimension2: 'z',
+} as const;
+export type CoordinateVariable = keyof typeof rampAxes;
+
+const sharedGroup =
+  /^(axes|axis|coords?|coordinates?|dims|dimensions|grids?|mesh|scales|time|timebase)$/i;
+const mostSiblings = 500;
+
+/** The start of a source, along its longest axis. */
+function headOf(source: Source): Float64Array {
+  const axis = source.shape.indexOf(Math.max(...source.shape));
+  const head = attempt(() =>
+    readLine(
+      source,
+      Math.max(axis, 0),
+      source.shape.map(() => 0),
+      4096,
+    ),
+  );
+  return head instanceof DataError || axis < 0 ? new Float64Array() : head;
+}
+
+/** Whether each long axis of a coordinate has one of the same length in the values. */
+function fitsWithin(coordinate: Source, values: Source): boolean {
+  const count = (shape: number[], length: number): number =>
+    shape.filter((n) => n === length).length;
+  return coordinate.shape.every(
+    (n) => n === 1 || count(coordinate.shape, n) <= count(values.shape, n),
+  );
+}
+
+function fromScales(
+  file: DataFile,
+  source: Source,
+  variable: CoordinateVariable,
+): Source | undefined {
+  const scales = source.dimensions().flatMap((dimension) => {
+    const scale = dimension.scale ? file.usable(dimension.scale) : undefined;
+    return scale ? [{ scale, kind: kindOfDimension(file, dimension) }] : [];
+  });
+  const named = scales.find(({ kind }) => kind && kindsOf[variable]?.includes(kind));
+  if (named || variable === 'x') return named?.scale;
+  const unnamed = scales
+    .filter(({ scale, kind }) => !kind && !/int/.test(scale.type))
+    .map(({ scale }) => scale);
+  if (variable === 'extra_dimension') return unnamed.length === 1 ? unnamed[0] : undefined;
+  // Of two nameless axes of a map, R is the one that stays positive.
+  const isPositive = unnamed.map((scale) => (spanOf(headOf(scale))?.[0] ?? 0) > 0);
+  if (unnamed.length !== 2 || isPositive[0] === isPositive[1]) return undefined;
+  return unnamed[isPositive.indexOf(variable === 'extra_dimension1')];
+}
+
+/** Those that the dataset lists as its coordinates, and those named after it, as `ip_time` is. */
+function ownCoordinates(file: DataFile, source: Source, kinds: CoordinateKind[]): Source[] {
+  const group = posix.dirname(source.path);
+  const isDataset = file.hdf5.entry(source.path)?.kind === 'dataset';
+  const listed = isDataset ? namesIn(file.hdf5.attributes(source.path).texts('coordinates')) : [];
+  const stem = wordsOf(displayName(source.path))[0]?.toLowerCase();
+  const siblings = file.hdf5.children(group);
+  const namedAfter = (siblings.size > mostSiblings ? [] : [...siblings]).filter((name) => {
+    const words = wordsOf(name);
+    const rest = words.filter((word) => word.toLowerCase() !== stem);
+    return (
+      rest.length < words.length &&
+      meaningsOf(rest.join(' ')).some(({ meaning }) => kinds.includes(meaning as CoordinateKind))
+    );
+  });
+  const usable = (path: string | undefined): Source[] => {
+    const found = path ? file.usable(path) : undefined;
+    return found ? [found] : [];
+  };
+  return [
+    ...listed
+      .flatMap((name) => usable(inScope(file.hdf5, group, name)))
+      .filter((found) => kinds.includes(kindOfSource(file, found) as CoordinateKind)),
+    ...namedAfter.flatMap((name) => usable(posix.join(group, name))),
+  ];
+}
+
+function byName(
+  file: DataFile,
+  index: NameIndex,
+  source: Source,
+  kinds: CoordinateKind[],
+): Candidate[] {
+  const home = lineage(posix.dirname(source.path));
+  return kinds.flatMap((kind) =>
+    index(kind).flatMap(({ path }): Candidate[] => {
+      const found = file.usable(path);
+      if (!found) return [];
+      const groups = lineage(`/${tellingParts(path).slice(0, -1).join('/')}`);
+      const below = groups.findIndex((group) => home.includes(group));
+      const isShared = groups
+        .slice(0, below)
+        .every((group) => sharedGroup.test(posix.basename(group)));
+      const distance = home.indexOf(groups[below]) + (below > 0 ? 0.5 : 0) + (isShared ? 0 : 100);
+      const isSure = isShared || index(kind).length === 1;
+      return [
+        {
+          source: found,
+          distance,
+          doubt: isSure ? undefined : `${path} may belong to other signals than ${source.path}.`,
+        },
+      ];
+    }),
+  );
+}
+
+/** A sibling such as `t_fast`, or one in seconds, that ascends. */
+function clocksBeside(file: DataFile, source: Source): Candidate[] {
+  const group = posix.dirname(source.path);
+  const siblings = [...file.hdf5.children(group)];
+  const lowered = new Set(siblings.map((name) => name.toLowerCase()));
+  return siblings.slice(0, mostSiblings).flatMap((name): Candidate[] => {
+    const words = wordsOf(name).map((word) => word.toLowerCase());
+    const isForeign = words.some(
+      (word) =>
+        /^(cpu|wall|run|elapsed|solver)$/.test(word) ||
+        (words.length > 1 && lowered.has(word) && !/^(t|time)$/.test(word)),
+    );
+    const found =
+      isForeign || meaningsOf(name).length > 0 ? undefined : file.usable(posix.join(group, name));
+    if (!found || found === source || sizeOf(found) === 1 || !fitsWithin(found, source)) return [];
+    const isClock = words.includes('time') || kindOfSource(file, found) === 'time';
+    return isClock && ascends(headOf(found)) ? [{ source: found, distance: 50 }] : [];
+  });
+}
+
+function isEven(values: Float64Array): boolean {
+  const step = values[1] - values[0];
+  return values.every(
+    (value, i) => Math.abs(value - values[0] - i * step) <= 1e-4 * Math.abs(step),
+  );
+}
+
+/** Radial coordinates of different kinds usually label the same points, but two even grids cannot. */
+function areRivals(file: DataFile, a: Source, b: Source): boolean {
+  const [first, second] = [headOf(a), headOf(b)];
+  if (kindOfSource(file, a) !== kindOfSource(file, b) && sizeOf(a) === sizeOf(b)) {
+    return kindOfSource(file, b) !== 'r' && isEven(first) && isEven(second);
+  }
+  return first.join() !== second.join();
+}
+
+export function findCoordinate(
+  file: DataFile,
+  index: NameIndex,
+  source: Source,
+  variable: CoordinateVariable,
+  taken: string[] = [],
+): Found | undefined {
+  const kinds = kindsOf[variable] ?? [];
+  const item = (path: string): DraftItem => ({ variable, source: path });
+  const scale = fromScales(file, source, variable);
+  if (scale) return { item: item(scale.path) };
+
+  const candidates: Candidate[] = [
+    ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
+    ...byName(file, index, source, kinds),
+    ...(variable === 'x' ? clocksBeside(file, source) : []),
+  ]
+    .filter(
+      ({ source: found }) =>
+        found !== source && !taken.includes(found.path) && fitsWithin(found, source),
+    )
+    .sort((a, b) => a.distance - b.distance);
+  const [nearest, ...others] = candidates.filter((candidate) => sizeOf(candidate.source) > 1);
+  if (nearest) {
+    const isOtherLength = (other: Source): boolean =>
+      variable !== 'x' && sizeOf(other) !== sizeOf(nearest.source);
+    const rival = others.find(
+      ({ source: other, distance }) =>
+        distance === nearest.distance &&
+        !isOtherLength(other) &&
+        areRivals(file, nearest.source, other),
+    );
+    const doubt =
+      rival && `Both ${nearest.source.path} and ${rival.source.path} could go with ${source.path}.`;
+    return { item: item(nearest.source.path), doubt: doubt ?? nearest.doubt };
+  }
+
+  const slices = /^.*\*[^/]*/.exec(source.path)?.[0];
+  const stamp =
+    variable === 'x' && slices
+      ? ['time', 't'].find((name) => file.usable(`${slices}@${name}`))
+      : undefined;
+  if (stamp) return { item: item(`${slices}@${stamp}`) };
+  const instant =
+    variable === 'x'
+      ? (candidates.find(({ distance }) => distance < 100)?.source.path ??
+        nearestNumber(file, index, source, 'time'))
+      : undefined;
+  const ramp =
+    sizeOf(source) > 1 ? findRamp(file, index, source, variable, rampAxes[variable]) : undefined;
+  const last = ramp ?? (instant ? item(instant) : undefined);
+  return last && { item: last };
+}

@@ -1,0 +1,231 @@
+/** Proposes mappings from names, scales, lengths, units and neighbours. */
+import { posix } from 'node:path';
+import { catalogue } from '../../../model/graphs/catalogue.ts';
+import type { DraftItem } from '../../../model/graphs/mapping.ts';
+import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import { conversion } from '../../../model/units/convert.ts';
+import { attempt, DataError } from '../../errors.ts';
+import { isCurve, leadOf } from '../../graphs/signals.ts';
+import { limits } from '../../limits.ts';
+import { bestArrangements } from '../../mapping/axes.ts';
+import { completeItems } from '../../mapping/items.ts';
+import { wordsOf } from '../../mapping/names.ts';
+import { isFamily } from '../../mapping/vocabulary.ts';
+import type { DataFile, Proposal } from '../../sources/data-file.ts';
+import { sizeOf } from '../../sources/source.ts';
+import { errorBarsOf, withCoordinates } from './complete.ts';
+import { indexByName, tellingParts, type Named, type NameIndex } from './index-by-name.ts';
+
+interface Candidate {
+  rank: number;
+  values: DraftItem[];
+}
+
+const mostCandidates = 12;
+
+/** Under these groups a familiar name means something else, or is only second best. */
+const otherThing =
+  /^(neutrals?|gas|impurity|impurities|errors?|uncertaint(y|ies)|sigma|std|residuals?|weights?)$/;
+const secondBest =
+  /^(ref|reference|targets?|requests?|inputs?|config|settings|params|parameters|initial)$/;
+
+const wordsAbove = (path: string): string[] =>
+  tellingParts(path)
+    .slice(0, -1)
+    .flatMap(wordsOf)
+    .map((word) => word.toLowerCase());
+
+const rankOf = ({ path, rank }: Named): number =>
+  rank + (wordsAbove(path).some((word) => secondBest.test(word)) ? 1000 : 0);
+
+function curveCandidates(index: NameIndex, key: string): Candidate[] {
+  const pair = (r: Named, z: Named): Candidate => ({
+    rank: rankOf(r),
+    values: [
+      { variable: 'y1', source: r.path, series_names: [tellingName(r.path)] },
+      { variable: 'y2', source: z.path },
+    ],
+  });
+  const home = ({ path }: Named): string => tellingParts(path).slice(0, -1).join('/');
+  const apart = index(`${key} r`)
+    .slice(0, mostCandidates)
+    .flatMap((r) =>
+      index(`${key} z`)
+        .filter((z) => z.rank === r.rank && home(z) === home(r))
+        .map((z) => pair(r, z)),
+    );
+  return [...apart, ...index(`${key} rz`).map((both) => pair(both, both))];
+}
+
+/** `boundary` for `boundary_r` and for `boundary/r`. */
+function tellingName(path: string): string {
+  const [parent, name] = ['', ...tellingParts(path)].slice(-2);
+  return (
+    wordsOf(name)
+      .filter((word) => !/^r$/i.test(word))
+      .join(' ') || parent
+  );
+}
+
+function candidatesFor(file: DataFile, index: NameIndex, graph: GraphTemplate): Candidate[] {
+  if (isCurve(graph)) return curveCandidates(index, graph.key);
+  const meaning = { R_AXIS: 'MCE r', Z_AXIS: 'MCE z' }[graph.key] ?? graph.key;
+  return index(meaning).map((named) => {
+    const hasBars = ['0D', '1D'].includes(graph.type.name);
+    const errors = hasBars ? errorBarsOf(file, file.source(named.path)) : [];
+    return { rank: rankOf(named), values: [{ variable: 'y', source: named.path }, ...errors] };
+  });
+}
+
+/** Whether the shapes fit, whatever the units: a wrong unit is worth telling the user about. */
+function shapeDoubt(
+  file: DataFile,
+  graph: GraphTemplate,
+  { items }: Proposal,
+): string | false | undefined {
+  const wanted = graph.variables.filter(({ variable }) => variable !== 'x');
+  if (!wanted.every(({ variable }) => items.some((item) => item.variable === variable)))
+    return false;
+  const group = Object.fromEntries(
+    items.filter(({ variable }) => variable !== 'y_err').map((item) => [item.variable, item]),
+  );
+  const arrangements = attempt(() => bestArrangements(file, graph, group));
+  if (arrangements instanceof DataError) return false;
+  const { source } = group[leadOf(graph)];
+  const axes = arrangements[0].axes[leadOf(graph)] ?? [];
+  const isTimeless = !group.x && !['TCL', 'TCV', 'TCC'].includes(graph.key);
+  if (
+    graph.type.name === 'XY' &&
+    isTimeless &&
+    axes.includes('point') &&
+    (graph.key === 'MCE' || sizeOf(file.source(source as string)) > 8)
+  )
+    return false;
+  const mayHaveRows = isFamily(graph.key) || isCurve(graph) || ['TI', 'NI'].includes(graph.key);
+  return axes.includes('series') && !mayHaveRows ? `${source} holds several signals.` : undefined;
+}
+
+function proposalFor(
+  file: DataFile,
+  index: NameIndex,
+  graph: GraphTemplate,
+  values: DraftItem[],
+  taken: string[],
+): Proposal | undefined {
+  const source = file.source(values[0].source as string);
+  if (source.problem) {
+    const isPlain = /empty|table|text|dimension|real numbers/.test(source.problem);
+    return isPlain
+      ? undefined
+      : {
+          graph: graph.key,
+          items: values,
+          doubt: `${source.path} cannot be read: ${source.problem}.`,
+        };
+  }
+  const other = wordsAbove(source.path).find((word) => otherThing.test(word));
+  for (const proposal of withCoordinates(file, index, graph, values, taken)) {
+    const doubt = shapeDoubt(file, graph, proposal);
+    if (doubt === false) continue;
+    return {
+      ...proposal,
+      doubt: proposal.doubt ?? doubt ?? (other && `${source.path} is under "${other}".`),
+    };
+  }
+  return undefined;
+}
+
+/** All the members of the largest group of them, each against its own time. */
+function familyProposal(file: DataFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
+  const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit ?? '';
+  const members = index(graph.key)
+    .filter(({ path }) => conversion(file.usable(path)?.unit()?.text ?? unit, unit))
+    .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }))
+    .slice(0, limits.series + 1)
+    .flatMap(({ path }) => {
+      const [parent, name] = ['', ...tellingParts(path)].slice(-2);
+      const isOwnName =
+        !/^(current|voltage|flux|field|i|v|b)$/i.test(name) ||
+        file.source(path).shape.filter((n) => n > 1).length > 1;
+      const values: DraftItem = {
+        variable: 'y',
+        source: path,
+        series_names: isOwnName ? undefined : [parent],
+      };
+      const proposal = proposalFor(file, index, graph, [values], []);
+      return proposal?.items.length === 2 && sizeOf(file.source(path)) > 1 ? [proposal] : [];
+    });
+  if (members.length === 0) return [];
+  const items = members.flatMap((member) => member.items);
+  const clocks = items.filter(({ variable }) => variable === 'x');
+  const isShared = new Set(clocks.map((clock) => JSON.stringify(clock))).size === 1;
+  return [
+    {
+      graph: graph.key,
+      items: isShared ? [clocks[0], ...items.filter(({ variable }) => variable === 'y')] : items,
+      doubt: members.find(({ doubt }) => doubt)?.doubt,
+    },
+  ];
+}
+
+function proposalsFor(
+  file: DataFile,
+  index: NameIndex,
+  graph: GraphTemplate,
+  taken: string[],
+): Proposal[] {
+  if (isFamily(graph.key)) return familyProposal(file, index, graph);
+  const fitting = candidatesFor(file, index, graph)
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, mostCandidates)
+    .flatMap(({ rank, values }) => {
+      const proposal = proposalFor(file, index, graph, values, taken);
+      if (!proposal) return [];
+      const suits = !(attempt(() => completeItems(file, graph, values)) instanceof DataError);
+      const isTrace = proposal.items.some(
+        ({ variable, source, ramp }) =>
+          variable === 'x' && (ramp || sizeOf(file.source(source as string)) > 1),
+      );
+      // A setting, such as a scalar `ip`, yields to a signal.
+      return [
+        {
+          rank: rank + (isTrace ? 0 : 2000) + (suits ? 0 : 4000),
+          proposal,
+          path: values[0].source as string,
+        },
+      ];
+    })
+    .sort((a, b) => a.rank - b.rank);
+  const rivals = fitting.filter(({ rank }) => rank === fitting[0].rank);
+  return fitting.map(({ proposal, path }, i) => {
+    const rival = rivals.find((other) => other.path !== path)?.path;
+    const isOnly = i === 0 && !rival;
+    return {
+      ...proposal,
+      doubt:
+        proposal.doubt ??
+        (isOnly ? undefined : `${rival ?? posix.basename(path)} fits this graph too.`),
+    };
+  });
+}
+
+const indexes = new WeakMap<DataFile, NameIndex>();
+
+export function nameIndexOf(file: DataFile): NameIndex {
+  const index = indexes.get(file) ?? indexByName(file);
+  indexes.set(file, index);
+  return index;
+}
+
+export function* proposeByName(file: DataFile): Iterable<Proposal> {
+  const index = nameIndexOf(file);
+  // The R of the flux map's grid is no profile's coordinate, even where the lengths agree.
+  const gridRadii: string[] = [];
+  for (const graph of catalogue) {
+    const proposals = proposalsFor(file, index, graph, graph.type.name === '1D' ? gridRadii : []);
+    for (const { variable, source } of proposals.flatMap(({ items }) => items)) {
+      if (variable === 'extra_dimension1' && source) gridRadii.push(source);
+    }
+    yield* proposals;
+  }
+}

@@ -1,0 +1,61 @@
+/** Finds an axis that is given as a start and a step, in attributes or in scalars nearby. */
+import { posix } from 'node:path';
+import type { DraftItem } from '../../../model/graphs/mapping.ts';
+import type { Variable } from '../../../model/graphs/template.ts';
+import { meaningsOf } from '../../mapping/names.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import { lineage } from '../../sources/dimensions.ts';
+import { sizeOf, type Source } from '../../sources/source.ts';
+import type { NameIndex } from './index-by-name.ts';
+
+/** The nearest single number with this meaning: on the dataset, then in each group above it. */
+export function nearestNumber(
+  file: DataFile,
+  index: NameIndex,
+  source: Source,
+  meaning: string,
+): string | undefined {
+  for (const owner of lineage(source.path)) {
+    const entry = file.hdf5.entry(owner);
+    const names = entry && entry.kind !== 'unresolved' ? file.hdf5.attributes(owner).names : [];
+    const attributes = names
+      .flatMap((name) => meaningsOf(name).map((found) => ({ ...found, path: `${owner}@${name}` })))
+      .filter((found) => found.meaning === meaning);
+    const scalars = index(meaning).filter(({ path }) => posix.dirname(path) === owner);
+    const nearest = [...attributes, ...scalars]
+      .sort((a, b) => a.rank - b.rank)
+      .find(({ path }) => {
+        const found = file.usable(path);
+        return found && sizeOf(found) === 1;
+      });
+    if (nearest) return nearest.path;
+  }
+  return undefined;
+}
+
+export function findRamp(
+  file: DataFile,
+  index: NameIndex,
+  source: Source,
+  variable: Variable,
+  axis: 'time' | 'rho' | 'r' | 'z',
+): DraftItem | undefined {
+  const part = (name: string): string | undefined =>
+    nearestNumber(file, index, source, `${axis} ${name}`);
+  const [start, middle] = [part('start'), part('middle')];
+  const label = axis === 'rho' ? '$\\rho$' : undefined;
+  for (const given of ['step', 'rate', 'end', 'span'] as const) {
+    const path = part(given);
+    if (!path) continue;
+    const isSpacing = given === 'step' || given === 'rate';
+    // R₀ and Z₀ are as often the middle of the machine as the corner of its grid.
+    const isSure = start && (isSpacing || !/[rz]_?0$/i.test(start));
+    if (given === 'span' && middle)
+      return { variable, source: path, ramp: { given: 'centred_span', start: middle } };
+    if (isSure) return { variable, source: path, ramp: { given, start }, label };
+    if (isSpacing && axis === 'time') {
+      return { variable, source: path, ramp: { given }, label: 'Time since the first sample' };
+    }
+  }
+  return undefined;
+}

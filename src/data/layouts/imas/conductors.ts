@@ -1,0 +1,94 @@
+/** The outlines of coils and passive loops, from the geometry of their elements. */
+import { limits } from '../../limits.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import { readAll, sizeOf, sourceInMemory, type Source } from '../../sources/source.ts';
+import { conductors } from './dictionary.ts';
+import type { Encoding } from './encoding.ts';
+
+type Point = [r: number, z: number];
+
+/** The values of one element, or none. */
+type Reader = (part: string, conductor: number, element: number) => number[];
+
+export const outlinePath = (structure: string, part: 'r' | 'z'): string =>
+  `/${structure.split('/')[0]} outlines/${part}`;
+
+function corners(read: (part: string) => number[]): Point[] {
+  const [r, z, width, height] = ['r', 'z', 'width', 'height'].map(
+    (part) => read(`rectangle/${part}`)[0],
+  );
+  if (Number.isFinite(r + z + width + height)) {
+    return [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+    ].map(([u, v]) => [r + (u * width) / 2, z + (v * height) / 2]);
+  }
+  // A parallelogram, from its reference corner: α is measured from the R axis and β from the Z axis.
+  const [r0, z0, a, b, alpha, beta] = [
+    'r',
+    'z',
+    'length_alpha',
+    'length_beta',
+    'alpha',
+    'beta',
+  ].map((part) => read(`oblique/${part}`)[0]);
+  if (Number.isFinite(r0 + z0 + a + b + alpha + beta)) {
+    return [
+      [0, 0],
+      [a, 0],
+      [a, b],
+      [0, b],
+    ].map(([u, v]) => [
+      r0 + u * Math.cos(alpha) - v * Math.sin(beta),
+      z0 + u * Math.sin(alpha) + v * Math.cos(beta),
+    ]);
+  }
+  const heights = read('outline/z');
+  return read('outline/r')
+    .map((radius, i): Point => [radius, heights[i]])
+    .filter(([u, v]) => Number.isFinite(u + v));
+}
+
+export function deriveOutline(
+  path: string,
+  file: DataFile,
+  encoding: Encoding,
+): Source | undefined {
+  const part = path.endsWith('r') ? 'r' : 'z';
+  const structure = Object.values(conductors).find((known) => outlinePath(known, part) === path);
+  if (!structure) return undefined;
+  const arrays = new Map<string, { shape: number[]; values: Float64Array }>();
+  const shapes = {
+    rectangle: 'r z width height',
+    oblique: 'r z length_alpha length_beta alpha beta',
+    outline: 'r z',
+  };
+  for (const name of Object.entries(shapes).flatMap(([shape, parts]) =>
+    parts.split(' ').map((own) => `${shape}/${own}`),
+  )) {
+    const source = file.usable(encoding.pathOf(`${structure}/element[]/geometry/${name}`, file));
+    if (source && sizeOf(source) <= limits.valuesPerReply / 16)
+      arrays.set(name, { shape: source.shape, values: readAll(source) });
+  }
+  const read: Reader = (name, conductor, element) => {
+    const { shape: [, elements = 0, points = 1] = [], values } = arrays.get(name) ?? {};
+    const at = (conductor * elements + element) * points;
+    return values && element < elements ? [...values.subarray(at, at + points)] : [];
+  };
+  const most = (axis: number): number =>
+    Math.max(0, ...[...arrays.values()].map(({ shape }) => shape[axis] ?? 0));
+  const values: number[] = [];
+  for (let conductor = 0; conductor < most(0); conductor++) {
+    for (let element = 0; element < most(1); element++) {
+      const outline = corners((name) => read(name, conductor, element)).map(
+        (point) => point[part === 'r' ? 0 : 1],
+      );
+      if (outline.length > 0) values.push(...outline, outline[0], NaN);
+    }
+  }
+  return values.length > 0
+    ? sourceInMemory(path, Float64Array.from(values), [values.length], 'm')
+    : undefined;
+}

@@ -1,0 +1,39 @@
+import { readTexts } from '../../hdf5/text.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import type { Source } from '../../sources/source.ts';
+import { expandFirst } from '../../sources/stack.ts';
+import { withDimensions, withLastLabels, withUnit } from '../refine.ts';
+import { dictionaryUnit } from './dictionary.ts';
+
+/** How one kind of file stores the Data Dictionary. In all, each `[]` adds a leading axis. */
+export interface Encoding {
+  /** The source for a Dictionary path such as `equilibrium/time_slice[]/global_quantities/ip`. */
+  pathOf(dictionaryPath: string, file: DataFile): string;
+  /** The order of a map's own two axes. */
+  mapAxes: ['R', 'Z'] | ['Z', 'R'];
+}
+
+/** The texts at a path, for the first member of every array but the last. */
+export function labelsAt(file: DataFile, path: string): string[] {
+  const members = expandFirst(path, file.hdf5.children);
+  if (members.length === 0) return readTexts(file.hdf5, path) ?? [];
+  return members[0].includes('*')
+    ? labelsAt(file, members[0])
+    : members.map((member) => readTexts(file.hdf5, member)?.[0] ?? '');
+}
+
+/** Adds the unit and the axes that the Dictionary fixes, for those who map by hand. */
+export function refineFromDictionary(source: Source, { mapAxes }: Encoding): Source {
+  const levels = source.path.replaceAll('[]', '').split(/[/&.]/);
+  const last = levels.at(-1) ?? '';
+  const text = dictionaryUnit(levels);
+  let refined = withUnit(source, () => (text ? { text } : undefined));
+  const hasSlices = /\/(time_slice|profiles_1d)(\[\]|\.|\/\*)/.test(source.path);
+  if (hasSlices) refined = withDimensions(refined, () => [{ label: 'time' }]);
+  if (levels.at(-2) === 'profiles_2d' || levels.at(-3) === 'profiles_2d') {
+    if (levels.at(-2)?.startsWith('grid')) return refined;
+    return withLastLabels(refined, mapAxes);
+  }
+  if (hasSlices || !/^(data|value|time)(_error_\w+)?$/.test(last)) return refined;
+  return withLastLabels(refined, source.shape.length === 2 ? ['channel', 'time'] : ['time']);
+}

@@ -1,0 +1,75 @@
+/** The three ways in which IMAS data is stored in HDF5. */
+import type { Hdf5File } from '../../hdf5/file.ts';
+import type { Layout } from '../../sources/data-file.ts';
+import { deriveOutline } from './conductors.ts';
+import { refineFromDictionary, type Encoding } from './encoding.ts';
+import { withoutPadding } from './padding.ts';
+import { proposeFromDictionary } from './propose.ts';
+
+const split = (path: string): [ids: string, levels: string[]] => {
+  const [ids, ...levels] = path.split('/');
+  return [ids, levels];
+};
+
+function layoutOf(name: string, encoding: Encoding, matches: Layout['matches']): Layout {
+  return {
+    name,
+    matches,
+    refine: (source) => refineFromDictionary(source, encoding),
+    derive: (path, file) => deriveOutline(path, file, encoding),
+    propose: (file) => proposeFromDictionary(file, encoding),
+  };
+}
+
+/** Flat groups with `&` between levels. A later occurrence of an IDS is the group `<ids>_<n>`. */
+const backend: Encoding = {
+  mapAxes: ['Z', 'R'],
+  pathOf(path, { hdf5 }) {
+    const [ids, levels] = split(path);
+    const occurrence = new RegExp(`^${ids}(_\\d+)?$`);
+    const group = [...hdf5.children('/')].sort().find((name) => occurrence.test(name));
+    return `/${group ?? ids}/${levels.join('&')}`;
+  },
+};
+
+export const imasHdf5: Layout = {
+  ...layoutOf('IMAS HDF5', backend, (file) => file.attributes('/').has('HDF5_BACKEND_VERSION')),
+  refine: (source, file) => refineFromDictionary(withoutPadding(source, file), backend),
+};
+
+/** `/<ids>/<occurrence>/`, with dots between levels. */
+export const imasNetcdf = layoutOf(
+  'IMAS netCDF',
+  {
+    mapAxes: ['R', 'Z'],
+    pathOf(path, { hdf5 }) {
+      const [ids, levels] = split(path);
+      const [first = '0'] = [...hdf5.children(`/${ids}`)].sort((a, b) => Number(a) - Number(b));
+      return `/${ids}/${first}/${levels.join('.').replaceAll('[]', '')}`;
+    },
+  },
+  (file) => file.attributes('/').text('Conventions') === 'IMAS',
+);
+
+const telltales = [
+  'equilibrium/time_slice/0',
+  'core_profiles/profiles_1d/0',
+  'magnetics/ip/0',
+  'magnetics/flux_loop/0',
+  'magnetics/b_field_pol_probe/0',
+  'pf_active/coil/0',
+  'pf_passive/loop/0',
+  'thomson_scattering/channel/0',
+  'wall/description_2d/0',
+  'summary/global_quantities/ip/value',
+  'nbi/unit/0',
+];
+
+const isOmas = (file: Hdf5File): boolean => telltales.some((path) => file.entry(`/${path}`));
+
+/** Nested groups, with a numbered one for each member of an array. */
+export const omas = layoutOf(
+  'OMAS',
+  { mapAxes: ['R', 'Z'], pathOf: (path) => `/${path.replaceAll('[]', '/*')}` },
+  isOmas,
+);

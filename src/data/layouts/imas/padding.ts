@@ -1,0 +1,67 @@
+/** The HDF5 backend pads each array to its longest member, and keeps the true lengths beside it. */
+import { lazy } from '../../memo.ts';
+import type { DataFile } from '../../sources/data-file.ts';
+import { forEachRun, readAll, sizeOf, stridesOf, type Source } from '../../sources/source.ts';
+
+const mostLengths = 2 ** 22;
+
+/** True lengths along some axes, for each member at the axes before them. */
+interface Lengths {
+  members: number[];
+  /** The axis that each of a member's lengths bounds. */
+  axes: number[];
+  values: Float64Array;
+}
+
+function lengthsAt(file: DataFile, path: string, leading: number, source: Source): Lengths[] {
+  const stored = file.usable(path);
+  if (!stored || stored.shape.length !== leading + 1 || sizeOf(stored) > mostLengths) return [];
+  const rank = stored.shape[leading];
+  if (leading + rank > source.shape.length) return [];
+  const values = readAll(stored);
+  // Lengths are in Dictionary order, the reverse of the stored axes. Some writers store them as the axes are.
+  const reversed = Array.from({ length: rank }, (_, i) => leading + rank - 1 - i);
+  const fits = !values.some((length, i) => length > source.shape[reversed[i % rank]]);
+  return [
+    { members: stored.shape.slice(0, -1), axes: fits ? reversed : reversed.toReversed(), values },
+  ];
+}
+
+export function withoutPadding(source: Source, file: DataFile): Source {
+  const { path, shape } = source;
+  const arrayEnds = [...path.matchAll(/\[\]/g)].map(({ index }) => index + 2);
+  if (arrayEnds.length === 0 || path.endsWith('_SHAPE')) return source;
+  const bounds = lazy(() => [
+    ...arrayEnds.flatMap((end, depth) =>
+      lengthsAt(file, `${path.slice(0, end)}&AOS_SHAPE`, depth, source),
+    ),
+    ...lengthsAt(file, `${path}_SHAPE`, arrayEnds.length, source),
+  ]);
+
+  return {
+    ...source,
+    read({ start, count }) {
+      const values = source.read({ start, count });
+      const [strides, run, last] = [stridesOf(count), count.at(-1) ?? 1, shape.length - 1];
+      for (const { members, axes, values: lengths } of bounds()) {
+        const memberStrides = stridesOf([...members, axes.length]);
+        forEachRun(count, strides, (at) => {
+          const index = start.map(
+            (from, axis) => from + (Math.floor(at / strides[axis]) % count[axis]),
+          );
+          const isListed = members.every((length, axis) => index[axis] < length);
+          const first = members.reduce(
+            (sum, _, axis) => sum + index[axis] * memberStrides[axis],
+            0,
+          );
+          axes.forEach((axis, i) => {
+            const left = (isListed ? lengths[first + i] || 0 : 0) - index[axis];
+            const kept = axis === last ? Math.max(0, left) : left > 0 ? run : 0;
+            values.fill(NaN, at + kept, at + run);
+          });
+        });
+      }
+      return values;
+    },
+  };
+}

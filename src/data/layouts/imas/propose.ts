@@ -1,0 +1,193 @@
+/** Maps the Data Dictionary to the catalogue, in any encoding. */
+import type { Axis, DraftItem, Role } from '../../../model/graphs/mapping.ts';
+import type { Variable } from '../../../model/graphs/template.ts';
+import { attempt, DataError } from '../../errors.ts';
+import { spanOf } from '../../graphs/arrays.ts';
+import type { DataFile, Proposal } from '../../sources/data-file.ts';
+import { readAll, sizeOf, type Source } from '../../sources/source.ts';
+import { outlinePath } from './conductors.ts';
+import {
+  conductors,
+  curves,
+  mapRoot,
+  maps,
+  profiles,
+  radialCoordinates,
+  traces,
+} from './dictionary.ts';
+import { labelsAt, type Encoding } from './encoding.ts';
+
+/** Small arrays are read, since files hold many that were allocated and never filled. */
+const mostChecked = 2 ** 18;
+const rectangularGrid = 1;
+
+const arraysIn = (path: string): string[] =>
+  [...path.matchAll(/(\w+)\[\]/g)].map(([, name]) => name);
+const slicesOf = (path: string): string | undefined =>
+  /^\w+\/(time_slice|profiles_1d)\[\]/.exec(path)?.[0];
+
+export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iterable<Proposal> {
+  const valuesOf = (source: Source | undefined): Float64Array | undefined => {
+    const values =
+      source && sizeOf(source) <= mostChecked ? attempt(() => readAll(source)) : undefined;
+    return values instanceof DataError ? undefined : values;
+  };
+  const filled = (path: string): Source | undefined => {
+    const source = file.usable(encoding.pathOf(path, file));
+    const values = valuesOf(source);
+    return values && !spanOf(values) ? undefined : source;
+  };
+
+  /** `held` says what the arrays of structures stand for, where it is not time or a series. */
+  function item(
+    variable: Variable,
+    path: string,
+    own: Role[],
+    held: Record<string, Axis> = {},
+  ): DraftItem | undefined {
+    const source = filled(path);
+    const leading = arraysIn(path).map(
+      (name, i): Axis => held[name] ?? (i === 0 && slicesOf(path) ? 'x' : 'series'),
+    );
+    return source && { variable, source: source.path, axes: [...leading, ...own] };
+  }
+
+  /** The candidates for the time of a quantity: that of its IDS, and its own. */
+  function times(path: string, held: Record<string, Axis> = {}): (DraftItem | undefined)[] {
+    const [ids] = path.split('/');
+    const slices = slicesOf(path);
+    const shared = item('x', `${ids}/time`, ['x']);
+    const own = slices
+      ? item('x', `${slices}/time`, [])
+      : item('x', path.replace(/\w+$/, 'time'), ['x'], held);
+    // Channels that make one profile must share their times, which is checked when no axes are given.
+    if (own?.axes?.includes('extra_dimension')) delete own.axes;
+    const mode = file.number(encoding.pathOf(`${ids}/ids_properties/homogeneous_time`, file));
+    const found = (mode === 1 ? [shared, own] : [own, shared]).filter((time) => time !== undefined);
+    return found.length > 0 ? found : [undefined];
+  }
+
+  function values(path: string, own: Role[], held: Record<string, Axis> = {}): DraftItem[] {
+    const y = item('y', path, own, held);
+    if (!y) return [];
+    const axis = y.axes?.indexOf('series') ?? -1;
+    if (axis >= 0) {
+      const members = path.slice(0, path.lastIndexOf('[]') + 2);
+      const count = file.source(y.source as string).shape[axis];
+      const names = ['label', 'name', 'identifier', 'method_name']
+        .map((name) => labelsAt(file, encoding.pathOf(`${members}/${name}`, file)).slice(0, count))
+        .find((labels) => labels.some(Boolean));
+      const stem = arraysIn(path).at(-1);
+      y.series_names = Array.from(
+        { length: Math.min(count, 1000) },
+        (_, i) => names?.[i]?.slice(0, 200) || (count > 1 ? `${stem} ${i + 1}` : `${stem}`),
+      );
+    } else
+      y.series_names = [
+        path
+          .replace(/\/(data|value)$/, '')
+          .split('/')
+          .at(-1) as string,
+      ];
+    const bar = (side: string): DraftItem | undefined => {
+      const error = item('y_err', `${path}_error_${side}`, own, held);
+      const fits =
+        error &&
+        file.source(error.source as string).shape.join() ===
+          file.source(y.source as string).shape.join();
+      return fits ? error : undefined;
+    };
+    const [upper, lower] = [bar('upper'), bar('lower')];
+    return [
+      y,
+      ...(upper ? [upper] : []),
+      ...(upper && lower ? [{ ...lower, side: 'below' as const }] : []),
+    ];
+  }
+
+  function* timed(
+    graph: string,
+    path: string,
+    items: (DraftItem | undefined)[],
+    held?: Record<string, Axis>,
+  ): Iterable<Proposal> {
+    if (items.length === 0 || items.includes(undefined)) return;
+    for (const time of times(path, held)) {
+      yield { graph, items: [time, ...items].filter((part) => part !== undefined) };
+    }
+  }
+
+  for (const [graph, paths] of Object.entries(traces)) {
+    for (const path of paths) yield* timed(graph, path, values(path, slicesOf(path) ? [] : ['x']));
+  }
+
+  for (const [graph, paths] of Object.entries(profiles)) {
+    for (const path of paths) {
+      const hasSlices = slicesOf(path) !== undefined;
+      const held: Record<string, Axis> = { channel: 'extra_dimension' };
+      const y = values(path, [hasSlices ? 'extra_dimension' : 'x'], held);
+      for (const [start, coordinate, label] of y.length > 0 ? radialCoordinates : []) {
+        if (!path.startsWith(start) || coordinate === path) continue;
+        const [min, max] = spanOf(valuesOf(filled(coordinate)) ?? Float64Array.of(0, 1)) ?? [0, 0];
+        const radius = item(
+          'extra_dimension',
+          coordinate,
+          hasSlices ? ['extra_dimension'] : [],
+          held,
+        );
+        if (radius && max > min) yield* timed(graph, path, [...y, { ...radius, label }], held);
+      }
+    }
+  }
+
+  // A slice may hold several grids; only a rectangular one has R and Z for its dimensions.
+  const gridTypes = filled(`${mapRoot}/grid_type/index`);
+  const grids = gridTypes?.shape[1] ?? 1;
+  const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(rectangularGrid) ?? -1) : 0;
+  const held = { profiles_2d: found % grids };
+  const own = encoding.mapAxes.map((name): Role =>
+    name === 'R' ? 'extra_dimension1' : 'extra_dimension2',
+  );
+  for (const [graph, names] of found < 0 ? [] : Object.entries(maps)) {
+    for (const name of names) {
+      const y = item('y', `${mapRoot}/${name}`, own, held);
+      yield* timed(graph, mapRoot, [
+        y && { ...y, series_names: [name] },
+        item('extra_dimension1', `${mapRoot}/grid/dim1`, ['extra_dimension1'], held),
+        item('extra_dimension2', `${mapRoot}/grid/dim2`, ['extra_dimension2'], held),
+      ]);
+    }
+  }
+
+  for (const [graph, paths] of Object.entries(curves)) {
+    for (const path of paths) {
+      const choice = { x_point: graph === 'XP2PE' ? 1 : 0, description_2d: 0 };
+      const isPoint = /^(MCE|XP)/.test(graph);
+      const r = item('y1', `${path}/r`, isPoint ? [] : ['point'], choice);
+      const z = item('y2', `${path}/z`, isPoint ? [] : ['point'], choice);
+      if (!r || !z) continue;
+      r.series_names = [
+        /boundary\/x_point|x_point|magnetic_axis|limiter|vessel|boundary/
+          .exec(path)?.[0]
+          .split('/')
+          .at(-1) ?? graph,
+      ];
+      if (slicesOf(path)) yield* timed(graph, path, [r, z]);
+      else yield { graph, items: [r, z] };
+    }
+  }
+
+  for (const [graph, structure] of Object.entries(conductors)) {
+    yield {
+      graph,
+      items: [
+        {
+          variable: 'y1',
+          source: outlinePath(structure, 'r'),
+          series_names: [structure.split('/')[0]],
+        },
+        { variable: 'y2', source: outlinePath(structure, 'z') },
+      ],
+    };
+  }
+}

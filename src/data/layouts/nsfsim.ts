@@ -1,0 +1,148 @@
+/** NSFsim: a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
+import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+import { assumed, withDimensions, withUnit } from './refine.ts';
+
+const output = '/NSFS/OUTPUT';
+const flux = '1e-5 Wb/rad';
+
+/**
+ * The files state no unit but that of time. Flux follows from Ampère's law round the boundary,
+ * density from β_p, current density from its integral, and the loops from the flux map.
+ */
+type Table = Record<string, [graph: string, unit: string]>;
+
+const traces: Table = {
+  IP: ['IP', 'A'],
+  VLOOP: ['VLOOP', 'V'],
+  Q0: ['Q0', '1'],
+  Q95: ['Q95', '1'],
+  BETAP: ['BETA_P', '1'],
+  LI: ['LI', '1'],
+  KAPPA: ['KAPPA', '1'],
+  TRI: ['DELTA', '1'],
+  GAMMA: ['GROWTH_RATE', 's^-1'],
+  IS_DIVERTED: ['DIVERTED', '1'],
+  PLASMA_RESISTANCE: ['RESISTANCE', 'ohm'],
+  PMAG: ['PSI_AXIS', flux],
+  PBOUND: ['PSI_BOUNDARY', flux],
+  PSISEP: ['PSI_SEPARATRIX', flux],
+  RMAXIS: ['R_AXIS', 'm'],
+  ZMAXIS: ['Z_AXIS', 'm'],
+};
+
+/** `CD_TOTAL` is all but the ohmic current; the whole is `CD_PLASMA`. */
+const profiles: Table = {
+  ETEMP: ['TE', 'eV'],
+  ITEMP: ['TI', 'eV'],
+  EDENS: ['NE', '1e19 m^-3'],
+  Q: ['Q', '1'],
+  ZEFF: ['ZEFF', '1'],
+  CD_PLASMA: ['J', 'MA/m^2'],
+  CD_OH: ['J_OHM', 'MA/m^2'],
+  CD_BOOTSTRAP: ['J_BS', 'MA/m^2'],
+  CD_CD: ['J_CD', 'MA/m^2'],
+  CD_TOTAL: ['J_NI', 'MA/m^2'],
+};
+
+const families: Table = {
+  F: ['COIL_CURRENTS', 'A'],
+  PASSIVE_CURRENTS: ['PASSIVE_CURRENTS', 'A'],
+  PROBES: ['PROBES', 'T'],
+  VLOOPS: ['FLUX_LOOPS', 'Wb'],
+};
+
+/** Not traces: `dim_0` is R and `data` is Z. */
+const outlines = { LIMITER: 'TCL', VESSELS: 'TCV', COILS: 'TCC' };
+
+const familyOf = (name: string): string => /^(\D+)\d+$/.exec(name)?.[1] ?? '';
+
+function unitOf(name: string, part: string): string | undefined {
+  if (name in outlines || (name === 'PSIRZ' && /^dim_[12]$/.test(part))) return 'm';
+  if (part === 'dim_0') return 'ms';
+  if (part !== 'data') return undefined;
+  if (name === 'PSIRZ') return flux;
+  if (/^(BDRY|[RZ]XPT\d)$/.test(name)) return 'm';
+  return (traces[name] ?? profiles[name] ?? families[familyOf(name)])?.[1];
+}
+
+const time = (group: string): DraftItem => ({ variable: 'x', source: `${group}/dim_0` });
+const values = (group: string): DraftItem => ({ variable: 'y', source: `${group}/data` });
+
+function family(file: DataFile, parent: string, stem: string): DraftItem[] {
+  return [...file.hdf5.children(parent)]
+    .filter((name) => familyOf(name) === stem)
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+    .flatMap((name) => [time(`${parent}/${name}`), values(`${parent}/${name}`)]);
+}
+
+function points(name: string, mask?: DraftItem['mask']): DraftItem[] {
+  return [
+    time(`${output}/R${name}`),
+    { variable: 'y1', source: `${output}/R${name}/data`, mask, series_names: [name] },
+    { variable: 'y2', source: `${output}/Z${name}/data`, mask },
+  ];
+}
+
+function* propose(file: DataFile): Iterable<Proposal> {
+  for (const [name, [graph]] of Object.entries(traces)) {
+    yield { graph, items: [time(`${output}/${name}`), values(`${output}/${name}`)] };
+  }
+  for (const [name, [graph]] of Object.entries(profiles)) {
+    const group = `${output}/${name}`;
+    const radius: DraftItem = {
+      variable: 'extra_dimension',
+      source: `${group}/dim_1`,
+      label: '$\\rho$',
+    };
+    yield { graph, items: [time(group), values(group), radius] };
+  }
+  for (const [stem, [graph]] of Object.entries(families)) {
+    yield { graph, items: family(file, output, stem) };
+  }
+  yield { graph: 'COIL_REQUESTS', items: family(file, '/NSFS/INPUT', 'F') };
+
+  const map = `${output}/PSIRZ`;
+  const grid: DraftItem[] = [
+    { variable: 'extra_dimension1', source: `${map}/dim_2` },
+    { variable: 'extra_dimension2', source: `${map}/dim_1` },
+  ];
+  yield { graph: 'MEP', items: [time(map), values(map), ...grid] };
+
+  const curve = (r: string, z: string): DraftItem[] => [
+    { variable: 'y1', source: `${output}/${r}`, series_names: [r.split('/')[0]] },
+    { variable: 'y2', source: `${output}/${z}` },
+  ];
+  yield { graph: 'PBP', items: [time(`${output}/BDRY`), ...curve('BDRY/data', 'BDRY/data')] };
+  for (const [name, graph] of Object.entries(outlines)) {
+    yield { graph, items: curve(`${name}/dim_0`, `${name}/data`) };
+  }
+
+  // While the plasma is limited, the first "X-point" is where it touches the limiter.
+  const source = `${output}/IS_DIVERTED/data`;
+  const hasFlag = file.usable(source) !== undefined;
+  yield { graph: 'MCE', items: points('MAXIS') };
+  yield {
+    graph: 'XP1PE',
+    items: points('XPT1', hasFlag ? { source, keep: 'nonzero' } : undefined),
+  };
+  yield { graph: 'CONTACT_POINT', items: points('XPT1', { source, keep: 'zero' }) };
+  yield { graph: 'XP2PE', items: points('XPT2') };
+}
+
+export const nsfsim: Layout = {
+  name: 'NSFsim',
+  matches: (file) => file.entry(output)?.kind === 'group',
+  propose,
+  refine(source) {
+    const [, group, name, part] = /^(\/NSFS\/\w+\/(\w+))\/(\w+)$/.exec(source.path) ?? [];
+    if (!group) return source;
+    const text = unitOf(name, part);
+    const measured = withUnit(source, () => (text === '1' ? { text } : assumed(text)));
+    if (part !== 'data') return measured;
+    const labels = name in outlines ? [] : name === 'PSIRZ' ? ['time', 'Z', 'R'] : ['time'];
+    return withDimensions(measured, () =>
+      source.shape.map((_, axis) => ({ scale: `${group}/dim_${axis}`, label: labels[axis] })),
+    );
+  },
+};

@@ -1,0 +1,54 @@
+/** Exports from DIII-D and MDSplus: a group for each signal, with its values and nameless axes. */
+import { posix } from 'node:path';
+import { readTexts } from '../hdf5/text.ts';
+import { kindOfSource } from '../mapping/coordinates.ts';
+import type { DataFile } from '../sources/data-file.ts';
+import { sizeOf, type Dimension, type Source } from '../sources/source.ts';
+import { isGenericName } from '../sources/stated-unit.ts';
+import { withDimensions, withUnit } from './refine.ts';
+
+const axisName = /^(dim(_?of)?_?\d?|[xyt]data|x)$/i;
+
+/** Both list the fastest axis first, but some exporters turn the list round. Lengths tell which. */
+function axesOf(source: Source, file: DataFile): (Dimension | undefined)[] {
+  const group = posix.dirname(source.path);
+  const axes = [...file.hdf5.children(group)]
+    .filter((name) => axisName.test(name))
+    .sort((a, b) => Number(/^t/i.test(a)) - Number(/^t/i.test(b)) || a.localeCompare(b))
+    .flatMap((name) => file.usable(posix.join(group, name)) ?? [])
+    .filter((axis) => sizeOf(axis) > 1);
+  const lengths = source.shape.filter((length) => length > 1);
+  const orders = [axes, ...(axes.length > 1 ? [axes.toReversed()] : [])];
+  const fitting = orders.filter((order) => order.map(sizeOf).join() === lengths.join());
+  if (fitting.length !== 1) return [];
+  // The only axis of a signal is its time, unless it says otherwise.
+  const [first] = axes;
+  const isTime =
+    axes.length === 1 && !first.unit() && !kindOfSource(file, first) && first.path.at(-1) !== 'x';
+  const queue = [...fitting[0]];
+  return source.shape.map((length) =>
+    length > 1 ? { scale: queue.shift()?.path, ...(isTime && { label: 'time' }) } : undefined,
+  );
+}
+
+/** `zunits` goes with `zdata`, as a string dataset or an attribute. */
+function gadataUnit(source: Source, file: DataFile): string | undefined {
+  const letter = /\/([xyzt])data$/.exec(source.path)?.[1];
+  const group = posix.dirname(source.path);
+  if (!letter || file.hdf5.entry(group)?.kind !== 'group') return undefined;
+  const name = `${letter}units`;
+  return (
+    readTexts(file.hdf5, posix.join(group, name))?.[0] ?? file.hdf5.attributes(group).text(name)
+  );
+}
+
+export function refineSignalGroup(source: Source, file: DataFile): Source {
+  const measured = withUnit(source, () => {
+    const text = gadataUnit(source, file);
+    return text ? { text } : undefined;
+  });
+  return isGenericName(posix.basename(source.path)) &&
+    !source.dimensions().some(({ scale }) => scale)
+    ? withDimensions(measured, () => axesOf(source, file))
+    : measured;
+}

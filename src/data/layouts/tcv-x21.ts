@@ -1,0 +1,95 @@
+/** The TCV-X21 validation case: edge profiles without a time, and their equilibrium. */
+import { posix } from 'node:path';
+import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { Hdf5File } from '../hdf5/file.ts';
+import type { Layout, Proposal } from '../sources/data-file.ts';
+import { isGenericName } from '../sources/stated-unit.ts';
+import { withDimensions, withUnit } from './refine.ts';
+
+const observables = { TE: 'electron_temp', TI: 'ion_temp', NE: 'density' };
+
+const diagnosticsOf = (file: Hdf5File): string[] =>
+  [...file.children('/')]
+    .slice(0, 50)
+    .filter((name) => file.entry(`/${name}/observables`)?.kind === 'group');
+
+export const tcvX21Profiles: Layout = {
+  name: 'TCV-X21',
+  matches: (file) => diagnosticsOf(file).length > 0,
+  refine(source, file) {
+    const scale = posix.join(posix.dirname(source.path), 'Rsep_omp');
+    const isProfile = isGenericName(posix.basename(source.path)) && file.hdf5.entry(scale);
+    return isProfile ? withDimensions(source, () => [{ scale }]) : source;
+  },
+  *propose(file): Iterable<Proposal> {
+    for (const [graph, name] of Object.entries(observables)) {
+      const items = diagnosticsOf(file.hdf5).flatMap((diagnostic): DraftItem[] => {
+        const group = `/${diagnostic}/observables/${name}`;
+        const isWhole = ['value', 'error', 'Rsep_omp'].every((part) =>
+          file.usable(`${group}/${part}`),
+        );
+        // Points that are scattered in height too make no profile.
+        if (!isWhole || file.find(`${group}/Zx`)) return [];
+        return [
+          { variable: 'y', source: `${group}/value`, series_names: [diagnostic] },
+          { variable: 'y_err', source: `${group}/error` },
+          { variable: 'extra_dimension', source: `${group}/Rsep_omp`, label: '$R - R_{sep}$' },
+        ];
+      });
+      yield { graph, items };
+    }
+  },
+};
+
+const geometry = '/Magnetic_geometry';
+
+export const tcvX21Equilibrium: Layout = {
+  name: 'TCV-X21 equilibrium',
+  matches: (file) =>
+    file.entry(`${geometry}/psi`) !== undefined && file.attributes(geometry).has('magnetic_axis_R'),
+  refine(source, file) {
+    const [owner, attribute] = source.path.split('@');
+    if (attribute) {
+      // `x_point_units` goes with `x_point_R`.
+      const text = file.hdf5.attributes(owner).text(attribute.replace(/[^_]+$/, 'units'));
+      return withUnit(source, () => (text ? { text } : undefined));
+    }
+    // Lengths are "normalised", to the radius of the magnetic axis.
+    const isLength =
+      /\/[RZ](_points)?$/.test(owner) && !/^(m|meters?)$/.test(source.unit()?.text ?? '');
+    return isLength
+      ? { ...source, unit: () => ({ text: `${file.number(`${geometry}@magnetic_axis_R`)} m` }) }
+      : source;
+  },
+  *propose(): Iterable<Proposal> {
+    yield {
+      graph: 'MEP',
+      items: [
+        { variable: 'y', source: `${geometry}/psi` },
+        { variable: 'extra_dimension1', source: `${geometry}/R` },
+        { variable: 'extra_dimension2', source: `${geometry}/Z` },
+      ],
+    };
+    yield { graph: 'PSI_AXIS', items: [{ variable: 'y', source: '/Psi_limits@psi_axis' }] };
+    for (const spelling of ['seperatrix', 'separatrix']) {
+      yield {
+        graph: 'PSI_BOUNDARY',
+        items: [{ variable: 'y', source: `/Psi_limits@psi_${spelling}` }],
+      };
+    }
+    const curves = {
+      MCE: [`${geometry}@magnetic_axis_#`, 'magnetic axis'],
+      XP1PE: [`${geometry}@x_point_#`, 'X-point'],
+      TCL: ['/divertor_polygon/#_points', 'wall'],
+    };
+    for (const [graph, [path, name]] of Object.entries(curves)) {
+      yield {
+        graph,
+        items: [
+          { variable: 'y1', source: path.replace('#', 'R'), series_names: [name] },
+          { variable: 'y2', source: path.replace('#', 'Z') },
+        ],
+      };
+    }
+  },
+};

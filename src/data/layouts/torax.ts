@@ -1,0 +1,121 @@
+/** TORAX, before and since version 1. Coordinates are at the root, and no unit is stated. */
+import { posix } from 'node:path';
+import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+import { readLine, sizeOf, type Source, type SourceUnit } from '../sources/source.ts';
+import { assumed, withDimensions, withUnit } from './refine.ts';
+
+/** For each graph, its unit and its names, old and new. */
+type Table = Record<string, [unit: string, names: string]>;
+
+const density = 'm^-3';
+
+const traces: Table = {
+  IP: ['A', 'Ip_total scalars/Ip'],
+  VLOOP: ['V', 'vloop_lcfs v_loop_lcfs'],
+  I_BS: ['A', 'I_bootstrap'],
+  Q95: ['1', 'q95'],
+  LI: ['1', 'li3'],
+  BETA_P: ['1', 'beta_pol'],
+  BETA_T: ['1', 'beta_tor'],
+  BETA_N: ['1', 'beta_N'],
+  W: ['J', 'W_thermal_tot W_thermal_total'],
+  TAU_E: ['s', 'tauE tau_E'],
+  NE_AVG: [density, 'ne_line_avg n_e_line_avg'],
+  BT: ['T', 'B0 B_0'],
+  A_MINOR: ['m', 'Rmin a_minor'],
+  P_OHM: ['W', 'P_ohmic P_ohmic_e'],
+  P_AUX: ['W', 'P_aux_total'],
+  P_EC: ['W', 'P_ecrh P_ecrh_e'],
+  P_IC: ['W', 'P_icrh_tot P_icrh_total'],
+  P_RAD: ['W', 'P_rad P_radiation_e'],
+};
+
+const profiles: Table = {
+  TE: ['keV', 'temp_el T_e'],
+  TI: ['keV', 'temp_ion T_i'],
+  NE: [density, 'ne n_e'],
+  NI: [density, 'ni n_i'],
+  Q: ['1', 'q_face q'],
+  ZEFF: ['1', 'Zeff Z_eff'],
+  PRESSURE: ['Pa', 'pressure_thermal_tot_face pressure_thermal_total'],
+  J: ['A/m^2', 'jtot j_total'],
+  J_OHM: ['A/m^2', 'johm j_ohmic'],
+  J_BS: ['A/m^2', 'j_bootstrap'],
+  J_CD: ['A/m^2', 'external_current_source j_external'],
+  PSI_PROFILE: ['Wb', 'psi'],
+};
+
+const groups = ['core_profiles', 'profiles', 'scalars', 'post_processed_outputs', 'geometry', ''];
+const grids = ['/rho_cell_norm', '/rho_face_norm', '/rho_norm'];
+
+function findNamed(file: DataFile, names: string): Source | undefined {
+  return names
+    .split(' ')
+    .flatMap((name) =>
+      groups.flatMap((group) => file.usable(posix.join('/', group, name)) ?? []),
+    )[0];
+}
+
+const firstValue = (source: Source): number =>
+  source.shape.length > 0
+    ? readLine(
+        source,
+        0,
+        source.shape.map(() => 0),
+        1,
+      )[0]
+    : source.read({ start: [], count: [] })[0];
+
+function unitOf(source: Source, file: DataFile): SourceUnit | undefined {
+  if (source.path === '/time') return assumed('s');
+  const [text] =
+    Object.values({ ...traces, ...profiles }).find(([, names]) =>
+      names.split(' ').some((name) => source.path.endsWith(`/${name}`)),
+    ) ?? [];
+  if (text === '1') return { text };
+  // Early versions count densities in multiples of a reference.
+  if (text !== density || firstValue(source) > 1e10) return assumed(text);
+  const reference = findNamed(file, 'nref n_ref density_reference');
+  return assumed(
+    `${reference ? firstValue(reference).toExponential().replace('+', '') : '1e20'} m^-3`,
+  );
+}
+
+const gridOf = (source: Source, file: DataFile): string | undefined =>
+  grids.find((path) => {
+    const grid = file.usable(path);
+    return grid && sizeOf(grid) === source.shape[1];
+  });
+
+export const torax: Layout = {
+  name: 'TORAX',
+  matches: (file) =>
+    ['/time', '/rho_cell_norm', '/rho_face_norm'].every((path) => file.entry(path)),
+  refine(source, file) {
+    const measured = withUnit(source, () => unitOf(source, file));
+    if (source.shape.length !== 2) return measured;
+    return withDimensions(measured, () => [
+      { scale: '/time' },
+      { scale: gridOf(source, file), label: 'rho' },
+    ]);
+  },
+  *propose(file): Iterable<Proposal> {
+    for (const [graph, [, names]] of Object.entries({ ...traces, ...profiles })) {
+      const source = findNamed(file, names);
+      if (!source) continue;
+      const items: DraftItem[] = [
+        { variable: 'x', source: '/time' },
+        { variable: 'y', source: source.path },
+      ];
+      if (graph in profiles) {
+        items.push({
+          variable: 'extra_dimension',
+          source: gridOf(source, file),
+          label: '$\\rho_{tor}$',
+        });
+      }
+      yield { graph, items };
+    }
+  },
+};

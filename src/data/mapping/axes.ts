@@ -1,0 +1,233 @@
+/** Works out what each axis of each source runs along, from lengths, scales, labels and meshes. */
+import { isCustom } from '../../model/graphs/catalogue.ts';
+import type { Axis, MappingItem, Role } from '../../model/graphs/mapping.ts';
+import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import { DataError } from '../errors.ts';
+import { spanOf } from '../graphs/arrays.ts';
+import { coordinateRoles, isCurve, leadOf, type Slot } from '../graphs/signals.ts';
+import { memoised } from '../memo.ts';
+import type { DataFile } from '../sources/data-file.ts';
+import { product, readLine, type Source } from '../sources/source.ts';
+import { kindOfDimension } from './coordinates.ts';
+import type { CoordinateKind } from './vocabulary.ts';
+
+export type Group = Partial<Record<Slot, MappingItem>>;
+
+export interface Arrangement {
+  axes: Partial<Record<Slot, Axis[]>>;
+  score: number;
+  /** An axis is used for something other than the file says it is. */
+  contradicted: boolean;
+}
+
+type Lengths = Map<Role, number>;
+
+/** The roles of a value's axes, in the order in which most files store them. */
+const valueRoles: Record<GraphType, Role[]> = {
+  '0D': ['x', 'series'],
+  '1D': ['x', 'extra_dimension', 'series'],
+  '2D': ['x', 'extra_dimension1', 'extra_dimension2'],
+  '3D': ['x', 'extra_dimension', 'extra_dimension1', 'extra_dimension2'],
+  PB: ['x', 'series', 'point'],
+  XY: ['x', 'point'],
+};
+
+/** The roles without which there is nothing to draw. */
+const drawnRoles: Record<GraphType, Role[]> = {
+  '0D': ['x'],
+  '1D': ['extra_dimension'],
+  '2D': ['extra_dimension1', 'extra_dimension2'],
+  '3D': ['extra_dimension', 'extra_dimension1', 'extra_dimension2'],
+  PB: ['point'],
+  XY: [],
+};
+
+/** What a coordinate may vary with, beside its own role. */
+function movesWith(graph: GraphTemplate, role: Role): Role[] {
+  if (role === 'x') return graph.type.name === '0D' ? ['series'] : [];
+  if (role !== 'extra_dimension') return ['x'];
+  return graph.type.name === '1D' ? ['x', 'series'] : [];
+}
+
+const kindRoles: Partial<Record<CoordinateKind, Role[]>> = {
+  time: ['x'],
+  r: ['extra_dimension1', 'extra_dimension', 'point'],
+  z: ['extra_dimension2', 'extra_dimension', 'point'],
+  series: ['series', 'extra_dimension', 'point'],
+};
+
+const weight = { scale: 16, label: 8, mesh: 4, order: 2, habit: 1 };
+
+export const isOutline = ({ key }: GraphTemplate): boolean => ['TCL', 'TCV', 'TCC'].includes(key);
+
+/** Every way to give distinct roles to the axes. An axis of length 1 is held at 0. */
+function assignments(shape: number[], roles: Role[]): Axis[][] {
+  if (shape.length === 0) return [[]];
+  const choices: Axis[] = shape[0] === 1 ? [0] : roles;
+  return choices.flatMap((choice) =>
+    assignments(
+      shape.slice(1),
+      roles.filter((role) => role !== choice),
+    ).map((rest) => [choice, ...rest]),
+  );
+}
+
+const rolesIn = (axes: Axis[]): Role[] => axes.filter((axis) => typeof axis !== 'number');
+
+function checkGiven({ source, axes = [] }: MappingItem, shape: number[], roles: Role[]): Axis[] {
+  const refuse = (why: string) => new DataError('invalid_mapping', `The axes of ${source} ${why}.`);
+  if (axes.length !== shape.length)
+    throw refuse(`number ${shape.length}, but ${axes.length} are given`);
+  axes.forEach((axis, i) => {
+    if (typeof axis === 'number' && axis >= shape[i])
+      throw refuse(`have no index ${axis} along axis ${i}, of length ${shape[i]}`);
+    if (typeof axis === 'number') return;
+    if (!roles.includes(axis)) throw refuse(`cannot run along ${axis} in this graph`);
+    if (axes.indexOf(axis) !== i) throw refuse(`run along ${axis} twice`);
+  });
+  return axes;
+}
+
+/** How far a source varies along each axis, on three lines through it. */
+function variation(source: Source): number[] {
+  return source.shape.map((_, axis) => {
+    const spans = [0, 0.5, 1].map((share) => {
+      const at = source.shape.map((length) => Math.floor((length - 1) * share));
+      const [min, max] = spanOf(readLine(source, axis, at, 4096)) ?? [0, 0];
+      return max - min;
+    });
+    return Math.max(...spans);
+  });
+}
+
+function describe(file: DataFile, slot: string, { source }: MappingItem): string {
+  return `${slot} (${source}) has ${file.source(source).shape.join(' × ') || 1}`;
+}
+
+/** The best ways to lay out one signal. More than one means that the file does not settle it. */
+export function bestArrangements(
+  file: DataFile,
+  graph: GraphTemplate,
+  group: Group,
+): Arrangement[] {
+  const type = graph.type.name;
+  const leadSlot = leadOf(graph);
+  const leadItem = group[leadSlot] as MappingItem;
+  const lead = file.source(leadItem.source);
+  const roles = valueRoles[type];
+  const dimensions = lead.dimensions();
+  const kinds = leadItem.axes
+    ? []
+    : dimensions.map((dimension) => kindOfDimension(file, dimension));
+  const others = Object.entries(group).filter(([slot]) => slot !== leadSlot) as [
+    Slot,
+    MappingItem,
+  ][];
+  const variationOf = memoised(variation);
+  const holdsPairs = isCurve(graph) && group.y2?.source === leadItem.source;
+
+  function leadOptions(): Axis[][] {
+    if (leadItem.axes) return [checkGiven(leadItem, lead.shape, roles)];
+    if (!holdsPairs) return assignments(lead.shape, roles);
+    const pairAxis = lead.shape.lastIndexOf(2);
+    return pairAxis < 0 ? [] : assignments(lead.shape.with(pairAxis, 1), roles);
+  }
+
+  /** The best axes for another variable, given the lead's. */
+  function fit(slot: Slot, item: MappingItem, leadAxes: Axis[], lengths: Lengths) {
+    if (item.ramp) return { axes: [], score: 0 };
+    const source = file.source(item.source);
+    const own = coordinateRoles.find((role) => role === slot);
+    if (!own && !item.axes && source.shape.join() === lead.shape.join()) {
+      const isSecondOfPair = holdsPairs && slot === 'y2';
+      const pairAxis = leadAxes.findLastIndex((axis, i) => axis === 0 && lead.shape[i] === 2);
+      if (isSecondOfPair && pairAxis < 0) return undefined;
+      return { axes: isSecondOfPair ? leadAxes.with(pairAxis, 1) : leadAxes, score: 0 };
+    }
+    const allowed = own ? [own, ...movesWith(graph, own)] : roles;
+    const needed = (own ? [own] : roles).filter((role) => (lengths.get(role) ?? 1) > 1);
+    const options = item.axes
+      ? [checkGiven(item, source.shape, allowed)]
+      : assignments(source.shape, roles);
+    const scored = options.flatMap((axes) => {
+      const agrees = axes.every(
+        (axis, i) => typeof axis === 'number' || source.shape[i] === (lengths.get(axis) ?? 1),
+      );
+      if (!agrees || !needed.every((role) => axes.includes(role))) return [];
+      const used = rolesIn(axes);
+      if (used.length < 2 && used.every((role) => allowed.includes(role)))
+        return [{ axes, score: 0 }];
+      const sameOrder =
+        used.join() ===
+        rolesIn(leadAxes)
+          .filter((role) => used.includes(role))
+          .join();
+      if (!own || item.axes) return [{ axes, score: sameOrder ? weight.order : 0 }];
+      // A mesh repeats its coordinate along the other axes.
+      const spans = variationOf(source);
+      const ownSpan = spans[axes.indexOf(own)] ?? 0;
+      const held = axes.map((axis) =>
+        typeof axis === 'number' || allowed.includes(axis) ? axis : 0,
+      );
+      if (held.some((axis, i) => axis === 0 && spans[i] > 1e-6 * ownSpan)) return [];
+      const score =
+        (sameOrder ? weight.order : 0) + (ownSpan === Math.max(...spans) ? weight.mesh : 0);
+      return [{ axes: held, score }];
+    });
+    return scored.sort((a, b) => b.score - a.score).at(0);
+  }
+
+  function isDrawable(leadAxes: Axis[], lengths: Lengths): boolean {
+    const isLong = (role: Role): boolean => (lengths.get(role) ?? 1) > 1;
+    if (!isCustom(graph) && coordinateRoles.some((role) => isLong(role) && !group[role]))
+      return false;
+    if (type === '2D' || type === '3D')
+      return (
+        drawnRoles[type].slice(-2).every(isLong) &&
+        (!!leadItem.axes || drawnRoles[type].every(isLong))
+      );
+    if (leadItem.axes || kinds[leadAxes.indexOf('series')] === 'series') return true;
+    if (isLong('series') && !group.x && !isCustom(graph) && !isOutline(graph)) return false;
+    return lengths.size === 0 || drawnRoles[type].every(isLong);
+  }
+
+  function arrange(leadAxes: Axis[]): Arrangement[] {
+    const lengths: Lengths = new Map(
+      rolesIn(leadAxes).map((role) => [role, lead.shape[leadAxes.indexOf(role)]]),
+    );
+    if (!isDrawable(leadAxes, lengths)) return [];
+    const result: Arrangement = { axes: { [leadSlot]: leadAxes }, score: 0, contradicted: false };
+    for (const [slot, item] of others) {
+      const fitted = fit(slot, item, leadAxes, lengths);
+      if (!fitted) return [];
+      result.axes[slot] = fitted.axes;
+      result.score += fitted.score;
+    }
+    kinds.forEach((kind, i) => {
+      const role = leadAxes[i];
+      if (typeof role === 'number') return;
+      const { scale } = dimensions[i];
+      if (scale && scale === group[role as Slot]?.source) result.score += weight.scale;
+      else if (kind && (kindRoles[kind] ?? ['extra_dimension']).includes(role))
+        result.score += weight.label;
+      else if (kind && role !== 'series') result.contradicted = true;
+    });
+    const rows = lengths.get('series');
+    if (rows && 8 * rows * rows > product([...lengths.values()])) result.score -= weight.habit;
+    if (lengths.has('x') && !group.x) result.score -= 2 * weight.habit;
+    return [result];
+  }
+
+  const found = leadOptions().flatMap(arrange);
+  if (found.length === 0) {
+    const sized = others
+      .filter(([, item]) => !item.ramp)
+      .map(([slot, item]) => describe(file, slot, item));
+    const unmapped =
+      !group.x && !isCustom(graph) ? ' If one axis is time, choose a source for x.' : '';
+    const all = new Intl.ListFormat('en-GB').format([describe(file, leadSlot, leadItem), ...sized]);
+    throw new DataError('invalid_mapping', `The lengths do not fit this graph: ${all}.${unmapped}`);
+  }
+  const best = Math.max(...found.map(({ score }) => score));
+  return found.filter(({ score }) => score === best);
+}

@@ -1,0 +1,60 @@
+/** Tells which coordinate a source or an axis is. */
+import { posix } from 'node:path';
+import { conversion } from '../../model/units/convert.ts';
+import { displayName } from '../graphs/signals.ts';
+import type { DataFile } from '../sources/data-file.ts';
+import type { Dimension, Source } from '../sources/source.ts';
+import { meaningsOf } from './names.ts';
+import { isCoordinateKind, type CoordinateKind } from './vocabulary.ts';
+
+export const radialKinds: CoordinateKind[] = ['rho_tor', 'rho', 'psi_n', 'rho_pol', 'radius', 'r'];
+
+export const coordinateLabels: Partial<Record<CoordinateKind, string>> = {
+  rho_tor: '$\\rho_{tor}$',
+  rho: '$\\rho$',
+  psi_n: '$\\psi_N$',
+  rho_pol: '$\\rho_{pol}$',
+  radius: '$r$',
+  r: '$R$',
+  z: '$Z$',
+};
+
+export function kindOfName(name: string): CoordinateKind | undefined {
+  return meaningsOf(name)
+    .map(({ meaning }) => meaning)
+    .find(isCoordinateKind);
+}
+
+/** The names that attributes give to a dataset or a group. */
+export function describedAs(file: DataFile, path: string): string[] {
+  const kind = file.hdf5.entry(path)?.kind;
+  if (kind !== 'dataset' && kind !== 'group') return [];
+  const attributes = file.hdf5.attributes(path);
+  return [
+    'standard_name',
+    'long_name',
+    'NAME',
+    'label',
+    'description',
+    posix.basename(path),
+  ].flatMap((name) => attributes.text(name) ?? []);
+}
+
+export function kindOfSource(file: DataFile, source: Source): CoordinateKind | undefined {
+  const unit = source.unit()?.text;
+  if (unit && conversion(unit, 's')) return 'time';
+  const last = source.path.split(/[/&.@]/).at(-1) ?? '';
+  return [displayName(source.path), ...describedAs(file, source.path), last]
+    .map(kindOfName)
+    .find((kind) => kind !== undefined);
+}
+
+export function kindOfDimension(
+  file: DataFile,
+  { scale, label }: Dimension,
+): CoordinateKind | undefined {
+  const source = scale ? file.find(scale) : undefined;
+  if (source?.type === 'text') return 'series';
+  const named = label ? kindOfName(label) : undefined;
+  return named ?? (source && !source.problem ? kindOfSource(file, source) : undefined);
+}

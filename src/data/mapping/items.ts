@@ -1,0 +1,107 @@
+/** Fills in what a draft leaves to the file: units, and the label of a radial coordinate. */
+import { isCustom } from '../../model/graphs/catalogue.ts';
+import type { DraftItem, MappingItem } from '../../model/graphs/mapping.ts';
+import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
+import { conversion } from '../../model/units/convert.ts';
+import { parseUnit } from '../../model/units/parse.ts';
+import { DataError } from '../errors.ts';
+import { servedUnit, templateUnit } from '../graphs/field.ts';
+import { coordinateRoles, displayName } from '../graphs/signals.ts';
+import type { DataFile } from '../sources/data-file.ts';
+import { cannotRead } from '../sources/faults.ts';
+import { sizeOf, type Source } from '../sources/source.ts';
+import { coordinateLabels, kindOfSource } from './coordinates.ts';
+
+const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
+
+function readable(file: DataFile, path: string): Source {
+  const source = file.source(path);
+  if (source.problem) throw cannotRead(path, source.problem);
+  return source;
+}
+
+function checkParts(file: DataFile, graph: GraphTemplate, item: DraftItem, source: Source): void {
+  const { variable, ramp, mask } = item;
+  const hasErrorBars = variable === 'y_err' && ['0D', '1D'].includes(graph.type.name);
+  if (!hasErrorBars && !graph.variables.some((entry) => entry.variable === variable)) {
+    throw refuse(`A ${graph.type.name} graph has no variable ${variable}.`);
+  }
+  if (ramp && !coordinateRoles.some((role) => role === variable)) {
+    throw refuse(`${variable} is not an axis, so it cannot be given as a start and a step.`);
+  }
+  for (const part of ramp ? [source, ...(ramp.start ? [readable(file, ramp.start)] : [])] : []) {
+    if (sizeOf(part) !== 1)
+      throw refuse(`${part.path} has ${sizeOf(part)} values, but an even axis needs 1.`);
+  }
+  const flags = mask && readable(file, mask.source);
+  if (flags && flags.shape.join() !== source.shape.join()) {
+    throw refuse(
+      `${source.path} has ${source.shape.join(' × ')}, but its mask has ${flags.shape.join(' × ')}.`,
+    );
+  }
+}
+
+/** Of the dimensionless quantities, only this one is as often given in per cent. */
+const mayBePercent = (graph: GraphTemplate): boolean => graph.key === 'BETA_T';
+
+export function completeItems(
+  file: DataFile,
+  graph: GraphTemplate,
+  draft: DraftItem[],
+): MappingItem[] {
+  const firsts = new Map<Variable, MappingItem>();
+  const isError = ({ variable }: DraftItem): number => Number(variable === 'y_err');
+
+  return draft
+    .filter(({ source }) => source)
+    .toSorted((a, b) => isError(a) - isError(b))
+    .map((given) => {
+      const source = readable(file, given.source as string);
+      checkParts(file, graph, given, source);
+      const { variable, ramp, axes, rows, series_names, side, mask } = given;
+      const first = firsts.get(isError(given) ? 'y' : variable);
+      const isRadial = variable === 'extra_dimension' && !isCustom(graph);
+      const kind = isRadial ? kindOfSource(file, source) : undefined;
+      const isLength = kind === 'r' || kind === 'z' || kind === 'radius';
+      const usual =
+        ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, variable);
+
+      const stated = source.unit();
+      const inherited = isError(given) || usual === '' ? first?.source_unit : undefined;
+      const unit = given.source_unit?.trim() || stated?.text || inherited || usual;
+      const isGuess = stated ? stated.assumed : !['', '1'].includes(unit) || mayBePercent(graph);
+      const assumed = given.source_unit?.trim() ? given.unit_assumed : isGuess;
+
+      const target =
+        ramp?.given === 'rate' ? usual : servedUnit(graph, variable, first?.source_unit ?? unit);
+      if (!conversion(unit, target)) {
+        throw refuse(
+          parseUnit(unit)
+            ? `${source.path} is in ${unit}, which cannot be converted to ${target || 'an unknown unit'}.`
+            : `The unit "${unit}" of ${source.path} is not understood. Give one that converts to ${target}.`,
+        );
+      }
+      const startUnit = ramp?.start && file.source(ramp.start).unit()?.text;
+      if (startUnit && !conversion(startUnit, servedUnit(graph, variable, unit))) {
+        throw refuse(`The unit "${startUnit}" of ${ramp.start} does not suit ${variable}.`);
+      }
+      const ownLabel = isRadial
+        ? ((kind && coordinateLabels[kind]) ?? displayName(source.path))
+        : undefined;
+      const item: MappingItem = {
+        variable,
+        source: source.path,
+        source_unit: unit,
+        unit_assumed: assumed || undefined,
+        label: given.label ?? ownLabel,
+        axes,
+        rows,
+        series_names,
+        side,
+        ramp,
+        mask,
+      };
+      if (!firsts.has(variable)) firsts.set(variable, item);
+      return item;
+    });
+}

@@ -1,0 +1,94 @@
+/** Reads what a name means: `Plasma current Iₚ`, `ψ(R,Z)`, `Te_keV`, `ip_measured`. */
+import { findTemplate } from '../../model/graphs/catalogue.ts';
+import { conversion } from '../../model/units/convert.ts';
+import { templateUnit } from '../graphs/field.ts';
+import { splitBracketedUnit } from '../sources/stated-unit.ts';
+import { neutralWords, vocabulary } from './vocabulary.ts';
+
+export interface Meaning {
+  meaning: string;
+  /** Lower is surer. */
+  rank: number;
+  /** The unit that the name ends in. */
+  unit?: string;
+}
+
+const greek: Record<string, string> = {
+  ψ: 'psi',
+  ρ: 'rho',
+  β: 'beta',
+  κ: 'kappa',
+  δ: 'delta',
+  τ: 'tau',
+  φ: 'phi',
+};
+
+/** `(R,Z)` or `(t, rho)` ends the name of a quantity, and whatever follows is a remark. */
+const argumentList = /(?<=\S)\s*\((?:\s*(?:r|z|t|x|time|rho|psi)\s*[,;]?)+\).*/is;
+
+/** The rank of a name that says a thing twice, and of one with more words than it needs. */
+const [repeated, padded] = [100, 200];
+
+export function wordsOf(name: string): string[] {
+  const latin = splitBracketedUnit(name.slice(0, 200))[0]
+    .normalize('NFKC')
+    .replace(/[ψρβκδτφ]/gi, (letter) => ` ${greek[letter.toLowerCase()] ?? letter} `);
+  return latin
+    .replace(argumentList, '')
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+}
+
+const exactly = (words: string[]): Meaning[] => vocabulary.get(words.join('')) ?? [];
+const demoted = (meanings: Meaning[], by: number): Meaning[] =>
+  meanings.map((found) => ({ ...found, rank: found.rank + by }));
+
+function meaningsOfWords(written: string[]): Meaning[] {
+  const words = written
+    .flatMap((word) => word.split(/(?<=[a-z])(?=[A-Z])/))
+    .map((word) => word.toLowerCase());
+  const exact = exactly(words);
+  if (exact.length > 0 || words.length > 8) return exact;
+  for (let cut = 1; cut < words.length; cut++) {
+    const second = exactly(words.slice(cut)).map(({ meaning }) => meaning);
+    const both = exactly(words.slice(0, cut)).filter(({ meaning }) => second.includes(meaning));
+    if (both.length > 0) return demoted(both, repeated);
+  }
+  // Words in another script usually repeat the symbol that stands beside them.
+  const telling = words.filter((word) => !neutralWords.has(word) && /[a-z\d]/.test(word));
+  return telling.length < words.length ? demoted(exactly(telling), padded) : [];
+}
+
+function usualUnit(meaning: string): string {
+  const graph = findTemplate(meaning);
+  if (graph) return templateUnit(graph, 'y');
+  if (meaning.startsWith('time')) return meaning === 'time rate' ? 's^-1' : 's';
+  return /^(rho|psi_n|series)/.test(meaning) ? '1' : 'm';
+}
+
+/** A name cannot hold `^` or `/`, and is often all in lower case. */
+function suffixUnit(words: string[], usual: string): string | undefined {
+  const text = words
+    .join(' ')
+    .replace(/^m(?=[awj]$)(.)/, (_, unit: string) => `M${unit.toUpperCase()}`);
+  const readings = [text, text.replace(/(?<=m) ?3$/, '^-3'), text.replace(/ (?!.* )/, '/')];
+  if (/^1e\d+$/i.test(text)) readings.push(`${text} ${usual}`);
+  return /^\d+$/.test(text) ? undefined : readings.find((unit) => conversion(unit, usual));
+}
+
+export function meaningsOf(name: string): Meaning[] {
+  const words = wordsOf(name);
+  const plain = meaningsOfWords(words);
+  for (
+    let cut = words.length - 1;
+    plain.length === 0 && cut >= Math.max(1, words.length - 3);
+    cut--
+  ) {
+    const withUnit = meaningsOfWords(words.slice(0, cut)).flatMap((found) => {
+      const unit = suffixUnit(words.slice(cut), usualUnit(found.meaning));
+      return unit ? [{ ...found, unit }] : [];
+    });
+    if (withUnit.length > 0) return withUnit;
+  }
+  return plain;
+}

@@ -1,0 +1,150 @@
+/**
+ * The names that people give to quantities, the surer ones first. Letter case and separators do not
+ * count, so `plasmacurrent` stands for `Plasma current` and `plasma/current` too. A graph's key is
+ * always one of its names.
+ */
+const quantities: Record<string, string> = {
+  MEP: 'psi psirz psi2d psimap psizr poloidalflux poloidalfluxmap fluxmap psipol flux',
+  IP: 'ip plasmacurrent iplasma ipla ipl currentplasma ipmhd ipmeas cpasma',
+  TE: 'te electrontemperature electronstemperature electrontemp etemp tempel tempe telectron temperaturee temperatureelectron',
+  NE: 'ne electrondensity electronsdensity edens dene dense nelectron densitye density',
+  TI: 'ti iontemperature ionstemperature iontemp itemp tempion tempi tion temperaturei temperatureion',
+  NI: 'ni iondensity ionsdensity idens nion densityi',
+  Q: 'q safetyfactor qpsi qprof qsafety',
+  VLOOP: 'vloop loopvoltage uloop vsurf surfacevoltage',
+  Q0: 'q0 qaxis q0axis',
+  Q95: 'q95',
+  BETA_P: 'betap betapol poloidalbeta betapoloidal',
+  BETA_T: 'betat betator toroidalbeta betatoroidal',
+  BETA_N: 'betan betanormal betanorm normalisedbeta normalizedbeta',
+  LI: 'li li3 internalinductance',
+  W: 'wmhd storedenergy wstored plasmaenergy wtot wth wthermal wplasma wdia',
+  TAU_E: 'taue energyconfinementtime confinementtime taumhd',
+  NE_AVG: 'neavg nebar neline nelineavg lineaverageddensity averagedensity neave densityavg',
+  BT: 'bt btor toroidalfield bt0 b0 bcentr bphi',
+  I_BS: 'ibs bootstrapcurrent ibootstrap',
+  RESISTANCE: 'plasmaresistance rplasma',
+  PSI_AXIS: 'psiaxis psimag psimagneticaxis simag ssimag simagx psiax fluxaxis',
+  PSI_BOUNDARY:
+    'psiboundary psibndry psibdry psibry psibnd psibound psilcfs sibry ssibry sibdry psiedge psib boundarypsi fluxboundary',
+  PSI_SEPARATRIX: 'psiseparatrix psisep psixpoint',
+  KAPPA: 'kappa elongation',
+  DELTA: 'triangularity delta tri',
+  A_MINOR: 'aminor minorradius',
+  VOLUME: 'volume plasmavolume',
+  DIVERTED: 'isdiverted diverted',
+  GROWTH_RATE: 'verticalgrowthrate',
+  P_OHM: 'pohm pohmic ohmicpower poh',
+  P_AUX: 'paux auxiliarypower heatingpower pheat',
+  P_NBI: 'pnbi nbipower pinj pbeam',
+  P_EC: 'pec pech pecrh ecrhpower echpower echpwr',
+  P_IC: 'pic pich picrh picrf icrhpower',
+  P_RAD: 'prad radiatedpower pradtot',
+  PRESSURE: 'pressure pres plasmapressure staticpressure press',
+  PRESSURE_MAP: 'pressure pressurerz presrz',
+  ZEFF: 'zeff effectivecharge',
+  J: 'jtotal jtot currentdensity jtor jphi jpar jparallel j',
+  J_MAP: 'jtor jphi currentdensity jrz toroidalcurrentdensity j',
+  J_OHM: 'johm johmic joh',
+  J_BS: 'jbs jbootstrap jboot',
+  J_CD: 'jcd jdriven',
+  J_NI: 'jni jnoninductive',
+  PSI_PROFILE: 'psiprofile psi1d psi',
+  DIAMAGNETIC_FLUX: 'diamagneticflux diamag',
+};
+
+/** Graphs of many signals: an array with a row for each, a group of them, or numbered datasets. */
+const families: Record<string, string> = {
+  COIL_CURRENTS:
+    'coilcurrents coilcurrent coilscurrent coilscurrents pfcurrents pfcurrent icoil icoils ipf',
+  COIL_REQUESTS: 'coilrequests',
+  COIL_VOLTAGES: 'coilvoltages coilvoltage coilsvoltage pfvoltages vcoil vcoils',
+  PASSIVE_CURRENTS: 'passivecurrents passivecurrent vesselcurrents eddycurrents ipassive',
+  PROBES: 'magneticprobes magneticprobe bprobes bprobe bpolprobes bpprobes bpprobe probes probe',
+  FLUX_LOOPS: 'fluxloops fluxloop floops psiloops loopflux',
+};
+
+/** `boundary` stands for `boundary_r`, `r_boundary` and `boundary/r`, with Z, or for both in one array. */
+const curves: Record<string, string> = {
+  PBP: 'boundary lcfs plasmaboundary boundaryoutline boundarycoords bdry bndry bbbs bdy bnd bound lastclosedfluxsurface separatrix',
+  MCE: 'axis maxis magneticaxis magaxis mag magx opoint',
+  XP1PE: 'xpoint xpoint1 xpt xpt1 xpoints xp xp1',
+  XP2PE: 'xpoint2 xpt2 xp2',
+  TCL: 'limiter lim firstwall wall limiteroutline',
+  TCV: 'vessel vessels vacuumvessel vv vesseloutline',
+  TCC: 'coiloutlines coiloutline',
+};
+
+const coordinates = {
+  time: 'time t times timebase timeaxis timevector timestamp timestamps tvec atime gtime',
+  rho_tor: 'rhotornorm rhotor rhotoroidal rhon rhonorm rhot rhophi',
+  rho: 'rho roa rovera normalisedradius normalizedradius rnorm',
+  psi_n:
+    'psin psinorm psinormalised psinormalized normalisedpsi normalizedpsi normalizedpoloidalflux normalisedpoloidalflux',
+  rho_pol: 'rhopol rhopolnorm rhopoloidal rhop rhopsi sqrtpsin',
+  r: 'r rgrid gridr r1d majorradius rmajor rr rmesh r2d rcoord',
+  z: 'z zgrid gridz z1d height zz zmesh z2d zcoord',
+  radius: 'radius rminor',
+  series:
+    'channel channels ch chan coil coils probe probes loop loops sensor sensors species ion circuit',
+};
+
+export type CoordinateKind = keyof typeof coordinates;
+
+/** The numbers that stand for an even axis. */
+const ramps: Record<string, string> = {
+  'time start': 't0 tstart starttime timestart time0 tmin timeoffset start',
+  'time step':
+    'dt deltat timestep tstep sampleinterval samplinginterval sampleperiod samplingperiod step',
+  'time rate': 'fs samplerate samplingrate samplingfrequency samplefrequency fsample',
+  'time end': 'tend endtime timeend tstop stoptime tmax',
+  'r start': 'rmin rleft rstart r0',
+  'r step': 'dr deltar rstep',
+  'r end': 'rmax rend rstop rright',
+  'r span': 'rdim',
+  'z start': 'zmin zbottom zstart z0',
+  'z step': 'dz deltaz zstep',
+  'z end': 'zmax zend zstop ztop',
+  'z middle': 'zmid',
+  'z span': 'zdim',
+  'rho start': 'rhomin rhostart rho0',
+  'rho step': 'drho deltarho rhostep',
+  'rho end': 'rhomax rhoend',
+};
+
+/** Words that leave a name's meaning alone. */
+export const neutralWords = new Set(
+  `measured meas exp experiment experimental sim simulated simulation efit fit fitted data signal
+   value values profile profiles prof trace array vector vec total tot plasma main raw`.split(
+    /\s+/,
+  ),
+);
+
+export const isFamily = (key: string): boolean => key in families;
+export const curveKeys = Object.keys(curves);
+export const isCoordinateKind = (meaning: string): meaning is CoordinateKind =>
+  meaning in coordinates;
+
+function* allNames(): Iterable<[meaning: string, names: string[]]> {
+  for (const [key, names] of Object.entries({ ...quantities, ...families })) {
+    yield [key, [...names.split(' '), key.toLowerCase().replaceAll('_', '')]];
+  }
+  for (const [meaning, names] of Object.entries({ ...coordinates, ...ramps })) {
+    yield [meaning, names.split(' ')];
+  }
+  for (const [key, list] of Object.entries(curves)) {
+    const stems = list.split(' ');
+    yield [`${key} rz`, stems.flatMap((stem) => [stem, `${stem}rz`, `rz${stem}`])];
+    for (const part of 'rz') {
+      yield [`${key} ${part}`, stems.flatMap((stem) => [stem + part, part + stem])];
+    }
+  }
+}
+
+/** From a name to its meanings. A lower rank is surer. */
+export const vocabulary = new Map<string, { meaning: string; rank: number }[]>();
+for (const [meaning, names] of allNames()) {
+  [...new Set(names)].forEach((name, rank) => {
+    vocabulary.set(name, [...(vocabulary.get(name) ?? []), { meaning, rank }]);
+  });
+}

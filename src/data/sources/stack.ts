@@ -1,0 +1,75 @@
+// Numbered siblings as one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
+import { conversion, convertInPlace, unchanged } from '../../model/units/convert.ts';
+import { lazy } from '../memo.ts';
+import { cannotRead } from './faults.ts';
+import { forEachRun, product, stridesOf, type Source } from './source.ts';
+
+/** The paths that the first `*` stands for, in numeric order. */
+export function expandFirst(path: string, children: (group: string) => Set<string>): string[] {
+  const [, group, prefix, suffix, rest] = /^([^*]*)\/([^/*]*)\*([^/@]*)(.*)$/s.exec(path) ?? [];
+  if (group === undefined) return [];
+  return [...children(group || '/')]
+    .filter((name) => name.startsWith(prefix) && name.endsWith(suffix))
+    .map((name) => ({ name, digits: name.slice(prefix.length, name.length - suffix.length) }))
+    .filter(({ digits }) => /^\d+$/.test(digits))
+    .sort((a, b) => Number(a.digits) - Number(b.digits))
+    .map(({ name }) => `${group}/${name}${rest}`);
+}
+
+/** Members are padded with NaN to the largest, and one that is absent is all NaN. */
+export function stackedSource(path: string, listed: (Source | undefined)[]): Source | undefined {
+  const members = listed.map((member) =>
+    member && product(member.shape) > 0 ? member : undefined,
+  );
+  const present = members.filter((member) => member !== undefined);
+  const [first] = present;
+  if (!first) return undefined;
+  const inner = first.shape.map((_, axis) =>
+    present.reduce((most, { shape }) => Math.max(most, shape[axis]), 0),
+  );
+  const isUniform = present.every(({ shape }) => shape.length === inner.length);
+  const problem = isUniform ? first.problem : 'its members differ in their number of axes';
+
+  function readMember(member: Source, start: number[], count: number[]): Float64Array {
+    const [own, common] = [member.unit()?.text, first.unit()?.text];
+    const change = own && common ? conversion(own, common) : unchanged;
+    if (!change) throw cannotRead(path, `it mixes the units ${own} and ${common}`);
+    return convertInPlace(member.read({ start, count }), change);
+  }
+
+  return {
+    path,
+    problem,
+    shape: [members.length, ...(isUniform ? inner : [])],
+    type: first.type,
+    doubt: () => first.doubt(),
+    unit: () => first.unit(),
+    // A member's own scale says nothing of the other members.
+    dimensions: lazy(() => [
+      {},
+      ...(isUniform ? first.dimensions() : []).map(({ scale, label }) =>
+        scale &&
+        scale ===
+          present
+            .at(-1)
+            ?.dimensions()
+            .find((d) => d.scale === scale)?.scale
+          ? { scale, label }
+          : { label: label ?? scale?.split('/').at(-1) },
+      ),
+    ]),
+    read({ start: [from, ...start], count: [length, ...count] }) {
+      if (problem) throw cannotRead(path, problem);
+      const values = new Float64Array(length * product(count)).fill(NaN);
+      members.slice(from, from + length).forEach((member, row) => {
+        const held = count.map((n, axis) => Math.min(n, (member?.shape[axis] ?? 0) - start[axis]));
+        if (!member || held.some((n) => n <= 0)) return;
+        const own = readMember(member, start, held);
+        forEachRun(held, stridesOf(count), (at, to) => {
+          values.set(own.subarray(at, at + (held.at(-1) ?? 1)), row * product(count) + to);
+        });
+      });
+      return values;
+    },
+  };
+}

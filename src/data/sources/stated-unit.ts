@@ -1,0 +1,70 @@
+/** Finds the unit that a file states for a dataset, wherever its writer put it. */
+import { posix } from 'node:path';
+import { parseUnit } from '../../model/units/parse.ts';
+import type { Hdf5File } from '../hdf5/file.ts';
+import { readTexts } from '../hdf5/text.ts';
+
+/** Datasets with these names hold the values of the signal that their group names. */
+export const isGenericName = (name: string): boolean =>
+  /^(z?data|values?|val|signal|sig|y|array)$/i.test(name);
+
+const saysNothing = /^(|n\/a|unknown|\?+|null|mixed)$/i;
+
+const unitWords = ['units', 'unit', 'Units', 'Unit', 'UNITS'];
+
+/** Splits `time [ms]` and `R (cm)`. What is in round brackets may as well be arguments: `q(s)`. */
+export function splitBracketedUnit(name: string): [name: string, unit?: string] {
+  const [, stem, square, round] = /^(.+?)[\s_]*(?:\[(.*)\]|\((.*)\))$/.exec(name) ?? [];
+  const unit = square ?? round;
+  return unit && !/^\d+$|^[A-Z]$(?<![AKJTVW])/.test(unit) && parseUnit(unit)
+    ? [stem, unit]
+    : [name];
+}
+
+/** A unit kept beside the dataset: as an attribute of its group, or as a string dataset. */
+function unitBeside(file: Hdf5File, dataset: string): string | undefined {
+  const [group, name] = [posix.dirname(dataset), posix.basename(dataset)];
+  const names = unitWords.flatMap((word) => [`${name}_${word}`, name + word, `${word}_${name}`]);
+  if (isGenericName(name)) names.push(...unitWords);
+  const attribute = file.attributes(group).text(...names);
+  if (attribute !== undefined) return attribute;
+  const siblings = file.children(group);
+  const paths = names.filter((name) => siblings.has(name));
+  for (const word of unitWords.filter((word) => siblings.has(word))) paths.push(`${word}/${name}`);
+  return paths
+    .map((path) => readTexts(file, posix.join(group, path)))
+    .find((texts) => texts?.length === 1)?.[0];
+}
+
+function unitOfField(file: Hdf5File, dataset: string, fields: string[]): string | undefined {
+  const attributes = file.attributes(dataset);
+  const members = file.metadata(dataset).compound_type?.members ?? [];
+  const index = members.findIndex(({ name }) => name === fields[0]);
+  const name = fields.at(-1);
+  const own = attributes.text(`${name}_units`, `${name}_unit`, `FIELD_${index}_UNIT`);
+  const listed = attributes.texts('units') ?? attributes.texts('unit');
+  const list = listed?.length === 1 ? listed[0].split(/\s*[,;]\s*/) : listed;
+  return own ?? (list?.length === members.length ? list[index] : undefined);
+}
+
+export function statedUnit(file: Hdf5File, dataset: string, fields: string[]): string | undefined {
+  const name = fields.at(-1) ?? posix.basename(dataset);
+  const attributes = file.attributes(dataset);
+  const places = [
+    () =>
+      fields.length > 0
+        ? unitOfField(file, dataset, fields)
+        : (attributes.text('units', 'unit', `${name}_units`, 'data_units', 'units_of') ??
+          unitBeside(file, dataset)),
+    () => splitBracketedUnit(name)[1],
+    () =>
+      isGenericName(name) ? splitBracketedUnit(posix.basename(posix.dirname(dataset)))[1] : '',
+    () =>
+      fields.length > 0 ? '' : splitBracketedUnit(attributes.text('long_name', 'label') ?? '')[1],
+  ];
+  for (const place of places) {
+    const unit = place() ?? '';
+    if (!saysNothing.test(unit)) return unit.slice(0, 200);
+  }
+  return undefined;
+}
