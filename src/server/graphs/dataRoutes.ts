@@ -1,0 +1,77 @@
+import { Type } from 'typebox';
+import type { GraphRequest } from '../../data/graphs/open-graph.ts';
+import { dataQuerySchema, graphDataSchema, timeWindowQuery } from '../../model/graphs/data.ts';
+import type { GraphExtent } from '../../model/graphs/arrays.ts';
+import type { FileRow } from '../db/tables.ts';
+import { findFile } from '../files/files.ts';
+import { refusal } from '../http/errors.ts';
+import { route } from '../http/route.ts';
+import type { Services } from '../services.ts';
+import { storedMapping } from './mappings.ts';
+import { readFile } from './reading.ts';
+import { findGraph } from './templates.ts';
+
+async function mappedGraph(
+  { db }: Services,
+  params: Record<'workspace_id' | 'file_id' | 'graph_id', string>,
+): Promise<[FileRow, GraphRequest]> {
+  const file = await findFile(db, params.workspace_id, params.file_id);
+  const graph = await findGraph(db, params.workspace_id, params.graph_id);
+  const mapping = await storedMapping(db, file.id, graph.id);
+  if (!mapping) throw refusal(404, 'not_mapped', 'The file is not mapped to this graph.');
+  return [file, { graph, mapping }];
+}
+
+const index = (description: string, minimum = 0) =>
+  Type.Optional(Type.Integer({ minimum, description }));
+
+export const getGraphData = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/',
+  summary: "Get a graph's data as JSON",
+  description: 'Values are in SI units, with temperatures in eV and flux in Wb/rad.',
+  permission: 'read',
+  query: dataQuerySchema,
+  response: graphDataSchema,
+  async handle({ params, query, reply }, services) {
+    const [file, request] = await mappedGraph(services, params);
+    const json = await readFile(services, file, 'json', { ...request, query }, params.graph_id);
+    void reply.type('application/json; charset=utf-8');
+    return json;
+  },
+});
+
+export const getGraphArrays = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/arrays/',
+  summary: "Get a graph's data as typed arrays",
+  description: 'CBOR with all series: a window of a trace, or a run of frames.',
+  permission: 'read',
+  query: Type.Object({
+    ...timeWindowQuery,
+    start: index('The first frame.'),
+    count: index('How many frames. Fewer are sent where the reply would grow too large.', 1),
+    slice: index("The index along a 3D graph's second slider."),
+  }),
+  binary: 'application/cbor',
+  async handle({ params, query }, services) {
+    const [file, request] = await mappedGraph(services, params);
+    return readFile(services, file, 'arrays', { ...request, query }, params.graph_id);
+  },
+});
+
+const interval = Type.Union([Type.Array(Type.Number(), { minItems: 2, maxItems: 2 }), Type.Null()]);
+
+export const getGraphExtent = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/extent/',
+  summary: 'Get the least and greatest values of a graph over all times',
+  permission: 'read',
+  response: Type.Unsafe<GraphExtent>(
+    Type.Object({ horizontal: interval, vertical: interval, colour: interval }),
+  ),
+  async handle({ params }, services) {
+    const [file, request] = await mappedGraph(services, params);
+    return readFile(services, file, 'extent', request, params.graph_id);
+  },
+});

@@ -1,0 +1,45 @@
+import type { StoredMapping } from '../../model/graphs/mapping.ts';
+import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
+import type { FileRow } from '../db/tables.ts';
+import { notFound } from '../http/errors.ts';
+
+export async function storedMapping(
+  db: Database,
+  fileId: string,
+  graphId: string,
+): Promise<StoredMapping | undefined> {
+  const row = await db
+    .selectFrom('mappings')
+    .select('mapping')
+    .where('file_id', '=', fileId)
+    .where('graph_id', '=', graphId)
+    .executeTakeFirst();
+  return row && JSON.parse(row.mapping);
+}
+
+/** No mapping unmaps the graph. The file's update time is what clients key their caches by. */
+export async function storeMapping(
+  db: Database,
+  file: FileRow,
+  graphId: string,
+  mapping: StoredMapping | undefined,
+): Promise<void> {
+  const key = { file_id: file.id, graph_id: graphId };
+  const last_update_time = now(file.last_update_time >= now() ? 1 : 0);
+  try {
+    await db.transaction().execute(async (trx) => {
+      await trx.updateTable('files').set({ last_update_time }).where('id', '=', file.id).execute();
+      await trx
+        .deleteFrom('mappings')
+        .where((where) => where.and(key))
+        .execute();
+      if (!mapping) return;
+      await trx
+        .insertInto('mappings')
+        .values({ ...key, mapping: JSON.stringify(mapping) })
+        .execute();
+    });
+  } catch (error) {
+    throw isForeignKeyViolation(error) ? notFound('File') : error;
+  }
+}

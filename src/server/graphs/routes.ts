@@ -1,0 +1,2 @@
+export * from './templateRoutes.ts';
+export * from './dataRoutes.ts';

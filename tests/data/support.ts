@@ -1,0 +1,59 @@
+import { decode } from 'cbor-x';
+import { afterAll, beforeAll, expect } from 'vitest';
+import type { DataFile } from '../../src/model/api/files.ts';
+import { hdf5File, type Tree } from '../support/hdf5.ts';
+import { startTestServer, succeed, type Account, type TestServer } from '../support/server.ts';
+
+/** An uploaded file, with the calls that concern it. */
+export function fileCalls(account: Account, file: DataFile) {
+  const path = `${account.workspace}/files/${file.id}`;
+  const graph = (key: string) => `${path}/graphs/${key}`;
+  return {
+    ...file,
+    path,
+    graph,
+    json: (key: string, query = '') => succeed(account.get(`${graph(key)}/?${query}`)),
+    arrays: async (key: string, query = '') =>
+      decode(await succeed(account.get(`${graph(key)}/arrays/?${query}`))),
+    mapping: (key: string) => succeed(account.get(`${graph(key)}/map/`)),
+    map: (key: string, items: object[]) => account.post(`${graph(key)}/map/`, items),
+  };
+}
+export type Uploaded = ReturnType<typeof fileCalls>;
+
+/** One server and one account for a file of tests. */
+export function sharedWorkspace() {
+  const bench = {
+    server: undefined as unknown as TestServer,
+    account: undefined as unknown as Account,
+    upload: async (content: string | Tree) =>
+      fileCalls(
+        bench.account,
+        await bench.account.upload(typeof content === 'string' ? content : hdf5File(content)),
+      ),
+  };
+  beforeAll(async () => {
+    bench.server = await startTestServer();
+    bench.account = await bench.server.register();
+  });
+  afterAll(() => bench.server.close());
+  return bench;
+}
+
+/** Nested arrays that agree to `tolerance` times their largest value. */
+export function expectClose(actual: unknown, expected: unknown, tolerance = 1e-12) {
+  const flat = (value: unknown) =>
+    [ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value].flat(9) as (number | null)[];
+  const [got, wanted] = [flat(actual), flat(expected)];
+  expect(got.length).toBe(wanted.length);
+  const scale = wanted.reduce<number>((most, value) => Math.max(most, Math.abs(value ?? 0)), 0);
+  const wrong = wanted.findIndex((value, i) =>
+    value === null || got[i] === null
+      ? value !== got[i]
+      : !(Math.abs(got[i] - value) <= tolerance * scale),
+  );
+  if (wrong >= 0) expect(got[wrong], `value ${wrong}`).toBe(wanted[wrong]);
+}
+
+export const detailOf = (answer: { body: { errors: { detail: string }[] } }) =>
+  answer.body.errors[0].detail;
