@@ -3,6 +3,8 @@ import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
+import { compression } from './scripts/compression.ts';
+
 const root = import.meta.dirname;
 
 /** Every module of `scripts/plugins/` exports a Vite plugin that all builds and tests share. */
@@ -38,7 +40,7 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
 function webBuild(plugins: Plugin[]): UserConfig {
   return {
     root: resolve(root, 'src/web'),
-    plugins: [react(), ...plugins],
+    plugins: [react(), ...plugins, compression()],
     // The server recognises worker scripts by this folder, to give each its own security policy.
     worker: {
       format: 'es',
@@ -54,7 +56,11 @@ function webBuild(plugins: Plugin[]): UserConfig {
     },
     server: {
       fs: { allow: [root] },
-      proxy: { '/api/': { target: `http://127.0.0.1:${process.env.PORT ?? 8080}` } },
+      // The Host header stays the page's own, so that the server's Origin check passes. The pattern
+      // leaves out the app's own `api/` modules.
+      proxy: {
+        '^/api/(?!\\w+\\.ts(\\?|$))': { target: `http://127.0.0.1:${process.env.PORT ?? 8080}` },
+      },
     },
   };
 }

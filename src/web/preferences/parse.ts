@@ -3,7 +3,7 @@ import validators from '../../model/preferences.ts?validators';
 
 const validate = validators.preferencesSchema;
 
-function parseObject(json: string | null): object {
+export function parseObject(json: string | null): object {
   try {
     const value: unknown = JSON.parse(json ?? '{}');
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};

@@ -1,0 +1,105 @@
+import { Button, Code, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+import { confirmPasswordReset, requestPasswordReset } from '../api/accounts.ts';
+import { notifySuccess } from '../api/notifications.ts';
+import { useSiteConfig } from '../api/site.ts';
+import { ErrorAlert } from '../components/ErrorAlert.tsx';
+import { AccountPage, TextLink } from './AccountPage.tsx';
+import { checkEmail, checkNewPassword, PASSWORD_HINT } from './rules.ts';
+import { becomeUser } from './session.ts';
+
+const backToSignIn = <TextLink to="/login">Back to sign-in</TextLink>;
+
+export function ForgotPasswordPage(): ReactNode {
+  const config = useSiteConfig();
+  const form = useForm({ initialValues: { email: '' }, validate: { email: checkEmail } });
+  const send = useMutation({ mutationFn: requestPasswordReset, meta: { showsError: () => true } });
+
+  if (config?.mail === false) {
+    const contact = config.contact_email ? ` (${config.contact_email})` : '';
+    return (
+      <AccountPage title="Reset your password" footer={backToSignIn}>
+        <Text size="sm">
+          This server sends no e-mail. Its administrator{contact} can give you a new password with:
+        </Text>
+        <Code block>separatrix reset-password &lt;your e-mail&gt;</Code>
+      </AccountPage>
+    );
+  }
+  if (send.isSuccess) {
+    return (
+      <AccountPage
+        title="Check your e-mail"
+        lead={`If ${send.variables.email} has an account, a link is on its way. It works for an hour.`}
+        footer={backToSignIn}
+      />
+    );
+  }
+  return (
+    <AccountPage
+      title="Reset your password"
+      lead="You will get a link to choose a new one."
+      footer={backToSignIn}
+    >
+      <form noValidate onSubmit={form.onSubmit((values) => send.mutate(values))}>
+        <Stack>
+          <ErrorAlert error={send.error} />
+          <TextInput
+            label="E-mail"
+            inputMode="email"
+            autoComplete="username"
+            autoFocus
+            {...form.getInputProps('email')}
+          />
+          <Button type="submit" loading={send.isPending}>
+            Send link
+          </Button>
+        </Stack>
+      </form>
+    </AccountPage>
+  );
+}
+
+export function ResetPasswordPage(): ReactNode {
+  const token = useSearchParams()[0].get('token') ?? '';
+  const [, navigate] = useLocation();
+  const form = useForm({
+    initialValues: { new_password: '' },
+    validate: { new_password: checkNewPassword },
+  });
+  const reset = useMutation({
+    mutationFn: confirmPasswordReset,
+    onSuccess(user) {
+      becomeUser(user);
+      notifySuccess('Your password has been changed.');
+      // The sign-in screen passes a user on, as soon as the app knows of them.
+      navigate('/login', { replace: true });
+    },
+    meta: { showsError: () => true },
+  });
+  return (
+    <AccountPage
+      title="Choose a new password"
+      footer={<TextLink to="/forgot-password">Ask for a new link</TextLink>}
+    >
+      <form noValidate onSubmit={form.onSubmit((values) => reset.mutate({ ...values, token }))}>
+        <Stack>
+          <ErrorAlert error={reset.error} />
+          <PasswordInput
+            label="New password"
+            placeholder={PASSWORD_HINT}
+            autoComplete="new-password"
+            autoFocus
+            {...form.getInputProps('new_password')}
+          />
+          <Button type="submit" loading={reset.isPending}>
+            Set password
+          </Button>
+        </Stack>
+      </form>
+    </AccountPage>
+  );
+}

@@ -1,0 +1,81 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, type ReactNode } from 'react';
+import { Redirect, useLocation } from 'wouter';
+import type { Workspace } from '../../model/api/workspaces.ts';
+import { signInAddress } from '../accounts/session.ts';
+import { useUser } from '../accounts/userContext.ts';
+import { hasStatus } from '../api/client.ts';
+import { queryClient } from '../api/queryClient.ts';
+import { workspaceQuery } from '../api/workspaces.ts';
+import { LoadFailure } from '../components/LoadFailure.tsx';
+import { Loading } from '../components/Loading.tsx';
+import { loadPreferences, usePreferences } from '../preferences/store.ts';
+import { NoWorkspaces } from '../workspaces/NoWorkspaces.tsx';
+import { fallbackWorkspaceId, LAST_WORKSPACE_KEY } from '../workspaces/resolution.ts';
+import {
+  forgetPublicWorkspace,
+  rememberPublicWorkspace,
+  useJoinedWorkspaces,
+} from '../workspaces/useWorkspaces.ts';
+import { Shell } from './Shell.tsx';
+import { WorkspaceContext } from './workspaceContext.ts';
+
+function Open({ workspace }: { workspace: Workspace }): ReactNode {
+  const { id, role } = workspace;
+  useEffect(() => {
+    localStorage.setItem(LAST_WORKSPACE_KEY, id);
+    if (!role) rememberPublicWorkspace(id);
+  }, [id, role]);
+  return (
+    <WorkspaceContext value={workspace}>
+      <Shell />
+    </WorkspaceContext>
+  );
+}
+
+function Elsewhere({ unknownId, joined }: { unknownId?: string; joined: Workspace[] }): ReactNode {
+  const [path] = useLocation();
+  const recents = usePreferences((state) => state.recentPublicWorkspaces);
+  useEffect(() => {
+    if (unknownId) forgetPublicWorkspace(unknownId);
+  }, [unknownId]);
+  if (!useUser()) return <Redirect to={signInAddress()} replace />;
+
+  const others = recents.filter(({ id }) => id !== unknownId);
+  const id = fallbackWorkspaceId(joined, others, localStorage.getItem(LAST_WORKSPACE_KEY));
+  if (!id) return <NoWorkspaces />;
+  return <Redirect to={`~/app/${id}${path === '/' ? '' : path}`} replace />;
+}
+
+/** Finds the workspace that the address names, or another to stand in for it. */
+export function WorkspaceGate({ workspaceId }: { workspaceId?: string }): ReactNode {
+  const userId = useUser()?.id ?? null;
+  const preferences = useQuery({
+    queryKey: ['preferences', userId],
+    queryFn: () => loadPreferences(userId).then(() => true),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const { joined, error: listError } = useJoinedWorkspaces();
+  const member = joined?.find(({ id }) => id === workspaceId);
+  const visiting = Boolean(workspaceId && joined && !member);
+  const visited = useQuery({ ...workspaceQuery(workspaceId ?? ''), enabled: visiting });
+  const refused = hasStatus(visited.error, 403, 404) && !visited.isFetching;
+
+  if (preferences.data && joined) {
+    const workspace = member ?? visited.data;
+    if (!member && (!visiting || refused)) {
+      return <Elsewhere unknownId={workspaceId} joined={joined} />;
+    }
+    if (workspace) return <Open workspace={workspace} />;
+  }
+  const error = preferences.error ?? listError ?? (refused ? null : visited.error);
+  if (!error || visited.isFetching) return <Loading height="100vh" />;
+  return (
+    <LoadFailure
+      title="The workspace could not be opened"
+      error={error}
+      onRetry={() => queryClient.invalidateQueries().then(() => preferences.refetch())}
+    />
+  );
+}

@@ -1,0 +1,27 @@
+import { lazy, type ComponentType } from 'react';
+import { NotAvailable } from './NotAvailable.tsx';
+
+interface Screen {
+  /** Below `/app/{workspaceId}`, as a wouter pattern. The first that matches is shown. */
+  path: string;
+  page: ComponentType;
+  /** Takes all the room beside the navigation, with no padding, and does not scroll. */
+  fillsWindow?: boolean;
+}
+
+export const SCREENS: Screen[] = [
+  { path: '/', page: NotAvailable },
+  { path: '/files', page: NotAvailable },
+  { path: '/research/graphs', page: lazy(() => import('../graphs/GraphsPage.tsx')) },
+
+  { path: '/simulations', page: NotAvailable },
+  { path: '/simulations/new', page: NotAvailable },
+
+  { path: '/scenarios', page: NotAvailable },
+
+  { path: '/replica-builder', page: NotAvailable, fillsWindow: true },
+
+  { path: '/jupyter', page: NotAvailable, fillsWindow: true },
+
+  { path: '/help/*?', page: NotAvailable },
+];
