@@ -5,6 +5,7 @@ import { Link, useLocation } from 'wouter';
 import { signInAddress } from '../accounts/session.ts';
 import { useUser } from '../accounts/userContext.ts';
 import { Logo } from '../components/Logo.tsx';
+import { WorkspaceMenu } from '../workspaces/WorkspaceMenu.tsx';
 import { WorkspaceSelector } from '../workspaces/WorkspaceSelector.tsx';
 import { FeedbackDialog } from './FeedbackDialog.tsx';
 import { NavigationDrawer } from './Navigation.tsx';
@@ -61,6 +62,7 @@ export function TopBar(): ReactNode {
         <Logo compact />
       </Box>
       <WorkspaceSelector current={workspace} />
+      <WorkspaceMenu key={workspace.id} />
       <RoleBadge visibleFrom="sm" />
       <Group gap="xs" ml="auto" wrap="nowrap" flex="none" visibleFrom="sm">
         {user && (

@@ -10,18 +10,18 @@ interface Screen {
 }
 
 export const SCREENS: Screen[] = [
-  { path: '/', page: NotAvailable },
-  { path: '/files', page: NotAvailable },
+  { path: '/', page: lazy(() => import('../dashboard/DashboardPage.tsx')) },
+  { path: '/files', page: lazy(() => import('../files/FilesPage.tsx')) },
   { path: '/research/graphs', page: lazy(() => import('../graphs/GraphsPage.tsx')) },
 
   { path: '/simulations', page: NotAvailable },
   { path: '/simulations/new', page: NotAvailable },
 
-  { path: '/scenarios', page: NotAvailable },
+  { path: '/scenarios', page: lazy(() => import('../scenarios/ScenariosPage.tsx')) },
 
   { path: '/replica-builder', page: NotAvailable, fillsWindow: true },
 
   { path: '/jupyter', page: NotAvailable, fillsWindow: true },
 
-  { path: '/help/*?', page: NotAvailable },
+  { path: '/help/*?', page: lazy(() => import('../help/HelpPage.tsx')) },
 ];

@@ -1,0 +1,67 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { IconDots, IconDownload, IconInfoCircle, IconTrash } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import type { DataFile } from '../../model/api/files.ts';
+import { deleteFile, downloadUrl, refreshFiles } from '../api/files.ts';
+import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
+import { useWorkspace } from '../shell/workspaceContext.ts';
+import { FileDetailsDialog } from './FileDetailsDialog.tsx';
+
+export function FileMenu({ file }: { file: DataFile }): ReactNode {
+  const { id: workspaceId, abilities } = useWorkspace();
+  const [dialog, setDialog] = useState<'details' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+
+  async function remove(): Promise<void> {
+    await deleteFile({ workspace_id: workspaceId, file_id: file.id });
+    await refreshFiles(workspaceId);
+  }
+
+  return (
+    <>
+      <Menu position="bottom-end" width={200}>
+        <Menu.Target>
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            c="dimmed"
+            aria-label={`Actions for ${file.original_file}`}
+          >
+            <IconDots size={18} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item
+            leftSection={<IconInfoCircle size={16} />}
+            onClick={() => setDialog('details')}
+          >
+            Details
+          </Menu.Item>
+          <Menu.Item
+            component="a"
+            href={downloadUrl(workspaceId, file.id)}
+            target="_blank"
+            leftSection={<IconDownload size={16} />}
+          >
+            Download
+          </Menu.Item>
+          <Menu.Item
+            c="var(--mantine-color-error)"
+            disabled={!abilities.deleteFiles}
+            leftSection={<IconTrash size={16} />}
+            onClick={() => setDialog('delete')}
+          >
+            Delete
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'details' && <FileDetailsDialog file={file} onClose={close} />}
+      {dialog === 'delete' && (
+        <ConfirmDialog title="Delete file" action="Delete" onConfirm={remove} onClose={close}>
+          <b>{file.original_file}</b> and its graph mappings will be deleted for everyone. This
+          cannot be undone.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

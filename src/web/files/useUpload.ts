@@ -1,0 +1,60 @@
+import { create } from 'zustand';
+import { formatFileSize } from '../../model/fileSize.ts';
+import { refreshFiles, uploadFile, type DeviceValues } from '../api/files.ts';
+import { notifyError, notifySuccess } from '../api/notifications.ts';
+import { queryClient, recheckAccess } from '../api/queryClient.ts';
+import { configQuery } from '../api/site.ts';
+
+export interface Upload {
+  name: string;
+  size: number;
+  /** At 100 the server has the whole file, and is verifying it. */
+  percent: number;
+  abort(): void;
+}
+
+/** By workspace. It lives outside the page, so that an upload goes on while the user looks around. */
+const useUploads = create<Record<string, Upload | undefined>>(() => ({}));
+
+export function useUpload(workspaceId: string): Upload | undefined {
+  return useUploads((uploads) => uploads[workspaceId]);
+}
+
+/** Resolves to whether the file was stored. A failure is shown as a notification. */
+export async function startUpload(
+  workspaceId: string,
+  file: File,
+  fields: DeviceValues,
+): Promise<boolean> {
+  const { name, size } = file;
+  const controller = new AbortController();
+  const show = (fraction: number): void => {
+    const percent = Math.floor(100 * fraction);
+    useUploads.setState({
+      [workspaceId]: { name, size, percent, abort: () => controller.abort() },
+    });
+  };
+  const warnOnLeaving = (event: Event): void => event.preventDefault();
+
+  show(0);
+  addEventListener('beforeunload', warnOnLeaving);
+  try {
+    // A browser sends the whole file before it reads a refusal.
+    const limit = (await queryClient.ensureQueryData(configQuery)).max_upload_bytes;
+    if (size > limit) {
+      throw new Error(`The file is larger than this server's limit of ${formatFileSize(limit)}.`);
+    }
+    controller.signal.throwIfAborted();
+    await uploadFile(workspaceId, file, fields, { signal: controller.signal, onProgress: show });
+    notifySuccess(`${name} has been uploaded.`);
+    return true;
+  } catch (error) {
+    recheckAccess(error);
+    if (!controller.signal.aborted) notifyError(error);
+    return false;
+  } finally {
+    removeEventListener('beforeunload', warnOnLeaving);
+    useUploads.setState({ [workspaceId]: undefined });
+    void refreshFiles(workspaceId);
+  }
+}
