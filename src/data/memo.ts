@@ -11,3 +11,12 @@ export function lazy<V>(compute: () => V): () => V {
   const remembered = memoised<void, V>(compute);
   return () => remembered();
 }
+
+/** Like `memoised`, but a value lives only as long as its key. */
+export function perObject<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}

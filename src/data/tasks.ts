@@ -1,19 +1,64 @@
 /** What a reader thread does with an open file. */
 import { Encoder } from 'cbor-x';
 import type { ArraysQuery, GraphExtent } from '../model/graphs/arrays.ts';
+import type { GraphDefinition } from '../model/graphs/catalogue.ts';
 import type { DataQuery } from '../model/graphs/data.ts';
-import type { StoredMapping } from '../model/graphs/mapping.ts';
+import type { MappingView, Preview, StartingDraft } from '../model/graphs/editing.ts';
+import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
+import type { GraphTemplate, GraphType } from '../model/graphs/template.ts';
+
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/open-graph.ts';
-import { mapAutomatically } from './mapping/automatic.ts';
+import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
+import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
+import { checkMapping, type CheckedMapping } from './mapping/check.ts';
+import { customTemplate, definitionOf } from './mapping/custom.ts';
+import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
 import type { DataFile } from './sources/data-file.ts';
+import { allSources, describeSource, listSources } from './sources/listing.ts';
 
 const cbor = new Encoder({ useRecords: false });
 
 /** A copy, because the encoder reuses its buffer and this one is handed to another thread. */
 const encode = (value: unknown): Uint8Array => new Uint8Array(cbor.encode(value));
+
+/** A graph that exists, or the type of one that does not yet. */
+type Target = { graph?: GraphTemplate; type?: GraphType };
+
+const previewSamples = 2048;
+
+function check(file: DataFile, input: Target & { items: DraftItem[] }): CheckedMapping {
+  const graph = input.graph ?? customTemplate(input.type ?? '0D');
+  return checkMapping(file, graph, input.items, landmarksOf(file));
+}
+
+/** Reads a little too, so that a mapping that is saved can be drawn. */
+function checkReadable(file: DataFile, input: Target & { items: DraftItem[] }): CheckedMapping {
+  const checked = check(file, input);
+  for (const { source } of checked.mapping.items) {
+    const { shape, read } = file.source(source);
+    read({ start: shape.map(() => 0), count: shape.map(() => 1) });
+  }
+  return checked;
+}
+
+function preview(file: DataFile, input: Target & { items: DraftItem[] }): Preview {
+  const { mapping, doubt } = check(file, input);
+  const graph = input.graph ?? customTemplate(input.type ?? '0D', mapping.items);
+  const open = openGraph(file, { graph, mapping });
+  // The first frame of a discharge is often empty.
+  const start = open.kind === 'frames' ? Math.floor(open.frames.count() / 2) : 0;
+  const arrays = graphArrays(open, { limit: previewSamples, start });
+  const times = open.kind === 'frames' ? open.frames.times()?.slice(start, start + 1) : undefined;
+  return {
+    graph,
+    mapping: mapping.items,
+    warning: doubt,
+    arrays: arrays.kind === 'frames' ? { ...arrays, start: 0, frameCount: 1, times } : arrays,
+  };
+}
 
 export const tasks = {
   inspect(file: DataFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
@@ -25,6 +70,37 @@ export const tasks = {
   json: (file: DataFile, input: GraphRequest & { query: DataQuery }): Uint8Array =>
     graphJson(openGraph(file, input), input.mapping.items, input.query),
   extent: (file: DataFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
+
+  sources: listSources,
+  choices(
+    file: DataFile,
+    input: { graph: GraphTemplate; mapped: MappingItem[]; sourceLimit: number },
+  ): Omit<MappingView, 'mapping'> {
+    const listed = input.sourceLimit > 0 ? allSources(file).slice(0, input.sourceLimit) : [];
+    const paths = new Set([...listed, ...input.mapped.map(({ source }) => source)]);
+    return {
+      layout: file.layout.name,
+      sources: [...paths].map((path) => describeSource(file, path)),
+      suggestions: input.mapped.length > 0 ? [] : suggestionsFor(file, input.graph),
+    };
+  },
+  describe: describeSource,
+  draft: (file: DataFile, input: Target & { source: string }): StartingDraft =>
+    startingDraft(file, input.source, input),
+  preview: (file: DataFile, input: Target & { items: DraftItem[] }): Uint8Array =>
+    encode(preview(file, input)),
+  check: checkReadable,
+  define(
+    file: DataFile,
+    input: { type: GraphType; name: string; items: DraftItem[] },
+  ): { mapping: StoredMapping; definition: Omit<GraphDefinition, 'key'> } {
+    const { mapping } = checkReadable(file, input);
+    return { mapping, definition: definitionOf(input.type, input.name, mapping.items) };
+  },
+  portable: (file: DataFile, { graph, mapping }: GraphRequest): PortableMapping =>
+    portable(file, graph, mapping.items),
+  adopt: (file: DataFile, input: { graph: GraphTemplate; from: PortableMapping }): CheckedMapping =>
+    adopt(file, input.graph, input.from),
 };
 
 export type Tasks = typeof tasks;

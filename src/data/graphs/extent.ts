@@ -1,4 +1,5 @@
 import type { GraphExtent, Interval, Series } from '../../model/graphs/arrays.ts';
+import { perObject } from '../memo.ts';
 import { framesAtOnce, spanOf, union } from './arrays.ts';
 import type { ExactFrame } from './frames.ts';
 import type { OpenGraph } from './open-graph.ts';
@@ -41,10 +42,4 @@ function measure(open: OpenGraph): GraphExtent {
   return extent;
 }
 
-const measured = new WeakMap<OpenGraph, GraphExtent>();
-
-export function graphExtent(open: OpenGraph): GraphExtent {
-  const extent = measured.get(open) ?? measure(open);
-  measured.set(open, extent);
-  return extent;
-}
+export const graphExtent = perObject(measure);

@@ -77,3 +77,13 @@ export function withMemory<T>(bytes: number, work: (address: number) => T): T {
     hdf5._free(address);
   }
 }
+
+/** Damage to one object must not cost the others. */
+export function unlessDamaged<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LibraryError) return [];
+    throw error;
+  }
+}

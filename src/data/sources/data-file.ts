@@ -25,6 +25,8 @@ export interface Layout {
   refine?(source: Source, file: DataFile): Source;
   /** A source that is computed from others, under a path that the file does not have. */
   derive?(path: string, file: DataFile): Source | undefined;
+  /** A dataset that only describes others, and is never listed. */
+  isBookkeeping?(path: string): boolean;
   /** For each graph, the better proposals first. */
   propose(file: DataFile): Iterable<Proposal>;
 }

@@ -1,2 +1,4 @@
 export * from './templateRoutes.ts';
 export * from './dataRoutes.ts';
+export * from './mappingRoutes.ts';
+export * from './sourceRoutes.ts';

@@ -1,8 +1,13 @@
 import { Type } from 'typebox';
 import { catalogue, graphGroups } from '../../model/graphs/catalogue.ts';
+import { newGraphSchema } from '../../model/graphs/editing.ts';
 import { graphGroupSchema, graphTemplateSchema } from '../../model/graphs/template.ts';
+import { findFile } from '../files/files.ts';
 import { route } from '../http/route.ts';
-import { customGraphs, removeCustomGraph } from './templates.ts';
+import { requiredText } from '../http/textFields.ts';
+import { storeMapping } from './mappings.ts';
+import { readFile } from './reading.ts';
+import { addCustomGraph, customGraphs, removeCustomGraph } from './templates.ts';
 
 export const listGraphTemplates = route({
   method: 'GET',
@@ -29,6 +34,26 @@ export const listCustomGraphs = route({
   permission: 'read',
   response: Type.Array(graphTemplateSchema),
   handle: ({ workspace }, { db }) => customGraphs(db, workspace.id),
+});
+
+export const createCustomGraph = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/graphs/',
+  summary: 'Add a graph of any dataset',
+  description: 'Other files are then mapped to it like to any graph.',
+  permission: 'mapGraphs',
+  body: newGraphSchema,
+  response: graphTemplateSchema,
+  status: 201,
+  async handle({ workspace, body }, services) {
+    const file = await findFile(services.db, workspace.id, body.file_id);
+    const name = requiredText(body.name, 'name', 'Name');
+    const input = { name, type: body.type, items: body.mapping };
+    const { definition, mapping } = await readFile(services, file, 'define', input);
+    const graph = await addCustomGraph(services.db, workspace.id, definition);
+    await storeMapping(services.db, file, graph.id, mapping);
+    return graph;
+  },
 });
 
 export const deleteCustomGraph = route({

@@ -1,6 +1,6 @@
 /** Finds the sources whose names mean something. */
 import { posix } from 'node:path';
-import { LibraryError } from '../../hdf5/library.ts';
+import { unlessDamaged } from '../../hdf5/library.ts';
 import { describedAs } from '../../mapping/coordinates.ts';
 import { meaningsOf, type Meaning } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
@@ -21,16 +21,6 @@ const mostInspected = 5000;
 
 /** The rank of a name that comes from an attribute. */
 const described = 300;
-
-/** Damage to one object must not cost the others. */
-function unlessDamaged<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof LibraryError) return [];
-    throw error;
-  }
-}
 
 /** The names along a path, less a last one like `data` that only says "the values". */
 export function tellingParts(path: string): string[] {

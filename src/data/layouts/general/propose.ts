@@ -11,6 +11,7 @@ import { bestArrangements } from '../../mapping/axes.ts';
 import { completeItems } from '../../mapping/items.ts';
 import { wordsOf } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
+import { perObject } from '../../memo.ts';
 import type { DataFile, Proposal } from '../../sources/data-file.ts';
 import { sizeOf } from '../../sources/source.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
@@ -209,13 +210,7 @@ function proposalsFor(
   });
 }
 
-const indexes = new WeakMap<DataFile, NameIndex>();
-
-export function nameIndexOf(file: DataFile): NameIndex {
-  const index = indexes.get(file) ?? indexByName(file);
-  indexes.set(file, index);
-  return index;
-}
+export const nameIndexOf = perObject(indexByName);
 
 export function* proposeByName(file: DataFile): Iterable<Proposal> {
   const index = nameIndexOf(file);

@@ -35,6 +35,7 @@ const backend: Encoding = {
 export const imasHdf5: Layout = {
   ...layoutOf('IMAS HDF5', backend, (file) => file.attributes('/').has('HDF5_BACKEND_VERSION')),
   refine: (source, file) => refineFromDictionary(withoutPadding(source, file), backend),
+  isBookkeeping: (path) => path.endsWith('_SHAPE'),
 };
 
 /** `/<ids>/<occurrence>/`, with dots between levels. */

@@ -1,0 +1,139 @@
+/** First drafts for the editor: of a source that the user picked, or of a graph left unmapped. */
+import type { StartingDraft, Suggestion } from '../../model/graphs/editing.ts';
+import type { Axis, DraftItem, Role } from '../../model/graphs/mapping.ts';
+import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import { conversion } from '../../model/units/convert.ts';
+import { attempt, DataError } from '../errors.ts';
+import { templateUnit } from '../graphs/field.ts';
+import { isCurve } from '../graphs/signals.ts';
+import { unlessDamaged } from '../hdf5/library.ts';
+import { errorBarsOf, withCoordinates } from '../layouts/general/complete.ts';
+import { nameIndexOf } from '../layouts/general/propose.ts';
+import { limits } from '../limits.ts';
+import type { DataFile } from '../sources/data-file.ts';
+import { cannotRead } from '../sources/faults.ts';
+import { allSources } from '../sources/listing.ts';
+import type { Source } from '../sources/source.ts';
+import { landmarksOf } from './automatic.ts';
+import { checkMapping } from './check.ts';
+import { customTemplate } from './custom.ts';
+
+const mostSuggestions = 6;
+const mostOpened = 2000;
+const mostRowsAtFirst = 16;
+
+const check = (file: DataFile, graph: GraphTemplate, items: DraftItem[]) =>
+  attempt(() => checkMapping(file, graph, items, landmarksOf(file)));
+
+const isLead = ({ variable }: DraftItem): boolean => variable === 'y' || variable === 'y1';
+
+function valuesOf(file: DataFile, graph: GraphTemplate, source: Source): DraftItem[] {
+  if (isCurve(graph)) {
+    const pair: DraftItem[] = [{ variable: 'y2', source: source.path }];
+    return [{ variable: 'y1', source: source.path }, ...(source.shape.includes(2) ? pair : [])];
+  }
+  const hasBars = ['0D', '1D'].includes(graph.type.name);
+  return [{ variable: 'y', source: source.path }, ...(hasBars ? errorBarsOf(file, source) : [])];
+}
+
+/** The source with the coordinates that the file gives it, where those fit this graph. */
+function withOwnCoordinates(file: DataFile, graph: GraphTemplate, source: Source) {
+  const known = file.proposals().filter(({ items }) => {
+    const leads = items.filter(isLead);
+    return leads.length === 1 && leads[0].source === source.path;
+  });
+  const found = withCoordinates(file, nameIndexOf(file), graph, valuesOf(file, graph, source));
+  const drafts = [...known, ...found].map(({ items }) => items);
+  return {
+    drafts,
+    fitting: drafts.find((items) => !(check(file, graph, items) instanceof DataError)),
+  };
+}
+
+const indexRoles: Record<GraphType, Role[]> = {
+  '0D': ['x', 'series'],
+  '1D': ['extra_dimension', 'series'],
+  '2D': ['extra_dimension1', 'extra_dimension2'],
+  '3D': ['extra_dimension1', 'extra_dimension2', 'extra_dimension'],
+  PB: ['point'],
+  XY: ['point'],
+};
+
+/** Any array can be drawn against its indices. The axes that are left over stay at their start. */
+function againstIndices(type: GraphType, source: Source): DraftItem[] {
+  const long = [...source.shape.keys()].filter((axis) => source.shape[axis] > 1).reverse();
+  if (type === '0D' || type === '1D') long.sort((a, b) => source.shape[b] - source.shape[a]);
+  const roles: Role[] = [...new Set<Role>([...indexRoles[type], 'x'])];
+  const axes = source.shape.map((_, axis): Axis => roles[long.indexOf(axis)] ?? 0);
+  const isTall = source.shape[axes.indexOf('series')] > limits.series;
+  const rows = isTall ? Array.from({ length: mostRowsAtFirst }, (_, row) => row) : undefined;
+  return [{ variable: 'y', source: source.path, axes, rows }];
+}
+
+/** By the number of long axes; the last is the choice where the file gives no coordinates. */
+const likelyTypes: GraphType[][] = [['0D'], ['0D', '1D'], ['1D', '0D', '2D'], ['1D', '2D'], ['3D']];
+
+export function startingDraft(
+  file: DataFile,
+  path: string,
+  target: { graph?: GraphTemplate; type?: GraphType },
+): StartingDraft {
+  const source = file.source(path);
+  if (source.problem) throw cannotRead(path, source.problem);
+  if (target.graph) {
+    const { fitting, drafts } = withOwnCoordinates(file, target.graph, source);
+    return { type: target.graph.type.name, mapping: fitting ?? drafts[0] };
+  }
+  const rank = source.shape.filter((length) => length > 1).length;
+  const types = target.type ? [target.type] : likelyTypes[Math.min(rank, 4)];
+  const options = types.flatMap((type) => {
+    const graph = customTemplate(type);
+    const { fitting, drafts } = withOwnCoordinates(file, graph, source);
+    const mapping = fitting ?? (isCurve(graph) ? drafts.at(-1) : undefined);
+    const coordinates = mapping?.filter(
+      ({ variable, source: at }) =>
+        !variable.startsWith('y') && file.source(at as string).shape.some((length) => length > 1),
+    ).length;
+    const ramps = mapping?.filter(({ ramp }) => ramp).length ?? 0;
+    return mapping ? [{ type, mapping, known: (coordinates ?? 0) + ramps }] : [];
+  });
+  // Time alone says more for rows of traces than for a profile against an index.
+  const merit = ({ type, known }: (typeof options)[number]): number =>
+    known + (type === '0D' ? 0.5 : 0) + (type === '2D' && rank > 2 ? 0.5 : 0);
+  const [best] = options.sort((a, b) => merit(b) - merit(a));
+  if (best && (best.known > 0 || rank === 0 || isCurve(customTemplate(best.type)))) {
+    return { type: best.type, mapping: best.mapping };
+  }
+  const type = types.at(-1) as GraphType;
+  return { type, mapping: againstIndices(type, source) };
+}
+
+function byUnit(file: DataFile, graph: GraphTemplate): Suggestion[] {
+  const unit = templateUnit(graph, 'y');
+  if (['', '1'].includes(unit)) return [];
+  const taken = new Set(file.proposals().flatMap(({ items }) => items.map(({ source }) => source)));
+  const suggestions: Suggestion[] = [];
+  for (const path of allSources(file).slice(0, mostOpened)) {
+    const source = taken.has(path) ? undefined : file.usable(path);
+    const [stated] = unlessDamaged(() => [source?.unit()?.text]);
+    if (!source || !stated || !conversion(stated, unit)) continue;
+    const { fitting } = withOwnCoordinates(file, graph, source);
+    const reason = `${path} is in ${stated}, but its name does not say what it is.`;
+    if (fitting && suggestions.push({ mapping: fitting, reason }) === mostSuggestions) break;
+  }
+  return suggestions;
+}
+
+export function suggestionsFor(file: DataFile, graph: GraphTemplate): Suggestion[] {
+  const proposed = file
+    .proposals()
+    .filter((proposal) => proposal.graph === graph.key && proposal.items.some(isLead))
+    .filter(({ items }) => items.every(({ source }) => source && file.find(source)))
+    .slice(0, mostSuggestions)
+    .map(({ items, doubt }): Suggestion => {
+      const checked = doubt ? { doubt } : check(file, graph, items);
+      const reason = checked instanceof DataError ? checked.message : checked.doubt;
+      return { mapping: items, reason: reason ?? null };
+    });
+  return proposed.length > 0 ? proposed : byUnit(file, graph);
+}

@@ -1,0 +1,160 @@
+/** The sources of a file as a tree and as a list. Only the page that is asked for is opened. */
+import { posix } from 'node:path';
+import type { SourceEntry, SourcePage, SourceQuery } from '../../model/graphs/editing.ts';
+import { attempt, DataError } from '../errors.ts';
+import { isWorn, unlessDamaged } from '../hdf5/library.ts';
+import { readTexts } from '../hdf5/text.ts';
+import { lazy, memoised, perObject } from '../memo.ts';
+import type { DataFile } from './data-file.ts';
+import { fieldsOf } from './dataset.ts';
+import { lineage } from './dimensions.ts';
+import { product, readAll, readLine, sizeOf, type Source } from './source.ts';
+import { expandFirst } from './stack.ts';
+
+const previewLength = 6;
+/** A preview is not worth unpacking a larger chunk. */
+const mostPreviewBytes = 2 ** 22;
+/** In a larger file, a search does not look into tables. */
+const mostOpened = 5000;
+
+const natural = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The first path that a pattern stands for. */
+function firstMember(file: DataFile, path: string): string {
+  const [first] = file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
+  return first ? firstMember(file, first) : path;
+}
+
+function fieldsAt({ hdf5 }: DataFile, path: string): string[] {
+  return hdf5.entry(path)?.kind === 'dataset'
+    ? unlessDamaged(() => fieldsOf(hdf5.metadata(path)))
+    : [];
+}
+
+function previewOf(file: DataFile, source: Source): SourceEntry['preview'] {
+  const stored = lineage(firstMember(file, source.path)).find(
+    (path) => file.hdf5.entry(path)?.kind === 'dataset',
+  );
+  const { chunks, size = 0 } = stored ? file.hdf5.metadata(stored) : {};
+  if (isWorn() || product(chunks ?? []) * size > mostPreviewBytes) return [];
+  const longest = source.shape.indexOf(Math.max(...source.shape));
+  const origin = source.shape.map(() => 0);
+  const values =
+    sizeOf(source) === 1 ? readAll(source) : readLine(source, longest, origin, previewLength);
+  return Array.from(values, (value) => (Number.isNaN(value) ? null : value));
+}
+
+function groupProblem({ hdf5 }: DataFile, path: string): string | null {
+  const identity = hdf5.identity(path);
+  const again = lineage(posix.dirname(path)).find((above) => hdf5.identity(above) === identity);
+  if (again) return `it is a link back to ${again}`;
+  return hdf5.children(path).size === 0 && hdf5.attributes(path).names.length === 0
+    ? 'it is empty'
+    : null;
+}
+
+export function describeSource(file: DataFile, path: string): SourceEntry {
+  const stored = firstMember(file, path);
+  const entry = file.hdf5.entry(stored);
+  const blank: SourceEntry = {
+    path,
+    name: path.slice(path.lastIndexOf('/') + 1).replace(/^.*@/, entry ? '$&' : '@'),
+    kind: 'values',
+    shape: [],
+    dimension: 0,
+    type: '',
+    unit: null,
+    unit_assumed: false,
+    is_special: !entry || stored !== path,
+    preview: [],
+    problem: null,
+  };
+  if (entry?.kind === 'group') {
+    return { ...blank, kind: 'group', problem: groupProblem(file, stored) };
+  }
+  const source = file.find(path);
+  if (!source) return { ...blank, problem: 'it holds no values' };
+  const { shape, type } = source;
+  const known = { ...blank, shape, type, dimension: shape.length };
+  if (fieldsAt(file, stored).length > 0) return { ...known, kind: 'table' };
+  if (source.problem) {
+    const texts = readTexts(file.hdf5, stored)?.slice(0, previewLength) ?? [];
+    return { ...known, problem: source.problem, preview: texts.map((text) => text.slice(0, 80)) };
+  }
+  const [unit] = unlessDamaged(() => [source.unit()]);
+  const preview = attempt(() => previewOf(file, source));
+  return {
+    ...known,
+    unit: unit?.text ?? null,
+    unit_assumed: unit?.assumed ?? false,
+    ...(preview instanceof DataError
+      ? { problem: preview.message.replace(`${path} cannot be read: `, '').slice(0, -1) }
+      : { preview }),
+  };
+}
+
+/** `*` for the members of a numbered run, as in `slice_*`. */
+function patternsAmong(names: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const name of names) {
+    const pattern = name.replace(/\d+$/, '*');
+    if (pattern !== name) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  }
+  return [...counts].filter(([, count]) => count > 2).map(([pattern]) => pattern);
+}
+
+const listingOf = perObject((file: DataFile) => {
+  const isShown = (path: string): boolean => !file.layout.isBookkeeping?.(path);
+  return {
+    inside: memoised((group: string): string[] => {
+      const stored = firstMember(file, group);
+      const names = [...file.hdf5.children(stored)].sort(natural);
+      const members = [...patternsAmong(names), ...names, ...fieldsAt(file, stored)];
+      const attributes = file.hdf5.entry(stored)?.kind === 'group' && file.hdf5.attributes(stored);
+      const numbers = unlessDamaged(() =>
+        attributes ? attributes.names.filter((name) => attributes.numbers(name)) : [],
+      );
+      return [
+        ...members.map((name) => posix.join(group, name)).filter(isShown),
+        ...numbers.map((name) => `${group}@${name}`),
+      ];
+    }),
+    leaves: lazy((): string[] => {
+      const paths = file.hdf5.paths();
+      const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf('/'))));
+      const leaves = paths.filter((path) => !parents.has(path) && isShown(path));
+      if (leaves.length > mostOpened) return leaves;
+      return leaves.sort(natural).flatMap((path) => {
+        const fields = fieldsAt(file, path);
+        return fields.length > 0 ? fields.map((field) => `${path}/${field}`) : path;
+      });
+    }),
+  };
+});
+
+/** Every dataset, field and unresolved link, each by one path. */
+export const allSources = (file: DataFile): string[] => listingOf(file).leaves();
+
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+const searchTexts = perObject((file: DataFile) => allSources(file).map(folded));
+
+function search(file: DataFile, text: string): string[] {
+  const words = folded(text).split(/\s+/).filter(Boolean);
+  const texts = searchTexts(file);
+  const found = allSources(file).filter((_, i) => words.every((word) => texts[i].includes(word)));
+  const stacked = found
+    .map((path) => path.replaceAll(/\/\d+(?=\/|$)/g, '/*'))
+    .filter((pattern, i) => pattern !== found[i]);
+  const stacks = new Set(stacked).size < stacked.length ? [...new Set(stacked)] : [];
+  const isExact = (path: string): boolean =>
+    words.includes(path.slice(path.lastIndexOf('/') + 1).toLowerCase());
+  const all = [...stacks, ...found];
+  return [...all.filter(isExact), ...all.filter((path) => !isExact(path))];
+}
+
+export function listSources(file: DataFile, query: SourceQuery): SourcePage {
+  const { group = '/', offset, limit } = query;
+  const paths = query.search ? search(file, query.search) : listingOf(file).inside(group);
+  const results = paths.slice(offset, offset + limit).map((path) => describeSource(file, path));
+  return { count: paths.length, results };
+}

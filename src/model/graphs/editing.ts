@@ -1,0 +1,96 @@
+/** What the mapping editor and the server exchange. */
+import { Type, type Static } from 'typebox';
+import { nullable, text } from '../api/fields.ts';
+import type { GraphArrays } from './arrays.ts';
+import { draftSchema, mappingItemSchema, type MappingItem } from './mapping.ts';
+import { graphTypeSchema, type GraphTemplate } from './template.ts';
+
+export const sourceEntrySchema = Type.Object({
+  path: Type.String(),
+  name: Type.String(),
+  kind: Type.Enum(['group', 'table', 'values']),
+  shape: Type.Array(Type.Integer()),
+  dimension: Type.Integer({ description: 'The number of axes.' }),
+  type: Type.String(),
+  unit: nullable(Type.String()),
+  unit_assumed: Type.Boolean(),
+  is_special: Type.Boolean({
+    description: 'Not a dataset of its own: a field, an attribute, or numbered datasets stacked.',
+  }),
+  preview: Type.Array(Type.Union([Type.Number(), Type.String(), Type.Null()]), {
+    description: 'The first values along the longest axis.',
+  }),
+  problem: nullable(Type.String({ description: 'Why it cannot be drawn or opened.' })),
+});
+export type SourceEntry = Static<typeof sourceEntrySchema>;
+
+export const sourceQuerySchema = Type.Object({
+  group: Type.Optional(text(4096, { description: 'Lists this group or table; `/` by default.' })),
+  search: Type.Optional(
+    text(200, {
+      description: 'Lists the sources of the whole file whose path has all these words.',
+    }),
+  ),
+  offset: Type.Integer({ minimum: 0, default: 0 }),
+  limit: Type.Integer({ minimum: 1, maximum: 1000, default: 100 }),
+});
+export type SourceQuery = Static<typeof sourceQuerySchema>;
+
+export const sourcePageSchema = Type.Object({
+  count: Type.Integer(),
+  results: Type.Array(sourceEntrySchema),
+});
+export type SourcePage = Static<typeof sourcePageSchema>;
+
+const suggestionSchema = Type.Object({
+  mapping: draftSchema,
+  reason: nullable(Type.String({ description: 'Why it was not mapped without asking.' })),
+});
+export type Suggestion = Static<typeof suggestionSchema>;
+
+export const mappingViewSchema = Type.Object({
+  mapping: Type.Array(mappingItemSchema),
+  layout: Type.String({ description: 'The family of files that this one was read as.' }),
+  sources: Type.Array(sourceEntrySchema),
+  suggestions: Type.Array(suggestionSchema),
+});
+export type MappingView = Static<typeof mappingViewSchema>;
+
+export const savedMappingSchema = Type.Object({
+  mapping: Type.Array(mappingItemSchema),
+  warning: nullable(Type.String({ description: 'What the file leaves in doubt.' })),
+});
+
+export const carriedSchema = Type.Object({
+  file_id: Type.String(),
+  applied: Type.Boolean(),
+  detail: nullable(Type.String({ description: 'Why it was not applied, or what to check.' })),
+});
+export type Carried = Static<typeof carriedSchema>;
+
+/** A graph that exists, or the type of one that does not yet. */
+export const targetFields = {
+  graph_id: Type.Optional(text(200)),
+  type: Type.Optional(graphTypeSchema),
+};
+
+export const startingDraftSchema = Type.Object({ type: graphTypeSchema, mapping: draftSchema });
+export type StartingDraft = Static<typeof startingDraftSchema>;
+
+export const newGraphSchema = Type.Object({
+  name: text(200, { minLength: 1 }),
+  type: graphTypeSchema,
+  file_id: text(200, {
+    description: 'The file whose sources give the graph its labels and units.',
+  }),
+  mapping: draftSchema,
+});
+export type NewGraph = Static<typeof newGraphSchema>;
+
+/** Sent as CBOR. */
+export interface Preview {
+  graph: GraphTemplate;
+  mapping: MappingItem[];
+  warning?: string;
+  arrays: GraphArrays;
+}

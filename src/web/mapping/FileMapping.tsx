@@ -1,0 +1,71 @@
+import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { useMemo, type ReactNode } from 'react';
+import type { DataFile } from '../../model/api/files.ts';
+import { isCustom } from '../../model/graphs/catalogue.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
+import { LoadFailure } from '../components/LoadFailure.tsx';
+import { Loading } from '../components/Loading.tsx';
+import { useWorkspace } from '../shell/workspaceContext.ts';
+import { filePath, useMapping } from './api.ts';
+import { leadOf, toSignals, type Signal } from './draft.ts';
+import { MappingEditor } from './MappingEditor.tsx';
+import { customFields, templateFields } from './variables.ts';
+
+interface FileMappingProps {
+  graph: GraphTemplate;
+  file: DataFile;
+  /** Absent until the stored mapping is changed. */
+  edited?: Signal[];
+  onChange: (signals: Signal[]) => void;
+}
+
+export function FileMapping({ graph, file, edited, onChange }: FileMappingProps): ReactNode {
+  const path = filePath(useWorkspace().id, file.id);
+  const { data, error, refetch } = useMapping(path, graph.id);
+  const stored = useMemo(() => toSignals(data?.mapping ?? []), [data]);
+  if (error) {
+    const title = `Error loading mapping for file ${file.original_name}`;
+    return <LoadFailure title={title} error={error} onRetry={refetch} />;
+  }
+  if (!data) return <Loading height={480} />;
+
+  const type = graph.type.name;
+  const signals = edited ?? stored;
+  const suggestions = signals.some((signal) => signal[leadOf(type)]) ? [] : data.suggestions;
+  return (
+    <MappingEditor
+      file={path}
+      type={type}
+      graphId={graph.id}
+      fields={isCustom(graph) ? customFields(type, graph) : templateFields(graph)}
+      signals={signals}
+      onChange={onChange}
+    >
+      {suggestions.length > 0 && (
+        <Alert title="Candidates in this file" p="sm" role="note">
+          <Stack gap="xs">
+            {suggestions.map(({ mapping, reason }, i) => {
+              const source = toSignals(mapping)[0][leadOf(type)]?.source;
+              return (
+                <Group key={i} gap="sm" wrap="nowrap" justify="space-between">
+                  <Text size="sm" miw={0}>
+                    <b>{source}</b> {reason && `— ${reason}`}
+                  </Text>
+                  <Button
+                    size="compact-sm"
+                    variant="default"
+                    flex="none"
+                    aria-label={`Use ${source}`}
+                    onClick={() => onChange(toSignals(mapping))}
+                  >
+                    Use
+                  </Button>
+                </Group>
+              );
+            })}
+          </Stack>
+        </Alert>
+      )}
+    </MappingEditor>
+  );
+}

@@ -1,0 +1,36 @@
+import { Alert, Loader, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Preview } from '../../model/graphs/editing.ts';
+import { formatQuantity } from '../../plot/axis/quantity.ts';
+import { PlotPreview } from '../plots/PlotPreview.tsx';
+import classes from './mapping.module.css';
+
+const HEIGHT = 290;
+
+export function PreviewPane({ preview }: { preview: UseQueryResult<Preview> }): ReactNode {
+  const { error, isFetching, isEnabled } = preview;
+  const data = isEnabled && !error ? preview.data : undefined;
+  const time = data?.arrays.kind === 'frames' ? data.arrays.times?.[0] : undefined;
+  return (
+    <>
+      {data?.warning && (
+        <Alert color="yellow" p="sm" icon={<IconAlertTriangle size={18} />}>
+          {data.warning}
+        </Alert>
+      )}
+      <div className={classes.preview} aria-busy={isFetching} style={{ minHeight: HEIGHT + 2 }}>
+        {data && <PlotPreview graph={data.graph} arrays={data.arrays} height={HEIGHT} />}
+        {!data && (
+          <Text className={classes.previewNote} size="sm" role="status" data-error={!!error || undefined}>
+            {error?.message ?? (isEnabled ? '' : 'Pick a source to see it drawn here.')}
+          </Text>
+        )}
+        <div className={classes.corner}>
+          {isFetching ? <Loader size={14} /> : time !== undefined && `at ${formatQuantity(time, data?.arrays.axes.x?.unit ?? '')}`}
+        </div>
+      </div>
+    </>
+  );
+}

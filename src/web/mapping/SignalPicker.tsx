@@ -1,0 +1,58 @@
+import { Button, Group, NativeSelect } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Signal } from './draft.ts';
+import { nameOf } from './sourceText.ts';
+
+interface SignalPickerProps {
+  signals: Signal[];
+  index: number;
+  onChange: (signals: Signal[], index: number) => void;
+  onSelect: (index: number) => void;
+}
+
+function signalName({ y, y1 }: Signal): string {
+  const lead = y ?? y1;
+  const given = lead?.series_names?.length === 1 ? lead.series_names[0] : undefined;
+  return given ?? (lead?.source ? nameOf(lead.source) : 'new');
+}
+
+/** Chooses which of a graph's signals is edited. A new one starts with the coordinates of this one. */
+export function SignalPicker({ signals, index, onChange, onSelect }: SignalPickerProps): ReactNode {
+  const { x, extra_dimension } = signals[index];
+  const blank = { ...(x && { x }), ...(extra_dimension && { extra_dimension }) };
+  return (
+    <Group gap="sm">
+      {signals.length > 1 && (
+        <>
+          <NativeSelect
+            size="xs"
+            aria-label="Signal"
+            maw={260}
+            data={signals.map((signal, i) => ({
+              value: String(i),
+              label: `Signal ${i + 1} of ${signals.length}: ${signalName(signal)}`,
+            }))}
+            value={index}
+            onChange={(event) => onSelect(Number(event.currentTarget.value))}
+          />
+          <Button
+            size="xs"
+            variant="default"
+            onClick={() => onChange(signals.toSpliced(index, 1), Math.max(0, index - 1))}
+          >
+            Remove signal
+          </Button>
+        </>
+      )}
+      <Button
+        size="xs"
+        variant="default"
+        leftSection={<IconPlus size={14} />}
+        onClick={() => onChange([...signals, blank], signals.length)}
+      >
+        Add signal
+      </Button>
+    </Group>
+  );
+}
