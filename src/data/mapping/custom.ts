@@ -29,7 +29,7 @@ export function definitionOf(
     if (!item) return { name: 'Index', label: 'Index', unit: '' };
     const own = displayName(item.source);
     // Dollar signs in a label would start a formula.
-    const label = item.label ?? own.replaceAll('$', '＄');
+    const label = item.label ?? own.replaceAll('$', '\\$');
     return { name: own, label, unit: standardUnit(item.source_unit) };
   }
   return { name, type, quantities: Object.fromEntries(open.map((key) => [key, quantity(key)])) };

@@ -1,9 +1,22 @@
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { closeDialog, useDialog } from './dialogs.ts';
+import { locateCard } from './locate.ts';
+import { passesFilter, usePageState } from './pageState.ts';
 
 const ExportDialog = lazy(() => import('./export/ExportDialog.tsx'));
 const LayeredDialog = lazy(() => import('./layered/LayeredDialog.tsx'));
+const MappingDialog = lazy(() => import('../mapping/MappingDialog.tsx'));
+const NewGraphDialog = lazy(() => import('../mapping/NewGraphDialog.tsx'));
+const DeleteGraphDialog = lazy(() => import('../mapping/DeleteGraphDialog.tsx'));
+
+function showNewGraph(graph: GraphTemplate): void {
+  closeDialog();
+  if (!passesFilter(graph, usePageState.getState().filter))
+    usePageState.setState({ filter: 'All' });
+  requestAnimationFrame(() => locateCard(graph.id));
+}
 
 export function GraphDialogs({ files }: { files: DataFile[] }): ReactNode {
   const { open } = useDialog();
@@ -13,6 +26,9 @@ export function GraphDialogs({ files }: { files: DataFile[] }): ReactNode {
     <Suspense>
       {open?.name === 'export' && <ExportDialog graph={open.graph} {...shared} />}
       {open?.name === 'layered' && <LayeredDialog graph={open.graph} {...shared} />}
+      {open?.name === 'mapping' && <MappingDialog graph={open.graph} {...shared} />}
+      {open?.name === 'new graph' && <NewGraphDialog onCreated={showNewGraph} {...shared} />}
+      {open?.name === 'delete' && <DeleteGraphDialog graph={open.graph} {...shared} />}
     </Suspense>
   );
 }

@@ -5,7 +5,7 @@ import { pauseAll } from './view/store.ts';
 
 export type Dialog =
   | { name: 'new graph' }
-  | { name: 'mapping' | 'export' | 'layered'; graph: GraphTemplate };
+  | { name: 'mapping' | 'export' | 'layered' | 'delete'; graph: GraphTemplate };
 
 export interface GraphDialogProps {
   graph: GraphTemplate;

@@ -31,8 +31,11 @@ export function ApplyToFiles(props: ApplyToFilesProps): ReactNode {
 
   function outcome(file: DataFile): { description?: string; error?: string | null } {
     const result = data?.find(({ file_id }) => file_id === file.id);
-    if (!result) return { description: file.graphs.includes(graphId) ? 'Already mapped' : undefined };
-    return result.applied ? { description: `Applied. ${result.detail ?? ''}` } : { error: result.detail };
+    if (!result)
+      return { description: file.graphs.includes(graphId) ? 'Already mapped' : undefined };
+    return result.applied
+      ? { description: `Applied. ${result.detail ?? ''}` }
+      : { error: result.detail };
   }
 
   return (

@@ -69,7 +69,9 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
             label={`Axis ${index} (${shape[index].toLocaleString('en-US')})`}
             data={[...rolesOf(type, fields), { value: HELD, label: 'Held at' }]}
             value={typeof axes[index] === 'number' ? HELD : axes[index]}
-            onChange={({ currentTarget: { value } }) => set(index, value === HELD ? 0 : (value as Role))}
+            onChange={({ currentTarget: { value } }) =>
+              set(index, value === HELD ? 0 : (value as Role))
+            }
           />
           {typeof axes[index] === 'number' && (
             <NumberInput

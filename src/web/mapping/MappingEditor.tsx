@@ -36,7 +36,8 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
   const index = Math.min(chosen.index, signals.length - 1);
   const signal = signals[index];
   const lead = leadOf(type);
-  const field = fields.find(({ slot }) => slot === chosen.slot) ?? fields.find(({ slot }) => slot === lead)!;
+  const field =
+    fields.find(({ slot }) => slot === chosen.slot) ?? fields.find(({ slot }) => slot === lead)!;
 
   const wanted = useMemo(() => {
     const target: Target = graphId ? { graph_id: graphId } : { type };

@@ -30,7 +30,11 @@ interface NewGraphDialogProps {
   onClose: () => void;
 }
 
-export default function NewGraphDialog({ files, onCreated, onClose }: NewGraphDialogProps): ReactNode {
+export default function NewGraphDialog({
+  files,
+  onCreated,
+  onClose,
+}: NewGraphDialogProps): ReactNode {
   const workspaceId = useWorkspace().id;
   const [fileId, setFileId] = useState(files[0].id);
   const file = filePath(workspaceId, fileId);
@@ -51,11 +55,16 @@ export default function NewGraphDialog({ files, onCreated, onClose }: NewGraphDi
   async function mapOthers(graph: GraphTemplate): Promise<void> {
     const others = files.filter(({ id }) => id !== fileId);
     if (others.length === 0) return;
-    const results = await applyMapping(file, graph.id, others.map(({ id }) => id));
+    const results = await applyMapping(
+      file,
+      graph.id,
+      others.map(({ id }) => id),
+    );
     const failures = results.flatMap(({ applied, detail }, i) =>
       applied ? [] : `${others[i].original_name}: ${detail}`,
     );
-    if (failures.length > 0) notifyError(failures.slice(0, 3).join(' '), 'Some files are not mapped');
+    if (failures.length > 0)
+      notifyError(failures.slice(0, 3).join(' '), 'Some files are not mapped');
   }
 
   const create = useMutation({
@@ -117,7 +126,11 @@ export default function NewGraphDialog({ files, onCreated, onClose }: NewGraphDi
         <Button variant="default" onClick={onClose}>
           Cancel
         </Button>
-        <Button disabled={!source || !name.trim()} loading={create.isPending} onClick={() => create.mutate()}>
+        <Button
+          disabled={!source || !name.trim()}
+          loading={create.isPending}
+          onClick={() => create.mutate()}
+        >
           Add graph
         </Button>
       </Group>

@@ -23,12 +23,21 @@ export function PreviewPane({ preview }: { preview: UseQueryResult<Preview> }): 
       <div className={classes.preview} aria-busy={isFetching} style={{ minHeight: HEIGHT + 2 }}>
         {data && <PlotPreview graph={data.graph} arrays={data.arrays} height={HEIGHT} />}
         {!data && (
-          <Text className={classes.previewNote} size="sm" role="status" data-error={!!error || undefined}>
+          <Text
+            className={classes.previewNote}
+            size="sm"
+            role="status"
+            data-error={!!error || undefined}
+          >
             {error?.message ?? (isEnabled ? '' : 'Pick a source to see it drawn here.')}
           </Text>
         )}
         <div className={classes.corner}>
-          {isFetching ? <Loader size={14} /> : time !== undefined && `at ${formatQuantity(time, data?.arrays.axes.x?.unit ?? '')}`}
+          {isFetching ? (
+            <Loader size={14} />
+          ) : (
+            time !== undefined && `at ${formatQuantity(time, data?.arrays.axes.x?.unit ?? '')}`
+          )}
         </div>
       </div>
     </>

@@ -53,8 +53,12 @@ export function SourceTree({ file, label, selected, onPick }: SourceTreeProps): 
   const [search] = useDebouncedValue(text.trim(), SEARCH_DELAY_MS);
   const { rows, count, toggle, loadMore } = useSourceRows(file, search);
   const [cursorKey, setCursorKey] = useState<string>();
-  const cursor = Math.max(0, rows.findIndex(({ key }) => key === cursorKey));
+  const cursor = Math.max(
+    0,
+    rows.findIndex(({ key }) => key === cursorKey),
+  );
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- nothing here is memoised
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -117,7 +121,9 @@ export function SourceTree({ file, label, selected, onPick }: SourceTreeProps): 
         className={classes.tree}
         role="tree"
         aria-label="Sources"
-        aria-activedescendant={visible.some(({ index }) => index === cursor) ? id + cursor : undefined}
+        aria-activedescendant={
+          visible.some(({ index }) => index === cursor) ? id + cursor : undefined
+        }
         tabIndex={0}
         onKeyDown={onKeyDown}
       >

@@ -36,7 +36,8 @@ export const sourcePageQuery = (
   async queryFn() {
     const query = { ...place, offset: page * SOURCES_PER_PAGE, limit: SOURCES_PER_PAGE };
     const answer = await request<SourcePage>('GET', `${file}/sources/`, { query });
-    for (const entry of answer.results) queryClient.setQueryData(['source', file, entry.path], entry);
+    for (const entry of answer.results)
+      queryClient.setQueryData(['source', file, entry.path], entry);
     return answer;
   },
 });
@@ -76,7 +77,8 @@ export function usePreview(
       const headers = { 'content-type': 'application/json' };
       const url = apiUrl(`${file}/preview/`);
       const response = await fetch(url, { method: 'POST', headers, body, signal });
-      if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => null));
+      if (!response.ok)
+        throw new ApiError(response.status, await response.json().catch(() => null));
       return decode(new Uint8Array(await response.arrayBuffer()));
     },
     enabled: !!mapping,
@@ -90,7 +92,11 @@ export function usePreview(
 export const saveMapping = (file: string, graphId: string, body: DraftItem[]): Promise<unknown> =>
   request('POST', `${file}/graphs/${graphId}/map/`, { body });
 
-export const applyMapping = (file: string, graphId: string, file_ids: string[]): Promise<Carried[]> =>
+export const applyMapping = (
+  file: string,
+  graphId: string,
+  file_ids: string[],
+): Promise<Carried[]> =>
   request('POST', `${file}/graphs/${graphId}/map/apply/`, { body: { file_ids } });
 
 export const createGraph = (workspaceId: string, body: NewGraph): Promise<GraphTemplate> =>

@@ -34,11 +34,11 @@ export function toItems(all: Signal[]): DraftItem[] {
   });
 }
 
-export const withoutAxes = (signal: Signal, keeps = (_: Axis[]): boolean => false): Signal =>
+export const withoutAxes = (signal: Signal, keeps?: (axes: Axis[]) => boolean): Signal =>
   Object.fromEntries(
     Object.entries(signal).map(([slot, item]) => [
       slot,
-      item.axes && keeps(item.axes) ? item : { ...item, axes: undefined },
+      item.axes && keeps?.(item.axes) ? item : { ...item, axes: undefined },
     ]),
   );
 
@@ -111,7 +111,10 @@ const MOST_ROWS = 1000;
 
 /** Reads `0, 2, 5-8`. Undefined for an empty text, which means all rows; null if it is not a list. */
 export function parseRows(text: string): number[] | undefined | null {
-  const parts = text.replaceAll(/\s*[-–]\s*/g, '-').split(/[\s,;]+/).filter(Boolean);
+  const parts = text
+    .replaceAll(/\s*[-–]\s*/g, '-')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
   const rows = new Set<number>();
   for (const part of parts) {
     const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(part) ?? [];

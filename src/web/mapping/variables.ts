@@ -28,7 +28,11 @@ const NAMES: Record<GraphType, Partial<Record<Variable, string>>> = {
 const TIME_UNITS = ['s', 'ms', 'µs', 'ns'];
 
 export function templateFields({ variables }: GraphTemplate): Field[] {
-  return variables.map(({ variable, parameter, units }) => ({ slot: variable, name: parameter, units }));
+  return variables.map(({ variable, parameter, units }) => ({
+    slot: variable,
+    name: parameter,
+    units,
+  }));
 }
 
 /** Only a custom graph offers error bars. */
@@ -51,6 +55,13 @@ export function rolesOf(type: GraphType, fields: Field[]): { value: Role; label:
     .map(({ slot, name }) => ({ value: slot as Role, label: name }));
   const points = { value: 'point', label: 'Points' } as const;
   const series = { value: 'series', label: type === 'PB' ? 'Curves' : 'Series' } as const;
-  const others = { '0D': [series], '1D': [series], '2D': [], '3D': [], PB: [points, series], XY: [points] };
+  const others = {
+    '0D': [series],
+    '1D': [series],
+    '2D': [],
+    '3D': [],
+    PB: [points, series],
+    XY: [points],
+  };
   return [...coordinates, ...others[type]];
 }

@@ -8,10 +8,12 @@ import {
   IconPhotoDown,
   IconRoute,
   IconTableDown,
+  IconTrash,
   IconZoomReset,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { isCustom } from '../../../model/graphs/catalogue.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
@@ -122,6 +124,15 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           >
             Hide graph
           </Menu.Item>
+          {isCustom(graph) && canMap && (
+            <Menu.Item
+              color="red"
+              leftSection={<IconTrash size={16} />}
+              onClick={() => openDialog({ name: 'delete', graph })}
+            >
+              Delete graph
+            </Menu.Item>
+          )}
           {mapped && (type === '0D' || type === '1D') && (
             <>
               <Menu.Divider />
