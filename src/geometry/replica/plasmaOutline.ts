@@ -1,0 +1,37 @@
+import type { Position } from './curves.ts';
+
+/** Lengths are in mm. */
+export interface PlasmaShape {
+  show: boolean;
+  R: number;
+  Z: number;
+  a: number;
+  upperElongation: number;
+  lowerElongation: number;
+  upperTriangularity: number;
+  lowerTriangularity: number;
+  upperXPointSeverity: number;
+  lowerXPointSeverity: number;
+}
+
+const SAMPLES = 201;
+
+/**
+ * (R + a (f c − δ s²), Z + a κ s), with s = sin θ and c = cos θ. δ and κ run linearly in s from
+ * their lower to their upper value. f = X|c| − (X − 1)c² sharpens a half towards an X-point, and
+ * is 1 where its severity X is 0.
+ */
+export function plasmaPoint(shape: PlasmaShape, theta: number): Position {
+  const [s, c] = [Math.sin(theta), Math.cos(theta)];
+  const blend = (lower: number, upper: number): number => lower + ((upper - lower) * (s + 1)) / 2;
+  const severity = s >= 0 ? shape.upperXPointSeverity : shape.lowerXPointSeverity;
+  const f = severity === 0 ? 1 : severity * Math.abs(c) - (severity - 1) * c ** 2;
+  return {
+    x: shape.R + shape.a * (f * c - blend(shape.lowerTriangularity, shape.upperTriangularity) * s ** 2),
+    y: shape.Z + shape.a * blend(shape.lowerElongation, shape.upperElongation) * s,
+  };
+}
+
+/** The last point repeats the first. */
+export const plasmaOutline = (shape: PlasmaShape): Position[] =>
+  Array.from({ length: SAMPLES }, (_, i) => plasmaPoint(shape, (2 * Math.PI * i) / (SAMPLES - 1)));
