@@ -36,22 +36,30 @@ export function apiUrl(path: string, query: Query = {}): string {
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 type Transport = Pick<RequestInit, 'signal' | 'keepalive'>;
 
-/** Sends and receives JSON. Throws `ApiError`. */
-export async function request<Answer>(
+type Call = { query?: Query; body?: unknown; headers?: Record<string, string> } & Transport;
+
+/** Sends JSON, and gives the whole response. Throws `ApiError`. */
+export async function send(
   method: Method,
   path: string,
-  { query, body, ...transport }: { query?: Query; body?: unknown } & Transport = {},
-): Promise<Answer> {
+  { query, body, ...transport }: Call = {},
+): Promise<Response> {
   const content = body !== undefined && {
-    headers: { 'content-type': 'application/json' },
+    headers: { ...transport.headers, 'content-type': 'application/json' },
     body: JSON.stringify(body),
   };
-  const response = await fetch(apiUrl(path, query), { method, ...content, ...transport }).catch(
+  const response = await fetch(apiUrl(path, query), { method, ...transport, ...content }).catch(
     (error: unknown) => {
       throw transport.signal?.aborted ? error : new ApiError(0);
     },
   );
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => null));
+  return response;
+}
+
+/** Sends and receives JSON. Throws `ApiError`. */
+export async function request<Answer>(method: Method, path: string, call?: Call): Promise<Answer> {
+  const response = await send(method, path, call);
   return response.status === 204 ? (undefined as Answer) : response.json();
 }
 

@@ -28,9 +28,10 @@ export function footprintOf({ points }: Shape): Footprint {
 export const boxAround = (shapes: readonly Shape[]): Box =>
   shapes.reduce((box, shape) => union(box, footprintOf(shape).box), boxOf([]));
 
-/** The mean of the points, which unlike the middle of a box stays put as shapes turn. */
+/** Where a probe sits, or else the mean of the points, which unlike a box's middle stays put as they turn. */
 export function pivotOf(shapes: readonly Shape[]): Position {
-  const points = shapes.flatMap((shape) => shape.points);
+  if (shapes.length === 1 && kindOf(shapes[0]) === 'vector') return shapes[0].points[0];
+const points = shapes.flatMap((shape) => shape.points);
   const mean = (axis: keyof Position): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return { x: mean('x'), y: mean('y') };
 }

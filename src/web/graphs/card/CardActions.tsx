@@ -18,11 +18,11 @@ import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import { openDialog } from '../dialogs.ts';
-import { saveBlob } from '../export/saveBlob.ts';
+import { saveBlob } from '../../components/saveBlob.ts';
 import { hideGraphs } from '../settings.ts';
 import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
-import { IconButton } from './IconButton.tsx';
+import { IconButton } from '../../components/IconButton.tsx';
 
 async function downloadTable(spec: SpecReader): Promise<void> {
   try {

@@ -12,7 +12,7 @@ import {
 } from '../view/store.ts';
 import { useTimelines } from '../view/timelines.ts';
 import classes from './card.module.css';
-import { IconButton } from './IconButton.tsx';
+import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
 
 function following(indexNow: () => number): (show: (index: number) => void) => () => void {

@@ -3,7 +3,7 @@ import { IconPin } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
-import { IconButton } from '../card/IconButton.tsx';
+import { IconButton } from '../../components/IconButton.tsx';
 import { usePageState, type DrawerTab } from '../pageState.ts';
 import { FilesTab } from './FilesTab.tsx';
 import { GraphsTab } from './GraphsTab.tsx';

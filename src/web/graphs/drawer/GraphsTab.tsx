@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphGroup, GraphTemplate } from '../../../model/graphs/template.ts';
 import { inOrder, isMapped } from '../arrangement.ts';
-import { IconButton } from '../card/IconButton.tsx';
+import { IconButton } from '../../components/IconButton.tsx';
 import { locateCard } from '../locate.ts';
 import { useGroups } from '../queries.ts';
 import { changeLayout, hideGraphs, useLayout } from '../settings.ts';

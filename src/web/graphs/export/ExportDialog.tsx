@@ -12,7 +12,7 @@ import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './export.module.css';
 import { ImageTabs } from './ImageTabs.tsx';
 import { PresetPicker } from './PresetPicker.tsx';
-import { saveBlob } from './saveBlob.ts';
+import { saveBlob } from '../../components/saveBlob.ts';
 import { useImagePresets } from './useImagePresets.ts';
 import { usePreview } from './usePreview.ts';
 

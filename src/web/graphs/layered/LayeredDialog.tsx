@@ -5,7 +5,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { LayerId } from '../../../plot/layered/picture.ts';
 import { nearestIndex } from '../../../plot/search.ts';
 import cardClasses from '../card/card.module.css';
-import { IconButton } from '../card/IconButton.tsx';
+import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from '../card/PointSlider.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
 import type { GraphDialogProps } from '../dialogs.ts';

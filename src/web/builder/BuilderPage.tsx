@@ -1,0 +1,58 @@
+import { Paper } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { userQuery } from '../api/accounts.ts';
+import { Loading } from '../components/Loading.tsx';
+import { PageHeader } from '../components/PageHeader.tsx';
+import classes from './builder.module.css';
+import { Canvas } from './canvas/Canvas.tsx';
+import { EditorContext, useEditor, useEditorState } from './editorContext.ts';
+import { useShortcuts } from './shortcuts.ts';
+import { SidePanel } from './SidePanel.tsx';
+import { restoreEditor, startAutosave } from './storage/autosave.ts';
+import { DocumentActions } from './storage/DocumentActions.tsx';
+import { Toolbar } from './toolbar/Toolbar.tsx';
+import { useProblems } from './useProblems.ts';
+
+const INFO = 'Draw the cross-section of a machine, see the plasma that its coils can hold, and simulate it.';
+
+function Workbench(): ReactNode {
+  const editor = useEditor();
+  const showsPanel = useEditorState((state) => state.options.inspector);
+  const checked = useProblems(editor);
+  const faulty = useMemo(() => new Set(checked.problems.map(({ shapeId }) => shapeId)), [checked.problems]);
+  useShortcuts(editor);
+  return (
+    <Paper withBorder className={classes.workbench}>
+      <Toolbar />
+      <div className={classes.body}>
+        <Canvas faulty={faulty} />
+        {showsPanel && <SidePanel checked={checked} />}
+      </div>
+    </Paper>
+  );
+}
+
+export default function BuilderPage(): ReactNode {
+  const user = useQuery(userQuery).data;
+  const owner = user?.id ?? 'visitor';
+  // Kept for as long as the app is open, so that undo survives a visit to another page.
+  const editor = useQuery({
+    queryKey: ['replica editor', owner],
+    queryFn: () => restoreEditor(owner),
+    staleTime: 'static',
+    gcTime: Infinity,
+    structuralSharing: false,
+  }).data;
+  useEffect(() => editor && startAutosave(editor, owner), [editor, owner]);
+
+  if (!editor) return <Loading />;
+  return (
+    <EditorContext value={editor}>
+      <div className={classes.page}>
+        <PageHeader title="Replica Builder" info={INFO} actions={<DocumentActions signedIn={Boolean(user)} />} />
+        <Workbench />
+      </div>
+    </EditorContext>
+  );
+}

@@ -1,0 +1,87 @@
+import { useApplication } from '@pixi/react';
+import type { Graphics } from 'pixi.js';
+import { useCallback, useEffect, useLayoutEffect, useMemo, type DependencyList, type ReactNode } from 'react';
+import { selectedShapes } from '../editor/state.ts';
+import { useEditorState } from '../editorContext.ts';
+import { BackgroundSprite, useImageTexture } from './BackgroundSprite.tsx';
+import { paintGrid, paintHandles, paintPlasma, paintTool } from './guides.ts';
+import type { Palette } from './palette.ts';
+import { ShapeLayer } from './ShapeLayer.tsx';
+
+export interface SceneProps {
+  palette: Palette;
+  faulty: ReadonlySet<string>;
+}
+
+function usePainting(paint: (graphics: Graphics) => void, inputs: DependencyList): (graphics: Graphics) => void {
+  // oxlint-disable-next-line react/exhaustive-deps -- the caller lists what the painting reads
+  return useCallback((graphics: Graphics) => paint(graphics.clear()), inputs);
+}
+
+/** Draws one frame after each change, and none while nothing changes. */
+function useRedraw(width: number, height: number, background: string): void {
+  const { app } = useApplication();
+  useLayoutEffect(() => {
+    const frame = requestAnimationFrame(() => {
+      if (!app.renderer) return;
+      if (app.screen.width !== width || app.screen.height !== height) app.renderer.resize(width, height);
+      app.renderer.background.color = background;
+      app.render();
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+  useEffect(() => {
+    const { canvas } = app;
+    const redraw = (): void => void requestAnimationFrame(() => app.render());
+    canvas.addEventListener('webglcontextrestored', redraw);
+    return () => canvas.removeEventListener('webglcontextrestored', redraw);
+  }, [app]);
+}
+
+export function Scene({ palette, faulty }: SceneProps): ReactNode {
+  const replica = useEditorState((state) => state.replica);
+  const selection = useEditorState((state) => state.selection);
+  const tool = useEditorState((state) => state.tool);
+  const view = useEditorState((state) => state.view);
+  const showsGrid = useEditorState((state) => state.options.grid);
+  const background = useEditorState((state) => state.background);
+  const cursor = useEditorState((state) => (state.tool.name === 'building' ? state.cursor : undefined));
+  const texture = useImageTexture(background?.file);
+  const { zoom } = view;
+  useRedraw(view.width, view.height, palette.background);
+
+  // During a drag the rest of the drawing stays as it was, and a selection that only moves is not repainted.
+  const selected = useMemo(() => selectedShapes({ replica, selection }), [replica, selection]);
+  const drag = tool.name === 'dragging' ? tool : undefined;
+  const slide = drag && !drag.handle ? drag : undefined;
+  const { plasmaShape } = replica;
+
+  const grid = usePainting((graphics) => paintGrid(graphics, view, showsGrid, palette), [view, showsGrid, palette]);
+  const plasma = usePainting((graphics) => paintPlasma(graphics, plasmaShape, zoom, true, palette), [plasmaShape, zoom, palette]);
+  const guides = usePainting(
+    (graphics) => {
+      if (!slide) paintHandles(graphics, selected, zoom, palette);
+      paintTool(graphics, tool, cursor, zoom, palette);
+    },
+    [selected, tool, cursor, zoom, palette],
+  );
+  const origin = { x: view.panX, y: view.height - view.panY };
+  const shared = { faulty, zoom, palette };
+
+  return (
+    <>
+      <pixiGraphics draw={grid} />
+      <pixiContainer {...origin} isRenderGroup>
+        <pixiContainer>{background && texture && <BackgroundSprite {...{ background, texture, zoom }} />}</pixiContainer>
+        <pixiGraphics draw={plasma} visible={plasmaShape.show} />
+        <pixiContainer>
+          <ShapeLayer shapes={(drag?.before ?? replica).shapes} hidden={selection} {...shared} />
+        </pixiContainer>
+        <pixiContainer x={(slide?.offset.x ?? 0) * zoom} y={-(slide?.offset.y ?? 0) * zoom}>
+          <ShapeLayer shapes={slide?.shapes ?? selected} isSelection {...shared} />
+        </pixiContainer>
+        <pixiGraphics draw={guides} />
+      </pixiContainer>
+    </>
+  );
+}

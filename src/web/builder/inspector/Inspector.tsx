@@ -1,0 +1,71 @@
+import { Alert, Select, Text } from '@mantine/core';
+import { IconFlipHorizontal, IconTrash } from '@tabler/icons-react';
+import { useMemo, type ReactNode } from 'react';
+import { ELEMENTS } from '../../../model/replica/elements.ts';
+import { isLimiter, kindOf, shapeNames } from '../../../model/replica/replica.ts';
+import { IconButton } from '../../components/IconButton.tsx';
+import { revealShape } from '../editor/commands.ts';
+import { settledReplica } from '../editor/state.ts';
+import { useEditor, useEditorState, useSelectedShapes } from '../editorContext.ts';
+import { COMMANDS } from '../shortcuts.ts';
+import type { Problem } from '../useProblems.ts';
+import { CircuitFields } from './CircuitFields.tsx';
+import { GeometryFields } from './GeometryFields.tsx';
+import { MetadataFields } from './MetadataFields.tsx';
+import { PointTable } from './PointTable.tsx';
+import { Section } from './Section.tsx';
+
+/** By shape id. */
+export function useShapeNames(): Map<string, string> {
+  const shapes = useEditorState((state) => settledReplica(state).shapes);
+  return useMemo(() => new Map(shapeNames(shapes).map((name, index) => [shapes[index].id, name])), [shapes]);
+}
+
+function ShapeFinder(): ReactNode {
+  const editor = useEditor();
+  const names = useShapeNames();
+  const data = useMemo(() => [...names].map(([value, label]) => ({ value, label })), [names]);
+  return (
+    <Section title="Shape inspector">
+      <Text size="xs" c="dimmed">Select a shape to see its geometry and metadata.</Text>
+      {data.length > 0 && (
+        <Select size="xs" aria-label="Find a shape" placeholder={`Find among ${data.length} shapes`} searchable limit={50} data={data} value={null} onChange={(id) => id && revealShape(editor, id)} />
+      )}
+    </Section>
+  );
+}
+
+export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
+  const editor = useEditor();
+  const shapes = useSelectedShapes();
+  const names = useShapeNames();
+  if (shapes.length === 0) return <ShapeFinder />;
+
+  const [first] = shapes;
+  const isSingle = shapes.length === 1;
+  const isUniform = shapes.every(({ element }) => element === first.element);
+  const key = `${first.id} ${shapes.length}`;
+  const actions = (
+    <>
+      <IconButton label={COMMANDS.mirror.label} icon={IconFlipHorizontal} disabled={shapes.every(isLimiter)} onClick={() => COMMANDS.mirror.run(editor)} />
+      <IconButton label={COMMANDS.delete.label} icon={IconTrash} onClick={() => COMMANDS.delete.run(editor)} />
+    </>
+  );
+  return (
+    <div key={key}>
+      <Section title={isSingle ? names.get(first.id)! : `${shapes.length} shapes`} actions={actions}>
+        {isSingle && problems.filter(({ shapeId }) => shapeId === first.id).map(({ message }) => (
+          <Alert key={message} color="red" p="sm" fz="xs" styles={{ message: { fontSize: 'inherit' } }}>{message}</Alert>
+        ))}
+        <GeometryFields shapes={shapes} />
+        {isSingle && kindOf(first) === 'polygon' && <PointTable shape={first} />}
+      </Section>
+      {isUniform && ELEMENTS[first.element].fields && (
+        <Section title={`${ELEMENTS[first.element].label} metadata`}>
+          <MetadataFields shapes={shapes} />
+          {first.element === 'coil' && <CircuitFields coils={shapes} />}
+        </Section>
+      )}
+    </div>
+  );
+}

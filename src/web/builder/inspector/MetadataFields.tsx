@@ -1,0 +1,54 @@
+import { SimpleGrid, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { ELEMENTS, FIELDS, type NumberField } from '../../../model/replica/elements.ts';
+import type { Metadata, Shape } from '../../../model/replica/replica.ts';
+import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { changeShapes } from '../editor/state.ts';
+import { useEditor } from '../editorContext.ts';
+
+/** For shapes of one element. A field in which they differ is blank, and sets them all. */
+export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
+  const editor = useEditor();
+  const [{ element, id, metadata }] = shapes;
+  const change = (field: string, changed: (shape: Shape) => Partial<Shape>): void =>
+    changeShapes(editor, shapes.map((shape) => ({ ...shape, ...changed(shape) })), `${field} ${id}`);
+  const setMetadata = (field: keyof Metadata, value: string | number): void =>
+    change(field, (shape) => ({ metadata: { ...shape.metadata!, [field]: value } }));
+
+  function common(read: (shape: Shape) => number | undefined): { value?: number; placeholder: string } {
+    const values = new Set(shapes.map((shape) => read(shape) || undefined));
+    return values.size > 1 ? { placeholder: 'Mixed' } : { value: [...values][0], placeholder: 'Not entered' };
+  }
+
+  return (
+    <>
+      {shapes.length === 1 && <TextInput size="xs" label="Name" maxLength={100} value={metadata!.name} onChange={(event) => setMetadata('name', event.currentTarget.value)} />}
+      <SimpleGrid cols={2} spacing="sm" verticalSpacing="sm">
+        {ELEMENTS[element].fields!.map((field) => {
+          const { value, placeholder } = common((shape) => shape.metadata![field]);
+          return (
+            <DecimalInput
+              key={field}
+              {...(FIELDS[field] as NumberField)}
+              {...{ value, placeholder }}
+              min={field === 'kpb' ? undefined : 0}
+              onChange={(entered) => setMetadata(field, entered)}
+              onClear={() => setMetadata(field, 0)}
+            />
+          );
+        })}
+        {element === 'vessel' && (
+          <DecimalInput
+            label="Wall thickness"
+            unit="mm"
+            min={0}
+            value={undefined}
+            {...common((shape) => shape.thickness)}
+            onChange={(entered) => change('thickness', () => ({ thickness: entered || undefined }))}
+            onClear={() => change('thickness', () => ({ thickness: undefined }))}
+          />
+        )}
+      </SimpleGrid>
+    </>
+  );
+}

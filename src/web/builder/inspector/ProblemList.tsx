@@ -1,0 +1,36 @@
+import { Group, Loader, NavLink, Text, ThemeIcon } from '@mantine/core';
+import { IconCheck } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { revealShape } from '../editor/commands.ts';
+import { settledReplica } from '../editor/state.ts';
+import { useEditor, useEditorState } from '../editorContext.ts';
+import type { Checked } from '../useProblems.ts';
+import { useShapeNames } from './Inspector.tsx';
+import { Section } from './Section.tsx';
+
+const MOST_LISTED = 50;
+
+export function ProblemList({ shapes, problems }: Checked): ReactNode {
+  const editor = useEditor();
+  const names = useShapeNames();
+  const isCurrent = useEditorState((state) => settledReplica(state).shapes === shapes);
+  const present = problems.filter(({ shapeId }) => names.has(shapeId));
+  const count = `${names.size.toLocaleString('en')} ${names.size === 1 ? 'shape' : 'shapes'}`;
+
+  return (
+    <Section title="Problems">
+      {present.length === 0 && (
+        <Group gap="sm" role="status">
+          {isCurrent ? <ThemeIcon size={18} radius="xl" color="teal" variant="light"><IconCheck size={13} /></ThemeIcon> : <Loader size={18} />}
+          <Text size="xs" c="dimmed">{isCurrent ? `No problems in ${count}` : `Checking ${count}…`}</Text>
+        </Group>
+      )}
+      <div>
+        {present.slice(0, MOST_LISTED).map(({ shapeId, message }) => (
+          <NavLink key={shapeId + message} component="button" px="sm" py={4} label={names.get(shapeId)} description={message} onClick={() => revealShape(editor, shapeId)} />
+        ))}
+      </div>
+      {present.length > MOST_LISTED && <Text size="xs" c="dimmed">and {present.length - MOST_LISTED} more</Text>}
+    </Section>
+  );
+}

@@ -1,0 +1,43 @@
+import { SimpleGrid, Switch } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { PlasmaShape } from '../../../geometry/replica/plasmaOutline.ts';
+import { REPLICA_LIMITS } from '../../../model/replica/replica.ts';
+import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { edit } from '../editor/state.ts';
+import { useEditor, useEditorState } from '../editorContext.ts';
+
+const FAR = REPLICA_LIMITS.coordinate;
+
+const FORMS = [
+  { field: 'Elongation', label: 'elongation', min: 0.1, max: 5 },
+  { field: 'Triangularity', label: 'triangularity', min: -1, max: 1 },
+  { field: 'XPointSeverity', label: 'X-point severity', min: 0, max: 3 },
+] as const;
+
+export function PlasmaShapeFields(): ReactNode {
+  const editor = useEditor();
+  const shape = useEditorState((state) => state.replica.plasmaShape);
+  const change = (changes: Partial<PlasmaShape>): void =>
+    edit(editor, `plasma ${Object.keys(changes).join()}`, (replica) => Object.assign(replica.plasmaShape, changes));
+  const bind = (field: Exclude<keyof PlasmaShape, 'show'>) => ({
+    value: shape[field],
+    onChange: (value: number) => change({ [field]: value, show: true }),
+  });
+
+  return (
+    <>
+      <Switch size="xs" label="Show plasma outline" checked={shape.show} onChange={() => change({ show: !shape.show })} />
+      <SimpleGrid cols={3} spacing="sm">
+        <DecimalInput label="R" unit="mm" min={1} max={FAR} {...bind('R')} />
+        <DecimalInput label="Z" unit="mm" min={-FAR} max={FAR} {...bind('Z')} />
+        <DecimalInput label="a" unit="mm" min={1} max={FAR} {...bind('a')} />
+      </SimpleGrid>
+      {FORMS.map(({ field, label, ...range }) => (
+        <SimpleGrid key={field} cols={2} spacing="sm">
+          <DecimalInput label={`Upper ${label}`} {...range} {...bind(`upper${field}`)} />
+          <DecimalInput label={`Lower ${label}`} {...range} {...bind(`lower${field}`)} />
+        </SimpleGrid>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { wrap } from 'comlink';
+import { useEffect, useState } from 'react';
+import { FAULTS, type findFaults } from '../../geometry/replica/validation.ts';
+import { outlineOf, type Shape } from '../../model/replica/replica.ts';
+import type { Editor, EditorState } from './editor/state.ts';
+import { latestOnly } from './latestOnly.ts';
+
+export interface Problem {
+  shapeId: string;
+  message: string;
+}
+
+export interface Checked {
+  /** The shapes that were checked. Others are still waiting for it. */
+  shapes?: readonly Shape[];
+  problems: Problem[];
+}
+
+const isSettled = ({ tool }: EditorState): boolean =>
+  tool.name !== 'dragging' && !(tool.name === 'building' && tool.points.length > 0);
+
+/** Checks the geometry in a worker, whenever it has changed and no gesture is under way. */
+export function useProblems(editor: Editor): Checked {
+  const [checked, setChecked] = useState<Checked>({ problems: [] });
+  useEffect(() => {
+    const worker = new Worker(new URL('../../../workers/replica-validation.ts', import.meta.url), { type: 'module' });
+    const validate = wrap<typeof findFaults>(worker);
+    const check = latestOnly(async (shapes: readonly Shape[]) => {
+      const faults = await validate(shapes.map(outlineOf));
+      setChecked({ shapes, problems: faults.map(({ index, kind }) => ({ shapeId: shapes[index].id, message: FAULTS[kind] })) });
+    });
+    let sent: readonly Shape[] | undefined;
+    function notice(state: EditorState): void {
+      if (state.replica.shapes !== sent && isSettled(state)) check((sent = state.replica.shapes));
+    }
+    notice(editor.getState());
+    const unsubscribe = editor.subscribe(notice);
+    return () => {
+      unsubscribe();
+      worker.terminate();
+    };
+  }, [editor]);
+  return checked;
+}
