@@ -25,7 +25,11 @@ export interface FrameReport {
  * `picturesDrawn` counts the pictures that the page has finished so far. The rate is the lower of
  * theirs and that of presented frames, so that neither a dropped picture nor a moving slider counts.
  */
-export async function measureFrames(page: Page, seconds: number, picturesDrawn: () => Promise<number>): Promise<FrameReport> {
+export async function measureFrames(
+  page: Page,
+  seconds: number,
+  picturesDrawn: () => Promise<number>,
+): Promise<FrameReport> {
   const browser = page.context().browser()!;
   await browser.startTracing(page, { categories: ['viz', 'toplevel'] });
   const [before, start] = [await picturesDrawn(), performance.now()];
@@ -37,11 +41,16 @@ export async function measureFrames(page: Page, seconds: number, picturesDrawn: 
     .filter(({ name }) => name === 'Display::DrawAndSwap')
     .map(({ ts }) => ts / 1000)
     .sort((a, b) => a - b);
-  if (swaps.length < 3) throw new Error(`Only ${swaps.length} frames were presented in ${seconds} s.`);
+  if (swaps.length < 3)
+    throw new Error(`Only ${swaps.length} frames were presented in ${seconds} s.`);
   const gaps = swaps.slice(1).map((time, i) => time - swaps[i]);
   const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-  const mainThreads = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread));
-  const tasks = events.filter((event) => event.name.endsWith('RunTask') && mainThreads.has(thread(event)));
+  const mainThreads = new Set(
+    events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread),
+  );
+  const tasks = events.filter(
+    (event) => event.name.endsWith('RunTask') && mainThreads.has(thread(event)),
+  );
   return {
     fps: Math.min(pictureRate, (1000 * gaps.length) / (swaps[swaps.length - 1] - swaps[0])),
     frameTimeMedian: percentile(gaps, 0.5),

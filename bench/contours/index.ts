@@ -37,19 +37,34 @@ export async function run(): Promise<Result[]> {
   const server = await startBuiltServer();
   const browser = await chromium.launch(launchOptions());
   try {
-    const { boxes, ...ours } = await separatrixContender(await browser.newPage({ viewport: VIEWPORT }), server);
-    const contenders = [ours, await plotlyContender(await browser.newPage({ viewport: VIEWPORT }), boxes)];
+    const { boxes, ...ours } = await separatrixContender(
+      await browser.newPage({ viewport: VIEWPORT }),
+      server,
+    );
+    const contenders = [
+      ours,
+      await plotlyContender(await browser.newPage({ viewport: VIEWPORT }), boxes),
+    ];
     const reports: FrameReport[][] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [index, contender] of contenders.entries()) reports[index].push(await playOnce(contender));
+      for (const [index, contender] of contenders.entries())
+        reports[index].push(await playOnce(contender));
     }
     mkdirSync(PICTURES, { recursive: true });
-    for (const { subject, page } of contenders) await page.screenshot({ path: `${PICTURES}/contours-${subject}.png` });
+    for (const { subject, page } of contenders)
+      await page.screenshot({ path: `${PICTURES}/contours-${subject}.png` });
 
     const ratios = reports[0].map(({ fps }, round) => fps / reports[1][round].fps);
     return [
       ...FIGURES.flatMap(([name, unit, field]) =>
-        contenders.map(({ subject }, index) => summarise(name, subject, unit, reports[index].map((report) => report[field]))),
+        contenders.map(({ subject }, index) =>
+          summarise(
+            name,
+            subject,
+            unit,
+            reports[index].map((report) => report[field]),
+          ),
+        ),
       ),
       summarise('fps over plotly', 'separatrix', '×', ratios),
     ];

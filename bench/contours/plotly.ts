@@ -19,11 +19,18 @@ export async function plotlyContender(page: Page, boxes: CardBox[]): Promise<Con
     await page.evaluate(
       async ({ base64, box, R, Z, FRAMES, LEVELS }) => {
         const scope = window as unknown as PlotlyWindow;
-        const values = new Float32Array(await (await fetch(`data:;base64,${base64}`)).arrayBuffer());
-        const frames = Array.from({ length: FRAMES }, (_, t) =>
-          Z.map((_z, j) => values.subarray((t * Z.length + j) * R.length, (t * Z.length + j + 1) * R.length)),
+        const values = new Float32Array(
+          await (await fetch(`data:;base64,${base64}`)).arrayBuffer(),
         );
-        const [min, max] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+        const frames = Array.from({ length: FRAMES }, (_, t) =>
+          Z.map((_z, j) =>
+            values.subarray((t * Z.length + j) * R.length, (t * Z.length + j + 1) * R.length),
+          ),
+        );
+        const [min, max] = [
+          values.reduce((a, b) => Math.min(a, b)),
+          values.reduce((a, b) => Math.max(a, b)),
+        ];
         const size = (max - min) / LEVELS;
         const element = document.body.appendChild(document.createElement('div'));
         element.style.cssText = `position: absolute; left: ${box.x}px; top: ${box.y}px`;
@@ -66,7 +73,11 @@ export async function plotlyContender(page: Page, boxes: CardBox[]): Promise<Con
           while (scope.playing) {
             await new Promise(requestAnimationFrame);
             const next = scope.pictures + 1;
-            await Promise.all(scope.plots.map(({ element, frames }) => scope.Plotly.restyle(element, { z: [frames[next % frames.length]] })));
+            await Promise.all(
+              scope.plots.map(({ element, frames }) =>
+                scope.Plotly.restyle(element, { z: [frames[next % frames.length]] }),
+              ),
+            );
             scope.pictures = next;
           }
         })();

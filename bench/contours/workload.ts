@@ -5,7 +5,8 @@ export const NODES = 129;
 export const FRAMES = 200;
 export const LEVELS = 20;
 
-const axis = (from: number, to: number, count: number): number[] => Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+const axis = (from: number, to: number, count: number): number[] =>
+  Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
 
 /** About the shape of a card's plot area, so that equal aspect leaves little of it empty. */
 export const R = axis(0.6, 3, NODES);
@@ -18,7 +19,11 @@ export function fluxMaps(index: number): Float32Array {
   let at = 0;
   for (let frame = 0; frame < FRAMES; frame++) {
     const phase = 2 * Math.PI * (frame / FRAMES + index / MAPS);
-    const [r0, z0, coil] = [1.75 + 0.2 * Math.cos(phase), 0.15 + 0.15 * Math.sin(2 * phase), 0.6 + 0.2 * Math.sin(phase)];
+    const [r0, z0, coil] = [
+      1.75 + 0.2 * Math.cos(phase),
+      0.15 + 0.15 * Math.sin(2 * phase),
+      0.6 + 0.2 * Math.sin(phase),
+    ];
     for (const z of Z) {
       for (const r of R) {
         const plasma = Math.log(0.15 + (r - r0) ** 2 + ((z - z0) / 1.3) ** 2);

@@ -46,10 +46,16 @@ export const union = (a: Box, b: Box): Box => ({
 });
 
 export const holdsPoint = (box: Box, { x, y }: Position, margin = 0): boolean =>
-  x >= box.minX - margin && x <= box.maxX + margin && y >= box.minY - margin && y <= box.maxY + margin;
+  x >= box.minX - margin &&
+  x <= box.maxX + margin &&
+  y >= box.minY - margin &&
+  y <= box.maxY + margin;
 
 export const holdsBox = (outer: Box, inner: Box): boolean =>
-  inner.minX >= outer.minX && inner.maxX <= outer.maxX && inner.minY >= outer.minY && inner.maxY <= outer.maxY;
+  inner.minX >= outer.minX &&
+  inner.maxX <= outer.maxX &&
+  inner.minY >= outer.minY &&
+  inner.maxY <= outer.maxY;
 
 /** Returns a search for the indices of the boxes that meet a given one. */
 export function indexBoxes(boxes: readonly Box[]): (box: Box) => number[] {

@@ -38,7 +38,9 @@ export function edgesOf(points: readonly Vertex[]): Edge[] {
     if (start.isCurveControl) return [];
     const next = at(index + 1);
     return [
-      next.isCurveControl ? { index, start, through: next, end: at(index + 2) } : { index, start, end: next },
+      next.isCurveControl
+        ? { index, start, through: next, end: at(index + 2) }
+        : { index, start, end: next },
     ];
   });
 }
@@ -82,6 +84,7 @@ export const gapToSegment = (point: Position, a: Position, b: Position): number 
 
 export function gapToPath(point: Position, path: readonly Position[]): number {
   let least = gap(point, path[0]);
-  for (let i = 1; i < path.length; i++) least = Math.min(least, gapToSegment(point, path[i - 1], path[i]));
+  for (let i = 1; i < path.length; i++)
+    least = Math.min(least, gapToSegment(point, path[i - 1], path[i]));
   return least;
 }

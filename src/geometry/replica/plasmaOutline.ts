@@ -27,7 +27,9 @@ export function plasmaPoint(shape: PlasmaShape, theta: number): Position {
   const severity = s >= 0 ? shape.upperXPointSeverity : shape.lowerXPointSeverity;
   const f = severity === 0 ? 1 : severity * Math.abs(c) - (severity - 1) * c ** 2;
   return {
-    x: shape.R + shape.a * (f * c - blend(shape.lowerTriangularity, shape.upperTriangularity) * s ** 2),
+    x:
+      shape.R +
+      shape.a * (f * c - blend(shape.lowerTriangularity, shape.upperTriangularity) * s ** 2),
     y: shape.Z + shape.a * blend(shape.lowerElongation, shape.upperElongation) * s,
   };
 }

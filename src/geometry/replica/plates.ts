@@ -6,9 +6,11 @@ import { along, gap, type Position } from './curves.ts';
 export const TOUCH = 0.001;
 
 /** Twice the area of abc, positive when it runs anticlockwise with y up. The sign is exact. */
-export const turn = (a: Position, b: Position, c: Position): number => -orient2d(a.x, a.y, b.x, b.y, c.x, c.y);
+export const turn = (a: Position, b: Position, c: Position): number =>
+  -orient2d(a.x, a.y, b.x, b.y, c.x, c.y);
 
-const around = <Item>(items: readonly Item[], index: number): Item => items[(index + items.length) % items.length];
+const around = <Item>(items: readonly Item[], index: number): Item =>
+  items[(index + items.length) % items.length];
 
 export function isConvex(corners: readonly Position[]): boolean {
   const turns = corners.map((b, i) => {
@@ -27,7 +29,10 @@ export function coreOf(plate: readonly Position[]): Position[] | undefined {
   if (Math.abs(twiceArea) <= 2 * TOUCH * perimeter) return undefined;
 
   return corners.map((point, i) => {
-    const [u, v] = [inwardNormal(around(corners, i - 1), point), inwardNormal(point, around(corners, i + 1))];
+    const [u, v] = [
+      inwardNormal(around(corners, i - 1), point),
+      inwardNormal(point, around(corners, i + 1)),
+    ];
     const mitre = TOUCH / (1 + u.x * v.x + u.y * v.y);
     return { x: point.x + mitre * (u.x + v.x), y: point.y + mitre * (u.y + v.y) };
   });
@@ -66,7 +71,8 @@ export interface PlateMeasures {
 }
 
 export const DEGREE = Math.PI / 180;
-export const directionOf = (a: Position, b: Position): number => Math.atan2(b.y - a.y, b.x - a.x) / DEGREE;
+export const directionOf = (a: Position, b: Position): number =>
+  Math.atan2(b.y - a.y, b.x - a.x) / DEGREE;
 
 export const stepFrom = ({ x, y }: Position, length: number, degrees: number): Position => ({
   x: x + length * Math.cos(degrees * DEGREE),
@@ -86,14 +92,32 @@ export function measurePlate([a, b, c]: readonly Position[]): PlateMeasures {
   };
 }
 
-export function plateFrom({ centre, width, height, angle, rotation, hand }: PlateMeasures): Position[] {
+export function plateFrom({
+  centre,
+  width,
+  height,
+  angle,
+  rotation,
+  hand,
+}: PlateMeasures): Position[] {
   const second = rotation + hand * Math.min(180, Math.max(0, angle));
-  const signs = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-  return signs.map(([u, v]) => stepFrom(stepFrom(centre, (u * width) / 2, rotation), (v * height) / 2, second));
+  const signs = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
+  return signs.map(([u, v]) =>
+    stepFrom(stepFrom(centre, (u * width) / 2, rotation), (v * height) / 2, second),
+  );
 }
 
 /** Moves one corner. The opposite corner stays, and the sides keep their directions. */
-export function movePlateCorner(plate: readonly Position[], index: number, to: Position): Position[] {
+export function movePlateCorner(
+  plate: readonly Position[],
+  index: number,
+  to: Position,
+): Position[] {
   const [next, fixed, previous] = [1, 2, 3].map((step) => around(plate, index + step));
   const area = turn(fixed, next, previous);
   if (area === 0) return [...plate];

@@ -59,7 +59,10 @@ export class Ring {
   /** Whether some of the closed `path` is inside and none is outside. */
   encloses(path: readonly Position[]): boolean {
     if (!holdsBox(this.box, boxOf(path))) return false;
-    const samples = [...path, ...segmentsOf(path).flatMap((segment) => this.midpointsBetweenContacts(segment))];
+    const samples = [
+      ...path,
+      ...segmentsOf(path).flatMap((segment) => this.midpointsBetweenContacts(segment)),
+    ];
     const clear = samples.filter((point) => !this.passesThrough(point));
     return clear.length > 0 && clear.every((point) => this.winding(point) !== 0);
   }
@@ -76,7 +79,8 @@ export class Ring {
     for (const index of this.near(grown(boxOf([a, b]), ON_OUTLINE))) {
       const [c, d] = this.segments[index];
       const [fromA, fromB] = [turn(c, d, a), turn(c, d, b)];
-      if (fromA * fromB < 0 && turn(a, b, c) * turn(a, b, d) < 0) cuts.push(fromA / (fromA - fromB));
+      if (fromA * fromB < 0 && turn(a, b, c) * turn(a, b, d) < 0)
+        cuts.push(fromA / (fromA - fromB));
       else if (gapToSegment(c, a, b) <= ON_OUTLINE) cuts.push(nearestFraction(c, a, b));
     }
     const ordered = [...new Set(cuts)].sort((s, t) => s - t);

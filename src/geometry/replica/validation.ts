@@ -34,7 +34,8 @@ function overlapping(outlines: readonly Outline[]): number[] {
     // Skipping those already found keeps a pile of plates from costing its square.
     if (found.has(plate.index)) continue;
     for (const other of near(plate.box).map((i) => plates[i])) {
-      if (other !== plate && coresOverlap(plate.core, other.core)) found.add(plate.index).add(other.index);
+      if (other !== plate && coresOverlap(plate.core, other.core))
+        found.add(plate.index).add(other.index);
     }
   }
   return [...found];
@@ -48,7 +49,8 @@ export function findFaults(outlines: readonly Outline[]): Fault[] {
   for (const [index, { kind, isLimiter, points }] of outlines.entries()) {
     const path = flatten(points);
     if (!isLimiter && limiterRing?.encloses(path)) faults.push({ index, kind: 'insideLimiter' });
-    if (kind === 'polygon' && new Ring(path).crossesItself()) faults.push({ index, kind: 'selfIntersection' });
+    if (kind === 'polygon' && new Ring(path).crossesItself())
+      faults.push({ index, kind: 'selfIntersection' });
   }
   return faults.sort((a, b) => a.index - b.index);
 }

@@ -29,7 +29,16 @@ interface ElementDetails {
   fields: FieldName[] | null;
 }
 
-export const ELEMENT_NAMES = ['vessel', 'limiter', 'coil', 'passive', 'probe', 'loop', 'tf_coil', 'blanket'] as const;
+export const ELEMENT_NAMES = [
+  'vessel',
+  'limiter',
+  'coil',
+  'passive',
+  'probe',
+  'loop',
+  'tf_coil',
+  'blanket',
+] as const;
 export type ElementName = (typeof ELEMENT_NAMES)[number];
 
 const FILAMENTS = ['nFilamentsRadial', 'nFilamentsVertical'] as const;
@@ -42,7 +51,11 @@ export const ELEMENTS: Record<ElementName, ElementDetails> = {
     kind: 'parallelogram',
     fields: ['turns', 'resistance', 'inductance', 'maxCurrent', 'maxVoltage', ...FILAMENTS],
   },
-  passive: { label: 'Passive', kind: 'parallelogram', fields: ['resistance', 'turns', ...FILAMENTS] },
+  passive: {
+    label: 'Passive',
+    kind: 'parallelogram',
+    fields: ['resistance', 'turns', ...FILAMENTS],
+  },
   probe: { label: 'Probe', kind: 'vector', fields: ['effectiveLength', 'kpb'] },
   loop: { label: 'Loop', kind: 'point', fields: [] },
   tf_coil: { label: 'TF Coil', kind: 'polygon', fields: null },

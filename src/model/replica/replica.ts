@@ -36,7 +36,12 @@ export interface Replica {
   discharge?: Discharge;
 }
 
-export const REPLICA_LIMITS = { shapes: 50_000, points: 5_000, coordinate: 1e6, fileBytes: 50 * 2 ** 20 };
+export const REPLICA_LIMITS = {
+  shapes: 50_000,
+  points: 5_000,
+  coordinate: 1e6,
+  fileBytes: 50 * 2 ** 20,
+};
 
 export const DEFAULT_PLASMA_SHAPE: PlasmaShape = {
   show: false,
@@ -56,14 +61,21 @@ export const EMPTY_REPLICA: Replica = { shapes: [], plasmaShape: DEFAULT_PLASMA_
 const ID_LENGTH = 8;
 
 export const newShapeId = (): string =>
-  Math.floor(Math.random() * 36 ** ID_LENGTH).toString(36).toUpperCase().padStart(ID_LENGTH, '0');
+  Math.floor(Math.random() * 36 ** ID_LENGTH)
+    .toString(36)
+    .toUpperCase()
+    .padStart(ID_LENGTH, '0');
 
 export function blankMetadata(element: ElementName): Metadata | null {
   const { fields } = ELEMENTS[element];
   return fields && { name: '', ...Object.fromEntries(fields.map((field) => [field, 0])) };
 }
 
-export const newShape = (element: ElementName, points: Vertex[], metadata?: Partial<Metadata>): Shape => {
+export const newShape = (
+  element: ElementName,
+  points: Vertex[],
+  metadata?: Partial<Metadata>,
+): Shape => {
   const blank = blankMetadata(element);
   return { id: newShapeId(), element, points, metadata: blank && { ...blank, ...metadata } };
 };

@@ -2,13 +2,18 @@ import { Type, type Static } from 'typebox';
 import { ELEMENT_NAMES, FIELDS } from './elements.ts';
 import { DEFAULT_PLASMA_SHAPE, REPLICA_LIMITS } from './replica.ts';
 
-const coordinate = Type.Number({ minimum: -REPLICA_LIMITS.coordinate, maximum: REPLICA_LIMITS.coordinate });
+const coordinate = Type.Number({
+  minimum: -REPLICA_LIMITS.coordinate,
+  maximum: REPLICA_LIMITS.coordinate,
+});
 
 const metadata = Type.Unsafe<Record<string, unknown> | null>({
   type: ['object', 'null'],
   properties: {
     name: { type: ['string', 'null'] },
-    ...Object.fromEntries(Object.keys(FIELDS).map((field) => [field, { type: ['number', 'null'] }])),
+    ...Object.fromEntries(
+      Object.keys(FIELDS).map((field) => [field, { type: ['number', 'null'] }]),
+    ),
   },
 });
 
@@ -40,8 +45,12 @@ const additions = Type.Object({
       }),
     ),
   ),
-  walls: Type.Optional(Type.Array(Type.Object({ shape: shapeIndex, thickness: Type.Number({ exclusiveMinimum: 0 }) }))),
-  discharge: Type.Optional(Type.Object({ plasmaCurrent: Type.Number(), toroidalField: Type.Number() })),
+  walls: Type.Optional(
+    Type.Array(Type.Object({ shape: shapeIndex, thickness: Type.Number({ exclusiveMinimum: 0 }) })),
+  ),
+  discharge: Type.Optional(
+    Type.Object({ plasmaCurrent: Type.Number(), toroidalField: Type.Number() }),
+  ),
 });
 
 export const replicaFileSchema = Type.Object({

@@ -1,5 +1,6 @@
 /** The contours of one file's map, and the flux values that its other graphs give meaning to. */
 import { mean } from 'd3-array';
+import { contains, distance } from '../../geometry/polygon.ts';
 import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { isolines } from '../maps/contours.ts';
@@ -37,6 +38,23 @@ export function levelLabel(level: number, unit: string, span?: Interval): string
   return `ψN = ${Number(((level - span[0]) / (span[1] - span[0])).toFixed(3))}, ψ = ${value}`;
 }
 
+/** The same flux also closes around coils. The plasma's lines pass its X-points or boundary, or ring its axis. */
+function ofThePlasma(lines: number[][], { r, z }: MapFrame, outlines: Feature[]): number[][] {
+  const pointsIn = (...layers: LayerId[]): ReturnType<typeof pointsOf> =>
+    outlines.filter(({ layer }) => layers.includes(layer)).flatMap(({ points }) => pointsOf(points));
+  const [landmarks, axes] = [pointsIn('xPoints', 'boundary'), pointsIn('axis')];
+  if (landmarks.length + axes.length === 0) return lines;
+  const cell = (axis: Float64Array): number => (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
+  const reach = 2 * Math.hypot(cell(r), cell(z));
+  return lines.filter((line) => {
+    const path = pointsOf(line);
+    return (
+      axes.some((axis) => contains(path, ...axis)) ||
+      landmarks.some((landmark) => path.some((point) => distance(point, landmark) < reach))
+    );
+  });
+}
+
 /** The isoline through the first X-point. A plasma without one has the isoline of its boundary in its place. */
 export function separatrix(
   map: MapFrame,
@@ -51,5 +69,5 @@ export function separatrix(
     : ['Separatrix', atXPoint];
   if (level === undefined) return [];
   const label = `${name}: ${levelLabel(level, unit, span)}`;
-  return isolines(map, level).map((points) => ({ layer: 'separatrix', label, points }));
+  return ofThePlasma(isolines(map, level), map, outlines).map((points) => ({ layer: 'separatrix', label, points }));
 }

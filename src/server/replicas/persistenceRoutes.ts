@@ -22,7 +22,8 @@ const stored = Type.Object({
 const entityTag = (revision: number): string => `"${revision}"`;
 
 /** A compressing proxy marks tags as weak, and they still name their revision. */
-const revisionsIn = (ifMatch: string): number[] => [...ifMatch.matchAll(/"(\d{1,9})"/g)].map(([, digits]) => Number(digits));
+const revisionsIn = (ifMatch: string): number[] =>
+  [...ifMatch.matchAll(/"(\d{1,9})"/g)].map(([, digits]) => Number(digits));
 
 export const getSavedReplicas = route({
   ...address,
@@ -31,7 +32,11 @@ export const getSavedReplicas = route({
   description: 'The `ETag` header names this revision of the list.',
   response: stored,
   async handle({ user, reply }, { db }) {
-    const row = await db.selectFrom('replica_stores').selectAll().where('user_id', '=', user.id).executeTakeFirst();
+    const row = await db
+      .selectFrom('replica_stores')
+      .selectAll()
+      .where('user_id', '=', user.id)
+      .executeTakeFirst();
     reply.header('etag', entityTag(row?.revision ?? 0));
     return { persistence: row?.persistence ?? '' };
   },
@@ -41,7 +46,8 @@ export const saveReplicas = route({
   ...address,
   method: 'PUT',
   summary: "Replace the user's saved replicas",
-  description: 'With an `If-Match` header that is not the current `ETag`, it answers 412 and saves nothing.',
+  description:
+    'With an `If-Match` header that is not the current `ETag`, it answers 412 and saves nothing.',
   body: stored,
   bodyLimit: REPLICA_LIMITS.fileBytes,
   response: stored,
@@ -59,7 +65,12 @@ export const saveReplicas = route({
       .$if(ifMatch !== '*', (query) => query.where('revision', 'in', [-1, ...revisionsIn(ifMatch)]))
       .returning('revision')
       .executeTakeFirst();
-    if (!saved) throw refusal(412, 'precondition_failed', 'The saved replicas have changed since they were read.');
+    if (!saved)
+      throw refusal(
+        412,
+        'precondition_failed',
+        'The saved replicas have changed since they were read.',
+      );
     reply.header('etag', entityTag(saved.revision));
     return { persistence };
   },

@@ -1,7 +1,7 @@
 import { Paper } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { userQuery } from '../api/accounts.ts';
+import { useUser } from '../accounts/userContext.ts';
 import { Loading } from '../components/Loading.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
 import classes from './builder.module.css';
@@ -14,13 +14,17 @@ import { DocumentActions } from './storage/DocumentActions.tsx';
 import { Toolbar } from './toolbar/Toolbar.tsx';
 import { useProblems } from './useProblems.ts';
 
-const INFO = 'Draw the cross-section of a machine, see the plasma that its coils can hold, and simulate it.';
+const INFO =
+  'Draw the cross-section of a machine, see the plasma that its coils can hold, and simulate it.';
 
 function Workbench(): ReactNode {
   const editor = useEditor();
   const showsPanel = useEditorState((state) => state.options.inspector);
   const checked = useProblems(editor);
-  const faulty = useMemo(() => new Set(checked.problems.map(({ shapeId }) => shapeId)), [checked.problems]);
+  const faulty = useMemo(
+    () => new Set(checked.problems.map(({ shapeId }) => shapeId)),
+    [checked.problems],
+  );
   useShortcuts(editor);
   return (
     <Paper withBorder className={classes.workbench}>
@@ -34,7 +38,7 @@ function Workbench(): ReactNode {
 }
 
 export default function BuilderPage(): ReactNode {
-  const user = useQuery(userQuery).data;
+  const user = useUser();
   const owner = user?.id ?? 'visitor';
   // Kept for as long as the app is open, so that undo survives a visit to another page.
   const editor = useQuery({
@@ -50,7 +54,11 @@ export default function BuilderPage(): ReactNode {
   return (
     <EditorContext value={editor}>
       <div className={classes.page}>
-        <PageHeader title="Replica Builder" info={INFO} actions={<DocumentActions signedIn={Boolean(user)} />} />
+        <PageHeader
+          title="Replica Builder"
+          info={INFO}
+          actions={<DocumentActions signedIn={Boolean(user)} />}
+        />
         <Workbench />
       </div>
     </EditorContext>

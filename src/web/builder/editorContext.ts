@@ -8,6 +8,7 @@ export const EditorContext = createContext<Editor | null>(null);
 
 export const useEditor = (): Editor => use(EditorContext)!;
 
-export const useEditorState = <Value>(select: (state: EditorState) => Value): Value => useStore(useEditor(), select);
+export const useEditorState = <Value>(select: (state: EditorState) => Value): Value =>
+  useStore(useEditor(), select);
 
 export const useSelectedShapes = (): Shape[] => useEditorState(useShallow(selectedShapes));

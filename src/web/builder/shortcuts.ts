@@ -1,6 +1,16 @@
 import { useHotkeys, type HotkeyItem } from '@mantine/hooks';
 import { finishPolygon } from './editor/building.ts';
-import { copy, deleteSelection, fitToView, mirrorSelection, nudge, paste, redo, selectAll, undo } from './editor/commands.ts';
+import {
+  copy,
+  deleteSelection,
+  fitToView,
+  mirrorSelection,
+  nudge,
+  paste,
+  redo,
+  selectAll,
+  undo,
+} from './editor/commands.ts';
 import { cancel } from './editor/pointer.ts';
 import type { Editor } from './editor/state.ts';
 

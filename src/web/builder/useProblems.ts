@@ -23,11 +23,19 @@ const isSettled = ({ tool }: EditorState): boolean =>
 export function useProblems(editor: Editor): Checked {
   const [checked, setChecked] = useState<Checked>({ problems: [] });
   useEffect(() => {
-    const worker = new Worker(new URL('../../../workers/replica-validation.ts', import.meta.url), { type: 'module' });
+    const worker = new Worker(new URL('../../../workers/replica-validation.ts', import.meta.url), {
+      type: 'module',
+    });
     const validate = wrap<typeof findFaults>(worker);
     const check = latestOnly(async (shapes: readonly Shape[]) => {
       const faults = await validate(shapes.map(outlineOf));
-      setChecked({ shapes, problems: faults.map(({ index, kind }) => ({ shapeId: shapes[index].id, message: FAULTS[kind] })) });
+      setChecked({
+        shapes,
+        problems: faults.map(({ index, kind }) => ({
+          shapeId: shapes[index].id,
+          message: FAULTS[kind],
+        })),
+      });
     });
     let sent: readonly Shape[] | undefined;
     function notice(state: EditorState): void {

@@ -16,7 +16,17 @@ interface Props extends Omit<TextInputProps, 'value' | 'onChange' | 'min' | 'max
 const SHOWN_DIGITS = 10;
 
 /** Takes exponents, reports only valid numbers, and shows the last valid one again when left. */
-export function DecimalInput({ value, onChange, onClear, unit, min = -Infinity, max = Infinity, whole, error, ...input }: Props): ReactNode {
+export function DecimalInput({
+  value,
+  onChange,
+  onClear,
+  unit,
+  min = -Infinity,
+  max = Infinity,
+  whole,
+  error,
+  ...input
+}: Props): ReactNode {
   const [typed, setTyped] = useState<string>();
 
   function faultOf(text: string): string | undefined {
@@ -43,8 +53,14 @@ export function DecimalInput({ value, onChange, onClear, unit, min = -Infinity, 
       {...input}
       value={typed ?? (value === undefined ? '' : String(Number(value.toPrecision(SHOWN_DIGITS))))}
       error={(typed !== undefined && faultOf(typed)) || error}
-      rightSection={unit && <Text size="xs" c="dimmed">{unit}</Text>}
-      rightSectionWidth={unit && 14 + 7 * unit.length}
+      rightSection={
+        unit && (
+          <Text size="xs" c="dimmed">
+            {unit}
+          </Text>
+        )
+      }
+      rightSectionWidth={unit && 16 + 9 * unit.length}
       rightSectionPointerEvents="none"
       onChange={(event) => enter(event.currentTarget.value)}
       onBlur={() => setTyped(undefined)}

@@ -19,7 +19,7 @@ export const SCREENS: Screen[] = [
 
   { path: '/scenarios', page: lazy(() => import('../scenarios/ScenariosPage.tsx')) },
 
-  { path: '/replica-builder', page: NotAvailable, fillsWindow: true },
+  { path: '/replica-builder', page: lazy(() => import('../builder/BuilderPage.tsx')) },
 
   { path: '/jupyter', page: NotAvailable, fillsWindow: true },
 

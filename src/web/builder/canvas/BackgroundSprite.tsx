@@ -16,7 +16,24 @@ export function useImageTexture(file: File | undefined): Texture | undefined {
   return loaded?.file === file ? loaded?.texture : undefined;
 }
 
-export function BackgroundSprite({ background, texture, zoom }: { background: Background; texture: Texture; zoom: number }): ReactNode {
+export function BackgroundSprite({
+  background,
+  texture,
+  zoom,
+}: {
+  background: Background;
+  texture: Texture;
+  zoom: number;
+}): ReactNode {
   const { centre, width, opacity } = background;
-  return <pixiSprite texture={texture} anchor={0.5} alpha={opacity} x={centre.x * zoom} y={-centre.y * zoom} scale={(width * zoom) / texture.width} />;
+  return (
+    <pixiSprite
+      texture={texture}
+      anchor={0.5}
+      alpha={opacity}
+      x={centre.x * zoom}
+      y={-centre.y * zoom}
+      scale={(width * zoom) / texture.width}
+    />
+  );
 }

@@ -3,7 +3,7 @@ import { useComputedColorScheme } from '@mantine/core';
 import { Application, extend } from '@pixi/react';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { Container, Graphics, isWebGLSupported, Sprite, Ticker } from 'pixi.js';
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { ELEMENTS } from '../../../model/replica/elements.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import type { EditorState } from '../editor/state.ts';
@@ -28,8 +28,11 @@ const BUILDING_HINTS = {
 };
 
 function hintOf({ tool, replica, background }: EditorState): string | undefined {
-  if (tool.name === 'building') return `${BUILDING_HINTS[ELEMENTS[tool.element].kind]} Escape cancels.`;
-  return replica.shapes.length === 0 && !background ? 'Pick an element above to draw it, or open a twin to start from.' : undefined;
+  if (tool.name === 'building')
+    return `${BUILDING_HINTS[ELEMENTS[tool.element].kind]} Escape cancels.`;
+  return replica.shapes.length === 0 && !background
+    ? 'Pick an element above to draw it, or open a twin to start from.'
+    : undefined;
 }
 
 export function Canvas(scene: Omit<SceneProps, 'palette'>): ReactNode {
@@ -37,17 +40,34 @@ export function Canvas(scene: Omit<SceneProps, 'palette'>): ReactNode {
   const palette = PALETTES[useComputedColorScheme()];
   const showsCoordinates = useEditorState((state) => state.options.coordinates);
   const hint = useEditorState(hintOf);
+  const [isStarted, setStarted] = useState(false);
   useGestures(surface, useEditor());
 
   return (
-    <div ref={surface} className={classes.surface} role="application" aria-label="Drawing" tabIndex={0}>
+    <div
+      ref={surface}
+      className={classes.surface}
+      role="application"
+      aria-label="Drawing"
+      tabIndex={0}
+    >
       {isWebGLSupported() ? (
-        <Application preference="webgl" autoStart={false} antialias autoDensity resolution={devicePixelRatio} background={palette.background} eventFeatures={NO_PIXI_EVENTS}>
-          <Scene palette={palette} {...scene} />
+        <Application
+          preference="webgl"
+          autoStart={false}
+          antialias
+          autoDensity
+          resolution={devicePixelRatio}
+          background={palette.background}
+          eventFeatures={NO_PIXI_EVENTS}
+          onInit={() => setStarted(true)}
+        >
+          {isStarted && <Scene palette={palette} {...scene} />}
         </Application>
       ) : (
         <EmptyState icon={IconAlertTriangle} color="red" title="WebGL is not available">
-          The drawing needs WebGL. Turn on graphics acceleration in the browser’s settings, then reload the page.
+          The drawing needs WebGL. Turn on graphics acceleration in the browser’s settings, then
+          reload the page.
         </EmptyState>
       )}
       {showsCoordinates && <Rulers />}

@@ -11,7 +11,11 @@ const withMinus = (value: number): string => String(value).replace('-', '−');
 
 function CursorPosition(): ReactNode {
   const cursor = useEditorState((state) => state.cursor);
-  return <output className={classes.position} aria-live="off">{cursor ? `R ${withMinus(cursor.x)}  Z ${withMinus(cursor.y)} mm` : 'R, Z in mm'}</output>;
+  return (
+    <output className={classes.position} aria-live="off">
+      {cursor ? `R ${withMinus(cursor.x)}  Z ${withMinus(cursor.y)} mm` : 'R, Z in mm'}
+    </output>
+  );
 }
 
 export function Rulers(): ReactNode {
@@ -22,11 +26,23 @@ export function Rulers(): ReactNode {
       <div className={classes.rulers} aria-hidden>
         {xs.map((x) => {
           const { left } = toPixel(view, { x, y: 0 });
-          return left > CORNER_PIXELS && <span key={`r${x}`} className={classes.labelR} style={{ left }}>{withMinus(x)}</span>;
+          return (
+            left > CORNER_PIXELS && (
+              <span key={`r${x}`} className={classes.labelR} style={{ left }}>
+                {withMinus(x)}
+              </span>
+            )
+          );
         })}
         {ys.map((y) => {
           const { top } = toPixel(view, { x: 0, y });
-          return top < view.height - CORNER_PIXELS / 2 && <span key={`z${y}`} className={classes.labelZ} style={{ top }}>{withMinus(y)}</span>;
+          return (
+            top < view.height - CORNER_PIXELS / 2 && (
+              <span key={`z${y}`} className={classes.labelZ} style={{ top }}>
+                {withMinus(y)}
+              </span>
+            )
+          );
         })}
       </div>
       <CursorPosition />

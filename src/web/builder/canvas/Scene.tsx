@@ -1,6 +1,13 @@
 import { useApplication } from '@pixi/react';
 import type { Graphics } from 'pixi.js';
-import { useCallback, useEffect, useLayoutEffect, useMemo, type DependencyList, type ReactNode } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  type DependencyList,
+  type ReactNode,
+} from 'react';
 import { selectedShapes } from '../editor/state.ts';
 import { useEditorState } from '../editorContext.ts';
 import { BackgroundSprite, useImageTexture } from './BackgroundSprite.tsx';
@@ -13,7 +20,10 @@ export interface SceneProps {
   faulty: ReadonlySet<string>;
 }
 
-function usePainting(paint: (graphics: Graphics) => void, inputs: DependencyList): (graphics: Graphics) => void {
+function usePainting(
+  paint: (graphics: Graphics) => void,
+  inputs: DependencyList,
+): (graphics: Graphics) => void {
   // oxlint-disable-next-line react/exhaustive-deps -- the caller lists what the painting reads
   return useCallback((graphics: Graphics) => paint(graphics.clear()), inputs);
 }
@@ -24,7 +34,8 @@ function useRedraw(width: number, height: number, background: string): void {
   useLayoutEffect(() => {
     const frame = requestAnimationFrame(() => {
       if (!app.renderer) return;
-      if (app.screen.width !== width || app.screen.height !== height) app.renderer.resize(width, height);
+      if (app.screen.width !== width || app.screen.height !== height)
+        app.renderer.resize(width, height);
       app.renderer.background.color = background;
       app.render();
     });
@@ -45,7 +56,9 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const view = useEditorState((state) => state.view);
   const showsGrid = useEditorState((state) => state.options.grid);
   const background = useEditorState((state) => state.background);
-  const cursor = useEditorState((state) => (state.tool.name === 'building' ? state.cursor : undefined));
+  const cursor = useEditorState((state) =>
+    state.tool.name === 'building' ? state.cursor : undefined,
+  );
   const texture = useImageTexture(background?.file);
   const { zoom } = view;
   useRedraw(view.width, view.height, palette.background);
@@ -56,8 +69,14 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const slide = drag && !drag.handle ? drag : undefined;
   const { plasmaShape } = replica;
 
-  const grid = usePainting((graphics) => paintGrid(graphics, view, showsGrid, palette), [view, showsGrid, palette]);
-  const plasma = usePainting((graphics) => paintPlasma(graphics, plasmaShape, zoom, true, palette), [plasmaShape, zoom, palette]);
+  const grid = usePainting(
+    (graphics) => paintGrid(graphics, view, showsGrid, palette),
+    [view, showsGrid, palette],
+  );
+  const plasma = usePainting(
+    (graphics) => paintPlasma(graphics, plasmaShape, zoom, true, palette),
+    [plasmaShape, zoom, palette],
+  );
   const guides = usePainting(
     (graphics) => {
       if (!slide) paintHandles(graphics, selected, zoom, palette);
@@ -72,7 +91,9 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
     <>
       <pixiGraphics draw={grid} />
       <pixiContainer {...origin} isRenderGroup>
-        <pixiContainer>{background && texture && <BackgroundSprite {...{ background, texture, zoom }} />}</pixiContainer>
+        <pixiContainer>
+          {background && texture && <BackgroundSprite {...{ background, texture, zoom }} />}
+        </pixiContainer>
         <pixiGraphics draw={plasma} visible={plasmaShape.show} />
         <pixiContainer>
           <ShapeLayer shapes={(drag?.before ?? replica).shapes} hidden={selection} {...shared} />

@@ -19,13 +19,21 @@ interface RunProps {
 }
 
 const isSameRun = (a: RunProps, b: RunProps): boolean =>
-  a.zoom === b.zoom && a.width === b.width && shallow(a.shapes, b.shapes) && shallow(a.colours, b.colours);
+  a.zoom === b.zoom &&
+  a.width === b.width &&
+  shallow(a.shapes, b.shapes) &&
+  shallow(a.colours, b.colours);
 
 const PlateRun = memo(function PlateRun({ shapes, colours }: RunProps) {
   const draw = useCallback(
     (graphics: Graphics) => {
       graphics.clear();
-      for (const colour of new Set(colours)) paintPlates(graphics, shapes.filter((_, i) => colours[i] === colour), colour);
+      for (const colour of new Set(colours))
+        paintPlates(
+          graphics,
+          shapes.filter((_, i) => colours[i] === colour),
+          colour,
+        );
     },
     [shapes, colours],
   );
@@ -36,7 +44,8 @@ const OutlineRun = memo(function OutlineRun({ shapes, colours, zoom, width }: Ru
   const draw = useCallback(
     (graphics: Graphics) => {
       graphics.clear();
-      for (const [i, shape] of shapes.entries()) paintOutline(graphics, shape, zoom, colours[i], width);
+      for (const [i, shape] of shapes.entries())
+        paintOutline(graphics, shape, zoom, colours[i], width);
     },
     [shapes, colours, zoom, width],
   );
@@ -55,17 +64,30 @@ interface Props {
 
 const isPlate = (shape: Shape): boolean => kindOf(shape) === 'parallelogram';
 
-export const ShapeLayer = memo(function ShapeLayer({ shapes, hidden, faulty, isSelection, zoom, palette }: Props): ReactNode {
+export const ShapeLayer = memo(function ShapeLayer({
+  shapes,
+  hidden,
+  faulty,
+  isSelection,
+  zoom,
+  palette,
+}: Props): ReactNode {
   const runs = useMemo(() => {
     const coloured = (run: Shape[]): Pick<RunProps, 'shapes' | 'colours'> => ({
       shapes: run,
-      colours: run.map(({ id, element }) => palette[faulty.has(id) ? 'fault' : isSelection ? 'selection' : element]),
+      colours: run.map(
+        ({ id, element }) =>
+          palette[faulty.has(id) ? 'fault' : isSelection ? 'selection' : element],
+      ),
     });
     return Array.from({ length: Math.ceil(shapes.length / RUN) }, (_, index) => {
       const run = shapes.slice(index * RUN, (index + 1) * RUN).filter(({ id }) => !hidden?.has(id));
       const plates = run.filter(isPlate);
       const marked = plates.filter(({ id }) => isSelection || faulty.has(id));
-      const outlines = [...run.filter((shape) => !isPlate(shape)), ...(marked.length > MOST_BOLD_PLATES ? [] : marked)];
+      const outlines = [
+        ...run.filter((shape) => !isPlate(shape)),
+        ...(marked.length > MOST_BOLD_PLATES ? [] : marked),
+      ];
       return { plates: coloured(plates), outlines: coloured(outlines) };
     });
   }, [shapes, hidden, faulty, isSelection, palette]);
@@ -73,10 +95,14 @@ export const ShapeLayer = memo(function ShapeLayer({ shapes, hidden, faulty, isS
   return (
     <>
       <pixiContainer scale={zoom} isRenderGroup>
-        {runs.map(({ plates }, index) => <PlateRun key={index} {...plates} zoom={1} width={1} />)}
+        {runs.map(({ plates }, index) => (
+          <PlateRun key={index} {...plates} zoom={1} width={1} />
+        ))}
       </pixiContainer>
       <pixiContainer isRenderGroup>
-        {runs.map(({ outlines }, index) => <OutlineRun key={index} {...outlines} zoom={zoom} width={isSelection ? 2 : 1.5} />)}
+        {runs.map(({ outlines }, index) => (
+          <OutlineRun key={index} {...outlines} zoom={zoom} width={isSelection ? 2 : 1.5} />
+        ))}
       </pixiContainer>
     </>
   );

@@ -15,9 +15,15 @@ const LEAST_GRID_PIXELS = 16;
 const HANDLE_PIXELS = 4;
 
 /** In screen pixels. */
-export function paintGrid(graphics: Graphics, view: View, showsGrid: boolean, palette: Palette): void {
+export function paintGrid(
+  graphics: Graphics,
+  view: View,
+  showsGrid: boolean,
+  palette: Palette,
+): void {
   function rule(xs: number[], ys: number[], colour: string): void {
-    for (const x of xs) graphics.rect(Math.round(toPixel(view, { x, y: 0 }).left), 0, 1, view.height);
+    for (const x of xs)
+      graphics.rect(Math.round(toPixel(view, { x, y: 0 }).left), 0, 1, view.height);
     for (const y of ys) graphics.rect(0, Math.round(toPixel(view, { x: 0, y }).top), view.width, 1);
     graphics.fill(colour);
   }
@@ -26,32 +32,68 @@ export function paintGrid(graphics: Graphics, view: View, showsGrid: boolean, pa
   rule([0], [0], palette.axis);
 }
 
-export function paintPlasma(graphics: Graphics, shape: PlasmaShape, zoom: number, filled: boolean, palette: Palette): void {
+export function paintPlasma(
+  graphics: Graphics,
+  shape: PlasmaShape,
+  zoom: number,
+  filled: boolean,
+  palette: Palette,
+): void {
   const outline = plasmaOutline(shape);
   if (filled) graphics.poly(scaled(outline, zoom)).fill({ color: palette.plasma, alpha: 0.08 });
-  for (let i = 0; i + 3 < outline.length; i += 4) graphics.poly(scaled(outline.slice(i, i + 3), zoom), false);
+  for (let i = 0; i + 3 < outline.length; i += 4)
+    graphics.poly(scaled(outline.slice(i, i + 3), zoom), false);
   graphics.stroke({ color: palette.plasma, width: 1.5 });
 }
 
-function paintKnob(graphics: Graphics, { x, y }: Position, zoom: number, form: 'round' | 'square' | 'solid', palette: Palette): void {
+function paintKnob(
+  graphics: Graphics,
+  { x, y }: Position,
+  zoom: number,
+  form: 'round' | 'square' | 'solid',
+  palette: Palette,
+): void {
   const [left, top] = [x * zoom, -y * zoom];
-  if (form === 'square') graphics.rect(left - HANDLE_PIXELS, top - HANDLE_PIXELS, 2 * HANDLE_PIXELS, 2 * HANDLE_PIXELS);
+  if (form === 'square')
+    graphics.rect(left - HANDLE_PIXELS, top - HANDLE_PIXELS, 2 * HANDLE_PIXELS, 2 * HANDLE_PIXELS);
   else graphics.circle(left, top, HANDLE_PIXELS);
-  graphics.fill(form === 'solid' ? palette.selection : palette.background).stroke({ color: palette.selection, width: 1.5 });
+  graphics
+    .fill(form === 'solid' ? palette.selection : palette.background)
+    .stroke({ color: palette.selection, width: 1.5 });
 }
 
-export function paintHandles(graphics: Graphics, selected: readonly Shape[], zoom: number, palette: Palette): void {
+export function paintHandles(
+  graphics: Graphics,
+  selected: readonly Shape[],
+  zoom: number,
+  palette: Palette,
+): void {
   const frame = frameOf(selected, zoom);
   const line = { color: palette.selection, alpha: 0.55, width: 1 };
   if (frame) graphics.poly(scaled(cornersOf(frame), zoom)).stroke(line);
   for (const handle of handlesOf(selected, zoom).toReversed()) {
-    if (handle.kind === 'rotate') graphics.poly(scaled([{ x: frame!.maxX, y: handle.at.y }, handle.at], zoom), false).stroke(line);
+    if (handle.kind === 'rotate')
+      graphics
+        .poly(scaled([{ x: frame!.maxX, y: handle.at.y }, handle.at], zoom), false)
+        .stroke(line);
     const isHollow = handle.kind === 'point' && !handle.isCurveControl;
-    paintKnob(graphics, handle.at, zoom, handle.kind === 'resize' ? 'square' : isHollow ? 'round' : 'solid', palette);
+    paintKnob(
+      graphics,
+      handle.at,
+      zoom,
+      handle.kind === 'resize' ? 'square' : isHollow ? 'round' : 'solid',
+      palette,
+    );
   }
 }
 
-export function paintTool(graphics: Graphics, tool: Tool, cursor: Position | undefined, zoom: number, palette: Palette): void {
+export function paintTool(
+  graphics: Graphics,
+  tool: Tool,
+  cursor: Position | undefined,
+  zoom: number,
+  palette: Palette,
+): void {
   if (tool.name === 'selecting') {
     graphics
       .poly(scaled(cornersOf(boxOf([tool.from, tool.to])), zoom))
@@ -62,6 +104,10 @@ export function paintTool(graphics: Graphics, tool: Tool, cursor: Position | und
   const closes = cursor !== undefined && closesPolygon(tool, cursor, zoom);
   const points = cursor && !closes ? pointsAfterClick(tool, cursor) : tool.points;
   const isClosed = closes || points.length > tool.points.length + 1;
-  if (points.length > 1) graphics.poly(scaled(points, zoom), isClosed).stroke({ color: palette[tool.element], width: 2, join: 'bevel' });
-  for (const [index, point] of points.entries()) paintKnob(graphics, point, zoom, closes && index === 0 ? 'solid' : 'round', palette);
+  if (points.length > 1)
+    graphics
+      .poly(scaled(points, zoom), isClosed)
+      .stroke({ color: palette[tool.element], width: 2, join: 'bevel' });
+  for (const [index, point] of points.entries())
+    paintKnob(graphics, point, zoom, closes && index === 0 ? 'solid' : 'round', palette);
 }

@@ -6,11 +6,14 @@ import { kindOf, type Shape } from '../../../model/replica/replica.ts';
 import { footprintOf } from '../editor/shapes.ts';
 
 const PLATE_FILL = 0.3;
-const POLYGON_FILL = { blanket: 0.14, tf_coil: 0.1, vessel: 0.05 } as Partial<Record<Shape['element'], number>>;
+const POLYGON_FILL = { blanket: 0.14, tf_coil: 0.1, vessel: 0.05 } as Partial<
+  Record<Shape['element'], number>
+>;
 const ARROWHEAD_PIXELS = 7;
 const LOOP_RADIUS_PIXELS = 3.5;
 
-export const scaled = (points: readonly Position[], zoom: number): number[] => points.flatMap(({ x, y }) => [x * zoom, -y * zoom]);
+export const scaled = (points: readonly Position[], zoom: number): number[] =>
+  points.flatMap(({ x, y }) => [x * zoom, -y * zoom]);
 
 /** Plates have hairline edges, so one painting of them serves every zoom. */
 export function paintPlates(graphics: Graphics, plates: readonly Shape[], colour: string): void {
@@ -19,13 +22,21 @@ export function paintPlates(graphics: Graphics, plates: readonly Shape[], colour
   graphics.fill({ color: colour, alpha: PLATE_FILL }).stroke({ color: colour, pixelLine: true });
 }
 
-export function paintOutline(graphics: Graphics, shape: Shape, zoom: number, colour: string, width: number): void {
+export function paintOutline(
+  graphics: Graphics,
+  shape: Shape,
+  zoom: number,
+  colour: string,
+  width: number,
+): void {
   const { path } = footprintOf(shape);
   const kind = kindOf(shape);
   if (kind === 'point') graphics.circle(path[0].x * zoom, -path[0].y * zoom, LOOP_RADIUS_PIXELS);
   else if (kind === 'vector') {
     const [tail, tip] = path;
-    const barbs = [150, -150].map((turn) => stepFrom(tip, ARROWHEAD_PIXELS / zoom, directionOf(tail, tip) + turn));
+    const barbs = [150, -150].map((turn) =>
+      stepFrom(tip, ARROWHEAD_PIXELS / zoom, directionOf(tail, tip) + turn),
+    );
     graphics.poly(scaled(path, zoom), false).poly(scaled([barbs[0], tip, barbs[1]], zoom), false);
   } else {
     graphics.poly(scaled(path, zoom));

@@ -19,13 +19,22 @@ export function useGestures(surface: RefObject<HTMLElement | null>, editor: Edit
   useEffect(() => {
     const element = surface.current!;
     const stop = new AbortController();
-    const on = <Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void): void =>
-      element.addEventListener(name, listener, { signal: stop.signal, passive: false });
+    const on = <Name extends keyof HTMLElementEventMap>(
+      name: Name,
+      listener: (event: HTMLElementEventMap[Name]) => void,
+    ): void => element.addEventListener(name, listener, { signal: stop.signal, passive: false });
 
     function pointerOf(event: MouseEvent): Pointer {
       const { left, top } = element.getBoundingClientRect();
       const { shiftKey: shift, altKey: alt, metaKey: meta } = event;
-      return { left: event.clientX - left, top: event.clientY - top, shift, alt, meta, middle: event.button === 1 };
+      return {
+        left: event.clientX - left,
+        top: event.clientY - top,
+        shift,
+        alt,
+        meta,
+        middle: event.button === 1,
+      };
     }
 
     on('pointerdown', (event) => {
@@ -47,12 +56,19 @@ export function useGestures(surface: RefObject<HTMLElement | null>, editor: Edit
     on('pointerleave', () => editor.setState({ cursor: undefined }));
     on('wheel', (event) => {
       event.preventDefault();
-      editor.setState(({ view }) => ({ view: zoomed(view, view.zoom * Math.exp(-event.deltaY * ZOOM_A_WHEEL_PIXEL), pointerOf(event)) }));
+      editor.setState(({ view }) => ({
+        view: zoomed(
+          view,
+          view.zoom * Math.exp(-event.deltaY * ZOOM_A_WHEEL_PIXEL),
+          pointerOf(event),
+        ),
+      }));
     });
 
     const sizes = new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = element;
-      if (width > 0 && height > 0) editor.setState(({ view }) => ({ view: { ...view, width, height } }));
+      if (width > 0 && height > 0)
+        editor.setState(({ view }) => ({ view: { ...view, width, height } }));
     });
     sizes.observe(element);
     return () => {

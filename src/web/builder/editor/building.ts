@@ -3,7 +3,16 @@ import { completeParallelogram } from '../../../geometry/replica/plates.ts';
 import { ELEMENTS, type ElementName } from '../../../model/replica/elements.ts';
 import { isLimiter, newShape } from '../../../model/replica/replica.ts';
 import { snapped } from './snapping.ts';
-import { commit, IDLE, idsOf, NOTHING, settledReplica, type Editor, type EditorState, type Tool } from './state.ts';
+import {
+  commit,
+  IDLE,
+  idsOf,
+  NOTHING,
+  settledReplica,
+  type Editor,
+  type EditorState,
+  type Tool,
+} from './state.ts';
 
 type Building = Extract<Tool, { name: 'building' }>;
 
@@ -18,22 +27,31 @@ export function toggleBuilding(editor: Editor, element: ElementName): void {
   const isOn = state.tool.name === 'building' && state.tool.element === element;
   if (isOn) editor.setState({ tool: IDLE });
   else if (canBuild(state, element)) {
-    editor.setState({ replica: settledReplica(state), tool: { name: 'building', element, points: [] }, selection: NOTHING });
+    editor.setState({
+      replica: settledReplica(state),
+      tool: { name: 'building', element, points: [] },
+      selection: NOTHING,
+    });
   }
 }
 
 export const closesPolygon = ({ element, points }: Building, at: Position, zoom: number): boolean =>
-  ELEMENTS[element].kind === 'polygon' && points.length >= 3 && gap(points[0], at) * zoom <= CLOSING_REACH_PIXELS;
+  ELEMENTS[element].kind === 'polygon' &&
+  points.length >= 3 &&
+  gap(points[0], at) * zoom <= CLOSING_REACH_PIXELS;
 
 /** The shape as it would be after a click at `at`. */
 export function pointsAfterClick({ element, points }: Building, at: Position): Vertex[] {
   const isThirdCorner = ELEMENTS[element].kind === 'parallelogram' && points.length === 2;
-  return (isThirdCorner ? completeParallelogram(points[0], points[1], at) : [...points, at]).map(corner);
+  return (isThirdCorner ? completeParallelogram(points[0], points[1], at) : [...points, at]).map(
+    corner,
+  );
 }
 
 export function finishPolygon(editor: Editor): void {
   const { tool } = editor.getState();
-  if (tool.name === 'building' && tool.points.length >= 3) finish(editor, tool.element, tool.points);
+  if (tool.name === 'building' && tool.points.length >= 3)
+    finish(editor, tool.element, tool.points);
 }
 
 function finish(editor: Editor, element: ElementName, points: Vertex[]): void {

@@ -2,11 +2,25 @@
 import { boxOf, grown, union } from '../../../geometry/replica/boxes.ts';
 import type { Position } from '../../../geometry/replica/curves.ts';
 import { plasmaOutline } from '../../../geometry/replica/plasmaOutline.ts';
-import { isLimiter, newShapeId, REPLICA_LIMITS, type Replica, type Shape } from '../../../model/replica/replica.ts';
+import {
+  isLimiter,
+  newShapeId,
+  REPLICA_LIMITS,
+  type Replica,
+  type Shape,
+} from '../../../model/replica/replica.ts';
 import { redone, undone } from './history.ts';
 import { cancel } from './pointer.ts';
 import { boxAround, pivotOf } from './shapes.ts';
-import { changeShapes, commit, IDLE, idsOf, NOTHING, selectedShapes, type Editor } from './state.ts';
+import {
+  changeShapes,
+  commit,
+  IDLE,
+  idsOf,
+  NOTHING,
+  selectedShapes,
+  type Editor,
+} from './state.ts';
 import { mirrorInZ, rotation, transformed, translation, type Transform } from './transforms.ts';
 import { fitted } from './view.ts';
 
@@ -17,7 +31,12 @@ function travel(editor: Editor, step: typeof undone<Replica>): void {
   const { history, replica, selection, tool } = editor.getState();
   if (tool.name !== 'idle') return cancel(editor);
   const moved = step(history, replica);
-  if (moved) editor.setState({ history: moved[0], replica: moved[1], selection: idsOf(selectedShapes({ replica: moved[1], selection })) });
+  if (moved)
+    editor.setState({
+      history: moved[0],
+      replica: moved[1],
+      selection: idsOf(selectedShapes({ replica: moved[1], selection })),
+    });
 }
 
 export const undo = (editor: Editor): void => travel(editor, undone);
@@ -65,10 +84,15 @@ function transformSelection(editor: Editor, transform: Transform, kind: string):
   changeShapes(editor, moved, `${kind} ${[...state.selection].join()}`);
 }
 
-export const nudge = (editor: Editor, by: Position): void => transformSelection(editor, translation(by), 'nudge');
+export const nudge = (editor: Editor, by: Position): void =>
+  transformSelection(editor, translation(by), 'nudge');
 
 export const rotateSelection = (editor: Editor, degrees: number): void =>
-  transformSelection(editor, rotation(pivotOf(selectedShapes(editor.getState())), degrees), 'rotate');
+  transformSelection(
+    editor,
+    rotation(pivotOf(selectedShapes(editor.getState())), degrees),
+    'rotate',
+  );
 
 /** Copies stand in no circuit, and a second limiter is left out. */
 function addCopies(editor: Editor, originals: readonly Shape[], transform: Transform): Shape[] {
@@ -77,7 +101,8 @@ function addCopies(editor: Editor, originals: readonly Shape[], transform: Trans
   const copies = originals
     .filter((shape) => !(hasLimiter && isLimiter(shape)))
     .map(({ connection: _, ...shape }) => ({ ...transformed(shape, transform), id: newShapeId() }));
-  if (copies.length === 0 || replica.shapes.length + copies.length > REPLICA_LIMITS.shapes) return [];
+  if (copies.length === 0 || replica.shapes.length + copies.length > REPLICA_LIMITS.shapes)
+    return [];
   commit(editor, { ...replica, shapes: [...replica.shapes, ...copies] });
   editor.setState({ selection: idsOf(copies), tool: IDLE });
   return copies;
@@ -110,7 +135,9 @@ export function connectCoils(editor: Editor, coils: readonly Shape[], circuit: s
 }
 
 export function joinIntoCircuit(editor: Editor): void {
-  const taken = new Set(editor.getState().replica.shapes.map(({ connection }) => connection?.circuit));
+  const taken = new Set(
+    editor.getState().replica.shapes.map(({ connection }) => connection?.circuit),
+  );
   let number = 1;
   while (taken.has(`Circuit ${number}`)) number++;
   connectCoils(editor, selectedCoils(editor), `Circuit ${number}`);

@@ -19,7 +19,9 @@ function leadingPoint({ shapes, from, handle }: Dragging): Position {
     const { minX, minY, maxX, maxY } = boxAround(shapes);
     return { x: handle.grip.x < 0 ? minX : maxX, y: handle.grip.y < 0 ? minY : maxY };
   }
-  return shapes.flatMap(({ points }) => points).reduce((a, b) => (gap(b, from) < gap(a, from) ? b : a));
+  return shapes
+    .flatMap(({ points }) => points)
+    .reduce((a, b) => (gap(b, from) < gap(a, from) ? b : a));
 }
 
 function pullOf(state: EditorState, tool: Dragging, pointer: Pointer): Position {
@@ -33,9 +35,15 @@ function pullOf(state: EditorState, tool: Dragging, pointer: Pointer): Position 
   return { x: pointer.alt ? 0 : pull.x, y: pointer.meta ? 0 : pull.y };
 }
 
-function draggedShapes(state: EditorState, tool: Dragging, pointer: Pointer, pull: Position): Shape[] {
+function draggedShapes(
+  state: EditorState,
+  tool: Dragging,
+  pointer: Pointer,
+  pull: Position,
+): Shape[] {
   const { shapes, handle, from } = tool;
-  const each = (transform: Transform): Shape[] => shapes.map((shape) => transformed(shape, transform));
+  const each = (transform: Transform): Shape[] =>
+    shapes.map((shape) => transformed(shape, transform));
   switch (handle?.kind) {
     case undefined:
       return each(translation(pull));
@@ -46,7 +54,8 @@ function draggedShapes(state: EditorState, tool: Dragging, pointer: Pointer, pul
     case 'rotate': {
       const pivot = pivotOf(shapes);
       const step = pointer.shift ? SHIFT_TURN_DEGREES : 1;
-      const degrees = directionOf(pivot, toPosition(state.view, pointer)) - directionOf(pivot, from);
+      const degrees =
+        directionOf(pivot, toPosition(state.view, pointer)) - directionOf(pivot, from);
       return each(rotation(pivot, Math.round(degrees / step) * step));
     }
   }

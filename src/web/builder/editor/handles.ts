@@ -15,7 +15,9 @@ const FRAME_MARGIN = 12;
 const ROTATION_ARM = 35;
 const HANDLE_REACH = 7;
 
-const GRIPS: Grip[] = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);
+const GRIPS: Grip[] = [-1, 0, 1]
+  .flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })))
+  .filter(({ x, y }) => x || y);
 
 /** The frame by which a selection is resized and turned. A lone sensor has none. */
 export function frameOf(selected: readonly Shape[], zoom: number): Box | undefined {
@@ -25,9 +27,12 @@ export function frameOf(selected: readonly Shape[], zoom: number): Box | undefin
 
 export function handlesOf(selected: readonly Shape[], zoom: number): Handle[] {
   const points = selected.length === 1 && kindOf(selected[0]) !== 'point' ? selected[0].points : [];
-  const handles = points.map(
-    ({ x, y, isCurveControl }, index): Handle => ({ kind: 'point', index, isCurveControl, at: { x, y } }),
-  );
+  const handles = points.map(({ x, y, isCurveControl }, index): Handle => ({
+    kind: 'point',
+    index,
+    isCurveControl,
+    at: { x, y },
+  }));
   const frame = frameOf(selected, zoom);
   if (!frame) return handles;
 
@@ -35,16 +40,27 @@ export function handlesOf(selected: readonly Shape[], zoom: number): Handle[] {
   const [halfWidth, halfHeight] = [frame.maxX - x, frame.maxY - y];
   return [
     ...handles,
-    ...GRIPS.map((grip): Handle => ({ kind: 'resize', grip, at: { x: x + grip.x * halfWidth, y: y + grip.y * halfHeight } })),
+    ...GRIPS.map((grip): Handle => ({
+      kind: 'resize',
+      grip,
+      at: { x: x + grip.x * halfWidth, y: y + grip.y * halfHeight },
+    })),
     { kind: 'rotate', at: { x: x + halfWidth + (ROTATION_ARM - FRAME_MARGIN) / zoom, y } },
   ];
 }
 
-export function handleAt(selected: readonly Shape[], zoom: number, at: Position): Handle | undefined {
+export function handleAt(
+  selected: readonly Shape[],
+  zoom: number,
+  at: Position,
+): Handle | undefined {
   // On a shape that is only a few pixels large, its corners must leave room to drag it whole.
   const { minX, minY, maxX, maxY } = boxAround(selected);
   const pointReach = Math.min(HANDLE_REACH / zoom, Math.hypot(maxX - minX, maxY - minY) / 4);
   return handlesOf(selected, zoom)
-    .filter((handle) => gap(handle.at, at) <= (handle.kind === 'point' ? pointReach : HANDLE_REACH / zoom))
+    .filter(
+      (handle) =>
+        gap(handle.at, at) <= (handle.kind === 'point' ? pointReach : HANDLE_REACH / zoom),
+    )
     .sort((a, b) => gap(a.at, at) - gap(b.at, at))[0];
 }

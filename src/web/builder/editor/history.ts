@@ -11,9 +11,14 @@ const PAUSE_MS = 500;
 export const NO_HISTORY: History<never> = { past: [], future: [] };
 
 /** Edits of one `kind` with no pause between them, such as typing or nudging, undo as one. */
-export function recorded<State>(history: History<State>, before: State, kind?: string): History<State> {
+export function recorded<State>(
+  history: History<State>,
+  before: State,
+  kind?: string,
+): History<State> {
   const time = Date.now();
-  const joins = kind !== undefined && history.open?.kind === kind && time - history.open.time < PAUSE_MS;
+  const joins =
+    kind !== undefined && history.open?.kind === kind && time - history.open.time < PAUSE_MS;
   return {
     past: joins ? history.past : [...history.past, before].slice(-MOST_STATES),
     future: [],
@@ -21,10 +26,20 @@ export function recorded<State>(history: History<State>, before: State, kind?: s
   };
 }
 
-export function undone<State>({ past, future }: History<State>, present: State): [History<State>, State] | undefined {
-  return past.length > 0 ? [{ past: past.slice(0, -1), future: [...future, present] }, past.at(-1)!] : undefined;
+export function undone<State>(
+  { past, future }: History<State>,
+  present: State,
+): [History<State>, State] | undefined {
+  return past.length > 0
+    ? [{ past: past.slice(0, -1), future: [...future, present] }, past.at(-1)!]
+    : undefined;
 }
 
-export function redone<State>({ past, future }: History<State>, present: State): [History<State>, State] | undefined {
-  return future.length > 0 ? [{ past: [...past, present], future: future.slice(0, -1) }, future.at(-1)!] : undefined;
+export function redone<State>(
+  { past, future }: History<State>,
+  present: State,
+): [History<State>, State] | undefined {
+  return future.length > 0
+    ? [{ past: [...past, present], future: future.slice(0, -1) }, future.at(-1)!]
+    : undefined;
 }

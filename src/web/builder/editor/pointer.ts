@@ -8,7 +8,18 @@ import { handleAt, type Handle } from './handles.ts';
 import { addPoint, EDGE_REACH, removePoint } from './points.ts';
 import { polygonAround, shapeAt, shapesWithin } from './shapes.ts';
 import { snapped } from './snapping.ts';
-import { changeShapes, commit, IDLE, idsOf, NOTHING, selectedShapes, settledReplica, type Editor, type EditorState, type Pointer } from './state.ts';
+import {
+  changeShapes,
+  commit,
+  IDLE,
+  idsOf,
+  NOTHING,
+  selectedShapes,
+  settledReplica,
+  type Editor,
+  type EditorState,
+  type Pointer,
+} from './state.ts';
 import { panned, toPosition } from './view.ts';
 
 const CLICK_SLOP_PIXELS = 3;
@@ -21,7 +32,11 @@ export function targetAt(state: EditorState, at: Position): { handle?: Handle; s
   const selected = selectedShapes(state);
   const handle = handleAt(selected, state.view.zoom, at);
   if (handle) return { handle };
-  return { shape: shapeAt(state.replica.shapes, at, SHAPE_REACH_PIXELS / state.view.zoom) ?? polygonAround(selected, at) };
+  return {
+    shape:
+      shapeAt(state.replica.shapes, at, SHAPE_REACH_PIXELS / state.view.zoom) ??
+      polygonAround(selected, at),
+  };
 }
 
 export function press(editor: Editor, pointer: Pointer): void {
@@ -40,20 +55,29 @@ function startDrag(editor: Editor, pressed: Pointer): void {
   const holdsSelection = handle || (shape && state.selection.has(shape.id));
   const kept = pressed.shift ? state.selection : NOTHING;
 
-  if (pressed.alt && !holdsSelection) editor.setState({ tool: { name: 'panning', last: pressed, resume: IDLE } });
-  else if (!handle && !shape) editor.setState({ tool: { name: 'selecting', from, to: from, kept } });
+  if (pressed.alt && !holdsSelection)
+    editor.setState({ tool: { name: 'panning', last: pressed, resume: IDLE } });
+  else if (!handle && !shape)
+    editor.setState({ tool: { name: 'selecting', from, to: from, kept } });
   else {
     const { replica } = state;
     const selection = holdsSelection ? state.selection : new Set([...kept, shape!.id]);
     const shapes = selectedShapes({ replica, selection });
-    editor.setState({ selection, tool: { name: 'dragging', before: replica, shapes, from, handle, offset: { x: 0, y: 0 } } });
+    editor.setState({
+      selection,
+      tool: { name: 'dragging', before: replica, shapes, from, handle, offset: { x: 0, y: 0 } },
+    });
   }
 }
 
 export function move(editor: Editor, pointer: Pointer): void {
   const before = editor.getState().tool;
   if (before.name === 'pressed') {
-    if (Math.hypot(pointer.left - before.pointer.left, pointer.top - before.pointer.top) <= CLICK_SLOP_PIXELS) return;
+    if (
+      Math.hypot(pointer.left - before.pointer.left, pointer.top - before.pointer.top) <=
+      CLICK_SLOP_PIXELS
+    )
+      return;
     startDrag(editor, before.pointer);
   }
   const state = editor.getState();
@@ -77,7 +101,10 @@ function togglePoint(editor: Editor, at: Position, asCurvePoint: boolean): void 
   const reach = Math.max(EDGE_REACH, SHAPE_REACH_PIXELS / state.view.zoom);
   const shape = selected.length === 1 ? selected[0] : shapeAt(state.replica.shapes, at, reach);
   if (!shape) return;
-  const changed = handle?.kind === 'point' ? removePoint(shape, handle.index) : addPoint(shape, snapped(state, at), asCurvePoint, reach);
+  const changed =
+    handle?.kind === 'point'
+      ? removePoint(shape, handle.index)
+      : addPoint(shape, snapped(state, at), asCurvePoint, reach);
   if (changed !== shape) changeShapes(editor, [changed]);
   editor.setState({ selection: idsOf([shape]) });
 }
@@ -89,7 +116,8 @@ function click(editor: Editor, pointer: Pointer): void {
   if (!pointer.shift && targetAt(state, at).handle) return;
 
   const { shapes } = state.replica;
-  const shape = shapeAt(shapes, at, SHAPE_REACH_PIXELS / state.view.zoom) ?? polygonAround(shapes, at);
+  const shape =
+    shapeAt(shapes, at, SHAPE_REACH_PIXELS / state.view.zoom) ?? polygonAround(shapes, at);
   const selection = new Set(pointer.shift ? state.selection : []);
   if (shape && !selection.delete(shape.id)) selection.add(shape.id);
   editor.setState({ selection });
@@ -104,7 +132,12 @@ export function release(editor: Editor): void {
   editor.setState({ tool: IDLE });
   if (tool.name === 'pressed') click(editor, tool.pointer);
   if (tool.name === 'selecting' && gap(tool.from, tool.to) >= LEAST_SELECTION_DRAG) {
-    editor.setState({ selection: new Set([...tool.kept, ...idsOf(shapesWithin(replica.shapes, boxOf([tool.from, tool.to])))]) });
+    editor.setState({
+      selection: new Set([
+        ...tool.kept,
+        ...idsOf(shapesWithin(replica.shapes, boxOf([tool.from, tool.to]))),
+      ]),
+    });
   }
 }
 

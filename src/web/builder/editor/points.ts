@@ -1,5 +1,12 @@
 /** Edits of one shape's points. Those that would break a rule give back the same shape. */
-import { along, corner, edgesOf, flattenEdge, gapToPath, type Position } from '../../../geometry/replica/curves.ts';
+import {
+  along,
+  corner,
+  edgesOf,
+  flattenEdge,
+  gapToPath,
+  type Position,
+} from '../../../geometry/replica/curves.ts';
 import { movePlateCorner } from '../../../geometry/replica/plates.ts';
 import { kindOf, REPLICA_LIMITS, type Shape } from '../../../model/replica/replica.ts';
 import { withPoints } from './transforms.ts';
@@ -18,7 +25,8 @@ function symmetricTo(start: Position, end: Position, to: Position): Position {
 
 export function movePoint(shape: Shape, index: number, to: Position, symmetric = false): Shape {
   const { points } = shape;
-  if (kindOf(shape) === 'parallelogram') return withPoints(shape, movePlateCorner(points, index, to));
+  if (kindOf(shape) === 'parallelogram')
+    return withPoints(shape, movePlateCorner(points, index, to));
   const place =
     symmetric && points[index].isCurveControl
       ? symmetricTo(points.at(index - 1)!, points[(index + 1) % points.length], to)
@@ -37,7 +45,12 @@ export function removePoint(shape: Shape, index: number): Shape {
   return { ...shape, points: points.filter((_, i) => i !== index && !(takesNext && i === next)) };
 }
 
-export function addPoint(shape: Shape, at: Position, isCurveControl: boolean, reach = EDGE_REACH): Shape {
+export function addPoint(
+  shape: Shape,
+  at: Position,
+  isCurveControl: boolean,
+  reach = EDGE_REACH,
+): Shape {
   if (kindOf(shape) !== 'polygon' || shape.points.length >= REPLICA_LIMITS.points) return shape;
   const [nearest] = edgesOf(shape.points)
     .map((edge) => ({ edge, path: [...flattenEdge(edge), edge.end] }))
@@ -47,6 +60,9 @@ export function addPoint(shape: Shape, at: Position, isCurveControl: boolean, re
   if (away > reach || (isCurveControl && edge.through)) return shape;
 
   const pastCurvePoint = edge.through && gapToPath(at, path.slice((path.length - 1) / 2)) === away;
-  const points = shape.points.toSpliced(edge.index + (pastCurvePoint ? 2 : 1), 0, { ...corner(at), isCurveControl });
+  const points = shape.points.toSpliced(edge.index + (pastCurvePoint ? 2 : 1), 0, {
+    ...corner(at),
+    isCurveControl,
+  });
   return { ...shape, points };
 }

@@ -31,12 +31,14 @@ export const boxAround = (shapes: readonly Shape[]): Box =>
 /** Where a probe sits, or else the mean of the points, which unlike a box's middle stays put as they turn. */
 export function pivotOf(shapes: readonly Shape[]): Position {
   if (shapes.length === 1 && kindOf(shapes[0]) === 'vector') return shapes[0].points[0];
-const points = shapes.flatMap((shape) => shape.points);
-  const mean = (axis: keyof Position): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const points = shapes.flatMap((shape) => shape.points);
+  const mean = (axis: keyof Position): number =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return { x: mean('x'), y: mean('y') };
 }
 
-const covers = (shape: Shape, at: Position): boolean => new Ring(footprintOf(shape).path).winding(at) !== 0;
+const covers = (shape: Shape, at: Position): boolean =>
+  new Ring(footprintOf(shape).path).winding(at) !== 0;
 
 /** The nearest shape within `reach`. A polygon counts by its outline, as others lie within it. */
 export function shapeAt(shapes: readonly Shape[], at: Position, reach: number): Shape | undefined {
@@ -49,7 +51,11 @@ export function shapeAt(shapes: readonly Shape[], at: Position, reach: number): 
     // Sensors are small and lie on walls and plates, so they win over them.
     const isSensor = kind === 'point' || kind === 'vector';
     const outlineGap = gapToPath(at, [...path, path[0]]);
-    const away = isSensor ? outlineGap - reach : kind === 'parallelogram' && covers(shape, at) ? 0 : outlineGap;
+    const away = isSensor
+      ? outlineGap - reach
+      : kind === 'parallelogram' && covers(shape, at)
+        ? 0
+        : outlineGap;
     if (away <= least && (!isSensor || outlineGap <= reach)) [nearest, least] = [shape, away];
   }
   return nearest;
@@ -62,7 +68,10 @@ export function polygonAround(shapes: readonly Shape[], at: Position): Shape | u
     return (maxX - minX) * (maxY - minY);
   };
   return shapes
-    .filter((shape) => kindOf(shape) === 'polygon' && holdsPoint(footprintOf(shape).box, at) && covers(shape, at))
+    .filter(
+      (shape) =>
+        kindOf(shape) === 'polygon' && holdsPoint(footprintOf(shape).box, at) && covers(shape, at),
+    )
     .sort((a, b) => area(a) - area(b))[0];
 }
 

@@ -17,12 +17,17 @@ export const toPointerPrecision = (at: Position, zoom: number): Position =>
   rounded(at, 10 ** Math.floor(Math.log10(1 / zoom)));
 
 /** With snapping on: a corner of a shape that is not selected, or else a fifth of the grid. */
-export function snapped({ replica, selection, view, options }: EditorState, at: Position): Position {
+export function snapped(
+  { replica, selection, view, options }: EditorState,
+  at: Position,
+): Position {
   if (!options.snap) return toPointerPrecision(at, view.zoom);
   const reach = CORNER_REACH_PIXELS / view.zoom;
   const [nearest] = replica.shapes
     .filter((shape) => !selection.has(shape.id) && holdsPoint(footprintOf(shape).box, at, reach))
     .flatMap(({ points }) => points.filter((point) => gap(point, at) <= reach))
     .sort((a, b) => gap(a, at) - gap(b, at));
-  return nearest ? { x: nearest.x, y: nearest.y } : rounded(at, gridStep(view, 25) / STEPS_A_GRID_CELL);
+  return nearest
+    ? { x: nearest.x, y: nearest.y }
+    : rounded(at, gridStep(view, 25) / STEPS_A_GRID_CELL);
 }

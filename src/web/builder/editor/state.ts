@@ -23,7 +23,14 @@ export type Tool =
   | { name: 'panning'; last: Pixel; resume: Tool }
   | { name: 'selecting'; from: Position; to: Position; kept: ReadonlySet<string> }
   /** Without a handle the selection moves whole, and `offset` says how far. */
-  | { name: 'dragging'; before: Replica; shapes: Shape[]; from: Position; handle?: Handle; offset: Position };
+  | {
+      name: 'dragging';
+      before: Replica;
+      shapes: Shape[];
+      from: Position;
+      handle?: Handle;
+      offset: Position;
+    };
 
 export interface Options {
   grid: boolean;
@@ -69,13 +76,18 @@ export const createEditor = (): Editor =>
     options: { grid: true, coordinates: true, inspector: true, snap: false },
   }));
 
-export const idsOf = (shapes: readonly Shape[]): ReadonlySet<string> => new Set(shapes.map(({ id }) => id));
+export const idsOf = (shapes: readonly Shape[]): ReadonlySet<string> =>
+  new Set(shapes.map(({ id }) => id));
 
-export const selectedShapes = ({ replica, selection }: Pick<EditorState, 'replica' | 'selection'>): Shape[] =>
+export const selectedShapes = ({
+  replica,
+  selection,
+}: Pick<EditorState, 'replica' | 'selection'>): Shape[] =>
   selection.size === 0 ? [] : replica.shapes.filter(({ id }) => selection.has(id));
 
 /** The drawing without the drag that is under way. */
-export const settledReplica = ({ tool, replica }: EditorState): Replica => (tool.name === 'dragging' ? tool.before : replica);
+export const settledReplica = ({ tool, replica }: EditorState): Replica =>
+  tool.name === 'dragging' ? tool.before : replica;
 
 export function withShapes(replica: Replica, changed: readonly Shape[]): Replica {
   const byId = new Map(changed.map((shape) => [shape.id, shape]));
@@ -93,8 +105,16 @@ export function commit(editor: Editor, replica: Replica, kind?: string): void {
   });
 }
 
-export function edit(editor: Editor, kind: string | undefined, recipe: (replica: Draft<Replica>) => void): void {
-  commit(editor, produce(editor.getState().replica, (draft) => void recipe(draft)), kind);
+export function edit(
+  editor: Editor,
+  kind: string | undefined,
+  recipe: (replica: Draft<Replica>) => void,
+): void {
+  commit(
+    editor,
+    produce(editor.getState().replica, (draft) => void recipe(draft)),
+    kind,
+  );
 }
 
 export function changeShapes(editor: Editor, changed: readonly Shape[], kind?: string): void {

@@ -10,10 +10,15 @@ const tidy = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
 
 export const withPoints = (shape: Shape, positions: readonly Position[]): Shape => ({
   ...shape,
-  points: positions.map(({ x, y }, i) => ({ x: tidy(x), y: tidy(y), isCurveControl: shape.points[i].isCurveControl })),
+  points: positions.map(({ x, y }, i) => ({
+    x: tidy(x),
+    y: tidy(y),
+    isCurveControl: shape.points[i].isCurveControl,
+  })),
 });
 
-export const transformed = (shape: Shape, transform: Transform): Shape => withPoints(shape, shape.points.map(transform));
+export const transformed = (shape: Shape, transform: Transform): Shape =>
+  withPoints(shape, shape.points.map(transform));
 
 export const translation =
   (by: Position): Transform =>
@@ -45,8 +50,14 @@ export function stretch(box: Box, grip: Grip, pull: Position, keepAspect: boolea
       factor: size > 0 && side !== 0 ? Math.max(least, (size + side * by) / size) : undefined,
     };
   };
-  const [h, v] = [axis(box.minX, box.maxX, grip.x, pull.x), axis(box.minY, box.maxY, grip.y, pull.y)];
+  const [h, v] = [
+    axis(box.minX, box.maxX, grip.x, pull.x),
+    axis(box.minY, box.maxY, grip.y, pull.y),
+  ];
   const common = Math.max(h.factor ?? 0, v.factor ?? 0, h.least, v.least) || 1;
   const [factorX, factorY] = keepAspect ? [common, common] : [h.factor ?? 1, v.factor ?? 1];
-  return ({ x, y }) => ({ x: h.anchor + (x - h.anchor) * factorX, y: v.anchor + (y - v.anchor) * factorY });
+  return ({ x, y }) => ({
+    x: h.anchor + (x - h.anchor) * factorX,
+    y: v.anchor + (y - v.anchor) * factorY,
+  });
 }

@@ -26,7 +26,13 @@ const BEYOND_AXIS = 50;
 const FIT_MARGIN = 56;
 
 export const HOME_PAN = { panX: BEYOND_AXIS, panY: BEYOND_AXIS };
-export const INITIAL_VIEW: View = { zoom: ZOOM.initial, ...HOME_PAN, width: 800, height: 600, leastZoom: ZOOM.min };
+export const INITIAL_VIEW: View = {
+  zoom: ZOOM.initial,
+  ...HOME_PAN,
+  width: 800,
+  height: 600,
+  leastZoom: ZOOM.min,
+};
 
 export const toPixel = ({ zoom, panX, panY, height }: View, { x, y }: Position): Pixel => ({
   left: panX + x * zoom,
@@ -47,15 +53,28 @@ const limitPan = (before: View, after: View): View => ({
 export const panned = (view: View, right: number, down: number): View =>
   limitPan(view, { ...view, panX: view.panX + right, panY: view.panY - down });
 
-export function zoomed(view: View, wanted: number, about: Pixel = { left: view.width / 2, top: view.height / 2 }): View {
+export function zoomed(
+  view: View,
+  wanted: number,
+  about: Pixel = { left: view.width / 2, top: view.height / 2 },
+): View {
   const zoom = Math.min(ZOOM.max, Math.max(view.leastZoom, wanted));
   const { x, y } = toPosition(view, about);
-  return limitPan(view, { ...view, zoom, panX: about.left - x * zoom, panY: view.height - about.top - y * zoom });
+  return limitPan(view, {
+    ...view,
+    zoom,
+    panX: about.left - x * zoom,
+    panY: view.height - about.top - y * zoom,
+  });
 }
 
 export function fitted(view: View, box: Box, mostZoom = ZOOM.max): View {
   const room = (pixels: number): number => Math.max(pixels - 2 * FIT_MARGIN, pixels / 2);
-  const zoom = Math.min(mostZoom, room(view.width) / (box.maxX - box.minX), room(view.height) / (box.maxY - box.minY));
+  const zoom = Math.min(
+    mostZoom,
+    room(view.width) / (box.maxX - box.minX),
+    room(view.height) / (box.maxY - box.minY),
+  );
   const { x, y } = centreOf(box);
   return {
     ...view,
@@ -79,7 +98,10 @@ export function gridLines(view: View, step: number): { xs: number[]; ys: number[
   const to = toPosition(view, { left: view.width, top: 0 });
   const multiples = (low: number, high: number): number[] => {
     const first = Math.ceil(low / step);
-    return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+    return Array.from(
+      { length: Math.floor(high / step) - first + 1 },
+      (_, i) => (first + i) * step,
+    );
   };
   return { xs: multiples(from.x, to.x), ys: multiples(from.y, to.y) };
 }

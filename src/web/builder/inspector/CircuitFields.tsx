@@ -7,16 +7,23 @@ import { connectCoils, joinIntoCircuit } from '../editor/commands.ts';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
 
-const circuitsOf = (shapes: readonly Shape[]): string[] => [...new Set(shapes.map(({ connection }) => connection?.circuit ?? ''))];
+const circuitsOf = (shapes: readonly Shape[]): string[] => [
+  ...new Set(shapes.map(({ connection }) => connection?.circuit ?? '')),
+];
 
 export function CircuitFields({ coils }: { coils: Shape[] }): ReactNode {
   const editor = useEditor();
-  const known = useEditorState(useShallow((state) => circuitsOf(state.replica.shapes).filter(Boolean)));
+  const known = useEditorState(
+    useShallow((state) => circuitsOf(state.replica.shapes).filter(Boolean)),
+  );
   const own = circuitsOf(coils);
   const circuit = own.length === 1 ? own[0] : '';
   const isReversed = coils.every(({ connection }) => connection?.winding === -1);
   const reverse = (): void =>
-    changeShapes(editor, coils.map((coil) => ({ ...coil, connection: { circuit, winding: isReversed ? 1 : -1 } })));
+    changeShapes(
+      editor,
+      coils.map((coil) => ({ ...coil, connection: { circuit, winding: isReversed ? 1 : -1 } })),
+    );
 
   return (
     <>
@@ -31,9 +38,18 @@ export function CircuitFields({ coils }: { coils: Shape[] }): ReactNode {
         value={circuit}
         onChange={(name) => connectCoils(editor, coils, name)}
       />
-      {circuit && <Switch size="xs" label="Wound the opposite way" checked={isReversed} onChange={reverse} />}
+      {circuit && (
+        <Switch size="xs" label="Wound the opposite way" checked={isReversed} onChange={reverse} />
+      )}
       {!circuit && coils.length > 1 && (
-        <Button variant="default" size="xs" leftSection={<IconLink size={15} />} onClick={() => joinIntoCircuit(editor)}>Join into a circuit</Button>
+        <Button
+          variant="default"
+          size="xs"
+          leftSection={<IconLink size={15} />}
+          onClick={() => joinIntoCircuit(editor)}
+        >
+          Join into a circuit
+        </Button>
       )}
     </>
   );

@@ -1,7 +1,13 @@
 import { Input, SimpleGrid, Slider } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { gap, type Position } from '../../../geometry/replica/curves.ts';
-import { directionOf, measurePlate, plateFrom, stepFrom, type PlateMeasures } from '../../../geometry/replica/plates.ts';
+import {
+  directionOf,
+  measurePlate,
+  plateFrom,
+  stepFrom,
+  type PlateMeasures,
+} from '../../../geometry/replica/plates.ts';
 import { kindOf, REPLICA_LIMITS, type Shape } from '../../../model/replica/replica.ts';
 import { DecimalInput } from '../../components/DecimalInput.tsx';
 import { nudge, rotateSelection } from '../editor/commands.ts';
@@ -10,7 +16,11 @@ import { changeShapes } from '../editor/state.ts';
 import { withPoints } from '../editor/transforms.ts';
 import { useEditor } from '../editorContext.ts';
 
-export const COORDINATE = { unit: 'mm', min: -REPLICA_LIMITS.coordinate / 2, max: REPLICA_LIMITS.coordinate / 2 };
+export const COORDINATE = {
+  unit: 'mm',
+  min: -REPLICA_LIMITS.coordinate / 2,
+  max: REPLICA_LIMITS.coordinate / 2,
+};
 const LENGTH = { unit: 'mm', min: 0.01, max: REPLICA_LIMITS.coordinate / 2 };
 const TURN = { min: -360, max: 360 };
 
@@ -41,7 +51,14 @@ function PlateFields({ shape }: { shape: Shape }): ReactNode {
 function ProbeLength({ shape }: { shape: Shape }): ReactNode {
   const reshape = useReshape(shape);
   const [tail, tip] = shape.points;
-  return <DecimalInput label="Arrow length" {...LENGTH} value={shown(gap(tail, tip))} onChange={(length) => reshape([tail, stepFrom(tail, length, directionOf(tail, tip))])} />;
+  return (
+    <DecimalInput
+      label="Arrow length"
+      {...LENGTH}
+      value={shown(gap(tail, tip))}
+      onChange={(length) => reshape([tail, stepFrom(tail, length, directionOf(tail, tip))])}
+    />
+  );
 }
 
 /** A plate or a probe shows its direction. Anything else shows how far it was turned here. */
@@ -57,8 +74,19 @@ function Rotation({ directed }: { directed?: Shape }): ReactNode {
   return (
     <>
       <DecimalInput label="Rotation" unit="°" {...TURN} value={degrees} onChange={turnTo} />
-      <Input.Wrapper style={{ gridColumn: directed ? '1 / -1' : undefined, alignSelf: 'end' }} py={directed ? 2 : 9}>
-        <Slider size="sm" thumbLabel="Rotation slider" label={null} {...TURN} startPointValue={0} value={degrees} onChange={turnTo} />
+      <Input.Wrapper
+        style={{ gridColumn: directed ? '1 / -1' : undefined, alignSelf: 'end' }}
+        py={directed ? 2 : 9}
+      >
+        <Slider
+          size="sm"
+          thumbLabel="Rotation slider"
+          label={null}
+          {...TURN}
+          startPointValue={0}
+          value={degrees}
+          onChange={turnTo}
+        />
       </Input.Wrapper>
     </>
   );
@@ -72,11 +100,23 @@ export function GeometryFields({ shapes }: { shapes: Shape[] }): ReactNode {
   const { x, y } = pivotOf(shapes);
   return (
     <SimpleGrid cols={2} spacing="sm" verticalSpacing="sm">
-      <DecimalInput label={isSensor ? 'R' : 'Center R'} {...COORDINATE} value={shown(x)} onChange={(to) => nudge(editor, { x: to - x, y: 0 })} />
-      <DecimalInput label={isSensor ? 'Z' : 'Center Z'} {...COORDINATE} value={shown(y)} onChange={(to) => nudge(editor, { x: 0, y: to - y })} />
+      <DecimalInput
+        label={isSensor ? 'R' : 'Center R'}
+        {...COORDINATE}
+        value={shown(x)}
+        onChange={(to) => nudge(editor, { x: to - x, y: 0 })}
+      />
+      <DecimalInput
+        label={isSensor ? 'Z' : 'Center Z'}
+        {...COORDINATE}
+        value={shown(y)}
+        onChange={(to) => nudge(editor, { x: 0, y: to - y })}
+      />
       {kind === 'parallelogram' && <PlateFields shape={first} />}
       {kind === 'vector' && <ProbeLength shape={first} />}
-      {kind !== 'point' && <Rotation  directed={kind === 'parallelogram' || kind === 'vector' ? first : undefined} />}
+      {kind !== 'point' && (
+        <Rotation directed={kind === 'parallelogram' || kind === 'vector' ? first : undefined} />
+      )}
     </SimpleGrid>
   );
 }

@@ -1,5 +1,5 @@
 import { Alert, Select, Text } from '@mantine/core';
-import { IconFlipHorizontal, IconTrash } from '@tabler/icons-react';
+import { IconFlipVertical, IconTrash } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import { ELEMENTS } from '../../../model/replica/elements.ts';
 import { isLimiter, kindOf, shapeNames } from '../../../model/replica/replica.ts';
@@ -18,7 +18,10 @@ import { Section } from './Section.tsx';
 /** By shape id. */
 export function useShapeNames(): Map<string, string> {
   const shapes = useEditorState((state) => settledReplica(state).shapes);
-  return useMemo(() => new Map(shapeNames(shapes).map((name, index) => [shapes[index].id, name])), [shapes]);
+  return useMemo(
+    () => new Map(shapeNames(shapes).map((name, index) => [shapes[index].id, name])),
+    [shapes],
+  );
 }
 
 function ShapeFinder(): ReactNode {
@@ -27,9 +30,20 @@ function ShapeFinder(): ReactNode {
   const data = useMemo(() => [...names].map(([value, label]) => ({ value, label })), [names]);
   return (
     <Section title="Shape inspector">
-      <Text size="xs" c="dimmed">Select a shape to see its geometry and metadata.</Text>
+      <Text size="xs" c="dimmed">
+        Select a shape to see its geometry and metadata.
+      </Text>
       {data.length > 0 && (
-        <Select size="xs" aria-label="Find a shape" placeholder={`Find among ${data.length} shapes`} searchable limit={50} data={data} value={null} onChange={(id) => id && revealShape(editor, id)} />
+        <Select
+          size="xs"
+          aria-label="Find a shape"
+          placeholder={`Find among ${data.length} shapes`}
+          searchable
+          limit={50}
+          data={data}
+          value={null}
+          onChange={(id) => id && revealShape(editor, id)}
+        />
       )}
     </Section>
   );
@@ -47,16 +61,39 @@ export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
   const key = `${first.id} ${shapes.length}`;
   const actions = (
     <>
-      <IconButton label={COMMANDS.mirror.label} icon={IconFlipHorizontal} disabled={shapes.every(isLimiter)} onClick={() => COMMANDS.mirror.run(editor)} />
-      <IconButton label={COMMANDS.delete.label} icon={IconTrash} onClick={() => COMMANDS.delete.run(editor)} />
+      <IconButton
+        label={COMMANDS.mirror.label}
+        icon={IconFlipVertical}
+        disabled={shapes.every(isLimiter)}
+        onClick={() => COMMANDS.mirror.run(editor)}
+      />
+      <IconButton
+        label={COMMANDS.delete.label}
+        icon={IconTrash}
+        onClick={() => COMMANDS.delete.run(editor)}
+      />
     </>
   );
   return (
     <div key={key}>
-      <Section title={isSingle ? names.get(first.id)! : `${shapes.length} shapes`} actions={actions}>
-        {isSingle && problems.filter(({ shapeId }) => shapeId === first.id).map(({ message }) => (
-          <Alert key={message} color="red" p="sm" fz="xs" styles={{ message: { fontSize: 'inherit' } }}>{message}</Alert>
-        ))}
+      <Section
+        title={isSingle ? names.get(first.id)! : `${shapes.length} shapes`}
+        actions={actions}
+      >
+        {isSingle &&
+          problems
+            .filter(({ shapeId }) => shapeId === first.id)
+            .map(({ message }) => (
+              <Alert
+                key={message}
+                color="red"
+                p="sm"
+                fz="xs"
+                styles={{ message: { fontSize: 'inherit' } }}
+              >
+                {message}
+              </Alert>
+            ))}
         <GeometryFields shapes={shapes} />
         {isSingle && kindOf(first) === 'polygon' && <PointTable shape={first} />}
       </Section>

@@ -11,18 +11,35 @@ export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
   const editor = useEditor();
   const [{ element, id, metadata }] = shapes;
   const change = (field: string, changed: (shape: Shape) => Partial<Shape>): void =>
-    changeShapes(editor, shapes.map((shape) => ({ ...shape, ...changed(shape) })), `${field} ${id}`);
+    changeShapes(
+      editor,
+      shapes.map((shape) => ({ ...shape, ...changed(shape) })),
+      `${field} ${id}`,
+    );
   const setMetadata = (field: keyof Metadata, value: string | number): void =>
     change(field, (shape) => ({ metadata: { ...shape.metadata!, [field]: value } }));
 
-  function common(read: (shape: Shape) => number | undefined): { value?: number; placeholder: string } {
+  function common(read: (shape: Shape) => number | undefined): {
+    value?: number;
+    placeholder: string;
+  } {
     const values = new Set(shapes.map((shape) => read(shape) || undefined));
-    return values.size > 1 ? { placeholder: 'Mixed' } : { value: [...values][0], placeholder: 'Not entered' };
+    return values.size > 1
+      ? { placeholder: 'Mixed' }
+      : { value: [...values][0], placeholder: 'Not entered' };
   }
 
   return (
     <>
-      {shapes.length === 1 && <TextInput size="xs" label="Name" maxLength={100} value={metadata!.name} onChange={(event) => setMetadata('name', event.currentTarget.value)} />}
+      {shapes.length === 1 && (
+        <TextInput
+          size="xs"
+          label="Name"
+          maxLength={100}
+          value={metadata!.name}
+          onChange={(event) => setMetadata('name', event.currentTarget.value)}
+        />
+      )}
       <SimpleGrid cols={2} spacing="sm" verticalSpacing="sm">
         {ELEMENTS[element].fields!.map((field) => {
           const { value, placeholder } = common((shape) => shape.metadata![field]);

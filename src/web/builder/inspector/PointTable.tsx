@@ -25,32 +25,63 @@ export function PointTable({ shape }: { shape: Shape }): ReactNode {
   return (
     <>
       <div className={classes.points}>
-        {['', 'R (mm)', 'Z (mm)', '', ''].map((heading, column) => <Text key={column} size="xs" fw={600}>{heading}</Text>)}
+        {['', 'R (mm)', 'Z (mm)', '', ''].map((heading, column) => (
+          <Text key={column} size="xs" fw={600}>
+            {heading}
+          </Text>
+        ))}
         {points.slice(first, first + PAGE).map((point, row) => {
           const index = first + row;
           const next = points[(index + 1) % points.length];
           const name = `${point.isCurveControl ? 'curve point' : 'point'} ${index + 1}`;
           const place = (axis: 'x' | 'y') => ({
             value: shown(point[axis]),
-            onChange: (to: number) => changeShapes(editor, [movePoint(shape, index, { ...point, [axis]: to })], `${shape.id} ${name}`),
+            onChange: (to: number) =>
+              changeShapes(
+                editor,
+                [movePoint(shape, index, { ...point, [axis]: to })],
+                `${shape.id} ${name}`,
+              ),
           });
           const shorter = removePoint(shape, index);
           return (
             <Fragment key={index}>
-              <Text size="xs" c="dimmed">{index + 1}</Text>
+              <Text size="xs" c="dimmed">
+                {index + 1}
+              </Text>
               <DecimalInput aria-label={`R of ${name}`} {...range} {...place('x')} />
               <DecimalInput aria-label={`Z of ${name}`} {...range} {...place('y')} />
               {point.isCurveControl || next.isCurveControl ? (
-                <Text size="xs" c="dimmed" ta="center" aria-hidden>{point.isCurveControl && '⌒'}</Text>
+                <Text size="xs" c="dimmed" ta="center" aria-hidden>
+                  {point.isCurveControl && '⌒'}
+                </Text>
               ) : (
-                <IconButton label={`Add a curve point after ${name}`} icon={IconVectorSpline} onClick={() => changeShapes(editor, [addPoint(shape, along(point, next, 0.5), true)])} />
+                <IconButton
+                  label={`Add a curve point after ${name}`}
+                  icon={IconVectorSpline}
+                  onClick={() =>
+                    changeShapes(editor, [addPoint(shape, along(point, next, 0.5), true)])
+                  }
+                />
               )}
-              <IconButton label={`Remove ${name}`} icon={IconX} disabled={shorter === shape} onClick={() => changeShapes(editor, [shorter])} />
+              <IconButton
+                label={`Remove ${name}`}
+                icon={IconX}
+                disabled={shorter === shape}
+                onClick={() => changeShapes(editor, [shorter])}
+              />
             </Fragment>
           );
         })}
       </div>
-      <Pagination size="xs" hideWithOnePage withControls={false} total={pages} value={page} onChange={setPage} />
+      <Pagination
+        size="xs"
+        hideWithOnePage
+        withControls={false}
+        total={pages}
+        value={page}
+        onChange={setPage}
+      />
     </>
   );
 }

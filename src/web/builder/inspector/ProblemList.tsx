@@ -21,16 +21,36 @@ export function ProblemList({ shapes, problems }: Checked): ReactNode {
     <Section title="Problems">
       {present.length === 0 && (
         <Group gap="sm" role="status">
-          {isCurrent ? <ThemeIcon size={18} radius="xl" color="teal" variant="light"><IconCheck size={13} /></ThemeIcon> : <Loader size={18} />}
-          <Text size="xs" c="dimmed">{isCurrent ? `No problems in ${count}` : `Checking ${count}…`}</Text>
+          {isCurrent ? (
+            <ThemeIcon size={18} radius="xl" color="teal" variant="light">
+              <IconCheck size={13} />
+            </ThemeIcon>
+          ) : (
+            <Loader size={18} />
+          )}
+          <Text size="xs" c="dimmed">
+            {isCurrent ? `No problems in ${count}` : `Checking ${count}…`}
+          </Text>
         </Group>
       )}
       <div>
         {present.slice(0, MOST_LISTED).map(({ shapeId, message }) => (
-          <NavLink key={shapeId + message} component="button" px="sm" py={4} label={names.get(shapeId)} description={message} onClick={() => revealShape(editor, shapeId)} />
+          <NavLink
+            key={shapeId + message}
+            component="button"
+            px="sm"
+            py={4}
+            label={names.get(shapeId)}
+            description={message}
+            onClick={() => revealShape(editor, shapeId)}
+          />
         ))}
       </div>
-      {present.length > MOST_LISTED && <Text size="xs" c="dimmed">and {present.length - MOST_LISTED} more</Text>}
+      {present.length > MOST_LISTED && (
+        <Text size="xs" c="dimmed">
+          and {present.length - MOST_LISTED} more
+        </Text>
+      )}
     </Section>
   );
 }

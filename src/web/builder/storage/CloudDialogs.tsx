@@ -46,9 +46,15 @@ export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
           value={typed}
           onChange={setTyped}
         />
-        {names.includes(name) && <Text size="xs" c="dimmed" mt="sm">This replaces the replica of that name.</Text>}
+        {names.includes(name) && (
+          <Text size="xs" c="dimmed" mt="sm">
+            This replaces the replica of that name.
+          </Text>
+        )}
         <DialogActions onCancel={onClose}>
-          <Button type="submit" disabled={!name} loading={save.isPending}>Save</Button>
+          <Button type="submit" disabled={!name} loading={save.isPending}>
+            Save
+          </Button>
         </DialogActions>
       </form>
     </Dialog>
@@ -59,7 +65,6 @@ export function LoadDialog({ onClose }: { onClose: () => void }): ReactNode {
   const editor = useEditor();
   const saved = useQuery(savedReplicasQuery);
   const [doomed, setDoomed] = useState<string>();
-  const remove = useMutation({ mutationFn: deleteFromCloud, onSuccess: () => setDoomed(undefined) });
 
   function load({ name, data }: SavedReplica): void {
     try {
@@ -72,21 +77,46 @@ export function LoadDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   if (doomed !== undefined) {
     return (
-      <ConfirmDialog title="Delete replica" confirmLabel="Delete" pending={remove.isPending} onConfirm={() => remove.mutate(doomed)} onClose={() => setDoomed(undefined)}>
+      <ConfirmDialog
+        title="Delete replica"
+        action="Delete"
+        onConfirm={() => deleteFromCloud(doomed)}
+        onClose={() => setDoomed(undefined)}
+      >
         Delete “{doomed}” from the cloud? This cannot be undone.
       </ConfirmDialog>
     );
   }
   return (
     <Dialog title="Load from cloud" onClose={onClose}>
-      {saved.isPending && <Loading />}
-      {saved.error && <LoadFailure subject="your replicas" query={saved} />}
-      {saved.data?.length === 0 && <Text c="dimmed" size="sm" ta="center" py="lg">No replicas saved yet</Text>}
+      {saved.isPending && <Loading height={80} />}
+      {saved.error && (
+        <LoadFailure
+          title="Your replicas could not be loaded"
+          error={saved.error}
+          onRetry={saved.refetch}
+        />
+      )}
+      {saved.data?.length === 0 && (
+        <Text c="dimmed" size="sm" ta="center" py="lg">
+          No replicas saved yet
+        </Text>
+      )}
       <Group gap="sm">
         {saved.data?.map((replica) => (
           <Button.Group key={replica.name} maw="100%">
-            <Button variant="default" size="xs" radius="xl" onClick={() => load(replica)}>{replica.name}</Button>
-            <Button variant="default" size="xs" radius="xl" px="sm" flex="none" aria-label={`Delete ${replica.name}`} onClick={() => setDoomed(replica.name)}>
+            <Button variant="default" size="xs" radius="xl" onClick={() => load(replica)}>
+              {replica.name}
+            </Button>
+            <Button
+              variant="default"
+              size="xs"
+              radius="xl"
+              px="sm"
+              flex="none"
+              aria-label={`Delete ${replica.name}`}
+              onClick={() => setDoomed(replica.name)}
+            >
               <IconTrash size={14} />
             </Button>
           </Button.Group>

@@ -1,5 +1,12 @@
 import { Button, FileButton, type ButtonProps } from '@mantine/core';
-import { IconCloudDownload, IconCloudUpload, IconFileExport, IconFileImport, IconFilePlus, type Icon } from '@tabler/icons-react';
+import {
+  IconCloudDownload,
+  IconCloudUpload,
+  IconFileExport,
+  IconFileImport,
+  IconFilePlus,
+  type Icon,
+} from '@tabler/icons-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { EMPTY_REPLICA } from '../../../model/replica/replica.ts';
 import { notifyError } from '../../api/notifications.ts';
@@ -8,7 +15,11 @@ import { useEditor } from '../editorContext.ts';
 import { LoadDialog, SaveDialog } from './CloudDialogs.tsx';
 import { exportReplica, importReplica } from './replicaFiles.ts';
 
-export const headerButton = (Glyph: Icon): ButtonProps => ({ variant: 'default', size: 'xs', leftSection: <Glyph size={15} /> });
+export const headerButton = (Glyph: Icon): ButtonProps => ({
+  variant: 'default',
+  size: 'xs',
+  leftSection: <Glyph size={15} />,
+});
 
 export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode {
   const editor = useEditor();
@@ -27,13 +38,41 @@ export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode 
 
   return (
     <>
-      <Button {...headerButton(IconFilePlus)} onClick={() => replaceReplica(editor, EMPTY_REPLICA)}>New Replica</Button>
-      <Button {...headerButton(IconCloudDownload)} disabled={!signedIn} onClick={() => setDialog('load')}>Load from cloud</Button>
-      <Button {...headerButton(IconCloudUpload)} disabled={!signedIn} onClick={() => setDialog('save')}>Save to cloud</Button>
-      <FileButton accept=".json,application/json" resetRef={resetPicker} onChange={open} inputProps={{ 'aria-label': 'Replica file' }}>
-        {(picker) => <Button {...headerButton(IconFileImport)} {...picker}>Import from file</Button>}
+      <Button {...headerButton(IconFilePlus)} onClick={() => replaceReplica(editor, EMPTY_REPLICA)}>
+        New Replica
+      </Button>
+      <Button
+        {...headerButton(IconCloudDownload)}
+        disabled={!signedIn}
+        onClick={() => setDialog('load')}
+      >
+        Load from cloud
+      </Button>
+      <Button
+        {...headerButton(IconCloudUpload)}
+        disabled={!signedIn}
+        onClick={() => setDialog('save')}
+      >
+        Save to cloud
+      </Button>
+      <FileButton
+        accept=".json,application/json"
+        resetRef={resetPicker}
+        onChange={open}
+        inputProps={{ 'aria-label': 'Replica file' }}
+      >
+        {(picker) => (
+          <Button {...headerButton(IconFileImport)} {...picker}>
+            Import from file
+          </Button>
+        )}
       </FileButton>
-      <Button {...headerButton(IconFileExport)} onClick={() => exportReplica(editor.getState().replica)}>Export to file</Button>
+      <Button
+        {...headerButton(IconFileExport)}
+        onClick={() => exportReplica(editor.getState().replica)}
+      >
+        Export to file
+      </Button>
       {dialog === 'load' && <LoadDialog onClose={close} />}
       {dialog === 'save' && <SaveDialog onClose={close} />}
     </>

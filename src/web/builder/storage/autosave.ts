@@ -30,7 +30,12 @@ export async function restoreEditor(owner: string): Promise<Editor> {
 
 /** Saves what has changed every few seconds, and on leaving. Returns the function that stops it. */
 export function startAutosave(editor: Editor, owner: string): () => void {
-  const partsOf = (state: EditorState): unknown[] => [settledReplica(state), state.view, state.options, state.background];
+  const partsOf = (state: EditorState): unknown[] => [
+    settledReplica(state),
+    state.view,
+    state.options,
+    state.background,
+  ];
   let saved = partsOf(editor.getState());
   let warned = false;
 
@@ -40,7 +45,12 @@ export function startAutosave(editor: Editor, owner: string): () => void {
     if (state.tool.name === 'dragging' || parts.every((part, i) => part === saved[i])) return;
     saved = parts;
     const { view, options, background } = state;
-    set(keyOf(owner), { file: writeReplica(state.replica), view, options, background } satisfies Saved).catch((error) => {
+    set(keyOf(owner), {
+      file: writeReplica(state.replica),
+      view,
+      options,
+      background,
+    } satisfies Saved).catch((error) => {
       if (!warned) notifyError(error, 'The drawing cannot be kept in this browser');
       warned = true;
     });

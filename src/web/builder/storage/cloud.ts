@@ -13,7 +13,10 @@ const MOST_ATTEMPTS = 8;
 async function readSaved(): Promise<{ replicas: SavedReplica[]; tag: string }> {
   const response = await send('GET', PATH);
   const { persistence } = (await response.json()) as { persistence: string };
-  return { replicas: persistence ? JSON.parse(persistence) : [], tag: response.headers.get('etag')! };
+  return {
+    replicas: persistence ? JSON.parse(persistence) : [],
+    tag: response.headers.get('etag')!,
+  };
 }
 
 export const savedReplicasQuery = queryOptions({
@@ -23,10 +26,16 @@ export const savedReplicasQuery = queryOptions({
 });
 
 /** The list is one document, so a change is made again on whatever another tab saved meanwhile. */
-async function changeSaved(change: (replicas: SavedReplica[]) => SavedReplica[], attempt = 1): Promise<void> {
+async function changeSaved(
+  change: (replicas: SavedReplica[]) => SavedReplica[],
+  attempt = 1,
+): Promise<void> {
   const { replicas, tag } = await readSaved();
   try {
-    await send('PUT', PATH, { body: { persistence: JSON.stringify(change(replicas)) }, headers: { 'if-match': tag } });
+    await send('PUT', PATH, {
+      body: { persistence: JSON.stringify(change(replicas)) },
+      headers: { 'if-match': tag },
+    });
   } catch (error) {
     if (hasStatus(error, 412) && attempt < MOST_ATTEMPTS) return changeSaved(change, attempt + 1);
     throw error;
@@ -34,8 +43,11 @@ async function changeSaved(change: (replicas: SavedReplica[]) => SavedReplica[],
   await queryClient.invalidateQueries(savedReplicasQuery);
 }
 
-const without = (replicas: SavedReplica[], name: string): SavedReplica[] => replicas.filter((replica) => replica.name !== name);
+const without = (replicas: SavedReplica[], name: string): SavedReplica[] =>
+  replicas.filter((replica) => replica.name !== name);
 
-export const saveToCloud = (saved: SavedReplica): Promise<void> => changeSaved((replicas) => [...without(replicas, saved.name), saved]);
+export const saveToCloud = (saved: SavedReplica): Promise<void> =>
+  changeSaved((replicas) => [...without(replicas, saved.name), saved]);
 
-export const deleteFromCloud = (name: string): Promise<void> => changeSaved((replicas) => without(replicas, name));
+export const deleteFromCloud = (name: string): Promise<void> =>
+  changeSaved((replicas) => without(replicas, name));

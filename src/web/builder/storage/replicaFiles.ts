@@ -4,7 +4,8 @@ import validators from '../../../model/replica/schema.ts?validators';
 import { writeReplica } from '../../../model/replica/write.ts';
 import { saveBlob } from '../../components/saveBlob.ts';
 
-export const replicaFrom = (content: unknown): Replica => readReplica(content, validators.replicaFileSchema);
+export const replicaFrom = (content: unknown): Replica =>
+  readReplica(content, validators.replicaFileSchema);
 
 export async function importReplica(file: File): Promise<Replica> {
   if (file.size > REPLICA_LIMITS.fileBytes) {

@@ -13,7 +13,9 @@ async function faultOf(file: File): Promise<string | undefined> {
   if (!bitmap) return `${file.name} cannot be read as a PNG, JPEG or WebP image.`;
   const side = Math.max(bitmap.width, bitmap.height);
   bitmap.close();
-  return side > MOST_PIXELS ? `${file.name} has more than ${MOST_PIXELS} pixels a side.` : undefined;
+  return side > MOST_PIXELS
+    ? `${file.name} has more than ${MOST_PIXELS} pixels a side.`
+    : undefined;
 }
 
 export function BackgroundFields(): ReactNode {
@@ -24,10 +26,12 @@ export function BackgroundFields(): ReactNode {
   async function choose(file: File | null): Promise<void> {
     const fault = file ? await faultOf(file) : undefined;
     setError(fault);
-    if (!fault) editor.setState({ background: file ? { ...DEFAULTS, ...background, file } : undefined });
+    if (!fault)
+      editor.setState({ background: file ? { ...DEFAULTS, ...background, file } : undefined });
   }
 
-  const change = (changes: Partial<Background>): void => editor.setState({ background: { ...background!, ...changes } });
+  const change = (changes: Partial<Background>): void =>
+    editor.setState({ background: { ...background!, ...changes } });
   const { centre, width, opacity } = background ?? DEFAULTS;
   const disabled = !background;
   return (
@@ -44,12 +48,40 @@ export function BackgroundFields(): ReactNode {
         onChange={(file) => void choose(file)}
       />
       <SimpleGrid cols={3} spacing="sm">
-        <DecimalInput label="Center R" unit="mm" disabled={disabled} value={centre.x} onChange={(x) => change({ centre: { ...centre, x } })} />
-        <DecimalInput label="Center Z" unit="mm" disabled={disabled} value={centre.y} onChange={(y) => change({ centre: { ...centre, y } })} />
-        <DecimalInput label="Width" unit="mm" disabled={disabled} min={1} value={width} onChange={(value) => change({ width: value })} />
+        <DecimalInput
+          label="Center R"
+          unit="mm"
+          disabled={disabled}
+          value={centre.x}
+          onChange={(x) => change({ centre: { ...centre, x } })}
+        />
+        <DecimalInput
+          label="Center Z"
+          unit="mm"
+          disabled={disabled}
+          value={centre.y}
+          onChange={(y) => change({ centre: { ...centre, y } })}
+        />
+        <DecimalInput
+          label="Width"
+          unit="mm"
+          disabled={disabled}
+          min={1}
+          value={width}
+          onChange={(value) => change({ width: value })}
+        />
       </SimpleGrid>
       <Input.Wrapper size="xs" label="Opacity" labelElement="div">
-        <Slider size="sm" thumbLabel="Opacity" min={0} max={1} step={0.05} disabled={disabled} value={opacity} onChange={(value) => change({ opacity: value })} />
+        <Slider
+          size="sm"
+          thumbLabel="Opacity"
+          min={0}
+          max={1}
+          step={0.05}
+          disabled={disabled}
+          value={opacity}
+          onChange={(value) => change({ opacity: value })}
+        />
       </Input.Wrapper>
     </>
   );

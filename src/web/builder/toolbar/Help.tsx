@@ -24,14 +24,17 @@ export function Help(): ReactNode {
   return (
     <ToolPopover label="Help" icon={IconHelp} width={420}>
       <Text size="xs" c="dimmed">
-        Lengths are in millimetres and angles in degrees. R runs to the right and Z upwards. On a Mac, Cmd stands for Ctrl.
+        Lengths are in millimetres and angles in degrees. R runs to the right and Z upwards. On a
+        Mac, Cmd stands for Ctrl.
       </Text>
       <Table fz="xs" verticalSpacing={3} horizontalSpacing={0}>
         <Table.Tbody>
           {[...GESTURES, ...SHORTCUTS].map(([action, how]) => (
             <Table.Tr key={action}>
               <Table.Td>{action}</Table.Td>
-              <Table.Td c="dimmed" ta="right">{how}</Table.Td>
+              <Table.Td c="dimmed" ta="right">
+                {how}
+              </Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>

@@ -18,7 +18,9 @@ export function PlasmaShapeFields(): ReactNode {
   const editor = useEditor();
   const shape = useEditorState((state) => state.replica.plasmaShape);
   const change = (changes: Partial<PlasmaShape>): void =>
-    edit(editor, `plasma ${Object.keys(changes).join()}`, (replica) => Object.assign(replica.plasmaShape, changes));
+    edit(editor, `plasma ${Object.keys(changes).join()}`, (replica) =>
+      Object.assign(replica.plasmaShape, changes),
+    );
   const bind = (field: Exclude<keyof PlasmaShape, 'show'>) => ({
     value: shape[field],
     onChange: (value: number) => change({ [field]: value, show: true }),
@@ -26,7 +28,12 @@ export function PlasmaShapeFields(): ReactNode {
 
   return (
     <>
-      <Switch size="xs" label="Show plasma outline" checked={shape.show} onChange={() => change({ show: !shape.show })} />
+      <Switch
+        size="xs"
+        label="Show plasma outline"
+        checked={shape.show}
+        onChange={() => change({ show: !shape.show })}
+      />
       <SimpleGrid cols={3} spacing="sm">
         <DecimalInput label="R" unit="mm" min={1} max={FAR} {...bind('R')} />
         <DecimalInput label="Z" unit="mm" min={-FAR} max={FAR} {...bind('Z')} />

@@ -11,19 +11,31 @@ interface Props {
   children: ReactNode;
 }
 
-export function ToolPopover({ label, icon: Glyph, active, width = 320, children }: Props): ReactNode {
+export function ToolPopover({
+  label,
+  icon: Glyph,
+  active,
+  width = 320,
+  children,
+}: Props): ReactNode {
   return (
     <Popover width={width} position="bottom-end" trapFocus returnFocus>
       <Tooltip label={label} openDelay={400}>
         <Popover.Target>
-          <ActionIcon variant={active ? 'light' : 'subtle'} color={active ? undefined : 'gray'} aria-label={label}>
+          <ActionIcon
+            variant={active ? 'light' : 'subtle'}
+            color={active ? undefined : 'gray'}
+            aria-label={label}
+          >
             <Glyph size={17} stroke={1.75} />
           </ActionIcon>
         </Popover.Target>
       </Tooltip>
       <Popover.Dropdown maw="94vw">
         <Stack gap="sm">
-          <Text fw={600} size="sm">{label}</Text>
+          <Text fw={600} size="sm">
+            {label}
+          </Text>
           {children}
         </Stack>
       </Popover.Dropdown>

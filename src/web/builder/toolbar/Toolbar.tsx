@@ -1,5 +1,15 @@
 import { Button, ColorSwatch, Group, useComputedColorScheme } from '@mantine/core';
-import { IconArrowBackUp, IconArrowForwardUp, IconGrid4x4, IconLayoutSidebarRight, IconMagnet, IconOvalVertical, IconPhoto, IconRuler2, type Icon } from '@tabler/icons-react';
+import {
+  IconArrowBackUp,
+  IconArrowForwardUp,
+  IconGrid4x4,
+  IconLayoutSidebarRight,
+  IconMagnet,
+  IconOval,
+  IconPhoto,
+  IconRuler2,
+  type Icon,
+} from '@tabler/icons-react';
 import { memo, type ReactNode } from 'react';
 import { ELEMENT_NAMES, ELEMENTS, type ElementName } from '../../../model/replica/elements.ts';
 import { IconButton } from '../../components/IconButton.tsx';
@@ -34,7 +44,7 @@ function ElementButton({ element }: { element: ElementName }): ReactNode {
       variant={isOn ? 'light' : 'subtle'}
       color={isOn ? undefined : 'gray'}
       aria-pressed={isOn}
-      disabled={!isAllowed}
+      disabled={!isAllowed} bg={isAllowed ? undefined : 'transparent'}
       title={isAllowed ? undefined : 'A replica has one limiter'}
       leftSection={<ColorSwatch component="span" color={colour} size={9} withShadow={false} />}
       onClick={() => toggleBuilding(editor, element)}
@@ -53,16 +63,41 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
   return (
     <div className={classes.toolbar}>
       <Group gap={2} role="group" aria-label="Elements">
-        {ELEMENT_NAMES.map((element) => <ElementButton key={element} element={element} />)}
+        {ELEMENT_NAMES.map((element) => (
+          <ElementButton key={element} element={element} />
+        ))}
       </Group>
       <Group gap="sm">
         <Group gap={2} wrap="nowrap">
-          <IconButton label={COMMANDS.undo.label} icon={IconArrowBackUp} disabled={history.past.length === 0} onClick={() => COMMANDS.undo.run(editor)} />
-          <IconButton label={COMMANDS.redo.label} icon={IconArrowForwardUp} disabled={history.future.length === 0} onClick={() => COMMANDS.redo.run(editor)} />
+          <IconButton
+            label={COMMANDS.undo.label}
+            icon={IconArrowBackUp}
+            disabled={history.past.length === 0}
+            onClick={() => COMMANDS.undo.run(editor)}
+          />
+          <IconButton
+            label={COMMANDS.redo.label}
+            icon={IconArrowForwardUp}
+            disabled={history.future.length === 0}
+            onClick={() => COMMANDS.redo.run(editor)}
+          />
           {TOGGLES.map(([option, label, icon]) => (
-            <IconButton key={option} label={label} icon={icon} pressed={options[option]} onClick={() => editor.setState({ options: { ...options, [option]: !options[option] } })} />
+            <IconButton
+              key={option}
+              label={label}
+              icon={icon}
+              pressed={options[option]}
+              onClick={() =>
+                editor.setState({ options: { ...options, [option]: !options[option] } })
+              }
+            />
           ))}
-          <ToolPopover label="Plasma shape" icon={IconOvalVertical} active={showsPlasma} width={350}>
+          <ToolPopover
+            label="Plasma shape"
+            icon={IconOval}
+            active={showsPlasma}
+            width={350}
+          >
             <PlasmaShapeFields />
           </ToolPopover>
           <ToolPopover label="Background image" icon={IconPhoto} active={hasBackground} width={350}>
