@@ -41,10 +41,13 @@ export function levelLabel(level: number, unit: string, span?: Interval): string
 /** The same flux also closes around coils. The plasma's lines pass its X-points or boundary, or ring its axis. */
 function ofThePlasma(lines: number[][], { r, z }: MapFrame, outlines: Feature[]): number[][] {
   const pointsIn = (...layers: LayerId[]): ReturnType<typeof pointsOf> =>
-    outlines.filter(({ layer }) => layers.includes(layer)).flatMap(({ points }) => pointsOf(points));
+    outlines
+      .filter(({ layer }) => layers.includes(layer))
+      .flatMap(({ points }) => pointsOf(points));
   const [landmarks, axes] = [pointsIn('xPoints', 'boundary'), pointsIn('axis')];
   if (landmarks.length + axes.length === 0) return lines;
-  const cell = (axis: Float64Array): number => (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
+  const cell = (axis: Float64Array): number =>
+    (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
   const reach = 2 * Math.hypot(cell(r), cell(z));
   return lines.filter((line) => {
     const path = pointsOf(line);
@@ -69,5 +72,9 @@ export function separatrix(
     : ['Separatrix', atXPoint];
   if (level === undefined) return [];
   const label = `${name}: ${levelLabel(level, unit, span)}`;
-  return ofThePlasma(isolines(map, level), map, outlines).map((points) => ({ layer: 'separatrix', label, points }));
+  return ofThePlasma(isolines(map, level), map, outlines).map((points) => ({
+    layer: 'separatrix',
+    label,
+    points,
+  }));
 }

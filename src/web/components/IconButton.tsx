@@ -25,7 +25,8 @@ export function IconButton({
         color={pressed ? undefined : 'gray'}
         aria-label={label}
         aria-pressed={pressed}
-        disabled={disabled} bg={disabled ? 'transparent' : undefined}
+        disabled={disabled}
+        bg={disabled ? 'transparent' : undefined}
         onClick={onClick}
       >
         <Glyph size={17} stroke={1.75} />

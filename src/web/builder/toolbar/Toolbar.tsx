@@ -44,7 +44,8 @@ function ElementButton({ element }: { element: ElementName }): ReactNode {
       variant={isOn ? 'light' : 'subtle'}
       color={isOn ? undefined : 'gray'}
       aria-pressed={isOn}
-      disabled={!isAllowed} bg={isAllowed ? undefined : 'transparent'}
+      disabled={!isAllowed}
+      bg={isAllowed ? undefined : 'transparent'}
       title={isAllowed ? undefined : 'A replica has one limiter'}
       leftSection={<ColorSwatch component="span" color={colour} size={9} withShadow={false} />}
       onClick={() => toggleBuilding(editor, element)}
@@ -92,12 +93,7 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
               }
             />
           ))}
-          <ToolPopover
-            label="Plasma shape"
-            icon={IconOval}
-            active={showsPlasma}
-            width={350}
-          >
+          <ToolPopover label="Plasma shape" icon={IconOval} active={showsPlasma} width={350}>
             <PlasmaShapeFields />
           </ToolPopover>
           <ToolPopover label="Background image" icon={IconPhoto} active={hasBackground} width={350}>
