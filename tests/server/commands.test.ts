@@ -1,0 +1,29 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { afterAll, expect, test } from 'vitest';
+import { Client, register } from '../support/serverClient.ts';
+import { PROGRAM, startBuiltServer } from '../support/serverProcess.ts';
+
+const server = await startBuiltServer();
+afterAll(() => server.stop());
+
+const run = (words: string[], env = {}) =>
+  promisify(execFile)(process.execPath, [PROGRAM, ...words], {
+    env: { SEPARATRIX_DATA_DIR: server.dataDir, ...env },
+  });
+
+test('serve prints an address that is ready, and a second one says that the port is taken', async () => {
+  expect((await new Client(server.url).get('/health')).body).toEqual({ status: 'ok' });
+  const { port } = new URL(server.url);
+  await expect(run(['serve'], { PORT: port })).rejects.toThrow(`Port ${port} is in use`);
+});
+
+test('reset-password replaces a password beside a running server', async () => {
+  const account = await register(server.url);
+  const { email } = account.user;
+  const { stdout } = await run(['reset-password', email.toUpperCase()]);
+  const password = stdout.trim().split(' ').at(-1);
+  expect((await account.get('/auth/user/')).status).toBe(403);
+  expect((await account.post('/auth/login/', { email, password })).status).toBe(200);
+  await expect(run(['reset-password', 'nobody@example.org'])).rejects.toThrow('No account');
+});

@@ -1,0 +1,23 @@
+import { dischargeFile, hdf5File } from '../../support/hdf5.ts';
+import { uploadForm } from '../../support/server.ts';
+import { READERS, WRITERS, type Rows, type Scene } from '../../support/serverPermissions.ts';
+
+const FILES = '/workspaces/{workspace_id}/files/';
+const tiny = hdf5File({ value: [1] });
+
+/** A mapped discharge that rows share, so none may delete it. */
+export async function sharedFile({ owner, once }: Scene) {
+  const { id } = await once('file', () => owner.upload(dischargeFile({ frames: 3, nr: 9, nz: 9 })));
+  return { params: { file_id: id } };
+}
+
+export const rows: Rows = {
+  [`GET ${FILES}`]: { allow: READERS },
+  [`POST ${FILES}`]: { allow: WRITERS, prepare: async () => ({ body: await uploadForm(tiny) }) },
+  [`GET ${FILES}{file_id}/`]: { allow: READERS, prepare: sharedFile },
+  [`GET ${FILES}{file_id}/download/`]: { allow: READERS, prepare: sharedFile },
+  [`DELETE ${FILES}{file_id}/`]: {
+    allow: WRITERS,
+    prepare: async ({ owner }) => ({ params: { file_id: (await owner.upload(tiny)).id } }),
+  },
+};
