@@ -1,6 +1,6 @@
 /** The contours of one file's map, and the flux values that its other graphs give meaning to. */
 import { mean } from 'd3-array';
-import { contains, distance } from '../../geometry/polygon.ts';
+import { polygonContains } from 'd3-polygon';
 import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { isolines } from '../maps/contours.ts';
@@ -52,8 +52,8 @@ function ofThePlasma(lines: number[][], { r, z }: MapFrame, outlines: Feature[])
   return lines.filter((line) => {
     const path = pointsOf(line);
     return (
-      axes.some((axis) => contains(path, ...axis)) ||
-      landmarks.some((landmark) => path.some((point) => distance(point, landmark) < reach))
+      axes.some((axis) => polygonContains(path, axis)) ||
+      landmarks.some(([r0, z0]) => path.some(([r1, z1]) => Math.hypot(r1 - r0, z1 - z0) < reach))
     );
   });
 }

@@ -1,13 +1,6 @@
 import { useApplication } from '@pixi/react';
 import type { Graphics } from 'pixi.js';
-import {
-  useCallback,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  type DependencyList,
-  type ReactNode,
-} from 'react';
+import { useCallback, useEffect, useLayoutEffect, useMemo, type ReactNode } from 'react';
 import { selectedShapes } from '../editor/state.ts';
 import { useEditorState } from '../editorContext.ts';
 import { BackgroundSprite, useImageTexture } from './BackgroundSprite.tsx';
@@ -18,14 +11,6 @@ import { ShapeLayer } from './ShapeLayer.tsx';
 export interface SceneProps {
   palette: Palette;
   faulty: ReadonlySet<string>;
-}
-
-function usePainting(
-  paint: (graphics: Graphics) => void,
-  inputs: DependencyList,
-): (graphics: Graphics) => void {
-  // oxlint-disable-next-line react/exhaustive-deps -- the caller lists what the painting reads
-  return useCallback((graphics: Graphics) => paint(graphics.clear()), inputs);
 }
 
 /** Draws one frame after each change, and none while nothing changes. */
@@ -69,20 +54,21 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const slide = drag && !drag.handle ? drag : undefined;
   const { plasmaShape } = replica;
 
-  const grid = usePainting(
-    (graphics) => paintGrid(graphics, view, showsGrid, palette),
+  const grid = useCallback(
+    (graphics: Graphics) => paintGrid(graphics.clear(), view, showsGrid, palette),
     [view, showsGrid, palette],
   );
-  const plasma = usePainting(
-    (graphics) => paintPlasma(graphics, plasmaShape, zoom, true, palette),
+  const plasma = useCallback(
+    (graphics: Graphics) => paintPlasma(graphics.clear(), plasmaShape, zoom, true, palette),
     [plasmaShape, zoom, palette],
   );
-  const guides = usePainting(
-    (graphics) => {
+  const guides = useCallback(
+    (graphics: Graphics) => {
+      graphics.clear();
       if (!slide) paintHandles(graphics, selected, zoom, palette);
       paintTool(graphics, tool, cursor, zoom, palette);
     },
-    [selected, tool, cursor, zoom, palette],
+    [selected, slide, tool, cursor, zoom, palette],
   );
   const origin = { x: view.panX, y: view.height - view.panY };
   const shared = { faulty, zoom, palette };

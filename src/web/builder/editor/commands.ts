@@ -100,7 +100,11 @@ function addCopies(editor: Editor, originals: readonly Shape[], transform: Trans
   const hasLimiter = replica.shapes.some(isLimiter);
   const copies = originals
     .filter((shape) => !(hasLimiter && isLimiter(shape)))
-    .map(({ connection: _, ...shape }) => ({ ...transformed(shape, transform), id: newShapeId() }));
+    .map((shape) => ({
+      ...transformed(shape, transform),
+      id: newShapeId(),
+      connection: undefined,
+    }));
   if (copies.length === 0 || replica.shapes.length + copies.length > REPLICA_LIMITS.shapes)
     return [];
   commit(editor, { ...replica, shapes: [...replica.shapes, ...copies] });
