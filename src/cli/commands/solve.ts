@@ -1,0 +1,32 @@
+import { readFile } from 'node:fs/promises';
+import type { Command } from 'commander';
+
+/** Of every thread, so the compiler and the garbage collector count too. */
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+async function readJson(path: string): Promise<unknown> {
+  const bytes = await readFile(path);
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw new Error(`${path} is not JSON in UTF-8: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('solve')
+    .description('solve a static, evolutive or vacuum reference case, and print the answer as JSON')
+    .argument('<case.json>', 'a file with the fields "schema" and "inputs"; see docs/physics.md')
+    .action(async (path: string) => {
+      const { solveCase } = await import('../../physics/cases/solveCase.ts');
+      const { orFailure, PlasmaFailure } = await import('../../physics/errors.ts');
+      const json = await readJson(path);
+      const answer = orFailure(() => solveCase(json, cpuMilliseconds));
+      if (answer instanceof PlasmaFailure) throw new Error(`No solution: ${answer.message}.`);
+      console.log(JSON.stringify(answer));
+    });
+}

@@ -1,0 +1,65 @@
+import type { Point } from '../../geometry/polygon.ts';
+
+/** The corners [R, Z] of a toroidal ring's cross-section, in order around it. */
+export type Quadrilateral = readonly [Point, Point, Point, Point];
+
+interface Ring {
+  corners: Quadrilateral;
+  /** How many filaments stand for it, radially and vertically. By default its size decides. */
+  filaments?: readonly [number, number];
+}
+
+/** A winding pack with a uniform current density. */
+export interface Coil extends Ring {
+  /** Negative where it is wound against the circuit's current. */
+  turns: number;
+}
+
+/** Coils in series on one supply. A step has one signal for each circuit, in the machine's order. */
+export interface Circuit {
+  name: string;
+  coils: Coil[];
+  /** The turns of one coil, never the signed sum. The current is the signal divided by them. */
+  referenceTurns: number;
+  /** [Ω] */
+  resistance: number;
+  /** Replaces the self-inductance that the geometry gives, if it is larger [H]. */
+  inductance?: number;
+  /** [A], in either direction. The inverse solver keeps within it, and a run warns beyond it. */
+  maxCurrent?: number;
+  /** [V], in either direction. A run warns when a signal is beyond it. */
+  maxVoltage?: number;
+}
+
+/** A shorted ring that carries eddy currents: a piece of the vessel, or a stabilising plate. */
+export interface Passive extends Ring {
+  name: string;
+  /** Once around the torus [Ω]. */
+  resistance: number;
+}
+
+export interface FluxLoop {
+  name: string;
+  r: number;
+  z: number;
+}
+
+export interface Probe extends FluxLoop {
+  /** The direction measured, in radians from +R towards +Z. */
+  angle: number;
+}
+
+/**
+ * A tokamak as plain JSON, in SI units with Z upwards. Outlines do not repeat their first point.
+ * The simulator lays its grid around the limiter.
+ */
+export interface Machine {
+  name: string;
+  circuits: Circuit[];
+  passives: Passive[];
+  /** Outlines to draw. A conducting wall is also in `passives`; see `wallPassives` in `src/twins`. */
+  vessel: { name: string; points: Point[] }[];
+  limiter: Point[];
+  probes: Probe[];
+  loops: FluxLoop[];
+}

@@ -1,0 +1,101 @@
+import type { Point } from '../../geometry/polygon.ts';
+
+export interface Quantity {
+  unit: string;
+  description: string;
+}
+
+const quantity = (unit: string, description: string): Quantity => ({ unit, description });
+
+/** One number for each step. */
+export const SCALARS = {
+  ip: quantity('A', 'Plasma current'),
+  b_tor: quantity('T', 'Vacuum toroidal field at the reference radius'),
+  r_mag: quantity('m', 'Major radius of the magnetic axis'),
+  z_mag: quantity('m', 'Height of the magnetic axis'),
+  r_cur: quantity('m', 'Major radius of the current centroid'),
+  z_cur: quantity('m', 'Height of the current centroid'),
+  r_geo: quantity('m', 'Major radius of the middle of the boundary'),
+  minor_radius: quantity('m', 'Minor radius'),
+  kappa: quantity('1', 'Elongation'),
+  delta_upper: quantity('1', 'Upper triangularity'),
+  delta_lower: quantity('1', 'Lower triangularity'),
+  area: quantity('m^2', 'Area of the cross-section'),
+  volume: quantity('m^3', 'Plasma volume'),
+  diverted: quantity('1', '1 where an X-point bounds the plasma, 0 where the limiter does'),
+  psi_axis: quantity('Wb/rad', 'Poloidal flux on the magnetic axis'),
+  psi_boundary: quantity('Wb/rad', 'Poloidal flux on the boundary'),
+  q_axis: quantity('1', 'Safety factor on the magnetic axis'),
+  q95: quantity('1', 'Safety factor at 95 % of the poloidal flux'),
+  beta_p: quantity('1', 'Poloidal beta'),
+  beta_n: quantity('1', 'Normalised beta, in % m T/MA'),
+  li: quantity('1', 'Internal inductance li(3)'),
+  v_loop: quantity('V', 'Resistive loop voltage, averaged over the current'),
+  i_bootstrap: quantity('A', 'Bootstrap current'),
+  i_passive: quantity('A', 'Net eddy current in the passive conductors'),
+  w_thermal: quantity('J', 'Thermal energy'),
+  tau_e: quantity('s', 'Thermal energy over the power conducted to the boundary'),
+  p_ohmic: quantity('W', 'Ohmic heating power'),
+  p_aux: quantity('W', 'Power of the heaters'),
+  p_rad: quantity('W', 'Bremsstrahlung power'),
+  p_neutrals: quantity('W', 'Power lost to ionisation and charge exchange'),
+  p_loss: quantity('W', 'Power conducted to the boundary'),
+  te_axis: quantity('eV', 'Electron temperature on the magnetic axis'),
+  ti_axis: quantity('eV', 'Ion temperature on the magnetic axis'),
+  ne_avg: quantity('m^-3', 'Volume average of the electron density'),
+  particle_source: quantity(
+    's^-1',
+    'Electrons gained by ionisation, and by holding the average density',
+  ),
+  particle_loss: quantity('s^-1', 'Electrons lost through the boundary'),
+  b_artificial_z: quantity('T', 'Artificial vertical field that holds the axis in R'),
+  b_artificial_r: quantity('T', 'Artificial radial field that holds the axis in Z'),
+} satisfies Record<string, Quantity>;
+
+/** `profile_size` numbers for each step, against the run's normalised toroidal-flux radius ρ. */
+export const PROFILES = {
+  te: quantity('eV', 'Electron temperature'),
+  ti: quantity('eV', 'Ion temperature'),
+  ne: quantity('m^-3', 'Electron density'),
+  ni: quantity('m^-3', 'Density of all ions'),
+  zeff: quantity('1', 'Effective charge'),
+  pressure: quantity('Pa', 'Thermal pressure'),
+  q: quantity('1', 'Safety factor'),
+  psi_n: quantity('1', 'Normalised poloidal flux'),
+  j_tor: quantity('A/m^2', 'Toroidal current density'),
+  j_bootstrap: quantity('A/m^2', 'Bootstrap current density'),
+  pprime: quantity('Pa/(Wb/rad)', 'dp/dψ'),
+  ffprime: quantity('T^2 m^2/(Wb/rad)', 'F dF/dψ'),
+  resistivity: quantity('ohm m', 'Neoclassical parallel resistivity'),
+  chi_e: quantity('m^2/s', 'Electron heat diffusivity'),
+  chi_i: quantity('m^2/s', 'Ion heat diffusivity'),
+  heating_e: quantity('W/m^3', 'Power density of the electron heaters'),
+  heating_i: quantity('W/m^3', 'Power density of the ion heaters'),
+} satisfies Record<string, Quantity>;
+
+/** The state of a run at one step. Its arrays are its own, and every number is finite. */
+export interface Frame {
+  scalars: Record<keyof typeof SCALARS, number>;
+  profiles: Record<keyof typeof PROFILES, Float64Array>;
+  /** `boundary_size` points [m], anticlockwise and not closed. */
+  boundary: Point[];
+  /** None, one or two, on or just outside the boundary; the active one first. */
+  xPoints: Point[];
+  /** For each circuit [A and V], positive along the plasma current, as the signals are. */
+  coilCurrents: Float64Array;
+  coilVoltages: Float64Array;
+  /** [Wb] and [T], in the machine's order. */
+  loops: Float64Array;
+  probes: Float64Array;
+  /**
+   * Of the vertical instability without feedback [1/s], as last estimated; 0 for a stable plasma.
+   * Null if no conductor can slow it, or the estimate failed.
+   */
+  growthRate: number | null;
+}
+
+/** `time` is in seconds. After a step that is not `ok`, the run is over. */
+export type StepResult = { step: number; time: number } & (
+  | { ok: true; frame: Frame }
+  | { ok: false; reason: string }
+);

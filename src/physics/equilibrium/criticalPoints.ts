@@ -1,0 +1,70 @@
+import { contains } from '../../geometry/polygon.ts';
+import type { Domain } from '../grid/domain.ts';
+import type { Hessian } from '../grid/sampler.ts';
+
+export interface FluxPoint {
+  r: number;
+  z: number;
+  /** [Wb/rad] */
+  psi: number;
+}
+
+/** A null of the poloidal field: an O-point or an X-point. */
+export interface CriticalPoint extends FluxPoint {
+  hessian: Hessian;
+}
+
+export const determinant = ({ rr, rz, zz }: Hessian): number => rr * zz - rz * rz;
+
+/** Newton's method for ∇ψ = 0, from the middle of a cell. Gives up when it leaves the neighbourhood. */
+function refine(
+  { grid, sampler }: Domain,
+  psi: Float64Array,
+  cell: number,
+): CriticalPoint | undefined {
+  const startR = grid.r[(cell / grid.nz) | 0] + grid.dr / 2;
+  const startZ = grid.z[cell % grid.nz] + grid.dz / 2;
+  let r = startR;
+  let z = startZ;
+  for (let iteration = 0; iteration < 20; iteration++) {
+    const value = sampler.at(psi, r, z);
+    const hessian = sampler.hessian(psi);
+    const scale = 1 / determinant(hessian);
+    const stepR = (hessian.rz * sampler.gradientZ - hessian.zz * sampler.gradientR) * scale;
+    const stepZ = (hessian.rz * sampler.gradientR - hessian.rr * sampler.gradientZ) * scale;
+    r += stepR;
+    z += stepZ;
+    if (!(Math.abs(r - startR) < 2 * grid.dr && Math.abs(z - startZ) < 2 * grid.dz)) break;
+    if (Math.abs(stepR) < 1e-6 * grid.dr && Math.abs(stepZ) < 1e-6 * grid.dz) {
+      return { r, z, psi: value, hessian };
+    }
+  }
+  return undefined;
+}
+
+/** Whether the central difference along `stride` changes sign among the four corners of a cell. */
+function changesSign(psi: Float64Array, cell: number, nz: number, stride: number): boolean {
+  const rises = psi[cell + stride] > psi[cell - stride];
+  return (
+    rises !== psi[cell + 1 + stride] > psi[cell + 1 - stride] ||
+    rises !== psi[cell + nz + stride] > psi[cell + nz - stride] ||
+    rises !== psi[cell + nz + 1 + stride] > psi[cell + nz + 1 - stride]
+  );
+}
+
+/** Every null inside the limiter. */
+export function criticalPoints(domain: Domain, psi: Float64Array): CriticalPoint[] {
+  const { searchCells, limiter } = domain;
+  const { nz, dr, dz } = domain.grid;
+  const points: CriticalPoint[] = [];
+  for (let k = 0; k < searchCells.length; k++) {
+    const cell = searchCells[k];
+    if (!changesSign(psi, cell, nz, nz) || !changesSign(psi, cell, nz, 1)) continue;
+    const point = refine(domain, psi, cell);
+    if (!point || !contains(limiter, point.r, point.z)) continue;
+    const isSame = ({ r, z }: FluxPoint): boolean =>
+      Math.abs(r - point.r) < 0.01 * dr && Math.abs(z - point.z) < 0.01 * dz;
+    if (!points.some(isSame)) points.push(point);
+  }
+  return points;
+}

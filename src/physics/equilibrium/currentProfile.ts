@@ -1,0 +1,66 @@
+import { MU0 } from '../constants.ts';
+import { interpolateLinear } from '../numerics/interpolation.ts';
+import { tabulate } from '../numerics/vectors.ts';
+
+/** A function of ψₙ, as its values at even steps from 0 to 1. */
+export type Shape = Float64Array;
+
+/**
+ * The free functions of J = R p′ + FF′/(μ₀R), each up to a factor. Both factors are the same and
+ * give the plasma current, unless `axisPressure` [Pa] sets that of p′.
+ */
+export interface CurrentProfile {
+  pprime: Shape;
+  ffprime: Shape;
+  axisPressure?: number;
+}
+
+const INTERVALS = 512;
+
+export const shapeOf = (valueAt: (psiN: number) => number): Shape =>
+  tabulate(INTERVALS + 1, (k) => valueAt(k / INTERVALS));
+
+export function shapeAt(shape: Shape, psiN: number): number {
+  const position = Math.min(Math.max(psiN, 0), 1) * INTERVALS;
+  const k = Math.min(position | 0, INTERVALS - 1);
+  return shape[k] + (position - k) * (shape[k + 1] - shape[k]);
+}
+
+/** ∫ shape dψₙ, from each ψₙ to the boundary. */
+export function integralToEdge(shape: Shape): Shape {
+  const integral = new Float64Array(INTERVALS + 1);
+  for (let k = INTERVALS - 1; k >= 0; k--) {
+    integral[k] = integral[k + 1] + (shape[k] + shape[k + 1]) / (2 * INTERVALS);
+  }
+  return integral;
+}
+
+/** From tables of p′ [Pa/(Wb/rad)] and FF′ [T²m²/(Wb/rad)], interpolated linearly. */
+export function tabulatedProfile(
+  psiN: ArrayLike<number>,
+  pprime: ArrayLike<number>,
+  ffprime: ArrayLike<number>,
+): CurrentProfile {
+  return {
+    pprime: shapeOf((x) => interpolateLinear(psiN, pprime, x)),
+    ffprime: shapeOf((x) => interpolateLinear(psiN, ffprime, x)),
+  };
+}
+
+export interface PowerLaw {
+  weight: number;
+  exponent: number;
+}
+
+/** J ∝ w₁ (R/R₀)(1 − ψₙ)^α₁ + w₂ (R₀/R)(1 − ψₙ)^α₂, from the pressure's term and the other. */
+export function powerLawProfile(
+  r0: number,
+  pressure: PowerLaw,
+  poloidal: PowerLaw,
+): CurrentProfile {
+  // A small exponent makes a step at the boundary. Its height is taken just inside, so that the
+  // cells on the boundary treat it as one.
+  const term = ({ weight, exponent }: PowerLaw, factor: number): Shape =>
+    shapeOf((psiN) => factor * weight * Math.max(1 - psiN, 0.5 / INTERVALS) ** exponent);
+  return { pprime: term(pressure, 1 / r0), ffprime: term(poloidal, MU0 * r0) };
+}

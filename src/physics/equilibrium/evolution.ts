@@ -1,0 +1,83 @@
+import type { CircuitStep } from '../conductors/circuits.ts';
+import { addScaled, scaled } from '../numerics/vectors.ts';
+import type { CurrentProfile } from './currentProfile.ts';
+import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import type { HeldEquilibrium } from './staticEquilibrium.ts';
+import {
+  type Conditions,
+  forwardSurroundings,
+  type Hold,
+  type PlasmaLoop,
+} from './surroundings.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
+
+/** What acts on the plasma and the conductors during one time step. */
+export interface Drive {
+  step: CircuitStep;
+  /** [V] on the first conductors; the rest are shorted. */
+  voltages: Float64Array;
+  /** A vector of currents, of which those that the step drives and the artificial fields count. */
+  supplied: Float64Array;
+  /** The plasma current [A] at the end of the step, or what its circuit equation needs. */
+  ip: number | Pick<PlasmaLoop, 'resistance' | 'drive'>;
+  holds: readonly Hold[];
+}
+
+/** The conditions at the end of a backward-Euler step from `before`. */
+export function conditionsAfter(
+  before: Equilibrium,
+  { step, voltages, supplied, ip, holds }: Drive,
+): Conditions {
+  const flux = step.circuits.linkedFlux(before.currents, before.coupling);
+  addScaled(flux, step.dt, voltages);
+  return {
+    currents: step.solve(flux, supplied),
+    step,
+    ip: typeof ip === 'number' ? ip : { ...ip, psiBefore: before.psi, dt: step.dt },
+    holds,
+  };
+}
+
+const TOLERANCE = 3e-6;
+const ORDER = 2;
+
+/** An equilibrium that moves through time with its circuits. */
+export class Evolution {
+  private readonly solver: EquilibriumSolver;
+  /** The latest states, newest first, with the time [s] since each. */
+  private history: { state: Equilibrium; age: number }[];
+
+  constructor(solver: EquilibriumSolver, start: Equilibrium) {
+    this.solver = solver;
+    this.history = [{ state: start, age: 0 }];
+  }
+
+  get state(): Equilibrium {
+    return this.history[0].state;
+  }
+
+  /** @throws PlasmaFailure, and then stays where it was */
+  advance(profile: CurrentProfile, drive: Drive): HeldEquilibrium {
+    const { solver } = this;
+    const surroundings = forwardSurroundings(solver, conditionsAfter(this.state, drive));
+    const past = this.history.map(({ state, age }) => ({ state, age: age + drive.step.dt }));
+    const solve = (guess: Guess, similar: boolean): HeldEquilibrium =>
+      solver.solve(guess, profile, surroundings, { tolerance: TOLERANCE, similar });
+    const quick = orFailure(() => solve(extrapolate(past), past.length > 1));
+    const state = quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
+    this.history = [{ state, age: 0 }, ...past.slice(0, ORDER)];
+    return state;
+  }
+}
+
+/** The polynomial through past states, at age zero. */
+function extrapolate(past: { state: Equilibrium; age: number }[]): Guess {
+  const guess = { psi: scaled(past[0].state.psi, 0), ip: 0, topology: past[0].state.topology };
+  for (const { state, age } of past) {
+    let weight = 1;
+    for (const other of past) if (other.age !== age) weight *= other.age / (other.age - age);
+    addScaled(guess.psi, weight, state.psi);
+    guess.ip += weight * state.ip;
+  }
+  return guess;
+}

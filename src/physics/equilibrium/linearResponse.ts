@@ -1,0 +1,106 @@
+import { type Circuits, CircuitStep } from '../conductors/circuits.ts';
+import type { Direction } from '../conductors/conductorField.ts';
+import { conditionsAfter } from './evolution.ts';
+import type { Equilibrium, EquilibriumSolver } from './solver.ts';
+import { forwardSurroundings, type PlasmaLoop } from './surroundings.ts';
+
+/** An equilibrium with its circuits, to be linearised with supplies and profiles held. */
+export interface OperatingPoint {
+  solver: EquilibriumSolver;
+  state: Equilibrium;
+  circuits: Circuits;
+  /** The conductors whose currents are imposed. */
+  driven: readonly number[];
+  plasmaResistance: PlasmaLoop['resistance'];
+}
+
+export interface Actuator {
+  direction: Direction;
+  /** What a unit of effort during a step adds to the currents at its end. */
+  currents(step: CircuitStep): Float64Array;
+}
+
+/** The trial displacement, in cells. Much less would feel single nodes crossing the boundary. */
+const DISPLACEMENT = 0.1;
+
+/**
+ * The effort of each actuator (row) per metre of motion in each of their directions (column), when
+ * that motion grows as exp(rate · t). This is the inverse transfer function at s = rate, and one
+ * backward-Euler step of length 1/rate gives it exactly.
+ */
+export function stiffness(
+  point: OperatingPoint,
+  actuators: readonly Actuator[],
+  rate: number,
+): number[][] {
+  const { solver, state, circuits, plasmaResistance: resistance } = point;
+  const step = new CircuitStep(circuits, point.driven, 1 / rate);
+  const { axis } = state.topology;
+  const holds = actuators.map((actuator) => ({
+    direction: actuator.direction,
+    target: axis[actuator.direction],
+    currents: actuator.currents(step),
+  }));
+  // Voltages that cancel every resistive drop, so that nothing moves but by the actuators.
+  const stationary = conditionsAfter(state, {
+    step,
+    voltages: circuits.resistance.map((ohms, k) => ohms * state.currents[k]),
+    supplied: state.currents,
+    ip: { resistance, drive: resistance(state.current) * state.ip },
+    holds,
+  });
+  const shift = DISPLACEMENT * Math.min(solver.domain.grid.dr, solver.domain.grid.dz);
+  const effortsFor = (k: number, displacement: number, similar: boolean): Float64Array => {
+    const moved = holds.with(k, { ...holds[k], target: holds[k].target + displacement });
+    const surroundings = forwardSurroundings(solver, { ...stationary, holds: moved });
+    return solver.solve(state, state.profile, surroundings, { tolerance: 1e-6, similar }).efforts;
+  };
+  // A central difference, because a double null answers a move either way by shrinking.
+  const columns = holds.map((_, k) => {
+    const forwards = effortsFor(k, shift, k > 0);
+    return effortsFor(k, -shift, true).map(
+      (backwards, i) => (forwards[i] - backwards) / (2 * shift),
+    );
+  });
+  return holds.map((_, i) => columns.map((column) => column[i]));
+}
+
+/** [1/s]; outside this range a plasma counts as stable, or as too fast for any wall. */
+const SLOWEST = 1e-2;
+const FASTEST = 1e6;
+
+/**
+ * The growth rate [1/s] of the vertical instability: the rate at which moving the axis takes no
+ * outside force. It is 0 for a stable plasma, and infinite if no eddy current can slow it.
+ *
+ * @param estimate where the search starts
+ */
+export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accuracy = 1e-3): number {
+  const push: Actuator = { direction: 'z', currents: () => point.solver.field.artificial('z') };
+  // A positive B_R pushes a positive current down, so this is positive where the plasma resists.
+  const sample = (rate: number) => ({ rate, force: -stiffness(point, [push], rate)[0][0] });
+
+  let previous = sample(estimate);
+  let latest = previous;
+  for (let ratio = 2; latest.force > 0 === previous.force > 0; ratio *= 2) {
+    if (latest.force > 0 && latest.rate <= SLOWEST) return 0;
+    if (latest.force <= 0 && latest.rate >= FASTEST) return Infinity;
+    previous = latest;
+    latest = sample(
+      latest.force > 0
+        ? Math.max(latest.rate / ratio, SLOWEST)
+        : Math.min(latest.rate * ratio, FASTEST),
+    );
+  }
+  // False position in ln(rate), with the Illinois rule against a stale end.
+  for (let iteration = 0; iteration < 20; iteration++) {
+    const fraction = latest.force / (latest.force - previous.force);
+    const rate = latest.rate * (previous.rate / latest.rate) ** fraction;
+    if (Math.abs(rate / latest.rate - 1) < accuracy) return rate;
+    const next = sample(rate);
+    previous =
+      next.force > 0 === latest.force > 0 ? { ...previous, force: previous.force / 2 } : latest;
+    latest = next;
+  }
+  return latest.rate;
+}

@@ -1,0 +1,102 @@
+import type { Domain } from '../grid/domain.ts';
+import type { Topology } from './topology.ts';
+
+/**
+ * Finds the nodes whose cells hold plasma, by flooding from the axis. Every weight is continuous in
+ * ψ, so the iteration cannot be caught between two sets of nodes. The arrays are reused.
+ */
+export class PlasmaRegion {
+  count = 0;
+  readonly nodes: Int32Array;
+  readonly psiN: Float64Array;
+  /** The part of each cell that lies inside the boundary's flux level. */
+  readonly filled: Float64Array;
+  /** The part of each cell that lies on the plasma's side of the X-points. */
+  readonly uncut: Float64Array;
+  private readonly domain: Domain;
+  private readonly unvisited: Uint8Array;
+  private readonly queue: Int32Array;
+
+  constructor(domain: Domain) {
+    const most = domain.insideNodes.length;
+    this.domain = domain;
+    this.nodes = new Int32Array(most);
+    this.psiN = new Float64Array(most);
+    this.filled = new Float64Array(most);
+    this.uncut = new Float64Array(most);
+    this.queue = new Int32Array(most);
+    this.unvisited = new Uint8Array(domain.isInside.length);
+  }
+
+  find(psi: Float64Array, topology: Topology): void {
+    const { grid, isInside } = this.domain;
+    const { nz } = grid;
+    const { queue, unvisited } = this;
+    const { axis, span } = topology;
+    const cuts = this.cutsAt(topology);
+    const perFlux = 1 / span;
+    const seed =
+      Math.round((axis.r - grid.rMin) / grid.dr) * nz + Math.round((axis.z - grid.zMin) / grid.dz);
+    unvisited.set(isInside);
+    let queued = unvisited[seed] ? 1 : 0;
+    let count = 0;
+    queue[0] = seed;
+    unvisited[seed] = 0;
+    for (let next = 0; next < queued; next++) {
+      const node = queue[next];
+      const psiN = (axis.psi - psi[node]) * perFlux;
+      const acrossR = psi[node + nz] - psi[node - nz];
+      const acrossZ = psi[node + 1] - psi[node - 1];
+      const acrossCell = 0.5 * perFlux * Math.sqrt(acrossR * acrossR + acrossZ * acrossZ) + 1e-12;
+      const filled = Math.min(0.5 + (1 - psiN) / acrossCell, 1);
+      if (filled <= 0) continue;
+      const i = (node / nz) | 0;
+      const uncut = uncutPart(cuts, grid.r[i], grid.z[node - i * nz]);
+      if (uncut <= 0) continue;
+      this.nodes[count] = node;
+      this.psiN[count] = psiN;
+      this.filled[count] = filled;
+      this.uncut[count++] = uncut;
+      if (psiN >= 1) continue;
+      for (let side = 0; side < 4; side++) {
+        const neighbour = node + (side & 1 ? 1 : -1) * (side & 2 ? nz : 1);
+        if (unvisited[neighbour] === 0) continue;
+        unvisited[neighbour] = 0;
+        queue[queued++] = neighbour;
+      }
+    }
+    this.count = count;
+  }
+
+  /** A dam through each X-point, square to the line from the axis, keeps the private flux region dry. */
+  private cutsAt({ axis, xPoints }: Topology): Cut[] {
+    const { dr, dz } = this.domain.grid;
+    return xPoints.map(({ r, z }) => {
+      const [towardsR, towardsZ] = [axis.r - r, axis.z - z];
+      const cell = Math.hypot(towardsR * dr, towardsZ * dz);
+      const reachSquared = (towardsR ** 2 + towardsZ ** 2) / 4;
+      return { r, z, normalR: towardsR / cell, normalZ: towardsZ / cell, reachSquared };
+    });
+  }
+}
+
+interface Cut {
+  r: number;
+  z: number;
+  /** Towards the axis, in cells per metre. */
+  normalR: number;
+  normalZ: number;
+  reachSquared: number;
+}
+
+function uncutPart(cuts: Cut[], r: number, z: number): number {
+  let part = 1;
+  for (let k = 0; k < cuts.length; k++) {
+    const cut = cuts[k];
+    const dr = r - cut.r;
+    const dz = z - cut.z;
+    if (dr * dr + dz * dz > cut.reachSquared) continue;
+    part = Math.min(part, 0.5 + dr * cut.normalR + dz * cut.normalZ);
+  }
+  return part;
+}

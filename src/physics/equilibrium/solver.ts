@@ -1,0 +1,197 @@
+import { distance, type Point } from '../../geometry/polygon.ts';
+import type { ConductorField } from '../conductors/conductorField.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
+import type { Domain } from '../grid/domain.ts';
+import { nodePoint } from '../grid/grid.ts';
+import { Anderson } from '../numerics/anderson.ts';
+import { addScaled, indicesUpTo, scaled, total } from '../numerics/vectors.ts';
+import type { CriticalPoint } from './criticalPoints.ts';
+import type { CurrentProfile } from './currentProfile.ts';
+import { type PlasmaCurrent, plasmaCurrent } from './plasmaCurrent.ts';
+import { PlasmaRegion } from './plasmaRegion.ts';
+import { findTopology, type Topology } from './topology.ts';
+import type { Stencil } from '../grid/sampler.ts';
+
+/** A trial plasma, as the conductors see it. */
+export interface Trial {
+  axis: Omit<CriticalPoint, 'psi'>;
+  ip: number;
+  current: Stencil;
+  /** The flux of that current alone [Wb/rad]. */
+  ownFlux: Float64Array;
+  /** Σ Iy G for each conductor [Wb/rad]. */
+  coupling: Float64Array;
+}
+
+export interface Reaction {
+  /** Of the conductors and the artificial fields; see `ConductorField`. */
+  currents: Float64Array;
+  /** The plasma current that goes with them [A]. */
+  ip: number;
+}
+
+/** All that lies outside the Grad–Shafranov equation: supplies, eddy currents, feedback or a fit. */
+export type Surroundings<R extends Reaction = Reaction> = (trial: Trial) => R;
+
+export interface Guess {
+  /** The total flux [Wb/rad]. It is complete only on the domain's `nearNodes`; see `fluxMap`. */
+  psi: Float64Array;
+  ip: number;
+  topology: { axis: { r: number; z: number } };
+}
+
+export interface Equilibrium extends Guess, Reaction {
+  topology: Topology;
+  profile: CurrentProfile;
+  current: PlasmaCurrent;
+  coupling: Float64Array;
+}
+
+export interface Convergence {
+  /** The largest change of ψ in an iteration, relative to the plasma's flux span. */
+  tolerance: number;
+  /** Whether the last solve was of nearly the same problem, so that its Jacobian can be reused. */
+  similar?: boolean;
+}
+
+const MOST_ITERATIONS = 80;
+/** Above this residual the map is too far from linear to extrapolate. */
+const LINEAR_RESIDUAL = 0.1;
+const MOST_RETREATS = 6;
+
+/**
+ * The free-boundary Grad–Shafranov equation, as the fixed point of
+ * ψ → plasma region → current → its flux → the reaction of the surroundings → ψ.
+ */
+export class EquilibriumSolver {
+  readonly domain: Domain;
+  readonly field: ConductorField;
+  /** How often the map has been evaluated, which is the measure of cost. */
+  evaluations = 0;
+  private readonly region: PlasmaRegion;
+  private readonly anderson: Anderson;
+  private readonly ownFlux: Float64Array;
+
+  constructor(domain: Domain, field: ConductorField) {
+    this.domain = domain;
+    this.field = field;
+    this.region = new PlasmaRegion(domain);
+    this.anderson = new Anderson(domain.nearNodes.length + 1);
+    this.ownFlux = new Float64Array(domain.isInside.length);
+  }
+
+  /** @throws PlasmaFailure if the plasma is lost on the way, or the iteration does not converge */
+  solve<R extends Reaction>(
+    guess: Guess,
+    profile: CurrentProfile,
+    surroundings: Surroundings<R>,
+    { tolerance, similar = false }: Convergence,
+  ): Equilibrium & R {
+    const { nearNodes, grid } = this.domain;
+    const psi = guess.psi.slice();
+    // The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same.
+    const last = nearNodes.length;
+    const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
+    const x = new Float64Array(last + 1);
+    for (let k = 0; k < last; k++) x[k] = psi[nearNodes[k]];
+    x[last] = guess.ip * fluxPerAmpere;
+    const image = x.slice();
+    const lastGood = x.slice();
+    let { axis } = guess.topology;
+    let retreats = 0;
+    this.anderson.restart(similar);
+    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+      this.unpack(x, psi);
+      const ip = x[last] / fluxPerAmpere;
+      const state = orFailure(() => this.evaluate(psi, ip, axis, profile, surroundings, image));
+      if (state instanceof PlasmaFailure) {
+        if (iteration === 0 || ++retreats > MOST_RETREATS) throw state;
+        for (let k = 0; k <= last; k++) x[k] = (x[k] + lastGood[k]) / 2;
+        this.anderson.restart(false);
+        continue;
+      }
+      image[last] = state.ip * fluxPerAmpere;
+      axis = state.topology.axis;
+      const residual = largestDifference(x, image) / state.topology.span;
+      if (residual < tolerance) {
+        // The image is the flux that the currents really make, which the next step's circuits need.
+        this.unpack(image, psi);
+        return { ...state, topology: findTopology(this.domain, psi, axis) };
+      }
+      lastGood.set(x);
+      if (residual > LINEAR_RESIDUAL) this.anderson.restart(false);
+      this.anderson.advance(x, image);
+    }
+    throw new PlasmaFailure('the force balance does not converge');
+  }
+
+  /** A first guess: a round, parabolic current about `centre`, well clear of the limiter. */
+  seed(centre: Point, ip: number, surroundings: Surroundings): Guess {
+    const { grid, insideNodes, wall, sampler } = this.domain;
+    const clearance = wall.reduce(
+      (least, point) => Math.min(least, distance(point, centre)),
+      Infinity,
+    );
+    const radius = Math.max(0.7 * clearance, 2 * Math.max(grid.dr, grid.dz));
+    const density = (node: number): number =>
+      1 - (distance(nodePoint(grid, node), centre) / radius) ** 2;
+    const nodes = insideNodes.filter((node) => density(node) > 0);
+    const shape = Float64Array.from(nodes, density);
+    const current = { nodes, weights: scaled(shape, ip / total(shape)) };
+    const { ownFlux } = this;
+    this.domain.plasmaFlux(current, ownFlux);
+    const [r, z] = centre;
+    sampler.at(ownFlux, r, z);
+    const axis = { r, z, hessian: sampler.hessian(ownFlux) };
+    const coupling = this.field.response(current);
+    const { currents } = surroundings({ axis, ip, current, ownFlux, coupling });
+    return { psi: this.fluxMap({ current, currents }), ip, topology: { axis } };
+  }
+
+  /** The total flux [Wb/rad] on the whole grid. */
+  fluxMap({ current, currents }: { current: Stencil; currents: Float64Array }): Float64Array {
+    const psi = new Float64Array(this.ownFlux.length);
+    this.domain.plasmaFlux(current, psi);
+    addScaled(psi, 1, this.field.flux(indicesUpTo(psi.length), currents));
+    return psi;
+  }
+
+  private unpack(x: Float64Array, psi: Float64Array): void {
+    const { nearNodes } = this.domain;
+    for (let k = 0; k < nearNodes.length; k++) psi[nearNodes[k]] = x[k];
+  }
+
+  /** One pass of the map. Writes the new flux on the near nodes to `image`. */
+  private evaluate<R extends Reaction>(
+    psi: Float64Array,
+    ip: number,
+    near: { r: number; z: number },
+    profile: CurrentProfile,
+    surroundings: Surroundings<R>,
+    image: Float64Array,
+  ): Equilibrium & R {
+    const { domain, field, region, ownFlux } = this;
+    this.evaluations++;
+    const topology = findTopology(domain, psi, near);
+    region.find(psi, topology);
+    const current = plasmaCurrent(domain.grid, region, profile, ip, topology.span);
+    domain.plasmaFlux(current, ownFlux);
+    const coupling = field.response(current);
+    const reaction = surroundings({ axis: topology.axis, ip, current, ownFlux, coupling });
+    if (!(reaction.ip > 0)) throw new PlasmaFailure('the plasma current has fallen to zero');
+
+    const growth = reaction.ip / ip;
+    const { nearNodes } = domain;
+    const external = field.flux(nearNodes, reaction.currents);
+    for (let k = 0; k < nearNodes.length; k++)
+      image[k] = growth * ownFlux[nearNodes[k]] + external[k];
+    current.weights = scaled(current.weights, growth);
+    return { ...reaction, psi, topology, profile, current, coupling: scaled(coupling, growth) };
+  }
+}
+
+function largestDifference(a: Float64Array, b: Float64Array): number {
+  let largest = 0;
+  for (let k = 0; k < a.length; k++) largest = Math.max(largest, Math.abs(a[k] - b[k]));
+  return largest;
+}

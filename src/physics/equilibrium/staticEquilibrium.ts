@@ -1,0 +1,98 @@
+import type { Point } from '../../geometry/polygon.ts';
+import type { Direction } from '../conductors/conductorField.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
+import { solveDense } from '../numerics/linearSystems.ts';
+import type { CurrentProfile } from './currentProfile.ts';
+import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import { forwardSurroundings, type HeldReaction, type Hold } from './surroundings.ts';
+
+export interface StaticProblem {
+  profile: CurrentProfile;
+  ip: number;
+  currents: Float64Array;
+  /** Of several equilibria, the one whose axis is nearest to this point is meant. */
+  hint: Point;
+  /** Directions that they leave out are free. */
+  holds?: readonly Hold[];
+  guess?: Guess;
+}
+
+export type HeldEquilibrium = Equilibrium & HeldReaction;
+
+const TOLERANCE = 1e-8;
+const MOST_MOVES = 40;
+
+/**
+ * The equilibrium in given currents. An elongated plasma runs away from a plain iteration, so its
+ * axis is first held by artificial fields and then released. Should that fail, the held axis is
+ * walked to where those fields vanish.
+ */
+export function staticEquilibrium(
+  solver: EquilibriumSolver,
+  problem: StaticProblem,
+): HeldEquilibrium {
+  const { profile, ip, currents, hint, holds = [] } = problem;
+  const free = (['r', 'z'] as const).filter((way) => !holds.some((hold) => hold.direction === way));
+  const heldAt = (targets: number[]) => {
+    const artificial = targets.map((target, k) => ({
+      direction: free[k],
+      target,
+      currents: solver.field.artificial(free[k]),
+    }));
+    return forwardSurroundings(solver, { currents, ip, holds: [...holds, ...artificial] });
+  };
+  const solve = (guess: Guess, targets: number[], tolerance: number): HeldEquilibrium =>
+    solver.solve(guess, profile, heldAt(targets), { tolerance });
+
+  const start = free.map((direction) => hint[direction === 'r' ? 0 : 1]);
+  const guess = problem.guess ?? solver.seed(hint, ip, heldAt(start));
+  if (free.length === 0) return solve(guess, [], TOLERANCE);
+  const held = solve(guess, start, 1e-3);
+
+  const { rMin, rMax } = solver.domain.grid;
+  const stride = 0.04 * (rMax - rMin);
+  const released = orFailure(() => solve(held, [], TOLERANCE));
+  if (!(released instanceof PlasmaFailure)) {
+    const moved = free.map((direction, k) => released.topology.axis[direction] - start[k]);
+    if (Math.hypot(...moved) < 2 * stride) return released;
+  }
+  const walked = orFailure(() => solve(walk(solve, held, free, stride), [], TOLERANCE));
+  if (!(walked instanceof PlasmaFailure)) return walked;
+  if (!(released instanceof PlasmaFailure)) return released;
+  throw new PlasmaFailure(missingField(held, free));
+}
+
+/** Newton's method on the position of the held axis, in moves of at most `stride` [m]. */
+function walk(
+  solve: (guess: Guess, targets: number[], tolerance: number) => HeldEquilibrium,
+  start: HeldEquilibrium,
+  free: Direction[],
+  stride: number,
+): HeldEquilibrium {
+  const fields = (state: HeldEquilibrium): Float64Array => state.efforts.slice(-free.length);
+  const nudge = 0.02 * stride;
+  let state = start;
+  let targets = free.map((direction) => start.topology.axis[direction]);
+  for (let moves = 0; moves < MOST_MOVES; moves++) {
+    state = solve(state, targets, 1e-6);
+    const here = fields(state);
+    const nudged = free.map((_, k) =>
+      fields(solve(state, targets.with(k, targets[k] + nudge), 1e-6)),
+    );
+    const jacobian = free.map((_, i) => nudged.map((there) => (there[i] - here[i]) / nudge));
+    const move = solveDense(jacobian, here);
+    const length = Math.hypot(...move);
+    if (length < nudge) break;
+    targets = targets.map((target, k) => target - move[k] * Math.min(stride / length, 1));
+  }
+  return state;
+}
+
+function missingField({ topology, efforts }: HeldEquilibrium, free: Direction[]): string {
+  const fields = free.map((direction, k) => {
+    const millitesla = 1e3 * efforts[efforts.length - free.length + k];
+    return `${millitesla.toPrecision(3)} mT of ${direction === 'r' ? 'vertical' : 'radial'} field`;
+  });
+  const { r, z } = topology.axis;
+  return `the coil currents do not balance the plasma: an axis at R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m needs a further ${fields.join(' and ')}`;
+}

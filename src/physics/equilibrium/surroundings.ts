@@ -1,0 +1,129 @@
+import type { CircuitStep } from '../conductors/circuits.ts';
+import type { Direction } from '../conductors/conductorField.ts';
+import { TWO_PI } from '../constants.ts';
+import { PlasmaFailure } from '../errors.ts';
+import { applyStencil, type Stencil } from '../grid/sampler.ts';
+import { solveDense } from '../numerics/linearSystems.ts';
+import { addScaled, dot, scaled } from '../numerics/vectors.ts';
+import { determinant } from './criticalPoints.ts';
+import type { EquilibriumSolver, Reaction, Surroundings, Trial } from './solver.ts';
+
+/** An actuator that acts on the magnetic axis, so that position = target + Σ compliance · effort. */
+export interface Hold {
+  direction: Direction;
+  /** [m] */
+  target: number;
+  /** What a unit of effort adds to the currents, eddy currents included. */
+  currents: Float64Array;
+  /** Metres per unit of each hold's effort. Without it the axis is exactly on the target. */
+  compliance?: number[];
+}
+
+/**
+ * The plasma as one loop, from Poynting's theorem:
+ * Σ (Iy/Ip) 2π (ψ − ψ_before) + dt (resistance · Ip − drive) = 0.
+ */
+export interface PlasmaLoop {
+  psiBefore: Float64Array;
+  dt: number;
+  /** [Ω], for a current distributed like this one */
+  resistance: (current: Stencil) => number;
+  /** [V] */
+  drive: number;
+}
+
+export interface Conditions {
+  /** The currents if there were no plasma and no effort. */
+  currents: Float64Array;
+  /** Present if the plasma induces currents in the conductors. */
+  step?: CircuitStep;
+  /** The plasma current [A], or the equation that sets it. */
+  ip: number | PlasmaLoop;
+  holds: readonly Hold[];
+}
+
+export interface HeldReaction extends Reaction {
+  efforts: Float64Array;
+}
+
+/** Σ factors · unknowns = value, where the unknowns are Ip over the trial's, then the efforts. */
+interface Equation {
+  factors: number[];
+  value: number;
+}
+
+/**
+ * The forward problem. Given the shape of the plasma current, the circuits, Ip and the feedback are
+ * linear, and are solved together inside each iteration. So the wall steadies the iteration as it
+ * does the plasma, and feedback has no delay that would limit the time step.
+ */
+export function forwardSurroundings(
+  { domain, field }: EquilibriumSolver,
+  { currents: base, step, ip, holds }: Conditions,
+): Surroundings<HeldReaction> {
+  const none = new Float64Array(field.size);
+  return (trial) => {
+    const induced = step ? step.solve(scaled(trial.coupling, -TWO_PI), none) : none;
+    /** The equation "this measure of the total flux is zero". */
+    const vanishing = (measure: Stencil, response = field.response(measure)): Equation => ({
+      factors: [
+        applyStencil(measure, trial.ownFlux) + dot(response, induced),
+        ...holds.map((hold) => dot(response, hold.currents)),
+      ],
+      value: -dot(response, base),
+    });
+
+    const equations = [
+      typeof ip === 'number'
+        ? { factors: [1, ...holds.map(() => 0)], value: ip / trial.ip }
+        : loopEquation(ip, trial, vanishing(trial.current, trial.coupling)),
+    ];
+    if (holds.length > 0) {
+      const { r, z } = trial.axis;
+      const gradient = {
+        r: vanishing(domain.sampler.stencil(r, z, 'r')),
+        z: vanishing(domain.sampler.stencil(r, z, 'z')),
+      };
+      for (const hold of holds) equations.push(holdEquation(hold, trial, gradient));
+    }
+    const unknowns = solveDense(
+      equations.map((equation) => equation.factors),
+      equations.map((equation) => equation.value),
+    );
+    if (!unknowns.every(Number.isFinite))
+      throw new PlasmaFailure('the control coils cannot move the axis');
+
+    const efforts = unknowns.subarray(1);
+    const currents = base.slice();
+    addScaled(currents, unknowns[0], induced);
+    holds.forEach((hold, k) => addScaled(currents, efforts[k], hold.currents));
+    return { currents, ip: unknowns[0] * trial.ip, efforts };
+  };
+}
+
+/** @param linkage the equation Σ Iy ψ = 0, to which this adds the other terms */
+function loopEquation(loop: PlasmaLoop, { current, ip }: Trial, linkage: Equation): Equation {
+  const perVolt = (loop.dt * ip) / TWO_PI;
+  linkage.factors[0] += perVolt * loop.resistance(current) * ip;
+  linkage.value += perVolt * loop.drive + applyStencil(current, loop.psiBefore);
+  return linkage;
+}
+
+/** The new axis lies one Newton step, −H⁻¹∇ψ, from the trial's; at convergence that step is zero. */
+function holdEquation(
+  hold: Hold,
+  { axis }: Trial,
+  gradient: Record<Direction, Equation>,
+): Equation {
+  const { rr, rz, zz } = axis.hessian;
+  const scale = 1 / determinant(axis.hessian);
+  const byR = scale * (hold.direction === 'r' ? -zz : rz);
+  const byZ = scale * (hold.direction === 'r' ? rz : -rr);
+  return {
+    factors: gradient.r.factors.map(
+      (factor, k) =>
+        byR * factor + byZ * gradient.z.factors[k] - (k > 0 ? (hold.compliance?.[k - 1] ?? 0) : 0),
+    ),
+    value: byR * gradient.r.value + byZ * gradient.z.value + hold.target - axis[hold.direction],
+  };
+}

@@ -1,0 +1,120 @@
+import { between, type Point } from '../../geometry/polygon.ts';
+import { PlasmaFailure } from '../errors.ts';
+import type { Domain } from '../grid/domain.ts';
+import {
+  type CriticalPoint,
+  criticalPoints,
+  determinant,
+  type FluxPoint,
+} from './criticalPoints.ts';
+
+/** Where the plasma is. The solver works with a positive current, so ψ is largest on the axis. */
+export interface Topology {
+  axis: CriticalPoint;
+  /** The X-point, or the point on the limiter, that sets the last closed surface. */
+  edge: FluxPoint;
+  limited: boolean;
+  /** All those inside the limiter, by falling flux. */
+  xPoints: CriticalPoint[];
+  /** ψ on the axis less ψ on the boundary [Wb/rad]; positive. */
+  span: number;
+}
+
+const SIGHT_SAMPLES = 8;
+
+/** Whether ψ stays above its value at `point` all the way from the axis, so that one surface holds both. */
+function inSight(
+  { sampler }: Domain,
+  psi: Float64Array,
+  axis: FluxPoint,
+  point: FluxPoint,
+): boolean {
+  for (let k = SIGHT_SAMPLES - 1; k > 0; k--) {
+    const t = k / SIGHT_SAMPLES;
+    const value = sampler.at(psi, axis.r + t * (point.r - axis.r), axis.z + t * (point.z - axis.z));
+    if (value < point.psi) return false;
+  }
+  return point.psi < axis.psi;
+}
+
+/** The highest flux on the two pieces of wall that meet at sample `k`, from a parabola along each. */
+function peakNear({ wall, sampler }: Domain, psi: Float64Array, k: number): FluxPoint {
+  const fluxAt = ([r, z]: Point): FluxPoint => ({ r, z, psi: sampler.at(psi, r, z) });
+  const start = fluxAt(wall[k]);
+  let peak = start;
+  for (const end of [wall[(k + 1) % wall.length], wall[(k + wall.length - 1) % wall.length]]) {
+    const middle = fluxAt(between(wall[k], end, 0.5)).psi - start.psi;
+    const last = fluxAt(end).psi - start.psi;
+    const slope = 4 * middle - last;
+    const curvature = 2 * last - 4 * middle;
+    if (slope <= 0 || curvature >= 0) continue;
+    const top = fluxAt(between(wall[k], end, Math.min(-slope / (2 * curvature), 1)));
+    if (top.psi > peak.psi) peak = top;
+  }
+  return peak;
+}
+
+/** The point where the growing plasma first touches the limiter, if it does so above `floor`. */
+function wallContact(
+  domain: Domain,
+  psi: Float64Array,
+  axis: FluxPoint,
+  floor: number,
+): FluxPoint | undefined {
+  const { wall, sampler } = domain;
+  const last = wall.length - 1;
+  let contact: FluxPoint | undefined;
+  let before = sampler.at(psi, wall[last - 1][0], wall[last - 1][1]);
+  let here = sampler.at(psi, wall[last][0], wall[last][1]);
+  for (let next = 0; next <= last; next++) {
+    const after = sampler.at(psi, wall[next][0], wall[next][1]);
+    if (here >= before && here >= after) {
+      const peak = peakNear(domain, psi, next === 0 ? last : next - 1);
+      if (peak.psi > (contact?.psi ?? floor)) {
+        // Just behind an X-point the flux rises outwards, which the coarse line of sight can miss.
+        sampler.at(psi, peak.r, peak.z);
+        const outwards =
+          sampler.gradientR * (peak.r - axis.r) + sampler.gradientZ * (peak.z - axis.z);
+        if (outwards < 0 && inSight(domain, psi, axis, peak)) contact = peak;
+      }
+    }
+    before = here;
+    here = after;
+  }
+  return contact;
+}
+
+/** @param near of several maxima of ψ, the axis is the one nearest to this point */
+export function findTopology(
+  domain: Domain,
+  psi: Float64Array,
+  near: { r: number; z: number },
+): Topology {
+  const away = ({ r, z }: FluxPoint): number => Math.hypot(r - near.r, z - near.z);
+  let axis: CriticalPoint | undefined;
+  const xPoints: CriticalPoint[] = [];
+  for (const point of criticalPoints(domain, psi)) {
+    if (determinant(point.hessian) < 0) xPoints.push(point);
+    else if (point.hessian.rr < 0 && (!axis || away(point) < away(axis))) axis = point;
+  }
+  if (!axis) throw new PlasmaFailure('there is no magnetic axis inside the limiter');
+  xPoints.sort((a, b) => b.psi - a.psi);
+  const xPoint = xPoints.find((point) => inSight(domain, psi, axis, point));
+  const contact = wallContact(domain, psi, axis, xPoint?.psi ?? -Infinity);
+  const edge = contact ?? xPoint;
+  if (!edge) throw new PlasmaFailure('no closed flux surface surrounds the magnetic axis');
+  return { axis, edge, limited: contact !== undefined, xPoints, span: axis.psi - edge.psi };
+}
+
+/** ψₙ: 0 on the axis and 1 on the boundary. */
+export const normalisedFlux = ({ axis, span }: Topology, psi: number): number =>
+  (axis.psi - psi) / span;
+
+/** At most two X-points on or just outside the boundary: the active one, or the lower of a pair, first. */
+export function nearbyXPoints(topology: Topology): FluxPoint[] {
+  const level = (point: FluxPoint): number => normalisedFlux(topology, point.psi);
+  const nearby = topology.xPoints.filter((point) => level(point) > 1 - 1e-9 && level(point) < 1.15);
+  const pair = nearby.slice(0, 2).map(({ r, z, psi }) => ({ r, z, psi }));
+  const balanced = pair.length === 2 && level(pair[1]) - level(pair[0]) < 1e-5;
+  return balanced ? pair.toSorted((a, b) => a.z - b.z) : pair;
+}

@@ -1,0 +1,139 @@
+import { MU0 } from '../constants.ts';
+import { kernelMemory, padded } from '../kernels/kernelMemory.ts';
+import type { Grid } from './grid.ts';
+import type { Stencil } from './sampler.ts';
+
+/** The compact scheme's average over three nodes, 1 + δ²/12, and the second difference δ². */
+const AVERAGE = [1 / 12, 10 / 12, 1 / 12];
+const DIFFERENCE = [1, -2, 1];
+
+/**
+ * Solves Δ*ψ = −μ₀RJ to fourth order, given ψ on the edge of the grid.
+ *
+ * With ψ = √R u the equation is ∂²u/∂R² + ∂²u/∂Z² − V u = −μ₀√R J, where V = 3/(4R²). Its compact
+ * nine-point form separates: a sine transform in Z leaves one tridiagonal system in R for each mode.
+ */
+export class DeltaStar {
+  private readonly grid: Grid;
+  /** Row length of the work arrays, which hold the interior nodes. */
+  private readonly width: number;
+  private readonly memory;
+  private readonly rootR: Float64Array;
+  /** The tridiagonal systems, factored; the reciprocal pivots include the transform's norm. */
+  private readonly lower: Float64Array;
+  private readonly upper: Float64Array;
+  private readonly inversePivot: Float64Array;
+  /** How each edge node enters the equations of its interior neighbours. */
+  private readonly edgeTerms: { node: number; equation: number; weight: number }[] = [];
+  private readonly source: Float64Array;
+
+  constructor(grid: Grid) {
+    const { nr, nz } = grid;
+    this.grid = grid;
+    this.width = padded(nz - 2);
+    const size = padded(nr - 2) * this.width;
+    this.memory = kernelMemory({ sines: this.width ** 2, nodal: size, modal: size });
+    this.rootR = grid.r.map(Math.sqrt);
+    this.lower = new Float64Array(size);
+    this.upper = new Float64Array(size);
+    this.inversePivot = new Float64Array(size);
+    this.source = new Float64Array(nr * nz);
+    for (let mode = 0; mode < nz - 2; mode++) this.factorMode(mode);
+    for (let i = 1; i < nr - 1; i++) for (let j = 1; j < nz - 1; j++) this.linkToEdge(i, j);
+  }
+
+  /**
+   * @param current the current [A] through the cell of each node that carries any
+   * @param psi holds the edge values, and receives the interior ones [Wb/rad]
+   */
+  solve(current: Stencil, psi: Float64Array): void {
+    const { width, rootR } = this;
+    const { nr, nz } = this.grid;
+    const { kernels, sines, nodal, modal } = this.memory;
+    const rows = padded(nr - 2);
+    this.averageSource(current);
+    for (const { node, equation, weight } of this.edgeTerms) nodal[equation] -= weight * psi[node];
+    kernels.multiply(nodal.byteOffset, sines.byteOffset, rows, width, modal.byteOffset);
+    this.sweep(modal);
+    kernels.multiply(modal.byteOffset, sines.byteOffset, rows, width, nodal.byteOffset);
+    for (let i = 1; i < nr - 1; i++) {
+      const root = rootR[i];
+      const row = (i - 1) * width - 1;
+      for (let j = 1; j < nz - 1; j++) psi[i * nz + j] = root * nodal[row + j];
+    }
+  }
+
+  private averageSource({ nodes, weights }: Stencil): void {
+    const { source, width, rootR } = this;
+    const { nr, nz, dr, dz } = this.grid;
+    const { nodal } = this.memory;
+    const factor = -MU0 / (144 * dr * dz);
+    source.fill(0);
+    for (let k = 0; k < nodes.length; k++) {
+      source[nodes[k]] = factor * rootR[(nodes[k] / nz) | 0] * weights[k];
+    }
+    for (let i = 1; i < nr - 1; i++) {
+      let node = i * nz;
+      let below = source[node - nz] + 10 * source[node] + source[node + nz];
+      node++;
+      let level = source[node - nz] + 10 * source[node] + source[node + nz];
+      for (let at = (i - 1) * width, end = at + nz - 2; at < end; at++) {
+        node++;
+        const above = source[node - nz] + 10 * source[node] + source[node + nz];
+        nodal[at] = below + 10 * level + above;
+        below = level;
+        level = above;
+      }
+    }
+  }
+
+  private sweep(modal: Float64Array): void {
+    const { width, lower, upper, inversePivot } = this;
+    const end = (this.grid.nr - 2) * width;
+    for (let k = 0; k < width; k++) modal[k] *= inversePivot[k];
+    for (let k = width; k < end; k++)
+      modal[k] = modal[k] * inversePivot[k] - lower[k] * modal[k - width];
+    for (let k = end - width - 1; k >= 0; k--) modal[k] -= upper[k] * modal[k + width];
+  }
+
+  /** The weight of u at column i + di in the equation of column i, given the vertical factors. */
+  private weight(i: number, di: number, average: number, difference: number): number {
+    const { r, dr, dz } = this.grid;
+    const potential = 0.75 / r[i + di] ** 2;
+    const vertical = difference / dz ** 2 - potential * average;
+    return (DIFFERENCE[di + 1] * average) / dr ** 2 + AVERAGE[di + 1] * vertical;
+  }
+
+  private factorMode(mode: number): void {
+    const { nr, nz } = this.grid;
+    const angle = (Math.PI * (mode + 1)) / (nz - 1);
+    for (let j = 0; j < nz - 2; j++)
+      this.memory.sines[j * this.width + mode] = Math.sin(angle * (j + 1));
+    const difference = 2 * Math.cos(angle) - 2;
+    const average = 1 + difference / 12;
+    let upper = 0;
+    for (let i = 1; i < nr - 1; i++) {
+      const lower = this.weight(i, -1, average, difference);
+      const pivot = this.weight(i, 0, average, difference) - lower * upper;
+      upper = this.weight(i, 1, average, difference) / pivot;
+      const at = (i - 1) * this.width + mode;
+      this.lower[at] = lower / pivot;
+      this.upper[at] = upper;
+      this.inversePivot[at] = 2 / (nz - 1) / pivot;
+    }
+  }
+
+  private linkToEdge(i: number, j: number): void {
+    const { nr, nz } = this.grid;
+    for (let di = -1; di <= 1; di++) {
+      for (let dj = -1; dj <= 1; dj++) {
+        if ((i + di) % (nr - 1) !== 0 && (j + dj) % (nz - 1) !== 0) continue;
+        this.edgeTerms.push({
+          node: (i + di) * nz + j + dj,
+          equation: (i - 1) * this.width + j - 1,
+          weight: this.weight(i, di, AVERAGE[dj + 1], DIFFERENCE[dj + 1]) / this.rootR[i + di],
+        });
+      }
+    }
+  }
+}

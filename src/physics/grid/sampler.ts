@@ -1,0 +1,155 @@
+import type { Grid } from './grid.ts';
+
+/** A linear measure of a field on the grid: Σₖ weights[k] · field[nodes[k]]. */
+export interface Stencil {
+  nodes: Int32Array;
+  weights: Float64Array;
+}
+
+export function applyStencil({ nodes, weights }: Stencil, field: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < nodes.length; k++) sum += weights[k] * field[nodes[k]];
+  return sum;
+}
+
+/** Cubic Hermite weights of nodes −2 … 3, whose end slopes are fourth-order differences. */
+function spread(
+  out: Float64Array,
+  start: number,
+  end: number,
+  startSlope: number,
+  endSlope: number,
+): void {
+  const a = startSlope * (1 / 12);
+  const b = endSlope * (1 / 12);
+  out[0] = a;
+  out[1] = b - 8 * a;
+  out[2] = start - 8 * b;
+  out[3] = end + 8 * a;
+  out[4] = 8 * b - a;
+  out[5] = -b;
+}
+
+/** Interpolation along one direction of the grid. */
+class AxisWeights {
+  first = 0;
+  readonly value = new Float64Array(6);
+  readonly slope = new Float64Array(6);
+  readonly curvature = new Float64Array(6);
+  private t = 0.5;
+  private readonly origin: number;
+  private readonly perMetre: number;
+  private readonly lastCell: number;
+
+  constructor(origin: number, spacing: number, count: number) {
+    this.origin = origin;
+    this.perMetre = 1 / spacing;
+    this.lastCell = count - 4;
+  }
+
+  moveTo(x: number): void {
+    const { perMetre } = this;
+    const position = (x - this.origin) * perMetre;
+    // The two cells at each end continue the cubic of their neighbour.
+    const cell = Math.min(Math.max(position | 0, 2), this.lastCell);
+    const t = position - cell;
+    const s = 1 - t;
+    const end = t * t * (3 - 2 * t);
+    const rise = 6 * t * s * perMetre;
+    this.first = cell - 2;
+    this.t = t;
+    spread(this.value, 1 - end, end, t * s * s, -t * t * s);
+    spread(this.slope, -rise, rise, s * (1 - 3 * t) * perMetre, t * (3 * t - 2) * perMetre);
+  }
+
+  updateCurvature(): void {
+    const { t } = this;
+    const scale = this.perMetre ** 2;
+    const bend = (6 - 12 * t) * scale;
+    spread(this.curvature, -bend, bend, (6 * t - 4) * scale, (6 * t - 2) * scale);
+  }
+}
+
+/** Second derivatives in R and Z. */
+export interface Hessian {
+  rr: number;
+  rz: number;
+  zz: number;
+}
+
+/** Fourth-order interpolation on 6×6 nodes, with a continuous gradient. */
+export class Sampler {
+  /** ∂/∂R and ∂/∂Z at the point last passed to `at`. */
+  gradientR = 0.5;
+  gradientZ = 0.5;
+  private readonly nz: number;
+  private readonly radial: AxisWeights;
+  private readonly vertical: AxisWeights;
+
+  constructor(grid: Grid) {
+    this.nz = grid.nz;
+    this.radial = new AxisWeights(grid.rMin, grid.dr, grid.nr);
+    this.vertical = new AxisWeights(grid.zMin, grid.dz, grid.nz);
+  }
+
+  at(field: Float64Array, r: number, z: number): number {
+    const { radial, vertical, nz } = this;
+    radial.moveTo(r);
+    vertical.moveTo(z);
+    let value = 0;
+    let gradientR = 0;
+    let gradientZ = 0;
+    for (let i = 0, node = radial.first * nz + vertical.first; i < 6; i++, node += nz) {
+      let column = 0;
+      let columnSlope = 0;
+      for (let j = 0; j < 6; j++) {
+        column += vertical.value[j] * field[node + j];
+        columnSlope += vertical.slope[j] * field[node + j];
+      }
+      value += radial.value[i] * column;
+      gradientR += radial.slope[i] * column;
+      gradientZ += radial.value[i] * columnSlope;
+    }
+    this.gradientR = gradientR;
+    this.gradientZ = gradientZ;
+    return value;
+  }
+
+  /** At the point last passed to `at`. */
+  hessian(field: Float64Array): Hessian {
+    const { radial, vertical } = this;
+    radial.updateCurvature();
+    vertical.updateCurvature();
+    return {
+      rr: this.contract(field, radial.curvature, vertical.value),
+      rz: this.contract(field, radial.slope, vertical.slope),
+      zz: this.contract(field, radial.value, vertical.curvature),
+    };
+  }
+
+  /** The value or a derivative at a point, as a measure that applies to any field. */
+  stencil(r: number, z: number, measure: 'value' | 'r' | 'z'): Stencil {
+    const { radial, vertical } = this;
+    radial.moveTo(r);
+    vertical.moveTo(z);
+    const alongR = measure === 'r' ? radial.slope : radial.value;
+    const alongZ = measure === 'z' ? vertical.slope : vertical.value;
+    const stencil = { nodes: new Int32Array(36), weights: new Float64Array(36) };
+    for (let i = 0; i < 6; i++) {
+      for (let j = 0; j < 6; j++) {
+        stencil.nodes[6 * i + j] = (radial.first + i) * this.nz + vertical.first + j;
+        stencil.weights[6 * i + j] = alongR[i] * alongZ[j];
+      }
+    }
+    return stencil;
+  }
+
+  private contract(field: Float64Array, alongR: Float64Array, alongZ: Float64Array): number {
+    const first = this.radial.first * this.nz + this.vertical.first;
+    let sum = 0;
+    for (let i = 0; i < 6; i++) {
+      for (let j = 0; j < 6; j++) sum += alongR[i] * alongZ[j] * field[first + i * this.nz + j];
+    }
+    return sum;
+  }
+}

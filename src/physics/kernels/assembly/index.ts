@@ -1,0 +1,2 @@
+export { combineRows, dotRows, multiply } from './products';
+export { addRingFlux } from './ringFlux';

@@ -1,0 +1,78 @@
+import { type Kernels, kernelMemory, padded } from './kernelMemory.ts';
+
+/** A dense matrix whose products, over any choice of its rows, run in SIMD. */
+export class RowTable {
+  readonly columns: number;
+  private readonly width: number;
+  private readonly kernels: Kernels;
+  private readonly table: Float64Array;
+  private readonly chosen: Int32Array;
+  private readonly perRow: Float64Array;
+  private readonly perColumn: Float64Array;
+
+  constructor(rows: number, columns: number) {
+    this.columns = columns;
+    this.width = padded(columns);
+    const memory = kernelMemory({
+      table: rows * this.width,
+      chosen: rows,
+      perRow: rows,
+      perColumn: columns,
+    });
+    this.kernels = memory.kernels;
+    this.table = memory.table;
+    this.chosen = new Int32Array(memory.chosen.buffer, memory.chosen.byteOffset, padded(rows));
+    this.perRow = memory.perRow;
+    this.perColumn = memory.perColumn.subarray(0, columns);
+  }
+
+  /** A writable view of one row. */
+  row(index: number): Float64Array {
+    return this.table.subarray(index * this.width, index * this.width + this.columns);
+  }
+
+  /** Writes `values[k]` into row `rows[k]`. */
+  setColumn(column: number, rows: Int32Array, values: Float64Array): void {
+    for (let k = 0; k < rows.length; k++) this.table[rows[k] * this.width + column] = values[k];
+  }
+
+  /** Σₖ weights[k] · row(rows[k]). The result is overwritten by the next product. */
+  combine(rows: Int32Array, weights: Float64Array): Float64Array {
+    const { table, chosen, perRow, perColumn } = this;
+    const count = this.choose(rows);
+    perRow.set(weights);
+    perRow.fill(0, rows.length, count);
+    this.kernels.combineRows(
+      table.byteOffset,
+      this.width,
+      chosen.byteOffset,
+      perRow.byteOffset,
+      count,
+      perColumn.byteOffset,
+    );
+    return perColumn;
+  }
+
+  /** row(rows[k]) · vector for each k. The result is overwritten by the next product. */
+  dot(rows: Int32Array, vector: Float64Array): Float64Array {
+    const { table, chosen, perRow, perColumn } = this;
+    const count = this.choose(rows);
+    perColumn.set(vector);
+    this.kernels.dotRows(
+      table.byteOffset,
+      this.width,
+      chosen.byteOffset,
+      perColumn.byteOffset,
+      count,
+      perRow.byteOffset,
+    );
+    return perRow.subarray(0, rows.length);
+  }
+
+  private choose(rows: Int32Array): number {
+    const count = padded(rows.length);
+    this.chosen.set(rows);
+    this.chosen.fill(rows[0], rows.length, count);
+    return count;
+  }
+}

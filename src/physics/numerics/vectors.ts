@@ -1,0 +1,34 @@
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < a.length; k++) sum += a[k] * b[k];
+  return sum;
+}
+
+/** target += factor · source */
+export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
+  for (let k = 0; k < source.length; k++) target[k] += factor * source[k];
+}
+
+export function scaled(values: Float64Array, factor: number): Float64Array {
+  const result = new Float64Array(values.length);
+  addScaled(result, factor, values);
+  return result;
+}
+
+export function total(values: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < values.length; k++) sum += values[k];
+  return sum;
+}
+
+export function tabulate(length: number, valueAt: (index: number) => number): Float64Array {
+  const values = new Float64Array(length);
+  for (let k = 0; k < length; k++) values[k] = valueAt(k);
+  return values;
+}
+
+/** 0, 1, …, length − 1 */
+export const indicesUpTo = (length: number): Int32Array => new Int32Array(length).map((_, k) => k);
+
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.min(Math.max(value, least), most);

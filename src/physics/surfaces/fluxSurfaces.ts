@@ -1,0 +1,123 @@
+import { MU0, TWO_PI } from '../constants.ts';
+import { determinant } from '../equilibrium/criticalPoints.ts';
+import { integralToEdge, shapeAt } from '../equilibrium/currentProfile.ts';
+import type { Equilibrium } from '../equilibrium/solver.ts';
+import { PlasmaFailure } from '../errors.ts';
+import type { RayTracer } from './rays.ts';
+
+/** Quantities on nested surfaces. ⟨·⟩ is the flux-surface average. */
+export interface FluxSurfaces {
+  psiN: Float64Array;
+  /** Enclosed: [m²], [m³], [Wb] and [A]. */
+  area: Float64Array;
+  volume: Float64Array;
+  toroidalFlux: Float64Array;
+  current: Float64Array;
+  /** ∫ dA/R [m] over the enclosed section, which is ∫ ⟨1/R²⟩ dV / 2π. */
+  areaOverR: Float64Array;
+  /** [m²] */
+  surfaceArea: Float64Array;
+  /** F = R B_φ [T m], positive. */
+  f: Float64Array;
+  /** Positive. On a separatrix it is as large as the nearest ray makes it. */
+  q: Float64Array;
+  /** ⟨|∇V|²⟩ over the surface area squared; 1 where the surfaces are evenly spaced. */
+  gradientSpread: Float64Array;
+  /** The least and greatest R [m]. */
+  rInner: Float64Array;
+  rOuter: Float64Array;
+}
+
+/**
+ * Traces the surfaces at `psiN`, which rises from 0. A ray's share of ∮ dl/|∇ψ| is
+ * stretch · s dθ / |∂ψ/∂s|, and the enclosed integrals are exact along each ray.
+ *
+ * @param vacuumF |R B_φ| outside the plasma [T m]
+ */
+export function fluxSurfaces(
+  tracer: RayTracer,
+  state: Equilibrium,
+  vacuumF: number,
+  psiN: Float64Array,
+  rays: number,
+): FluxSurfaces {
+  const { axis, span } = state.topology;
+  const zeros = (): Float64Array => new Float64Array(psiN.length);
+  const [area, volume, areaOverR, current, surfaceArea] = [
+    zeros(),
+    zeros(),
+    zeros(),
+    zeros(),
+    zeros(),
+  ];
+  const [overR, timesR, gradientTimesR] = [zeros(), zeros(), zeros()];
+  const rInner = zeros().fill(axis.r);
+  const rOuter = zeros().fill(axis.r);
+  const wedge = (tracer.stretch * TWO_PI) / rays;
+  for (let ray = 0; ray < rays; ray++) {
+    tracer.aim((TWO_PI * ray) / rays);
+    for (let k = 1; k < psiN.length; k++) {
+      tracer.advanceTo(psiN[k]);
+      const s = tracer.distance;
+      const outwards = s * tracer.alongR;
+      const r = axis.r + outwards;
+      const sector = (wedge * s * s) / 2;
+      area[k] += sector;
+      volume[k] += TWO_PI * sector * (axis.r + (2 * outwards) / 3);
+      areaOverR[k] += (sector * meanInverse(outwards / axis.r)) / axis.r;
+      const share = (wedge * s) / (span * Math.max(tracer.slope, 1e-3 / s));
+      overR[k] += share / r;
+      timesR[k] += share * r;
+      current[k] += (share * tracer.gradientSquared) / (MU0 * r);
+      surfaceArea[k] += TWO_PI * r * share * Math.sqrt(tracer.gradientSquared);
+      gradientTimesR[k] += share * r * tracer.gradientSquared;
+      rInner[k] = Math.min(rInner[k], r);
+      rOuter[k] = Math.max(rOuter[k], r);
+    }
+  }
+
+  const f = toroidalFieldFunction(state, vacuumF, psiN);
+  const q = f.map((value, k) => (value * overR[k]) / TWO_PI);
+  q[0] = f[0] / (axis.r * Math.sqrt(determinant(axis.hessian)));
+  const gradientSpread = surfaceArea.map(
+    (s, k) => (TWO_PI ** 2 * timesR[k] * gradientTimesR[k]) / s ** 2,
+  );
+  gradientSpread[0] = gradientSpread[1];
+  const toroidalFlux = zeros();
+  for (let k = 1; k < psiN.length; k++) {
+    toroidalFlux[k] =
+      toroidalFlux[k - 1] + ((f[k] + f[k - 1]) / 2) * (areaOverR[k] - areaOverR[k - 1]);
+  }
+  return {
+    psiN,
+    area,
+    volume,
+    toroidalFlux,
+    current,
+    areaOverR,
+    surfaceArea,
+    f,
+    q,
+    gradientSpread,
+    rInner,
+    rOuter,
+  };
+}
+
+/** The mean of 1/(1 + x t) over a sector, 2 ∫₀¹ t dt/(1 + x t). */
+const meanInverse = (x: number): number =>
+  Math.abs(x) < 1e-3 ? 1 - (2 * x) / 3 + (x * x) / 2 : (2 * (x - Math.log1p(x))) / (x * x);
+
+/** F² = F_vacuum² + 2 ∫ FF′ dψ, from the boundary inwards. */
+function toroidalFieldFunction(
+  state: Equilibrium,
+  vacuumF: number,
+  psiN: Float64Array,
+): Float64Array {
+  const integral = integralToEdge(state.profile.ffprime);
+  const scale = 2 * state.current.ffprimeScale * state.topology.span;
+  const f = psiN.map((level) => Math.sqrt(vacuumF ** 2 + scale * shapeAt(integral, level)));
+  if (f.some(Number.isNaN))
+    throw new PlasmaFailure('the toroidal field is too weak for this pressure');
+  return f;
+}

@@ -1,0 +1,57 @@
+import { MU0, TWO_PI } from '../constants.ts';
+import { integralToEdge, shapeAt } from '../equilibrium/currentProfile.ts';
+import type { Equilibrium } from '../equilibrium/solver.ts';
+import { normalisedFlux } from '../equilibrium/topology.ts';
+import type { Grid } from '../grid/grid.ts';
+
+/** Σ J (R, Z) / Σ J [m] */
+export function currentCentre(
+  { r, z, nz }: Grid,
+  { current, ip }: Equilibrium,
+): { r: number; z: number } {
+  const { nodes, weights } = current;
+  let momentR = 0;
+  let momentZ = 0;
+  for (let k = 0; k < nodes.length; k++) {
+    momentR += weights[k] * r[(nodes[k] / nz) | 0];
+    momentZ += weights[k] * z[nodes[k] % nz];
+  }
+  return { r: momentR / ip, z: momentZ / ip };
+}
+
+/** p(ψₙ) [Pa], counted from its value on the boundary. */
+export function pressureOf({ profile, current, topology }: Equilibrium): (psiN: number) => number {
+  const integral = integralToEdge(profile.pprime);
+  return (psiN) => current.pprimeScale * topology.span * shapeAt(integral, psiN);
+}
+
+export interface StoredEnergy {
+  /** (3/2) ∫ p dV [J] */
+  thermalEnergy: number;
+  /** 4 ∫ p dV / (μ₀ R Ip²) */
+  betaP: number;
+  /** li(3) = 2 ∫ Bp² dV / (μ₀² Ip² R) */
+  li: number;
+}
+
+/** @param majorRadius R [m], the geometric centre of the boundary */
+export function storedEnergy(grid: Grid, state: Equilibrium, majorRadius: number): StoredEnergy {
+  const { psi, topology, ip } = state;
+  const { nodes, weights } = state.current;
+  const pressure = pressureOf(state);
+  let pressureMoment = 0;
+  // By parts, ∫ Bp² dV = 2π μ₀ ∫ J (ψ − ψ_boundary) dA, which needs no gradient.
+  let linkage = 0;
+  for (let k = 0; k < nodes.length; k++) {
+    const psiN = Math.min(normalisedFlux(topology, psi[nodes[k]]), 1);
+    pressureMoment += grid.r[(nodes[k] / grid.nz) | 0] * pressure(psiN);
+    linkage += weights[k] * topology.span * (1 - psiN);
+  }
+  const pressureVolume = TWO_PI * pressureMoment * grid.dr * grid.dz;
+  const scale = MU0 * majorRadius * ip ** 2;
+  return {
+    thermalEnergy: 1.5 * pressureVolume,
+    betaP: (4 * pressureVolume) / scale,
+    li: (2 * TWO_PI * linkage) / scale,
+  };
+}
