@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { decode } from 'cbor-x';
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { DataFile } from '../../src/model/api/files.ts';
@@ -57,3 +58,5 @@ export function expectClose(actual: unknown, expected: unknown, tolerance = 1e-1
 
 export const detailOf = (answer: { body: { errors: { detail: string }[] } }) =>
   answer.body.errors[0].detail;
+
+export const fixture = (name: string) => join(import.meta.dirname, 'fixtures', name);

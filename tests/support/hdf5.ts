@@ -29,6 +29,8 @@ export interface Node {
   attributes?: Record<string, Values>;
   chunks?: number[];
   gzip?: boolean;
+  /** The number of an HDF5 filter plugin, and its options. Needs `chunks`. */
+  filter?: [id: number, ...options: number[]];
   /** For each axis, the path of its dimension scale. */
   scales?: (string | undefined)[];
 }
@@ -79,8 +81,9 @@ export function writeHdf5(path: string, tree: Tree): string {
     if (data === undefined && !node.blocks) return groupAt(at);
     const [parent, name] = [groupAt(posix.dirname(at)), posix.basename(at)];
     if (data === undefined) return writeBlocks(parent, name, node);
-    const compression = gzip ? 'gzip' : undefined;
-    return parent.create_dataset({ name, data: asStored(data), shape, chunks, compression });
+    const [compression = gzip ? 'gzip' : undefined, ...options] = node.filter ?? [];
+    const filter = { compression, ...(node.filter && { compression_opts: options }) };
+    return parent.create_dataset({ name, data: asStored(data), shape, chunks, ...filter });
   }
 
   const nodes = Object.entries(tree).map(

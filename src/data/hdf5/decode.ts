@@ -45,14 +45,28 @@ function halfFloat(bits: number): number {
   return sign * (exponent ? 1024 + fraction : 2 * fraction) * 2 ** (exponent - 25);
 }
 
-/** The 80-bit `long double` of x86. IEEE quadruple precision has the same size, and is refused. */
-function extendedFloat(view: DataView, at: number): number {
-  const fraction = Number(view.getBigUint64(at, true)) / 2 ** 63;
-  const head = view.getUint16(at + 8, true);
-  const exponent = head & 0x7fff;
-  const isQuadruple = Math.abs((view.getUint16(at + 14, true) & 0x7fff) - 16_383) < 256;
-  if (isQuadruple || (exponent !== 0 && fraction < 1)) throw new LibraryError('128-bit float');
-  return exponent === 0x7fff ? NaN : (head >> 15 ? -1 : 1) * fraction * 2 ** (exponent - 16_383);
+/**
+ * The 80-bit `long double` of x86, whose last six bytes are arbitrary. IEEE quadruple precision has
+ * the same size and is refused: it lacks the leading 1, and has its exponent in those last bytes.
+ */
+function extendedFloatReader(view: DataView): (at: number) => number {
+  let zeroPadding: number | undefined;
+  let seenValue = false;
+  return (at) => {
+    const fraction = Number(view.getBigUint64(at, true)) / 2 ** 63;
+    const [head, padding] = [view.getUint16(at + 8, true), view.getUint16(at + 14, true)];
+    const power = (head & 0x7fff) - 16_383;
+    if (fraction === 0 && power === -16_383) {
+      zeroPadding ??= padding;
+      if (!seenValue && padding !== zeroPadding) throw new LibraryError('128-bit float');
+      return 0;
+    }
+    seenValue = true;
+    if (fraction < 1 || (Math.abs(power) > 1100 && power !== 16_384)) {
+      throw new LibraryError('128-bit float');
+    }
+    return power === 16_384 ? NaN : (head >> 15 ? -1 : 1) * fraction * 2 ** power;
+  };
 }
 
 function valueReader(place: Placement, origin: bigint): (at: number) => number {
@@ -62,7 +76,7 @@ function valueReader(place: Placement, origin: bigint): (at: number) => number {
   if (type.type === typeClass.float) {
     if (size === 2) return (at) => halfFloat(view.getUint16(at, little));
     if (size === 4) return (at) => view.getFloat32(at, little);
-    return size === 8 ? (at) => view.getFloat64(at, little) : (at) => extendedFloat(view, at);
+    return size === 8 ? (at) => view.getFloat64(at, little) : extendedFloatReader(view);
   }
   if (size === 1) return signed ? (at) => view.getInt8(at) : (at) => view.getUint8(at);
   if (size === 2) return (at) => (signed ? view.getInt16(at, little) : view.getUint16(at, little));

@@ -4,6 +4,20 @@ import { hdf5, LibraryError } from './library.ts';
 
 const mostTextBytes = 2 ** 20;
 
+/** The library searches the whole file for the name of each. */
+const mostReferences = 1000;
+
+/** Where the members of a short array of references are, such as those of a MATLAB cell. */
+export function referencedPaths(file: Hdf5File, path: string): string[] | undefined {
+  const { shape, ref_type, total_size: total } = file.metadata(path);
+  if (!shape || ref_type !== 'object' || total === 0 || total > mostReferences) return undefined;
+  return file
+    .read(path, { start: shape.map(() => 0), count: shape }, (address) =>
+      Array.from({ length: total }, (_, i) => decodeReference(address + i * hdf5.SIZEOF_OBJ_REF)),
+    )
+    .map((reference) => file.referencedPath(reference) ?? '');
+}
+
 function read(file: Hdf5File, path: string, followCells: boolean): string[] | undefined {
   if (file.entry(path)?.kind !== 'dataset') return undefined;
   const type = file.metadata(path);
@@ -35,15 +49,9 @@ function read(file: Hdf5File, path: string, followCells: boolean): string[] | un
     codes.forEach((code, i) => (rows[i % rows.length] += String.fromCharCode(code)));
     return rows;
   }
-  if (matlabClass === 'cell' && followCells && type.ref_type === 'object' && total <= 1000) {
-    const cells = file
-      .read(path, whole, (address) =>
-        Array.from({ length: total }, (_, i) => decodeReference(address + i * hdf5.SIZEOF_OBJ_REF)),
-      )
-      .map((reference) => read(file, file.referencedPath(reference) ?? '', false)?.[0]);
-    return cells.every((cell) => cell !== undefined) ? cells : undefined;
-  }
-  return undefined;
+  const members = matlabClass === 'cell' && followCells ? referencedPaths(file, path) : undefined;
+  const cells = members?.map((member) => read(file, member, false)?.[0]);
+  return cells?.every((cell) => cell !== undefined) ? cells : undefined;
 }
 
 /** The texts of a small dataset of strings, netCDF characters or MATLAB text, in C order. */

@@ -2,12 +2,14 @@ import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
 import type { Hdf5File } from '../hdf5/file.ts';
 import { LibraryError } from '../hdf5/library.ts';
+import { referencedPaths } from '../hdf5/text.ts';
 import { lazy, memoised } from '../memo.ts';
 import { datasetSource } from './dataset.ts';
 import { lineage } from './dimensions.ts';
 import { cannotRead, causeOf } from './faults.ts';
 import { readAll, sizeOf, sourceInMemory, unreadable, type Source } from './source.ts';
 import { expandFirst, stackedSource } from './stack.ts';
+import { statedUnit } from './stated-unit.ts';
 
 /** One way to draw a graph of the catalogue from a file. */
 export interface Proposal {
@@ -79,9 +81,21 @@ export class DataFile {
       if (!entry) return undefined;
       if (entry.kind === 'unresolved') return unreadable(path, 'link', entry.reason);
       if (entry.kind !== 'dataset') continue;
+      const cells = prefix === path ? this.#cells(path) : undefined;
+      if (cells) return cells;
       return datasetSource(this.hdf5, prefix, path.slice(prefix.length).split('/').slice(1));
     }
     return undefined;
+  }
+
+  /** A MATLAB cell or struct array of numbers is its members, stacked. */
+  #cells(path: string): Source | undefined {
+    const members = referencedPaths(this.hdf5, path)?.map((member) =>
+      this.hdf5.entry(member)?.kind === 'dataset' ? datasetSource(this.hdf5, member, []) : undefined,
+    );
+    const stacked = members && stackedSource(path, members);
+    const text = statedUnit(this.hdf5, path, []);
+    return stacked && text ? { ...stacked, unit: () => ({ text }) } : stacked;
   }
 
   #attribute(path: string): Source | undefined {

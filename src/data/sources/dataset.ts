@@ -11,6 +11,7 @@ import type { Hdf5File, Slab } from '../hdf5/file.ts';
 import type { Metadata } from '../hdf5/library.ts';
 import { grouped, limits } from '../limits.ts';
 import { lazy } from '../memo.ts';
+import { columnSource, columnsOf } from './columns.ts';
 import { statedDimensions, isPlaceholder } from './dimensions.ts';
 import { cannotRead, causeOf } from './faults.ts';
 import { scalingDoubt, unpacker } from './packing.ts';
@@ -47,12 +48,15 @@ function locate(record: Metadata, fields: string[]): (Placement & { inner: numbe
   return { type, offset, inner, littleEndian, recordSize: record.size, perRecord: product(inner) };
 }
 
-/** The paths of a compound dataset's fields, relative to it. */
-export function fieldsOf(type: Metadata): string[] {
+function membersOf(type: Metadata): string[] {
   return (type.compound_type?.members ?? []).flatMap((member) =>
-    member.compound_type ? fieldsOf(member).map((name) => `${member.name}/${name}`) : member.name,
+    member.compound_type ? membersOf(member).map((name) => `${member.name}/${name}`) : member.name,
   );
 }
+
+/** The paths of a table's fields or columns, relative to it. */
+export const fieldsOf = (file: Hdf5File, dataset: string): string[] =>
+  columnsOf(file, dataset)?.names ?? membersOf(file.metadata(dataset));
 
 function problemOf(file: Hdf5File, dataset: string, place: Placement): string | undefined {
   const { shape, chunks, size, total_size: records, virtual_sources } = file.metadata(dataset);
@@ -132,7 +136,10 @@ export function datasetSource(
 ): Source | undefined {
   const record = file.metadata(dataset);
   const place = locate(record, fields);
-  if (!place) return undefined;
+  if (!place) {
+    const matrix = fields.length === 1 ? datasetSource(file, dataset, []) : undefined;
+    return matrix && columnSource(file, matrix, fields[0]);
+  }
   if (record.vlen_type && isNumeric(record.vlen_type)) {
     return raggedSource(file, dataset, record.vlen_type);
   }

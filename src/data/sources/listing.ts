@@ -27,7 +27,7 @@ function firstMember(file: DataFile, path: string): string {
 
 function fieldsAt({ hdf5 }: DataFile, path: string): string[] {
   return hdf5.entry(path)?.kind === 'dataset'
-    ? unlessDamaged(() => fieldsOf(hdf5.metadata(path)))
+    ? unlessDamaged(() => fieldsOf(hdf5, path))
     : [];
 }
 
@@ -98,7 +98,7 @@ function patternsAmong(names: string[]): string[] {
   const counts = new Map<string, number>();
   for (const name of names) {
     const pattern = name.replace(/\d+$/, '*');
-    if (pattern !== name) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+    if (pattern !== name && !/^dim/.test(name)) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
   }
   return [...counts].filter(([, count]) => count > 2).map(([pattern]) => pattern);
 }

@@ -24,7 +24,7 @@ export function unpacker(attributes: Attributes, type: Metadata): (values: Float
   const isFloat = type.type === typeClass.float;
   // A fill value is often given in more precision than the data has.
   const asStored = (value: number): number => {
-    if (!isFloat || type.size > 4) return value;
+    if (!isFloat || type.size > 4 || !Number.isFinite(value)) return value;
     if (type.size === 4 || value === 0) return Math.fround(value);
     const spacing = 2 ** (Math.floor(Math.log2(Math.abs(value))) - 10);
     return Math.round(value / spacing) * spacing;

@@ -15,7 +15,7 @@ const unitWords = ['units', 'unit', 'Units', 'Unit', 'UNITS'];
 /** Splits `time [ms]` and `R (cm)`. What is in round brackets may as well be arguments: `q(s)`. */
 export function splitBracketedUnit(name: string): [name: string, unit?: string] {
   const [, stem, square, round] = /^(.+?)[\s_]*(?:\[(.*)\]|\((.*)\))$/.exec(name) ?? [];
-  const unit = square ?? round;
+  const unit = (square ?? round)?.replaceAll('∕', '/');
   return unit && !/^\d+$|^[A-Z]$(?<![AKJTVW])/.test(unit) && parseUnit(unit)
     ? [stem, unit]
     : [name];

@@ -99,7 +99,7 @@ export function indexByName(file: DataFile): NameIndex {
     const own = meaningsOfPath(path, lookUp);
     add(path, own);
     if (!isSmall || file.hdf5.entry(path)?.kind !== 'dataset') continue;
-    for (const field of unlessDamaged(() => fieldsOf(file.hdf5.metadata(path)))) {
+    for (const field of unlessDamaged(() => fieldsOf(file.hdf5, path))) {
       add(`${path}/${field}`, meaningsOfPath(`${path}/${field}`, lookUp));
     }
     if (own.length > 0) continue;

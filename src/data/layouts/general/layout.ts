@@ -3,7 +3,8 @@ import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { DataFile, Layout } from '../../sources/data-file.ts';
 import type { Source, SourceUnit } from '../../sources/source.ts';
 import { conversion } from '../../../model/units/convert.ts';
-import { withUnit } from '../refine.ts';
+import { attempt, DataError } from '../../errors.ts';
+import { assumed, withUnit } from '../refine.ts';
 import { refineSignalGroup } from '../signal-groups.ts';
 import { proposeByName } from './propose.ts';
 
@@ -32,7 +33,20 @@ function unitByName(source: Source, file: DataFile): SourceUnit | undefined {
           )
       : undefined;
   const text = meanings.find(({ unit }) => unit)?.unit ?? clockUnit ?? shared;
-  return text ? { text } : undefined;
+  if (text) return { text };
+  return meanings[0]?.meaning === 'time' ? assumed(epochUnit(source)) : undefined;
+}
+
+/** Timestamps of the years 2001 to 2096 tell their unit by their number of digits. */
+function epochUnit(source: Source): string | undefined {
+  if (!source.type.endsWith('int64')) return undefined;
+  const origin = { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
+  const first = attempt(() => source.read(origin)[0]);
+  if (first instanceof DataError) return undefined;
+  return ['ms', 'µs', 'ns'].find((_, i) => {
+    const seconds = first / 1000 ** (i + 1);
+    return seconds > 1e9 && seconds < 4e9;
+  });
 }
 
 /** Any file that no other layout claims. */

@@ -66,11 +66,17 @@ const telltales = [
   'nbi/unit/0',
 ];
 
-const isOmas = (file: Hdf5File): boolean => telltales.some((path) => file.entry(`/${path}`));
+/** The IDSs lie at the root, or in a lone group such as the pulse's number. */
+function omasRoot(file: Hdf5File): string | undefined {
+  const top = file.children('/');
+  return ['', ...(top.size === 1 ? [`/${[...top][0]}`] : [])].find((root) =>
+    telltales.some((path) => file.entry(`${root}/${path}`)),
+  );
+}
 
 /** Nested groups, with a numbered one for each member of an array. */
 export const omas = layoutOf(
   'OMAS',
-  { mapAxes: ['R', 'Z'], pathOf: (path) => `/${path.replaceAll('[]', '/*')}` },
-  isOmas,
+  { mapAxes: ['R', 'Z'], pathOf: (path, { hdf5 }) => `${omasRoot(hdf5)}/${path.replaceAll('[]', '/*')}` },
+ (file) => omasRoot(file) !== undefined,
 );

@@ -1,0 +1,49 @@
+/** A matrix whose columns are different quantities, as pandas and converted text files have. */
+import type { Hdf5File } from '../hdf5/file.ts';
+import { readTexts } from '../hdf5/text.ts';
+import type { Source } from './source.ts';
+import { splitBracketedUnit } from './stated-unit.ts';
+
+interface Columns {
+  axis: number;
+  names: string[];
+}
+
+const listed = (texts: string[] | undefined): string[] | undefined =>
+  texts?.length === 1 ? texts[0].split(/\s*[,;\t]\s*/) : texts;
+
+/** Named rows without a time among them are the channels of one quantity, and stay one source. */
+export function columnsOf(file: Hdf5File, dataset: string): Columns | undefined {
+  const { shape, compound_type } = file.metadata(dataset);
+  if (shape?.length !== 2 || compound_type) return undefined;
+  const isPandas = /\/block\d+_values$/.test(dataset);
+  const names = isPandas
+    ? readTexts(file, dataset.replace(/values$/, 'items'))
+    : ['columns', 'column_names', 'names', 'labels', 'header']
+        .map((name) => listed(file.attributes(dataset).texts(name)))
+        .find((names) => names?.some((name) => /^(t|time)(\b|_)/i.test(name)));
+  const axis = shape.lastIndexOf(names?.length ?? -1);
+    // A path cannot hold a slash, so a name has the look-alike.
+  return names && axis >= 0 ? { axis, names: names.map((name) => name.replaceAll('/', '∕')) } : undefined;
+}
+
+export function columnSource(file: Hdf5File, matrix: Source, name: string): Source | undefined {
+  const { axis = 0, names = [] } = columnsOf(file, matrix.path) ?? {};
+  const index = names.indexOf(name);
+  if (index < 0) return undefined;
+  const attributes = file.attributes(matrix.path);
+  const units = listed(attributes.texts('units') ?? attributes.texts('unit'));
+  const text =
+    splitBracketedUnit(name)[1] ??
+    (units?.length === names.length ? units[index] : undefined);
+  return {
+    ...matrix,
+    path: `${matrix.path}/${name}`,
+    shape: matrix.shape.toSpliced(axis, 1),
+    unit: () => (text ? { text } : undefined),
+    dimensions: () => matrix.dimensions().toSpliced(axis, 1),
+    shifted: undefined,
+    read: ({ start, count }) =>
+      matrix.read({ start: start.toSpliced(axis, 0, index), count: count.toSpliced(axis, 0, 1) }),
+  };
+}
