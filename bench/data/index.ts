@@ -17,7 +17,11 @@ const [WINDOW_SAMPLES, REPEATS, BLOCK] = [100_000, 15, 1_000_000];
 const SAMPLE_RATE = 1e6;
 const SPIKE = 9e6;
 
-function longSignal(samples: number, Values: typeof Float32Array | typeof Float64Array, at: (index: number) => number): Node {
+function longSignal(
+  samples: number,
+  Values: typeof Float32Array | typeof Float64Array,
+  at: (index: number) => number,
+): Node {
   return {
     shape: [samples],
     *blocks() {
@@ -75,7 +79,11 @@ async function measure(size: string, factor: number): Promise<Result[]> {
     let fileId = '';
     note('upload', await timed(1, async () => (fileId = (await account.upload(path)).id)));
     const arrays = async (graph: string, query: string): Promise<TraceArrays> =>
-      decode(await succeed(account.get(`${account.workspace}/files/${fileId}/graphs/${graph}/arrays/?${query}`)));
+      decode(
+        await succeed(
+          account.get(`${account.workspace}/files/${fileId}/graphs/${graph}/arrays/?${query}`),
+        ),
+      );
     const slice = (name: string, start: number, count: number): unknown =>
       (direct.get(name) as Dataset).slice([[start, start + count]]);
 
@@ -109,6 +117,7 @@ async function measure(size: string, factor: number): Promise<Result[]> {
 
 export async function run(): Promise<Result[]> {
   const results = [];
-  for (const [size, factor] of Object.entries(SIZES)) results.push(...(await measure(size, factor)));
+  for (const [size, factor] of Object.entries(SIZES))
+    results.push(...(await measure(size, factor)));
   return results;
 }

@@ -18,7 +18,8 @@ const shot = (amperes: string, factor: number): Tree => ({
 });
 
 const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const source = (page: Page, path: string) => page.getByRole('treeitem', { name: path, exact: true });
+const source = (page: Page, path: string) =>
+  page.getByRole('treeitem', { name: path, exact: true });
 
 test('maps a graph by hand, is refused a mismatch, and carries it to the next shot', async ({
   page,
@@ -76,7 +77,9 @@ test('adds rows of an array as a graph, and deletes it', async ({ page, account,
   await expect(card(page, 'Soft X-rays').locator('canvas').first()).toBeVisible();
 
   const [graph] = await succeed(account.get(`${account.workspace}/graphs/`));
-  const served = await succeed(account.get(`${account.workspace}/files/${file.id}/graphs/${graph.id}/`));
+  const served = await succeed(
+    account.get(`${account.workspace}/files/${file.id}/graphs/${graph.id}/`),
+  );
   expect(served).toMatchObject({ series_names: ['sxr 1', 'sxr 3', 'sxr 4'], units: { y: 'W' } });
 
   await page.getByRole('button', { name: 'Menu of Soft X-rays' }).click();

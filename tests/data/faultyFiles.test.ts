@@ -7,7 +7,10 @@ import { succeed } from '../support/server.ts';
 import { detailOf, fixture, sharedWorkspace, type Uploaded } from './support.ts';
 
 const workspace = sharedWorkspace();
-const trace = (source: string) => [{ variable: 'x', source: '/time' }, { variable: 'y', source }];
+const trace = (source: string) => [
+  { variable: 'x', source: '/time' },
+  { variable: 'y', source },
+];
 
 async function expectRefused(file: Uploaded, source: string, cause: RegExp) {
   const { account, server } = workspace;
@@ -80,7 +83,9 @@ test.each<[string, (whole: Buffer) => Uint8Array, RegExp]>([
 ])('a file that is %s is refused and leaves nothing', async (_name, make, cause) => {
   const stored = () => readdirSync(workspace.server.dataDir, { recursive: true });
   const before = stored();
-  const answer = await workspace.account.tryUpload(make(readFileSync(dischargeFile({ frames: 2 }))));
+  const answer = await workspace.account.tryUpload(
+    make(readFileSync(dischargeFile({ frames: 2 }))),
+  );
   expect([answer.status, detailOf(answer)]).toEqual([400, expect.stringMatching(cause)]);
   expect(stored()).toEqual(before);
 });

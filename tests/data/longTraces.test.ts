@@ -27,7 +27,10 @@ test('a one-sample spike survives any limit, at its own time', async () => {
 test('a narrow window holds exactly its samples', async () => {
   const windows = fc.tuple(fc.nat(SAMPLES - 50), fc.integer({ min: 1, max: 50 }));
   const property = fc.asyncProperty(windows, async ([start, count]) => {
-    const { data } = await file.json('IP', `x_min=${timeAt(start)}&x_max=${timeAt(start + count - 1)}`);
+    const { data } = await file.json(
+      'IP',
+      `x_min=${timeAt(start)}&x_max=${timeAt(start + count - 1)}`,
+    );
     const indices = Array.from({ length: count }, (_, i) => start + i);
     expect(data).toEqual({ x: indices.map(timeAt), y: indices.map(valueAt) });
   });
@@ -44,5 +47,8 @@ test('a wide window has only real samples, in order, from within it', async () =
 test('a million samples are sent whole, and more than the limit is refused', async () => {
   expect((await file.json('IP', `x_max=${timeAt(999_999)}`)).data.y).toHaveLength(1_000_000);
   const answer = await workspace.account.get(file.graph('IP'));
-  expect([answer.status, detailOf(answer)]).toEqual([400, expect.stringMatching(/the limit is 4,200,000/)]);
+  expect([answer.status, detailOf(answer)]).toEqual([
+    400,
+    expect.stringMatching(/the limit is 4,200,000/),
+  ]);
 });

@@ -6,7 +6,11 @@ import { detailOf, expectClose, sharedWorkspace, type Uploaded } from './support
 
 const workspace = sharedWorkspace();
 const times = linspace(0, 4, 5);
-const item = (variable: string, source: string | null, rest = {}) => ({ variable, source, ...rest });
+const item = (variable: string, source: string | null, rest = {}) => ({
+  variable,
+  source,
+  ...rest,
+});
 const tree: Tree = {
   't #1': { data: times, units: 'ms' },
   'ψ & %/a?': { data: [1, 2, 3, 4, 5] },
@@ -21,7 +25,10 @@ describe('a mapping', () => {
     const { account } = workspace;
     const file = await workspace.upload(tree);
     await succeed(account.post(`${file.path}/map?graph_id=IP`, byHand));
-    expect((await file.json('IP')).data).toEqual({ x: [0, 0.001, 0.002, 0.003, 0.004], y: [1e3, 2e3, 3e3, 4e3, 5e3] });
+    expect((await file.json('IP')).data).toEqual({
+      x: [0, 0.001, 0.002, 0.003, 0.004],
+      y: [1e3, 2e3, 3e3, 4e3, 5e3],
+    });
     const after = await succeed(account.get(file.path));
     expect(after.graphs).toContain('IP');
     expect(after.last_update_time > file.last_update_time).toBe(true);
@@ -30,7 +37,14 @@ describe('a mapping', () => {
     expect(await succeed(account.get(`${file.path}/map/?graph_id=IP`))).toEqual(view);
     expect(view.mapping).toMatchObject([{ source: '/t #1', source_unit: 'ms' }, byHand[1]]);
     expect(view.sources).toContainEqual(
-      expect.objectContaining({ path: '/rows', name: 'rows', dimension: 2, unit: 'mV', is_special: false, preview: [0, 1, 2, 3, 4] }),
+      expect.objectContaining({
+        path: '/rows',
+        name: 'rows',
+        dimension: 2,
+        unit: 'mV',
+        is_special: false,
+        preview: [0, 1, 2, 3, 4],
+      }),
     );
     expect((await file.map('IP', view.mapping)).body.mapping).toEqual(view.mapping);
 
@@ -82,7 +96,9 @@ describe('a mapping', () => {
     const unlike = await workspace.upload({ other: [1] });
     await succeed(source.map('VLOOP', [item('x', '/t #1'), item('y', '/rows')]));
     const file_ids = [turned.id, unlike.id, 'none'];
-    const results = await succeed(workspace.account.post(`${source.graph('VLOOP')}/map/apply/`, { file_ids }));
+    const results = await succeed(
+      workspace.account.post(`${source.graph('VLOOP')}/map/apply/`, { file_ids }),
+    );
     expect(results).toMatchObject([
       { applied: true },
       { applied: false, detail: expect.stringMatching(/no such dataset/) },
@@ -95,7 +111,9 @@ describe('a mapping', () => {
 describe('a custom graph', () => {
   async function plot(file: Uploaded, source: string, change = (mapping: object[]) => mapping) {
     const { account } = workspace;
-    const { type, mapping } = await succeed(account.get(`${file.path}/draft/?${new URLSearchParams({ source })}`));
+    const { type, mapping } = await succeed(
+      account.get(`${file.path}/draft/?${new URLSearchParams({ source })}`),
+    );
     const body = { name: source, type, file_id: file.id, mapping: change(mapping) };
     return succeed(account.post(`${account.workspace}/graphs/`, body));
   }
@@ -103,7 +121,9 @@ describe('a custom graph', () => {
   test('draws chosen rows with error bars, stays in its workspace, and is deleted', async () => {
     const { account, server } = workspace;
     const file = await workspace.upload(tree);
-    const graph = await plot(file, '/rows', (mapping) => mapping.map((part) => ({ ...part, rows: [2, 0] })));
+    const graph = await plot(file, '/rows', (mapping) =>
+      mapping.map((part) => ({ ...part, rows: [2, 0] })),
+    );
     const served = await file.json(graph.id);
     expect(served).toMatchObject({ series_names: ['rows 2', 'rows 0'], units: { x: 's', y: 'V' } });
     expectClose(served.data.y, linspace(0.01, 0.014, 5));
@@ -138,7 +158,9 @@ test('a large group is paged in numeric order, and searched', async () => {
   const names = linspace(0, 249, 250).map((i) => `/daq/ch${i}`);
   const file = await workspace.upload(Object.fromEntries(names.map((name, i) => [name, [i, 0]])));
   const list = async (query: string) => {
-    const { count, results } = await succeed(workspace.account.get(`${file.path}/sources/?${query}`));
+    const { count, results } = await succeed(
+      workspace.account.get(`${file.path}/sources/?${query}`),
+    );
     return [count, ...results.map(({ path }) => path)];
   };
   expect(await list('')).toEqual([1, '/daq']);

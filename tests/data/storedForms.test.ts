@@ -30,10 +30,19 @@ type Form = typeof forms extends fc.Arbitrary<infer Value> ? Value : never;
 type Place = Record<string, number>;
 
 function saved(form: Form, shot: ReturnType<typeof discharge>): Tree {
-  const grids: Record<string, number[]> = { ...shot, t: shot.times, point: linspace(0, 19, 20) } as never;
+  const grids: Record<string, number[]> = {
+    ...shot,
+    t: shot.times,
+    point: linspace(0, 19, 20),
+  } as never;
   for (const name of form.descending) grids[name] = grids[name].toReversed();
   const tree: Tree = {};
-  function add(name: string, along: string[], value: (at: Place) => number, [text, factor]: [string, number]) {
+  function add(
+    name: string,
+    along: string[],
+    value: (at: Place) => number,
+    [text, factor]: [string, number],
+  ) {
     const axes = form.order.filter((axis) => along.includes(axis));
     const places = axes.reduce<Place[]>(
       (all, axis) => all.flatMap((place) => grids[axis].map((x) => ({ ...place, [axis]: x }))),
@@ -99,7 +108,10 @@ test('any combination of forms gives the same discharge', async () => {
 test('every numeric type and byte order reads alike', async () => {
   const file = await workspace.upload(fixture('types.h5'));
   async function read(source: string, axes?: unknown[]) {
-    const items = [{ variable: 'x', source: '/time' }, { variable: 'y', source, axes }];
+    const items = [
+      { variable: 'x', source: '/time' },
+      { variable: 'y', source, axes },
+    ];
     expect((await file.map('IP', items)).status, source).toBe(200);
     return (await file.json('IP')).data.y;
   }
@@ -130,7 +142,12 @@ test.each<[string, Node['filter']]>([
 });
 
 test('missing values are masked before they are scaled', async () => {
-  const attributes = { _FillValue: Int16Array.of(-1), valid_max: 50, scale_factor: 10, add_offset: 1 };
+  const attributes = {
+    _FillValue: Int16Array.of(-1),
+    valid_max: 50,
+    scale_factor: 10,
+    add_offset: 1,
+  };
   const file = await workspace.upload({
     time,
     ip: { data: Int16Array.of(1, -1, 3, 99, 5), attributes },
@@ -148,7 +165,9 @@ test('64-bit timestamps stay distinct, and tell their unit by their size', async
     data: { x: [0, 1e-8, 2e-8] },
     labels: { x: 'Time since 2023-11-14T22:13:20Z' },
   });
-  const bare = await (await workspace.upload({ time: stamps(10n ** 9n), ip: [1, 2, 3] })).json('IP');
+  const bare = await (
+    await workspace.upload({ time: stamps(10n ** 9n), ip: [1, 2, 3] })
+  ).json('IP');
   expect(bare.data.x).toEqual([1.7e9, 1.7e9 + 1, 1.7e9 + 2]);
   expect(bare.assumed_units).toContain('x');
 });

@@ -8,7 +8,9 @@ const workspace = sharedWorkspace();
 const form = (name = '') => sharedPath('samples/forms', name);
 const KEYS = ['IP', 'TE', 'MEP', 'PBP'];
 const allData = async (file: Uploaded) =>
-  Object.fromEntries(await Promise.all(KEYS.map(async (key) => [key, (await file.json(key)).data])));
+  Object.fromEntries(
+    await Promise.all(KEYS.map(async (key) => [key, (await file.json(key)).data])),
+  );
 const nearest = (values: number[], wanted: number) =>
   values.findIndex((value) => Math.abs(value - wanted) < 1e-9);
 
@@ -19,12 +21,20 @@ beforeAll(async () => {
 
 test('the reference has its published values', () => {
   const { IP, TE, MEP, PBP } = reference;
-  expectClose([2, 5, 16, 20].map((i) => IP.y[i]), [480e3, 1.2e6, 1.2e6, 400e3]);
-  expectClose([0, 3, 10].map((i) => TE.y[10][i]), [3350, 2782.73, 50], 1e-6);
+  expectClose(
+    [2, 5, 16, 20].map((i) => IP.y[i]),
+    [480e3, 1.2e6, 1.2e6, 400e3],
+  );
+  expectClose(
+    [0, 3, 10].map((i) => TE.y[10][i]),
+    [3350, 2782.73, 50],
+    1e-6,
+  );
   const psi = (r: number, z: number) =>
     2 * Math.PI * MEP.y[10][nearest(MEP.extra_dimension2, z)][nearest(MEP.extra_dimension1, r)];
   expectClose([psi(1.8, 0.1), psi(2, -0.3)], [-0.5, -0.295]);
-  const span = (i: number) => Math.max(...PBP.y[10].map((p) => p[i])) - Math.min(...PBP.y[10].map((p) => p[i]));
+  const span = (i: number) =>
+    Math.max(...PBP.y[10].map((p) => p[i])) - Math.min(...PBP.y[10].map((p) => p[i]));
   expectClose([span(0), span(1)], [1, 1.6]);
 });
 
@@ -35,53 +45,73 @@ const tolerances: Record<string, Record<string, number>> = {
   'packed_int16.h5': { IP: 10 / 1.2e6, TE: 0.03 / 3350, MEP: 3e-5 / 2.5 },
 };
 
-test.each(readdirSync(form()).filter((name) => /\.(h5|hdf5|mat)$/i.test(name) && !special.includes(name)))(
-  '%s gives the reference',
-  async (name) => {
-    const file = await workspace.upload(form(name));
-    const data = await allData(file);
-    const isUnitless = name.endsWith('.mat');
-    expect((await file.json('IP')).assumed_units).toEqual(isUnitless ? ['y', 'x'] : []);
-    for (const key of KEYS) {
-      for (const [variable, values] of Object.entries(reference[key])) {
-        if (variable === 'x' && name.startsWith('epoch')) {
-          expect(new Set(data[key].x).size).toBe(21);
-          expectClose(data[key].x.map((t) => t - 1.7e9), reference[key].x.map((t) => t * 20e-6), 0.01);
-          continue;
-        }
-        // Without a unit, flux is taken to be per radian, and says that this is assumed.
-        const factor = isUnitless && key === 'MEP' && variable === 'y' ? 2 * Math.PI : 1;
-        const wanted = (values as number[]).flat(3).map((value) => value * factor);
-        expectClose(data[key][variable], wanted, tolerances[name]?.[key]);
+test.each(
+  readdirSync(form()).filter((name) => /\.(h5|hdf5|mat)$/i.test(name) && !special.includes(name)),
+)('%s gives the reference', async (name) => {
+  const file = await workspace.upload(form(name));
+  const data = await allData(file);
+  const isUnitless = name.endsWith('.mat');
+  expect((await file.json('IP')).assumed_units).toEqual(isUnitless ? ['y', 'x'] : []);
+  for (const key of KEYS) {
+    for (const [variable, values] of Object.entries(reference[key])) {
+      if (variable === 'x' && name.startsWith('epoch')) {
+        expect(new Set(data[key].x).size).toBe(21);
+        expectClose(
+          data[key].x.map((t) => t - 1.7e9),
+          reference[key].x.map((t) => t * 20e-6),
+          0.01,
+        );
+        continue;
       }
+      // Without a unit, flux is taken to be per radian, and says that this is assumed.
+      const factor = isUnitless && key === 'MEP' && variable === 'y' ? 2 * Math.PI : 1;
+      const wanted = (values as number[]).flat(3).map((value) => value * factor);
+      expectClose(data[key][variable], wanted, tolerances[name]?.[key]);
     }
-  },
-);
+  }
+});
 
 test('fill values and NaN are gaps', async () => {
   const file = await workspace.upload(form('fill_and_nan.h5'));
   const { IP, TE, MEP } = await allData(file);
-  expectClose(IP.y, reference.IP.y.map((value, i) => ([6, 7, 13].includes(i) ? null : value)));
+  expectClose(
+    IP.y,
+    reference.IP.y.map((value, i) => ([6, 7, 13].includes(i) ? null : value)),
+  );
   expect(TE.y[4]).toEqual(Array(11).fill(null));
   expect(TE.y[10].indexOf(null)).toBe(8);
-  const corner = reference.MEP.y[10].map((row, j) => row.map((psi, i) => (i < 3 && j < 3 ? null : psi)));
+  const corner = reference.MEP.y[10].map((row, j) =>
+    row.map((psi, i) => (i < 3 && j < 3 ? null : psi)),
+  );
   expectClose(MEP.y[10], corner);
-  expect((await succeed(workspace.account.get(`${file.graph('IP')}/extent/`))).vertical).toEqual([0, 1.2e6]);
+  expect((await succeed(workspace.account.get(`${file.graph('IP')}/extent/`))).vertical).toEqual([
+    0, 1.2e6,
+  ]);
 });
 
 test('uneven axes keep their values at their true coordinates', async () => {
   const { IP, TE, MEP } = await allData(await workspace.upload(form('nonuniform_axes.h5')));
-  expect([IP.x, TE.extra_dimension, MEP.extra_dimension1, MEP.extra_dimension2].map((axis) => axis.length)).toEqual([14, 9, 12, 15]);
+  expect(
+    [IP.x, TE.extra_dimension, MEP.extra_dimension1, MEP.extra_dimension2].map(
+      (axis) => axis.length,
+    ),
+  ).toEqual([14, 9, 12, 15]);
   const shared = (own: number[], usual: number[]) =>
     own.map((value, i) => [i, nearest(usual, value)]).filter(([, j]) => j >= 0);
   const pairs = shared(MEP.x, reference.MEP.x).flatMap(([t, u]) => [
     [IP.y[t] / 1e6, reference.IP.y[u] / 1e6],
     ...shared(MEP.extra_dimension2, reference.MEP.extra_dimension2).flatMap(([z, w]) =>
-      shared(MEP.extra_dimension1, reference.MEP.extra_dimension1).map(([r, s]) => [MEP.y[t][z][r], reference.MEP.y[u][w][s]]),
+      shared(MEP.extra_dimension1, reference.MEP.extra_dimension1).map(([r, s]) => [
+        MEP.y[t][z][r],
+        reference.MEP.y[u][w][s],
+      ]),
     ),
   ]);
   expect(pairs.length).toBeGreaterThan(50);
-  expectClose(pairs.map(([own]) => own), pairs.map(([, usual]) => usual));
+  expectClose(
+    pairs.map(([own]) => own),
+    pairs.map(([, usual]) => usual),
+  );
 });
 
 const problems = async (file: Uploaded) =>
@@ -92,7 +122,12 @@ test('links give a finite tree, and both paths give the reference', async () => 
   const unresolved = (await problems(file)).filter(({ problem }) => problem.includes('unresolved'));
   expect(unresolved.map(({ name }) => name)).toEqual(['dangling', 'loop_a', 'loop_b']);
   for (const group of ['raw', 'signals']) {
-    await succeed(file.map('IP', [{ variable: 'x', source: `/${group}/time` }, { variable: 'y', source: `/${group}/ip` }]));
+    await succeed(
+      file.map('IP', [
+        { variable: 'x', source: `/${group}/time` },
+        { variable: 'y', source: `/${group}/ip` },
+      ]),
+    );
     expect((await file.json('IP')).data).toEqual(reference.IP);
   }
 });

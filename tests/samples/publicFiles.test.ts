@@ -34,7 +34,10 @@ test.each(Object.entries(graphsOf))('%s maps itself', async (name, keys) => {
   for (const key of file.graphs) {
     const { y } = (await file.json(key, 'limit=50')).data;
     const values = y.flat(4).filter((value) => value !== null);
-    expect(values.every((value) => Math.abs(value) < 1e25), key).toBe(true);
+    expect(
+      values.every((value) => Math.abs(value) < 1e25),
+      key,
+    ).toBe(true);
     if (keys.split(' ').includes(key)) expect(values.length, key).toBeGreaterThan(0);
   }
 });
@@ -58,12 +61,21 @@ test.each(Object.keys(graphsOf))('%s serves the values that h5py reads', async (
     const { series, frames } = await file.arrays(key, 'count=256');
     const parts = series ?? frames.flatMap((frame) => frame.series ?? frame);
     const { times = [] } = await file.arrays(key);
-    const values = [...times, ...parts.flatMap((part) => [part.x ?? part.r, part.y ?? part.z, part.values ?? []].flatMap((all) => [...all]))];
+    const values = [
+      ...times,
+      ...parts.flatMap((part) =>
+        [part.x ?? part.r, part.y ?? part.z, part.values ?? part.error?.above ?? []].flatMap(
+          (all) => [...all],
+        ),
+      ),
+    ];
     for (const { source } of mapping) served.set(source, values);
   }
   let compared = 0;
   for (const { dataset, unit, values } of expected[`public/${name}`].facts) {
-    const all = served.get(dataset.replaceAll(/\/\d+(?=\/.)/g, name.startsWith('omas') ? '/*' : '$&'));
+    const all = served.get(
+      dataset.replaceAll(/\/\d+(?=\/.)/g, name.startsWith('omas') ? '/*' : '$&'),
+    );
     const factor = factors.find(([pattern]) => pattern.test(unit))?.[1];
     for (const { value } of all && factor ? values : []) {
       if (!(Math.abs(value) < 1e30)) continue;
@@ -80,36 +92,55 @@ test('NSFsim has its values in their places', async () => {
   const [ip, map] = [(await file.json('IP')).data, await file.json('MEP')];
   expectClose([ip.y[94], ip.x[94] * 1e8], [955_132.865_947_394_5, 9.4e5]);
   expect(map.shape).toEqual([95, 65, 65]);
-  expectClose([map.data.y[0][32][16], map.data.y[0][16][32]], [0.405_073_171_9, 0.221_149_264_5], 1e-9);
+  expectClose(
+    [map.data.y[0][32][16], map.data.y[0][16][32]],
+    [0.405_073_171_9, 0.221_149_264_5],
+    1e-9,
+  );
   expect((await file.json('XP1PE')).data.y.flat(2)).toEqual(Array(190).fill(null));
 });
 
-test.each(['nsfsim_example.hdf5', 'imas_53550/equilibrium.h5', 'imas_iter_hybrid.nc', 'omas_sample.h5'])(
-  'normalised flux is constant along the boundary of %s',
-  async (name) => {
-    const file = await sample(name);
-    const [map, boundary, axis, edge] = await Promise.all(
-      ['MEP', 'PBP', 'PSI_AXIS', 'PSI_BOUNDARY'].map(async (key) => (await file.json(key)).data),
+test.each([
+  'nsfsim_example.hdf5',
+  'imas_53550/equilibrium.h5',
+  'imas_iter_hybrid.nc',
+  'omas_sample.h5',
+])('normalised flux is constant along the boundary of %s', async (name) => {
+  const file = await sample(name);
+  const [map, boundary, axis, edge] = await Promise.all(
+    ['MEP', 'PBP', 'PSI_AXIS', 'PSI_BOUNDARY'].map(async (key) => (await file.json(key)).data),
+  );
+  const [r, z] = [map.extra_dimension1, map.extra_dimension2].map((values) =>
+    Float64Array.from(values),
+  );
+  map.y.forEach((rows, t) => {
+    const grid = { kind: 'map', r, z, values: Float64Array.from(rows.flat()) } as const;
+    const along = boundary.y[t].map(
+      ([atR, atZ]) => (interpolate(grid, atR, atZ) - axis.y[t]) / (edge.y[t] - axis.y[t]),
     );
-    const [r, z] = [map.extra_dimension1, map.extra_dimension2].map((values) => Float64Array.from(values));
-    map.y.forEach((rows, t) => {
-      const grid = { kind: 'map', r, z, values: Float64Array.from(rows.flat()) } as const;
-      const along = boundary.y[t].map(([atR, atZ]) => (interpolate(grid, atR, atZ) - axis.y[t]) / (edge.y[t] - axis.y[t]));
-      const mean = along.reduce((a, b) => a + b) / along.length;
-      const deviation = Math.sqrt(along.reduce((sum, x) => sum + (x - mean) ** 2, 0) / along.length);
-      // Bilinear interpolation on the 17 × 17 grid of the OMAS file sets these bounds.
-      expect(deviation).toBeLessThan(0.01);
-      expect(Math.abs(mean - 1)).toBeLessThan(0.02);
-    });
-  },
-);
+    const mean = along.reduce((a, b) => a + b) / along.length;
+    const deviation = Math.sqrt(along.reduce((sum, x) => sum + (x - mean) ** 2, 0) / along.length);
+    // Bilinear interpolation on the 17 × 17 grid of the OMAS file sets these bounds.
+    expect(deviation).toBeLessThan(0.01);
+    expect(Math.abs(mean - 1)).toBeLessThan(0.02);
+  });
+});
 
 test('the two TCV-X21 files overlay on one custom graph, in one unit', async () => {
   const { account } = workspace;
-  const [measured, simulated] = [await sample('tcv_x21_experiment.nc'), await sample('tcv_x21_grillix.nc')];
-  const draft = await succeed(account.get(`${measured.path}/draft/?source=/LFS-LP/observables/jsat/value`));
-  const graph = await succeed(account.post(`${account.workspace}/graphs/`, { ...draft, name: 'jsat', file_id: measured.id }));
-  await succeed(account.post(`${measured.graph(graph.id)}/map/apply/`, { file_ids: [simulated.id] }));
+  const [measured, simulated] = [
+    await sample('tcv_x21_experiment.nc'),
+    await sample('tcv_x21_grillix.nc'),
+  ];
+  const draft = await succeed(
+    account.get(`${measured.path}/draft/?source=/LFS-LP/observables/jsat/value`),
+  );
+  const graph = await succeed(
+    account.post(`${account.workspace}/graphs/`, { ...draft, name: 'jsat', file_id: measured.id }),
+  );
+  await succeed(
+    account.post(`${measured.graph(graph.id)}/map/apply/`, { file_ids: [simulated.id] }),
+  );
   for (const file of [measured, simulated]) {
     const { units, data } = await file.json(graph.id);
     expect(units).toMatchObject({ y: 'A/m^2', extra_dimension: 'm' });

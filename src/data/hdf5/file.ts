@@ -4,7 +4,15 @@ import { grouped, limits } from '../limits.ts';
 import { lazy, memoised } from '../memo.ts';
 import { Attributes } from './attributes.ts';
 import { hasVariableLength } from './decode.ts';
-import { guarded, hdf5, LibraryError, plugins, withMemory, type Metadata } from './library.ts';
+import {
+  guarded,
+  hdf5,
+  LibraryError,
+  plugins,
+  unlessDamaged,
+  withMemory,
+  type Metadata,
+} from './library.ts';
 import { checkSignature, incompleteFile } from './signature.ts';
 
 export type Entry =
@@ -101,9 +109,13 @@ export class Hdf5File {
     } catch (error) {
       const { message } = error as LibraryError;
       if (message.includes('too many links')) return unresolved('it is an unresolved link loop');
+      if (message.includes('external')) {
+        return unresolved('it leads to an external link, and other files are never opened');
+      }
+      const [target] = unlessDamaged(() => [guarded(() => hdf5.get_symbolic_link(this.#id, path))]);
       return unresolved(
-        message.includes('external')
-          ? 'it leads to an external link, and other files are never opened'
+        target
+          ? 'it is an unresolved link, which leads to nothing in this file'
           : 'its header is damaged',
       );
     }

@@ -100,7 +100,11 @@ const byPhysics: Evidence = (file, graph, candidates, landmarks) => {
     boundary && misfitsOf(all, (grid, time) => boundarySpread(grid as Grid, boundary, time));
   const left = spreads ? clearWinner(candidates, spreads, 0.02) : candidates;
   if (left.length === 1 || all[0].valuesPerFrame > 2 ** 20) return left;
-  return clearWinner(candidates, misfitsOf(all, (grid) => vacuumResidual(grid as Grid)), 0.01);
+  return clearWinner(
+    candidates,
+    misfitsOf(all, (grid) => vacuumResidual(grid as Grid)),
+    0.01,
+  );
 };
 
 /** An array of the shape of the flux map or of Te, beside it, is laid out as that is. */
@@ -125,7 +129,9 @@ const byClock: Evidence = (file, graph, candidates, landmarks) => {
 export const narrow: Evidence = (file, graph, candidates, landmarks) => {
   const isJudged = ['MEP', 'PBP', ...peakedProfiles].includes(graph.key);
   // Reading a large array across its frames is slow, so there the place of time is settled first.
-  const order = sizeOf(file.source(leadIn(candidates[0]).source)) > 2 ** 22 ? [byClock, byNeighbours, byPhysics, byLookalike]
+  const order =
+    sizeOf(file.source(leadIn(candidates[0]).source)) > 2 ** 22
+      ? [byClock, byNeighbours, byPhysics, byLookalike]
       : [byClock, byPhysics, byLookalike, byNeighbours];
   return order.reduce((left, evidence) => {
     if (left.length === 1 || (evidence === byPhysics && !isJudged)) return left;

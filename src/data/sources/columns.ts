@@ -23,8 +23,10 @@ export function columnsOf(file: Hdf5File, dataset: string): Columns | undefined 
         .map((name) => listed(file.attributes(dataset).texts(name)))
         .find((names) => names?.some((name) => /^(t|time)(\b|_)/i.test(name)));
   const axis = shape.lastIndexOf(names?.length ?? -1);
-    // A path cannot hold a slash, so a name has the look-alike.
-  return names && axis >= 0 ? { axis, names: names.map((name) => name.replaceAll('/', '∕')) } : undefined;
+  // A path cannot hold a slash, so a name has the look-alike.
+  return names && axis >= 0
+    ? { axis, names: names.map((name) => name.replaceAll('/', '∕')) }
+    : undefined;
 }
 
 export function columnSource(file: Hdf5File, matrix: Source, name: string): Source | undefined {
@@ -34,8 +36,7 @@ export function columnSource(file: Hdf5File, matrix: Source, name: string): Sour
   const attributes = file.attributes(matrix.path);
   const units = listed(attributes.texts('units') ?? attributes.texts('unit'));
   const text =
-    splitBracketedUnit(name)[1] ??
-    (units?.length === names.length ? units[index] : undefined);
+    splitBracketedUnit(name)[1] ?? (units?.length === names.length ? units[index] : undefined);
   return {
     ...matrix,
     path: `${matrix.path}/${name}`,

@@ -91,7 +91,9 @@ export class DataFile {
   /** A MATLAB cell or struct array of numbers is its members, stacked. */
   #cells(path: string): Source | undefined {
     const members = referencedPaths(this.hdf5, path)?.map((member) =>
-      this.hdf5.entry(member)?.kind === 'dataset' ? datasetSource(this.hdf5, member, []) : undefined,
+      this.hdf5.entry(member)?.kind === 'dataset'
+        ? datasetSource(this.hdf5, member, [])
+        : undefined,
     );
     const stacked = members && stackedSource(path, members);
     const text = statedUnit(this.hdf5, path, []);

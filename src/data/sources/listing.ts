@@ -26,9 +26,7 @@ function firstMember(file: DataFile, path: string): string {
 }
 
 function fieldsAt({ hdf5 }: DataFile, path: string): string[] {
-  return hdf5.entry(path)?.kind === 'dataset'
-    ? unlessDamaged(() => fieldsOf(hdf5, path))
-    : [];
+  return hdf5.entry(path)?.kind === 'dataset' ? unlessDamaged(() => fieldsOf(hdf5, path)) : [];
 }
 
 function previewOf(file: DataFile, source: Source): SourceEntry['preview'] {

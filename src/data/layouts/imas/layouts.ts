@@ -77,6 +77,9 @@ function omasRoot(file: Hdf5File): string | undefined {
 /** Nested groups, with a numbered one for each member of an array. */
 export const omas = layoutOf(
   'OMAS',
-  { mapAxes: ['R', 'Z'], pathOf: (path, { hdf5 }) => `${omasRoot(hdf5)}/${path.replaceAll('[]', '/*')}` },
- (file) => omasRoot(file) !== undefined,
+  {
+    mapAxes: ['R', 'Z'],
+    pathOf: (path, { hdf5 }) => `${omasRoot(hdf5)}/${path.replaceAll('[]', '/*')}`,
+  },
+  (file) => omasRoot(file) !== undefined,
 );
