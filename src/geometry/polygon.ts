@@ -61,3 +61,16 @@ export function subdivide(polygon: Polygon, spacing: number): Point[] {
     return Array.from({ length: pieces }, (_, piece) => between(start, end, piece / pieces));
   });
 }
+
+/** From a point, inside or outside, to the nearest point of an outline. */
+export function distanceToOutline(polygon: Polygon, point: Point): number {
+  let least = Infinity;
+  let a = polygon[polygon.length - 1];
+  for (const b of polygon) {
+    const along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);
+    const fraction = Math.min(Math.max(along / distance(a, b) ** 2 || 0, 0), 1);
+    least = Math.min(least, distance(point, between(a, b, fraction)));
+    a = b;
+  }
+  return least;
+}

@@ -95,10 +95,11 @@ export function solveEvolutive(inputs: EvolutiveInputs, stopwatch: Stopwatch): E
       holds: [],
     };
     const state = orFailure(() =>
-      evolution.advance({ ...profile, axisPressure: inputs.p_axis?.[k] }, drive),
+      evolution.solveNext({ ...profile, axisPressure: inputs.p_axis?.[k] }, drive),
     );
     if (state instanceof PlasmaFailure)
       throw new PlasmaFailure(`at step ${k + 1}, ${state.message}`);
+    evolution.accept(state, inputs.dt);
     record(state, (k + 1) * inputs.dt);
   });
   return {

@@ -11,5 +11,7 @@ export interface Conductor {
   name: string;
   /** [Ω] */
   resistance: number;
+  /** Replaces the filaments' own self-inductance, if it is larger [H]. */
+  inductance?: number;
   filaments: Filament[];
 }

@@ -19,14 +19,17 @@ export class ConductorField {
   /** The length of a vector of currents. */
   readonly size: number;
   private readonly table: RowTable;
+  private readonly nodes: Int32Array;
+  private readonly fluxOf: ReturnType<typeof ringFluxAt>;
 
   constructor(domain: Domain, conductors: readonly Conductor[]) {
     const nodes = indicesUpTo(domain.grid.nr * domain.grid.nz);
     const points = nodePoints(domain.grid, nodes);
     this.size = conductors.length + 2;
     this.table = new RowTable(nodes.length, this.size);
-    const fluxOf = ringFluxAt(points);
-    conductors.forEach(({ filaments }, k) => this.table.setColumn(k, nodes, fluxOf(filaments)));
+    this.nodes = nodes;
+    this.fluxOf = ringFluxAt(points);
+    conductors.forEach((conductor, k) => this.replace(k, conductor));
 
     // Both solve Δ*ψ = 0 and vanish in the middle of the vessel, so they drive little current.
     const { rMin, rMax, zMin, zMax } = boundsOf(domain.limiter);
@@ -35,6 +38,10 @@ export class ConductorField {
     const radial = Float64Array.from(points, ([, z]) => -r0 * (z - z0));
     this.table.setColumn(this.artificialIndex('r'), nodes, vertical);
     this.table.setColumn(this.artificialIndex('z'), nodes, radial);
+  }
+
+  replace(index: number, { filaments }: Conductor): void {
+    this.table.setColumn(index, this.nodes, this.fluxOf(filaments));
   }
 
   /** Where a vector of currents holds the artificial field that pushes in this direction. */

@@ -24,5 +24,8 @@ export function inductanceMatrix(conductors: readonly Conductor[]): Float64Array
       matrix[owners[j] * n + owners[i]] += half;
     }
   });
+  conductors.forEach(({ inductance = 0 }, k) => {
+    matrix[k * (n + 1)] = Math.max(matrix[k * (n + 1)], inductance);
+  });
   return matrix;
 }

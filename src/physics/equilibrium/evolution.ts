@@ -39,6 +39,7 @@ export function conditionsAfter(
 }
 
 const TOLERANCE = 3e-6;
+/** Of the polynomial through past states that gives the first guess. */
 const ORDER = 2;
 
 /** An equilibrium that moves through time with its circuits. */
@@ -56,17 +57,23 @@ export class Evolution {
     return this.history[0].state;
   }
 
-  /** @throws PlasmaFailure, and then stays where it was */
-  advance(profile: CurrentProfile, drive: Drive): HeldEquilibrium {
+  /** The state after one more step, which `accept` then makes the present one. @throws PlasmaFailure */
+  solveNext(profile: CurrentProfile, drive: Drive): HeldEquilibrium {
     const { solver } = this;
     const surroundings = forwardSurroundings(solver, conditionsAfter(this.state, drive));
-    const past = this.history.map(({ state, age }) => ({ state, age: age + drive.step.dt }));
+    const past = this.aged(drive.step.dt);
     const solve = (guess: Guess, similar: boolean): HeldEquilibrium =>
       solver.solve(guess, profile, surroundings, { tolerance: TOLERANCE, similar });
     const quick = orFailure(() => solve(extrapolate(past), past.length > 1));
-    const state = quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
-    this.history = [{ state, age: 0 }, ...past.slice(0, ORDER)];
-    return state;
+    return quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
+  }
+
+  accept(state: Equilibrium, dt: number): void {
+    this.history = [{ state, age: 0 }, ...this.aged(dt).slice(0, ORDER)];
+  }
+
+  private aged(dt: number): Evolution['history'] {
+    return this.history.map(({ state, age }) => ({ state, age: age + dt }));
   }
 }
 

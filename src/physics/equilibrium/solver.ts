@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../geometry/polygon.ts';
+import { boundsOf, distanceToOutline, type Point, type Polygon } from '../../geometry/polygon.ts';
 import type { ConductorField } from '../conductors/conductorField.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { Domain } from '../grid/domain.ts';
@@ -127,14 +127,31 @@ export class EquilibriumSolver {
 
   /** A first guess: a round, parabolic current about `centre`, well clear of the limiter. */
   seed(centre: Point, ip: number, surroundings: Surroundings): Guess {
-    const { grid, insideNodes, wall, sampler } = this.domain;
-    const clearance = wall.reduce(
-      (least, point) => Math.min(least, distance(point, centre)),
-      Infinity,
+    const { grid, limiter } = this.domain;
+    const radius = Math.max(
+      0.7 * distanceToOutline(limiter, centre),
+      2 * Math.max(grid.dr, grid.dz),
     );
-    const radius = Math.max(0.7 * clearance, 2 * Math.max(grid.dr, grid.dz));
-    const density = (node: number): number =>
-      1 - (distance(nodePoint(grid, node), centre) / radius) ** 2;
+    return this.seedEllipse(centre, [radius, radius], ip, surroundings);
+  }
+
+  /** The same, as wide and as tall as most of an outline. */
+  seedWithin(outline: Polygon, centre: Point, ip: number, surroundings: Surroundings): Guess {
+    const { rMin, rMax, zMin, zMax } = boundsOf(outline);
+    return this.seedEllipse(centre, [0.45 * (rMax - rMin), 0.42 * (zMax - zMin)], ip, surroundings);
+  }
+
+  private seedEllipse(
+    centre: Point,
+    semiAxes: Point,
+    ip: number,
+    surroundings: Surroundings,
+  ): Guess {
+    const { grid, insideNodes, sampler } = this.domain;
+    const density = (node: number): number => {
+      const [r, z] = nodePoint(grid, node);
+      return 1 - ((r - centre[0]) / semiAxes[0]) ** 2 - ((z - centre[1]) / semiAxes[1]) ** 2;
+    };
     const nodes = insideNodes.filter((node) => density(node) > 0);
     const shape = Float64Array.from(nodes, density);
     const current = { nodes, weights: scaled(shape, ip / total(shape)) };

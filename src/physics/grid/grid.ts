@@ -48,3 +48,11 @@ export function nodesWhere(grid: Grid, test: (i: number, j: number) => boolean):
   }
   return Int32Array.from(nodes);
 }
+
+/** A field times `factor`, reordered as [z][r], the way images and output files have it. */
+export function byRows({ nr, nz }: Grid, field: Float64Array, factor: number): Float64Array {
+  const rows = new Float64Array(nr * nz);
+  for (let i = 0; i < nr; i++)
+    for (let j = 0; j < nz; j++) rows[j * nr + i] = factor * field[i * nz + j];
+  return rows;
+}

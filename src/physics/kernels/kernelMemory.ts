@@ -46,7 +46,7 @@ export function kernelMemory<Name extends string>(
 ): Record<Name, Float64Array> & { kernels: Kernels } {
   const entries = Object.entries<number>(lengths);
   const bytes = entries.reduce((sum, [, length]) => sum + 8 * padded(length), 0);
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+  const memory = new WebAssembly.Memory({ initial: Math.ceil((bytes + 1) / PAGE_BYTES) });
   compiled ??= new WebAssembly.Module(binary);
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
   const arrays = {} as Record<Name, Float64Array>;

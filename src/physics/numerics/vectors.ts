@@ -32,3 +32,7 @@ export const indicesUpTo = (length: number): Int32Array => new Int32Array(length
 
 export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);
+
+/** values[k + 1] − values[k] */
+export const differences = (values: Float64Array): Float64Array =>
+  values.subarray(1).map((value, k) => value - values[k]);

@@ -1,0 +1,44 @@
+// Rewrites the presets of the twins named, or of all: npm run presets -- [key …]
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { MachineModel } from '../src/physics/machine/machineModel.ts';
+import { generatePreset, staticPreset } from '../src/twins/presets/generatePreset.ts';
+import { RECIPES } from '../src/twins/presets/recipes.ts';
+import {
+  heatedRamp,
+  verticalDisplacement,
+  voltageControlled,
+} from '../src/twins/presets/scenarios.ts';
+import type { Preset } from '../src/twins/registry.ts';
+import { type Twin, TWINS } from '../src/twins/twins.ts';
+
+function presetsFor({ key, machine }: Twin): Preset[] {
+  const { target, options, hasScenarios } = RECIPES[key];
+  const flatTop = generatePreset(machine, target, options);
+  if (!hasScenarios) return [flatTop, staticPreset(flatTop)];
+  const model = new MachineModel(machine);
+  return [
+    flatTop,
+    heatedRamp(model, target, { heating: 1, ...options }),
+    voltageControlled(model, flatTop),
+    verticalDisplacement(model, flatTop),
+    staticPreset(flatTop),
+  ];
+}
+
+const file = new URL('../src/twins/presets/presets.json', import.meta.url);
+const stored: Record<string, Preset[]> = JSON.parse(readFileSync(file, 'utf8'));
+const keys = process.argv.slice(2);
+for (const twin of TWINS.filter(({ key }) => keys.length === 0 || keys.includes(key))) {
+  try {
+    stored[twin.key] = presetsFor(twin);
+    for (const { name, description } of stored[twin.key])
+      console.log(`${twin.key}, ${name}: ${description}`);
+  } catch (error) {
+    console.error(`${twin.key} keeps its old presets:`, error);
+    process.exitCode = 1;
+  }
+}
+writeFileSync(file, JSON.stringify(stored));
+execFileSync('npx', ['oxfmt', fileURLToPath(file)]);

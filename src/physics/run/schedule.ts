@@ -1,0 +1,89 @@
+import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
+import { EXTERNAL_PROFILES, HEATERS } from '../../model/simulation/stepFields.ts';
+import { interpolateLinear } from '../numerics/interpolation.ts';
+import { radialGrid } from '../transport/radialGrid.ts';
+
+/** The values in force at one moment, in the input's units, with profiles on the run's own ρ grid. */
+export type Controls = Omit<SimulationStep, 'step' | 'external_profile_norm_coords'>;
+
+type Value = number | number[];
+const isHeater = new Set<string>(HEATERS);
+
+function mix(field: string, from: Value, to: Value, fraction: number): Value {
+  if (!Array.isArray(from) || !Array.isArray(to))
+    return Number(from) + fraction * (Number(to) - Number(from));
+  if (isHeater.has(field)) {
+    // A heater that is off may have any shape, so it takes that of the other end.
+    if (from[0] === 0) return to.with(0, fraction * to[0]);
+    if (to[0] === 0) return from.with(0, (1 - fraction) * from[0]);
+  }
+  return from.map((value, k) => value + fraction * (to[k] - value));
+}
+
+/** Part of the way between two moments. What only `to` has acts at once. */
+export function blend(from: Controls, to: Controls, fraction: number): Controls {
+  if (fraction === 1) return to;
+  const start: Partial<Record<string, Value>> = from;
+  return Object.fromEntries(
+    Object.entries(to).map(([field, value]) => [
+      field,
+      mix(field, start[field] ?? value, value, fraction),
+    ]),
+  );
+}
+
+/** Reads steps in order, and moves their profiles to `rho` from the latest coordinates given. */
+export function stepReader(rho: Float64Array): (step: SimulationStep) => Controls {
+  let coordinates: number[] | undefined;
+  return ({ step: _step, external_profile_norm_coords: own, ...controls }) => {
+    coordinates = own ?? coordinates;
+    for (const field of EXTERNAL_PROFILES) {
+      const values = controls[field];
+      if (!values) continue;
+      const radii = coordinates ?? values.map((_, k) => k / Math.max(values.length - 1, 1));
+      controls[field] = Array.from(rho, (radius) => interpolateLinear(radii, values, radius));
+    }
+    return controls;
+  };
+}
+
+/** A later value replaces an earlier one, and either way of giving the impurity replaces the other. */
+export function updated(held: Controls, given: Controls): Controls {
+  const { zeff_profile: _zeff, nz_profile: _nz, ...rest } = held;
+  return { ...(given.zeff_profile || given.nz_profile ? rest : held), ...given };
+}
+
+/**
+ * Every step of a batch run, for `Run.step`. Each field is linear between the steps that define it,
+ * holds after the last of them, and is unset before the first.
+ */
+export function* scheduledSteps(input: SimulationInput): Generator<SimulationStep> {
+  const { rho } = radialGrid(input.profile_size, input.grid_coef);
+  const read = stepReader(rho);
+  // Latest first, so that the keys that have been passed come off the end.
+  const tracks = new Map<string, { step: number; value: Value }[]>();
+  for (const step of input.steps ?? []) {
+    for (const [field, value] of Object.entries(read(step))) {
+      if (!tracks.has(field)) tracks.set(field, []);
+      tracks.get(field)!.push({ step: step.step, value });
+    }
+  }
+  for (const track of tracks.values()) track.reverse();
+  const since = (field: string): number => tracks.get(field)?.at(-1)?.step ?? -1;
+
+  for (let step = 0; step < input.steps_num; step++) {
+    const values: Record<string, Value> = { step, external_profile_norm_coords: Array.from(rho) };
+    for (const [field, track] of tracks) {
+      while (track.at(-2)?.step === step) track.pop();
+      const [from, to] = [track.at(-1)!, track.at(-2)];
+      if (from.step > step) continue;
+      values[field] = to
+        ? mix(field, from.value, to.value, (step - from.step) / (to.step - from.step))
+        : from.value;
+    }
+    if (values.zeff_profile && values.nz_profile) {
+      delete values[since('zeff_profile') > since('nz_profile') ? 'nz_profile' : 'zeff_profile'];
+    }
+    yield values as unknown as SimulationStep;
+  }
+}

@@ -1,0 +1,49 @@
+import { ELEMENTARY_CHARGE } from '../constants.ts';
+import { dot, total } from '../numerics/vectors.ts';
+import type { Geometry } from './geometry.ts';
+
+/** A deuterium plasma with one impurity, on the nodes: [eV], [eV], [m⁻³] and the effective charge. */
+export interface Kinetics {
+  te: Float64Array;
+  ti: Float64Array;
+  ne: Float64Array;
+  zeff: Float64Array;
+}
+
+export interface Profiles extends Kinetics {
+  /** The toroidal current [A] inside each wall, from 0 on the axis to Ip. */
+  enclosed: Float64Array;
+}
+
+/** Carbon. */
+const IMPURITY_CHARGE = 6;
+/** [eV] and [m⁻³]; the collision formulas need something above zero. */
+export const LEAST_TEMPERATURE = 0.5;
+export const LEAST_DENSITY = 1e16;
+
+/** All ions per electron, by quasi-neutrality. */
+export const ionsPerElectron = (zeff: number): number =>
+  (IMPURITY_CHARGE + 1 - Math.min(zeff, IMPURITY_CHARGE)) / IMPURITY_CHARGE;
+
+/** From the impurity's share of the electron density; no more than a pure impurity plasma has. */
+export const effectiveCharge = (impurityShare: number): number =>
+  Math.min(1 + IMPURITY_CHARGE * (IMPURITY_CHARGE - 1) * impurityShare, IMPURITY_CHARGE);
+
+export const ionDensity = ({ ne, zeff }: Pick<Kinetics, 'ne' | 'zeff'>): Float64Array =>
+  ne.map((density, k) => density * ionsPerElectron(zeff[k]));
+
+/** [Pa] */
+export const thermalPressure = ({ te, ti, ne, zeff }: Kinetics): Float64Array =>
+  ne.map((density, k) => ELEMENTARY_CHARGE * density * (te[k] + ionsPerElectron(zeff[k]) * ti[k]));
+
+export const volumeAverage = ({ volume }: Geometry, values: Float64Array): number =>
+  dot(volume, values) / total(volume);
+
+/** The slope of nodal values against ψₙ, on the nodes. */
+export function fluxSlope({ psiN }: Geometry, values: Float64Array): Float64Array {
+  const last = psiN.length - 1;
+  return values.map((_, k) => {
+    const [inner, outer] = [Math.max(k - 1, 0), Math.min(k + 1, last)];
+    return (values[outer] - values[inner]) / (psiN[outer] - psiN[inner]);
+  });
+}

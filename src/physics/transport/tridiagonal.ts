@@ -1,0 +1,84 @@
+/** lower[k] x[k − 1] + diagonal[k] x[k] + upper[k] x[k + 1] = rhs[k] */
+export class Tridiagonal {
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+  readonly diagonal: Float64Array;
+  readonly rhs: Float64Array;
+
+  constructor(diagonal: Float64Array, rhs: Float64Array) {
+    this.lower = new Float64Array(rhs.length);
+    this.upper = new Float64Array(rhs.length);
+    this.diagonal = diagonal;
+    this.rhs = rhs;
+  }
+
+  /** Adds a flow from row k to row k + 1 of outwards · x[k] − inwards · x[k + 1] + known. */
+  addFlow(k: number, outwards: number, inwards: number, known = 0): void {
+    this.diagonal[k] += outwards;
+    this.upper[k] -= inwards;
+    this.rhs[k] -= known;
+    this.lower[k + 1] -= outwards;
+    this.diagonal[k + 1] += inwards;
+    this.rhs[k + 1] += known;
+  }
+
+  fix(k: number, value: number): void {
+    this.lower[k] = this.upper[k] = 0;
+    this.diagonal[k] = 1;
+    this.rhs[k] = value;
+  }
+
+  /** By Thomas's algorithm, which uses up the system. */
+  solve(): Float64Array {
+    const { lower, upper, diagonal, rhs } = this;
+    const last = rhs.length - 1;
+    for (let k = 1; k <= last; k++) {
+      const factor = lower[k] / diagonal[k - 1];
+      diagonal[k] -= factor * upper[k - 1];
+      rhs[k] -= factor * rhs[k - 1];
+    }
+    rhs[last] /= diagonal[last];
+    for (let k = last - 1; k >= 0; k--) rhs[k] = (rhs[k] - upper[k] * rhs[k + 1]) / diagonal[k];
+    return rhs;
+  }
+}
+
+/**
+ * Solves two systems in which row k of `a` also has the term aFromB[k] · y[k], and row k of `b` has
+ * bFromA[k] · x[k]: the same algorithm on 2×2 blocks.
+ */
+export function solveCoupled(
+  a: Tridiagonal,
+  b: Tridiagonal,
+  aFromB: Float64Array,
+  bFromA: Float64Array,
+): [Float64Array, Float64Array] {
+  const [x, y] = [a.rhs, b.rhs];
+  const last = x.length - 1;
+  // Each block is replaced by its inverse.
+  const [m00, m01, m10, m11] = [a.diagonal, aFromB, bFromA, b.diagonal];
+  for (let k = 0; k <= last; k++) {
+    if (k > 0) {
+      const j = k - 1;
+      m00[k] -= a.lower[k] * m00[j] * a.upper[j];
+      m01[k] -= a.lower[k] * m01[j] * b.upper[j];
+      m10[k] -= b.lower[k] * m10[j] * a.upper[j];
+      m11[k] -= b.lower[k] * m11[j] * b.upper[j];
+      x[k] -= a.lower[k] * (m00[j] * x[j] + m01[j] * y[j]);
+      y[k] -= b.lower[k] * (m10[j] * x[j] + m11[j] * y[j]);
+    }
+    const scale = 1 / (m00[k] * m11[k] - m01[k] * m10[k]);
+    const first = m00[k];
+    m00[k] = scale * m11[k];
+    m11[k] = scale * first;
+    m01[k] *= -scale;
+    m10[k] *= -scale;
+  }
+  for (let k = last; k >= 0; k--) {
+    const u = k < last ? x[k] - a.upper[k] * x[k + 1] : x[k];
+    const v = k < last ? y[k] - b.upper[k] * y[k + 1] : y[k];
+    x[k] = m00[k] * u + m01[k] * v;
+    y[k] = m10[k] * u + m11[k] * v;
+  }
+  return [x, y];
+}

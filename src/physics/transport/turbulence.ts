@@ -1,0 +1,48 @@
+import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
+import { clamp } from '../numerics/vectors.ts';
+import type { Geometry } from './geometry.ts';
+import type { Kinetics } from './profiles.ts';
+
+/** On the faces [m²/s]. */
+export interface Diffusivities {
+  electronHeat: Float64Array;
+  ionHeat: Float64Array;
+  particles: Float64Array;
+}
+
+/** The floor stands for neoclassical transport where the gradients vanish. */
+const LEAST = 0.1;
+const MOST = 100;
+
+/**
+ * The mixed Bohm/gyro-Bohm model in its local, L-mode form (Erba et al., Nucl. Fusion 38, 1013, 1998):
+ *
+ *   χ_B = (Tₑ/B) q² a|∇pₑ|/pₑ,  χ_gB = (Tₑ/B) ρ* a|∇Tₑ|/Tₑ
+ *   χₑ = 2.5·10⁻⁴ χ_B + 0.035 χ_gB,  χᵢ = 5·10⁻⁴ χ_B + 0.0175 χ_gB
+ *
+ * and D = χₑχᵢ/(χₑ + χᵢ), weighted from 1 on the axis to 0.3 at the boundary.
+ */
+export function bohmGyroBohm(
+  { rho, q, q95, field, minorRadius }: Geometry,
+  { te, ne }: Kinetics,
+): Diffusivities {
+  const [electronHeat, ionHeat, particles] = [0, 1, 2].map(() => new Float64Array(rho.length - 1));
+  for (let k = 0; k < rho.length - 1; k++) {
+    const steepness = (inner: number, outer: number): number =>
+      (2 * Math.abs(inner - outer)) / ((inner + outer) * (rho[k + 1] - rho[k]));
+    const temperature = (te[k] + te[k + 1]) / 2;
+    // The model was fitted inside the region where q diverges towards a separatrix.
+    const safety = Math.min((q[k] + q[k + 1]) / 2, Math.max(q95, q[0]));
+    const gyroradius = Math.sqrt((DEUTERON_MASS * temperature) / ELEMENTARY_CHARGE) / field;
+    const bohm =
+      (temperature / field) * safety ** 2 * steepness(ne[k] * te[k], ne[k + 1] * te[k + 1]);
+    const gyroBohm =
+      (temperature / field) * (gyroradius / minorRadius) * steepness(te[k], te[k + 1]);
+    const electrons = clamp(2.5e-4 * bohm + 0.035 * gyroBohm, LEAST, MOST);
+    const ions = clamp(5e-4 * bohm + 0.0175 * gyroBohm, LEAST, MOST);
+    electronHeat[k] = electrons;
+    ionHeat[k] = ions;
+    particles[k] = ((1 - 0.35 * (rho[k] + rho[k + 1])) * electrons * ions) / (electrons + ions);
+  }
+  return { electronHeat, ionHeat, particles };
+}

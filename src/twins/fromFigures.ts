@@ -1,0 +1,61 @@
+import type { Point } from '../geometry/polygon.ts';
+import type { Machine, Quadrilateral } from '../model/simulation/machine.ts';
+import { circuit, coil, ringResistance, sensorRing, STEEL_RESISTIVITY } from './parts.ts';
+
+/** A file of `figures/`: what is published of a machine, in SI units. See docs/twins.md for the sources. */
+export interface Figures {
+  /** A coil is the arguments of `coil`: R, Z, width, height, turns, and any two angles. */
+  circuits: { name: string; ohms?: number; coils: number[][] }[];
+  /** R and Z of four corners, then any resistance around the torus. */
+  plates: Record<string, number[]>;
+  /** Outlines are R, Z, R, Z, … */
+  outlines: Record<string, number[]>;
+  limiter: number[];
+  /** R, Z and the angle. */
+  probes: Record<string, number[]>;
+  loops: Record<string, number[]>;
+}
+
+const points = (flat: number[]): Point[] =>
+  Array.from({ length: flat.length >> 1 }, (_, k) => [flat[2 * k], flat[2 * k + 1]]);
+
+/** Fills the usual gaps: copper coils, steel plates, and a ring of the sensors of which none is known. */
+export function publishedMachine(
+  name: string,
+  figures: Figures,
+  limiter = points(figures.limiter),
+): Machine {
+  const ring = sensorRing(limiter);
+  const probes = Object.entries(figures.probes).map(([key, [r, z, angle]]) => ({
+    name: key,
+    r,
+    z,
+    angle,
+  }));
+  const loops = Object.entries(figures.loops).map(([key, [r, z]]) => ({ name: key, r, z }));
+  return {
+    name,
+    circuits: figures.circuits.map((given) =>
+      circuit(
+        given.name,
+        given.coils.map((values) => coil(...(values as Parameters<typeof coil>))),
+        given.ohms,
+      ),
+    ),
+    passives: Object.entries(figures.plates).map(([key, values]) => {
+      const corners = points(values) as unknown as Quadrilateral;
+      return {
+        name: key,
+        corners,
+        resistance: values[8] ?? ringResistance(corners, STEEL_RESISTIVITY),
+      };
+    }),
+    vessel: Object.entries(figures.outlines).map(([key, flat]) => ({
+      name: key,
+      points: points(flat),
+    })),
+    limiter,
+    probes: probes.length > 0 ? probes : ring.probes,
+    loops: loops.length > 0 ? loops : ring.loops,
+  };
+}

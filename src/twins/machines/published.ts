@@ -1,0 +1,82 @@
+import type { Machine } from '../../model/simulation/machine.ts';
+import d3d from '../figures/d3d2024.json' with { type: 'json' };
+import dttFigures from '../figures/dtt.json' with { type: 'json' };
+import hbtepFigures from '../figures/hbtep.json' with { type: 'json' };
+import isttokFigures from '../figures/isttok2024.json' with { type: 'json' };
+import iterFigures from '../figures/iter.json' with { type: 'json' };
+import mastuFigures from '../figures/mastu.json' with { type: 'json' };
+import nsfFigures from '../figures/nsfntt2024.json' with { type: 'json' };
+import pegasusFigures from '../figures/pegasus.json' with { type: 'json' };
+import sparcFigures from '../figures/sparc.json' with { type: 'json' };
+import tcvFigures from '../figures/tcv.json' with { type: 'json' };
+import { publishedMachine } from '../fromFigures.ts';
+import { superconducting, upDownSymmetric, wallPassives } from '../parts.ts';
+
+// Whatever is written here, and not in `figures/`, is an estimate; docs/twins.md lists each.
+
+function withReferenceTurns(machine: Machine, turns: Record<string, number>): Machine {
+  return {
+    ...machine,
+    circuits: machine.circuits.map((one) => ({
+      ...one,
+      referenceTurns: turns[one.name] ?? one.referenceTurns,
+    })),
+  };
+}
+
+export const diiiD = (): Machine =>
+  withReferenceTurns(publishedMachine('DIII-D', d3d), { ecoilA: 61, ecoilB: 61 });
+
+/** The coils have no published size, and the horizontal pair shares its place with a vertical one. */
+export function isttok(): Machine {
+  const size = 0.01;
+  const circuits = isttokFigures.circuits.map(({ name, coils: [[r, z, , , turns]] }) => ({
+    name,
+    coils: [[name.startsWith('Horizontal') ? r + size : r, z, size, size, turns]],
+  }));
+  return publishedMachine('ISTTOK', { ...isttokFigures, circuits });
+}
+
+export const nsfNtt = (): Machine => publishedMachine('NSF NTT', nsfFigures);
+
+export const hbtEp = (): Machine =>
+  withReferenceTurns(publishedMachine('HBT-EP', hbtepFigures), { VF: 4, SH: 2 });
+
+export const pegasus = (): Machine =>
+  publishedMachine(
+    'Pegasus-III',
+    pegasusFigures,
+    upDownSymmetric([
+      [0.92, 0.5],
+      [0.78, 0.72],
+      [0.5, 0.87],
+      [0.28, 0.87],
+      [0.25, 0.8],
+      [0.08, 0.8],
+    ]),
+  );
+
+export const mastU = (): Machine => publishedMachine('MAST-U', mastuFigures);
+
+export function iter(): Machine {
+  const machine = publishedMachine('ITER', iterFigures);
+  return {
+    ...machine,
+    circuits: machine.circuits.map((one) => (one.resistance === 0 ? superconducting(one) : one)),
+  };
+}
+
+export const sparc = (): Machine => publishedMachine('SPARC', sparcFigures);
+
+export const tcv = (): Machine => publishedMachine('TCV', tcvFigures);
+
+export function dtt(): Machine {
+  const machine = publishedMachine('DTT', dttFigures);
+  return {
+    ...machine,
+    circuits: machine.circuits.map((one) =>
+      /^(CS|PF)/.test(one.name) ? superconducting(one) : one,
+    ),
+    passives: machine.vessel.flatMap(({ name, points }) => wallPassives(name, points, 0.015)),
+  };
+}
