@@ -34,7 +34,7 @@ describe('registration', () => {
     });
     expect(headers.get('set-cookie')).toMatch(/; HttpOnly; SameSite=Lax$/);
     expect(await succeed(client.get('/workspaces'))).toMatchObject([
-      { name: "Zoë's workspace", role: 'OWNER', access: 'PRIVATE' },
+      { name: 'Zoë User workspace', role: 'OWNER', access: 'PRIVATE' },
     ]);
   });
 

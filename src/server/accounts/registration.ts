@@ -41,7 +41,7 @@ export async function registerUser(form: Registration, services: Services): Prom
       if (!isUniqueViolation(error)) throw error;
       throw invalid('email', 'An account with this e-mail address already exists', 'unique');
     }
-    await addWorkspace(trx, user.id, { name: `${user.first_name}'s workspace` });
+    await addWorkspace(trx, user.id, { name: `${user.first_name} ${user.last_name} workspace` });
     if (form.invite) await acceptInvite(trx, form.invite, user.id);
   });
   return user;

@@ -59,7 +59,7 @@ export function UploadDialog({ onClose }: { onClose: () => void }): ReactNode {
           ) : (
             <>
               <Text size="sm" fw={600} ta="center" truncate>
-                {file?.name ?? 'Drop an HDF5 file here, or click to choose one'}
+                {file?.name ?? 'Choose or drop an HDF5 file'}
               </Text>
               <Text size="xs" c="dimmed" ta="center">
                 {file ? formatFileSize(file.size) : 'The fields below are optional and searchable.'}

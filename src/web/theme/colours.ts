@@ -79,6 +79,8 @@ export const cssVariablesResolver: CSSVariablesResolver = () => ({
     '--app-canvas': 'var(--mantine-color-dark-8)',
     '--app-line': 'var(--mantine-color-dark-5)',
     '--mantine-color-placeholder': '#8d94a7',
+    '--mantine-color-plasma-light': '#2b2f58',
+    '--mantine-color-plasma-light-hover': '#343a6d',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
   },
 });

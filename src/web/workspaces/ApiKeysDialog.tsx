@@ -40,7 +40,7 @@ export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
     <Dialog title="API keys" size="lg" closeOnClickOutside={!create.data} onClose={onClose}>
       <Stack>
         <Text size="sm" c="dimmed">
-          A key lets a program work in this workspace, with the role of the person who created it.
+          A key lets a program work in this workspace, with its creator's role.
           {!abilities.manageApiKeys && ' Only the owner and editors can create one.'}
         </Text>
         {abilities.manageApiKeys && (

@@ -72,7 +72,7 @@ export function WorkspaceSelector({ current }: { current?: Workspace }): ReactNo
               <Text size="sm" truncate>
                 {workspace.name}
               </Text>
-              <Text size="xs" c="dimmed" truncate>
+              <Text size="xs" c="dimmed">
                 {ownerLine(workspace)}
               </Text>
             </Box>
