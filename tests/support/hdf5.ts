@@ -81,7 +81,7 @@ export function writeHdf5(path: string, tree: Tree): string {
     if (data === undefined && !node.blocks) return groupAt(at);
     const [parent, name] = [groupAt(posix.dirname(at)), posix.basename(at)];
     if (data === undefined) return writeBlocks(parent, name, node);
-    const [compression = gzip ? 'gzip' : undefined, ...options] = node.filter ?? [];
+    const [compression = gzip ? ('gzip' as const) : undefined, ...options] = node.filter ?? [];
     const filter = { compression, ...(node.filter && { compression_opts: options }) };
     return parent.create_dataset({ name, data: asStored(data), shape, chunks, ...filter });
   }

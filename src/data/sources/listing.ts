@@ -96,7 +96,8 @@ function patternsAmong(names: string[]): string[] {
   const counts = new Map<string, number>();
   for (const name of names) {
     const pattern = name.replace(/\d+$/, '*');
-    if (pattern !== name && !/^dim/.test(name)) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+    if (pattern !== name && !name.startsWith('dim'))
+      counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
   }
   return [...counts].filter(([, count]) => count > 2).map(([pattern]) => pattern);
 }
