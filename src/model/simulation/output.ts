@@ -66,7 +66,7 @@ export const PROFILES = {
   j_bootstrap: quantity('A/m^2', 'Bootstrap current density'),
   pprime: quantity('Pa/(Wb/rad)', 'dp/dψ'),
   ffprime: quantity('T^2 m^2/(Wb/rad)', 'F dF/dψ'),
-  resistivity: quantity('ohm m', 'Neoclassical parallel resistivity'),
+  resistivity: quantity('ohm m', 'Neoclassical parallel resistivity, flattened where q < 1'),
   chi_e: quantity('m^2/s', 'Electron heat diffusivity'),
   chi_i: quantity('m^2/s', 'Ion heat diffusivity'),
   heating_e: quantity('W/m^3', 'Power density of the electron heaters'),

@@ -38,7 +38,7 @@ export function conditionsAfter(
   };
 }
 
-const TOLERANCE = 3e-6;
+const TOLERANCE = 2e-5;
 /** Of the polynomial through past states that gives the first guess. */
 const ORDER = 2;
 

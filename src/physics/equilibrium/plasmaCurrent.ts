@@ -2,7 +2,8 @@ import { MU0 } from '../constants.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Stencil } from '../grid/sampler.ts';
-import { type CurrentProfile, integralToEdge, shapeAt } from './currentProfile.ts';
+import { addScaled, scaled, total } from '../numerics/vectors.ts';
+import { type CurrentProfile, integralToEdge, type Shape, shapeAt } from './currentProfile.ts';
 import type { PlasmaRegion } from './plasmaRegion.ts';
 
 /** The current [A] through the cell of each node of the plasma. */
@@ -14,43 +15,44 @@ export interface PlasmaCurrent extends Stencil {
 
 const FEWEST_NODES = 20;
 
-/** Spreads a current `ip` [A] over a region as J = R p′ + FF′/(μ₀R). */
-export function plasmaCurrent(
-  grid: Grid,
-  region: PlasmaRegion,
-  profile: CurrentProfile,
-  ip: number,
-  span: number,
-): PlasmaCurrent {
+/** What each term of J puts through each cell [A], before it is scaled. */
+function termsOf(grid: Grid, region: PlasmaRegion, pprime: Shape, ffprime: Shape): Float64Array[] {
   const { count, nodes, psiN, filled, uncut } = region;
-  if (count < FEWEST_NODES) throw new PlasmaFailure('the plasma has shrunk to a few grid cells');
-  const { pprime, ffprime, axisPressure } = profile;
   const edgePprime = shapeAt(pprime, 1);
   const edgeFfprime = shapeAt(ffprime, 1);
   const cell = grid.dr * grid.dz;
-  const weights = new Float64Array(count);
-  const poloidal = new Float64Array(count);
-  let pressureSum = 0;
-  let poloidalSum = 0;
+  const terms = [new Float64Array(count), new Float64Array(count)];
+  const [pressure, poloidal] = terms;
   for (let k = 0; k < count; k++) {
     const r = grid.r[(nodes[k] / grid.nz) | 0];
     // Only the step at the boundary is weighted by area; the rest falls to zero there by itself.
     const empty = 1 - filled[k];
     const area = cell * uncut[k];
-    weights[k] = area * r * (shapeAt(pprime, psiN[k]) - empty * edgePprime);
+    pressure[k] = area * r * (shapeAt(pprime, psiN[k]) - empty * edgePprime);
     poloidal[k] = (area * (shapeAt(ffprime, psiN[k]) - empty * edgeFfprime)) / (MU0 * r);
-    pressureSum += weights[k];
-    poloidalSum += poloidal[k];
   }
+  return terms;
+}
 
-  let pprimeScale = ip / (pressureSum + poloidalSum);
+/** Spreads a current `ip` [A] over a region as J = R p′ + FF′/(μ₀R). */
+export function plasmaCurrent(
+  grid: Grid,
+  region: PlasmaRegion,
+  { pprime, ffprime, axisPressure }: CurrentProfile,
+  ip: number,
+  span: number,
+): PlasmaCurrent {
+  if (region.count < FEWEST_NODES)
+    throw new PlasmaFailure('the plasma has shrunk to a few grid cells');
+  const [pressure, poloidal] = termsOf(grid, region, pprime, ffprime);
+  let pprimeScale = ip / (total(pressure) + total(poloidal));
   let ffprimeScale = pprimeScale;
   if (axisPressure !== undefined) {
     pprimeScale = axisPressure / (span * integralToEdge(pprime)[0]);
-    ffprimeScale = (ip - pprimeScale * pressureSum) / poloidalSum;
+    ffprimeScale = (ip - pprimeScale * total(pressure)) / total(poloidal);
   }
   if (!Number.isFinite(ffprimeScale)) throw new PlasmaFailure('p′ and FF′ carry no net current');
-  for (let k = 0; k < count; k++)
-    weights[k] = pprimeScale * weights[k] + ffprimeScale * poloidal[k];
-  return { nodes: nodes.slice(0, count), weights, pprimeScale, ffprimeScale };
+  const weights = scaled(pressure, pprimeScale);
+  addScaled(weights, ffprimeScale, poloidal);
+  return { nodes: region.nodes.slice(0, region.count), weights, pprimeScale, ffprimeScale };
 }

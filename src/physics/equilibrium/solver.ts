@@ -58,6 +58,11 @@ const MOST_ITERATIONS = 80;
 /** Above this residual the map is too far from linear to extrapolate. */
 const LINEAR_RESIDUAL = 0.1;
 const MOST_RETREATS = 6;
+/**
+ * The map has a kink where the boundary passes from one X-point or wall point to another. Differences
+ * from both sides of it mislead, so they are dropped after this many iterations without progress.
+ */
+const PATIENCE = 7;
 
 /**
  * The free-boundary Grad–Shafranov equation, as the fixed point of
@@ -93,12 +98,13 @@ export class EquilibriumSolver {
     const last = nearNodes.length;
     const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
     const x = new Float64Array(last + 1);
-    for (let k = 0; k < last; k++) x[k] = psi[nearNodes[k]];
+    gather(x, nearNodes, 1, psi);
     x[last] = guess.ip * fluxPerAmpere;
     const image = x.slice();
     const lastGood = x.slice();
     let { axis } = guess.topology;
     let retreats = 0;
+    let progress = { residual: Infinity, iteration: 0 };
     this.anderson.restart(similar);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       this.unpack(x, psi);
@@ -119,7 +125,9 @@ export class EquilibriumSolver {
         return { ...state, topology: findTopology(this.domain, psi, axis) };
       }
       lastGood.set(x);
-      if (residual > LINEAR_RESIDUAL) this.anderson.restart(false);
+      const isStalled = iteration - progress.iteration >= PATIENCE;
+      if (isStalled || residual < progress.residual / 2) progress = { residual, iteration };
+      if (isStalled || residual > LINEAR_RESIDUAL) this.anderson.restart(false);
       this.anderson.advance(x, image);
     }
     throw new PlasmaFailure('the force balance does not converge');
@@ -199,12 +207,16 @@ export class EquilibriumSolver {
 
     const growth = reaction.ip / ip;
     const { nearNodes } = domain;
-    const external = field.flux(nearNodes, reaction.currents);
-    for (let k = 0; k < nearNodes.length; k++)
-      image[k] = growth * ownFlux[nearNodes[k]] + external[k];
+    gather(image, nearNodes, growth, ownFlux);
+    addScaled(image, 1, field.flux(nearNodes, reaction.currents));
     current.weights = scaled(current.weights, growth);
     return { ...reaction, psi, topology, profile, current, coupling: scaled(coupling, growth) };
   }
+}
+
+// Long loops stand alone, so that the engine optimises a few lines and not the whole iteration.
+function gather(out: Float64Array, nodes: Int32Array, factor: number, field: Float64Array): void {
+  for (let k = 0; k < nodes.length; k++) out[k] = factor * field[nodes[k]];
 }
 
 function largestDifference(a: Float64Array, b: Float64Array): number {

@@ -26,7 +26,7 @@ export interface PlasmaTarget extends TargetShape {
 }
 
 export const DEFAULT_PRESSURE_SHARE = 0.25;
-export const DEFAULT_PEAKING = 1.2;
+export const DEFAULT_PEAKING = 1.1;
 
 /** Plain data, so that a worker can post it. */
 export interface InverseResult {

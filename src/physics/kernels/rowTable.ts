@@ -1,11 +1,14 @@
 import { type Kernels, kernelMemory, padded } from './kernelMemory.ts';
 
-/** A dense matrix whose products, over any choice of its rows, run in SIMD. */
+/**
+ * A dense matrix whose products, over any choice of its rows, run in SIMD. Its entries are rounded
+ * to single precision once; the products are in double, so they add no noise to an iteration.
+ */
 export class RowTable {
   readonly columns: number;
   private readonly width: number;
   private readonly kernels: Kernels;
-  private readonly table: Float64Array;
+  private readonly table: Float32Array;
   private readonly chosen: Int32Array;
   private readonly perRow: Float64Array;
   private readonly perColumn: Float64Array;
@@ -14,20 +17,20 @@ export class RowTable {
     this.columns = columns;
     this.width = padded(columns);
     const memory = kernelMemory({
-      table: rows * this.width,
+      table: (rows * this.width) / 2,
       chosen: rows,
       perRow: rows,
       perColumn: columns,
     });
     this.kernels = memory.kernels;
-    this.table = memory.table;
+    this.table = new Float32Array(memory.table.buffer, memory.table.byteOffset, rows * this.width);
     this.chosen = new Int32Array(memory.chosen.buffer, memory.chosen.byteOffset, padded(rows));
     this.perRow = memory.perRow;
     this.perColumn = memory.perColumn.subarray(0, columns);
   }
 
   /** A writable view of one row. */
-  row(index: number): Float64Array {
+  row(index: number): Float32Array {
     return this.table.subarray(index * this.width, index * this.width + this.columns);
   }
 
@@ -54,7 +57,7 @@ export class RowTable {
   }
 
   /** row(rows[k]) · vector for each k. The result is overwritten by the next product. */
-  dot(rows: Int32Array, vector: Float64Array): Float64Array {
+  dot(rows: Int32Array, vector: Float64Array | Float32Array): Float64Array {
     const { table, chosen, perRow, perColumn } = this;
     const count = this.choose(rows);
     perColumn.set(vector);

@@ -38,7 +38,7 @@ export class Sensors {
       ...loops.map(({ r, z }): Point => [r, z]),
       ...probes.flatMap(straddle),
     ]);
-    const fill = (row: Float64Array, rings: readonly Ring[]): void => {
+    const fill = (row: Float32Array, rings: readonly Ring[]): void => {
       const flux = fluxOf(rings);
       for (let k = 0; k < loops.length; k++) row[k] = TWO_PI * flux[k];
       for (let k = 0, at = loops.length; k < probes.length; k++, at += 2) {

@@ -1,8 +1,8 @@
 import { RowTable } from '../kernels/rowTable.ts';
 import { choleskyFactor, choleskySolve } from './linearSystems.ts';
-import { indicesUpTo } from './vectors.ts';
+import { addScaled, indicesUpTo } from './vectors.ts';
 
-const DEPTH = 16;
+const DEPTH = 10;
 /** Relative damping of the normal equations, whose columns become nearly parallel. */
 const DAMPING = 1e-9;
 const SLOTS = indicesUpTo(DEPTH);
@@ -41,13 +41,12 @@ export class Anderson {
     this.record(x, image);
     const used = SLOTS.subarray(0, Math.min(this.stored, DEPTH));
     const weights = used.length > 0 ? this.leastSquares(used) : undefined;
+    x.set(image);
     if (!weights) {
       this.stored = 0;
-      x.set(image);
       return;
     }
-    const correction = this.imageChanges.combine(used, weights);
-    for (let k = 0; k < x.length; k++) x[k] = image[k] - correction[k];
+    addScaled(x, -1, this.imageChanges.combine(used, weights));
   }
 
   private record(x: Float64Array, image: Float64Array): void {

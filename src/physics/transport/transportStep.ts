@@ -13,6 +13,7 @@ import {
   type Profiles,
   volumeAverage,
 } from './profiles.ts';
+import { withSawteeth } from './sawteeth.ts';
 import { heaterPower, IONISATION_COST, neutralReactions } from './sources.ts';
 import { bohmGyroBohm, type Diffusivities } from './turbulence.ts';
 
@@ -72,7 +73,7 @@ function termsOf(geometry: Geometry, kinetics: Kinetics, drive: TransportDrive) 
     drive.neutralDensity,
   );
   return {
-    law: neoclassicalOhmsLaw(geometry, kinetics),
+    law: withSawteeth(geometry, neoclassicalOhmsLaw(geometry, kinetics)),
     diffusivities: bohmGyroBohm(geometry, kinetics),
     electronHeating: heaterPower(geometry, drive.electronHeaters),
     ionHeating: heaterPower(geometry, drive.ionHeaters),

@@ -1,12 +1,13 @@
 import type { Machine } from '../../model/simulation/machine.ts';
 import type { Frame } from '../../model/simulation/output.ts';
 import type { SimulationInput } from '../../model/simulation/schema.ts';
-import { InputError, PlasmaFailure } from '../../physics/errors.ts';
+import { InputError, orFailure, PlasmaFailure } from '../../physics/errors.ts';
 import { InverseSolver, type PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 import { MachineModel } from '../../physics/machine/machineModel.ts';
+import { clamp } from '../../physics/numerics/vectors.ts';
 import type { Preset } from '../registry.ts';
 import { framesOf, pilot, type Plan } from './pilot.ts';
-import { startingInput } from './startingInput.ts';
+import { rounded, startingInput } from './startingInput.ts';
 
 export interface PresetOptions extends Plan {
   /** Electron heating [MW]. */
@@ -15,8 +16,7 @@ export interface PresetOptions extends Plan {
   fields?: Partial<SimulationInput>;
 }
 
-/** Step 0 of a preset, from the inverse solver. */
-export function designedInput(
+function inputFor(
   model: MachineModel,
   target: PlasmaTarget,
   { idle = [], heating, fields }: PresetOptions,
@@ -32,6 +32,40 @@ export function designedInput(
   );
   if (heating) input.steps![0].ech1 = [heating, 0.2, 0.3, 2];
   return { ...input, ...fields };
+}
+
+const pinned = ({ steps, r_mag }: SimulationInput): Partial<SimulationInput> => ({
+  virtual_stability_key: 1,
+  steps: [{ ...steps![0], r_evolution: r_mag }],
+});
+
+/**
+ * Step 0 of a preset, from the inverse solver. Unless the target sets its pressure, that is what the
+ * heating sustains in a short trial, so that the run starts near its steady state.
+ */
+export function designedInput(
+  model: MachineModel,
+  target: PlasmaTarget,
+  options: PresetOptions,
+): SimulationInput {
+  const input = inputFor(model, target, options);
+  if (target.pressureShare !== undefined) return input;
+  const trial = {
+    ...input,
+    ...pinned(input),
+    steps_num: 25,
+    ip_fixed_steps: 25,
+    time_step: 4 * input.time_step,
+  };
+  const settled = orFailure(() => {
+    const pressures = Array.from(framesOf(model, trial), ({ scalars }) => scalars.beta_p);
+    const pressureShare = rounded(
+      clamp((input.beta_p! * pressures.at(-1)!) / pressures[0], 0.03, 0.9),
+      2,
+    );
+    return inputFor(model, { ...target, pressureShare }, options);
+  });
+  return settled instanceof PlasmaFailure ? input : settled;
 }
 
 function checkSteady(frames: Frame[]): void {
@@ -63,14 +97,7 @@ const SCHEMES: Scheme[] = [
   ...POSITION_SCHEMES.flatMap((scheme) =>
     [true, false].map((inductive) => ({ ...scheme, inductive })),
   ),
-  {
-    says: 'artificial fields holding R and Z',
-    inductive: false,
-    fields: ({ steps, r_mag }) => ({
-      virtual_stability_key: 1,
-      steps: [{ ...steps![0], r_evolution: r_mag }],
-    }),
-  },
+  { says: 'artificial fields holding R and Z', inductive: false, fields: pinned },
 ];
 
 function tried(

@@ -30,9 +30,9 @@ export const RECIPES: Record<string, Recipe> = {
     { heating: 2, fields: { r_control_coils: [8, 17], z_control_coils: [9, 18] } },
     true,
   ),
-  isttok2024: recipe({ r: 0.46, a: 0.084, kappa: 1, delta: 0 }, { ip: 5e3, toroidalField: 0.5 }),
+  isttok2024: recipe({ r: 0.452, a: 0.077, kappa: 1, delta: 0 }, { ip: 5e3, toroidalField: 0.5 }),
   nsfntt2024: recipe(
-    { r: 1, a: 0.255, kappa: 1.6, delta: -0.3 },
+    { r: 1, a: 0.26, kappa: 1.8, delta: -0.4, nulls: 'both' },
     { ip: 5e5, toroidalField: 3 },
     { heating: 1, idle: ['F12', 'F13'] },
   ),
@@ -44,14 +44,18 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   sunist2: recipe({ r: 0.5, a: 0.3, kappa: 1.7, delta: 0.3 }, { ip: 2.5e5, toroidalField: 0.6 }),
   hbtep: recipe(
-    { r: 0.92, a: 0.148, kappa: 1, delta: 0 },
+    { r: 0.93, a: 0.14, kappa: 1, delta: 0 },
     { ip: 1.2e4, toroidalField: 0.34 },
     { idle: ['SH'] },
   ),
   dtt: recipe(
     { r: 2.19, z: -0.03, a: 0.66, kappa: 1.78, delta: 0.4, nulls: 'lower' },
     { ip: 4e6, toroidalField: 5.85 },
-    { heating: 10, idle: ['VSU', 'VSL', 'DIV1', 'DIV2', 'DIV3', 'DIV4'] },
+    {
+      heating: 10,
+      idle: ['VSU', 'VSL', 'DIV1', 'DIV2', 'DIV3', 'DIV4'],
+      fields: { r_control_coils: [9, 10], z_control_coils: [13, 14] },
+    },
   ),
   pegasus: recipe(
     { r: 0.44, a: 0.36, kappa: 1.8, delta: 0.35 },
@@ -65,24 +69,24 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   mastu: recipe(
     { r: 0.86, a: 0.53, kappa: 2.1, delta: 0.5, nulls: 'both' },
-    { ip: 7.5e5, toroidalField: 0.55 },
-    { heating: 1, idle: ['P6'] },
+    { ip: 6e5, toroidalField: 0.55 },
+    { heating: 1, idle: ['P6'], fields: { time_step: 1e-3 } },
     true,
   ),
   iter: recipe(
-    { r: 6.2, z: 0.35, a: 1.97, kappa: 1.85, delta: 0.48, nulls: 'lower' },
-    { ip: 15e6, toroidalField: 5.3 },
-    { heating: 20, idle: ['VS3'] },
+    { r: 6.2, z: 0.3, a: 1.98, kappa: 1.85, delta: 0.42, nulls: 'lower' },
+    { ip: 15e6, toroidalField: 5.3, peaking: 1 },
+    { heating: 33, idle: ['VS3'] },
     true,
   ),
   sparc: recipe(
     { r: 1.845, a: 0.55, kappa: 2, delta: 0.54, nulls: 'both' },
-    { ip: 8.7e6, toroidalField: 12.2 },
+    { ip: 7.5e6, toroidalField: 12.2 },
     { heating: 11, idle: ['VS1'] },
   ),
   tcv: recipe(
     { r: 0.865, a: 0.241, kappa: 1.5, delta: 0.3 },
     { ip: 2.8e5, toroidalField: 1.43 },
-    { idle: ['G'] },
+    { idle: ['G'], fields: { time_step: 1e-3 } },
   ),
 };

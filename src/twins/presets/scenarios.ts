@@ -27,7 +27,7 @@ export function heatedRamp(
     { ...designed.steps![0], ...heaters(heating, 0) },
     { step: 60, ...heaters(1.5 * heating, 1.5 * heating) },
   ];
-  const ramp = { ...designed, time_step: roundFigure(2.5 * designed.time_step), steps };
+  const ramp = { ...designed, time_step: roundFigure(5 * designed.time_step), steps };
   return {
     key: 'heated-ramp',
     type: 'evolution',

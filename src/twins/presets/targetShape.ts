@@ -25,10 +25,10 @@ export function targetShape({ r, z = 0, a, kappa, delta, nulls }: ShapeParameter
     if (!isPointed(sin))
       return [r + a * Math.cos(angle + Math.asin(delta) * sin), z + kappa * a * sin];
     const height = (1 - POINTED) * Math.abs(sin) + POINTED * (1 - Math.abs(cos));
-    return [
-      r + a * (cos * (1 + 0.5 * delta * height ** 2 * (cos < 0 ? -1 : 0)) - delta * height ** 2),
-      z + Math.sign(sin) * kappa * a * height,
-    ];
+    const lean = delta * height ** 2;
+    // The side that the corner leans towards would otherwise bulge beyond the minor radius.
+    const width = cos * delta < 0 ? 1 - Math.abs(lean) / 2 : 1;
+    return [r + a * (width * cos - lean), z + Math.sign(sin) * kappa * a * height];
   };
   return {
     boundary: Array.from({ length: POINTS }, (_, k) => pointAt((2 * Math.PI * k) / POINTS)),

@@ -1,4 +1,9 @@
 // Dense products in f64x2. Arguments are byte addresses, and row lengths are multiples of 4.
+// Tables are stored as f32, since reading them is what takes the time; all arithmetic is f64.
+
+function loadPair(address: usize): v128 {
+  return f64x2.promote_low_f32x4(v128.load64_zero(address));
+}
 
 function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
@@ -17,8 +22,8 @@ export function combineRows(
   count: i32,
   out: usize,
 ): void {
-  const stride = (<usize>width) << 3;
-  memory.fill(out, 0, stride);
+  const stride = (<usize>width) << 2;
+  memory.fill(out, 0, 2 * stride);
   for (let k = 0; k < count; k += 4, indices += 16, weights += 32) {
     const row0 = table + load<u32>(indices) * stride;
     const row1 = table + load<u32>(indices, 4) * stride;
@@ -28,10 +33,10 @@ export function combineRows(
     const w1 = v128.load64_splat(weights, 8);
     const w2 = v128.load64_splat(weights, 16);
     const w3 = v128.load64_splat(weights, 24);
-    for (let at: usize = 0; at < stride; at += 16) {
-      const first = addProduct(f64x2.mul(w0, v128.load(row0 + at)), w1, v128.load(row1 + at));
-      const second = addProduct(f64x2.mul(w2, v128.load(row2 + at)), w3, v128.load(row3 + at));
-      v128.store(out + at, f64x2.add(v128.load(out + at), f64x2.add(first, second)));
+    for (let at: usize = 0; at < stride; at += 8) {
+      const first = addProduct(f64x2.mul(w0, loadPair(row0 + at)), w1, loadPair(row1 + at));
+      const second = addProduct(f64x2.mul(w2, loadPair(row2 + at)), w3, loadPair(row3 + at));
+      v128.store(out + 2 * at, f64x2.add(v128.load(out + 2 * at), f64x2.add(first, second)));
     }
   }
 }
@@ -45,7 +50,7 @@ export function dotRows(
   count: i32,
   out: usize,
 ): void {
-  const stride = (<usize>width) << 3;
+  const stride = (<usize>width) << 2;
   for (let k = 0; k < count; k += 4, indices += 16, out += 32) {
     const row0 = table + load<u32>(indices) * stride;
     const row1 = table + load<u32>(indices, 4) * stride;
@@ -55,12 +60,12 @@ export function dotRows(
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
-    for (let at: usize = 0; at < stride; at += 16) {
-      const x = v128.load(vector + at);
-      sum0 = addProduct(sum0, x, v128.load(row0 + at));
-      sum1 = addProduct(sum1, x, v128.load(row1 + at));
-      sum2 = addProduct(sum2, x, v128.load(row2 + at));
-      sum3 = addProduct(sum3, x, v128.load(row3 + at));
+    for (let at: usize = 0; at < stride; at += 8) {
+      const x = v128.load(vector + 2 * at);
+      sum0 = addProduct(sum0, x, loadPair(row0 + at));
+      sum1 = addProduct(sum1, x, loadPair(row1 + at));
+      sum2 = addProduct(sum2, x, loadPair(row2 + at));
+      sum3 = addProduct(sum3, x, loadPair(row3 + at));
     }
     store<f64>(out, total(sum0));
     store<f64>(out, total(sum1), 8);
