@@ -74,14 +74,15 @@ export const tasks = {
   sources: listSources,
   choices(
     file: DataFile,
-    input: { graph: GraphTemplate; mapped: MappingItem[]; sourceLimit: number },
+    input: { graph: GraphTemplate; mapped: MappingItem[]; sourceLimit: number; suggest: boolean },
   ): Omit<MappingView, 'mapping'> {
     const listed = input.sourceLimit > 0 ? allSources(file).slice(0, input.sourceLimit) : [];
     const paths = new Set([...listed, ...input.mapped.map(({ source }) => source)]);
     return {
       layout: file.layout.name,
       sources: [...paths].map((path) => describeSource(file, path)),
-      suggestions: input.mapped.length > 0 ? [] : suggestionsFor(file, input.graph),
+      suggestions:
+        input.suggest && input.mapped.length === 0 ? suggestionsFor(file, input.graph) : [],
     };
   },
   describe: describeSource,

@@ -39,7 +39,8 @@ export class LibraryError extends Error {}
 /** Each error leaks a descriptor and some stack, and the module dies after about 2,000. */
 const mostErrors = 1000;
 const wornAtErrors = 100;
-const wornAtHeapBytes = 128 * 2 ** 20;
+/** Walking a file of 100,000 objects takes about half of this. */
+const wornAtHeapBytes = 256 * 2 ** 20;
 let errors = 0;
 let onCall = (): void => {};
 

@@ -2,28 +2,23 @@
 import { catalogue, findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { attempt, DataError } from '../errors.ts';
-import { memoised } from '../memo.ts';
+import { memoised, perObject } from '../memo.ts';
 import type { DataFile } from '../sources/data-file.ts';
 import { checkMapping } from './check.ts';
 import type { Landmarks } from './orientation.ts';
 
-const known = new WeakMap<DataFile, Landmarks>();
-
-export function landmarksOf(file: DataFile): Landmarks {
-  const landmarks: Landmarks =
-    known.get(file) ??
-    memoised((key) => {
-      const graph = findTemplate(key);
-      for (const { graph: proposed, items, doubt } of file.proposals()) {
-        if (!graph || proposed !== key || doubt) continue;
-        const checked = attempt(() => checkMapping(file, graph, items, landmarks));
-        if (!(checked instanceof DataError) && !checked.doubt) return checked.mapping;
-      }
-      return undefined;
-    });
-  known.set(file, landmarks);
+export const landmarksOf = perObject((file: DataFile): Landmarks => {
+  const landmarks: Landmarks = memoised((key) => {
+    const graph = findTemplate(key);
+    for (const { items, doubt } of file.proposalsFor(key)) {
+      if (!graph || doubt) continue;
+      const checked = attempt(() => checkMapping(file, graph, items, landmarks));
+      if (!(checked instanceof DataError) && !checked.doubt) return checked.mapping;
+    }
+    return undefined;
+  });
   return landmarks;
-}
+});
 
 export function mapAutomatically(file: DataFile): Record<string, StoredMapping> {
   const mappingOf = landmarksOf(file);

@@ -19,6 +19,7 @@ import { checkMapping } from './check.ts';
 import { customTemplate } from './custom.ts';
 
 const mostSuggestions = 6;
+/** In a file of more sources, only names give candidates. */
 const mostOpened = 2000;
 const mostRowsAtFirst = 16;
 
@@ -38,7 +39,8 @@ function valuesOf(file: DataFile, graph: GraphTemplate, source: Source): DraftIt
 
 /** The source with the coordinates that the file gives it, where those fit this graph. */
 function withOwnCoordinates(file: DataFile, graph: GraphTemplate, source: Source) {
-  const known = file.proposals().filter(({ items }) => {
+  const isLarge = allSources(file).length > mostOpened;
+  const known = (isLarge ? file.proposalsFor(graph.key) : file.proposals()).filter(({ items }) => {
     const leads = items.filter(isLead);
     return leads.length === 1 && leads[0].source === source.path;
   });
@@ -110,10 +112,10 @@ export function startingDraft(
 
 function byUnit(file: DataFile, graph: GraphTemplate): Suggestion[] {
   const unit = templateUnit(graph, 'y');
-  if (['', '1'].includes(unit)) return [];
+  if (['', '1'].includes(unit) || allSources(file).length > mostOpened) return [];
   const taken = new Set(file.proposals().flatMap(({ items }) => items.map(({ source }) => source)));
   const suggestions: Suggestion[] = [];
-  for (const path of allSources(file).slice(0, mostOpened)) {
+  for (const path of allSources(file)) {
     const source = taken.has(path) ? undefined : file.usable(path);
     const [stated] = unlessDamaged(() => [source?.unit()?.text]);
     if (!source || !stated || !conversion(stated, unit)) continue;
@@ -126,8 +128,8 @@ function byUnit(file: DataFile, graph: GraphTemplate): Suggestion[] {
 
 export function suggestionsFor(file: DataFile, graph: GraphTemplate): Suggestion[] {
   const proposed = file
-    .proposals()
-    .filter((proposal) => proposal.graph === graph.key && proposal.items.some(isLead))
+    .proposalsFor(graph.key)
+    .filter(({ items }) => items.some(isLead))
     .filter(({ items }) => items.every(({ source }) => source && file.find(source)))
     .slice(0, mostSuggestions)
     .map(({ items, doubt }): Suggestion => {

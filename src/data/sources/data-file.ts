@@ -31,6 +31,8 @@ export interface Layout {
   isBookkeeping?(path: string): boolean;
   /** For each graph, the better proposals first. */
   propose(file: DataFile): Iterable<Proposal>;
+  /** The same for one graph, where that saves opening thousands of datasets. */
+  proposeFor?(graph: string, file: DataFile): Iterable<Proposal>;
 }
 
 /** A file as a set of sources, read in the light of its layout. */
@@ -44,6 +46,12 @@ export class DataFile {
   }
 
   readonly proposals = lazy((): Proposal[] => [...this.layout.propose(this)]);
+
+  readonly proposalsFor = memoised((key: string): Proposal[] =>
+    [...(this.layout.proposeFor?.(key, this) ?? this.proposals())].filter(
+      ({ graph }) => graph === key,
+    ),
+  );
 
   /** `/a/b` is a dataset or a field of one, `/a@b` an attribute, and `*` stands for a number. */
   readonly find = memoised((path: string): Source | undefined => {

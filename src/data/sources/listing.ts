@@ -16,12 +16,14 @@ const previewLength = 6;
 const mostPreviewBytes = 2 ** 22;
 /** In a larger file, a search does not look into tables. */
 const mostOpened = 5000;
+const mostStacked = 50;
 
 const natural = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The first path that a pattern stands for. */
 function firstMember(file: DataFile, path: string): string {
-  const [first] = file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
+  const [first] =
+    !path.includes('*') || file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
   return first ? firstMember(file, first) : path;
 }
 
@@ -51,7 +53,17 @@ function groupProblem({ hdf5 }: DataFile, path: string): string | null {
     : null;
 }
 
+/** A stack is described by its first member, since opening them all can take seconds. */
+function describeStack(file: DataFile, path: string, members: string[]): SourceEntry {
+  const first = describeSource(file, members[0]);
+  const shape = first.kind === 'group' ? [] : [members.length, ...first.shape];
+  const stacked = { shape, dimension: shape.length, is_special: true };
+  return { ...first, ...stacked, path, name: posix.basename(path) };
+}
+
 export function describeSource(file: DataFile, path: string): SourceEntry {
+  const members = file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
+  if (members.length > mostStacked) return describeStack(file, path, members);
   const stored = firstMember(file, path);
   const entry = file.hdf5.entry(stored);
   const blank: SourceEntry = {

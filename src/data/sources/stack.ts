@@ -1,8 +1,11 @@
 // Numbered siblings as one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
 import { conversion, convertInPlace, unchanged } from '../../model/units/convert.ts';
+import type { Slab } from '../hdf5/file.ts';
 import { lazy } from '../memo.ts';
 import { cannotRead } from './faults.ts';
-import { forEachRun, product, stridesOf, type Source } from './source.ts';
+import { forEachRun, product, sliceOf, stridesOf, wholeOf, type Source } from './source.ts';
+
+const mostKept = 2 ** 16;
 
 /** The paths that the first `*` stands for, in numeric order. */
 export function expandFirst(path: string, children: (group: string) => Set<string>): string[] {
@@ -37,10 +40,29 @@ export function stackedSource(path: string, listed: (Source | undefined)[]): Sou
     return convertInPlace(member.read({ start, count }), change);
   }
 
+  function read({ start: [from, ...start], count: [length, ...count] }: Slab): Float64Array {
+    if (problem) throw cannotRead(path, problem);
+    const values = new Float64Array(length * product(count)).fill(NaN);
+    members.slice(from, from + length).forEach((member, row) => {
+      const held = count.map((n, axis) => Math.min(n, (member?.shape[axis] ?? 0) - start[axis]));
+      if (!member || held.some((n) => n <= 0)) return;
+      const own = readMember(member, start, held);
+      forEachRun(held, stridesOf(count), (at, to) => {
+        values.set(own.subarray(at, at + (held.at(-1) ?? 1)), row * product(count) + to);
+      });
+    });
+    return values;
+  }
+
+  const shape = [members.length, ...(isUniform ? inner : [])];
+  // Each member costs a call into the library, and many graphs share a stack of times.
+  const whole = lazy(() => read(wholeOf(shape)));
+  const isKept = (slab: Slab): boolean => slab.count[0] === shape[0] && product(shape) <= mostKept;
+
   return {
     path,
     problem,
-    shape: [members.length, ...(isUniform ? inner : [])],
+    shape,
     type: first.type,
     doubt: () => first.doubt(),
     unit: () => first.unit(),
@@ -58,18 +80,6 @@ export function stackedSource(path: string, listed: (Source | undefined)[]): Sou
           : { label: label ?? scale?.split('/').at(-1) },
       ),
     ]),
-    read({ start: [from, ...start], count: [length, ...count] }) {
-      if (problem) throw cannotRead(path, problem);
-      const values = new Float64Array(length * product(count)).fill(NaN);
-      members.slice(from, from + length).forEach((member, row) => {
-        const held = count.map((n, axis) => Math.min(n, (member?.shape[axis] ?? 0) - start[axis]));
-        if (!member || held.some((n) => n <= 0)) return;
-        const own = readMember(member, start, held);
-        forEachRun(held, stridesOf(count), (at, to) => {
-          values.set(own.subarray(at, at + (held.at(-1) ?? 1)), row * product(count) + to);
-        });
-      });
-      return values;
-    },
+    read: (slab) => (isKept(slab) ? sliceOf(whole(), shape, slab) : read(slab)),
   };
 }

@@ -44,6 +44,7 @@ export const getMapping = route({
   permission: 'read',
   query: Type.Object({
     ...graphInQuery,
+    suggestions: Type.Boolean({ default: true }),
     source_limit: Type.Integer({
       minimum: 0,
       maximum: MOST_SOURCES,
@@ -55,7 +56,7 @@ export const getMapping = route({
   async handle({ request, query }, services) {
     const { file, graph } = await fileAndGraph(services, request);
     const mapped = (await storedMapping(services.db, file.id, graph.id))?.items ?? [];
-    const input = { graph, mapped, sourceLimit: query.source_limit };
+    const input = { graph, mapped, sourceLimit: query.source_limit, suggest: query.suggestions };
     return { mapping: mapped, ...(await readFile(services, file, 'choices', input)) };
   },
 });

@@ -21,7 +21,8 @@ interface FileMappingProps {
 
 export function FileMapping({ graph, file, edited, onChange }: FileMappingProps): ReactNode {
   const path = filePath(useWorkspace().id, file.id);
-  const { data, error, refetch } = useMapping(path, graph.id);
+  const { data, error, refetch } = useMapping(path, graph.id, false);
+  const suggested = useMapping(path, graph.id, true, data?.mapping.length === 0).data?.suggestions;
   const stored = useMemo(() => toSignals(data?.mapping ?? []), [data]);
   if (error) {
     const title = `Error loading mapping for file ${file.original_name}`;
@@ -31,7 +32,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
 
   const type = graph.type.name;
   const signals = edited ?? stored;
-  const suggestions = signals.some((signal) => signal[leadOf(type)]) ? [] : data.suggestions;
+  const suggestions = signals.some((signal) => signal[leadOf(type)]) ? [] : (suggested ?? []);
   return (
     <MappingEditor
       file={path}

@@ -51,11 +51,20 @@ export function useSource(file: string, source?: string | null): SourceEntry | u
   }).data;
 }
 
-export function useMapping(file: string, graphId: string): UseQueryResult<MappingView> {
+/** Suggestions take seconds in a very large file, so the editor opens without them. */
+export function useMapping(
+  file: string,
+  graphId: string,
+  suggestions: boolean,
+  enabled = true,
+): UseQueryResult<MappingView> {
   return useQuery({
-    queryKey: ['mapping', file, graphId],
+    queryKey: ['mapping', file, graphId, suggestions],
+    enabled,
     queryFn: () =>
-      request<MappingView>('GET', `${file}/graphs/${graphId}/map/`, { query: { source_limit: 0 } }),
+      request<MappingView>('GET', `${file}/graphs/${graphId}/map/`, {
+        query: { source_limit: 0, suggestions },
+      }),
     retry: false,
     gcTime: 0,
   });

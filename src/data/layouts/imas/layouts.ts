@@ -18,6 +18,7 @@ function layoutOf(name: string, encoding: Encoding, matches: Layout['matches']):
     refine: (source) => refineFromDictionary(source, encoding),
     derive: (path, file) => deriveOutline(path, file, encoding),
     propose: (file) => proposeFromDictionary(file, encoding),
+    proposeFor: (graph, file) => proposeFromDictionary(file, encoding, graph),
   };
 }
 

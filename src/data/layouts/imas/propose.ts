@@ -26,7 +26,13 @@ const arraysIn = (path: string): string[] =>
 const slicesOf = (path: string): string | undefined =>
   /^\w+\/(time_slice|profiles_1d)\[\]/.exec(path)?.[0];
 
-export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iterable<Proposal> {
+export function* proposeFromDictionary(
+  file: DataFile,
+  encoding: Encoding,
+  only?: string,
+): Iterable<Proposal> {
+  const wanted = <Paths>(table: Record<string, Paths>): [string, Paths][] =>
+    Object.entries(table).filter(([graph]) => !only || graph === only);
   const valuesOf = (source: Source | undefined): Float64Array | undefined => {
     const values =
       source && sizeOf(source) <= mostChecked ? attempt(() => readAll(source)) : undefined;
@@ -34,6 +40,8 @@ export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iter
   };
   const filled = (path: string): Source | undefined => {
     const source = file.usable(encoding.pathOf(path, file));
+    const origin = source && { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
+    if (origin && Number.isFinite(attempt(() => source.read(origin)[0]))) return source;
     const values = valuesOf(source);
     return values && !spanOf(values) ? undefined : source;
   };
@@ -117,11 +125,11 @@ export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iter
     }
   }
 
-  for (const [graph, paths] of Object.entries(traces)) {
+  for (const [graph, paths] of wanted(traces)) {
     for (const path of paths) yield* timed(graph, path, values(path, slicesOf(path) ? [] : ['x']));
   }
 
-  for (const [graph, paths] of Object.entries(profiles)) {
+  for (const [graph, paths] of wanted(profiles)) {
     for (const path of paths) {
       const hasSlices = slicesOf(path) !== undefined;
       const held: Record<string, Axis> = { channel: 'extra_dimension' };
@@ -141,14 +149,14 @@ export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iter
   }
 
   // A slice may hold several grids; only a rectangular one has R and Z for its dimensions.
-  const gridTypes = filled(`${mapRoot}/grid_type/index`);
+  const gridTypes = wanted(maps).length > 0 ? filled(`${mapRoot}/grid_type/index`) : undefined;
   const grids = gridTypes?.shape[1] ?? 1;
   const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(rectangularGrid) ?? -1) : 0;
   const held = { profiles_2d: found % grids };
   const own = encoding.mapAxes.map((name): Role =>
     name === 'R' ? 'extra_dimension1' : 'extra_dimension2',
   );
-  for (const [graph, names] of found < 0 ? [] : Object.entries(maps)) {
+  for (const [graph, names] of found < 0 ? [] : wanted(maps)) {
     for (const name of names) {
       const y = item('y', `${mapRoot}/${name}`, own, held);
       yield* timed(graph, mapRoot, [
@@ -159,7 +167,7 @@ export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iter
     }
   }
 
-  for (const [graph, paths] of Object.entries(curves)) {
+  for (const [graph, paths] of wanted(curves)) {
     for (const path of paths) {
       const choice = { x_point: graph === 'XP2PE' ? 1 : 0, description_2d: 0 };
       const isPoint = /^(MCE|XP)/.test(graph);
@@ -177,7 +185,7 @@ export function* proposeFromDictionary(file: DataFile, encoding: Encoding): Iter
     }
   }
 
-  for (const [graph, structure] of Object.entries(conductors)) {
+  for (const [graph, structure] of wanted(conductors)) {
     yield {
       graph,
       items: [
