@@ -20,6 +20,7 @@ export const ABILITIES = [
   'uploadFiles',
   'deleteFiles',
   'mapGraphs',
+  'runSimulations',
   'editWorkspace',
   'deleteWorkspace',
   'viewCollaborators',

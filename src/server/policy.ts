@@ -23,6 +23,7 @@ const RULES: Record<Ability, Rule> = {
   uploadFiles: { roles: ['OWNER', 'EDITOR'], keys: true },
   deleteFiles: { roles: ['OWNER', 'EDITOR'], keys: true },
   mapGraphs: { roles: ['OWNER', 'EDITOR'], keys: true },
+  runSimulations: { roles: ['OWNER', 'EDITOR'], keys: true },
   editWorkspace: { roles: ['OWNER'], keys: false },
   deleteWorkspace: { roles: ['OWNER'], keys: false },
   viewCollaborators: { roles: ['OWNER', 'EDITOR', 'VIEWER'], keys: false },

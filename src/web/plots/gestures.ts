@@ -10,6 +10,7 @@ export interface Zoom {
 }
 
 /** A shorter drag is a click; a box thinner than this zooms one axis alone. */
+const DOUBLE_CLICK_MS = 300;
 const MIN_DRAG = 8;
 const WHEEL_PIXELS_PER_DOUBLING = 300;
 const KEY_ZOOM = 1.5;
@@ -57,6 +58,11 @@ export function listenForGestures(
   signal: AbortSignal,
 ): void {
   let drag: { start: Point; area: PlotArea; pans: boolean } | undefined;
+  let pendingClick: number | undefined;
+  function clickUnlessDoubled(x: number): void {
+    clearTimeout(pendingClick);
+    pendingClick = window.setTimeout(() => signal.aborted || host.onClick(x), DOUBLE_CLICK_MS);
+  }
   const on = <Name extends keyof HTMLElementEventMap>(
     name: Name,
     listener: (event: HTMLElementEventMap[Name]) => void,
@@ -117,7 +123,7 @@ export function listenForGestures(
         nearestInside(pointOf(event), rect),
         rect,
       );
-      if (!across && !upwards) host.onClick(toValue(x, drag.start[0]));
+      if (!across && !upwards) clickUnlessDoubled(toValue(x, drag.start[0]));
       else {
         host.onZoom({
           ...(across && { x: rangeBetween(x, box.x, box.x + box.width) }),
@@ -129,7 +135,10 @@ export function listenForGestures(
   });
   on('pointercancel', endDrag);
   on('pointerleave', () => host.onHover(undefined));
-  on('dblclick', () => host.onZoom(undefined));
+  on('dblclick', () => {
+    clearTimeout(pendingClick);
+    host.onZoom(undefined);
+  });
 
   // On a page made of plots the wheel has to scroll; it zooms the plot that was clicked, or with Ctrl.
   on('wheel', (event) => {

@@ -19,7 +19,7 @@ function Listing({ title, lines }: { title: string; lines: string[] }): ReactNod
 
 export function FailureMarker({ failures }: { failures: Failure[] }): ReactNode {
   if (failures.length === 0) return null;
-  const title = `Failed to load ${fileCount(failures.length)}`;
+  const title = `Failed to load ${failures.length} file(s)`;
   const lines = [
     ...failures.map(({ fileName, message }) => `${fileName}: ${message}`),
     'Click to try again.',

@@ -1,0 +1,85 @@
+import { Type, type Static } from 'typebox';
+import type { Machine } from '../simulation/machine.ts';
+import { fileSchema } from './files.ts';
+import { nullable, pageOf, text, timestamp } from './fields.ts';
+
+const entryFields = {
+  id: Type.String(),
+  key: Type.String(),
+  name: Type.String(),
+  description: Type.String(),
+};
+const entry = Type.Object(entryFields);
+export type DictionaryEntry = Static<typeof entry>;
+
+export const suiteSchema = Type.Object({
+  id: Type.String(),
+  digital_twin: entry,
+  simulation_type: entry,
+  simulator: entry,
+  preset: entry,
+  available: Type.Boolean(),
+});
+export type Suite = Static<typeof suiteSchema>;
+
+export const twinSchema = Type.Object({
+  ...entryFields,
+  drawn: Type.Boolean({
+    description: 'Whether it came from a drawing, and belongs to the workspace.',
+  }),
+  machine: Type.Unsafe<Machine>({
+    type: 'object',
+    additionalProperties: true,
+    description: 'Its circuits, walls and sensors, in SI units.',
+  }),
+});
+export type TwinDetails = Static<typeof twinSchema>;
+
+const id = text(100);
+const input = Type.Unsafe<Record<string, unknown>>({ type: 'object', additionalProperties: true });
+
+export const defaultInputQuery = Type.Object({
+  digital_twin_id: id,
+  simulation_type_id: id,
+  simulator_id: id,
+  preset_id: id,
+});
+export const defaultInputSchema = Type.Object({ default_input: input });
+
+export const newSimulationSchema = Type.Object({
+  input,
+  digital_twin: id,
+  type: id,
+  simulator: id,
+  preset: id,
+  parent_id: Type.Optional(nullable(id)),
+});
+export type NewSimulation = Static<typeof newSimulationSchema>;
+
+const summaryFields = {
+  id: Type.String(),
+  created_at: timestamp,
+  digital_twin: entry,
+  type: entry,
+  simulator: entry,
+  preset: entry,
+  parent_id: nullable(Type.String()),
+  status: Type.Object({ name: Type.Enum(['new', 'running', 'done', 'failed']) }),
+  progress: Type.Object({
+    completed: Type.Integer({ description: 'Steps computed so far.' }),
+    total: Type.Integer(),
+  }),
+  warnings: Type.Array(Type.String()),
+  reason: nullable(Type.String({ description: 'Why it failed, or that it was cancelled.' })),
+  file: Type.Optional(fileSchema),
+};
+
+/** A list leaves out the inputs, which can be large. */
+export const simulationSummarySchema = Type.Object(summaryFields);
+export type SimulationSummary = Static<typeof simulationSummarySchema>;
+
+export const simulationSchema = Type.Object({ ...summaryFields, input });
+export type Simulation = Static<typeof simulationSchema>;
+
+export const simulationPageSchema = pageOf(simulationSummarySchema);
+export type SimulationPage = Static<typeof simulationPageSchema>;

@@ -1,0 +1,161 @@
+import { expect, expectAccessible, openScreen, test } from '../support/browser.ts';
+import {
+  card,
+  chooseFromMenu,
+  downloaded,
+  goToTime,
+  LOWEST_BAND,
+  MAPPED_ONLY,
+  pictureOf,
+  setPreferences,
+} from '../support/graphsPage.ts';
+import { discharge, dischargeFile } from '../support/hdf5.ts';
+import { centroid, isColoured, isNear, Picture } from '../support/pictures.ts';
+import { succeed } from '../support/serverClient.ts';
+
+const MAP = 'Poloidal flux map';
+const SIGNATURES = { png: /^.PNG/s, jpeg: /^ÿØÿ/, webp: /^RIFF....WEBP/s, svg: /<svg / };
+
+/** Decoded by the browser, in a blank page. */
+async function decode(page, bytes: Buffer, format: string): Promise<Picture> {
+  const blank = await page.context().newPage();
+  const address = await blank.evaluate(
+    async (source) => {
+      const image = Object.assign(new Image(), { src: source });
+      await image.decode();
+      const canvas = Object.assign(document.createElement('canvas'), {
+        width: image.width,
+        height: image.height,
+      });
+      canvas.getContext('2d')!.drawImage(image, 0, 0);
+      return canvas.toDataURL();
+    },
+    `data:image/${format.replace('svg', 'svg+xml')};base64,${bytes.toString('base64')}`,
+  );
+  await blank.close();
+  return new Picture(Buffer.from(address.split(',')[1], 'base64'));
+}
+
+async function save(page, format: string): Promise<Buffer> {
+  await page.getByRole('combobox', { name: 'Format' }).click();
+  await page.getByRole('option', { name: format }).click();
+  return downloaded(page, () =>
+    page.getByRole('button', { name: 'Download', exact: true }).click(),
+  );
+}
+
+test('a public visitor exports the frame on show in every format', async ({ page, account }) => {
+  const file = await account.upload(dischargeFile());
+  await succeed(account.patch(`${account.workspace}/`, { access: 'READONLY' }));
+  await openScreen(page, account, `/research/graphs#${file.id}`);
+  await pictureOf(card(page, MAP));
+  await goToTime(card(page, MAP), 1);
+  await chooseFromMenu(page, MAP, 'Download custom image');
+  await expect(page.getByRole('img', { name: `Preview of ${MAP}` })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('textbox', { name: 'Width' }).fill('500');
+  await page.getByRole('textbox', { name: 'Height' }).fill('600');
+  await page.getByRole('tab', { name: 'Title' }).click();
+  await page.getByLabel('Title text').fill('<b>Shot</b> & $\\psi_N$');
+
+  const [r, z] = discharge().axis(1);
+  for (const [format, signature] of Object.entries(SIGNATURES)) {
+    const bytes = await save(page, format);
+    expect(bytes.subarray(0, 100).toString('latin1')).toMatch(signature);
+    const picture = await decode(page, bytes, format);
+    expect([picture.width, picture.height]).toEqual([500, 600]);
+    expect(picture.placeInMap(LOWEST_BAND), format).toEqual([
+      expect.closeTo((r - 1) / 1.6, 1.7),
+      expect.closeTo((z + 1.2) / 2.4, 1.7),
+    ]);
+    if (format !== 'svg') continue;
+    expect(bytes.toString()).toMatch(/<text.*&lt;b&gt;Shot&lt;\/b&gt; &amp;.*ψ/);
+    expect(bytes.toString()).not.toMatch(/<image|<b>/);
+  }
+
+  await page.getByLabel('Title text').fill('$\\frac{\\partial\\psi}{\\partial t}$');
+  const typeset = (await save(page, 'svg')).toString();
+  expect(typeset).toContain('<path');
+  expect(typeset).not.toMatch(/>[^<]*\\frac[^<]*<\/(text|tspan)/);
+});
+
+test('presets are kept, and a wide image is drawn in tiles or refused', async ({
+  page,
+  account,
+  open,
+}) => {
+  await setPreferences(account, MAPPED_ONLY);
+  await open(`/research/graphs#${(await account.upload(dischargeFile())).id}`);
+  await chooseFromMenu(page, 'Plasma current', 'Download custom image');
+  await page.getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByText('Cannot delete the last preset.')).toBeVisible();
+  await page.getByRole('button', { name: 'Create' }).click();
+  await page.getByLabel('Preset name').fill('Poster');
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'Width' }).fill('10000');
+  await page.getByRole('textbox', { name: 'Height' }).fill('300');
+
+  const picture = new Picture(await save(page, 'png'));
+  expect([picture.width, picture.height]).toEqual([10_000, 300]);
+  const columns = new Set(picture.where(isColoured).map(([x]) => x));
+  for (let x = 200; x < 9900; x++)
+    if (!columns.has(x)) throw new Error(`The line has a gap at ${x}.`);
+
+  await page.getByRole('textbox', { name: 'Scale' }).fill('4');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('40');
+  await expect(page.getByRole('button', { name: 'Download', exact: true })).toBeDisabled();
+  await expect
+    .poll(async () => (await account.get('/me/preferences/')).body.preferences)
+    .toMatch(/"Poster".*"width":10000/);
+});
+
+test('the layered view shows the machine to scale, picks, plays and revolves', async ({
+  page,
+  account,
+  open,
+}) => {
+  await setPreferences(account, MAPPED_ONLY);
+  await open(`/research/graphs#${(await account.upload(dischargeFile())).id}`);
+  await page.getByRole('button', { name: 'Layered View' }).click();
+  const dialog = page.getByRole('dialog', { name: `${MAP} - Layered View` });
+  const canvas = dialog.locator('canvas');
+  const pixels = async (hex) => new Picture(await canvas.screenshot()).where(isNear(hex, 20));
+  const [BOUNDARY, COILS] = ['#c2255c', '#b87333'];
+  const spanOf = (points, axis) =>
+    Math.max(...points.map((point) => point[axis])) -
+    Math.min(...points.map((point) => point[axis]));
+
+  await dialog.getByRole('checkbox', { name: 'Contours' }).uncheck();
+  await expect.poll(async () => (await pixels(BOUNDARY)).length).toBeGreaterThan(500);
+  const boundary = await pixels(BOUNDARY);
+  expect(spanOf(boundary, 1) / spanOf(boundary, 0)).toBeCloseTo(1.6, 1.5);
+  const [x, y] = centroid(boundary);
+  await canvas.hover({ position: { x, y }, force: true });
+  await expect(dialog.getByText('Magnetic axis, R 1.8 m, Z −0.1 m')).toBeVisible();
+  await expectAccessible(page);
+
+  await goToTime(dialog, 1);
+  const pixelsAMetre = spanOf(boundary, 0);
+  await expect
+    .poll(async () => (y - centroid(await pixels(BOUNDARY))[1]) / pixelsAMetre)
+    .toBeCloseTo(0.3, 1.5);
+
+  await dialog.getByRole('checkbox', { name: 'Contours' }).check();
+  await dialog.getByLabel('Levels in normalised flux').fill('0.25');
+  await expect(dialog.getByText('ψN', { exact: true })).toBeVisible();
+  await canvas.hover({
+    position: { x: x + 0.25 * pixelsAMetre, y: y - 0.3 * pixelsAMetre },
+    force: true,
+  });
+  await expect(dialog.getByText(/ψN = 0\.25/)).toBeVisible();
+
+  expect((await pixels(COILS)).length).toBeGreaterThan(100);
+  await dialog.getByRole('switch', { name: /^3D/ }).check();
+  const copper = async () =>
+    new Picture(await canvas.screenshot()).where(
+      ([red, green, blue]) => red > 1.3 * green && green > 1.5 * blue,
+    ).length;
+  await expect.poll(copper).toBeGreaterThan(20_000);
+  await dialog.getByRole('checkbox', { name: 'Coils' }).uncheck();
+  await expect.poll(copper).toBeLessThan(2000);
+});
