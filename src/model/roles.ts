@@ -21,6 +21,8 @@ export const ABILITIES = [
   'deleteFiles',
   'mapGraphs',
   'runSimulations',
+  'runNotebooks',
+  'saveNotebooks',
   'editWorkspace',
   'deleteWorkspace',
   'viewCollaborators',

@@ -24,6 +24,8 @@ const RULES: Record<Ability, Rule> = {
   deleteFiles: { roles: ['OWNER', 'EDITOR'], keys: true },
   mapGraphs: { roles: ['OWNER', 'EDITOR'], keys: true },
   runSimulations: { roles: ['OWNER', 'EDITOR'], keys: true },
+  runNotebooks: { roles: ['OWNER', 'EDITOR', 'VIEWER', null], keys: false },
+  saveNotebooks: { roles: ['OWNER', 'EDITOR'], keys: true },
   editWorkspace: { roles: ['OWNER'], keys: false },
   deleteWorkspace: { roles: ['OWNER'], keys: false },
   viewCollaborators: { roles: ['OWNER', 'EDITOR', 'VIEWER'], keys: false },
@@ -43,7 +45,10 @@ const GENERAL = {
 export type Permission = keyof typeof GENERAL | Ability;
 
 /** What a handler learns from its permission having been granted. */
-export type Grant<P extends Permission> = { caller: Caller } & (P extends 'anyone' | 'read'
+export type Grant<P extends Permission> = { caller: Caller } & (P extends
+  | 'anyone'
+  | 'read'
+  | 'runNotebooks'
   ? unknown
   : { user: UserRow }) &
   (P extends Ability ? { workspace: WorkspaceRow; role: Role | null } : unknown);

@@ -8,9 +8,10 @@ import { sendError } from './http/errorHandler.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { createRateLimits } from './http/rateLimits.ts';
 import { acceptJsonBodies, addRoute } from './http/router.ts';
-import { addSecurityHeaders } from './http/securityHeaders.ts';
-import { serveWebApp } from './http/webApp.ts';
+import { addSecurityHeaders, PLOT_WORKER_POLICY } from './http/securityHeaders.ts';
+import { serveBuild } from './http/webApp.ts';
 import { createMailer } from './mail/mailer.ts';
+import { listenForNotebooks, serveNotebookOrigin } from './notebooks/origin.ts';
 import { createReaders } from './readers/pool.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
@@ -26,7 +27,7 @@ const SILENT_CONNECTION_MS = 10 * 60_000;
 const DRAIN_MS = 5000;
 
 function createApp(settings: Settings): FastifyInstance {
-  return Fastify({
+  const app = Fastify({
     logger: {
       level: settings.logLevel,
       // Queries carry invite and verification tokens.
@@ -39,6 +40,10 @@ function createApp(settings: Settings): FastifyInstance {
     connectionTimeout: SILENT_CONNECTION_MS,
     frameworkErrors: sendError,
   });
+  app.setErrorHandler(sendError);
+  acceptJsonBodies(app);
+  void app.register(multipart);
+  return app;
 }
 
 function listeningUrl(app: FastifyInstance): string {
@@ -47,8 +52,14 @@ function listeningUrl(app: FastifyInstance): string {
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
 }
 
+async function drain(app: FastifyInstance): Promise<void> {
+  const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  await app.close();
+  clearTimeout(cutOff);
+}
+
 export async function startServer(settings: Settings): Promise<RunningServer> {
-  const app = createApp(settings);
+  const [app, notebookOrigin] = [createApp(settings), createApp(settings)];
   const db = await openDatabase(settings);
   const readers = createReaders();
   const services: Services = {
@@ -63,24 +74,24 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   };
 
   async function close(): Promise<void> {
-    const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-    await app.close();
-    clearTimeout(cutOff);
+    await Promise.all([app, notebookOrigin].map(drain));
     await services.mailer?.close();
     await readers.close();
     await db.destroy();
   }
 
   try {
-    app.setErrorHandler(sendError);
-    acceptJsonBodies(app);
-    await addSecurityHeaders(app, settings);
+    if (!settings.notebookUrl) {
+      await serveNotebookOrigin(notebookOrigin, services);
+      await listenForNotebooks(notebookOrigin, settings);
+      services.notebookPort = (notebookOrigin.server.address() as AddressInfo).port;
+    }
+    await addSecurityHeaders(app, services);
     await app.register(cookie);
-    await app.register(multipart);
     for (const { routes } of features()) {
       for (const route of Object.values(routes)) addRoute(app, route, services);
     }
-    await serveWebApp(app);
+    await serveBuild(app, 'web', { name: 'plot', policy: PLOT_WORKER_POLICY });
     await app.listen({ port: settings.port, host: settings.host });
   } catch (error) {
     await close();

@@ -17,4 +17,6 @@ export interface Services {
   /** The origin for links in mail. It never comes from a request, whose Host a caller can forge. */
   siteUrl(): string;
   openApi: object;
+  /** Where the built-in notebook is served, if it is. */
+  notebookPort?: number;
 }

@@ -16,6 +16,13 @@ export interface Settings {
   registration: 'open' | 'invite';
   rateLimitFactor: number;
   logLevel: string;
+  notebookPort?: number;
+  /** The origin under which browsers reach `notebookPort`, where that is not the app's host. */
+  notebookPublicUrl?: string;
+  /** A lab's own Jupyter, which is framed in place of the built-in notebook. */
+  notebookUrl?: string;
+  /** A mirror of Pyodide's packages. It ends in a slash. */
+  pythonPackagesUrl?: string;
 }
 
 /** Turns a variable's text into its value, or undefined if it is not what `expected` describes. */
@@ -42,6 +49,17 @@ const webOrigin: Format<string> = {
     const url = URL.parse(text);
     return url && /^https?:$/.test(url.protocol) && url.pathname === '/' ? url.origin : undefined;
   },
+};
+
+const webAddress: Format<string> = {
+  expected: 'an http or https address',
+  parse: (text) => (/^https?:\/\//i.test(text) ? URL.parse(text)?.href : undefined),
+};
+
+const webFolder: Format<string> = {
+  expected: 'the http or https address of a folder, without a password or a query',
+  parse: (text) =>
+    /^https?:\/\/[^?#@;,]+$/.exec(webAddress.parse(text) ?? '')?.[0].replace(/\/?$/, '/'),
 };
 
 const smtpAddress: Format<string> = {
@@ -92,7 +110,16 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     registration: read('SEPARATRIX_REGISTRATION', oneOf('open', 'invite')) ?? 'open',
     rateLimitFactor: read('SEPARATRIX_RATE_LIMIT_FACTOR', integer(1, 1_000_000)) ?? 1,
     logLevel: read('SEPARATRIX_LOG_LEVEL', oneOf('silent', 'error', 'warn', 'info')) ?? 'warn',
+    notebookPort: read('SEPARATRIX_NOTEBOOK_PORT', integer(0, 65_535)),
+    notebookPublicUrl: read('SEPARATRIX_NOTEBOOK_PUBLIC_URL', webOrigin),
+    notebookUrl: read('SEPARATRIX_NOTEBOOK_URL', webAddress),
+    pythonPackagesUrl: read('SEPARATRIX_PYTHON_PACKAGES_URL', webFolder),
   };
+  if (settings.publicUrl && settings.notebookPublicUrl === settings.publicUrl) {
+    faults.push(
+      'SEPARATRIX_NOTEBOOK_PUBLIC_URL must be another origin than SEPARATRIX_PUBLIC_URL.',
+    );
+  }
   if (faults.length > 0) throw new Error(faults.join('\n'));
   return settings;
 }

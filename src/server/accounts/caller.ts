@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import { now, type Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
 import { refusal } from '../http/errors.ts';
+import { findTokenHolder, NOTEBOOK_TOKEN_PREFIX } from '../notebooks/tokens.ts';
 import { hashSecret } from './secrets.ts';
 
 export const SESSION_COOKIE = 'separatrix_session';
@@ -12,14 +13,19 @@ export type Caller =
   /** `user` made the key, and lends it their role. */
   | { kind: 'key'; user: UserRow; workspaceId: string };
 
-async function keyCaller(db: Database, key: string): Promise<Caller> {
-  const row = await db
+function findKeyHolder(db: Database, key: string): ReturnType<typeof findTokenHolder> {
+  if (key.startsWith(NOTEBOOK_TOKEN_PREFIX)) return findTokenHolder(db, key);
+  return db
     .selectFrom('api_keys')
     .innerJoin('users', 'users.id', 'api_keys.user_id')
     .selectAll('users')
     .select('api_keys.workspace_id')
     .where('key_hash', '=', hashSecret(key))
     .executeTakeFirst();
+}
+
+async function keyCaller(db: Database, key: string): Promise<Caller> {
+  const row = await findKeyHolder(db, key);
   if (!row) throw refusal(403, 'authentication_failed', 'This API key is not valid.');
   const { workspace_id: workspaceId, ...user } = row;
   return { kind: 'key', user, workspaceId };

@@ -1,12 +1,18 @@
 import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
-import type { Settings } from '../settings.ts';
+import type { Services } from '../services.ts';
 
 /** regl compiles its draw commands with `Function`, so its worker alone may evaluate text. */
 export const PLOT_WORKER_POLICY =
   "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'";
 
-export async function addSecurityHeaders(app: FastifyInstance, settings: Settings): Promise<void> {
+function notebookSource({ settings, notebookPort }: Services): string {
+  const url = settings.notebookUrl ?? settings.notebookPublicUrl;
+  return url ? new URL(url).origin : `*:${notebookPort}`;
+}
+
+export async function addSecurityHeaders(app: FastifyInstance, services: Services): Promise<void> {
+  const { settings } = services;
   await app.register(helmet, {
     // Helmet's defaults upgrade every request to HTTPS, which breaks a server on plain HTTP.
     contentSecurityPolicy: {
@@ -16,6 +22,7 @@ export async function addSecurityHeaders(app: FastifyInstance, settings: Setting
         scriptSrc: ["'self'"],
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'blob:', 'data:'],
+        frameSrc: [notebookSource(services)],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

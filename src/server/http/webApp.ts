@@ -3,13 +3,20 @@ import { dirname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { notFound } from './errors.ts';
-import { PLOT_WORKER_POLICY } from './securityHeaders.ts';
 
 const packageRoot = dirname(createRequire(import.meta.url).resolve('#package.json'));
 
-/** Serves the built app: its hashed assets, and its one page at every other address. */
-export async function serveWebApp(app: FastifyInstance): Promise<void> {
-  const root = join(packageRoot, 'dist/web');
+/**
+ * Serves a build in `dist`: its hashed assets, and its one page at every other address.
+ *
+ * @param worker The one worker whose script has a security policy of its own.
+ */
+export async function serveBuild(
+  app: FastifyInstance,
+  build: 'web' | 'notebook',
+  worker: { name: string; policy: string },
+): Promise<void> {
+  const root = join(packageRoot, 'dist', build);
   await app.register(fastifyStatic, {
     root,
     serve: false,
@@ -20,10 +27,12 @@ export async function serveWebApp(app: FastifyInstance): Promise<void> {
   app.get<{ Params: { '*': string } }>('/assets/*', (request, reply) => {
     const path = request.params['*'];
     void reply.header('vary', 'accept-encoding');
-    if (/^workers\/plot[^/]*\.js$/.test(path)) {
-      void reply.header('content-security-policy', PLOT_WORKER_POLICY);
-    }
-    return reply.sendFile(path, join(root, 'assets'), { maxAge: '1y', immutable: true });
+    const isWorker = new RegExp(String.raw`^workers/${worker.name}-[\w-]+\.js$`).test(path);
+    if (isWorker) void reply.header('content-security-policy', worker.policy);
+    // A cached script keeps its policy, and the notebook's follows the settings.
+    const caching =
+      isWorker && build === 'notebook' ? { maxAge: 0 } : { maxAge: '1y', immutable: true };
+    return reply.sendFile(path, join(root, 'assets'), caching);
   });
 
   app.setNotFoundHandler((request, reply) => {

@@ -24,12 +24,18 @@ export const getConfig = route({
   summary: 'Get the settings that clients need',
   permission: 'anyone',
   response: siteConfigSchema,
-  handle: async (_call, { db, settings, mailer }) => ({
+  handle: async (_call, { db, settings, mailer, notebookPort }) => ({
     version: manifest.version,
     mail: mailer !== undefined,
     registration_open: await isRegistrationOpen(db, settings),
     contact_email: settings.contactEmail ?? null,
     max_upload_bytes: settings.maxUploadBytes,
+    notebook: {
+      external: settings.notebookUrl !== undefined,
+      url: settings.notebookUrl ?? settings.notebookPublicUrl ?? null,
+      port: notebookPort,
+      mirror_url: settings.pythonPackagesUrl,
+    },
     error_reporting: !isLocalDeployment(settings),
   }),
 });

@@ -1,0 +1,344 @@
+"""Work with a Separatrix workspace, from its notebook or from any Python 3.9 or later.
+
+    import separatrix
+
+    workspace = separatrix.connect()   # on a desktop: connect("https://…", "spx_…")
+    ip = workspace.graph("shot.h5", "IP")
+    print(ip["x"], ip["y"], ip["units"])
+
+This one file is the whole client, and needs only the standard library.
+"""
+
+import contextlib
+import io
+import json
+import math
+import os
+import re
+import shutil
+import sys
+import tempfile
+import time
+import uuid
+from pathlib import Path
+from typing import Any, BinaryIO, Iterable, Iterator, Optional, Union
+from urllib.parse import quote, urlencode
+
+Record = dict[str, Any]
+FileRef = Union[str, Record]
+"""A file's name, its id, or the record that `files` lists for it."""
+
+_BLOCK_BYTES = 1 << 20
+_PAGE_SIZE = 1000
+_SILENCE_SECONDS = 600
+
+
+class Error(Exception):
+    """A refusal by the server, with its HTTP `status` and `code`, or a failure that has neither."""
+
+    def __init__(self, message: str, status: int = 0, code: str = "") -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+def connect(
+    url: Optional[str] = None, key: Optional[str] = None, workspace_id: Optional[str] = None
+) -> "Workspace":
+    """Open the workspace that an API key belongs to, or a public one by its id.
+
+    The defaults are the environment variables SEPARATRIX_URL, SEPARATRIX_API_KEY and
+    SEPARATRIX_WORKSPACE, which the built-in notebook sets.
+    """
+    url = url or os.environ.get("SEPARATRIX_URL")
+    if not url:
+        raise Error("Give connect() the server's address, or set SEPARATRIX_URL.")
+    api = _Api(url, key)
+    if not key:
+        workspace_id = workspace_id or os.environ.get("SEPARATRIX_WORKSPACE")
+    if not workspace_id and not api.key():
+        raise Error("Give connect() an API key, or set SEPARATRIX_API_KEY.")
+    return Workspace(api, workspace_id or api.call("GET", "/workspaces/")[0]["id"])
+
+
+class Workspace:
+    """The files and simulations of one workspace. Records are the dictionaries of the HTTP API."""
+
+    def __init__(self, api: "_Api", workspace_id: str) -> None:
+        self.id = workspace_id
+        self._api = api
+        self._path = f"/workspaces/{quote(workspace_id, safe='')}"
+
+    def call(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
+        """Make any JSON call below this workspace's path, such as `call("GET", "/graphs/")`."""
+        return self._api.call(method, self._path + path, body, **query)
+
+    def files(self, search: Optional[str] = None) -> list[Record]:
+        """List the files, newest first. `search` keeps those with all its words."""
+        found: list[Record] = []
+        while True:
+            page = len(found) // _PAGE_SIZE + 1
+            listed = self.call("GET", "/files/", search=search, page=page, page_size=_PAGE_SIZE)
+            found += listed["results"]
+            if len(listed["results"]) < _PAGE_SIZE:
+                return found
+
+    def file(self, file: FileRef) -> Record:
+        """Get a file's record. A name that several files share is refused."""
+        if isinstance(file, dict):
+            return file
+        if re.fullmatch(r"[0-9a-f-]{36}", file):
+            return self.call("GET", f"/files/{file}/")
+        named = [found for found in self.files(file[:200]) if found["original_name"] == file]
+        if not named:
+            raise Error(f"This workspace has no file named {file!r}.")
+        if len(named) > 1:
+            ids = ", ".join(found["id"] for found in named)
+            raise Error(f"{len(named)} files are named {file!r}. Give one of their ids: {ids}.")
+        return named[0]
+
+    def fetch(self, file: FileRef, path: Union[str, Path, None] = None) -> Path:
+        """Download a file to `path`, or to a temporary folder, and return where it is."""
+        record = self.file(file)
+        target = Path(path or tempfile.mkdtemp(prefix="separatrix-"))
+        if target.is_dir():
+            target /= Path(record["original_name"]).name
+        partial = target.with_name(f"{uuid.uuid4().hex}.part")
+        try:
+            with self._api.open("GET", f"{self._path}/files/{record['id']}/download/") as content:
+                with partial.open("wb") as copy:
+                    shutil.copyfileobj(content, copy, _BLOCK_BYTES)
+            if partial.stat().st_size != record["original_size"]:
+                raise Error(f"The download of {record['original_name']} broke off.")
+            return partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def graph(self, file: FileRef, graph_id: str, **query: Any) -> Record:
+        """Get a graph's variables as nested lists, with `units` and `series_names` beside them.
+
+        `x` is time in seconds, and a missing value is NaN. `query` takes `x_min`, `x_max`, `limit`,
+        `first_frame` and `series`. A file's record lists its graph ids under `graphs`.
+        """
+        path = f"/files/{self.file(file)['id']}/graphs/{quote(graph_id, safe='')}/"
+        answer = self.call("GET", path, **query)
+        variables = {name: _with_nan(values) for name, values in answer.pop("data").items()}
+        return {**answer, **variables}
+
+    def upload(self, path: Union[str, Path], name: Optional[str] = None, **fields: Any) -> Record:
+        """Upload an HDF5 file, with device fields such as `shot_number` and `description`."""
+        path = Path(path)
+        boundary = uuid.uuid4().hex
+        part = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        filename = re.sub(r"[\r\n]", " ", name or path.name).replace('"', "%22")
+        head = "".join(
+            f'{part}"{field}"\r\n\r\n{value}\r\n'
+            for field, value in {"device_name": "default", **fields}.items()
+            if value is not None
+        )
+        opening = f'{head}{part}"original_file"; filename="{filename}"\r\n\r\n'.encode()
+        closing = f"\r\n--{boundary}--\r\n".encode()
+        with path.open("rb") as content:
+
+            def blocks() -> Iterator[bytes]:
+                yield opening
+                yield from iter(lambda: content.read(_BLOCK_BYTES), b"")
+                yield closing
+
+            media_type = f"multipart/form-data; boundary={boundary}"
+            with self._api.open("POST", f"{self._path}/files/", blocks(), media_type) as answer:
+                return json.load(answer)
+
+    def suites(self) -> list[Record]:
+        """List every combination of twin, simulation type, simulator and preset."""
+        return self._api.call("GET", "/dicts/simulation_suites/")
+
+    def default_input(self, twin: str, preset: Optional[str] = None) -> Record:
+        """Get the input of a twin's preset, to edit. `twin` is a key, such as "mastu"."""
+        return self._default_input(self._suite(twin, preset))
+
+    def simulate(
+        self,
+        twin: str,
+        input: Optional[Record] = None,
+        preset: Optional[str] = None,
+        wait: bool = True,
+    ) -> Record:
+        """Run a simulation, by default of the twin's first preset. Its output is under `file`."""
+        simulation = self.call("POST", "/simulations/", self._request(twin, input, preset))
+        return self.wait(simulation) if wait else simulation
+
+    def wait(self, simulation: Record) -> Record:
+        """Wait for a simulation to end, and return its record. Raise if it did not succeed."""
+        while True:
+            simulation = self.call("GET", f"/simulations/{simulation['id']}/")
+            status = simulation["status"]["name"]
+            if status == "done":
+                return simulation
+            if status not in ("new", "running"):
+                reason = simulation.get("error") or status
+                raise Error(f"Simulation {simulation['id']} did not finish: {reason}")
+            time.sleep(0.5)
+
+    @contextlib.contextmanager
+    def stepped(
+        self,
+        twin: str,
+        input: Optional[Record] = None,
+        preset: Optional[str] = None,
+        save: bool = False,
+    ) -> Iterator["SteppedRun"]:
+        """Start a simulation that you step yourself. It ends with the `with` block."""
+        request = self._request(twin, input, preset)
+        run = SteppedRun(self, self.call("POST", "/simulations/init/", request, save=save)["id"])
+        try:
+            yield run
+        finally:
+            self.call("DELETE", f"/simulations/abort/{run.id}/")
+
+    def _suite(self, twin: str, preset: Optional[str]) -> Record:
+        suites = [suite for suite in self.suites() if suite["available"]]
+        of_twin = [suite for suite in suites if suite["digital_twin"]["key"] == twin]
+        if not of_twin:
+            raise _unknown("twin", twin, (suite["digital_twin"]["key"] for suite in suites))
+        for suite in of_twin:
+            if preset in (None, suite["preset"]["name"], suite["preset"]["id"]):
+                return suite
+        raise _unknown("preset", preset, (suite["preset"]["name"] for suite in of_twin))
+
+    def _default_input(self, suite: Record) -> Record:
+        parts = ("digital_twin", "simulation_type", "simulator", "preset")
+        ids = {f"{part}_id": suite[part]["id"] for part in parts}
+        answer = self._api.call("GET", "/dicts/simulation_suites/default_input/", **ids)
+        return answer["default_input"]
+
+    def _request(self, twin: str, input: Optional[Record], preset: Optional[str]) -> Record:
+        suite = self._suite(twin, preset)
+        return {
+            "input": self._default_input(suite) if input is None else input,
+            "type": suite["simulation_type"]["id"],
+            **{part: suite[part]["id"] for part in ("digital_twin", "simulator", "preset")},
+        }
+
+
+class SteppedRun:
+    """A simulation that advances one time step with each call."""
+
+    def __init__(self, workspace: Workspace, simulation_id: str) -> None:
+        self.id = simulation_id
+        self._workspace = workspace
+        self._steps_done = 0
+
+    def step(self, values: Optional[Record] = None, **more: Any) -> Record:
+        """Advance with these step values, such as `signals`; missing ones keep the last.
+
+        Returns `{ok, step, time, out_params}`. When `ok` is false, `reason` says why.
+        """
+        body = {**(values or {}), **more, "step": self._steps_done}
+        answer = self._workspace.call("POST", f"/simulations/step/{self.id}/", body)
+        self._steps_done += 1
+        return answer["output"]
+
+
+def _unknown(kind: str, given: Optional[str], choices: Iterable[str]) -> Error:
+    return Error(f"There is no {kind} {given!r}. Choose from: {', '.join(dict.fromkeys(choices))}.")
+
+
+def _with_nan(values: Any) -> Any:
+    if isinstance(values, list):
+        return [_with_nan(value) for value in values]
+    return math.nan if values is None else float(values)
+
+
+def _as_plain(value: Any) -> Any:
+    """Lets numpy's arrays and scalars pass as JSON."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
+
+
+class _Api:
+    def __init__(self, url: str, key: Optional[str]) -> None:
+        # An address copied from the browser goes on past the origin.
+        origin = re.match(r"https?://[^/]+", url.strip())
+        if not origin:
+            raise Error(f"The server's address must start with http:// or https://, not {url!r}.")
+        self._base = f"{origin[0]}/api"
+        self._key = key
+
+    def key(self) -> str:
+        """Read at each call, because the built-in notebook replaces its token."""
+        return (self._key or os.environ.get("SEPARATRIX_API_KEY", "")).strip()
+
+    def call(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        blocks = None
+        if body is not None:
+            blocks = [json.dumps(body, allow_nan=False, default=_as_plain).encode()]
+        with self.open(method, f"{path}?{given}", blocks) as answer:
+            return json.loads(answer.read() or "null")
+
+    def open(
+        self,
+        method: str,
+        path: str,
+        blocks: Optional[Iterable[bytes]] = None,
+        media_type: str = "application/json",
+    ) -> BinaryIO:
+        headers = {"X-Api-Key": self.key()} if self.key() else {}
+        if blocks is not None:
+            headers["Content-Type"] = media_type
+        send = _send_from_browser if sys.platform == "emscripten" else _send_from_desktop
+        try:
+            status, answer = send(method, self._base + path, headers, blocks)
+        except OSError as error:
+            raise Error(f"{self._base} cannot be reached: {error}") from None
+        if status < 300:
+            return answer
+        with answer:
+            raise _refusal(status, answer.read())
+
+
+def _refusal(status: int, body: bytes) -> Error:
+    try:
+        errors = json.loads(body)["errors"]
+    except (ValueError, KeyError):
+        return Error(f"The server answered with status {status}.", status)
+    details = (": ".join(filter(None, (error["attr"], error["detail"]))) for error in errors)
+    return Error("\n".join(details), status, errors[0]["code"])
+
+
+def _send_from_desktop(
+    method: str, url: str, headers: dict[str, str], blocks: Optional[Iterable[bytes]]
+) -> tuple[int, BinaryIO]:
+    from urllib.error import HTTPError
+    from urllib.request import Request, urlopen
+
+    request = Request(url, blocks, method=method)
+    for name, value in headers.items():
+        # A redirect must not carry the key to another host.
+        request.add_unredirected_header(name, value)
+    try:
+        response = urlopen(request, timeout=_SILENCE_SECONDS)
+    except HTTPError as refusal:
+        return refusal.code, refusal
+    return response.status, response
+
+
+def _send_from_browser(
+    method: str, url: str, headers: dict[str, str], blocks: Optional[Iterable[bytes]]
+) -> tuple[int, BinaryIO]:
+    """Pyodide has no sockets, but in a worker it may wait for an XMLHttpRequest."""
+    from js import Blob, XMLHttpRequest
+    from pyodide.ffi import JsException, to_js
+
+    request = XMLHttpRequest.new()
+    request.open(method, url, False)
+    request.responseType = "arraybuffer"
+    for name, value in headers.items():
+        request.setRequestHeader(name, value)
+    try:
+        request.send(None if blocks is None else Blob.new(to_js([to_js(one) for one in blocks])))
+    except JsException as error:
+        raise OSError(error.message) from None
+    return request.status, io.BytesIO(request.response.to_bytes())

@@ -1,0 +1,60 @@
+/** The second origin, where untrusted notebook code runs, apart from the app and its sign-in. */
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { PYODIDE_PACKAGES_URL } from '../../model/notebook/frame.ts';
+import { features } from '../http/catalogue.ts';
+import type { Route } from '../http/route.ts';
+import { addRoute } from '../http/router.ts';
+import { serveBuild } from '../http/webApp.ts';
+import { describePermission } from '../policy.ts';
+import type { Services } from '../services.ts';
+import type { Settings } from '../settings.ts';
+
+/** Outputs run no script and load nothing, and only the app may show the page. */
+function pagePolicy({ hostname }: FastifyRequest, { publicUrl = '' }: Settings): string {
+  const sameHost = /^[\w.-]+$/.test(hostname) ? `${hostname}:*` : '';
+  return `default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors ${sameHost} ${publicUrl}`;
+}
+
+/** Python reaches this origin and the packages, and so cannot send a workspace's data elsewhere. */
+function workerPolicy({ pythonPackagesUrl = PYODIDE_PACKAGES_URL }: Settings): string {
+  return `default-src 'none'; script-src 'self' 'unsafe-eval'; worker-src 'none'; connect-src 'self' ${pythonPackagesUrl}`;
+}
+
+/** Signing in or out is left out: a cookie ignores ports, so that would replace the user's own. */
+function isForNotebooks({ permission, method }: Route): boolean {
+  return describePermission(permission).keys && (permission !== 'anyone' || method === 'GET');
+}
+
+export async function serveNotebookOrigin(app: FastifyInstance, services: Services): Promise<void> {
+  const { settings } = services;
+  app.addHook('onRequest', async (request, reply) => {
+    // Browsers send the app's cookie to this port too. With it gone, the origin proves nothing.
+    request.cookies = {};
+    delete request.headers.origin;
+    void reply.headers({
+      'content-security-policy': pagePolicy(request, settings),
+      'x-content-type-options': 'nosniff',
+      'referrer-policy': 'no-referrer',
+    });
+  });
+  const routes = features().flatMap((feature) => Object.values(feature.routes));
+  for (const route of routes.filter(isForNotebooks)) addRoute(app, route, services);
+  await serveBuild(app, 'notebook', { name: 'python', policy: workerPolicy(settings) });
+}
+
+/** A default port that is taken gives way to a free one, since only the app needs to know it. */
+export async function listenForNotebooks(app: FastifyInstance, settings: Settings): Promise<void> {
+  const { host, port: appPort, notebookPort } = settings;
+  const port = notebookPort ?? (appPort === 0 ? 0 : (appPort + 1) % 65_536);
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    if (notebookPort !== undefined || settings.notebookPublicUrl) {
+      throw new Error(`Port ${port} is in use. Set SEPARATRIX_NOTEBOOK_PORT to another.`, {
+        cause: error,
+      });
+    }
+    await app.listen({ host, port: 0 });
+  }
+}

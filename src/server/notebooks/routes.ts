@@ -1,0 +1,121 @@
+import { Type } from 'typebox';
+import pythonModule from '../../../python/separatrix.py?raw';
+import {
+  newNotebookSchema,
+  notebookNameSchema,
+  notebookRevisionSchema,
+  notebookSchema,
+  notebookSummarySchema,
+  notebookTokenSchema,
+} from '../../model/api/notebooks.ts';
+import { MAX_NOTEBOOK_BYTES } from '../../model/notebook/content.ts';
+import { SESSION_COOKIE } from '../accounts/caller.ts';
+import { notFound } from '../http/errors.ts';
+import { route } from '../http/route.ts';
+import { addNotebook, changeContent, changeName, findNotebook, SUMMARY } from './notebooks.ts';
+import { issueNotebookToken } from './tokens.ts';
+
+const ALL = '/workspaces/:workspace_id/notebooks/';
+const ONE = '/workspaces/:workspace_id/notebooks/:notebook_id/';
+
+export const listNotebooks = route({
+  method: 'GET',
+  path: ALL,
+  summary: 'List the notebooks, last saved first',
+  permission: 'read',
+  response: Type.Array(notebookSummarySchema),
+  handle: ({ workspace }, { db }) =>
+    db
+      .selectFrom('notebooks')
+      .select(SUMMARY)
+      .where('workspace_id', '=', workspace.id)
+      .orderBy('updated_at', 'desc')
+      .execute(),
+});
+
+export const createNotebook = route({
+  method: 'POST',
+  path: ALL,
+  summary: 'Add a notebook',
+  permission: 'saveNotebooks',
+  body: newNotebookSchema,
+  bodyLimit: MAX_NOTEBOOK_BYTES,
+  response: notebookSummarySchema,
+  status: 201,
+  handle: ({ workspace, body }, { db }) => addNotebook(db, workspace.id, body),
+});
+
+export const getNotebook = route({
+  method: 'GET',
+  path: ONE,
+  summary: 'Get a notebook with its content',
+  permission: 'read',
+  response: notebookSchema,
+  async handle({ params }, { db }) {
+    const { content, ...summary } = await db
+      .selectFrom('notebooks')
+      .select([...SUMMARY, 'content'])
+      .where('id', '=', (await findNotebook(db, params)).id)
+      .executeTakeFirstOrThrow(() => notFound('Notebook'));
+    return { ...summary, content: JSON.parse(content) };
+  },
+});
+
+export const saveNotebook = route({
+  method: 'PUT',
+  path: ONE,
+  summary: "Replace a notebook's content",
+  description: 'A version that is not the latest gets a 409, and changes nothing.',
+  permission: 'saveNotebooks',
+  body: notebookRevisionSchema,
+  bodyLimit: MAX_NOTEBOOK_BYTES,
+  response: notebookSummarySchema,
+  handle: async ({ params, body }, { db }) =>
+    changeContent(db, (await findNotebook(db, params)).id, body),
+});
+
+export const renameNotebook = route({
+  method: 'PATCH',
+  path: ONE,
+  summary: 'Rename a notebook',
+  permission: 'saveNotebooks',
+  body: notebookNameSchema,
+  response: notebookSummarySchema,
+  handle: async ({ params, body }, { db }) =>
+    changeName(db, (await findNotebook(db, params)).id, body.name),
+});
+
+export const deleteNotebook = route({
+  method: 'DELETE',
+  path: ONE,
+  summary: 'Delete a notebook',
+  permission: 'saveNotebooks',
+  async handle({ params }, { db }) {
+    const { id } = await findNotebook(db, params);
+    await db.deleteFrom('notebooks').where('id', '=', id).execute();
+  },
+});
+
+export const createNotebookToken = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/notebook_token/',
+  summary: "Get or prolong a token for a notebook's code",
+  description: 'It works as an API key of this workspace for 15 minutes, or until sign-out.',
+  permission: 'runNotebooks',
+  body: Type.Partial(notebookTokenSchema),
+  response: notebookTokenSchema,
+  async handle({ caller, workspace, body, request }, { db }) {
+    if (caller.kind !== 'session') return { token: null };
+    const session = request.cookies[SESSION_COOKIE]!;
+    return { token: await issueNotebookToken(db, workspace.id, session, body.token) };
+  },
+});
+
+export const getPythonModule = route({
+  method: 'GET',
+  path: '/separatrix.py/',
+  summary: 'Download the Python module',
+  permission: 'anyone',
+  binary: 'text/x-python; charset=utf-8',
+  handle: () => Buffer.from(pythonModule),
+});

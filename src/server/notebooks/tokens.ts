@@ -1,0 +1,59 @@
+/** Notebook code is untrusted, so it never acts as its user: it gets a token that is a brief API key. */
+import { hashSecret, newSecret } from '../accounts/secrets.ts';
+import { now, type Database } from '../db/database.ts';
+import type { UserRow } from '../db/tables.ts';
+
+declare module '../db/tables.ts' {
+  interface Tables {
+    notebook_tokens: {
+      token_hash: string;
+      workspace_id: string;
+      /** The sign-in that asked for it, and with which it ends. */
+      session_hash: string;
+      expires_at: string;
+    };
+  }
+}
+
+export const NOTEBOOK_TOKEN_PREFIX = 'spxn_';
+const LIFETIME_MS = 15 * 60_000;
+
+/** Prolongs `held` where it can, because a busy Python cannot be handed a new token. */
+export async function issueNotebookToken(
+  db: Database,
+  workspace_id: string,
+  session: string,
+  held?: string | null,
+): Promise<string> {
+  const [session_hash, expires_at] = [hashSecret(session), now(LIFETIME_MS)];
+  if (held) {
+    const { numUpdatedRows } = await db
+      .updateTable('notebook_tokens')
+      .set({ expires_at })
+      .where((eb) => eb.and({ token_hash: hashSecret(held), workspace_id, session_hash }))
+      .executeTakeFirst();
+    if (numUpdatedRows > 0) return held;
+  }
+  const token = NOTEBOOK_TOKEN_PREFIX + newSecret();
+  await db.deleteFrom('notebook_tokens').where('expires_at', '<=', now()).execute();
+  await db
+    .insertInto('notebook_tokens')
+    .values({ token_hash: hashSecret(token), workspace_id, session_hash, expires_at })
+    .execute();
+  return token;
+}
+
+export function findTokenHolder(
+  db: Database,
+  token: string,
+): Promise<(UserRow & { workspace_id: string }) | undefined> {
+  return db
+    .selectFrom('notebook_tokens')
+    .innerJoin('user_tokens', 'user_tokens.token_hash', 'notebook_tokens.session_hash')
+    .innerJoin('users', 'users.id', 'user_tokens.user_id')
+    .selectAll('users')
+    .select('notebook_tokens.workspace_id')
+    .where('notebook_tokens.token_hash', '=', hashSecret(token))
+    .where('notebook_tokens.expires_at', '>', now())
+    .executeTakeFirst();
+}
