@@ -1,0 +1,19 @@
+const WIDTH = 30;
+
+/** Redraws one line on a terminal. Elsewhere it prints a line for each tenth. */
+export function progressBar(total: number): { show(done: number): void; end(): void } {
+  const { stderr } = process;
+  const marks = stderr.isTTY ? 200 : 10;
+  let shown = -1;
+  return {
+    show(done) {
+      const mark = Math.floor((marks * done) / total);
+      if (mark === shown) return;
+      shown = mark;
+      const bar = '#'.repeat(Math.floor((WIDTH * done) / total)).padEnd(WIDTH, '-');
+      const line = `[${bar}] ${Math.floor((100 * done) / total)}% (${done}/${total} steps)`;
+      stderr.write(stderr.isTTY ? `\r${line}` : `${line}\n`);
+    },
+    end: () => stderr.isTTY && stderr.write('\n'),
+  };
+}

@@ -1,0 +1,73 @@
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { ActiveRun } from '../server/jobs/activeRun.ts';
+import type { Outcome, RunSpec } from '../server/jobs/protocol.ts';
+import { defaultInput, SIMULATORS } from '../twins/registry.ts';
+import { twinNamed } from './findTwin.ts';
+import { progressBar } from './progressBar.ts';
+import { readJson } from './readJson.ts';
+
+export interface SimulateOptions {
+  output: string;
+  preset?: string;
+  simulator: string;
+}
+
+function pick<Entry extends { key: string }>(what: string, entries: readonly Entry[], key?: string): Entry {
+  const found = entries.find((entry) => key === undefined || entry.key === key);
+  if (found) return found;
+  throw new Error(`The ${what} must be one of ${entries.map((entry) => entry.key).join(', ')}.`);
+}
+
+/** Ctrl+C ends the run after its present step, and keeps the steps before. */
+async function runThrough(spec: RunSpec): Promise<Outcome> {
+  const active = new ActiveRun(spec);
+  const bar = progressBar(active.input.steps_num);
+  let isInterrupted = false;
+  process.once('SIGINT', () => (isInterrupted = true));
+  bar.show(0);
+  for (const steps = active.steps(); !isInterrupted && !steps.next().done; ) {
+    bar.show(active.completed);
+    await setImmediate();
+  }
+  bar.end();
+  return active.finish('Interrupted.');
+}
+
+export async function simulate(twinArgument: string, inputPath: string | undefined, options: SimulateOptions): Promise<void> {
+  if (inputPath && options.preset) throw new Error('Give an input or a preset, not both.');
+  const twin = await twinNamed(twinArgument);
+  const simulator = pick('simulator', SIMULATORS, options.simulator);
+  const preset = inputPath ? undefined : pick('preset', twin.presets, options.preset);
+  const input = preset ? defaultInput(twin, preset) : await readJson(inputPath!);
+
+  // An earlier file of that name stays until there is a new one.
+  const partial = resolve(`${options.output}.${process.pid}.partial`);
+  await writeFile(partial, '').catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`${options.output} cannot be written (${error.code}).`);
+  });
+  try {
+    const { completed, warnings, reason } = await runThrough({
+      machine: twin.machine,
+      gridSize: simulator.gridSize,
+      inputText: JSON.stringify(input),
+      stepped: false,
+      outputPath: partial,
+      about: {
+        created_at: new Date().toISOString(),
+        twin: twin.key,
+        simulator: simulator.key,
+        ...(preset && { simulation_type: preset.type, preset: preset.key }),
+      },
+    });
+    for (const warning of warnings) console.error(`Warning: ${warning}`);
+    if (completed > 0) {
+      await rename(partial, options.output);
+      console.log(`Wrote ${completed} ${completed === 1 ? 'step' : 'steps'} to ${options.output}`);
+    }
+    if (reason) throw new Error(reason);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}

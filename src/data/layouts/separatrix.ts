@@ -1,0 +1,105 @@
+/** The output of our own simulations; see `output/contents.ts`. */
+import type { DraftItem, Role } from '../../model/graphs/mapping.ts';
+import type { Variable } from '../../model/graphs/template.ts';
+import { SOFTWARE } from '../output/contents.ts';
+import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+
+const traces = {
+  IP: 'ip',
+  VLOOP: 'v_loop',
+  Q0: 'q_axis',
+  Q95: 'q95',
+  BETA_P: 'beta_p',
+  BETA_N: 'beta_n',
+  LI: 'li',
+  W: 'w_thermal',
+  TAU_E: 'tau_e',
+  NE_AVG: 'ne_avg',
+  BT: 'b_tor',
+  I_BS: 'i_bootstrap',
+  PSI_AXIS: 'psi_axis',
+  PSI_BOUNDARY: 'psi_boundary',
+  R_AXIS: 'r_mag',
+  Z_AXIS: 'z_mag',
+  KAPPA: 'kappa',
+  DELTA: 'delta_upper delta_lower',
+  A_MINOR: 'minor_radius',
+  VOLUME: 'volume',
+  DIVERTED: 'diverted',
+  GROWTH_RATE: 'growth_rate',
+  P_OHM: 'p_ohmic',
+  P_AUX: 'p_aux',
+  P_RAD: 'p_rad',
+  PASSIVE_CURRENTS: 'i_passive',
+};
+const families = {
+  COIL_CURRENTS: 'coil_currents',
+  COIL_VOLTAGES: 'coil_voltages',
+  PROBES: 'probes',
+  FLUX_LOOPS: 'loops',
+};
+const profiles = {
+  TE: 'te',
+  TI: 'ti',
+  NE: 'ne',
+  NI: 'ni',
+  ZEFF: 'zeff',
+  PRESSURE: 'pressure',
+  Q: 'q',
+  J: 'j_tor',
+  J_BS: 'j_bootstrap',
+};
+
+/** `#` stands for `r` and `z`. */
+const curves: Record<string, [path: string, name: string, axes: Role[]]> = {
+  PBP: ['boundary_#', 'boundary', ['x', 'point']],
+  MCE: ['#_mag', 'magnetic axis', ['x']],
+  XP1PE: ['xpoint1_#', 'first X-point', ['x']],
+  XP2PE: ['xpoint2_#', 'second X-point', ['x']],
+  TCL: ['limiter_#', 'limiter', ['point']],
+  TCV: ['vessel_#', 'vessel', ['point']],
+  TCC: ['coil_outline_#', 'coils', ['point']],
+};
+
+const item = (variable: Variable, name: string, ...axes: Role[]): DraftItem => ({
+  variable,
+  source: `/${name}`,
+  axes,
+});
+
+function* propose(file: DataFile): Iterable<Proposal> {
+  const isStatic = file.hdf5.attributes('/step').has('CLASS');
+  const clock = (prefix = ''): DraftItem =>
+    isStatic ? { ...item('x', `${prefix}step`, 'x'), label: 'Equilibrium' } : item('x', `${prefix}time`, 'x');
+  for (const [graph, names] of Object.entries(traces)) {
+    yield { graph, items: [clock(), ...names.split(' ').map((name) => item('y', name, 'x'))] };
+  }
+  for (const [graph, name] of Object.entries(families)) {
+    yield { graph, items: [clock(), item('y', name, 'x', 'series')] };
+  }
+  const rho = { ...item('extra_dimension', 'rho', 'extra_dimension'), label: '$\\rho_{tor}$' };
+  for (const [graph, name] of Object.entries(profiles)) {
+    yield { graph, items: [clock(), item('y', name, 'x', 'extra_dimension'), rho] };
+  }
+  yield {
+    graph: 'MEP',
+    items: [
+      clock('map_'),
+      item('y', 'psi', 'x', 'extra_dimension2', 'extra_dimension1'),
+      item('extra_dimension1', 'r', 'extra_dimension1'),
+      item('extra_dimension2', 'z', 'extra_dimension2'),
+    ],
+  };
+  for (const [graph, [path, name, axes]] of Object.entries(curves)) {
+    const r = { ...item('y1', path.replace('#', 'r'), ...axes), series_names: [name] };
+    const z = item('y2', path.replace('#', 'z'), ...axes);
+    yield { graph, items: [...(axes.includes('x') ? [clock()] : []), r, z] };
+  }
+}
+
+export const separatrix: Layout = {
+  name: SOFTWARE,
+  matches: (file) =>
+    file.attributes('/').text('software') === SOFTWARE && file.entry('/step')?.kind === 'dataset',
+  propose,
+};

@@ -1,0 +1,133 @@
+/** A simulation's HDF5 file, written as the run goes. Its root is a netCDF-4 dataset. */
+import h5wasm, { type Dataset, type File } from 'h5wasm/node';
+import manifest from '#package.json' with { type: 'json' };
+import type { Machine } from '../../model/simulation/machine.ts';
+import type { Frame, Quantity } from '../../model/simulation/output.ts';
+// Readies the library, and makes a failed write throw.
+import '../hdf5/library.ts';
+import { machineContents, pointScale, RECORDED, SOFTWARE, type Fixed, type Recorded } from './contents.ts';
+import { GrowingDataset } from './growingDataset.ts';
+
+export const MOST_MAPS = 1000;
+const ROWS_PER_CHUNK = 128;
+const FORMAT_VERSION = 1;
+
+export interface RunDescription {
+  /** Become attributes of the root. */
+  about: Record<string, string>;
+  /** The JSON, as it was submitted. */
+  inputText: string;
+  machine: Machine;
+  /** Its steps are equilibria without a time. */
+  isStatic: boolean;
+  boundarySize: number;
+  rho: Float64Array;
+  r: Float64Array;
+  z: Float64Array;
+}
+
+interface Moment {
+  step: number;
+  time: number;
+}
+
+const CLOCKS = {
+  time: { unit: 's', description: 'Time' },
+  step: { unit: 'step', description: 'Number of the step' },
+};
+
+export class OutputFile {
+  readonly #file: File;
+  readonly #lengths = new Map<string, number>();
+  readonly #recorded: [Recorded, GrowingDataset][];
+  /** Each is a time and a step. */
+  readonly #clocks: GrowingDataset[];
+  readonly #mapClocks: GrowingDataset[];
+  readonly #psi: GrowingDataset;
+  readonly #fluxMap: () => Float64Array;
+  #mapEvery = 1;
+  /** The latest step, if its map is not in the file. */
+  #unmapped: Moment | undefined;
+
+  /** @param fluxMap ψ of the latest step that was added, as [z][r]. */
+  constructor(path: string, run: RunDescription, fluxMap: () => Float64Array) {
+    const file = (this.#file = new h5wasm.File(path, 'w', { track_order: true }));
+    this.#fluxMap = fluxMap;
+    const about = { software: SOFTWARE, version: manifest.version, ...run.about };
+    for (const [name, text] of Object.entries(about)) file.create_attribute(name, text);
+    file.create_attribute('format_version', FORMAT_VERSION, null, '<i');
+    const given = file.create_group('run');
+    given.create_dataset({ name: 'input', data: run.inputText });
+    given.create_dataset({ name: 'machine', data: JSON.stringify(run.machine) });
+
+    const fixed: Fixed[] = [
+      { name: 'rho', unit: '1', description: 'Normalised toroidal-flux radius', values: run.rho },
+      { name: 'r', unit: 'm', description: 'Major radius', values: run.r },
+      { name: 'z', unit: 'm', description: 'Height', values: run.z },
+      pointScale('boundary', run.boundarySize + 1),
+      ...machineContents(run.machine),
+    ];
+    for (const { name, along, values, ...quantity } of fixed) {
+      this.#describe(file.create_dataset({ name, data: values }), name, quantity, along ? [along] : []);
+      this.#lengths.set(name, values.length);
+    }
+
+    const [scale, other] = run.isStatic ? (['step', 'time'] as const) : (['time', 'step'] as const);
+    const clocks = (prefix: string): GrowingDataset[] => {
+      const first = this.#growing(prefix + scale, CLOCKS[scale], []);
+      const second = this.#growing(prefix + other, CLOCKS[other], [prefix + scale]);
+      return run.isStatic ? [second, first] : [first, second];
+    };
+    this.#clocks = clocks('');
+    this.#mapClocks = clocks('map_');
+    const flux = { unit: 'Wb/rad', description: 'Poloidal flux' };
+    const map = new Float32Array(run.r.length * run.z.length);
+    this.#psi = this.#growing('psi', flux, [`map_${scale}`, 'z', 'r'], map);
+    this.#recorded = RECORDED.filter(({ along }) => !along || this.#lengths.has(along)).map((one) => [
+      one,
+      this.#growing(one.name, one, one.along ? [scale, one.along] : [scale]),
+    ]);
+  }
+
+  /** Without scales, the dataset is one itself. */
+  #describe(dataset: Dataset, name: string, { unit, description }: Quantity, scales: string[]): void {
+    if (unit) dataset.create_attribute('units', unit);
+    dataset.create_attribute('long_name', description);
+    if (scales.length === 0) dataset.make_scale(name);
+    scales.forEach((scale, axis) => dataset.attach_scale(axis, `/${scale}`));
+  }
+
+  #growing(name: string, quantity: Quantity, scales: string[], chunk?: Float32Array): GrowingDataset {
+    const inner = scales.slice(1).map((scale) => this.#lengths.get(scale)!);
+    const rows = chunk ?? new Float64Array(ROWS_PER_CHUNK * (inner[0] ?? 1));
+    const growing = new GrowingDataset(this.#file, name, inner, rows);
+    this.#describe(growing.dataset, name, quantity, scales);
+    return growing;
+  }
+
+  #addMap({ step, time }: Moment): void {
+    [time, step].forEach((value, i) => this.#mapClocks[i].add([value]));
+    this.#psi.add(this.#fluxMap());
+  }
+
+  add({ step, time, frame }: Moment & { frame: Frame }): void {
+    [time, step].forEach((value, i) => this.#clocks[i].add([value]));
+    for (const [{ of }, dataset] of this.#recorded) dataset.add(of(frame));
+    // Thinning as the file fills, and not by plan, leaves every map to a run that ends early.
+    if (this.#psi.length === MOST_MAPS) {
+      for (const dataset of [this.#psi, ...this.#mapClocks]) dataset.halve();
+      this.#mapEvery *= 2;
+    }
+    this.#unmapped = step % this.#mapEvery === 0 ? undefined : { step, time };
+    if (!this.#unmapped) this.#addMap({ step, time });
+  }
+
+  close({ warnings, reason }: { warnings: string[]; reason?: string }): void {
+    if (this.#unmapped) this.#addMap(this.#unmapped);
+    const recorded = this.#recorded.map(([, dataset]) => dataset);
+    for (const dataset of [...this.#clocks, ...this.#mapClocks, ...recorded]) dataset.flush();
+    if (warnings.length > 0) this.#file.create_attribute('warnings', warnings.join('\n'));
+    if (reason) this.#file.create_attribute('ended_because', reason);
+    this.#file.close();
+  }
+}

@@ -1,0 +1,77 @@
+/** The simulator thread's side. It holds one run at a time. */
+import type { MessagePort } from 'node:worker_threads';
+import type { StepOutput } from '../../model/api/simulations.ts';
+import type { Frame } from '../../model/simulation/output.ts';
+import { InputError } from '../../physics/errors.ts';
+import { ActiveRun } from './activeRun.ts';
+import { InvalidInput, type SimulatorCalls, type SimulatorMessage } from './protocol.ts';
+
+const PROGRESS_EVERY_MS = 500;
+
+function outParams(frame: Frame, rho: Float64Array): StepOutput['out_params'] {
+  const profiles = Object.entries({ rho, ...frame.profiles });
+  return {
+    ...frame.scalars,
+    growth_rate: frame.growthRate,
+    boundary: frame.boundary,
+    x_points: frame.xPoints,
+    coil_currents: Array.from(frame.coilCurrents),
+    coil_voltages: Array.from(frame.coilVoltages),
+    loops: Array.from(frame.loops),
+    probes: Array.from(frame.probes),
+    profiles: Object.fromEntries(profiles.map(([name, values]) => [name, Array.from(values)])),
+  };
+}
+
+function describe(error: unknown): SimulatorMessage {
+  if (error instanceof InvalidInput) return { issues: error.issues };
+  if (error instanceof InputError) return { issues: [{ path: error.field, message: error.message }] };
+  return { crash: error instanceof Error ? (error.stack ?? error.message) : String(error) };
+}
+
+/** @param stop The server raises it to end a batch run between two steps. */
+export function serveRuns(port: MessagePort, stop: Int32Array): void {
+  const send = (message: SimulatorMessage): void => port.postMessage(message);
+  let active: ActiveRun;
+  let reportedAt = 0;
+
+  function report(): void {
+    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    send({ progress: { completed: active.completed, warnings: active.warnings } });
+  }
+
+  const calls: SimulatorCalls = {
+    start(spec) {
+      active = new ActiveRun(spec);
+      return active.warnings;
+    },
+    step(raw) {
+      const known = active.warnings;
+      const result = active.step(raw);
+      const output: StepOutput = {
+        ok: result.ok,
+        step: result.step,
+        time: result.time,
+        reason: result.ok ? undefined : result.reason,
+        warnings: active.warnings.filter((warning) => !known.includes(warning)),
+        out_params: result.ok ? outParams(result.frame, active.run.rho) : {},
+      };
+      report();
+      return { json: JSON.stringify(output), solverMs: active.solverMs, isOver: active.run.isOver };
+    },
+    runThrough() {
+      const steps = active.steps();
+      while (Atomics.load(stop, 0) === 0 && !steps.next().done) report();
+    },
+    finish: (interruption) => active.finish(interruption),
+  };
+
+  port.on('message', ([name, argument]: [keyof SimulatorCalls, never]) => {
+    try {
+      send({ value: calls[name](argument) });
+    } catch (error) {
+      send(describe(error));
+    }
+  });
+}

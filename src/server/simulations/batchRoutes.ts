@@ -1,0 +1,89 @@
+import { Type } from 'typebox';
+import { pageFields } from '../../model/api/fields.ts';
+import { newSimulationSchema, simulationPageSchema, simulationSchema, simulationSummarySchema } from '../../model/api/simulations.ts';
+import type { Database } from '../db/database.ts';
+import { refusal } from '../http/errors.ts';
+import { route } from '../http/route.ts';
+import { checkSimulation, INPUT_BYTES, insertSimulation } from './create.ts';
+import { findSimulation, presentSimulations } from './records.ts';
+
+const MOST_WAITING = 200;
+
+const listed = (db: Database, workspaceId: string) =>
+  db.selectFrom('simulations').where('workspace_id', '=', workspaceId).where('listed', '=', 1);
+
+async function countOf(query: ReturnType<typeof listed>): Promise<number> {
+  const { count } = await query.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+export const listSimulations = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/simulations/',
+  summary: 'List simulations, newest first',
+  permission: 'read',
+  query: Type.Object(pageFields),
+  response: simulationPageSchema,
+  async handle({ workspace, query: { page, page_size } }, { db }) {
+    const all = listed(db, workspace.id);
+    const rows = await all.selectAll().orderBy('number', 'desc').limit(page_size).offset((page - 1) * page_size).execute();
+    return { count: await countOf(all), results: await presentSimulations(db, rows) };
+  },
+});
+
+export const createSimulation = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/simulations/',
+  summary: 'Start a simulation',
+  description: 'Answers once it is queued. Its output appears in the files, already mapped.',
+  permission: 'runSimulations',
+  body: newSimulationSchema,
+  bodyLimit: INPUT_BYTES,
+  response: simulationSummarySchema,
+  status: 201,
+  async handle({ workspace, body }, { db, jobs }) {
+    const checked = await checkSimulation(db, workspace.id, body, { stepped: 0, listed: 1 });
+    const row = await jobs.inTurn(async () => {
+      if ((await countOf(listed(db, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
+        throw refusal(429, 'too_many_runs', `A workspace can have at most ${MOST_WAITING} simulations waiting.`);
+      }
+      return insertSimulation(db, checked);
+    });
+    jobs.wake();
+    return (await presentSimulations(db, [row]))[0];
+  },
+});
+
+export const getSimulation = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/simulations/:simulation_id/',
+  summary: 'Get a simulation, with its input',
+  permission: 'read',
+  response: simulationSchema,
+  async handle({ workspace, params, reply }, { db }) {
+    const row = await findSimulation(db, workspace.id, params.simulation_id);
+    const [summary] = await presentSimulations(db, [row]);
+    const { input } = await db
+      .selectFrom('simulation_inputs')
+      .select('input')
+      .where('simulation_id', '=', row.id)
+      .executeTakeFirstOrThrow();
+    // A large input goes out as it is stored, without being parsed.
+    void reply.type('application/json; charset=utf-8');
+    return Buffer.from(`${JSON.stringify(summary).slice(0, -1)},"input":${input}}`);
+  },
+});
+
+export const cancelSimulation = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/simulations/:simulation_id/cancel/',
+  summary: 'Cancel a simulation',
+  description: 'It ends as failed, and keeps the steps that it computed. One that has ended stays as it is.',
+  permission: 'runSimulations',
+  response: simulationSummarySchema,
+  async handle({ workspace, params }, { db, jobs }) {
+    const { id } = await findSimulation(db, workspace.id, params.simulation_id);
+    await jobs.cancel(id, 'Cancelled.');
+    return (await presentSimulations(db, [await findSimulation(db, workspace.id, id)]))[0];
+  },
+});

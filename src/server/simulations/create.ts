@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import type { NewSimulation } from '../../model/api/simulations.ts';
+import { readInput } from '../../model/simulation/compiled.ts';
+import type { Issue } from '../../model/simulation/findings.ts';
+import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
+import { invalid, notFound, validationError, type ApiError } from '../http/errors.ts';
+import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
+import { choose, entryOf } from './suites.ts';
+import { twinsOf } from './twins.ts';
+
+/** Room for 30,000 steps, each with its signals and profiles. */
+export const INPUT_BYTES = 128 * 2 ** 20;
+
+/** @param root Where in the request the issues' paths start. */
+export function refuseIssues(issues: Issue[], root?: string): ApiError {
+  return validationError(
+    issues.map(({ path, message }) => ({
+      code: 'invalid',
+      detail: message,
+      attr: [root, path].filter(Boolean).join('.') || null,
+    })),
+  );
+}
+
+export interface CheckedSimulation {
+  row: Omit<SimulationRow, 'number'>;
+  machine: string;
+  input: string;
+}
+
+export async function checkSimulation(
+  db: Database,
+  workspaceId: string,
+  body: NewSimulation,
+  { stepped, listed }: Pick<SimulationRow, 'stepped' | 'listed'>,
+): Promise<CheckedSimulation> {
+  const { twin, type, simulator, preset } = choose(await twinsOf(db, workspaceId), {
+    twin: ['digital_twin', body.digital_twin],
+    type: ['type', body.type],
+    simulator: ['simulator', body.simulator],
+    preset: ['preset', body.preset],
+  });
+  if (body.parent_id) {
+    await findSimulation(db, workspaceId, body.parent_id).catch(() => {
+      throw invalid('parent_id', 'The workspace has no such simulation.');
+    });
+  }
+  const context = { coilCount: twin.machine.circuits.length, stepped: stepped === 1 };
+  const { value, issues, warnings } = readInput(body.input, context);
+  if (!value) throw refuseIssues(issues, 'input');
+
+  const suite: StoredSuite = {
+    digital_twin: entryOf(twin),
+    type: entryOf(type),
+    simulator: entryOf(simulator),
+    preset: entryOf(preset),
+  };
+  return {
+    machine: JSON.stringify(twin.machine),
+    input: JSON.stringify(body.input),
+    row: {
+      id: randomUUID(),
+      workspace_id: workspaceId,
+      parent_id: body.parent_id || null,
+      file_id: null,
+      suite: JSON.stringify(suite),
+      grid_size: simulator.gridSize,
+      stepped,
+      listed,
+      status: stepped ? 'running' : 'new',
+      attempts: 0,
+      completed: 0,
+      total: value.steps_num,
+      warnings: JSON.stringify(warnings),
+      reason: null,
+      created_at: now(),
+    },
+  };
+}
+
+export async function insertSimulation(db: Database, { row, machine, input }: CheckedSimulation): Promise<SimulationRow> {
+  try {
+    return await db.transaction().execute(async (trx) => {
+      const { last } = await trx
+        .selectFrom('simulations')
+        .select(({ fn }) => fn.max<number | null>('number').as('last'))
+        .executeTakeFirstOrThrow();
+      const numbered = { ...row, number: (last ?? 0) + 1 };
+      await trx.insertInto('simulations').values(numbered).execute();
+      await trx.insertInto('simulation_inputs').values({ simulation_id: row.id, machine, input }).execute();
+      return numbered;
+    });
+  } catch (error) {
+    throw isForeignKeyViolation(error) ? notFound('Workspace') : error;
+  }
+}

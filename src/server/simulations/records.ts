@@ -1,0 +1,68 @@
+import type { SimulationSummary } from '../../model/api/simulations.ts';
+import type { Database } from '../db/database.ts';
+import { presentFiles } from '../files/files.ts';
+import { notFound } from '../http/errors.ts';
+
+export interface SimulationRow {
+  id: string;
+  /** The order in which they were made, across workspaces. */
+  number: number;
+  workspace_id: string;
+  parent_id: string | null;
+  file_id: string | null;
+  /** `StoredSuite` as JSON, so that a run keeps its names when a twin changes or goes. */
+  suite: string;
+  grid_size: number;
+  stepped: 0 | 1;
+  /** 0 for a stepped run that is not saved. */
+  listed: 0 | 1;
+  status: SimulationSummary['status']['name'];
+  attempts: number;
+  completed: number;
+  total: number;
+  warnings: string;
+  reason: string | null;
+  created_at: string;
+}
+
+declare module '../db/tables.ts' {
+  interface Tables {
+    simulations: SimulationRow;
+    /** JSON: the input as it was submitted, and the machine that it runs on. */
+    simulation_inputs: { simulation_id: string; machine: string; input: string };
+  }
+}
+
+export type StoredSuite = Pick<SimulationSummary, 'digital_twin' | 'type' | 'simulator' | 'preset'>;
+
+export const suiteOf = (row: SimulationRow): StoredSuite => JSON.parse(row.suite);
+
+export function findSimulation(db: Database, workspaceId: string, id: string): Promise<SimulationRow> {
+  return db
+    .selectFrom('simulations')
+    .selectAll()
+    .where('workspace_id', '=', workspaceId)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('Simulation'));
+}
+
+export async function changeSimulation(db: Database, id: string, change: Partial<SimulationRow>): Promise<void> {
+  await db.updateTable('simulations').set(change).where('id', '=', id).execute();
+}
+
+export async function presentSimulations(db: Database, rows: SimulationRow[]): Promise<SimulationSummary[]> {
+  const fileIds = rows.flatMap(({ file_id }) => file_id ?? []);
+  const fileRows = fileIds.length > 0 ? await db.selectFrom('files').selectAll().where('id', 'in', fileIds).execute() : [];
+  const files = await presentFiles(db, fileRows);
+  return rows.map((row) => ({
+    id: row.id,
+    created_at: row.created_at,
+    ...suiteOf(row),
+    parent_id: row.parent_id,
+    status: { name: row.status },
+    progress: { completed: row.completed, total: row.total },
+    warnings: JSON.parse(row.warnings),
+    reason: row.reason,
+    file: files.find(({ id }) => id === row.file_id),
+  }));
+}

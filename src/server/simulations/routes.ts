@@ -1,0 +1,3 @@
+export * from './dictionaryRoutes.ts';
+export * from './batchRoutes.ts';
+export * from './steppedRoutes.ts';

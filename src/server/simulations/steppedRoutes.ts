@@ -1,0 +1,104 @@
+import { Type } from 'typebox';
+import { newSimulationSchema, stepAnswerSchema, steppedRunSchema } from '../../model/api/simulations.ts';
+import { now } from '../db/database.ts';
+import { invalid, refusal, type ApiError } from '../http/errors.ts';
+import { route } from '../http/route.ts';
+import { InvalidInput } from '../jobs/protocol.ts';
+import type { Services } from '../services.ts';
+import { checkSimulation, INPUT_BYTES, insertSimulation, refuseIssues } from './create.ts';
+import { findSimulation, type SimulationRow } from './records.ts';
+
+/** Each open run holds a thread. The server allows as many as this many workspaces may have. */
+const FULL_WORKSPACES = 4;
+/** For this long, an ended run that was not saved can still say why it ended. */
+const UNSAVED_KEPT_MS = 24 * 3_600_000;
+
+function checkRoom({ jobs, settings }: Services, workspaceId: string): void {
+  const open = jobs.active.filter(({ row, isEnding }) => row.stepped && !isEnding);
+  const most = settings.steppedRuns;
+  if (open.filter(({ row }) => row.workspace_id === workspaceId).length >= most) {
+    throw refusal(429, 'too_many_runs', `A workspace can have at most ${most} stepped runs open. Abort one first.`);
+  }
+  if (open.length >= FULL_WORKSPACES * most) {
+    throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
+  }
+}
+
+export const initSimulation = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/simulations/init/',
+  summary: 'Open a stepped run',
+  description: 'Any steps in the input are left out: a controller sends them one by one.',
+  permission: 'runSimulations',
+  query: Type.Object({
+    save: Type.Boolean({ default: false, description: 'List the run, and keep its output as a file.' }),
+  }),
+  body: newSimulationSchema,
+  bodyLimit: INPUT_BYTES,
+  response: steppedRunSchema,
+  status: 201,
+  async handle({ workspace, query, body }, services) {
+    const { db, jobs } = services;
+    const checked = await checkSimulation(db, workspace.id, body, { stepped: 1, listed: query.save ? 1 : 0 });
+    const job = await jobs.inTurn(async () => {
+      checkRoom(services, workspace.id);
+      await db
+        .deleteFrom('simulations')
+        .where('status', 'in', ['done', 'failed'])
+        .where('listed', '=', 0)
+        .where('created_at', '<', now(-UNSAVED_KEPT_MS))
+        .execute();
+      return jobs.launch(await insertSimulation(db, checked));
+    });
+    try {
+      return { id: job.row.id, warnings: await job.started };
+    } catch (error) {
+      await job.ended;
+      await db.deleteFrom('simulations').where('id', '=', job.row.id).execute();
+      throw error instanceof InvalidInput ? refuseIssues(error.issues, 'input') : error;
+    }
+  },
+});
+
+function whyNoStep({ stepped, reason, completed, total }: SimulationRow): ApiError {
+  if (!stepped) return invalid(null, 'This simulation takes its steps from its input.', 'not_stepped');
+  const cause = completed === total ? `It has taken all its steps: steps_num is ${total}.` : 'It was aborted.';
+  return invalid('step', `The run has ended. ${reason ?? cause}`, 'run_ended');
+}
+
+export const stepSimulation = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/simulations/step/:simulation_id/',
+  summary: 'Take one step of a stepped run',
+  description:
+    'Step 0 answers the starting equilibrium. A value that is missing or null keeps its last one. The Server-Timing header gives the time in the solver.',
+  permission: 'runSimulations',
+  body: Type.Object({}, { additionalProperties: true, description: 'One flattened step, with its number in `step`.' }),
+  response: stepAnswerSchema,
+  status: 201,
+  async handle({ workspace, params: { simulation_id: id }, body, reply }, { db, jobs }) {
+    const found = jobs.find(id);
+    const job = found?.row.stepped && found.row.workspace_id === workspace.id ? found : undefined;
+    if (!job || job.isEnding) {
+      await job?.ended;
+      throw whyNoStep(await findSimulation(db, workspace.id, id));
+    }
+    const { json, solverMs } = await job.step(body).catch((error: unknown) => {
+      throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
+    });
+    void reply.type('application/json; charset=utf-8').header('server-timing', `solver;dur=${solverMs.toFixed(3)}`);
+    return Buffer.from(`{"id":"${job.row.id}","output":${json}}`);
+  },
+});
+
+export const abortSimulation = route({
+  method: 'DELETE',
+  path: '/workspaces/:workspace_id/simulations/abort/:simulation_id/',
+  summary: 'End a stepped run',
+  description: 'A saved run keeps the steps that it took. Any other simulation is cancelled.',
+  permission: 'runSimulations',
+  async handle({ workspace, params }, { db, jobs }) {
+    const { id, stepped } = await findSimulation(db, workspace.id, params.simulation_id);
+    await (stepped ? jobs.find(id)?.stop() : jobs.cancel(id, 'Cancelled.'));
+  },
+});
