@@ -14,7 +14,11 @@ export interface SimulateOptions {
   simulator: string;
 }
 
-function pick<Entry extends { key: string }>(what: string, entries: readonly Entry[], key?: string): Entry {
+function pick<Entry extends { key: string }>(
+  what: string,
+  entries: readonly Entry[],
+  key?: string,
+): Entry {
   const found = entries.find((entry) => key === undefined || entry.key === key);
   if (found) return found;
   throw new Error(`The ${what} must be one of ${entries.map((entry) => entry.key).join(', ')}.`);
@@ -27,7 +31,7 @@ async function runThrough(spec: RunSpec): Promise<Outcome> {
   let isInterrupted = false;
   process.once('SIGINT', () => (isInterrupted = true));
   bar.show(0);
-  for (const steps = active.steps(); !isInterrupted && !steps.next().done; ) {
+  for (const steps = active.steps(); !isInterrupted && !steps.next().done;) {
     bar.show(active.completed);
     await setImmediate();
   }
@@ -35,7 +39,11 @@ async function runThrough(spec: RunSpec): Promise<Outcome> {
   return active.finish('Interrupted.');
 }
 
-export async function simulate(twinArgument: string, inputPath: string | undefined, options: SimulateOptions): Promise<void> {
+export async function simulate(
+  twinArgument: string,
+  inputPath: string | undefined,
+  options: SimulateOptions,
+): Promise<void> {
   if (inputPath && options.preset) throw new Error('Give an input or a preset, not both.');
   const twin = await twinNamed(twinArgument);
   const simulator = pick('simulator', SIMULATORS, options.simulator);

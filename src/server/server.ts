@@ -10,6 +10,7 @@ import { createRateLimits } from './http/rateLimits.ts';
 import { acceptJsonBodies, addRoute } from './http/router.ts';
 import { addSecurityHeaders, PLOT_WORKER_POLICY } from './http/securityHeaders.ts';
 import { serveBuild } from './http/webApp.ts';
+import { Jobs } from './jobs/jobs.ts';
 import { createMailer } from './mail/mailer.ts';
 import { listenForNotebooks, serveNotebookOrigin } from './notebooks/origin.ts';
 import { createReaders } from './readers/pool.ts';
@@ -66,6 +67,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     settings,
     db,
     readers,
+    jobs: new Jobs(() => services, app.log),
     storage: await openLocalStorage(settings.dataDir, (path) => readers.forget(path)),
     limits: createRateLimits(db, settings.rateLimitFactor),
     mailer: createMailer(settings, app.log),
@@ -75,6 +77,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
 
   async function close(): Promise<void> {
     await Promise.all([app, notebookOrigin].map(drain));
+    await services.jobs.close();
     await services.mailer?.close();
     await readers.close();
     await db.destroy();
@@ -93,6 +96,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     }
     await serveBuild(app, 'web', { name: 'plot', policy: PLOT_WORKER_POLICY });
     await app.listen({ port: settings.port, host: settings.host });
+    // Only now: a second server that finds the port taken must leave the first one's runs alone.
+    await services.jobs.open();
   } catch (error) {
     await close();
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;

@@ -1,5 +1,6 @@
 import type { Database } from './db/database.ts';
 import type { RateLimits } from './http/rateLimits.ts';
+import type { Jobs } from './jobs/jobs.ts';
 import type { Mailer } from './mail/mailer.ts';
 import type { createReaders } from './readers/pool.ts';
 import type { Settings } from './settings.ts';
@@ -11,6 +12,7 @@ export interface Services {
   db: Database;
   storage: Storage;
   readers: ReturnType<typeof createReaders>;
+  jobs: Jobs;
   limits: RateLimits;
   /** Absent where no mail server is set. */
   mailer?: Mailer;

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { EMAIL_PATTERN } from '../model/accountRules.ts';
 
@@ -10,6 +11,11 @@ export interface Settings {
   /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
   trustedProxies: string[];
   maxUploadBytes: number;
+  /** How many queued simulations run at once. */
+  simulationThreads: number;
+  /** How many stepped runs one workspace may have open. */
+  steppedRuns: number;
+  steppedIdleSeconds: number;
   smtpUrl?: string;
   mailFrom?: string;
   contactEmail?: string;
@@ -104,6 +110,11 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
     trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
     maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
+    simulationThreads:
+      read('SEPARATRIX_SIMULATION_THREADS', integer(1, 256)) ??
+      Math.max(1, availableParallelism() - 1),
+    steppedRuns: read('SEPARATRIX_STEPPED_RUNS', integer(1, 256)) ?? 8,
+    steppedIdleSeconds: read('SEPARATRIX_STEPPED_IDLE_SECONDS', integer(1, 86_400)) ?? 600,
     smtpUrl: read('SMTP_URL', smtpAddress),
     mailFrom: read('SEPARATRIX_MAIL_FROM', emailAddress),
     contactEmail: read('SEPARATRIX_CONTACT_EMAIL', emailAddress),

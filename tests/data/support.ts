@@ -23,7 +23,7 @@ export function fileCalls(account: Account, file: DataFile) {
 export type Uploaded = ReturnType<typeof fileCalls>;
 
 /** One server and one account for a file of tests. */
-export function sharedWorkspace() {
+export function sharedWorkspace(env: Record<string, string> = {}) {
   const bench = {
     server: undefined as unknown as TestServer,
     account: undefined as unknown as Account,
@@ -34,7 +34,7 @@ export function sharedWorkspace() {
       ),
   };
   beforeAll(async () => {
-    bench.server = await startTestServer();
+    bench.server = await startTestServer(env);
     bench.account = await bench.server.register();
   });
   afterAll(() => bench.server.close());

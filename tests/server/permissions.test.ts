@@ -130,7 +130,7 @@ test.each(
   const { prepare } = rows[operation.rowName];
   const [own, foreign] = [await prepare!(stage.scene), await prepare!(stage.other)];
   const differing = idsIn(own).filter(([part, name]) => own[part][name] !== foreign[part][name]);
-  const namesAnId = /{workspace_id}.*{/.test(operation.path);
+  const namesAnId = /{workspace_id}.*{/.test(operation.path) && !rows[operation.rowName].sharedIds;
   expect(differing.length, 'ids that belong to the workspace').toBeGreaterThanOrEqual(+namesAnId);
   for (const [part, name] of differing) {
     const mixed = { ...own, [part]: { ...own[part], [name]: foreign[part][name] } };

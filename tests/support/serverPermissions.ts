@@ -43,6 +43,8 @@ export interface Row {
   prepare?: (scene: Scene) => Call | Promise<Call>;
   /** A success ends a membership, a sign-in or the workspace, so the next call needs a new scene. */
   spoilsScene?: boolean;
+  /** The ids that `prepare` gives are the same in every workspace. */
+  sharedIds?: boolean;
 }
 
 /** By method and path, as in `GET /workspaces/{workspace_id}/files/`. Other spellings share the row. */

@@ -13,12 +13,14 @@ export interface ServerProcess {
   dataDir: string;
   /** Everything that it has printed so far. */
   output(): string;
+  /** Ends the process, and leaves its folder. */
+  kill(signal: NodeJS.Signals): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** Runs the built `separatrix serve` on a free port and a folder of its own. */
 export async function startBuiltServer(env: Record<string, string> = {}): Promise<ServerProcess> {
-  const dataDir = await mkdtemp(join(tmpdir(), 'separatrix-'));
+  const dataDir = env.SEPARATRIX_DATA_DIR ?? (await mkdtemp(join(tmpdir(), 'separatrix-')));
   const child = spawn(process.execPath, [PROGRAM, 'serve'], {
     env: {
       PATH: process.env.PATH,
@@ -48,6 +50,11 @@ export async function startBuiltServer(env: Record<string, string> = {}): Promis
     pid: child.pid!,
     dataDir,
     output: () => output,
+    async kill(signal) {
+      process.off('exit', kill);
+      child.kill(signal);
+      await exited;
+    },
     async stop() {
       process.off('exit', kill);
       kill();

@@ -1,19 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { readJson } from '../readJson.ts';
 
 /** Of every thread, so the compiler and the garbage collector count too. */
 function cpuMilliseconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
-}
-
-async function readJson(path: string): Promise<unknown> {
-  const bytes = await readFile(path);
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch (error) {
-    throw new Error(`${path} is not JSON in UTF-8: ${(error as Error).message}`, { cause: error });
-  }
 }
 
 export function register(program: Command): void {

@@ -36,6 +36,8 @@ export function templateUnit(graph: GraphTemplate, variable: Variable): string {
 
 /** The unit in which a variable is served. */
 export function servedUnit(graph: GraphTemplate, variable: Variable, sourceUnit: string): string {
+  // A scan of static equilibria has step numbers where other files have times.
+  if (variable === 'x' && sourceUnit === 'step') return sourceUnit;
   const unit = templateUnit(graph, variable);
   return unit === '' || isOpen(graph, variable) ? standardUnit(sourceUnit) : unit;
 }

@@ -5,10 +5,12 @@ import { freegs } from './freegs.ts';
 import { general } from './general/layout.ts';
 import { imasHdf5, imasNetcdf, omas } from './imas/layouts.ts';
 import { nsfsim } from './nsfsim.ts';
+import { separatrix } from './separatrix.ts';
 import { tcvX21Equilibrium, tcvX21Profiles } from './tcv-x21.ts';
 import { torax } from './torax.ts';
 
 const layouts = [
+  separatrix,
   nsfsim,
   imasHdf5,
   imasNetcdf,

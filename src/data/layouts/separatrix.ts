@@ -70,7 +70,9 @@ const item = (variable: Variable, name: string, ...axes: Role[]): DraftItem => (
 function* propose(file: DataFile): Iterable<Proposal> {
   const isStatic = file.hdf5.attributes('/step').has('CLASS');
   const clock = (prefix = ''): DraftItem =>
-    isStatic ? { ...item('x', `${prefix}step`, 'x'), label: 'Equilibrium' } : item('x', `${prefix}time`, 'x');
+    isStatic
+      ? { ...item('x', `${prefix}step`, 'x'), label: 'Equilibrium' }
+      : item('x', `${prefix}time`, 'x');
   for (const [graph, names] of Object.entries(traces)) {
     yield { graph, items: [clock(), ...names.split(' ').map((name) => item('y', name, 'x'))] };
   }

@@ -55,7 +55,13 @@ function named(name: string, what: string, all: { name: string }[]): Fixed {
 
 export function machineContents(machine: Machine): Fixed[] {
   const { circuits, probes, loops, vessel, passives, limiter } = machine;
-  const property = (along: string, part: string, unit: string, description: string, values: number[]): Fixed => ({
+  const property = (
+    along: string,
+    part: string,
+    unit: string,
+    description: string,
+    values: number[],
+  ): Fixed => ({
     name: `${along}_${part}`,
     along,
     unit,
@@ -64,24 +70,53 @@ export function machineContents(machine: Machine): Fixed[] {
   });
   const places = (along: string, all: { r: number; z: number }[]): Fixed[] =>
     PARTS.map(([part, meaning]) =>
-      property(along, part, 'm', `${meaning} of the ${along}`, all.map((one) => one[part as 'r' | 'z'])),
+      property(
+        along,
+        part,
+        'm',
+        `${meaning} of the ${along}`,
+        all.map((one) => one[part as 'r' | 'z']),
+      ),
     );
-  const walls = vessel.length > 0 ? vessel.map(({ points }) => points) : passives.map(({ corners }) => corners);
+  const walls =
+    vessel.length > 0 ? vessel.map(({ points }) => points) : passives.map(({ corners }) => corners);
   return [
     named('coil', 'the circuit', circuits),
-    property('coil', 'turns', '1', 'Turns of one coil: a signal is the current times these', circuits.map(({ referenceTurns }) => referenceTurns)),
+    property(
+      'coil',
+      'turns',
+      '1',
+      'Turns of one coil: a signal is the current times these',
+      circuits.map(({ referenceTurns }) => referenceTurns),
+    ),
     named('probe', 'the magnetic probe', probes),
     ...places('probe', probes),
-    property('probe', 'angle', 'rad', 'Direction measured, from +R towards +Z', probes.map(({ angle }) => angle)),
+    property(
+      'probe',
+      'angle',
+      'rad',
+      'Direction measured, from +R towards +Z',
+      probes.map(({ angle }) => angle),
+    ),
     named('loop', 'the flux loop', loops),
     ...places('loop', loops),
     ...outlines('limiter', 'the limiter', [limiter]),
     ...outlines('vessel', 'the vessel', walls),
-    ...outlines('coil_outline', 'the coils', circuits.flatMap(({ coils }) => coils.map(({ corners }) => corners))),
+    ...outlines(
+      'coil_outline',
+      'the coils',
+      circuits.flatMap(({ coils }) => coils.map(({ corners }) => corners)),
+    ),
   ].filter(({ values }) => values.length > 0);
 }
 
-const row = (name: string, along: string, unit: string, description: string, of: Recorded['of']): Recorded => ({
+const row = (
+  name: string,
+  along: string,
+  unit: string,
+  description: string,
+  of: Recorded['of'],
+): Recorded => ({
   name,
   along,
   unit,
@@ -105,8 +140,12 @@ export const RECORDED: Recorded[] = [
     row(name, 'rho', unit, description, ({ profiles }) => profiles[name as keyof typeof PROFILES]),
   ),
   ...PARTS.flatMap(([part, meaning], i) => [
-    row(`boundary_${part}`, 'boundary_point', 'm', `${meaning} of the plasma boundary`, ({ boundary }) =>
-      closed(boundary).map((point) => point[i]),
+    row(
+      `boundary_${part}`,
+      'boundary_point',
+      'm',
+      `${meaning} of the plasma boundary`,
+      ({ boundary }) => closed(boundary).map((point) => point[i]),
     ),
     ...['first', 'second'].map((ordinal, k) => ({
       name: `xpoint${k + 1}_${part}`,

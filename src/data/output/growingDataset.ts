@@ -38,7 +38,10 @@ export class GrowingDataset {
     if (this.#held === 0) return;
     const end = this.length;
     this.dataset.resize([end, ...this.#inner]);
-    this.dataset.write_slice([[this.#written, end]], this.#pending.slice(0, this.#held * this.#rowSize));
+    this.dataset.write_slice(
+      [[this.#written, end]],
+      this.#pending.slice(0, this.#held * this.#rowSize),
+    );
     [this.#written, this.#held] = [end, 0];
   }
 

@@ -5,7 +5,14 @@ import type { Machine } from '../../model/simulation/machine.ts';
 import type { Frame, Quantity } from '../../model/simulation/output.ts';
 // Readies the library, and makes a failed write throw.
 import '../hdf5/library.ts';
-import { machineContents, pointScale, RECORDED, SOFTWARE, type Fixed, type Recorded } from './contents.ts';
+import {
+  machineContents,
+  pointScale,
+  RECORDED,
+  SOFTWARE,
+  type Fixed,
+  type Recorded,
+} from './contents.ts';
 import { GrowingDataset } from './growingDataset.ts';
 
 export const MOST_MAPS = 1000;
@@ -68,7 +75,12 @@ export class OutputFile {
       ...machineContents(run.machine),
     ];
     for (const { name, along, values, ...quantity } of fixed) {
-      this.#describe(file.create_dataset({ name, data: values }), name, quantity, along ? [along] : []);
+      this.#describe(
+        file.create_dataset({ name, data: values }),
+        name,
+        quantity,
+        along ? [along] : [],
+      );
       this.#lengths.set(name, values.length);
     }
 
@@ -83,21 +95,30 @@ export class OutputFile {
     const flux = { unit: 'Wb/rad', description: 'Poloidal flux' };
     const map = new Float32Array(run.r.length * run.z.length);
     this.#psi = this.#growing('psi', flux, [`map_${scale}`, 'z', 'r'], map);
-    this.#recorded = RECORDED.filter(({ along }) => !along || this.#lengths.has(along)).map((one) => [
-      one,
-      this.#growing(one.name, one, one.along ? [scale, one.along] : [scale]),
-    ]);
+    this.#recorded = RECORDED.filter(({ along }) => !along || this.#lengths.has(along)).map(
+      (one) => [one, this.#growing(one.name, one, one.along ? [scale, one.along] : [scale])],
+    );
   }
 
   /** Without scales, the dataset is one itself. */
-  #describe(dataset: Dataset, name: string, { unit, description }: Quantity, scales: string[]): void {
+  #describe(
+    dataset: Dataset,
+    name: string,
+    { unit, description }: Quantity,
+    scales: string[],
+  ): void {
     if (unit) dataset.create_attribute('units', unit);
     dataset.create_attribute('long_name', description);
     if (scales.length === 0) dataset.make_scale(name);
     scales.forEach((scale, axis) => dataset.attach_scale(axis, `/${scale}`));
   }
 
-  #growing(name: string, quantity: Quantity, scales: string[], chunk?: Float32Array): GrowingDataset {
+  #growing(
+    name: string,
+    quantity: Quantity,
+    scales: string[],
+    chunk?: Float32Array,
+  ): GrowingDataset {
     const inner = scales.slice(1).map((scale) => this.#lengths.get(scale)!);
     const rows = chunk ?? new Float64Array(ROWS_PER_CHUNK * (inner[0] ?? 1));
     const growing = new GrowingDataset(this.#file, name, inner, rows);

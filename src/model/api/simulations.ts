@@ -10,6 +10,7 @@ const entryFields = {
   description: Type.String(),
 };
 const entry = Type.Object(entryFields);
+export { entry as entrySchema };
 export type DictionaryEntry = Static<typeof entry>;
 
 export const suiteSchema = Type.Object({
@@ -83,3 +84,25 @@ export type Simulation = Static<typeof simulationSchema>;
 
 export const simulationPageSchema = pageOf(simulationSummarySchema);
 export type SimulationPage = Static<typeof simulationPageSchema>;
+
+const warnings = Type.Array(Type.String());
+
+export const steppedRunSchema = Type.Object({ id: Type.String(), warnings });
+
+export const stepAnswerSchema = Type.Object({
+  id: Type.String(),
+  output: Type.Object({
+    ok: Type.Boolean(),
+    step: Type.Integer(),
+    time: Type.Number({ description: 'Seconds.' }),
+    reason: Type.Optional(
+      Type.String({ description: 'Why the step is not ok. The run has ended.' }),
+    ),
+    warnings: Type.Array(Type.String(), { description: 'Those that are new at this step.' }),
+    out_params: Type.Record(Type.String(), Type.Unknown(), {
+      description:
+        'The state after the step, in SI units with temperatures in eV. Empty unless ok.',
+    }),
+  }),
+});
+export type StepOutput = Static<typeof stepAnswerSchema>['output'];

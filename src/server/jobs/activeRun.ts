@@ -69,12 +69,17 @@ export class ActiveRun {
 
   /** One step as an outside controller sends it. One that is refused changes nothing. */
   step(raw: unknown): StepResult {
-    const context = { input: this.input, coilCount: this.#coilCount, coordinates: this.#coordinates };
+    const context = {
+      input: this.input,
+      coilCount: this.#coilCount,
+      coordinates: this.#coordinates,
+    };
     const reading = readStep(raw, context);
     const step = valid(reading);
     const result = this.#take(step);
     this.#coordinates = step.external_profile_norm_coords ?? this.#coordinates;
-    for (const warning of reading.warnings) if (this.#warnings.size < 100) this.#warnings.add(warning);
+    for (const warning of reading.warnings)
+      if (this.#warnings.size < 100) this.#warnings.add(warning);
     return result;
   }
 

@@ -26,10 +26,16 @@ export class Job {
   #interruption: string | undefined;
   #isAbandoned = false;
 
-  constructor(row: SimulationRow, simulator: Simulator, services: Services, log: FastifyBaseLogger) {
+  constructor(
+    row: SimulationRow,
+    simulator: Simulator,
+    services: Services,
+    log: FastifyBaseLogger,
+  ) {
     [this.row, this.#simulator, this.#services, this.#log] = [row, simulator, services, log];
     const seconds = services.settings.steppedIdleSeconds;
-    const timeOut = (): void => void this.stop(`No step came for ${seconds} s, so the run was ended.`);
+    const timeOut = (): void =>
+      void this.stop(`No step came for ${seconds} s, so the run was ended.`);
     if (row.stepped) this.#idle = setTimeout(timeOut, seconds * 1000).unref();
 
     let announce: (start: Promise<string[]>) => void;
@@ -102,16 +108,22 @@ export class Job {
 
   async #store(outcome: Outcome, path: string): Promise<void> {
     const file_id = this.row.listed && outcome.completed > 0 ? await this.#addFile(path) : null;
-    const reason = outcome.reason ?? (outcome.completed > 0 ? null : 'It ended before its first step.');
+    const reason =
+      outcome.reason ?? (outcome.completed > 0 ? null : 'It ended before its first step.');
     await this.#record(outcome, { status: reason ? 'failed' : 'done', reason, file_id });
   }
 
   async #addFile(path: string): Promise<string> {
     const { digital_twin, type, preset } = suiteOf(this.row);
     const { mappings } = await this.#services.readers.inspect(path);
-    const stem = `${digital_twin.name} ${preset.name}`.replaceAll(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80);
+    const stem = `${digital_twin.name} ${preset.name}`
+      .replaceAll(/[^\p{L}\p{N}]+/gu, '-')
+      .slice(0, 80);
     const details = {
-      ...(Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null])) as Record<DeviceField, null>),
+      ...(Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null])) as Record<
+        DeviceField,
+        null
+      >),
       workspace_id: this.row.workspace_id,
       file_source: 'simulated' as const,
       original_name: `${stem}-${this.row.id.slice(0, 6)}.h5`,

@@ -17,6 +17,7 @@ export class Jobs {
   /** Changes to the queue take turns, so that a run is never both claimed and cancelled. */
   #turn: Promise<unknown> = Promise.resolve();
   #isOpen = false;
+  #servedLast = '';
 
   constructor(services: () => Services, log: FastifyBaseLogger) {
     this.#services = services;
@@ -74,9 +75,15 @@ export class Jobs {
 
   async #fill(): Promise<void> {
     const { db, settings } = this.#services();
-    const running = (): SimulationRow[] => this.active.map(({ row }) => row).filter(({ stepped }) => !stepped);
+    const running = (): SimulationRow[] =>
+      this.active.map(({ row }) => row).filter(({ stepped }) => !stepped);
     while (this.#isOpen && running().length < settings.simulationThreads) {
-      const waiting = db.selectFrom('simulations').selectAll().where('status', '=', 'new').orderBy('number').limit(1);
+      const waiting = db
+        .selectFrom('simulations')
+        .selectAll()
+        .where('status', '=', 'new')
+        .orderBy('number')
+        .limit(1);
       // A workspace with a long queue does not shut the others out.
       const served = [this.#servedLast, ...running().map(({ workspace_id }) => workspace_id)];
       const row =
@@ -88,7 +95,6 @@ export class Jobs {
       this.launch(row);
     }
   }
-  #servedLast = '';
 
   /** Does nothing to a run that has ended. */
   async cancel(id: string, reason: string): Promise<void> {
@@ -106,7 +112,11 @@ export class Jobs {
   /** For a workspace whose rows are gone. */
   abandonAll(workspaceId: string): Promise<unknown> {
     return this.inTurn(() =>
-      Promise.all(this.active.filter(({ row }) => row.workspace_id === workspaceId).map((job) => job.abandon())),
+      Promise.all(
+        this.active
+          .filter(({ row }) => row.workspace_id === workspaceId)
+          .map((job) => job.abandon()),
+      ),
     );
   }
 

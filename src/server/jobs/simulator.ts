@@ -1,6 +1,11 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { InvalidInput, type Progress, type SimulatorCalls, type SimulatorMessage } from './protocol.ts';
+import {
+  InvalidInput,
+  type Progress,
+  type SimulatorCalls,
+  type SimulatorMessage,
+} from './protocol.ts';
 
 /** A thread that answers nothing for this long is stuck: the slowest step takes seconds. */
 const SILENCE_MS = 10 * 60_000;
@@ -14,7 +19,8 @@ export class Simulator {
   readonly #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
   readonly #worker: Worker;
   readonly #watchdog = setTimeout(() => {
-    if (this.#waiting.length > 0) void this.terminate(new Error('The simulator stopped answering.'));
+    if (this.#waiting.length > 0)
+      void this.terminate(new Error('The simulator stopped answering.'));
   }, SILENCE_MS).unref();
 
   constructor() {

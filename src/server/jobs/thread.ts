@@ -25,7 +25,8 @@ function outParams(frame: Frame, rho: Float64Array): StepOutput['out_params'] {
 
 function describe(error: unknown): SimulatorMessage {
   if (error instanceof InvalidInput) return { issues: error.issues };
-  if (error instanceof InputError) return { issues: [{ path: error.field, message: error.message }] };
+  if (error instanceof InputError)
+    return { issues: [{ path: error.field, message: error.message }] };
   return { crash: error instanceof Error ? (error.stack ?? error.message) : String(error) };
 }
 
@@ -34,10 +35,10 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
   const send = (message: SimulatorMessage): void => port.postMessage(message);
   let active: ActiveRun;
   let reportedAt = 0;
+  let pendingReport: NodeJS.Timeout | undefined;
 
   function report(): void {
-    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
-    reportedAt = performance.now();
+    [reportedAt, pendingReport] = [performance.now(), undefined];
     send({ progress: { completed: active.completed, warnings: active.warnings } });
   }
 
@@ -57,14 +58,20 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
         warnings: active.warnings.filter((warning) => !known.includes(warning)),
         out_params: result.ok ? outParams(result.frame, active.run.rho) : {},
       };
-      report();
+      pendingReport ??= setTimeout(report, PROGRESS_EVERY_MS);
       return { json: JSON.stringify(output), solverMs: active.solverMs, isOver: active.run.isOver };
     },
     runThrough() {
       const steps = active.steps();
-      while (Atomics.load(stop, 0) === 0 && !steps.next().done) report();
+      while (Atomics.load(stop, 0) === 0 && !steps.next().done) {
+        if (performance.now() - reportedAt >= PROGRESS_EVERY_MS) report();
+      }
     },
-    finish: (interruption) => active.finish(interruption),
+    finish(interruption) {
+      clearTimeout(pendingReport);
+      pendingReport = undefined;
+      return active.finish(interruption);
+    },
   };
 
   port.on('message', ([name, argument]: [keyof SimulatorCalls, never]) => {

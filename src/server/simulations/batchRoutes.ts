@@ -1,6 +1,11 @@
 import { Type } from 'typebox';
 import { pageFields } from '../../model/api/fields.ts';
-import { newSimulationSchema, simulationPageSchema, simulationSchema, simulationSummarySchema } from '../../model/api/simulations.ts';
+import {
+  newSimulationSchema,
+  simulationPageSchema,
+  simulationSchema,
+  simulationSummarySchema,
+} from '../../model/api/simulations.ts';
 import type { Database } from '../db/database.ts';
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
@@ -13,7 +18,9 @@ const listed = (db: Database, workspaceId: string) =>
   db.selectFrom('simulations').where('workspace_id', '=', workspaceId).where('listed', '=', 1);
 
 async function countOf(query: ReturnType<typeof listed>): Promise<number> {
-  const { count } = await query.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow();
+  const { count } = await query
+    .select(({ fn }) => fn.countAll().as('count'))
+    .executeTakeFirstOrThrow();
   return Number(count);
 }
 
@@ -26,7 +33,12 @@ export const listSimulations = route({
   response: simulationPageSchema,
   async handle({ workspace, query: { page, page_size } }, { db }) {
     const all = listed(db, workspace.id);
-    const rows = await all.selectAll().orderBy('number', 'desc').limit(page_size).offset((page - 1) * page_size).execute();
+    const rows = await all
+      .selectAll()
+      .orderBy('number', 'desc')
+      .limit(page_size)
+      .offset((page - 1) * page_size)
+      .execute();
     return { count: await countOf(all), results: await presentSimulations(db, rows) };
   },
 });
@@ -45,7 +57,11 @@ export const createSimulation = route({
     const checked = await checkSimulation(db, workspace.id, body, { stepped: 0, listed: 1 });
     const row = await jobs.inTurn(async () => {
       if ((await countOf(listed(db, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
-        throw refusal(429, 'too_many_runs', `A workspace can have at most ${MOST_WAITING} simulations waiting.`);
+        throw refusal(
+          429,
+          'too_many_runs',
+          `A workspace can have at most ${MOST_WAITING} simulations waiting.`,
+        );
       }
       return insertSimulation(db, checked);
     });
@@ -78,7 +94,8 @@ export const cancelSimulation = route({
   method: 'POST',
   path: '/workspaces/:workspace_id/simulations/:simulation_id/cancel/',
   summary: 'Cancel a simulation',
-  description: 'It ends as failed, and keeps the steps that it computed. One that has ended stays as it is.',
+  description:
+    'It ends as failed, and keeps the steps that it computed. One that has ended stays as it is.',
   permission: 'runSimulations',
   response: simulationSummarySchema,
   async handle({ workspace, params }, { db, jobs }) {

@@ -78,7 +78,10 @@ export async function checkSimulation(
   };
 }
 
-export async function insertSimulation(db: Database, { row, machine, input }: CheckedSimulation): Promise<SimulationRow> {
+export async function insertSimulation(
+  db: Database,
+  { row, machine, input }: CheckedSimulation,
+): Promise<SimulationRow> {
   try {
     return await db.transaction().execute(async (trx) => {
       const { last } = await trx
@@ -87,7 +90,10 @@ export async function insertSimulation(db: Database, { row, machine, input }: Ch
         .executeTakeFirstOrThrow();
       const numbered = { ...row, number: (last ?? 0) + 1 };
       await trx.insertInto('simulations').values(numbered).execute();
-      await trx.insertInto('simulation_inputs').values({ simulation_id: row.id, machine, input }).execute();
+      await trx
+        .insertInto('simulation_inputs')
+        .values({ simulation_id: row.id, machine, input })
+        .execute();
       return numbered;
     });
   } catch (error) {

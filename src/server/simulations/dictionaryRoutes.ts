@@ -1,12 +1,22 @@
 import { Type, type Static } from 'typebox';
-import { defaultInputQuery, defaultInputSchema, entrySchema, suiteSchema, twinSchema } from '../../model/api/simulations.ts';
+import {
+  defaultInputQuery,
+  defaultInputSchema,
+  entrySchema,
+  suiteSchema,
+  twinSchema,
+} from '../../model/api/simulations.ts';
 import { defaultInput, SIMULATION_TYPES, SIMULATORS } from '../../twins/registry.ts';
 import { notFound } from '../http/errors.ts';
 import { route, type Route } from '../http/route.ts';
 import { choose, entryOf, suitesOf } from './suites.ts';
 import { BUILT_IN_TWINS, twinsOf, type RunnableTwin } from './twins.ts';
 
-const dictionary = (name: string, summary: string, entries: readonly Parameters<typeof entryOf>[0][]): Route =>
+const dictionary = (
+  name: string,
+  summary: string,
+  entries: readonly Parameters<typeof entryOf>[0][],
+): Route =>
   route({
     method: 'GET',
     path: `/dicts/${name}/`,
@@ -17,7 +27,11 @@ const dictionary = (name: string, summary: string, entries: readonly Parameters<
   });
 
 export const listTwins = dictionary('digital_twins', 'List the built-in twins', BUILT_IN_TWINS);
-export const listTypes = dictionary('simulation_types', 'List the types of simulation', SIMULATION_TYPES);
+export const listTypes = dictionary(
+  'simulation_types',
+  'List the types of simulation',
+  SIMULATION_TYPES,
+);
 export const listSimulators = dictionary('simulators', 'List the simulators', SIMULATORS);
 
 function inputOf(twins: RunnableTwin[], query: Static<typeof defaultInputQuery>) {

@@ -37,7 +37,11 @@ export type StoredSuite = Pick<SimulationSummary, 'digital_twin' | 'type' | 'sim
 
 export const suiteOf = (row: SimulationRow): StoredSuite => JSON.parse(row.suite);
 
-export function findSimulation(db: Database, workspaceId: string, id: string): Promise<SimulationRow> {
+export function findSimulation(
+  db: Database,
+  workspaceId: string,
+  id: string,
+): Promise<SimulationRow> {
   return db
     .selectFrom('simulations')
     .selectAll()
@@ -46,13 +50,23 @@ export function findSimulation(db: Database, workspaceId: string, id: string): P
     .executeTakeFirstOrThrow(() => notFound('Simulation'));
 }
 
-export async function changeSimulation(db: Database, id: string, change: Partial<SimulationRow>): Promise<void> {
+export async function changeSimulation(
+  db: Database,
+  id: string,
+  change: Partial<SimulationRow>,
+): Promise<void> {
   await db.updateTable('simulations').set(change).where('id', '=', id).execute();
 }
 
-export async function presentSimulations(db: Database, rows: SimulationRow[]): Promise<SimulationSummary[]> {
+export async function presentSimulations(
+  db: Database,
+  rows: SimulationRow[],
+): Promise<SimulationSummary[]> {
   const fileIds = rows.flatMap(({ file_id }) => file_id ?? []);
-  const fileRows = fileIds.length > 0 ? await db.selectFrom('files').selectAll().where('id', 'in', fileIds).execute() : [];
+  const fileRows =
+    fileIds.length > 0
+      ? await db.selectFrom('files').selectAll().where('id', 'in', fileIds).execute()
+      : [];
   const files = await presentFiles(db, fileRows);
   return rows.map((row) => ({
     id: row.id,

@@ -1,5 +1,9 @@
 import { Type } from 'typebox';
-import { newSimulationSchema, stepAnswerSchema, steppedRunSchema } from '../../model/api/simulations.ts';
+import {
+  newSimulationSchema,
+  stepAnswerSchema,
+  steppedRunSchema,
+} from '../../model/api/simulations.ts';
 import { now } from '../db/database.ts';
 import { invalid, refusal, type ApiError } from '../http/errors.ts';
 import { route } from '../http/route.ts';
@@ -17,7 +21,11 @@ function checkRoom({ jobs, settings }: Services, workspaceId: string): void {
   const open = jobs.active.filter(({ row, isEnding }) => row.stepped && !isEnding);
   const most = settings.steppedRuns;
   if (open.filter(({ row }) => row.workspace_id === workspaceId).length >= most) {
-    throw refusal(429, 'too_many_runs', `A workspace can have at most ${most} stepped runs open. Abort one first.`);
+    throw refusal(
+      429,
+      'too_many_runs',
+      `A workspace can have at most ${most} stepped runs open. Abort one first.`,
+    );
   }
   if (open.length >= FULL_WORKSPACES * most) {
     throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
@@ -31,7 +39,10 @@ export const initSimulation = route({
   description: 'Any steps in the input are left out: a controller sends them one by one.',
   permission: 'runSimulations',
   query: Type.Object({
-    save: Type.Boolean({ default: false, description: 'List the run, and keep its output as a file.' }),
+    save: Type.Boolean({
+      default: false,
+      description: 'List the run, and keep its output as a file.',
+    }),
   }),
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
@@ -39,7 +50,10 @@ export const initSimulation = route({
   status: 201,
   async handle({ workspace, query, body }, services) {
     const { db, jobs } = services;
-    const checked = await checkSimulation(db, workspace.id, body, { stepped: 1, listed: query.save ? 1 : 0 });
+    const checked = await checkSimulation(db, workspace.id, body, {
+      stepped: 1,
+      listed: query.save ? 1 : 0,
+    });
     const job = await jobs.inTurn(async () => {
       checkRoom(services, workspace.id);
       await db
@@ -61,8 +75,10 @@ export const initSimulation = route({
 });
 
 function whyNoStep({ stepped, reason, completed, total }: SimulationRow): ApiError {
-  if (!stepped) return invalid(null, 'This simulation takes its steps from its input.', 'not_stepped');
-  const cause = completed === total ? `It has taken all its steps: steps_num is ${total}.` : 'It was aborted.';
+  if (!stepped)
+    return invalid(null, 'This simulation takes its steps from its input.', 'not_stepped');
+  const cause =
+    completed === total ? `It has taken all its steps: steps_num is ${total}.` : 'It was aborted.';
   return invalid('step', `The run has ended. ${reason ?? cause}`, 'run_ended');
 }
 
@@ -73,7 +89,10 @@ export const stepSimulation = route({
   description:
     'Step 0 answers the starting equilibrium. A value that is missing or null keeps its last one. The Server-Timing header gives the time in the solver.',
   permission: 'runSimulations',
-  body: Type.Object({}, { additionalProperties: true, description: 'One flattened step, with its number in `step`.' }),
+  body: Type.Object(
+    {},
+    { additionalProperties: true, description: 'One flattened step, with its number in `step`.' },
+  ),
   response: stepAnswerSchema,
   status: 201,
   async handle({ workspace, params: { simulation_id: id }, body, reply }, { db, jobs }) {
@@ -86,7 +105,9 @@ export const stepSimulation = route({
     const { json, solverMs } = await job.step(body).catch((error: unknown) => {
       throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
     });
-    void reply.type('application/json; charset=utf-8').header('server-timing', `solver;dur=${solverMs.toFixed(3)}`);
+    void reply
+      .type('application/json; charset=utf-8')
+      .header('server-timing', `solver;dur=${solverMs.toFixed(3)}`);
     return Buffer.from(`{"id":"${job.row.id}","output":${json}}`);
   },
 });

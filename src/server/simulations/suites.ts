@@ -4,7 +4,11 @@ import { SIMULATION_TYPES, SIMULATORS, type Preset } from '../../twins/registry.
 import { invalid } from '../http/errors.ts';
 import type { RunnableTwin } from './twins.ts';
 
-export const entryOf = ({ key, name, description }: Omit<DictionaryEntry, 'id'>): DictionaryEntry => ({
+export const entryOf = ({
+  key,
+  name,
+  description,
+}: Omit<DictionaryEntry, 'id'>): DictionaryEntry => ({
   id: key,
   key,
   name,
@@ -36,8 +40,14 @@ export interface Choice {
 }
 
 /** Each part is the name of the request's field, and the id in it. */
-export function choose(twins: RunnableTwin[], ids: Record<keyof Choice, [attr: string, id: string]>): Choice {
-  function pick<Entry extends { key: string }>(part: keyof Choice, entries: readonly Entry[]): Entry {
+export function choose(
+  twins: RunnableTwin[],
+  ids: Record<keyof Choice, [attr: string, id: string]>,
+): Choice {
+  function pick<Entry extends { key: string }>(
+    part: keyof Choice,
+    entries: readonly Entry[],
+  ): Entry {
     const [attr, id] = ids[part];
     const found = entries.find(({ key }) => key === id);
     if (found) return found;
@@ -45,6 +55,9 @@ export function choose(twins: RunnableTwin[], ids: Record<keyof Choice, [attr: s
   }
   const twin = pick('twin', twins);
   const type = pick('type', SIMULATION_TYPES);
-  const preset = pick('preset', twin.presets.filter((preset) => preset.type === type.key));
+  const preset = pick(
+    'preset',
+    twin.presets.filter((preset) => preset.type === type.key),
+  );
   return { twin, type, preset, simulator: pick('simulator', SIMULATORS) };
 }

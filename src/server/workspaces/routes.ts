@@ -68,8 +68,9 @@ export const deleteWorkspace = route({
   path: '/workspaces/:workspace_id/',
   summary: 'Delete a workspace and all its files',
   permission: 'deleteWorkspace',
-  async handle({ workspace }, { db, storage }) {
+  async handle({ workspace }, { db, storage, jobs }) {
     await db.deleteFrom('workspaces').where('id', '=', workspace.id).execute();
+    await jobs.abandonAll(workspace.id);
     await storage.removeFolder(workspace.id);
   },
 });

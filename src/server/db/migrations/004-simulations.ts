@@ -24,7 +24,10 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn('warnings', 'text', required)
       .addColumn('reason', 'text')
       .addColumn('created_at', 'text', required),
-    schema.createIndex('simulations_by_workspace').on('simulations').columns(['workspace_id', 'number']),
+    schema
+      .createIndex('simulations_by_workspace')
+      .on('simulations')
+      .columns(['workspace_id', 'number']),
     schema.createIndex('simulations_by_status').on('simulations').columns(['status', 'number']),
     schema.createIndex('simulations_by_file').on('simulations').column('file_id'),
     // Apart, because an input can be many megabytes and a run's row changes twice a second.

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { register, succeed } from '../support/serverClient.ts';
+import { startBuiltServer } from '../support/serverProcess.ts';
+import {
+  hasSteps,
+  openSteppedRun,
+  presetPayload,
+  startRun,
+  waitFor,
+} from '../support/simulations.ts';
+
+test('killing the server leaves no simulation stuck', { timeout: 180_000 }, async () => {
+  const settings = { SEPARATRIX_SIMULATION_THREADS: '1' };
+  let server = await startBuiltServer(settings);
+  const account = await register(server.url);
+  async function restart(signal: NodeJS.Signals) {
+    await server.kill(signal);
+    server = await startBuiltServer({ ...settings, SEPARATRIX_DATA_DIR: server.dataDir });
+    Object.assign(account, { url: server.url });
+  }
+  try {
+    const short = await presetPayload(account, { steps_num: 3 });
+    const endless = await startRun(
+      account,
+      await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 }),
+    );
+    const waiting = await startRun(account, short);
+    const stepped = await openSteppedRun(account, short, 'save=true');
+    await waitFor(account, endless, hasSteps);
+
+    await restart('SIGKILL');
+    const stopped = { status: { name: 'failed' }, reason: 'The server stopped during the run.' };
+    expect(await waitFor(account, stepped.id)).toMatchObject(stopped);
+    expect((await stepped.step({ step: 0 })).status).toBe(400);
+    expect((await waitFor(account, endless, hasSteps)).status.name).toBe('running');
+
+    // An orderly stop is not held against a run, but the third death under it is.
+    for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
+      await restart(signal);
+      expect(
+        (await waitFor(account, endless, ({ status }) => status.name !== 'new')).status.name,
+      ).toBe('running');
+    }
+    await restart('SIGKILL');
+    expect(await waitFor(account, endless)).toMatchObject(stopped);
+    expect(await waitFor(account, waiting)).toMatchObject({
+      status: { name: 'done' },
+      progress: { completed: 3 },
+    });
+    expect((await succeed(account.get(`${account.workspace}/files/`))).count).toBe(1);
+  } finally {
+    await server.stop();
+  }
+});
