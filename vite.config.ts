@@ -4,6 +4,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 import { compression } from './scripts/compression.ts';
+import { jupyterIcons, pyodideRuntime } from './scripts/notebookPlugins.ts';
 
 const root = import.meta.dirname;
 
@@ -65,7 +66,26 @@ function webBuild(plugins: Plugin[]): UserConfig {
   };
 }
 
+/** The notebook's frame is a site of its own, served from another origin. */
+function notebookBuild(): UserConfig {
+  const { worker, build } = webBuild([]);
+  return {
+    root: resolve(root, 'src/notebook'),
+    plugins: [jupyterIcons(), pyodideRuntime(), compression()],
+    worker,
+    build: {
+      ...build,
+      outDir: resolve(root, 'dist/notebook'),
+      chunkSizeWarningLimit: 3000,
+      // JupyterLab has an `eval` on a path that only Node takes.
+      rolldownOptions: { checks: { eval: false } },
+    },
+  };
+}
+
 export default defineConfig(async ({ mode }) => ({
   logLevel: 'warn' as const,
-  ...(mode === 'node' ? nodeBuild : webBuild)(await sharedPlugins()),
+  ...(mode === 'notebook'
+    ? notebookBuild()
+    : (mode === 'node' ? nodeBuild : webBuild)(await sharedPlugins())),
 }));

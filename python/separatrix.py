@@ -176,7 +176,7 @@ class Workspace:
             if status == "done":
                 return simulation
             if status not in ("new", "running"):
-                reason = simulation.get("error") or status
+                reason = simulation["reason"] or status
                 raise Error(f"Simulation {simulation['id']} did not finish: {reason}")
             time.sleep(0.5)
 

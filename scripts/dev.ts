@@ -4,6 +4,7 @@ import { build, createServer } from 'vite';
 
 await build({ mode: 'node' });
 await build({ mode: 'node', build: { watch: {}, emptyOutDir: false } });
+await build({ mode: 'notebook', build: { watch: {} } });
 spawn(
   process.execPath,
   ['--enable-source-maps', '--watch-path=dist/node', 'bin/separatrix.js', 'serve'],

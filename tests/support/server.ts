@@ -17,7 +17,10 @@ export async function startTestServer(env: Record<string, string> = {}) {
       SEPARATRIX_RATE_LIMIT_FACTOR: '1000',
       ...env,
     }),
-  );
+  ).catch(async (error) => {
+    await rm(dataDir, { recursive: true });
+    throw error;
+  });
   return {
     url: server.url,
     services: server.services,

@@ -12,7 +12,7 @@ import type { Settings } from '../settings.ts';
 /** Outputs run no script and load nothing, and only the app may show the page. */
 function pagePolicy({ hostname }: FastifyRequest, { publicUrl = '' }: Settings): string {
   const sameHost = /^[\w.-]+$/.test(hostname) ? `${hostname}:*` : '';
-  return `default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors ${sameHost} ${publicUrl}`;
+  return `default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors ${sameHost} ${publicUrl}`;
 }
 
 /** Python reaches this origin and the packages, and so cannot send a workspace's data elsewhere. */

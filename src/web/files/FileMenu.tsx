@@ -1,6 +1,13 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { IconDots, IconDownload, IconInfoCircle, IconTrash } from '@tabler/icons-react';
+import {
+  IconBrandPython,
+  IconDots,
+  IconDownload,
+  IconInfoCircle,
+  IconTrash,
+} from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
 import { deleteFile, downloadUrl, refreshFiles } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
@@ -36,6 +43,13 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
             onClick={() => setDialog('details')}
           >
             Details
+          </Menu.Item>
+          <Menu.Item
+            component={Link}
+            href={`/jupyter?file=${file.id}`}
+            leftSection={<IconBrandPython size={16} />}
+          >
+            Open in notebook
           </Menu.Item>
           <Menu.Item
             component="a"

@@ -1,12 +1,14 @@
 import { lazy, type ComponentType } from 'react';
 import { NotAvailable } from './NotAvailable.tsx';
 
-interface Screen {
+export interface Screen {
   /** Below `/app/{workspaceId}`, as a wouter pattern. The first that matches is shown. */
   path: string;
   page: ComponentType;
   /** Takes all the room beside the navigation, with no padding, and does not scroll. */
   fillsWindow?: boolean;
+  /** Once visited, it is hidden and not unmounted, until the workspace changes. */
+  staysOpen?: boolean;
 }
 
 export const SCREENS: Screen[] = [
@@ -21,7 +23,12 @@ export const SCREENS: Screen[] = [
 
   { path: '/replica-builder', page: lazy(() => import('../builder/BuilderPage.tsx')) },
 
-  { path: '/jupyter', page: NotAvailable, fillsWindow: true },
+  {
+    path: '/jupyter',
+    page: lazy(() => import('../notebook/NotebookPage.tsx')),
+    fillsWindow: true,
+    staysOpen: true,
+  },
 
   { path: '/help/*?', page: lazy(() => import('../help/HelpPage.tsx')) },
 ];

@@ -1,0 +1,58 @@
+import {
+  CodeMirrorEditorFactory,
+  CodeMirrorMimeTypeService,
+  EditorExtensionRegistry,
+  EditorLanguageRegistry,
+  EditorThemeRegistry,
+  ybinding,
+} from '@jupyterlab/codemirror';
+import { Notebook, StaticNotebook } from '@jupyterlab/notebook';
+import { createRenderers } from './renderers.ts';
+
+const MARKDOWN = 'text/x-ipythongfm';
+
+function createLanguages(): EditorLanguageRegistry {
+  const languages = new EditorLanguageRegistry();
+  for (const language of EditorLanguageRegistry.getDefaultLanguages()) {
+    if (language.name === 'Python') languages.addLanguage(language);
+    if (language.name === 'Markdown') languages.addLanguage({ ...language, mime: MARKDOWN });
+  }
+  return languages;
+}
+
+function createExtensions(): EditorExtensionRegistry {
+  const themes = new EditorThemeRegistry();
+  for (const theme of EditorThemeRegistry.getDefaultThemes()) themes.addTheme(theme);
+  const extensions = new EditorExtensionRegistry();
+  for (const extension of EditorExtensionRegistry.getDefaultExtensions({ themes })) {
+    extensions.addExtension(extension);
+  }
+  extensions.addExtension({
+    name: 'shared-model-binding',
+    factory({ model }) {
+      const { ysource, undoManager } = model.sharedModel as never;
+      return EditorExtensionRegistry.createImmutableExtension(
+        ybinding({ ytext: ysource, undoManager }),
+      );
+    },
+  });
+  return extensions;
+}
+
+/** JupyterLab's notebook, without the application around it. */
+export function createNotebookWidget(): Notebook {
+  const languages = createLanguages();
+  const editors = new CodeMirrorEditorFactory({ languages, extensions: createExtensions() });
+  const mimeTypeService = new CodeMirrorMimeTypeService(languages);
+  mimeTypeService.getMimeTypeByLanguage = () => 'text/x-python';
+
+  const notebook = new Notebook({
+    rendermime: createRenderers(),
+    mimeTypeService,
+    contentFactory: new Notebook.ContentFactory({ editorFactory: editors.newInlineEditor }),
+    notebookConfig: { ...StaticNotebook.defaultNotebookConfig, windowingMode: 'none' },
+  });
+  // The editors leave Enter with a modifier to whatever runs their code.
+  notebook.node.dataset.jpCodeRunner = 'true';
+  return notebook;
+}

@@ -1,0 +1,111 @@
+import { useComputedColorScheme } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import type { SiteConfig } from '../../model/api/site.ts';
+import type { NotebookToken } from '../../model/api/notebooks.ts';
+import { createNotebookToken } from '../api/notebooks.ts';
+import { LoadFailure } from '../components/LoadFailure.tsx';
+import { useWorkspace } from '../shell/workspaceContext.ts';
+import classes from './notebook.module.css';
+import { LoadingNotebook, Overlay } from './Overlay.tsx';
+import type { NotebookSession } from './session.ts';
+import { Toolbar } from './Toolbar.tsx';
+import { useFrameSession } from './useFrameSession.ts';
+import { useNotebookAddress } from './useNotebookAddress.ts';
+
+/** Well inside a token's life, also where a background tab's timers run late. */
+const PROLONG_MS = 4 * 60_000;
+
+interface Connection {
+  session: NotebookSession;
+  token: string | null;
+  mirrorUrl?: string;
+}
+
+/** Tells the frame what it needs, and covers it until a notebook is open. */
+function Connected({ session, token, mirrorUrl }: Connection): ReactNode {
+  const { id: workspaceId, abilities } = useWorkspace();
+  const scheme = useComputedColorScheme();
+  useEffect(() => void session.editor.setColourScheme(scheme), [session, scheme]);
+  useEffect(
+    () => void session.editor.setAccess({ workspaceId, token, mirrorUrl }),
+    [session, workspaceId, token, mirrorUrl],
+  );
+  useEffect(
+    () => session.store.setState({ canSave: abilities.saveNotebooks }),
+    [session, abilities],
+  );
+  useWindowEvent('beforeunload', (event) => {
+    if (session.store.getState().saving !== 'idle') event.preventDefault();
+  });
+
+  const { error, retry } = useNotebookAddress(workspaceId, session);
+  if (useStore(session.store, ({ open }) => Boolean(open))) return null;
+  return (
+    <Overlay>
+      {error ? (
+        <LoadFailure title="The notebook could not be opened" error={error} onRetry={retry} />
+      ) : (
+        <LoadingNotebook />
+      )}
+    </Overlay>
+  );
+}
+
+export function BuiltInNotebook({ url, port, mirror_url }: SiteConfig['notebook']): ReactNode {
+  const workspace_id = useWorkspace().id;
+  const origin = new URL(url ?? `${location.protocol}//${location.hostname}:${port}`).origin;
+  const frame = useRef<HTMLIFrameElement>(null);
+  const session = useFrameSession(frame, origin, workspace_id);
+  const access = useQuery({
+    queryKey: ['notebookToken', workspace_id],
+    queryFn: ({ client, queryKey }) =>
+      createNotebookToken({
+        workspace_id,
+        body: client.getQueryData<NotebookToken>(queryKey) ?? { token: null },
+      }),
+    refetchInterval: PROLONG_MS,
+    refetchIntervalInBackground: true,
+    refetchOnWindowFocus: true,
+    gcTime: 0,
+  });
+
+  function cover(): ReactNode {
+    if (session && access.data)
+      return <Connected session={session} token={access.data.token} mirrorUrl={mirror_url} />;
+    return (
+      <Overlay>
+        {access.error ? (
+          <LoadFailure
+            title="The notebook could not start"
+            error={access.error}
+            onRetry={access.refetch}
+          />
+        ) : (
+          <LoadingNotebook>
+            It comes from {origin}. If this browser cannot reach that address, the server's
+            administrator can open its port, or set SEPARATRIX_NOTEBOOK_PUBLIC_URL.
+          </LoadingNotebook>
+        )}
+      </Overlay>
+    );
+  }
+
+  return (
+    <>
+      <div className={classes.toolbar}>{session && <Toolbar session={session} />}</div>
+      <div className={classes.stage}>
+        <iframe
+          ref={frame}
+          title="Notebook"
+          src={origin}
+          className={classes.frame}
+          sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"
+        />
+        {cover()}
+      </div>
+    </>
+  );
+}

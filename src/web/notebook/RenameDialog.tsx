@@ -1,0 +1,32 @@
+import { Button, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Dialog, DialogActions } from '../components/Dialog.tsx';
+import { required } from '../components/formErrors.ts';
+
+interface Props {
+  name: string;
+  onRename: (name: string) => Promise<void>;
+  onClose: () => void;
+}
+
+export function RenameDialog({ name, onRename, onClose }: Props): ReactNode {
+  const form = useForm({
+    initialValues: { name: name.replace(/\.ipynb$/, '') },
+    validate: { name: required('Name') },
+  });
+  const rename = useMutation({ mutationFn: onRename, onSuccess: onClose });
+  return (
+    <Dialog title="Rename notebook" onClose={onClose}>
+      <form noValidate onSubmit={form.onSubmit((values) => rename.mutate(values.name))}>
+        <TextInput label="Name" data-autofocus {...form.getInputProps('name')} />
+        <DialogActions onCancel={onClose}>
+          <Button type="submit" loading={rename.isPending}>
+            Rename
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

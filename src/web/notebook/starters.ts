@@ -1,0 +1,95 @@
+import type { DataFile } from '../../model/api/files.ts';
+import type { NewNotebook } from '../../model/api/notebooks.ts';
+import type { Cell } from '../../model/notebook/content.ts';
+
+type Draft = Omit<Cell, 'id'>;
+
+const markdown = (source: string): Draft => ({ cell_type: 'markdown', source, metadata: {} });
+const code = (source: string): Draft => ({
+  cell_type: 'code',
+  source,
+  metadata: {},
+  outputs: [],
+  execution_count: null,
+});
+
+function notebook(name: string, ...cells: Draft[]): NewNotebook {
+  const metadata = {
+    kernelspec: { name: 'python3', display_name: 'Python 3', language: 'python' },
+    language_info: { name: 'python' },
+  };
+  return { name: `${name}.ipynb`, content: { nbformat: 4, nbformat_minor: 4, metadata, cells } };
+}
+
+const CONNECT = 'import separatrix\n\nworkspace = separatrix.connect()';
+
+const PLOT_IP = code(`import matplotlib.pyplot as plt
+
+plt.plot(ip["x"], ip["y"])
+plt.xlabel("Time [s]")
+plt.ylabel("Plasma current [A]");`);
+
+const READ_IP = `ip = workspace.graph(file, "IP")
+print(f"{len(ip['x'])} samples, starting with {ip['y'][0]:g} {ip['units']['y']}")`;
+
+const READ_DATASETS = code(`import h5py
+
+with h5py.File(workspace.fetch(file)) as data:
+    for name, item in data.items():
+        print(name, getattr(item, "shape", "(group)"))`);
+
+export function blankNotebook(): NewNotebook {
+  return notebook('Untitled', code(CONNECT), code(''));
+}
+
+export function starterNotebook(): NewNotebook {
+  return notebook(
+    'Getting started',
+    markdown(`# Getting started
+
+This Python runs in your browser. **Shift+Enter** runs a cell and **Tab** completes a name. The module \`separatrix\` reaches this workspace, with your role in it.`),
+    code(`${CONNECT}
+for file in workspace.files()[:10]:
+    print(file["original_name"], "has", len(file["graphs"]), "graphs")`),
+    markdown(
+      "## A graph's data\n\nValues come in SI units. Name a file, or take the newest that has a plasma current $I_p$.",
+    ),
+    code(`file = next((file for file in workspace.files() if "IP" in file["graphs"]), None)
+assert file, "Upload a file with a plasma current first, or run a simulation."
+
+${READ_IP}`),
+    markdown(
+      '## Figures and datasets\n\nmatplotlib, h5py, numpy and scipy are fetched when you first import them.',
+    ),
+    PLOT_IP,
+    READ_DATASETS,
+    markdown(`## Simulations and results
+
+Owners and editors can also write to the workspace. \`help(workspace)\` lists every call.
+
+\`\`\`python
+output = workspace.simulate("mastu")["file"]
+
+with workspace.stepped("mastu") as run:
+    print(run.step(workspace.default_input("mastu")["steps"][0])["out_params"]["ip"])
+
+workspace.upload("result.h5", description="From my notebook")
+\`\`\``),
+  );
+}
+
+/** By id, so that no file's name ever becomes code. */
+export function fileSnippet({ id }: Pick<DataFile, 'id'>): string {
+  return `file = workspace.file(${JSON.stringify(id)})`;
+}
+
+export function notebookForFile(file: DataFile): NewNotebook {
+  return notebook(
+    file.original_name.replace(/\.\w+$/, ''),
+    code(
+      `${CONNECT}\n${fileSnippet(file)}\nprint(file["original_name"], "has the graphs", *file["graphs"])`,
+    ),
+    ...(file.graphs.includes('IP') ? [code(READ_IP), PLOT_IP] : []),
+    READ_DATASETS,
+  );
+}

@@ -1,0 +1,41 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useEffectEvent } from 'react';
+import { useLocation, useSearch } from 'wouter';
+import { useStore } from 'zustand';
+import type { NotebookSession } from './session.ts';
+import { addressedNotebook } from './sources.ts';
+
+export const NOTEBOOK_PATH = '/jupyter';
+
+/** Opens what the address asks for, and keeps the address a link to whatever is open. */
+export function useNotebookAddress(
+  workspaceId: string,
+  session: NotebookSession,
+): { error: Error | null; retry: () => void } {
+  const [path, navigate] = useLocation();
+  const search = useSearch();
+  const onShow = path.startsWith(NOTEBOOK_PATH);
+  const open = useStore(session.store, (state) => state.open);
+  const ownSearch = open && (open.stored ? `notebook=${open.stored.id}` : '');
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: () =>
+      session.open(() => addressedNotebook(workspaceId, new URLSearchParams(search))),
+  });
+
+  const writeAddress = useEffectEvent(() => {
+    if (!onShow || ownSearch === undefined || ownSearch === search) return;
+    navigate(NOTEBOOK_PATH + (ownSearch && `?${ownSearch}`), { replace: true });
+  });
+  const followAddress = useEffectEvent(() => {
+    if (!open || (search && search !== ownSearch)) mutate();
+    else writeAddress();
+  });
+  useEffect(() => {
+    if (onShow) followAddress();
+  }, [onShow, search]);
+  useEffect(() => {
+    if (!isPending) writeAddress();
+  }, [isPending, ownSearch]);
+
+  return { error, retry: () => mutate() };
+}

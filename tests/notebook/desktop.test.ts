@@ -1,0 +1,100 @@
+/** The Python module and the figure backend under the machine's own Python, where it has one. */
+import { execFile, spawnSync } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, expect, test } from 'vitest';
+import { hdf5File, scratchPath } from '../support/hdf5.ts';
+import { startTestServer, succeed } from '../support/server.ts';
+import { createKey } from '../support/serverPermissions.ts';
+
+const pythonWith = (module: string) =>
+  ['python3', '/usr/bin/python3'].find(
+    (program) => spawnSync(program, ['-c', `import ${module}`]).status === 0,
+  );
+const [python, pythonWithMatplotlib] = ['urllib.request', 'matplotlib'].map(pythonWith);
+
+const server = await startTestServer();
+afterAll(() => server.close());
+const account = await server.register();
+const { key } = await createKey(account);
+const modulePath = scratchPath('separatrix.py');
+await writeFile(modulePath, await succeed(server.client().get('/separatrix.py')));
+
+/** Answers the value that the script leaves in `result`. */
+async function run(program: string, script: string, env = {}) {
+  const { stdout } = await promisify(execFile)(
+    program,
+    ['-B', '-c', `${script}\nimport json; print(json.dumps(result))`],
+    { cwd: dirname(modulePath), env: { ...process.env, no_proxy: '127.0.0.1', ...env } },
+  );
+  return JSON.parse(stdout);
+}
+
+const CONNECT = `
+import separatrix
+workspace = separatrix.connect("${server.url}/app/${account.workspaceId}/files", "${key}")
+def refusal(call):
+    try: call()
+    except separatrix.Error as error: return [error.status, str(error)]
+`;
+
+test.runIf(python)('with an API key, it uploads, lists, fetches and reads a graph', async () => {
+  const shot = hdf5File({
+    time: { data: [0, 0.5, 1], units: 's' },
+    ip: { data: [1, NaN, 2.5], units: 'kA' },
+  });
+  const result = await run(
+    python!,
+    `${CONNECT}
+name = 'Ψ "1" 50%.h5'
+sent = workspace.upload(${JSON.stringify(shot)}, name, shot_number=42, description="два\\nряда")
+ip = workspace.graph(name, "IP")
+result = {
+    "listed": [[file[field] for field in ("original_name", "shot_number", "description")] for file in workspace.files()],
+    "same": workspace.fetch(sent["id"], ".").read_bytes() == open(${JSON.stringify(shot)}, "rb").read(),
+    "ip": [ip["x"], repr(ip["y"]), ip["units"]],
+    "window": workspace.graph(sent, "IP", x_min=0.75)["y"],
+    "unknown": refusal(lambda: workspace.fetch("Ψ")),
+    "notHdf5": refusal(lambda: workspace.upload("separatrix.py", "a.h5")),
+    "twice": workspace.upload(name) and refusal(lambda: workspace.file(name)),
+    "badKey": refusal(lambda: separatrix.connect("${server.url}", "spx_wrong")),
+}`,
+  );
+  expect(result).toEqual({
+    listed: [['Ψ "1" 50%.h5', '42', 'два\nряда']],
+    same: true,
+    ip: [[0, 0.5, 1], '[1000.0, nan, 2500.0]', { x: 's', y: 'A' }],
+    window: [2500],
+    unknown: [0, "This workspace has no file named 'Ψ'."],
+    notHdf5: [400, expect.stringContaining('not an HDF5 file')],
+    twice: [0, expect.stringContaining('2 files are named')],
+    badKey: [403, 'This API key is not valid.'],
+  });
+});
+
+test.runIf(pythonWithMatplotlib)('each matplotlib figure is shown once, as a PNG', async () => {
+  const result = await run(
+    pythonWithMatplotlib!,
+    `
+import builtins, json, sys
+from separatrix_kernel.outputs import Outputs
+shown = []
+builtins.display = Outputs(lambda output: shown.append(json.loads(output)["data"]["image/png"][:11])).display
+
+import matplotlib.pyplot as plt
+plt.plot([1, 2])
+plt.show()
+returned = plt.figure()
+plt.figure().gca().plot([3, 4])
+figures = sys.modules["separatrix_kernel.figures"]
+figures.show_open_figures(but=returned)
+figures.show_open_figures()
+result = shown`,
+    {
+      PYTHONPATH: resolve('src/notebook/kernel'),
+      MPLBACKEND: 'module://separatrix_kernel.figures',
+    },
+  );
+  expect(result).toEqual(['iVBORw0KGgo', 'iVBORw0KGgo']);
+});

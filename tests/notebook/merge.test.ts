@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cellsOf, parseNotebook, type Cell } from '../../src/model/notebook/content.ts';
+import { mergeCells } from '../../src/model/notebook/merge.ts';
+
+/** `a b1` is the cell `a` with the text `a`, and the cell `b` with the text `b1`. */
+const cells = (text: string): Cell[] =>
+  text.split(' ').map((source) => ({ id: source[0], cell_type: 'code', source }));
+const texts = (list: Cell[]) => list.map(({ source }) => source as string);
+
+test.each([
+  ['edits of different cells', 'a1 b c', 'a b c2', 'a1 b c2'],
+  ['the same edit', 'a1 b c', 'a1 b c', 'a1 b c'],
+  ['edits of one cell', 'a b1 c', 'a b2 c', 'a b1 b2 c'],
+  ['additions', 'x a b c y', 'a z b c', 'x a z b c y'],
+  ['deletions', 'a c', 'b c', 'c'],
+  ['a deletion and an edit', 'a c', 'a b2 c', 'a b2 c'],
+  ['my move and their edit', 'c a b', 'a b2 c', 'c a b2'],
+  ['their move and my addition', 'a x b c', 'b c a', 'b c a x'],
+])('from a b c, %s are joined', (_name, mine, theirs, merged) => {
+  expect(texts(mergeCells(cells('a b c'), cells(mine), cells(theirs))).join(' ')).toBe(merged);
+});
+
+test('outputs come from whoever ran the cell, unless the other changed its text', () => {
+  const [base] = cells('a');
+  const ran = { ...base, outputs: [{ text: '1' }] };
+  const edited = { ...base, source: 'a1' };
+  expect(mergeCells([base], [ran], [base])).toEqual([ran]);
+  expect(mergeCells([base], [base], [ran])).toEqual([ran]);
+  expect(mergeCells([base], [ran], [edited])).toEqual([edited]);
+});
+
+test('whatever two people do, each text that they wrote or both kept is there exactly once', () => {
+  const base = cells('a b c d e');
+  const version = (who: string, added: string[]) =>
+    fc
+      .tuple(fc.shuffledSubarray([...texts(base), ...added]), fc.subarray(texts(base)))
+      .map(([ids, edited]) => ids.flatMap((id) => cells(edited.includes(id) ? id + who : id)));
+  const property = fc.property(
+    version('1', ['m', 'n']),
+    version('2', ['s', 't']),
+    (mine, theirs) => {
+      const merged = mergeCells(base, mine, theirs);
+      const written = [...texts(mine), ...texts(theirs)].filter(
+        (text) => !texts(base).includes(text),
+      );
+      const kept = texts(base).filter(
+        (text) => texts(mine).includes(text) && texts(theirs).includes(text),
+      );
+      expect(texts(merged).toSorted()).toEqual([...written, ...kept].toSorted());
+      expect(new Set(merged.map(({ id }) => id)).size).toBe(merged.length);
+      expect(mergeCells(base, base, theirs)).toEqual(theirs);
+      expect(mergeCells(base, mine, base)).toEqual(mine);
+    },
+  );
+  fc.assert(property, { seed: 9, numRuns: 500 });
+});
+
+test('cells with no id, or the same one, get ids of their own', () => {
+  const given = [{}, { id: 'x' }, { id: 'x' }, { id: 'cell-0' }];
+  expect(cellsOf({ cells: given }).map(({ id }) => id)).toEqual(['cell-0', 'x', 'x-2', 'cell-0-2']);
+});
+
+test.each([
+  ['{"nbformat": 3}', /format 3, not 4/],
+  ['null', /not a notebook/],
+  ['print(1)', /JSON in UTF-8/],
+])('the file %s is refused with its cause', (text, cause) => {
+  expect(() => parseNotebook(text)).toThrow(cause);
+});

@@ -1,0 +1,62 @@
+import type { Page } from '@playwright/test';
+import { test as base, expect } from './browser.ts';
+import { notebookOf, startMirror } from './notebooks.ts';
+import { succeed, type Account } from './serverClient.ts';
+import { startBuiltServer } from './serverProcess.ts';
+
+/** Its server has a mirror on loopback, so that no import ever leaves this machine. */
+export const test = base.extend<object, { mirror: Awaited<ReturnType<typeof startMirror>> }>({
+  mirror: [
+    async ({ browserName: _browserName }, provide) => {
+      const mirror = await startMirror('greenwald', {
+        'greenwald.py': 'from math import pi\ndef limit(ip, a): return ip / (pi * a * a)',
+      });
+      await provide(mirror);
+      mirror.close();
+    },
+    { scope: 'worker' },
+  ],
+  server: [
+    async ({ mirror }, provide) => {
+      const server = await startBuiltServer({ SEPARATRIX_PYTHON_PACKAGES_URL: mirror.url });
+      await provide(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+});
+
+/** Stores a notebook of these cells, and answers its id. */
+export async function addNotebook(
+  account: Account,
+  ...cells: (string | object)[]
+): Promise<string> {
+  const body = { name: 'Analysis', content: notebookOf(...cells) };
+  return (await succeed(account.post(`${account.workspace}/notebooks/`, body))).id;
+}
+
+export function notebookIn(page: Page) {
+  const frame = page.frameLocator('iframe[title=Notebook]');
+  const cell = (index: number) => frame.locator('.jp-Cell').nth(index);
+  const output = (index: number) => cell(index).locator('.jp-OutputArea');
+  const ready = () => expect(page.getByText('Python is ready')).toBeVisible({ timeout: 90_000 });
+
+  async function write(index: number, text: string) {
+    await cell(index).getByRole('textbox').click();
+    await page.keyboard.press('ControlOrMeta+a');
+    await page.keyboard.insertText(text);
+  }
+
+  /** Runs code in the first cell, and answers that cell's output once it has ended. */
+  async function run(code: string) {
+    const prompt = cell(0).locator('.jp-InputPrompt');
+    await page.getByRole('button', { name: 'Clear all outputs' }).click();
+    await expect(prompt).toHaveText('[ ]:');
+    await write(0, code);
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(prompt).toHaveText(/\d/, { timeout: 90_000 });
+    return output(0);
+  }
+
+  return { frame, cell, output, ready, write, run, sources: frame.locator('.jp-Cell .cm-content') };
+}
