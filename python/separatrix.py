@@ -151,7 +151,7 @@ class Workspace:
 
     def suites(self) -> list[Record]:
         """List every combination of twin, simulation type, simulator and preset."""
-        return self._api.call("GET", "/dicts/simulation_suites/")
+        return self.call("GET", "/simulation_suites/")
 
     def default_input(self, twin: str, preset: Optional[str] = None) -> Record:
         """Get the input of a twin's preset, to edit. `twin` is a key, such as "mastu"."""
@@ -209,8 +209,7 @@ class Workspace:
     def _default_input(self, suite: Record) -> Record:
         parts = ("digital_twin", "simulation_type", "simulator", "preset")
         ids = {f"{part}_id": suite[part]["id"] for part in parts}
-        answer = self._api.call("GET", "/dicts/simulation_suites/default_input/", **ids)
-        return answer["default_input"]
+        return self.call("GET", "/simulation_suites/default_input/", **ids)["default_input"]
 
     def _request(self, twin: str, input: Optional[Record], preset: Optional[str]) -> Record:
         suite = self._suite(twin, preset)

@@ -73,6 +73,37 @@ result = {
   });
 });
 
+test.runIf(python)(
+  'it runs a simulation, and stepping the same input gives the same currents',
+  async () => {
+    const result = await run(
+      python!,
+      `${CONNECT}
+given = workspace.default_input("isttok2024")
+given.update(steps_num=3, steps=given["steps"][:1])
+output = workspace.simulate("isttok2024", given)["file"]
+with workspace.stepped("isttok2024", given) as run:
+    answers = [run.step(given["steps"][0]), run.step(), run.step()]
+result = {
+    "batch": workspace.graph(output, "IP")["y"],
+    "stepped": [answer["out_params"]["ip"] for answer in answers],
+    "asked": given["ip"],
+    "ended": refusal(run.step),
+    "invalid": refusal(lambda: workspace.simulate("isttok2024", {**given, "time_step": -1})),
+    "unknown": refusal(lambda: workspace.simulate("isttok")),
+}`,
+    );
+    expect(result.batch[0] / result.asked).toBeCloseTo(1, 6);
+    expect(result.stepped).toEqual(result.batch.map((ip) => expect.closeTo(ip, 2)));
+    expect(result.stepped).toHaveLength(3);
+    expect(result).toMatchObject({
+      ended: [400, expect.stringContaining('The run has ended')],
+      invalid: [400, expect.stringContaining('input.time_step')],
+      unknown: [0, expect.stringContaining('isttok2024')],
+    });
+  },
+);
+
 test.runIf(pythonWithMatplotlib)('each matplotlib figure is shown once, as a PNG', async () => {
   const result = await run(
     pythonWithMatplotlib!,

@@ -32,7 +32,7 @@ export function useNotebookAddress(
   });
   useEffect(() => {
     if (onShow) followAddress();
-  }, [onShow, search]);
+  }, [session, onShow, search]);
   useEffect(() => {
     if (!isPending) writeAddress();
   }, [isPending, ownSearch]);
