@@ -69,7 +69,7 @@ test('a public visitor exports the frame on show in every format', async ({ page
       expect.closeTo((z + 1.2) / 2.4, 1.7),
     ]);
     if (format !== 'svg') continue;
-    expect(bytes.toString()).toMatch(/<text.*&lt;b&gt;Shot&lt;\/b&gt; &amp;.*ψ/);
+    expect(bytes.toString()).toMatch(/<text.*&#60;b&#62;Shot&#60;\/b&#62; &#38; ψ<tspan/);
     expect(bytes.toString()).not.toMatch(/<image|<b>/);
   }
 

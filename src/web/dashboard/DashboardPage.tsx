@@ -1,4 +1,15 @@
-import { Box, Button, Grid, Group, Paper, Stack, Text, ThemeIcon, Title } from '@mantine/core';
+import {
+  Box,
+  Button,
+  Grid,
+  Group,
+  Paper,
+  SimpleGrid,
+  Stack,
+  Text,
+  ThemeIcon,
+  Title,
+} from '@mantine/core';
 import {
   IconArrowsDiff,
   IconAtom2,
@@ -14,8 +25,10 @@ import { Link } from 'wouter';
 import { PageHeader } from '../components/PageHeader.tsx';
 import { useNewTabLink } from '../shell/useNewTabLink.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
+import { RunExampleButton } from '../simulations/RunExampleButton.tsx';
 import { WorkspaceIcon } from '../workspaces/WorkspaceIcon.tsx';
-import { RecentFiles } from './RecentFiles.tsx';
+import { RecentFiles, useRecentFiles } from './RecentFiles.tsx';
+import { RecentRuns } from './RecentRuns.tsx';
 
 const INFO =
   'From here you can explore scenarios, upload experimental data, compare simulated with experimental data, use the embedded notebook and send feedback.';
@@ -87,21 +100,23 @@ function ActionLink({ label, path, newTab }: Action): ReactNode {
 
 export default function DashboardPage(): ReactNode {
   const workspace = useWorkspace();
+  const isEmpty = useRecentFiles().data?.count === 0;
   return (
     <>
       <PageHeader title="Dashboard" info={INFO} />
       <Stack>
         <Paper withBorder p="lg">
-          <Group wrap="nowrap">
+          <Group>
             <ThemeIcon size={52} radius="lg">
               <WorkspaceIcon workspace={workspace} size={28} />
             </ThemeIcon>
-            <Box miw={0}>
+            <Box miw={200} flex={1}>
               <Title order={2}>You're at the {workspace.name}</Title>
               <Text size="sm" c="dimmed" style={{ whiteSpace: 'pre-wrap' }}>
                 {workspace.description}
               </Text>
             </Box>
+            {isEmpty && <RunExampleButton />}
           </Group>
         </Paper>
         <Grid>
@@ -128,7 +143,10 @@ export default function DashboardPage(): ReactNode {
             </Grid.Col>
           ))}
         </Grid>
-        <RecentFiles />
+        <SimpleGrid cols={{ base: 1, lg: 2 }}>
+          <RecentFiles />
+          <RecentRuns />
+        </SimpleGrid>
       </Stack>
     </>
   );

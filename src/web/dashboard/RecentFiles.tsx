@@ -10,8 +10,11 @@ import { useWorkspace } from '../shell/workspaceContext.ts';
 
 const SHOWN = 5;
 
+export const useRecentFiles = (): ReturnType<typeof useFilePage> =>
+  useFilePage(useWorkspace().id, { page: 1, page_size: SHOWN });
+
 export function RecentFiles(): ReactNode {
-  const { data, error } = useFilePage(useWorkspace().id, { page: 1, page_size: SHOWN });
+  const { data, error } = useRecentFiles();
   return (
     <Paper component="section" aria-label="Recent files" withBorder p="lg" pb="md">
       <Group justify="space-between" mb="sm">

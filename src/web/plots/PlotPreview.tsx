@@ -15,10 +15,11 @@ interface PlotPreviewProps {
   graph: GraphTemplate;
   arrays: GraphArrays;
   height: number;
+  logX?: boolean;
 }
 
 /** The first frame of data that is already at hand. */
-export function PlotPreview({ graph, arrays, height }: PlotPreviewProps): ReactNode {
+export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): ReactNode {
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const preferred = useGraphSettings();
   const settings = useMemo(
@@ -37,7 +38,17 @@ export function PlotPreview({ graph, arrays, height }: PlotPreviewProps): ReactN
       ) : (
         <PlotSurface
           label={`Preview of ${graph.name}`}
-          spec={() => ({ graph, arrays, sources: SOURCES, playing: false, settings, scheme, x, y })}
+          spec={() => ({
+            graph,
+            arrays,
+            sources: SOURCES,
+            playing: false,
+            settings,
+            scheme,
+            x,
+            y,
+            logX,
+          })}
           onZoom={(next) => setZoom(next && { x, y, ...next, of: arrays })}
           onError={setError}
         />

@@ -16,8 +16,8 @@ export const SCREENS: Screen[] = [
   { path: '/files', page: lazy(() => import('../files/FilesPage.tsx')) },
   { path: '/research/graphs', page: lazy(() => import('../graphs/GraphsPage.tsx')) },
 
-  { path: '/simulations', page: NotAvailable },
-  { path: '/simulations/new', page: NotAvailable },
+  { path: '/simulations', page: lazy(() => import('../simulations/list/SimulationsPage.tsx')) },
+  { path: '/simulations/new', page: lazy(() => import('../simulations/wizard/WizardPage.tsx')) },
 
   { path: '/scenarios', page: lazy(() => import('../scenarios/ScenariosPage.tsx')) },
 

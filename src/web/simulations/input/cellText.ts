@@ -1,0 +1,63 @@
+/** From what people type and paste to values. Text that is no number stays text, for validation to flag. */
+import { DECIMAL_COMMA, hasDecimalComma, readTypedNumber } from '../../../model/typedNumber.ts';
+
+const MOST_LISTED = 5;
+
+export function readCell(text: string): number | string | null {
+  return text.trim() === '' ? null : (readTypedNumber(text) ?? text);
+}
+
+const unbracketed = (text: string): string => text.trim().replace(/^\[(.*)\]$/s, '$1');
+
+export function readListCell(text: string): (number | string)[] {
+  return unbracketed(text)
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((item) => readTypedNumber(item) ?? item);
+}
+
+export function cellText(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  if (Array.isArray(value))
+    return value.map((item) => (item === null ? 'null' : cellText(item))).join(', ');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export const isColumn = (text: string): boolean => /[\r\n]/.test(text.trim());
+
+function itemsOf(text: string): string[] {
+  // Blank lines at the end are the clipboard's; one elsewhere is a missing value.
+  const column = text.trimEnd();
+  if (column.trimStart().startsWith('['))
+    return unbracketed(column)
+      .split(/\s*,\s*|\s+/)
+      .filter(Boolean);
+  return column === '' ? [] : column.split(/[\r\n]/.test(column) ? /\r\n|[\r\n]/ : '\t');
+}
+
+/** A spreadsheet's column or row, or a list in square brackets. Throws the message for the user. */
+export function readColumn(text: string): number[] {
+  const items = itemsOf(text);
+  if (items.length === 0) throw new Error('Pasted array is empty.');
+  const values = items.map(readTypedNumber);
+  const unread = items.flatMap((item, index) =>
+    values[index] === undefined ? [{ item, index }] : [],
+  );
+  if (unread.length === 0) return values as number[];
+
+  const listed = unread
+    .slice(0, MOST_LISTED)
+    .map(({ item, index }) => `${index}: ${item.slice(0, 30)}`);
+  const causes = [
+    unread.some(({ item }) => hasDecimalComma(item)) &&
+      `Decimal commas are not read. ${DECIMAL_COMMA}, and no thousands separator.`,
+    unread.some(({ item }) => item.includes('\t')) && 'Copy one column at a time.',
+    unread.some(({ item }) => item.trim() === '') && 'A line is blank.',
+  ];
+  const rest = unread.length > MOST_LISTED ? ', ...' : '';
+  throw new Error(
+    [`Failed to parse pasted array: [${listed.join(', ')}${rest}]`, ...causes]
+      .filter(Boolean)
+      .join(' '),
+  );
+}

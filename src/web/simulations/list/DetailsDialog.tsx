@@ -1,0 +1,138 @@
+import { Anchor, Button, CopyButton, Group, Stack, Title } from '@mantine/core';
+import { IconCheck, IconCopy, IconPlayerStop, IconRepeat } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import type { SimulationSummary } from '../../../model/api/simulations.ts';
+import { formatFileSize } from '../../../model/fileSize.ts';
+import { cancelSimulation, getSimulation, isUnderWay } from '../../api/simulations.ts';
+import { Dialog } from '../../components/Dialog.tsx';
+import { ErrorAlert } from '../../components/ErrorAlert.tsx';
+import { Loading } from '../../components/Loading.tsx';
+import { Timestamp } from '../../components/Timestamp.tsx';
+import { graphsPath } from '../../files/FileName.tsx';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { Described, Facts } from '../Facts.tsx';
+import { formatInput } from '../input/draft.ts';
+import { Notices } from '../Notices.tsx';
+import { StatusBadge } from './StatusBadge.tsx';
+
+const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
+const COPIED_MS = 1000;
+const INPUT_HEIGHT = 280;
+
+function outputOf(simulation: SimulationSummary): ReactNode {
+  const { file, status } = simulation;
+  if (isUnderWay(simulation))
+    return 'The file will appear here as soon as the simulation is completed.';
+  if (!file)
+    return status.name === 'done' ? 'The file has been deleted.' : 'There is no output file.';
+  return (
+    <>
+      <Anchor component={Link} href={graphsPath(file)} inherit underline="always">
+        {file.original_name}
+      </Anchor>
+      <br />
+      <Timestamp time={file.uploaded_on} /> · {formatFileSize(file.original_size)} ·{' '}
+      {file.graphs.length} mapped graphs
+    </>
+  );
+}
+
+function InputView({ id }: { id: string }): ReactNode {
+  const workspaceId = useWorkspace().id;
+  const { data: text, error } = useQuery({
+    queryKey: ['simulation input', id],
+    queryFn: async () => formatInput((await getSimulation(workspaceId, id)).input),
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const waiting = <Loading height={INPUT_HEIGHT} />;
+  return (
+    <Stack gap="sm">
+      <Group justify="space-between">
+        <Title order={3} size="h5">
+          Input
+        </Title>
+        <CopyButton value={text ?? ''} timeout={COPIED_MS}>
+          {({ copied, copy }) => (
+            <Button
+              size="xs"
+              variant="default"
+              disabled={!text}
+              leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+              onClick={copy}
+            >
+              {copied ? 'Copied' : 'Copy'}
+            </Button>
+          )}
+        </CopyButton>
+      </Group>
+      <ErrorAlert error={error} />
+      {text ? (
+        <Suspense fallback={waiting}>
+          <JsonEditor label="Input JSON" text={text} height={INPUT_HEIGHT} />
+        </Suspense>
+      ) : (
+        !error && waiting
+      )}
+    </Stack>
+  );
+}
+
+export function DetailsDialog({
+  simulation,
+  onClose,
+}: {
+  simulation: SimulationSummary;
+  onClose: () => void;
+}): ReactNode {
+  const { id: workspaceId, abilities } = useWorkspace();
+  const { id, progress, reason } = simulation;
+  const cancel = useMutation({ mutationFn: () => cancelSimulation(workspaceId, id) });
+  const [, navigate] = useLocation();
+  return (
+    <Dialog title="Simulation Details" size={760} onClose={onClose}>
+      <Stack>
+        <Group justify="space-between">
+          <StatusBadge simulation={simulation} />
+          <Group gap="sm">
+            {isUnderWay(simulation) && (
+              <Button
+                variant="default"
+                leftSection={<IconPlayerStop size={16} />}
+                disabled={!abilities.runSimulations}
+                loading={cancel.isPending}
+                onClick={() => cancel.mutate()}
+              >
+                Cancel run
+              </Button>
+            )}
+            <Button
+              leftSection={<IconRepeat size={16} />}
+              disabled={!abilities.runSimulations}
+              onClick={() => navigate('/simulations/new', { state: { parentId: id } })}
+            >
+              Re-run with modifications
+            </Button>
+          </Group>
+        </Group>
+        <Notices title="Why it ended" color="red" lines={reason ? [reason] : []} />
+        <Notices title="Warnings" color="orange" lines={simulation.warnings} />
+        <Facts
+          facts={{
+            'Simulation ID': id,
+            Created: <Timestamp time={simulation.created_at} />,
+            Progress: `${progress.completed} of ${progress.total} steps`,
+            'Digital Replica': <Described entry={simulation.digital_twin} />,
+            'Simulation Type': <Described entry={simulation.type} />,
+            Simulator: <Described entry={simulation.simulator} />,
+            Preset: <Described entry={simulation.preset} />,
+            'Output file': outputOf(simulation),
+          }}
+        />
+        <InputView id={id} />
+      </Stack>
+    </Dialog>
+  );
+}

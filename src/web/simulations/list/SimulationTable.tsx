@@ -1,0 +1,74 @@
+import { Anchor, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { SimulationSummary } from '../../../model/api/simulations.ts';
+import { Timestamp } from '../../components/Timestamp.tsx';
+import { graphsPath } from '../../files/FileName.tsx';
+import { StatusBadge } from './StatusBadge.tsx';
+
+interface Props {
+  simulations: SimulationSummary[];
+  onOpen: (id: string) => void;
+}
+
+export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
+  return (
+    <Table horizontalSpacing="md" verticalSpacing={10} highlightOnHover tabularNums>
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th>Digital Replica</Table.Th>
+          <Table.Th visibleFrom="lg">Simulation Type</Table.Th>
+          <Table.Th visibleFrom="lg">Simulator</Table.Th>
+          <Table.Th visibleFrom="sm">Preset</Table.Th>
+          <Table.Th visibleFrom="md">Created</Table.Th>
+          <Table.Th>Status</Table.Th>
+          <Table.Th ta="right" visibleFrom="sm">
+            Graphs
+          </Table.Th>
+          <Table.Th visibleFrom="xs">
+            <VisuallyHidden>Link to graphs</VisuallyHidden>
+          </Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {simulations.map((simulation) => (
+          <Table.Tr
+            key={simulation.id}
+            style={{ cursor: 'pointer' }}
+            onClick={() => onOpen(simulation.id)}
+          >
+            <Table.Td>
+              <UnstyledButton
+                fz="sm"
+                fw={500}
+                aria-haspopup="dialog"
+                style={{ overflowWrap: 'anywhere' }}
+              >
+                {simulation.digital_twin.name}
+              </UnstyledButton>
+            </Table.Td>
+            <Table.Td visibleFrom="lg">{simulation.type.name}</Table.Td>
+            <Table.Td visibleFrom="lg">{simulation.simulator.name}</Table.Td>
+            <Table.Td visibleFrom="sm">{simulation.preset.name}</Table.Td>
+            <Table.Td visibleFrom="md">
+              <Timestamp time={simulation.created_at} />
+            </Table.Td>
+            <Table.Td>
+              <StatusBadge simulation={simulation} />
+            </Table.Td>
+            <Table.Td ta="right" visibleFrom="sm">
+              {simulation.file?.graphs.length}
+            </Table.Td>
+            <Table.Td ta="right" visibleFrom="xs">
+              {simulation.file && (
+                <Anchor component={Link} href={graphsPath(simulation.file)} size="sm">
+                  Open Graphs
+                </Anchor>
+              )}
+            </Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,74 @@
+import { Button, Group, Pagination, Paper } from '@mantine/core';
+import { IconAtom2, IconPlus } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { useSimulationPage } from '../../api/simulations.ts';
+import { EmptyState } from '../../components/EmptyState.tsx';
+import { LoadFailure } from '../../components/LoadFailure.tsx';
+import { Loading } from '../../components/Loading.tsx';
+import { PageHeader } from '../../components/PageHeader.tsx';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { RunExampleButton } from '../RunExampleButton.tsx';
+import { DetailsDialog } from './DetailsDialog.tsx';
+import { SimulationTable } from './SimulationTable.tsx';
+
+const PAGE_SIZE = 10;
+const INFO =
+  'When a simulation ends, its output HDF5 file appears in Files, already mapped to Graphs.';
+
+export default function SimulationsPage(): ReactNode {
+  const { id: workspaceId, abilities } = useWorkspace();
+  const [, navigate] = useLocation();
+  const [page, setPage] = useState(1);
+  const [openId, setOpenId] = useState<string>();
+  const { data, error, refetch } = useSimulationPage(workspaceId, page, PAGE_SIZE);
+  const opened = data?.results.find(({ id }) => id === openId);
+  const create = {
+    leftSection: <IconPlus size={18} />,
+    disabled: !abilities.runSimulations,
+    onClick: () => navigate('/simulations/new'),
+  };
+
+  function list(): ReactNode {
+    if (error && !data)
+      return (
+        <LoadFailure title="The simulations could not be loaded" error={error} onRetry={refetch} />
+      );
+    if (!data) return <Loading height={240} />;
+    if (data.count > 0) return <SimulationTable simulations={data.results} onOpen={setOpenId} />;
+    const actions = (
+      <>
+        <Button {...create}>Create New Simulation</Button>
+        <RunExampleButton />
+      </>
+    );
+    return (
+      <EmptyState icon={IconAtom2} title="No simulations found in this workspace" actions={actions}>
+        Pick a machine and a preset, change what you like, and follow the plasma through time.
+      </EmptyState>
+    );
+  }
+
+  return (
+    <>
+      <PageHeader
+        title="Simulations"
+        info={INFO}
+        actions={<Button {...create}>New Simulation</Button>}
+      />
+      <Paper withBorder style={{ overflow: 'hidden' }}>
+        {list()}
+      </Paper>
+      <Group justify="flex-end" mt="md">
+        <Pagination
+          hideWithOnePage
+          total={Math.ceil((data?.count ?? 0) / PAGE_SIZE)}
+          value={page}
+          onChange={setPage}
+          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
+        />
+      </Group>
+      {opened && <DetailsDialog simulation={opened} onClose={() => setOpenId(undefined)} />}
+    </>
+  );
+}
