@@ -99,7 +99,7 @@ export const mirrored = (
 ];
 
 /** `count` points at equal distances along a closed outline. */
-function evenlyAlong(outline: Polygon, count: number): Point[] {
+export function evenlyAlong(outline: Polygon, count: number): Point[] {
   const next = (k: number): Point => outline[(k + 1) % outline.length];
   const lengths = outline.map((point, k) => distance(point, next(k)));
   const spacing = lengths.reduce((sum, length) => sum + length, 0) / count;

@@ -102,3 +102,26 @@ export const suiteFields = ({
   simulator: simulator.id,
   preset: preset.id,
 });
+
+export const twinsQuery = (
+  workspaceId: string,
+): ReturnType<typeof queryOptions<Omit<TwinDetails, 'machine'>[]>> =>
+  queryOptions<Omit<TwinDetails, 'machine'>[]>({
+    queryKey: ['twins', workspaceId],
+    queryFn: () => request('GET', within(workspaceId, 'twins')),
+  });
+
+export const getTwinDrawing = (workspaceId: string, id: string): Promise<unknown> =>
+  request('GET', within(workspaceId, 'twins', id, 'replica'));
+
+export const createTwin = (
+  workspaceId: string,
+  name: string,
+  replica: unknown,
+): Promise<TwinDetails> =>
+  request('POST', within(workspaceId, 'twins'), { body: { name, replica } });
+
+export async function deleteTwin(workspaceId: string, id: string): Promise<void> {
+  await request('DELETE', within(workspaceId, 'twins', id));
+  await queryClient.invalidateQueries(twinsQuery(workspaceId));
+}

@@ -7,6 +7,8 @@ import { PageHeader } from '../components/PageHeader.tsx';
 import classes from './builder.module.css';
 import { Canvas } from './canvas/Canvas.tsx';
 import { EditorContext, useEditor, useEditorState } from './editorContext.ts';
+import { PlasmaActions } from './plasma/PlasmaActions.tsx';
+import { useSolving } from './plasma/useSolving.ts';
 import { useShortcuts } from './shortcuts.ts';
 import { SidePanel } from './SidePanel.tsx';
 import { restoreEditor, startAutosave } from './storage/autosave.ts';
@@ -26,6 +28,7 @@ function Workbench(): ReactNode {
     [checked.problems],
   );
   useShortcuts(editor);
+  useSolving();
   return (
     <Paper withBorder className={classes.workbench}>
       <Toolbar />
@@ -57,7 +60,12 @@ export default function BuilderPage(): ReactNode {
         <PageHeader
           title="Replica Builder"
           info={INFO}
-          actions={<DocumentActions signedIn={Boolean(user)} />}
+          actions={
+            <>
+              <DocumentActions signedIn={Boolean(user)} />
+              <PlasmaActions />
+            </>
+          }
         />
         <Workbench />
       </div>

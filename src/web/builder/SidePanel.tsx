@@ -3,22 +3,23 @@ import { useEffect, useState, type ReactNode } from 'react';
 import classes from './builder.module.css';
 import { useEditor } from './editorContext.ts';
 import { Inspector } from './inspector/Inspector.tsx';
-import { ProblemList } from './inspector/ProblemList.tsx';
+import { NeedsSection, ProblemList } from './inspector/ProblemList.tsx';
+import { PlasmaPanel } from './plasma/PlasmaPanel.tsx';
 import type { Checked } from './useProblems.ts';
 
 export function SidePanel({ checked }: { checked: Checked }): ReactNode {
   const editor = useEditor();
-  const [tab, setTab] = useState<string | null>('shape');
-  // A shape that was just drawn is shown, for its metadata to be filled in.
+  const [tab, setTab] = useState<string | null>(editor.getState().isSolving ? 'plasma' : 'shape');
   useEffect(
     () =>
-      editor.subscribe(
-        (state, before) =>
+      editor.subscribe((state, before) => {
+        const hasJustDrawn =
           before.tool.name === 'building' &&
           state.selection !== before.selection &&
-          state.selection.size > 0 &&
-          setTab('shape'),
-      ),
+          state.selection.size > 0;
+        if (hasJustDrawn) setTab('shape');
+        if (state.isSolving && !before.isSolving) setTab('plasma');
+      }),
     [editor],
   );
   const count = checked.problems.length;
@@ -42,12 +43,19 @@ export function SidePanel({ checked }: { checked: Checked }): ReactNode {
         >
           Problems
         </Tabs.Tab>
+        <Tabs.Tab value="plasma" py="sm">
+          Plasma
+        </Tabs.Tab>
       </Tabs.List>
       <Tabs.Panel value="shape" className={classes.tab}>
         <Inspector problems={checked.problems} />
       </Tabs.Panel>
       <Tabs.Panel value="problems" className={classes.tab}>
         <ProblemList {...checked} />
+        <NeedsSection />
+      </Tabs.Panel>
+      <Tabs.Panel value="plasma" className={classes.tab}>
+        <PlasmaPanel />
       </Tabs.Panel>
     </Tabs>
   );

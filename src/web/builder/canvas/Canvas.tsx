@@ -8,6 +8,7 @@ import { ELEMENTS } from '../../../model/replica/elements.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import type { EditorState } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
+import { CurrentLabels } from '../plasma/CircuitCurrents.tsx';
 import classes from './canvas.module.css';
 import { PALETTES } from './palette.ts';
 import { Rulers } from './Rulers.tsx';
@@ -70,6 +71,7 @@ export function Canvas(scene: Omit<SceneProps, 'palette'>): ReactNode {
           reload the page.
         </EmptyState>
       )}
+      <CurrentLabels />
       {showsCoordinates && <Rulers />}
       {hint && <p className={classes.hint}>{hint}</p>}
     </div>

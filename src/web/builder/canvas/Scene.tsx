@@ -3,8 +3,9 @@ import type { Graphics } from 'pixi.js';
 import { useCallback, useEffect, useLayoutEffect, useMemo, type ReactNode } from 'react';
 import { selectedShapes } from '../editor/state.ts';
 import { useEditorState } from '../editorContext.ts';
+import { solvedOf } from '../plasma/useSolving.ts';
 import { BackgroundSprite, useImageTexture } from './BackgroundSprite.tsx';
-import { paintGrid, paintHandles, paintPlasma, paintTool } from './guides.ts';
+import { paintEquilibrium, paintGrid, paintHandles, paintPlasma, paintTool } from './guides.ts';
 import type { Palette } from './palette.ts';
 import { ShapeLayer } from './ShapeLayer.tsx';
 
@@ -44,6 +45,7 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const cursor = useEditorState((state) =>
     state.tool.name === 'building' ? state.cursor : undefined,
   );
+  const solved = useEditorState(solvedOf);
   const texture = useImageTexture(background?.file);
   const { zoom } = view;
   useRedraw(view.width, view.height, palette.background);
@@ -53,14 +55,23 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const drag = tool.name === 'dragging' ? tool : undefined;
   const slide = drag && !drag.handle ? drag : undefined;
   const { plasmaShape } = replica;
+  const isOutlineAlone = !solved;
 
   const grid = useCallback(
     (graphics: Graphics) => paintGrid(graphics.clear(), view, showsGrid, palette),
     [view, showsGrid, palette],
   );
   const plasma = useCallback(
-    (graphics: Graphics) => paintPlasma(graphics.clear(), plasmaShape, zoom, true, palette),
-    [plasmaShape, zoom, palette],
+    (graphics: Graphics) =>
+      paintPlasma(graphics.clear(), plasmaShape, zoom, isOutlineAlone, palette),
+    [plasmaShape, zoom, isOutlineAlone, palette],
+  );
+  const equilibrium = useCallback(
+    (graphics: Graphics) => {
+      graphics.clear();
+      if (solved) paintEquilibrium(graphics, solved, zoom, palette);
+    },
+    [solved, zoom, palette],
   );
   const guides = useCallback(
     (graphics: Graphics) => {
@@ -87,6 +98,7 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
         <pixiContainer x={(slide?.offset.x ?? 0) * zoom} y={-(slide?.offset.y ?? 0) * zoom}>
           <ShapeLayer shapes={slide?.shapes ?? selected} isSelection {...shared} />
         </pixiContainer>
+        <pixiGraphics draw={equilibrium} />
         <pixiGraphics draw={guides} />
       </pixiContainer>
     </>

@@ -8,6 +8,7 @@ import { closesPolygon, pointsAfterClick } from '../editor/building.ts';
 import { frameOf, handlesOf } from '../editor/handles.ts';
 import type { Tool } from '../editor/state.ts';
 import { gridLines, gridStep, toPixel, type View } from '../editor/view.ts';
+import type { Solved } from '../plasma/solving.ts';
 import { scaled } from './paint.ts';
 import type { Palette } from './palette.ts';
 
@@ -44,6 +45,24 @@ export function paintPlasma(
   for (let i = 0; i + 3 < outline.length; i += 4)
     graphics.poly(scaled(outline.slice(i, i + 3), zoom), false);
   graphics.stroke({ color: palette.plasma, width: 1.5 });
+}
+
+export function paintEquilibrium(
+  graphics: Graphics,
+  { surfaces, separatrix, axis, xPoints }: Solved,
+  zoom: number,
+  palette: Palette,
+): void {
+  const pixelsAMetre = 1000 * zoom;
+  const inPixels = (line: readonly number[]): number[] =>
+    line.map((metres, i) => (i % 2 ? -metres : metres) * pixelsAMetre);
+  for (const line of surfaces) graphics.poly(inPixels(line), false);
+  graphics.stroke({ color: palette.flux, pixelLine: true });
+  for (const line of separatrix) graphics.poly(inPixels(line), false);
+  for (const [x, y] of xPoints.map(inPixels)) graphics.circle(x, y, HANDLE_PIXELS);
+  graphics.stroke({ color: palette.separatrix, width: 2, join: 'bevel' });
+  const [x, y] = inPixels(axis);
+  graphics.circle(x, y, HANDLE_PIXELS - 1).fill(palette.separatrix);
 }
 
 function paintKnob(

@@ -3,6 +3,7 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Position, Vertex } from '../../../geometry/replica/curves.ts';
 import type { ElementName } from '../../../model/replica/elements.ts';
 import { EMPTY_REPLICA, type Replica, type Shape } from '../../../model/replica/replica.ts';
+import type { Solution } from '../plasma/solving.ts';
 import type { Handle } from './handles.ts';
 import { NO_HISTORY, recorded, type History } from './history.ts';
 import { INITIAL_VIEW, type Pixel, type View } from './view.ts';
@@ -58,6 +59,8 @@ export interface EditorState {
   cursor?: Position;
   options: Options;
   background?: Background;
+  isSolving: boolean;
+  solution?: Solution;
 }
 
 export type Editor = StoreApi<EditorState>;
@@ -73,6 +76,7 @@ export const createEditor = (): Editor =>
     clipboard: [],
     tool: IDLE,
     view: INITIAL_VIEW,
+    isSolving: false,
     options: { grid: true, coordinates: true, inspector: true, snap: false },
   }));
 

@@ -2,27 +2,20 @@ import { Alert, Select, Text } from '@mantine/core';
 import { IconFlipVertical, IconTrash } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import { ELEMENTS } from '../../../model/replica/elements.ts';
-import { isLimiter, kindOf, shapeNames } from '../../../model/replica/replica.ts';
+import { isLimiter, kindOf } from '../../../model/replica/replica.ts';
+import { needsOfShape } from '../../../twins/drawn/needs.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { revealShape } from '../editor/commands.ts';
-import { settledReplica } from '../editor/state.ts';
-import { useEditor, useEditorState, useSelectedShapes } from '../editorContext.ts';
+import { useEditor, useSelectedShapes } from '../editorContext.ts';
 import { COMMANDS } from '../shortcuts.ts';
 import type { Problem } from '../useProblems.ts';
 import { CircuitFields } from './CircuitFields.tsx';
 import { GeometryFields } from './GeometryFields.tsx';
 import { MetadataFields } from './MetadataFields.tsx';
 import { PointTable } from './PointTable.tsx';
+import { NeedList } from './NeedList.tsx';
+import { useShapeNames } from './shapeNames.ts';
 import { Section } from './Section.tsx';
-
-/** By shape id. */
-export function useShapeNames(): Map<string, string> {
-  const shapes = useEditorState((state) => settledReplica(state).shapes);
-  return useMemo(
-    () => new Map(shapeNames(shapes).map((name, index) => [shapes[index].id, name])),
-    [shapes],
-  );
-}
 
 function ShapeFinder(): ReactNode {
   const editor = useEditor();
@@ -58,6 +51,7 @@ export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
   const [first] = shapes;
   const isSingle = shapes.length === 1;
   const isUniform = shapes.every(({ element }) => element === first.element);
+  const needs = isSingle ? needsOfShape(first) : [];
   const key = `${first.id} ${shapes.length}`;
   const actions = (
     <>
@@ -101,6 +95,11 @@ export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
         <Section title={`${ELEMENTS[first.element].label} metadata`}>
           <MetadataFields shapes={shapes} />
           {first.element === 'coil' && <CircuitFields coils={shapes} />}
+        </Section>
+      )}
+      {needs.length > 0 && (
+        <Section title="Needed to simulate">
+          <NeedList needs={needs} />
         </Section>
       )}
     </div>

@@ -2,6 +2,7 @@ import { SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ELEMENTS, FIELDS, type NumberField } from '../../../model/replica/elements.ts';
 import type { Metadata, Shape } from '../../../model/replica/replica.ts';
+import { wallThickness } from '../../../twins/drawn/toMachine.ts';
 import { DecimalInput } from '../../components/DecimalInput.tsx';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor } from '../editorContext.ts';
@@ -60,7 +61,7 @@ export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
             unit="mm"
             min={0}
             value={undefined}
-            {...common((shape) => shape.thickness)}
+            {...common(wallThickness)}
             onChange={(entered) => change('thickness', () => ({ thickness: entered || undefined }))}
             onClear={() => change('thickness', () => ({ thickness: undefined }))}
           />

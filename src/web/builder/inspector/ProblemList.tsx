@@ -1,14 +1,28 @@
 import { Group, Loader, NavLink, Text, ThemeIcon } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { needsOf } from '../../../twins/drawn/needs.ts';
 import { revealShape } from '../editor/commands.ts';
 import { settledReplica } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
 import type { Checked } from '../useProblems.ts';
-import { useShapeNames } from './Inspector.tsx';
+import { NeedList } from './NeedList.tsx';
+import { useShapeNames } from './shapeNames.ts';
 import { Section } from './Section.tsx';
 
 const MOST_LISTED = 50;
+
+export function NeedsSection(): ReactNode {
+  const replica = useEditorState(settledReplica);
+  const needs = useMemo(() => needsOf(replica), [replica]);
+  return (
+    needs.length > 0 && (
+      <Section title="Needed to simulate">
+        <NeedList needs={needs} onReveal={() => undefined} />
+      </Section>
+    )
+  );
+}
 
 export function ProblemList({ shapes, problems }: Checked): ReactNode {
   const editor = useEditor();
@@ -18,7 +32,7 @@ export function ProblemList({ shapes, problems }: Checked): ReactNode {
   const count = `${names.size.toLocaleString('en')} ${names.size === 1 ? 'shape' : 'shapes'}`;
 
   return (
-    <Section title="Problems">
+    <Section title="Geometry">
       {present.length === 0 && (
         <Group gap="sm" role="status">
           {isCurrent ? (

@@ -1,29 +1,18 @@
-import { Button, FileButton, type ButtonProps } from '@mantine/core';
-import {
-  IconCloudDownload,
-  IconCloudUpload,
-  IconFileExport,
-  IconFileImport,
-  IconFilePlus,
-  type Icon,
-} from '@tabler/icons-react';
+import { Button, FileButton } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
 import { EMPTY_REPLICA } from '../../../model/replica/replica.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { replaceReplica } from '../editor/commands.ts';
 import { useEditor } from '../editorContext.ts';
 import { LoadDialog, SaveDialog } from './CloudDialogs.tsx';
+import { TwinsDialog } from './TwinsDialog.tsx';
 import { exportReplica, importReplica } from './replicaFiles.ts';
 
-export const headerButton = (Glyph: Icon): ButtonProps => ({
-  variant: 'default',
-  size: 'xs',
-  leftSection: <Glyph size={15} />,
-});
+const PLAIN = { variant: 'default', size: 'xs', px: 10 } as const;
 
 export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode {
   const editor = useEditor();
-  const [dialog, setDialog] = useState<'load' | 'save'>();
+  const [dialog, setDialog] = useState<'load' | 'save' | 'twins'>();
   const resetPicker = useRef<() => void>(null);
   const close = (): void => setDialog(undefined);
 
@@ -38,21 +27,16 @@ export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode 
 
   return (
     <>
-      <Button {...headerButton(IconFilePlus)} onClick={() => replaceReplica(editor, EMPTY_REPLICA)}>
+      <Button {...PLAIN} onClick={() => replaceReplica(editor, EMPTY_REPLICA)}>
         New Replica
       </Button>
-      <Button
-        {...headerButton(IconCloudDownload)}
-        disabled={!signedIn}
-        onClick={() => setDialog('load')}
-      >
+      <Button {...PLAIN} onClick={() => setDialog('twins')}>
+        Open twin
+      </Button>
+      <Button {...PLAIN} disabled={!signedIn} onClick={() => setDialog('load')}>
         Load from cloud
       </Button>
-      <Button
-        {...headerButton(IconCloudUpload)}
-        disabled={!signedIn}
-        onClick={() => setDialog('save')}
-      >
+      <Button {...PLAIN} disabled={!signedIn} onClick={() => setDialog('save')}>
         Save to cloud
       </Button>
       <FileButton
@@ -62,17 +46,15 @@ export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode 
         inputProps={{ 'aria-label': 'Replica file' }}
       >
         {(picker) => (
-          <Button {...headerButton(IconFileImport)} {...picker}>
+          <Button {...PLAIN} {...picker}>
             Import from file
           </Button>
         )}
       </FileButton>
-      <Button
-        {...headerButton(IconFileExport)}
-        onClick={() => exportReplica(editor.getState().replica)}
-      >
+      <Button {...PLAIN} onClick={() => exportReplica(editor.getState().replica)}>
         Export to file
       </Button>
+      {dialog === 'twins' && <TwinsDialog onClose={close} />}
       {dialog === 'load' && <LoadDialog onClose={close} />}
       {dialog === 'save' && <SaveDialog onClose={close} />}
     </>

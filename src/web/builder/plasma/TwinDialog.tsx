@@ -1,0 +1,74 @@
+import { Alert, Button, Stack, Text, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { writeReplica } from '../../../model/replica/write.ts';
+import { needsOf } from '../../../twins/drawn/needs.ts';
+import { createTwin } from '../../api/simulations.ts';
+import { Dialog, DialogActions } from '../../components/Dialog.tsx';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { useEditorState } from '../editorContext.ts';
+import { NeedList } from '../inspector/NeedList.tsx';
+
+export function TwinDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const workspaceId = useWorkspace().id;
+  const [, navigate] = useLocation();
+  const replica = useEditorState((state) => state.replica);
+  const needs = useMemo(() => needsOf(replica), [replica]);
+  const [name, setName] = useState('');
+  const create = useMutation({
+    mutationFn: () => createTwin(workspaceId, name, writeReplica(replica)),
+    meta: { showsError: () => true },
+  });
+
+  return (
+    <Dialog title="Use in simulations" size={520} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.mutate(undefined, {
+            onSuccess: ({ id }) => navigate('/simulations/new', { state: { twinId: id } }),
+          });
+        }}
+      >
+        <Stack>
+          <TextInput
+            label="Name"
+            description="The drawing becomes a twin of this workspace, with a preset that holds its plasma."
+            data-autofocus
+            maxLength={100}
+            value={name}
+            onChange={(event) => setName(event.currentTarget.value)}
+          />
+          {needs.length > 0 && (
+            <div>
+              <Text size="sm" fw={600} mb="xs">
+                Still missing
+              </Text>
+              <NeedList needs={needs} height={260} onReveal={onClose} />
+            </div>
+          )}
+          {create.error && (
+            <Alert color="red" p="sm" style={{ whiteSpace: 'pre-line' }}>
+              {create.error.message}
+            </Alert>
+          )}
+          {create.isPending && (
+            <Text size="sm" c="dimmed" role="status">
+              Designing a discharge and trying it out. This takes a few seconds.
+            </Text>
+          )}
+        </Stack>
+        <DialogActions onCancel={onClose}>
+          <Button
+            type="submit"
+            disabled={needs.length > 0 || name.trim() === ''}
+            loading={create.isPending}
+          >
+            Create twin
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

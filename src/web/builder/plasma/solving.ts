@@ -1,0 +1,100 @@
+/** Runs in a worker: from a drawing to the lines and numbers of its equilibrium. */
+import type { Point } from '../../../geometry/polygon.ts';
+import type { MapFrame } from '../../../model/graphs/arrays.ts';
+import type { Replica } from '../../../model/replica/replica.ts';
+import { InputError, PlasmaFailure } from '../../../physics/errors.ts';
+import { InverseSolver, type InverseResult } from '../../../physics/inverse/inverseSolver.ts';
+import { isolines } from '../../../plot/maps/contours.ts';
+import { needsOf } from '../../../twins/drawn/needs.ts';
+import { targetOf } from '../../../twins/drawn/plasma.ts';
+import { coilGroups, coilsAndLimiter, named } from '../../../twins/drawn/toMachine.ts';
+
+export interface CircuitCurrent {
+  name: string;
+  coilIds: string[];
+  /** A, or ampere-turns while the turns are not entered. */
+  current: number;
+  hasTurns: boolean;
+  limit?: number;
+}
+
+export interface Solved extends Pick<
+  InverseResult,
+  'axis' | 'xPoints' | 'limited' | 'shape' | 'q95' | 'betaP' | 'li' | 'boundaryError'
+> {
+  /** R, Z pairs in metres. */
+  surfaces: number[][];
+  separatrix: number[][];
+  circuits: CircuitCurrent[];
+}
+
+export type Solution = Solved | { failure: string };
+
+const NORMALISED_LEVELS = [0.05, 0.2, 0.4, 0.6, 0.8, 1.1, 1.25, 1.5, 1.8, 2.2];
+const MOST_CIRCUITS = 200;
+
+function linesOf({
+  grid,
+  psi,
+  psiAxis,
+  psiBoundary,
+  boundary,
+  limited,
+}: InverseResult): Pick<Solved, 'surfaces' | 'separatrix'> {
+  const values = Float32Array.from(psi, (flux) => (flux - psiAxis) / (psiBoundary - psiAxis));
+  const map: MapFrame = { kind: 'map', r: grid.r, z: grid.z, values, offset: 0 };
+  const closed: Point[] = [...boundary, boundary[0]];
+  return {
+    surfaces: NORMALISED_LEVELS.flatMap((level) => isolines(map, level)),
+    separatrix: limited ? [closed.flat()] : isolines(map, 1),
+  };
+}
+
+/** The solver keeps its last plasma, from which it follows a dragged coil. */
+export function createSolving(): (replica: Replica) => Solution {
+  const solver = new InverseSolver();
+  return (replica) => {
+    const shapes = named(replica.shapes);
+    const need = needsOf(replica).find(({ isBasic }) => isBasic);
+    if (need)
+      return {
+        failure: [shapes.find(({ id }) => id === need.shapeId)?.name, need.message]
+          .filter(Boolean)
+          .join(': '),
+      };
+    const groups = coilGroups(shapes);
+    if (groups.length > MOST_CIRCUITS)
+      return {
+        failure: `There are ${groups.length} circuits, and the limit is ${MOST_CIRCUITS}. Join coils into circuits.`,
+      };
+
+    const machine = coilsAndLimiter(shapes, 'The drawing');
+    try {
+      const result = solver.solve(machine, targetOf(replica));
+      const { axis, xPoints, limited, shape, q95, betaP, li, boundaryError } = result;
+      const circuits = machine.circuits.map(({ name, maxCurrent }, k) => ({
+        name,
+        coilIds: groups[k].map(({ id }) => id),
+        current: result.currents[k],
+        hasTurns: groups[k].every(({ metadata }) => metadata!.turns),
+        limit: maxCurrent,
+      }));
+      return {
+        ...linesOf(result),
+        circuits,
+        axis,
+        xPoints,
+        limited,
+        shape,
+        q95,
+        betaP,
+        li,
+        boundaryError,
+      };
+    } catch (error) {
+      if (error instanceof InputError) return { failure: `${error.message}.` };
+      if (error instanceof PlasmaFailure) return { failure: `No equilibrium: ${error.message}.` };
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { createSolving } from '../src/web/builder/plasma/solving.ts';
+
+expose(createSolving());
