@@ -8,7 +8,7 @@ import { sendError } from './http/errorHandler.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { createRateLimits } from './http/rateLimits.ts';
 import { acceptJsonBodies, addRoute } from './http/router.ts';
-import { addSecurityHeaders, PLOT_WORKER_POLICY } from './http/securityHeaders.ts';
+import { addSecurityHeaders, WORKER_POLICIES } from './http/securityHeaders.ts';
 import { serveBuild } from './http/webApp.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { createMailer } from './mail/mailer.ts';
@@ -94,7 +94,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     for (const { routes } of features()) {
       for (const route of Object.values(routes)) addRoute(app, route, services);
     }
-    await serveBuild(app, 'web', { name: 'plot', policy: PLOT_WORKER_POLICY });
+    await serveBuild(app, 'web', WORKER_POLICIES);
     await app.listen({ port: settings.port, host: settings.host });
     // Only now: a second server that finds the port taken must leave the first one's runs alone.
     await services.jobs.open();

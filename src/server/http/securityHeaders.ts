@@ -2,9 +2,12 @@ import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
 import type { Services } from '../services.ts';
 
-/** regl compiles its draw commands with `Function`, so its worker alone may evaluate text. */
-export const PLOT_WORKER_POLICY =
-  "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'";
+export const WORKER_POLICIES = {
+// regl compiles its draw commands with `Function`, so its worker alone may evaluate text.
+plot:
+  "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'",
+equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
+};
 
 function notebookSource({ settings, notebookPort }: Services): string {
   const url = settings.notebookUrl ?? settings.notebookPublicUrl;

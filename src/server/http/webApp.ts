@@ -9,12 +9,12 @@ const packageRoot = dirname(createRequire(import.meta.url).resolve('#package.jso
 /**
  * Serves a build in `dist`: its hashed assets, and its one page at every other address.
  *
- * @param worker The one worker whose script has a security policy of its own.
+ * @param workerPolicies By name, for the workers whose scripts have a security policy of their own.
  */
 export async function serveBuild(
   app: FastifyInstance,
   build: 'web' | 'notebook',
-  worker: { name: string; policy: string },
+  workerPolicies: Record<string, string>,
 ): Promise<void> {
   const root = join(packageRoot, 'dist', build);
   await app.register(fastifyStatic, {
@@ -27,11 +27,11 @@ export async function serveBuild(
   app.get<{ Params: { '*': string } }>('/assets/*', (request, reply) => {
     const path = request.params['*'];
     void reply.header('vary', 'accept-encoding');
-    const isWorker = new RegExp(String.raw`^workers/${worker.name}-[\w-]+\.js$`).test(path);
-    if (isWorker) void reply.header('content-security-policy', worker.policy);
+    const policy = Object.entries(workerPolicies).find(([name]) => new RegExp(String.raw`^workers/${name}-[\w-]+\.js$`).test(path))?.[1];
+    if (policy) void reply.header('content-security-policy', policy);
     // A cached script keeps its policy, and the notebook's follows the settings.
     const caching =
-      isWorker && build === 'notebook' ? { maxAge: 0 } : { maxAge: '1y', immutable: true };
+      policy && build === 'notebook' ? { maxAge: 0 } : { maxAge: '1y', immutable: true };
     return reply.sendFile(path, join(root, 'assets'), caching);
   });
 

@@ -39,7 +39,7 @@ export async function serveNotebookOrigin(app: FastifyInstance, services: Servic
   });
   const routes = features().flatMap((feature) => Object.values(feature.routes));
   for (const route of routes.filter(isForNotebooks)) addRoute(app, route, services);
-  await serveBuild(app, 'notebook', { name: 'python', policy: workerPolicy(settings) });
+  await serveBuild(app, 'notebook', { python: workerPolicy(settings) });
 }
 
 /** A default port that is taken gives way to a free one, since only the app needs to know it. */

@@ -62,7 +62,7 @@ function Figures({ solved }: { solved: Solved }): ReactNode {
     Boundary: limited ? 'Limited' : xPoints.length > 1 ? 'Double null' : 'Single null',
     'Off the outline': `${(1e3 * solved.boundaryError).toFixed(1)} mm`,
     'Axis R, Z': `${axis.map((metres) => Math.round(1e3 * metres) + 0).join(', ')} mm`,
-    Elongation: shape.kappa.toFixed(2),
+    Elongation: shape.elongation.toFixed(2),
     q95: solved.q95.toFixed(2),
     'βp, li': `${solved.betaP.toFixed(2)}, ${solved.li.toFixed(2)}`,
   };
