@@ -12,6 +12,7 @@ export interface SimulateOptions {
   output: string;
   preset?: string;
   simulator: string;
+  useSuggested?: boolean;
 }
 
 function pick<Entry extends { key: string }>(
@@ -45,7 +46,7 @@ export async function simulate(
   options: SimulateOptions,
 ): Promise<void> {
   if (inputPath && options.preset) throw new Error('Give an input or a preset, not both.');
-  const twin = await twinNamed(twinArgument);
+  const twin = await twinNamed(twinArgument, options.useSuggested);
   const simulator = pick('simulator', SIMULATORS, options.simulator);
   const preset = inputPath ? undefined : pick('preset', twin.presets, options.preset);
   const input = preset ? defaultInput(twin, preset) : await readJson(inputPath!);

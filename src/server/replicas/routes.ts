@@ -1,1 +1,2 @@
 export * from './persistenceRoutes.ts';
+export * from './twinRoutes.ts';

@@ -1,6 +1,17 @@
 import type { Machine } from '../../model/simulation/machine.ts';
+import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
 import { presetsOf, TWINS, type Preset } from '../../twins/registry.ts';
 import type { Database } from '../db/database.ts';
+
+declare module '../db/tables.ts' {
+  interface Tables {
+    /** `definition` is a `DrawnTwin` and `replica` the file that it came from, both as JSON. */
+    drawn_twins: Record<
+      'id' | 'workspace_id' | 'name' | 'definition' | 'replica' | 'created_at',
+      string
+    >;
+  }
+}
 
 export interface RunnableTwin {
   /** Also its id. */
@@ -23,6 +34,18 @@ export const BUILT_IN_TWINS: RunnableTwin[] = TWINS.map(({ key, name, descriptio
 }));
 
 /** The one way to the twins that a workspace can run. */
-export async function twinsOf(_db: Database, _workspaceId: string): Promise<RunnableTwin[]> {
-  return BUILT_IN_TWINS;
+export async function twinsOf(db: Database, workspaceId: string): Promise<RunnableTwin[]> {
+  const rows = await db
+    .selectFrom('drawn_twins')
+    .select(['id', 'name', 'definition'])
+    .where('workspace_id', '=', workspaceId)
+    .orderBy('created_at', 'desc')
+    .execute();
+  const drawn = rows.map(({ id, name, definition }) => ({
+    key: id,
+    name,
+    drawn: true,
+    ...(JSON.parse(definition) as DrawnTwin),
+  }));
+  return [...drawn, ...BUILT_IN_TWINS];
 }

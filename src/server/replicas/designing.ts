@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
+import { invalid, refusal } from '../http/errors.ts';
+import type { DesignOrder, DesignOutcome } from './outcome.ts';
+
+const MOST_AT_ONCE = 4;
+const TIME_LIMIT_SECONDS = 120;
+
+const busyWorkspaces = new Set<string>();
+
+/** Finds a preset for a drawing by running it, in a thread of its own. A workspace has one at a time. */
+export async function designTwin(workspaceId: string, order: DesignOrder): Promise<DrawnTwin> {
+  if (busyWorkspaces.has(workspaceId) || busyWorkspaces.size >= MOST_AT_ONCE) {
+    throw refusal(429, 'throttled', 'Another twin is being made. Try again in a few seconds.', {
+      'retry-after': '10',
+    });
+  }
+  const thread = new Worker(createRequire(import.meta.url).resolve('#dist/node/drawn-twin.js'), {
+    workerData: order,
+  });
+  const signal = AbortSignal.timeout(1000 * TIME_LIMIT_SECONDS);
+  busyWorkspaces.add(workspaceId);
+  try {
+    const [outcome] = (await once(thread, 'message', { signal })) as [DesignOutcome];
+    if ('refusal' in outcome) throw invalid('replica', outcome.refusal);
+    return outcome;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    throw invalid(
+      'replica',
+      `No discharge was found within ${TIME_LIMIT_SECONDS} s. Draw fewer conductors, or a rounder plasma.`,
+    );
+  } finally {
+    busyWorkspaces.delete(workspaceId);
+    void thread.terminate();
+  }
+}
