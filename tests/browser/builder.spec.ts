@@ -45,12 +45,9 @@ test('a machine is drawn, mended, saved, solved and simulated', async ({ page, a
     [right, top],
     [left, top],
   ];
-  for (const [element, corners] of [
-    ['Limiter', box(220, 100, 560, 500)],
-    ['Vessel', box(190, 70, 590, 530)],
-  ]) {
-    await pointer.draw(element, ...corners, corners[0]);
-  }
+  const [limiter, vessel] = [box(220, 100, 560, 500), box(190, 70, 590, 530)];
+  await pointer.draw('Limiter', ...limiter, limiter[0]);
+  await pointer.draw('Vessel', ...vessel, vessel[0]);
   const coils = [
     box(80, 100, 130, 500),
     box(300, 560, 350, 600),
@@ -144,13 +141,11 @@ test('a twin opens as a drawing, a bad import leaves it alone, and New can be un
 
   const damaged = structuredClone(file);
   damaged.shapes[2].points[0].x = '1,5';
-  await page
-    .getByLabel('Replica file')
-    .setInputFiles({
-      name: 'bad.json',
-      mimeType: 'application/json',
-      buffer: Buffer.from(JSON.stringify(damaged)),
-    });
+  await page.getByLabel('Replica file').setInputFiles({
+    name: 'bad.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(JSON.stringify(damaged)),
+  });
   await expect(page.getByText(/Shape 3 \(.*\): point 1, x must be of type number/)).toBeVisible();
   await button(page, 'New Replica').click();
   await expect(page.getByText('Pick an element above')).toBeVisible();

@@ -8,7 +8,13 @@ import { writeReplica } from '../../src/model/replica/write.ts';
 import { toggleBuilding } from '../../src/web/builder/editor/building.ts';
 import * as commands from '../../src/web/builder/editor/commands.ts';
 import { cancel } from '../../src/web/builder/editor/pointer.ts';
-import { panned, toPixel, toPosition, zoomed, INITIAL_VIEW } from '../../src/web/builder/editor/view.ts';
+import {
+  panned,
+  toPixel,
+  toPosition,
+  zoomed,
+  INITIAL_VIEW,
+} from '../../src/web/builder/editor/view.ts';
 import { driver, pairs, read, rectangle, smallMachine } from './support.ts';
 
 afterEach(() => vi.useRealTimers());
@@ -27,10 +33,22 @@ describe('building', () => {
     user.draw('loop', [5, 6]);
     user.draw('limiter', [100, 100], [200, 100], [200, 200], [102, 101]);
     expect(user.shapes().map(pairs)).toEqual([
-      [[10, 10], [50, 10], [60, 40], [20, 40]],
-      [[0, 0], [0, 30]],
+      [
+        [10, 10],
+        [50, 10],
+        [60, 40],
+        [20, 40],
+      ],
+      [
+        [0, 0],
+        [0, 30],
+      ],
       [[5, 6]],
-      [[100, 100], [200, 100], [200, 200]],
+      [
+        [100, 100],
+        [200, 100],
+        [200, 200],
+      ],
     ]);
     for (const { id } of user.shapes()) expect(id).toMatch(/^[0-9A-Z]{8}$/);
   });
@@ -53,7 +71,11 @@ describe('building', () => {
     const user = driver([newShape('passive', rectangle(100.3, 100.7, 50, 50))]);
     user.editor.setState(({ options }) => ({ options: { ...options, snap: true } }));
     user.draw('passive', [153, 103], [148, 149], [203, 152]);
-    expect(pairs(user.shapes()[1]).slice(0, 3)).toEqual([[150.3, 100.7], [150.3, 150.7], [200, 150]]);
+    expect(pairs(user.shapes()[1]).slice(0, 3)).toEqual([
+      [150.3, 100.7],
+      [150.3, 150.7],
+      [200, 150],
+    ]);
   });
 });
 
@@ -104,14 +126,23 @@ describe('selecting and dragging', () => {
   test('a dragged corner leaves a parallelogram', () => {
     const user = withCoil();
     user.drag([200, 150], [230, 190]);
-    expect(pairs(user.shapes()[0])).toEqual([[100, 100], [230, 100], [230, 190], [100, 190]]);
+    expect(pairs(user.shapes()[0])).toEqual([
+      [100, 100],
+      [230, 100],
+      [230, 190],
+      [100, 190],
+    ]);
     const flat = plateFrom({ ...measurePlate(user.shapes()[0].points), angle: 500 });
     expect(measurePlate(flat).angle).toBeCloseTo(180);
   });
 
   test('Alt-click adds and removes points within the rules', () => {
     const user = driver([newShape('vessel', rectangle(100, 100, 200, 200))]);
-    const curves = () => user.shapes()[0].points.map(({ isCurveControl }) => Number(isCurveControl)).join('');
+    const curves = () =>
+      user
+        .shapes()[0]
+        .points.map(({ isCurveControl }) => Number(isCurveControl))
+        .join('');
     user.click([200, 85], { alt: true, shift: true });
     user.click([250, 92], { alt: true, shift: true });
     user.click([200, 330], { alt: true });
@@ -129,7 +160,12 @@ describe('selecting and dragging', () => {
     commands.paste(user.editor);
     commands.paste(user.editor);
     commands.mirrorSelection(user.editor);
-    expect(user.shapes().map((shape) => pairs(shape)[0])).toEqual([[100, 100], [120, 80], [140, 60], [140, -60]]);
+    expect(user.shapes().map((shape) => pairs(shape)[0])).toEqual([
+      [100, 100],
+      [120, 80],
+      [140, 60],
+      [140, -60],
+    ]);
     commands.selectAll(user.editor);
     commands.joinIntoCircuit(user.editor);
     expect(writeReplica(user.editor.getState().replica).separatrix.circuits).toEqual([
@@ -139,22 +175,31 @@ describe('selecting and dragging', () => {
 });
 
 describe('undo', () => {
-  const at = fc.tuple(fc.integer({ min: 0, max: 80 }), fc.integer({ min: -50, max: 50 })).map(([x, y]) => [10 * x, 10 * y]);
+  const at = fc
+    .tuple(fc.integer({ min: 0, max: 80 }), fc.integer({ min: -50, max: 50 }))
+    .map(([x, y]) => [10 * x, 10 * y]);
   const keys = fc.record({ shift: fc.boolean(), alt: fc.boolean() }, { requiredKeys: [] });
-  const named = ['deleteSelection', 'copy', 'paste', 'mirrorSelection', 'selectAll', 'joinIntoCircuit'];
+  const plain = fc.constantFrom(
+    commands.deleteSelection,
+    commands.copy,
+    commands.paste,
+    commands.mirrorSelection,
+    commands.selectAll,
+    commands.joinIntoCircuit,
+  );
   const action = fc.oneof(
     fc.tuple(at, keys).map((given) => (user) => user.click(...given)),
     fc.tuple(at, at, keys).map((given) => (user) => user.drag(...given)),
-    fc.tuple(at, at, fc.constantFrom(...named)).map(([from, to, name]) => (user) => {
+    fc.tuple(at, at, plain).map(([from, to, command]) => (user) => {
       user.hold(from, to);
-      commands[name](user.editor);
+      command(user.editor);
       cancel(user.editor);
     }),
     fc.tuple(fc.constantFrom(...ELEMENT_NAMES), at, at, at).map(([element, a, b, c]) => (user) => {
       user.draw(element, a, b, c, a);
       if (user.editor.getState().tool.name !== 'idle') cancel(user.editor);
     }),
-    fc.constantFrom(...named).map((name) => (user) => commands[name](user.editor)),
+    plain.map((command) => (user) => command(user.editor)),
     fc.constant((user) => commands.rotateSelection(user.editor, 30)),
     fc.constant((user) => commands.nudge(user.editor, { x: 1, y: 10 })),
     fc.constant((user) => commands.replaceReplica(user.editor, EMPTY_REPLICA)),
@@ -211,12 +256,22 @@ test('the view zooms about the pointer within its limits, and fits a large machi
   const user = driver([newShape('coil', rectangle(1000, -7500, 11_000, 15_000))]);
   commands.fitToView(user.editor);
   const { view } = user.editor.getState();
-  expect(toPixel(view, { x: 6500, y: 7500 })).toEqual({ left: expect.closeTo(400), top: expect.closeTo(56) });
+  expect(toPixel(view, { x: 6500, y: 7500 })).toEqual({
+    left: expect.closeTo(400),
+    top: expect.closeTo(56),
+  });
 });
 
 test('the plasma outline passes through its four extremes', () => {
   const outline = plasmaOutline(DEFAULT_PLASMA_SHAPE);
   expect(outline).toHaveLength(201);
   const extremes = [0, 50, 100, 150].map((i) => [outline[i].x, outline[i].y]);
-  expect(extremes).toEqual([[350, 250], [230, 370], [150, 250], [200, 120]].map((point) => point.map((value) => expect.closeTo(value))));
+  expect(extremes).toEqual(
+    [
+      [350, 250],
+      [230, 370],
+      [150, 250],
+      [200, 120],
+    ].map((point) => point.map((value) => expect.closeTo(value))),
+  );
 });

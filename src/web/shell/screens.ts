@@ -1,5 +1,4 @@
 import { lazy, type ComponentType } from 'react';
-import { NotAvailable } from './NotAvailable.tsx';
 
 export interface Screen {
   /** Below `/app/{workspaceId}`, as a wouter pattern. The first that matches is shown. */
