@@ -184,3 +184,10 @@ test('a MATLAB cell of profiles is stacked, in the unit of its text', async () =
   const { data } = await (await workspace.upload(fixture('cells.mat'))).json('TE');
   expect(data.y[4]).toEqual([7000, 2000, 1000]);
 });
+
+test.each(['early', 'late'])("HDF5's own fill value is a gap, in %s headers", async (version) => {
+  const file = await workspace.upload(fixture(`unwritten-${version}.h5`));
+  for (const key of ['IP', 'VLOOP'])
+    expect((await file.json(key)).data.y).toEqual([1, 2, 3, null, null]);
+  expect((await file.json('Q95')).data.y).toEqual([1, 2, 3, 1, 1]);
+});

@@ -18,7 +18,7 @@ test('steps give what a batch run gives, and a missing or null value holds', asy
   const run = await openSteppedRun(account, payload, 'save=False');
   const outputs = [];
   for (const step of [first, { step: 1 }, { step: 2, signals: null }, { ...first, step: 3 }]) {
-    const { status, body, headers } = await run.step(step);
+    const { status, body, headers } = await run.step(step, 'profiles=true');
     expect([status, body.id, body.output.ok, body.output.step]).toEqual([
       201,
       run.id,

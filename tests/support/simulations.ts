@@ -39,7 +39,7 @@ export async function openSteppedRun(account: Account, payload: NewSimulation, q
   const { id } = await succeed(account.post(`${base}/init/?${query}`, payload));
   return {
     id: id as string,
-    step: (step: object) => account.post(`${base}/step/${id}/`, step),
+    step: (step: object, options = '') => account.post(`${base}/step/${id}/?${options}`, step),
     abort: () => account.delete(`${base}/abort/${id}/`),
   };
 }

@@ -1,9 +1,11 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { posix } from 'node:path';
 import { DataError } from '../errors.ts';
 import { grouped, limits } from '../limits.ts';
 import { lazy, memoised } from '../memo.ts';
 import { Attributes } from './attributes.ts';
-import { hasVariableLength } from './decode.ts';
+import { decodeNumbers, hasVariableLength, packed } from './decode.ts';
+import { storedFillValue, type ReadBytes } from './fillValue.ts';
 import {
   guarded,
   hdf5,
@@ -51,13 +53,17 @@ function openReadOnly(localPath: string): bigint {
 export class Hdf5File {
   readonly size: number;
   readonly #id: bigint;
+  readonly #base: number;
+  readonly #descriptor: number;
 
   constructor(localPath: string) {
-    this.size = checkSignature(localPath);
+    ({ size: this.size, base: this.#base } = checkSignature(localPath));
     this.#id = openReadOnly(localPath);
+    this.#descriptor = openSync(localPath, 'r');
   }
 
   close(): void {
+    closeSync(this.#descriptor);
     guarded(() => hdf5.close_file(this.#id));
   }
 
@@ -129,6 +135,25 @@ export class Hdf5File {
 
   filters(path: string): { id: number; name: string }[] {
     return guarded(() => hdf5.get_dataset_filters(this.#id, path));
+  }
+
+  /** What the unwritten values of a dataset of plain numbers read as, where its writer chose that. */
+  fillValue(path: string): number | undefined {
+    const type = this.metadata(path);
+    const readBytes: ReadBytes = (address, length) => {
+      const bytes = Buffer.alloc(length);
+      return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, this.#base + address));
+    };
+    // A reference to an object is the address of its header.
+    const reference = Buffer.from(guarded(() => hdf5.create_object_reference(this.#id, path)));
+    const stored = storedFillValue(readBytes, reference.readUIntLE(0, 6));
+    if (stored?.length !== type.size) return undefined;
+    return withMemory(type.size, (address) => {
+      hdf5.HEAPU8.set(stored, address);
+      const value = new Float64Array(1);
+      decodeNumbers(address, { ...packed(type), littleEndian: type.littleEndian }, value);
+      return value[0];
+    });
   }
 
   /** The same for every link to one object. */

@@ -27,8 +27,8 @@ export const incompleteFile = (): DataError =>
     'The file is incomplete: it is truncated before the end that its header records. Copy it again from its source.',
   );
 
-/** Returns the file's size, or says what it is if it is not HDF5. */
-export function checkSignature(localPath: string): number {
+/** Returns the file's size and the place of its signature, or says what it is if it is not HDF5. */
+export function checkSignature(localPath: string): { size: number; base: number } {
   const descriptor = openSync(localPath, 'r');
   try {
     const { size } = fstatSync(descriptor);
@@ -40,7 +40,7 @@ export function checkSignature(localPath: string): number {
     for (let position = 0; position < size; position = Math.max(512, position * 2)) {
       if (textAt(position, signature.length) !== signature) continue;
       if (size - position < 96) throw incompleteFile();
-      return size;
+      return { size, base: position };
     }
     if (size === 0) throw new DataError('not_hdf5', 'The file is empty, so it is not HDF5.');
     const head = textAt(0, 32);

@@ -149,7 +149,10 @@ export function datasetSource(
   const isEmpty = !record.shape || attributes.has('MATLAB_empty');
   const shape = isEmpty ? [0] : [...(record.shape ?? []), ...place.inner];
   const problem = problemOf(file, dataset, place);
-  const unpack = lazy(() => unpacker(attributes, place.type));
+  const unpack = lazy(() => {
+    const hasFill = isNumeric(record) && record.total_size > 1;
+    return unpacker(attributes, place.type, hasFill ? file.fillValue(dataset) : undefined);
+  });
 
   function read({ start, count }: Slab, place: Placement & { inner: number[] }, origin?: bigint) {
     if (problem) throw cannotRead(path, problem);

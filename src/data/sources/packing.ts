@@ -19,8 +19,16 @@ export function scalingDoubt(attributes: Attributes): string | undefined {
   return name && `it has a "${name}" attribute, which is not applied; put the factor in the unit`;
 }
 
-/** Masks stored values, then scales them, in place. */
-export function unpacker(attributes: Attributes, type: Metadata): (values: Float64Array) => void {
+/**
+ * Masks stored values, then scales them, in place.
+ *
+ * @param unwritten HDF5's own fill value.
+ */
+export function unpacker(
+  attributes: Attributes,
+  type: Metadata,
+  unwritten = 0,
+): (values: Float64Array) => void {
   const isFloat = type.type === typeClass.float;
   // A fill value is often given in more precision than the data has.
   const asStored = (value: number): number => {
@@ -33,6 +41,9 @@ export function unpacker(attributes: Attributes, type: Metadata): (values: Float
     .flatMap((name) => [...(attributes.numbers(name)?.subarray(0, 8) ?? [])])
     .map(asStored)
     .filter(Number.isFinite);
+  // Such as −9999 marks a gap, but 0 or 1 is as likely a value that its writer did not bother to store.
+  if (fills.length === 0 && type.size > 1 && (unwritten < 0 || unwritten >= 999))
+    fills.push(unwritten);
   if (!isFloat && type.size >= 4 && fills.length === 0) fills.push(...wholeFills);
   const first = (name: string): number | undefined => attributes.numbers(name)?.[0];
   const range = attributes.numbers('valid_range');

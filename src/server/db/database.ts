@@ -27,6 +27,19 @@ class TransactionalSqliteDialect extends SqliteDialect {
   }
 }
 
+const MOST_STATEMENTS = 500;
+
+/** Kysely prepares each query anew, which costs more than running a short one. */
+function reuseStatements(database: Sqlite.Database): void {
+  const prepare = database.prepare.bind(database);
+  const statements = new Map<string, Sqlite.Statement>();
+  database.prepare = ((sql: string) => {
+    if (statements.size >= MOST_STATEMENTS) statements.clear();
+    if (!statements.has(sql)) statements.set(sql, prepare(sql));
+    return statements.get(sql);
+  }) as typeof prepare;
+}
+
 /** Opens the database and brings its schema up to date. */
 export async function openDatabase({ dataDir }: Settings): Promise<Database> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
@@ -34,6 +47,7 @@ export async function openDatabase({ dataDir }: Settings): Promise<Database> {
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
+  reuseStatements(database);
   const db = new Kysely<Tables>({ dialect: new TransactionalSqliteDialect({ database }) });
 
   const provider = { getMigrations: async () => migrations };

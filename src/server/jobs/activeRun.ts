@@ -35,6 +35,7 @@ export class ActiveRun {
   readonly #output: OutputFile | undefined;
   #coordinates: number[] | undefined;
   #reason: string | undefined;
+  #unrecorded: (StepResult & { ok: true }) | undefined;
 
   /** @throws InvalidInput or InputError */
   constructor({ machine, gridSize, inputText, stepped, outputPath, about }: RunSpec) {
@@ -55,13 +56,21 @@ export class ActiveRun {
     return [...this.#warnings, ...this.run.warnings];
   }
 
+  /** Writes the latest step, if that is still to do. A controller gets its answer first. */
+  record(): void {
+    const result = this.#unrecorded;
+    this.#unrecorded = undefined;
+    if (result) this.#output?.add(result);
+  }
+
   #take(step: SimulationStep): StepResult {
+    this.record();
     const began = performance.now();
     const result = this.run.step(step);
     this.solverMs = performance.now() - began;
     if (!result.ok) this.#reason = `Step ${result.step}: ${result.reason}`;
     else {
-      this.#output?.add(result);
+      this.#unrecorded = result;
       this.completed++;
     }
     return result;
@@ -95,6 +104,7 @@ export class ActiveRun {
   finish(interruption?: string): Outcome {
     const reason = this.#reason ?? (this.run.isOver ? undefined : interruption);
     const outcome = { completed: this.completed, warnings: this.warnings, reason };
+    this.record();
     this.#output?.close(outcome);
     return outcome;
   }

@@ -4,7 +4,13 @@ import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts
 import { addFile } from '../files/files.ts';
 import type { Services } from '../services.ts';
 import { changeSimulation, suiteOf, type SimulationRow } from '../simulations/records.ts';
-import { InvalidInput, type Outcome, type Progress, type StepAnswer } from './protocol.ts';
+import {
+  InvalidInput,
+  type Outcome,
+  type Progress,
+  type StepAnswer,
+  type StepRequest,
+} from './protocol.ts';
 import type { Simulator } from './simulator.ts';
 
 const CRASHED = 'The simulator failed unexpectedly. The server log has the details.';
@@ -147,9 +153,9 @@ export class Job {
   }
 
   /** The last step answers once the run is stored. */
-  async step(raw: unknown): Promise<StepAnswer> {
+  async step(request: StepRequest): Promise<StepAnswer> {
     this.#idle?.refresh();
-    const answer = await this.#simulator.call('step', raw).catch((error: unknown) => {
+    const answer = await this.#simulator.call('step', request).catch((error: unknown) => {
       if (!(error instanceof InvalidInput)) this.#crashed(error);
       throw error;
     });

@@ -23,6 +23,12 @@ export interface Outcome extends Progress {
   reason?: string;
 }
 
+export interface StepRequest {
+  raw: unknown;
+  /** Whether to answer the radial profiles too. */
+  profiles: boolean;
+}
+
 export interface StepAnswer {
   /** The `output` of the reply, already as JSON. */
   json: string;
@@ -33,7 +39,7 @@ export interface StepAnswer {
 /** What a simulator thread can be asked, in the order of a run. */
 export interface SimulatorCalls {
   start(spec: RunSpec): string[];
-  step(raw: unknown): StepAnswer;
+  step(request: StepRequest): StepAnswer;
   /** Takes all the steps, unless the stop flag is raised. */
   runThrough(): void;
   finish(interruption?: string): Outcome;

@@ -8,8 +8,9 @@ import { InvalidInput, type SimulatorCalls, type SimulatorMessage } from './prot
 
 const PROGRESS_EVERY_MS = 500;
 
-function outParams(frame: Frame, rho: Float64Array): StepOutput['out_params'] {
-  const profiles = Object.entries({ rho, ...frame.profiles });
+/** @param rho Given where the profiles are wanted. */
+function outParams(frame: Frame, rho?: Float64Array): StepOutput['out_params'] {
+  const profiles = rho && Object.entries({ rho, ...frame.profiles });
   return {
     ...frame.scalars,
     growth_rate: frame.growthRate,
@@ -19,7 +20,8 @@ function outParams(frame: Frame, rho: Float64Array): StepOutput['out_params'] {
     coil_voltages: Array.from(frame.coilVoltages),
     loops: Array.from(frame.loops),
     probes: Array.from(frame.probes),
-    profiles: Object.fromEntries(profiles.map(([name, values]) => [name, Array.from(values)])),
+    profiles:
+      profiles && Object.fromEntries(profiles.map(([name, values]) => [name, Array.from(values)])),
   };
 }
 
@@ -47,7 +49,7 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
       active = new ActiveRun(spec);
       return active.warnings;
     },
-    step(raw) {
+    step({ raw, profiles }) {
       const known = active.warnings;
       const result = active.step(raw);
       const output: StepOutput = {
@@ -56,7 +58,7 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
         time: result.time,
         reason: result.ok ? undefined : result.reason,
         warnings: active.warnings.filter((warning) => !known.includes(warning)),
-        out_params: result.ok ? outParams(result.frame, active.run.rho) : {},
+        out_params: result.ok ? outParams(result.frame, profiles ? active.run.rho : undefined) : {},
       };
       pendingReport ??= setTimeout(report, PROGRESS_EVERY_MS);
       return { json: JSON.stringify(output), solverMs: active.solverMs, isOver: active.run.isOver };
@@ -80,5 +82,6 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
     } catch (error) {
       send(describe(error));
     }
+    if (name === 'step') active.record();
   });
 }

@@ -89,22 +89,27 @@ export const stepSimulation = route({
   description:
     'Step 0 answers the starting equilibrium. A value that is missing or null keeps its last one. The Server-Timing header gives the time in the solver.',
   permission: 'runSimulations',
+  query: Type.Object({
+    profiles: Type.Boolean({ default: false, description: 'Answer the radial profiles too.' }),
+  }),
   body: Type.Object(
     {},
     { additionalProperties: true, description: 'One flattened step, with its number in `step`.' },
   ),
   response: stepAnswerSchema,
   status: 201,
-  async handle({ workspace, params: { simulation_id: id }, body, reply }, { db, jobs }) {
+  async handle({ workspace, params: { simulation_id: id }, query, body, reply }, { db, jobs }) {
     const found = jobs.find(id);
     const job = found?.row.stepped && found.row.workspace_id === workspace.id ? found : undefined;
     if (!job || job.isEnding) {
       await job?.ended;
       throw whyNoStep(await findSimulation(db, workspace.id, id));
     }
-    const { json, solverMs } = await job.step(body).catch((error: unknown) => {
-      throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
-    });
+    const { json, solverMs } = await job
+      .step({ raw: body, profiles: query.profiles })
+      .catch((error: unknown) => {
+        throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
+      });
     void reply
       .type('application/json; charset=utf-8')
       .header('server-timing', `solver;dur=${solverMs.toFixed(3)}`);
