@@ -8,7 +8,10 @@ import {
 } from './enabling.ts';
 import type { Findings } from './findings.ts';
 
-export const listOf = (value: unknown): number[] => (Array.isArray(value) ? value : []);
+/** What the schema refuses becomes NaN, with which no comparison holds. */
+export const numberOf = (value: unknown): number => (typeof value === 'number' ? value : NaN);
+export const listOf = (value: unknown): number[] =>
+  Array.isArray(value) ? value.map(numberOf) : [];
 export const rises = (values: number[]): boolean =>
   !values.some((value, k) => value <= values[k - 1]);
 
@@ -27,7 +30,8 @@ export function checkFields(
   }
   for (const field of ['ip', 'b_tor'])
     if (input[field] === 0) findings.refuse(field, `${field} must not be zero`);
-  if (Number(input.grid_coef) > 1) findings.warn('grid_coef above 1 is taken as 1, an even grid.');
+  if (numberOf(input.grid_coef) > 1)
+    findings.warn('grid_coef above 1 is taken as 1, an even grid.');
 }
 
 function checkCurrentProfile(input: DraftInput, findings: Findings): void {

@@ -1,6 +1,6 @@
 import type { DraftInput } from './enabling.ts';
 import type { Findings } from './findings.ts';
-import { listOf, rises } from './inputRules.ts';
+import { listOf, numberOf, rises } from './inputRules.ts';
 import type { SimulationStep } from './schema.ts';
 import { EXTERNAL_PROFILES, HEATERS } from './stepFields.ts';
 import { isRecord } from './tidy.ts';
@@ -39,7 +39,7 @@ export function checkStep(
     ['bt_evolution', 'b_tor'],
   ]) {
     if (step[field] === 0) refuse(field, `${field} must not be zero; null leaves it unset`);
-    else if (Number(step[field]) * Number(input[start]) < 0) {
+    else if (numberOf(step[field]) * numberOf(input[start]) < 0) {
       findings.warn(
         `${field} is taken with the sign of ${start}, which cannot reverse during a run.`,
       );
@@ -52,7 +52,7 @@ export function checkStep(
   if (!rises(listOf(own)))
     refuse('external_profile_norm_coords', 'external_profile_norm_coords must be in rising order');
   const coordinates = listOf(own ?? context.coordinates);
-  const size = Number(input.external_profiles_size ?? 0);
+  const size = numberOf(input.external_profiles_size) || 0;
   for (const field of EXTERNAL_PROFILES) {
     const { length } = listOf(step[field]);
     const expected = coordinates.length || size;
@@ -77,7 +77,7 @@ export function checkSteps(
 ): void {
   const steps = (Array.isArray(input.steps) ? input.steps : [])
     .flatMap((step: unknown, index) =>
-      isRecord(step) ? [{ step, index, number: Number(step.step) }] : [],
+      isRecord(step) ? [{ step, index, number: numberOf(step.step) }] : [],
     )
     .toSorted((a, b) => a.number - b.number);
   if (!steps.some(({ step }) => step.step === 0 && step.signals))

@@ -52,6 +52,7 @@ export function solveStatic(inputs: StaticInputs, stopwatch: Stopwatch): StaticA
   const centre = currentCentre(grid, state);
   const energy = storedEnergy(grid, state, shape.rGeometric);
   const xPoints = nearbyXPoints(topology);
+  const tableLevels = inputs.profile.kind === 'table' ? inputs.profile.psi_n : TABLE_LEVELS;
   return {
     topology: topology.limited ? 'limited' : 'diverted',
     scalars: {
@@ -86,11 +87,9 @@ export function solveStatic(inputs: StaticInputs, stopwatch: Stopwatch): StaticA
     q_profile: { psi_n: Q_LEVELS, q: Array.from(q.subarray(1, -1)) },
     profile_constants: profileConstants(inputs.profile, state, sign),
     profile_tables: {
-      psi_n: TABLE_LEVELS,
-      pprime: TABLE_LEVELS.map(
-        (psiN) => sign * current.pprimeScale * shapeAt(profile.pprime, psiN),
-      ),
-      ffprime: TABLE_LEVELS.map(
+      psi_n: tableLevels,
+      pprime: tableLevels.map((psiN) => sign * current.pprimeScale * shapeAt(profile.pprime, psiN)),
+      ffprime: tableLevels.map(
         (psiN) => sign * current.ffprimeScale * shapeAt(profile.ffprime, psiN),
       ),
     },

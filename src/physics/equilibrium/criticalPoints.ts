@@ -1,4 +1,3 @@
-import { contains } from '../../geometry/polygon.ts';
 import type { Domain } from '../grid/domain.ts';
 import type { Hessian } from '../grid/sampler.ts';
 
@@ -52,16 +51,16 @@ function changesSign(psi: Float64Array, cell: number, nz: number, stride: number
   );
 }
 
-/** Every null inside the limiter. */
+/** Every null inside the limiter, or within about a cell of it. */
 export function criticalPoints(domain: Domain, psi: Float64Array): CriticalPoint[] {
-  const { searchCells, limiter } = domain;
+  const { searchCells } = domain;
   const { nz, dr, dz } = domain.grid;
   const points: CriticalPoint[] = [];
   for (let k = 0; k < searchCells.length; k++) {
     const cell = searchCells[k];
     if (!changesSign(psi, cell, nz, nz) || !changesSign(psi, cell, nz, 1)) continue;
     const point = refine(domain, psi, cell);
-    if (!point || !contains(limiter, point.r, point.z)) continue;
+    if (!point) continue;
     const isSame = ({ r, z }: FluxPoint): boolean =>
       Math.abs(r - point.r) < 0.01 * dr && Math.abs(z - point.z) < 0.01 * dz;
     if (!points.some(isSame)) points.push(point);

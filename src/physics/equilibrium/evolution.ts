@@ -1,7 +1,7 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import { addScaled, scaled } from '../numerics/vectors.ts';
 import type { CurrentProfile } from './currentProfile.ts';
-import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
 import type { HeldEquilibrium } from './staticEquilibrium.ts';
 import {
   type Conditions,
@@ -63,7 +63,11 @@ export class Evolution {
     const surroundings = forwardSurroundings(solver, conditionsAfter(this.state, drive));
     const past = this.aged(drive.step.dt);
     const solve = (guess: Guess, similar: boolean): HeldEquilibrium =>
-      solver.solve(guess, profile, surroundings, { tolerance: TOLERANCE, similar });
+      solver.solve(guess, profile, surroundings, {
+        tolerance: TOLERANCE,
+        similar,
+        settleFor: GRID_ERROR,
+      });
     const quick = orFailure(() => solve(extrapolate(past), past.length > 1));
     return quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
   }

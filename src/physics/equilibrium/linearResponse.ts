@@ -24,15 +24,15 @@ export interface Actuator {
 const DISPLACEMENT = 0.1;
 
 /**
- * The effort of each actuator (row) per metre of motion in each of their directions (column), when
- * that motion grows as exp(rate · t). This is the inverse transfer function at s = rate, and one
+ * The effort of the first actuator per metre of motion, while any others hold still, when that
+ * motion grows as exp(rate · t). This is the inverse transfer function at s = rate, and one
  * backward-Euler step of length 1/rate gives it exactly.
  */
 export function stiffness(
   point: OperatingPoint,
   actuators: readonly Actuator[],
   rate: number,
-): number[][] {
+): number {
   const { solver, state, circuits, plasmaResistance: resistance } = point;
   const step = new CircuitStep(circuits, point.driven, 1 / rate);
   const { axis } = state.topology;
@@ -50,19 +50,17 @@ export function stiffness(
     holds,
   });
   const shift = DISPLACEMENT * Math.min(solver.domain.grid.dr, solver.domain.grid.dz);
-  const effortsFor = (k: number, displacement: number, similar: boolean): Float64Array => {
-    const moved = holds.with(k, { ...holds[k], target: holds[k].target + displacement });
+  const effortFor = (displacement: number, similar: boolean): number => {
+    const moved = holds.with(0, { ...holds[0], target: holds[0].target + displacement });
     const surroundings = forwardSurroundings(solver, { ...stationary, holds: moved });
-    return solver.solve(state, state.profile, surroundings, { tolerance: 1e-6, similar }).efforts;
+    return solver.solve(state, state.profile, surroundings, {
+      tolerance: 2e-6,
+      similar,
+      settleFor: 1e-4,
+    }).efforts[0];
   };
   // A central difference, because a double null answers a move either way by shrinking.
-  const columns = holds.map((_, k) => {
-    const forwards = effortsFor(k, shift, k > 0);
-    return effortsFor(k, -shift, true).map(
-      (backwards, i) => (forwards[i] - backwards) / (2 * shift),
-    );
-  });
-  return holds.map((_, i) => columns.map((column) => column[i]));
+  return (effortFor(shift, false) - effortFor(-shift, true)) / (2 * shift);
 }
 
 /** [1/s]; outside this range a plasma counts as stable, or as too fast for any wall. */
@@ -78,7 +76,7 @@ const FASTEST = 1e6;
 export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accuracy = 1e-3): number {
   const push: Actuator = { direction: 'z', currents: () => point.solver.field.artificial('z') };
   // A positive B_R pushes a positive current down, so this is positive where the plasma resists.
-  const sample = (rate: number) => ({ rate, force: -stiffness(point, [push], rate)[0][0] });
+  const sample = (rate: number) => ({ rate, force: -stiffness(point, [push], rate) });
 
   let previous = sample(estimate);
   let latest = previous;

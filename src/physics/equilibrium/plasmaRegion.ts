@@ -69,9 +69,9 @@ export class PlasmaRegion {
   }
 
   /** A dam through each X-point, square to the line from the axis, keeps the private flux region dry. */
-  private cutsAt({ axis, xPoints }: Topology): Cut[] {
+  private cutsAt({ axis, saddles }: Topology): Cut[] {
     const { dr, dz } = this.domain.grid;
-    return xPoints.map(({ r, z }) => {
+    return saddles.map(({ r, z }) => {
       const [towardsR, towardsZ] = [axis.r - r, axis.z - z];
       const cell = Math.hypot(towardsR * dr, towardsZ * dz);
       const reachSquared = (towardsR ** 2 + towardsZ ** 2) / 4;

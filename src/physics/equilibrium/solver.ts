@@ -52,8 +52,15 @@ export interface Convergence {
   tolerance: number;
   /** Whether the last solve was of nearly the same problem, so that its Jacobian can be reused. */
   similar?: boolean;
+  /**
+   * A residual to settle for once the iteration keeps stalling. In the flat flux beside an X-point a
+   * few nodes can join the plasma at once, and then no exact fixed point need exist.
+   */
+  settleFor?: number;
 }
 
+/** Relative to the flux span, about the error of the standard grid itself. */
+export const GRID_ERROR = 1e-3;
 const MOST_ITERATIONS = 80;
 /** Above this residual the map is too far from linear to extrapolate. */
 const LINEAR_RESIDUAL = 0.1;
@@ -90,7 +97,7 @@ export class EquilibriumSolver {
     guess: Guess,
     profile: CurrentProfile,
     surroundings: Surroundings<R>,
-    { tolerance, similar = false }: Convergence,
+    { tolerance, similar = false, settleFor = 0 }: Convergence,
   ): Equilibrium & R {
     const { nearNodes, grid } = this.domain;
     const psi = guess.psi.slice();
@@ -119,7 +126,7 @@ export class EquilibriumSolver {
       image[last] = state.ip * fluxPerAmpere;
       axis = state.topology.axis;
       const residual = largestDifference(x, image) / state.topology.span;
-      if (residual < tolerance) {
+      if (residual < tolerance || (residual < settleFor && iteration >= 3 * PATIENCE)) {
         // The image is the flux that the currents really make, which the next step's circuits need.
         this.unpack(image, psi);
         return { ...state, topology: findTopology(this.domain, psi, axis) };

@@ -3,7 +3,7 @@ import type { Direction } from '../conductors/conductorField.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import { solveDense } from '../numerics/linearSystems.ts';
 import type { CurrentProfile } from './currentProfile.ts';
-import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
 import { forwardSurroundings, type HeldReaction, type Hold } from './surroundings.ts';
 
 export interface StaticProblem {
@@ -42,7 +42,7 @@ export function staticEquilibrium(
     return forwardSurroundings(solver, { currents, ip, holds: [...holds, ...artificial] });
   };
   const solve = (guess: Guess, targets: number[], tolerance: number): HeldEquilibrium =>
-    solver.solve(guess, profile, heldAt(targets), { tolerance });
+    solver.solve(guess, profile, heldAt(targets), { tolerance, settleFor: GRID_ERROR / 10 });
 
   const start = free.map((direction) => hint[direction === 'r' ? 0 : 1]);
   const guess = problem.guess ?? solver.seed(hint, ip, heldAt(start));

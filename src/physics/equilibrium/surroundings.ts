@@ -8,15 +8,15 @@ import { addScaled, dot, scaled } from '../numerics/vectors.ts';
 import { determinant } from './criticalPoints.ts';
 import type { EquilibriumSolver, Reaction, Surroundings, Trial } from './solver.ts';
 
-/** An actuator that acts on the magnetic axis, so that position = target + Σ compliance · effort. */
+/** An actuator that acts on the magnetic axis, so that position = target + compliance · effort. */
 export interface Hold {
   direction: Direction;
   /** [m] */
   target: number;
   /** What a unit of effort adds to the currents, eddy currents included. */
   currents: Float64Array;
-  /** Metres per unit of each hold's effort. Without it the axis is exactly on the target. */
-  compliance?: number[];
+  /** Metres per unit of effort. Without it the axis is exactly on the target. */
+  compliance?: number;
 }
 
 /**
@@ -84,7 +84,11 @@ export function forwardSurroundings(
         r: vanishing(domain.sampler.stencil(r, z, 'r')),
         z: vanishing(domain.sampler.stencil(r, z, 'z')),
       };
-      for (const hold of holds) equations.push(holdEquation(hold, trial, gradient));
+      holds.forEach((hold, k) => {
+        const equation = holdEquation(hold, trial, gradient);
+        equation.factors[k + 1] -= hold.compliance ?? 0;
+        equations.push(equation);
+      });
     }
     const unknowns = solveDense(
       equations.map((equation) => equation.factors),
@@ -120,10 +124,7 @@ function holdEquation(
   const byR = scale * (hold.direction === 'r' ? -zz : rz);
   const byZ = scale * (hold.direction === 'r' ? rz : -rr);
   return {
-    factors: gradient.r.factors.map(
-      (factor, k) =>
-        byR * factor + byZ * gradient.z.factors[k] - (k > 0 ? (hold.compliance?.[k - 1] ?? 0) : 0),
-    ),
+    factors: gradient.r.factors.map((factor, k) => byR * factor + byZ * gradient.z.factors[k]),
     value: byR * gradient.r.value + byZ * gradient.z.value + hold.target - axis[hold.direction],
   };
 }

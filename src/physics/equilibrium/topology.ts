@@ -1,4 +1,4 @@
-import { between, type Point } from '../../geometry/polygon.ts';
+import { between, contains, type Point } from '../../geometry/polygon.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { Domain } from '../grid/domain.ts';
 import {
@@ -16,6 +16,8 @@ export interface Topology {
   limited: boolean;
   /** All those inside the limiter, by falling flux. */
   xPoints: CriticalPoint[];
+  /** Those and any just outside it, so that nothing jumps when one crosses the limiter. */
+  saddles: CriticalPoint[];
   /** ψ on the axis less ψ on the boundary [Wb/rad]; positive. */
   span: number;
 }
@@ -92,18 +94,28 @@ export function findTopology(
 ): Topology {
   const away = ({ r, z }: FluxPoint): number => Math.hypot(r - near.r, z - near.z);
   let axis: CriticalPoint | undefined;
-  const xPoints: CriticalPoint[] = [];
+  const saddles: CriticalPoint[] = [];
+  const isInside = ({ r, z }: FluxPoint): boolean => contains(domain.limiter, r, z);
   for (const point of criticalPoints(domain, psi)) {
-    if (determinant(point.hessian) < 0) xPoints.push(point);
-    else if (point.hessian.rr < 0 && (!axis || away(point) < away(axis))) axis = point;
+    if (determinant(point.hessian) < 0) saddles.push(point);
+    else if (point.hessian.rr < 0 && isInside(point) && (!axis || away(point) < away(axis)))
+      axis = point;
   }
   if (!axis) throw new PlasmaFailure('there is no magnetic axis inside the limiter');
-  xPoints.sort((a, b) => b.psi - a.psi);
-  const xPoint = xPoints.find((point) => inSight(domain, psi, axis, point));
+  saddles.sort((a, b) => b.psi - a.psi);
+  const xPoint = saddles.find((point) => inSight(domain, psi, axis, point));
   const contact = wallContact(domain, psi, axis, xPoint?.psi ?? -Infinity);
   const edge = contact ?? xPoint;
   if (!edge) throw new PlasmaFailure('no closed flux surface surrounds the magnetic axis');
-  return { axis, edge, limited: contact !== undefined, xPoints, span: axis.psi - edge.psi };
+  const limited = contact !== undefined || !isInside(edge);
+  return {
+    axis,
+    edge,
+    limited,
+    xPoints: saddles.filter(isInside),
+    saddles,
+    span: axis.psi - edge.psi,
+  };
 }
 
 /** ψₙ: 0 on the axis and 1 on the boundary. */

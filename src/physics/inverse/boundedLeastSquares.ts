@@ -31,9 +31,8 @@ export class BoundedLeastSquares {
       );
       if (!lower) break;
       choleskySolve(lower, move);
-      const room = free.map(
-        (k, i) =>
-          (Math.sign(move[i]) * limits[k] - x[k]) / move[i] || (move[i] === 0 ? Infinity : 0),
+      const room = free.map((k, i) =>
+        move[i] === 0 ? Infinity : Math.max((Math.sign(move[i]) * limits[k] - x[k]) / move[i], 0),
       );
       const fraction = Math.min(1, ...room);
       free.forEach((k, i) => (x[k] += fraction * move[i]));

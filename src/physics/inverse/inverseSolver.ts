@@ -2,7 +2,12 @@ import { boundsOf, contains, distanceToOutline, type Point } from '../../geometr
 import type { Machine } from '../../model/simulation/machine.ts';
 import { ConductorField } from '../conductors/conductorField.ts';
 import { type CurrentProfile, powerLawProfile } from '../equilibrium/currentProfile.ts';
-import { type Equilibrium, EquilibriumSolver, type Guess } from '../equilibrium/solver.ts';
+import {
+  type Equilibrium,
+  EquilibriumSolver,
+  GRID_ERROR,
+  type Guess,
+} from '../equilibrium/solver.ts';
 import { nearbyXPoints } from '../equilibrium/topology.ts';
 import { InputError, orFailure, PlasmaFailure } from '../errors.ts';
 import { byRows, type Grid } from '../grid/grid.ts';
@@ -96,7 +101,7 @@ export class InverseSolver {
     const fit = shapeFit(solver, machine.circuits, target, ip);
     const profile = targetProfile(target);
     const from = (guess: Guess): Equilibrium =>
-      solver.solve(guess, profile, fit, { tolerance: TOLERANCE });
+      solver.solve(guess, profile, fit, { tolerance: TOLERANCE, settleFor: GRID_ERROR });
     const { last } = this;
     this.last = undefined;
     const warm = last && orFailure(() => from(last));

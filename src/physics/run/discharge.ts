@@ -1,8 +1,9 @@
 import { CircuitStep } from '../conductors/circuits.ts';
+import { TWO_PI } from '../constants.ts';
 import { Evolution } from '../equilibrium/evolution.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import { addScaled, total } from '../numerics/vectors.ts';
-import { carriedOver, currentProfileOf } from '../transport/coupling.ts';
+import { carriedOver, currentProfileOf, frozenFluxChange } from '../transport/coupling.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { volumeAverage } from '../transport/profiles.ts';
 import { type Imposed, transportStep, withImposed } from '../transport/transportStep.ts';
@@ -20,6 +21,8 @@ const MOST_HALVINGS = 5;
 const MOST_SUBSTEPS = 1024;
 /** A plasma with less than this share of its starting cross-section counts as lost. */
 const LEAST_AREA = 0.15;
+/** The share of the flux debt that one step makes good. */
+const REPAYMENT = 0.3;
 
 /** A plasma that moves through time: transport on the old surfaces, then the new equilibrium. */
 export class Discharge {
@@ -33,6 +36,11 @@ export class Discharge {
   private readonly circuitSteps = new Map<number, CircuitStep>();
   /** The volume average that `density_mode` 1 keeps [m⁻³]. */
   private readonly startDensity: number;
+  /**
+   * The plasma's circuit equation holds at fixed points in space, and Ohm's law on the moving
+   * surfaces. What separates the two [Wb] is measured after each step and made good in the next ones.
+   */
+  private fluxDebt = 0;
 
   constructor(
     setting: Setting,
@@ -99,7 +107,11 @@ export class Discharge {
   /** Old gains serve better than none, should the plasma be too far gone to linearise. */
   private tune(): void {
     orFailure(() =>
-      this.feedback.tune(operatingPoint(this.setting, this.plasma), this.stability.growthRate ?? 0),
+      this.feedback.tune(
+        operatingPoint(this.setting, this.plasma),
+        this.stability.growthRate ?? 0,
+        this.plasma.geometry.minorRadius,
+      ),
     );
   }
 
@@ -166,7 +178,10 @@ export class Discharge {
       step,
       supplied,
       voltages: resistance.map((ohms, k) => (input.control_mode === 1 ? ohms * supplied[k] : 0)),
-      ip: ip ?? { resistance: () => balance.ohmic.resistance, drive: balance.ohmic.drive },
+      ip: ip ?? {
+        resistance: () => balance.ohmic.resistance,
+        drive: balance.ohmic.drive - (REPAYMENT * this.fluxDebt) / step.dt,
+      },
       holds: [...feedback.holds(step, before, controls), ...setting.artificialHolds(controls)],
     });
     const geometry = geometryOf(
@@ -177,12 +192,16 @@ export class Discharge {
     );
 
     this.evolution.accept(equilibrium, step.dt);
-    feedback.accept(before, equilibrium, step.dt);
+    feedback.accept(before, equilibrium, controls, step.dt);
     const carried = withImposed(
       geometry,
       carriedOver(profiles, plasma.geometry, geometry),
       drive.imposed,
     );
+    const voltage = balance.ohmic.resistance * equilibrium.ip - balance.ohmic.drive;
+    const shortfall =
+      TWO_PI * frozenFluxChange(carried, plasma.geometry, geometry) + voltage * step.dt;
+    this.fluxDebt = ip === undefined ? this.fluxDebt + shortfall : 0;
     this.plasma = { equilibrium, geometry, profiles: carried, balance };
   }
 }

@@ -1,112 +1,148 @@
 import { CircuitStep } from '../conductors/circuits.ts';
-import type { Direction } from '../conductors/conductorField.ts';
+
 import { type Actuator, type OperatingPoint, stiffness } from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import type { Hold } from '../equilibrium/surroundings.ts';
-import { solveDense } from '../numerics/linearSystems.ts';
-import { addScaled, dot, scaled } from '../numerics/vectors.ts';
+import { addScaled, clamp, dot, scaled } from '../numerics/vectors.ts';
 import type { Controls } from './schedule.ts';
 import type { Setting } from './setting.ts';
 
-/** The bandwidth ω is this many times the growth rate or the wall's decay rate, whichever is more. */
-const BANDWIDTH = 2.5;
-const LOOP_GAIN = 2;
-/** The integral rate over ω, and the derivative time times ω. */
-const INTEGRAL = 0.2;
-const DERIVATIVE = 0.3;
+/** For a loop of bandwidth ω: the gain over K(ω), the integral rate over ω, and the derivative time times ω. */
+const TUNING = {
+  r: { gain: 1.5, integral: 0.4, derivative: 0 },
+  z: { gain: 2, integral: 0.2, derivative: 0.3 },
+};
+/** The vertical loop is this much faster than the instability, and than the wall. */
+const VERTICAL_SPEED = 2.5;
+/** The derivative's filter, as a share of the derivative time. */
+const FILTER = 0.3;
+/** A reference moves no further than this in a wall time, in minor radii, since the field must get through. */
+const SLEW = 0.2;
+
+interface Loop extends Actuator {
+  /** Ampere-turns. */
+  effort: number;
+  /** Where the reference has got to [m]. */
+  reference: number;
+  /** Filtered [m/s]. */
+  velocity: number;
+  /** ω [1/s], and the gain [A·turns/m] over Ip, to which it is proportional. */
+  bandwidth: number;
+  gain?: number;
+}
+
+const derivativeTime = ({ direction, bandwidth }: Loop): number =>
+  TUNING[direction].derivative / bandwidth;
 
 /**
- * PID control of the axis through the control coils, tuned on the machine's own response: with K(s)
- * the effort that a motion exp(st) takes, effort = −2 K(ω) (x + 0.3 ẋ/ω + 0.2 ω ∫(x − reference) dt).
- * It acts on changes of effort, so that neither a new reference nor new gains kick the coils.
+ * PID control of the axis through the control coils, tuned on the machine's own response K(s), the
+ * effort that a motion exp(st) takes. It acts on changes of effort, and only its integral term sees
+ * the reference, so that neither a new reference nor new gains kick the coils.
  */
 export class Feedback {
   private readonly setting: Setting;
-  private readonly actuators: Actuator[];
-  private readonly start: Record<Direction, number>;
-  /** Ampere-turns, for each direction. */
-  private readonly efforts: Float64Array;
-  private readonly velocity: Float64Array;
-  private bandwidth = 1;
-  /** The inverse of the gain, times Ip, to which the gain is proportional. */
-  private compliance: number[][] = [];
+  private readonly loops: Loop[];
+  /** [m/s] */
+  private fastestMove = 0;
   private readonly responses = new WeakMap<CircuitStep, Float64Array[]>();
 
   constructor(setting: Setting, start: Equilibrium, efforts?: Float64Array) {
-    const { length } = setting.controlCoils;
     this.setting = setting;
-    this.start = start.topology.axis;
-    this.efforts = efforts?.slice(0, length) ?? new Float64Array(length);
-    this.velocity = new Float64Array(length);
-    this.actuators = setting.controlCoils.map(({ direction, pattern }) => ({
+
+    this.loops = setting.controlCoils.map(({ direction, pattern }, k) => ({
       direction,
       currents: (step) => this.response(step, pattern),
+      effort: efforts?.[k] ?? 0,
+      reference: start.topology.axis[direction],
+      velocity: 0,
+      bandwidth: 1,
     }));
   }
 
   get isTuned(): boolean {
-    return this.compliance.length === this.actuators.length;
+    return this.loops.every(({ gain }) => gain !== undefined);
   }
 
-  /** @param growthRate of the vertical instability [1/s] */
-  tune(point: OperatingPoint, growthRate: number): void {
-    const { actuators } = this;
-    if (actuators.length === 0) return;
-    const fastest = Math.max(
-      Number.isFinite(growthRate) ? growthRate : 0,
-      this.wallRate(point.state),
-    );
-    const bandwidth = fastest > 0 ? BANDWIDTH * fastest : 1 / this.setting.input.time_step;
-    const gain = stiffness(point, actuators, bandwidth);
-    const columns = gain.map((_, k) =>
-      solveDense(
-        gain,
-        gain.map((_row, i) => Number(i === k)),
-      ),
-    );
-    this.compliance = gain.map((_, i) =>
-      columns.map((column) => (column[i] * point.state.ip) / LOOP_GAIN),
-    );
-    this.bandwidth = bandwidth;
+  /**
+   * The fast vertical loop is tuned with R free, and the radial one with Z held. The radial one is
+   * no faster than the wall, beyond which outer coils first push the wrong way.
+   *
+   * @param growthRate of the vertical instability [1/s]
+   */
+  tune(point: OperatingPoint, growthRate: number, minorRadius: number): void {
+    const { loops } = this;
+    if (loops.length === 0) return;
+    const wall = this.wallRate(point.state) || 1 / this.setting.input.time_step;
+    this.fastestMove = SLEW * minorRadius * wall;
+    const instability = Number.isFinite(growthRate) ? growthRate : 0;
+    loops.forEach((loop, k) => {
+      const bandwidth =
+        loop.direction === 'r' ? wall : VERTICAL_SPEED * Math.max(instability, wall);
+      const response = (rate: number): number => stiffness(point, loops.slice(k), rate);
+      const fast = response(bandwidth);
+      // Coils inside the wall need little for a fast motion, but must still outweigh the steady pull.
+      const pull =
+        loop.direction === 'z' && instability > wall ? Math.abs(response(instability / 10)) : 0;
+      loop.gain =
+        (TUNING[loop.direction].gain * Math.sign(fast) * Math.max(Math.abs(fast), pull)) /
+        point.state.ip;
+      loop.bandwidth = bandwidth;
+    });
   }
 
   /** The currents [A] that the efforts so far add to the control coils. */
   offsets(): Float64Array {
     const currents = new Float64Array(this.setting.model.field.size);
     this.setting.controlCoils.forEach(({ pattern }, k) =>
-      addScaled(currents, this.efforts[k], pattern),
+      addScaled(currents, this.loops[k].effort, pattern),
     );
     return currents;
   }
 
   /** The control law over one implicit step, solved for the position at its end. */
   holds(step: CircuitStep, before: Equilibrium, controls: Controls): Hold[] {
+    const { loops } = this;
+    const { dt } = step;
     if (!this.responses.has(step))
       this.responses.set(
         step,
-        this.actuators.map((actuator) => actuator.currents(step)),
+        loops.map((loop) => loop.currents(step)),
       );
-    const integral = INTEGRAL * this.bandwidth * step.dt;
-    const lead = DERIVATIVE / this.bandwidth;
-    const weight = 1 + lead / step.dt + integral;
-    return this.actuators.map(({ direction }, k) => {
+    return loops.map((loop, k) => {
+      const { direction } = loop;
+      const integral = TUNING[direction].integral * loop.bandwidth * dt;
+      const lead = derivativeTime(loop) / (FILTER * derivativeTime(loop) + dt);
+      const weight = 1 + lead + integral;
       const position = before.topology.axis[direction];
-      const reference = this.setting.reference(direction, controls) ?? this.start[direction];
+      const reference = this.nextReference(loop, controls, dt);
       return {
         direction,
-        target: position + (lead * this.velocity[k] + integral * (reference - position)) / weight,
+        target: position + (lead * loop.velocity * dt + integral * (reference - position)) / weight,
         currents: this.responses.get(step)![k],
-        compliance: this.compliance[k].map((value) => -value / (before.ip * weight)),
+        compliance: -1 / (loop.gain! * before.ip * weight),
       };
     });
   }
 
   /** Takes note of a step that was solved with `holds` first among its own. */
-  accept(before: Equilibrium, after: Equilibrium & { efforts: Float64Array }, dt: number): void {
-    this.actuators.forEach(({ direction }, k) => {
-      this.efforts[k] += after.efforts[k];
-      this.velocity[k] = (after.topology.axis[direction] - before.topology.axis[direction]) / dt;
+  accept(
+    before: Equilibrium,
+    after: Equilibrium & { efforts: Float64Array },
+    controls: Controls,
+    dt: number,
+  ): void {
+    this.loops.forEach((loop, k) => {
+      const moved = after.topology.axis[loop.direction] - before.topology.axis[loop.direction];
+      const filter = FILTER * derivativeTime(loop);
+      loop.effort += after.efforts[k];
+      loop.reference = this.nextReference(loop, controls, dt);
+      loop.velocity = (filter * loop.velocity + moved) / (filter + dt);
     });
+  }
+
+  private nextReference({ direction, reference }: Loop, controls: Controls, dt: number): number {
+    const wanted = this.setting.reference(direction, controls) ?? reference;
+    return clamp(wanted, reference - this.fastestMove * dt, reference + this.fastestMove * dt);
   }
 
   /** A voltage supply applies what would give the control coils that current in vacuum. */

@@ -33,6 +33,9 @@ function cause(setting: Setting, start: Plasma, last: Plasma): string {
   }
   if (betaP > 2)
     return `The poloidal beta had reached ${betaP.toPrecision(2)}; try less heating or more current.`;
+  if (setting.model.machine.passives.length === 0) {
+    return 'The machine has no conducting wall, so nothing but feedback (vertical_stability_mode) can slow a loss of position.';
+  }
   return 'Look for a sudden change in the steps, or try a shorter time_step, or position feedback.';
 }
 

@@ -106,13 +106,6 @@ export function restingPlasma(
     target: (isStatic ? setting.reference(direction, controls) : undefined) ?? position[direction],
     currents: pattern,
   }));
-  for (const { direction, target } of [...artificial, ...byCoils]) {
-    if (target < model.grid[`${direction}Min`] || target > model.grid[`${direction}Max`]) {
-      throw new PlasmaFailure(
-        `${direction}_evolution is in metres, and ${target} m lies outside the limiter`,
-      );
-    }
-  }
   const hint: Point = [position.r, position.z];
   const problem = {
     profile: inputProfile(input),

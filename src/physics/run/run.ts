@@ -65,7 +65,11 @@ export class Run {
 
     this.next++;
     const time = step * time_step;
-    const frame = orFailure(() => this.solve(step, updated(this.controls, this.read(given))));
+    const controls = updated(this.controls, this.read(given));
+    const misplaced = this.setting.misplacedAxis(controls);
+    this.isLost = misplaced !== undefined;
+    if (misplaced) return { step, time, ok: false, reason: misplaced };
+    const frame = orFailure(() => this.solve(step, controls));
     if (!(frame instanceof PlasmaFailure)) return { step, time, ok: true, frame };
     this.isLost = true;
     const reason = this.discharge

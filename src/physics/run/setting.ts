@@ -82,16 +82,31 @@ export class Setting {
     });
   }
 
-  private checkReference(direction: Direction): void {
+  /** Why a step's position cannot be meant, if so. */
+  misplacedAxis(controls: Controls): string | undefined {
+    const direction = (['r', 'z'] as const).find((way) =>
+      this.isOffGrid(way, controls[`${way}_evolution`]),
+    );
+    return (
+      direction &&
+      `${direction}_evolution is in metres, and ${controls[`${direction}_evolution`]} m lies outside the limiter.`
+    );
+  }
+
+  private isOffGrid(direction: Direction, position?: number): boolean {
     const { grid } = this.model;
+    return (
+      position !== undefined &&
+      (position < grid[`${direction}Min`] || position > grid[`${direction}Max`])
+    );
+  }
+
+  private checkReference(direction: Direction): void {
     const reference = this.reference(direction, {});
-    if (
-      reference !== undefined &&
-      (reference < grid[`${direction}Min`] || reference > grid[`${direction}Max`])
-    ) {
+    if (this.isOffGrid(direction, reference)) {
       throw new InputError(
         `${direction}_control_ref`,
-        `is in cm, and ${reference.toPrecision(3)} m lies outside the limiter`,
+        `is in cm, and ${reference!.toPrecision(3)} m lies outside the limiter`,
       );
     }
   }

@@ -2,7 +2,7 @@ import { MU0, TWO_PI } from '../constants.ts';
 import { type CurrentProfile, shapeAt, tabulatedProfile } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { interpolateLinear } from '../numerics/interpolation.ts';
-import { scaled, total } from '../numerics/vectors.ts';
+import { differences, dot, scaled, total } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
 import { fluxSlope, type Profiles, thermalPressure } from './profiles.ts';
 
@@ -32,14 +32,31 @@ export function enclosedCurrent(
   return scaled(enclosed, ip / enclosed[enclosed.length - 1]);
 }
 
-/** The reverse: the p′ and FF′ that give these profiles their pressure and their current. */
+/** In ρ; about a cell and a half of the standard grid. */
+const SKIN_DEPTH = 0.08;
+
+/**
+ * The current through each cell. The grid cannot resolve a skin current, and would get its size wrong,
+ * so the outermost cells share theirs along a straight line from the current density further in.
+ */
+function resolvedCurrents({ rho, area }: Geometry, enclosed: Float64Array): Float64Array {
+  const currents = differences(enclosed);
+  const anchor = rho.findLastIndex((radius) => radius <= 1 - SKIN_DEPTH);
+  const density = currents[anchor] / area[anchor];
+  const [outer, areas] = [currents.subarray(anchor + 1), area.subarray(anchor + 1)];
+  const beyond = rho.subarray(anchor + 1).map((radius) => radius - rho[anchor]);
+  const slope = (total(outer) - density * total(areas)) / dot(beyond, areas);
+  outer.set(areas.map((cell, k) => cell * (density + slope * beyond[k])));
+  return currents;
+}
+
+/** The reverse of `enclosedCurrent`: the p′ and FF′ that give these profiles their pressure and their current. */
 export function currentProfileOf(geometry: Geometry, profiles: Profiles): CurrentProfile {
   const { volume, areaOverR, span } = geometry;
-  const { enclosed } = profiles;
+  const currents = resolvedCurrents(geometry, profiles.enclosed);
   const pprime = scaled(fluxSlope(geometry, thermalPressure(profiles)), -1 / span);
   const ffprime = pprime.map(
-    (slope, k) =>
-      (MU0 * (enclosed[k + 1] - enclosed[k] - (slope * volume[k]) / TWO_PI)) / areaOverR[k],
+    (slope, k) => (MU0 * (currents[k] - (slope * volume[k]) / TWO_PI)) / areaOverR[k],
   );
   return tabulatedProfile(cellCentres(geometry), pprime, ffprime);
 }
@@ -66,4 +83,18 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
     zeff: profiles.zeff,
     enclosed: moved(profiles.enclosed, from.walls, 1),
   };
+}
+
+/** The change of ψ [Wb/rad] on surfaces of fixed toroidal flux, averaged over the current. */
+export function frozenFluxChange({ enclosed }: Profiles, from: Geometry, to: Geometry): number {
+  const squares = to.rho.map((radius) => radius * radius);
+  const fluxRatio = to.toroidalFlux / from.toroidalFlux;
+  const changes = squares.map(
+    (square, k) =>
+      to.psiAxis -
+      to.span * to.psiN[k] -
+      from.psiAxis +
+      from.span * interpolateLinear(squares, from.psiN, square * fluxRatio),
+  );
+  return dot(differences(enclosed), changes) / enclosed[squares.length];
 }

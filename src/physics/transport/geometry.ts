@@ -23,12 +23,13 @@ export interface Geometry extends RadialGrid {
   conductance: Float64Array;
   /** On the faces: the poloidal flux between the two nodes, per ampere enclosed [H]. */
   inductance: Float64Array;
-  /** Of the whole plasma: [m], [m], vacuum field at the major radius [T], [Wb], and [Wb/rad]. */
+  /** Of the whole plasma: [m], [m], vacuum field at the major radius [T], [Wb], [Wb/rad] twice. */
   majorRadius: number;
   minorRadius: number;
   field: number;
   toroidalFlux: number;
   span: number;
+  psiAxis: number;
   q95: number;
   /** The area over πa². */
   areaElongation: number;
@@ -91,6 +92,7 @@ export function geometryOf(
     field: vacuumF / majorRadius,
     toroidalFlux,
     span,
+    psiAxis: state.topology.axis.psi,
     q95: smoothCurve(LEVELS, surfaces.q)(0.95),
     areaElongation: surfaces.area[LAST] / (Math.PI * minorRadius ** 2),
   };

@@ -30,7 +30,11 @@ export const RECIPES: Record<string, Recipe> = {
     { heating: 2, fields: { r_control_coils: [8, 17], z_control_coils: [9, 18] } },
     true,
   ),
-  isttok2024: recipe({ r: 0.452, a: 0.077, kappa: 1, delta: 0 }, { ip: 5e3, toroidalField: 0.5 }),
+  isttok2024: recipe(
+    { r: 0.452, a: 0.077, kappa: 1, delta: 0 },
+    { ip: 5e3, toroidalField: 0.5, pressureShare: 0.6 },
+    { fields: { t_e_axis: 180, t_i_axis: 30 } },
+  ),
   nsfntt2024: recipe(
     { r: 1, a: 0.26, kappa: 1.8, delta: -0.4, nulls: 'both' },
     { ip: 5e5, toroidalField: 3 },
@@ -45,8 +49,8 @@ export const RECIPES: Record<string, Recipe> = {
   sunist2: recipe({ r: 0.5, a: 0.3, kappa: 1.7, delta: 0.3 }, { ip: 2.5e5, toroidalField: 0.6 }),
   hbtep: recipe(
     { r: 0.93, a: 0.14, kappa: 1, delta: 0 },
-    { ip: 1.2e4, toroidalField: 0.34 },
-    { idle: ['SH'] },
+    { ip: 1.2e4, toroidalField: 0.34, pressureShare: 0.7 },
+    { idle: ['SH'], fields: { t_e_axis: 220, t_i_axis: 80 } },
   ),
   dtt: recipe(
     { r: 2.19, z: -0.03, a: 0.66, kappa: 1.78, delta: 0.4, nulls: 'lower' },

@@ -1,0 +1,121 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { readInput } from '../../src/model/simulation/compiled.ts';
+import type { Timing } from '../../src/physics/cases/stopwatch.ts';
+import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
+import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { Run } from '../../src/physics/run/run.ts';
+import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { RECIPES } from '../../src/twins/presets/recipes.ts';
+import { findTwin, presetsOf, SIMULATORS, TWINS } from '../../src/twins/registry.ts';
+import { type Benchmark, type Result, summarise } from '../harness.ts';
+import { cpuTime, repeated } from './cpuTime.ts';
+import { kernelResults } from './kernels.ts';
+import { referenceCase } from './referenceCase.ts';
+
+const root = resolve(import.meta.dirname, '../..');
+const ours = (name: string, samples: number[]): Result =>
+  summarise(name, 'separatrix', 'ms', samples);
+
+function freshSolves(name: string, path: string): Result[] {
+  const timings = repeated(7, (): Timing => {
+    const answer = execFileSync(
+      process.execPath,
+      [join(root, 'bin/separatrix.js'), 'solve', path],
+      { encoding: 'utf8' },
+    );
+    return JSON.parse(answer).timing;
+  });
+  return [
+    ours(
+      `${name}: step of a fresh solve`,
+      timings.map(({ step_ms }) => step_ms),
+    ),
+    ours(
+      `${name}: set-up`,
+      timings.map(({ setup_ms }) => setup_ms),
+    ),
+  ];
+}
+
+/** FreeGSNKE's own case where it lies beside the checkout, and otherwise one like it from our twin. */
+function verticalDisplacement(): Result[] {
+  const published = resolve(root, '../shared/physics/evolutive-mastu-vertical.json');
+  if (existsSync(published)) return freshSolves('evolutive-mastu-vertical', published);
+  const problem = referenceCase(findTwin('mastu')!.machine, presetsOf('mastu')[0].input, {
+    size: 65,
+    steps: 40,
+    dt: 2.5e-4,
+  });
+  for (const voltages of problem.inputs.voltages) voltages[voltages.length - 1] += 2;
+  const folder = mkdtempSync(join(tmpdir(), 'separatrix-bench-'));
+  try {
+    writeFileSync(join(folder, 'case.json'), JSON.stringify(problem));
+    return freshSolves('MAST-U twin, vertical displacement', join(folder, 'case.json'));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function fullSteps(gridSize: number): Result[] {
+  const { machine } = findTwin('d3d2024')!;
+  const input = readInput(
+    presetsOf('d3d2024').find(({ key }) => key === 'heated-ramp')!.input,
+  ).value!;
+  const [first, ...rest] = scheduledSteps(input);
+  const samples = repeated(5, () => {
+    let run: Run;
+    const setUp = cpuTime(() => (run = new Run(new MachineModel(machine, gridSize), input)));
+    const start = cpuTime(() => run.step(first));
+    const steps = cpuTime(() => {
+      if (!rest.every((step) => run.step(step).ok)) throw new Error('The plasma was lost.');
+    });
+    return { setUp, start, step: steps / rest.length };
+  });
+  const name = `DIII-D heated ramp, ${gridSize}×${gridSize}`;
+  return [
+    ours(
+      `${name}: set-up`,
+      samples.map(({ setUp }) => setUp),
+    ),
+    ours(
+      `${name}: step 0 and gains`,
+      samples.map(({ start }) => start),
+    ),
+    ours(
+      `${name}: step with transport`,
+      samples.map(({ step }) => step),
+    ),
+  ];
+}
+
+function draggedCoil(): Result {
+  const { machine } = findTwin('d3d2024')!;
+  const solver = new InverseSolver();
+  const dragged = machine.circuits[7];
+  const samples = repeated(31, (k) => {
+    const circuit = JSON.parse(JSON.stringify(dragged));
+    for (const corner of circuit.coils[0].corners) corner[0] += 0.01 * k;
+    return cpuTime(() =>
+      solver.solve(
+        { ...machine, circuits: machine.circuits.with(7, circuit) },
+        RECIPES.d3d2024.target,
+      ),
+    );
+  });
+  return ours('DIII-D: inverse solve after a coil moves 1 cm', samples.slice(1));
+}
+
+/** All times are CPU times. */
+export const run: Benchmark = async () => [
+  ...verticalDisplacement(),
+  ...SIMULATORS.flatMap(({ gridSize }) => fullSteps(gridSize)),
+  ours(
+    'set-up of each of the twins',
+    TWINS.map(({ machine }) => cpuTime(() => new MachineModel(machine))),
+  ),
+  draggedCoil(),
+  ...kernelResults(),
+];

@@ -1,0 +1,59 @@
+import { readInput } from '../../src/model/simulation/compiled.ts';
+import { MU0 } from '../../src/physics/constants.ts';
+import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { Run } from '../../src/physics/run/run.ts';
+import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { findTwin, presetsOf } from '../../src/twins/registry.ts';
+
+/** An elongated single null of 1.5 MA, with a growth rate of about 160/s. A coarse grid keeps it quick. */
+export const machine = findTwin('hl3').machine;
+export const preset = presetsOf('hl3')[0].input;
+export const signals = preset.steps[0].signals;
+export const model = new MachineModel(machine, 33);
+
+export function accepted(raw, coilCount) {
+  const { value, issues } = readInput(raw, { coilCount });
+  if (!value) throw new Error(JSON.stringify(issues));
+  return value;
+}
+
+/** Runs an input until it ends or fails. */
+export function simulate(on, raw) {
+  const input = accepted(raw, on.machine.circuits.length);
+  const run = new Run(on, input);
+  const frames = [];
+  let failure;
+  for (const step of scheduledSteps(input)) {
+    const result = run.step(step);
+    if (!result.ok) {
+      failure = result;
+      break;
+    }
+    frames.push(result.frame);
+  }
+  const trace = (name) => frames.map((frame) => frame.scalars[name]);
+  return { run, frames, failure, trace, first: frames[0], last: frames.at(-1) };
+}
+
+/** A short run at constant signals, with changed fields, additions to step 0, and later steps. */
+export const variedInput = (fields = {}, start = {}, ...later) => ({
+  ...preset,
+  steps_num: 6,
+  steps: [{ step: 0, signals, ...start }, ...later],
+  ...fields,
+});
+
+/** The same, run; it must end well. */
+export function vary(...changes) {
+  const outcome = simulate(model, variedInput(...changes));
+  if (outcome.failure) throw new Error(outcome.failure.reason);
+  return outcome;
+}
+
+export const relativeError = (actual, expected) => Math.abs(actual / expected - 1);
+
+/** The poloidal beta of the temperatures and densities, where `beta_p` is that of the equilibrium's p′. */
+export function kineticBetaP({ scalars, profiles }) {
+  const aboveEdge = scalars.w_thermal / 1.5 - profiles.pressure.at(-1) * scalars.volume;
+  return (4 * aboveEdge) / (MU0 * scalars.r_geo * scalars.ip ** 2);
+}

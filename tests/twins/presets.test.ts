@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest';
+import { readInput } from '../../src/model/simulation/compiled.ts';
+import { INPUT_FIELDS } from '../../src/model/simulation/fields.ts';
+import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { RECIPES } from '../../src/twins/presets/recipes.ts';
+import { defaultInput, presetsOf, TWINS } from '../../src/twins/registry.ts';
+import { distanceToOutline } from '../../src/geometry/polygon.ts';
+import { relativeError, simulate } from '../physics/runs.ts';
+
+function expectSense({ scalars, profiles, loops, probes }) {
+  expect(scalars.q95).toBeGreaterThan(2.1);
+  expect(scalars.q95).toBeLessThan(15);
+  expect(scalars.q_axis).toBeGreaterThan(0.8);
+  expect(scalars.li).toBeGreaterThan(0.55);
+  expect(scalars.li).toBeLessThan(1.4);
+  expect(scalars.beta_n).toBeLessThan(3.5);
+  const greenwald = (1e14 * scalars.ip) / (Math.PI * scalars.minor_radius ** 2);
+  expect(scalars.ne_avg).toBeLessThan(greenwald);
+  for (const name of ['te', 'ti', 'ne', 'pressure', 'q'])
+    expect(Math.min(...profiles[name]), name).toBeGreaterThan(0);
+  expect(
+    loops.length > 0 && probes.length > 0 && [...loops, ...probes].every(Number.isFinite),
+  ).toBe(true);
+}
+
+describe.each(TWINS)('$key', (twin) => {
+  let model;
+
+  test.each(presetsOf(twin.key))('$key runs to its end and makes sense', (preset) => {
+    const raw = defaultInput(twin, preset);
+    for (const field of Object.keys(INPUT_FIELDS))
+      expect(raw[`${field}_comment`], field).toBeTruthy();
+    expect(readInput(raw, { coilCount: twin.machine.circuits.length }).warnings).toEqual([]);
+
+    model ??= new MachineModel(twin.machine);
+    const { failure, frames, first, last, run } = simulate(model, raw);
+    expect(failure).toBeUndefined();
+    expect(run.warnings).toEqual([]);
+    expect(frames).toHaveLength(raw.steps_num);
+
+    const { target } = RECIPES[twin.key];
+    const size = first.scalars.minor_radius;
+    const misses = target.boundary.map((point) => distanceToOutline(first.boundary, point));
+    expect(Math.hypot(...misses) / Math.sqrt(misses.length)).toBeLessThan(0.08 * size);
+    const moved = ({ scalars }) =>
+      Math.hypot(scalars.r_mag - raw.r_mag, scalars.z_mag - raw.z_mag) / size;
+    expect(moved(first)).toBeLessThan(0.01);
+    frames.forEach((frame, step) => {
+      expectSense(frame);
+      expect(
+        relativeError(frame.scalars.ip, raw.ip + ((target.ip - raw.ip) * step) / frames.length),
+      ).toBeLessThan(0.05);
+    });
+    if (preset.key === 'vertical-displacement') expect(moved(last)).toBeGreaterThan(0.3);
+    else expect(Math.max(...frames.map(moved))).toBeLessThan(0.1);
+    if (preset.key === 'heated-ramp')
+      expect(last.scalars.w_thermal).toBeGreaterThan(1.3 * first.scalars.w_thermal);
+  });
+});
