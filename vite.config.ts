@@ -7,6 +7,8 @@ import { compression } from './scripts/compression.ts';
 import { jupyterIcons, pyodideRuntime } from './scripts/notebookPlugins.ts';
 
 const root = import.meta.dirname;
+/** On a slow machine, the bundler would greet a new user with a profile of itself. */
+const QUIET = { checks: { bundlerTimings: false } };
 
 /** Every module of `scripts/plugins/` exports a Vite plugin that all builds and tests share. */
 export async function sharedPlugins(): Promise<Plugin[]> {
@@ -33,7 +35,10 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
       target: 'node20',
       outDir: 'dist/node',
       sourcemap: true,
-      rolldownOptions: { input: { cli: 'src/cli/main.ts', ...Object.fromEntries(threads) } },
+      rolldownOptions: {
+        ...QUIET,
+        input: { cli: 'src/cli/main.ts', ...Object.fromEntries(threads) },
+      },
     },
   };
 }
@@ -45,7 +50,7 @@ function webBuild(plugins: Plugin[]): UserConfig {
     // The server recognises worker scripts by this folder, to give each its own security policy.
     worker: {
       format: 'es',
-      rolldownOptions: { output: { entryFileNames: 'assets/workers/[name]-[hash].js' } },
+      rolldownOptions: { ...QUIET, output: { entryFileNames: 'assets/workers/[name]-[hash].js' } },
     },
     build: {
       outDir: resolve(root, 'dist/web'),
@@ -54,6 +59,7 @@ function webBuild(plugins: Plugin[]): UserConfig {
       assetsInlineLimit: 0,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 2500,
+      rolldownOptions: QUIET,
     },
     server: {
       fs: { allow: [root] },
@@ -78,7 +84,7 @@ function notebookBuild(): UserConfig {
       outDir: resolve(root, 'dist/notebook'),
       chunkSizeWarningLimit: 3000,
       // JupyterLab has an `eval` on a path that only Node takes.
-      rolldownOptions: { checks: { eval: false } },
+      rolldownOptions: { checks: { ...QUIET.checks, eval: false } },
     },
   };
 }

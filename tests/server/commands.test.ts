@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { Client, register } from '../support/serverClient.ts';
 import { PROGRAM, startBuiltServer } from '../support/serverProcess.ts';
 
-const server = await startBuiltServer();
+const server = await startBuiltServer({ SEPARATRIX_PUBLIC_URL: 'https://spx.example.org' });
 afterAll(() => server.stop());
 
 const run = (words: string[], env = {}) =>
@@ -16,6 +16,16 @@ test('serve prints an address that is ready, and a second one says that the port
   expect((await new Client(server.url).get('/health')).body).toEqual({ status: 'ok' });
   const { port } = new URL(server.url);
   await expect(run(['serve'], { PORT: port })).rejects.toThrow(`Port ${port} is in use`);
+});
+
+test("a browser's error reaches the log of a server that is not local", async () => {
+  await new Client(server.url).post('/browser_errors/', {
+    message: 'Ψ is undefined',
+    page: '/app',
+  });
+  await expect
+    .poll(() => server.output(), { timeout: 30_000 })
+    .toContain('"message":"Ψ is undefined"');
 });
 
 test('reset-password replaces a password beside a running server', async () => {

@@ -1,7 +1,9 @@
 import type { ICodeCellModel, MarkdownCell } from '@jupyterlab/cells';
-import type { IOutput } from '@jupyterlab/nbformat';
+
 import type { INotebookCellExecutor } from '@jupyterlab/notebook';
 import type { Kernel } from '../kernel/kernel.ts';
+
+import { batchOutputs } from './batching.ts';
 
 async function runCode(model: ICodeCellModel, kernel: Kernel): Promise<boolean> {
   const code = model.sharedModel.getSource();
@@ -10,10 +12,9 @@ async function runCode(model: ICodeCellModel, kernel: Kernel): Promise<boolean> 
   model.trusted = false;
   model.executionState = 'running';
 
-  const show = (output: IOutput): void => {
-    if (!model.isDisposed) model.outputs.add(output);
-  };
-  const { count, ok } = await kernel.run(code, show);
+  const outputs = batchOutputs((output) => !model.isDisposed && model.outputs.add(output));
+  const { count, ok } = await kernel.run(code, outputs.add);
+  outputs.flush();
   if (model.isDisposed) return ok;
   model.executionCount = count;
   model.executionState = 'idle';

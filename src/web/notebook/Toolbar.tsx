@@ -45,7 +45,7 @@ const KERNEL: Record<KernelState, { children: string; color: string }> = {
 };
 
 function saveStatus({ canSave, saving, open }: SessionState): string {
-  if (!canSave) return 'Your changes are not saved';
+  if (!canSave) return 'Read-only';
   if (saving === 'failed') return 'Saving failed';
   if (!open?.stored) return 'Not saved yet';
   return saving === 'pending' ? 'Unsaved changes' : 'Saved';
