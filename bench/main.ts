@@ -13,10 +13,10 @@ program
   .option('--json <file>', 'also write the results to this file')
   .parse();
 
-const results: Result[] = [];
+const results: (Result & { benchmark: string })[] = [];
 for (const name of program.args.length > 0 ? program.args : names) {
   const { run }: { run: Benchmark } = await import(`./${name}/index.ts`);
-  results.push(...(await run()));
+  results.push(...(await run()).map((result) => ({ benchmark: name, ...result })));
 }
 
 const round = (value: number): number => Number(value.toPrecision(4));

@@ -154,20 +154,20 @@ describe('layout', () => {
       screenStyle(settings, 'light'),
       { width: 400, height: 300 },
       measure,
-    ).over.flatMap((shape) => (shape.kind === 'text' ? flatten(shape.text) : []));
+    ).shapes.flatMap((shape) => (shape.kind === 'text' ? flatten(shape.text) : []));
     const named = texts.filter((text) => text.startsWith('probe')).length;
     expect(texts).toContain(`+${40 - named} more`);
   });
 
   test('with axis labels off, a factor is still shown', () => {
     const { scene } = card('IP', { a: trace(series([0, 1], [0, 2e6])) });
-    const { over } = layOutFigure(
+    const { shapes } = layOutFigure(
       scene,
       screenStyle({ ...settings, axesLabels: false }, 'light'),
       { width: 400, height: 300 },
       measure,
     );
-    const texts = over.flatMap((shape) =>
+    const texts = shapes.flatMap((shape) =>
       shape.kind === 'text' ? flatten(shape.text).trim() : [],
     );
     expect(texts).toContain('(MA)');

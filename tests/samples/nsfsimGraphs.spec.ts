@@ -48,10 +48,16 @@ test('the NSFsim sample draws itself with its own values, and plays through its 
     stored('PSIRZ').map((value) => expect.closeTo(1e-5 * value, 6)),
   );
 
-  await map.getByRole('slider').evaluate((slider: HTMLInputElement) => {
+  // Each frame is a picture of its own, so a whole loop shows 95 different ones.
+  await map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
     const seen = new Set();
+    const context = canvas.getContext('bitmaprenderer')!;
+    const transfer = context.transferFromImageBitmap.bind(context);
+    context.transferFromImageBitmap = (bitmap) => {
+      transfer(bitmap);
+      seen.add(canvas.toDataURL());
+    };
     Object.assign(window, { seen });
-    new MutationObserver(() => seen.add(slider.value)).observe(slider, { attributes: true });
   });
   await map.getByRole('button', { name: 'Play' }).click();
   await expect.poll(() => page.evaluate('window.seen.size'), { timeout: 60_000 }).toBe(95);

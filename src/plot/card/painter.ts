@@ -3,8 +3,9 @@ import type { GraphArrays } from '../../model/graphs/arrays.ts';
 import { compare } from '../compare/comparison.ts';
 import { layOutFigure, type Figure } from '../figure/figure.ts';
 import { screenStyle } from '../figure/style.ts';
-import type { Rasteriser, RasterJob } from '../gl/rasteriser.ts';
+import type { Backdrop, Rasteriser, RasterJob } from '../gl/rasteriser.ts';
 import type { Loader, Reader } from '../load/loader.ts';
+import type { Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
 import { gatherContent, type Content } from './content.ts';
@@ -16,7 +17,10 @@ import { timelineKey, timelineOf } from './timeline.ts';
 interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
-  timelineKey?: string;
+/** The figure without its marks, and what that depends on. */
+backdrop: Backdrop;
+layoutKey?: string;
+timelineKey?: string;
   remarks: string[];
 }
 
@@ -28,6 +32,12 @@ function readerOf(arrays: GraphArrays): Reader {
     peek: () => undefined,
   };
 }
+
+/** All of a scene that its axes, legend and colour bar show. During play it seldom changes. */
+const withoutData = (scene: Scene): object => ({
+...scene,
+marks: scene.marks.map((mark) => ({ ...mark, frame: undefined, series: undefined })),
+});
 
 export class CardPainter {
   #cards = new Map<string, Card>();
@@ -52,7 +62,10 @@ export class CardPainter {
     );
     const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
     this.rasteriser.paint(drafts.flatMap(({ job }) => job ?? []));
-    void typesetterLoading()?.then(() => requests.forEach(({ id }) => this.onStale(id)));
+    void typesetterLoading()?.then(() => {
+for (const card of this.#cards.values()) card.layoutKey = undefined;
+this.markAllStale();
+});
     return drafts.map(({ reply, job }) => ({
       ...reply,
       picture: job && { bitmap: job.canvas.transferToImageBitmap(), area: job.figure.area },
@@ -79,7 +92,7 @@ export class CardPainter {
     { layers, heads, status }: Content,
   ): { reply: CardReply; job?: RasterJob } {
     const { id, ratio } = request;
-    const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), remarks: [] };
+    const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), backdrop: { canvas: new OffscreenCanvas(1, 1) }, remarks: [] };
     this.#cards.set(id, card);
 
     let job: RasterJob | undefined;
@@ -87,14 +100,12 @@ export class CardPainter {
     if (layers.length > 0 && status.loading !== 'frames') {
       const comparison = compare(layers, request);
       const scene = sceneOf(comparison, request);
-      card.figure = layOutFigure(
-        scene,
-        screenStyle(request.settings, request.scheme),
-        request,
-        this.measure,
-      );
+      const style = screenStyle(request.settings, request.scheme);
+const layoutKey = JSON.stringify([request.width, request.height, ratio, style, withoutData(scene)]);
+card.figure = card.figure && layoutKey === card.layoutKey ? { ...card.figure, scene } : layOutFigure(scene, style, request, this.measure);
+card.layoutKey = layoutKey;
       card.remarks = comparison.remarks;
-      job = { figure: card.figure, ratio, canvas: card.canvas };
+      job = { figure: card.figure, ratio, canvas: card.canvas, backdrop: card.backdrop };
     }
     const key = timelineKey(heads);
     const timeline = key === card.timelineKey ? undefined : timelineOf(heads);

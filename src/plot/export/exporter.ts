@@ -34,7 +34,7 @@ export class Exporter {
       return new Blob([toSvg(figure, image.scale, this.measure)], { type: 'image/svg+xml' });
 
     // JPEG has no transparency, and would show black through.
-    if (image.format === 'jpeg') figure.under.unshift({ ...figure.under[0], colour: '#ffffff' });
+    if (image.format === 'jpeg') figure.shapes.unshift({ ...figure.shapes[0], colour: '#ffffff' });
     const canvas = new OffscreenCanvas(1, 1);
     this.rasteriser.paint([{ figure, ratio: image.scale, canvas }]);
     const blob = await canvas.convertToBlob({

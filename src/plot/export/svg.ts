@@ -159,11 +159,11 @@ export function toSvg(figure: Figure, scale: number, measure: Measure): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${round(width * scale)}" height="${round(height * scale)}" viewBox="0 0 ${width} ${height}" font-family="${FONT_FAMILY}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">`,
     `<clipPath id="plot-area"><rect ${box(area.rect)}/></clipPath>`,
-    ...figure.under.map(element),
+    ...figure.shapes.map(element),
     '<g id="data" clip-path="url(#plot-area)">',
     ...marks,
     '</g>',
-    ...figure.over.map(element),
+    
     '</svg>\n',
   ]
     .filter(Boolean)

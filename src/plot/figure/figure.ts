@@ -19,9 +19,8 @@ export interface Size {
 export interface Figure extends Size {
   scene: Scene;
   area: PlotArea;
-  /** Drawn before and after the marks. */
-  under: Shape[];
-  over: Shape[];
+  /** All but the marks, which are drawn over them. Only the background and the grid lie in the plot area. */
+shapes: Shape[];
 }
 
 /** An R–Z plot is at least this wide for its height, and the reverse, to leave room for ticks. */
@@ -95,7 +94,7 @@ export function layOutFigure(
   const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5));
   const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3)));
 
-  const over: Shape[] = [
+  const around: Shape[] = [
     outline(rect, style.frame),
     ...bottomAxis(xTicks, x, rect, style),
     ...sideAxis(yTicks, y, rect, -left, style),
@@ -109,7 +108,7 @@ export function layOutFigure(
   ];
   if (title) {
     const at = { x: rect.x + rect.width / 2, y: margin.top + title.height / 2 + rect.y - room.y };
-    over.push({
+    around.push({
       kind: 'text',
       text: tex(title.text),
       ...at,
@@ -126,5 +125,5 @@ export function layOutFigure(
     },
     ...gridLines([xTicks, x], [yTicks, y], rect, style),
   ];
-  return { width: size.width, height: size.height, scene, area: { rect, x, y }, under, over };
+  return { width: size.width, height: size.height, scene, area: { rect, x, y }, shapes: [...under, ...around] };
 }

@@ -30,9 +30,10 @@ export interface FigureStyle {
   };
 }
 
-export const SCREEN_COLOURS: Record<Scheme, { ink: string; frame: string; grid: string }> = {
-  light: { ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
-  dark: { ink: '#c9c9c9', frame: '#5c5c5c', grid: '#383838' },
+/** The background is that of a card. An opaque picture spares the compositor from blending it. */
+export const SCREEN_COLOURS: Record<Scheme, Record<'background' | 'ink' | 'frame' | 'grid', string>> = {
+  light: { background: '#ffffff', ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
+  dark: { background: '#1b1e29', ink: '#c5c9d6', frame: '#565d72', grid: '#2d3140' },
 };
 
 function legendOf(settings: GraphSettings, maxRows: number): FigureStyle['legend'] {
@@ -43,7 +44,7 @@ export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyl
   const { grid, ...colours } = SCREEN_COLOURS[scheme];
   return {
     ...colours,
-    background: 'transparent',
+    
     fontSize: 11,
     margin: { top: 4, right: 10, bottom: 6, left: 8 },
     axisLabels: settings.axesLabels,

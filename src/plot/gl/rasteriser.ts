@@ -1,4 +1,4 @@
-/** Turns figures into pixels: marks from the atlas, between a 2D canvas's grid and axes. */
+/** Turns figures into pixels: marks from the atlas, over a 2D canvas's grid and axes. */
 import { range } from 'd3-array';
 import { paintShapes, type Context2D } from '../figure/canvas.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -9,11 +9,20 @@ import { ATLAS_SIDE, createAtlas, type Atlas, type Tile } from './atlas.ts';
 export const NO_WEBGL =
   'Graphs need WebGL, which this browser has switched off or does not have. Turn on hardware acceleration in its settings, or use a current Chrome, Edge, Firefox or Safari.';
 
+/** Keeps a figure's axes and labels painted for as long as its shapes stay the same. */
+export interface Backdrop {
+canvas: OffscreenCanvas;
+/** Those of the last figure, and whether the canvas holds them. */
+shapes?: Shape[];
+isPainted?: boolean;
+}
+
 export interface RasterJob {
   figure: Figure;
   /** Device pixels per CSS pixel. */
   ratio: number;
   canvas: OffscreenCanvas;
+backdrop?: Backdrop;
 }
 
 /** The plot area in pieces that fit the atlas; only exports need more than one. */
@@ -51,23 +60,30 @@ export class Rasteriser {
     if (!this.#atlas || this.#atlas.isLost()) this.#atlas = createAtlas(this.onContextLost);
     if (!this.#atlas) throw new Error(NO_WEBGL);
 
-    for (const job of jobs) {
-      const { canvas, figure, ratio } = job;
-      const [width, height] = [Math.round(figure.width * ratio), Math.round(figure.height * ratio)];
-      if (canvas.width !== width || canvas.height !== height)
-        Object.assign(canvas, { width, height });
-      this.#paintShapes(job, figure.under);
-    }
+    for (const job of jobs) this.#paintBackdrop(job);
     this.#atlas.draw(jobs.flatMap(tilesOf), ({ canvas, region }, bitmap, { x, y, width, height }) =>
       contextOf(canvas).drawImage(bitmap, x, y, width, height, region.x, region.y, width, height),
     );
-    for (const job of jobs) this.#paintShapes(job, job.figure.over);
-  }
+    }
 
-  #paintShapes({ canvas, ratio }: RasterJob, shapes: Shape[]): void {
+/** Axes that move on every frame, as in a pan, are not worth keeping. */
+#paintBackdrop(job: RasterJob): void {
+const { figure, canvas, backdrop } = job;
+if (backdrop?.shapes !== figure.shapes) {
+if (backdrop) Object.assign(backdrop, { shapes: figure.shapes, isPainted: false });
+return this.#paintShapes(job, canvas);
+}
+if (!backdrop.isPainted) this.#paintShapes(job, backdrop.canvas);
+backdrop.isPainted = true;
+contextOf(canvas).drawImage(backdrop.canvas, 0, 0);
+}
+
+  #paintShapes({ figure, ratio }: RasterJob, canvas: OffscreenCanvas): void {
+const [width, height] = [Math.round(figure.width * ratio), Math.round(figure.height * ratio)];
+if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = contextOf(canvas);
     context.scale(ratio, ratio);
-    paintShapes(context, shapes, this.measure);
+    paintShapes(context, figure.shapes, this.measure);
     context.resetTransform();
   }
 }

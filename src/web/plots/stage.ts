@@ -16,7 +16,8 @@ export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
 
 export interface Plot {
   id: string;
-  canvas: HTMLCanvasElement;
+/** It is drawn at the size of its parent. */
+canvas: HTMLCanvasElement;
   spec: () => PlotSpec;
   onReply: (reply: CardReply) => void;
   onError: (message: string) => void;
@@ -61,12 +62,11 @@ class Stage {
 
   attach(plot: Plot): () => void {
     const entry: Entry = { ...plot };
-    this.#entries.set(plot.canvas, entry);
-    for (const observer of this.#observers) observer.observe(plot.canvas);
+    const frame = plot.canvas.parentElement!;
+this.#entries.set(frame, entry); for (const observer of this.#observers) observer.observe(frame);
     if (this.#failure) plot.onError(this.#failure.message);
     return () => {
-      this.#entries.delete(plot.canvas);
-      for (const observer of this.#observers) observer.unobserve(plot.canvas);
+      this.#entries.delete(frame); for (const observer of this.#observers) observer.unobserve(frame);
       this.#release(entry);
     };
   }
@@ -117,19 +117,22 @@ class Stage {
     if (due.length === 0) return;
     try {
       const replies = await plotWorker().paint(due.map(({ sent }) => sent!));
-      for (const [index, reply] of replies.entries()) this.#present(due[index], reply);
+      for (const [index, reply] of replies.entries()) this.#present(due[index], reply, ratio);
     } catch (error) {
       for (const entry of due) entry.onError((error as Error).message);
     }
   }
 
-  #present(entry: Entry, reply: CardReply): void {
+  #present(entry: Entry, reply: CardReply, ratio: number): void {
     const { canvas } = entry;
     if (reply.picture) {
       const { bitmap } = reply.picture;
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height)
+      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
         Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-      canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+        // Stretched to a fractional size, it would be blurred and slow to composite.
+        canvas.style.cssText = `width: ${bitmap.width / ratio}px; height: ${bitmap.height / ratio}px`;
+      }
+      canvas.getContext('bitmaprenderer', { alpha: false })!.transferFromImageBitmap(bitmap);
       entry.drawn = true;
     }
     entry.awaitsFrame = reply.status.loading === 'frames' && reply.status.retries === 0;
@@ -155,7 +158,7 @@ class Stage {
 
   #resize({ target, contentRect }: ResizeObserverEntry): void {
     const entry = this.#entries.get(target);
-    const size = { width: Math.round(contentRect.width), height: Math.round(contentRect.height) };
+    const size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     if (!entry || size.width === 0 || size.height === 0) return;
     const apply = (): void => {
       entry.size = size;

@@ -15,10 +15,21 @@ import classes from './card.module.css';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
 
+/** Laying out every slider on every frame would cost as much as drawing the plots, and no one reads that fast. */
+const PLAYING_REFRESH_MS = 120;
+let refresh = { at: 0, state: {} };
+
+/** All sliders get the same answer for one state, and so move in one layout. */
+function isDue(state: object): boolean {
+const now = performance.now();
+if (now - refresh.at >= PLAYING_REFRESH_MS) refresh = { at: now, state };
+return refresh.state === state;
+}
+
 function following(indexNow: () => number): (show: (index: number) => void) => () => void {
   return (show) => {
     show(indexNow());
-    return useView.subscribe(() => show(indexNow()));
+    return useView.subscribe((state) => (state.playing.length === 0 || isDue(state)) && show(indexNow()));
   };
 }
 

@@ -1,0 +1,39 @@
+import { mkdirSync } from 'node:fs';
+import { chromium, type Page } from '@playwright/test';
+import { launchOptions, provideChromium } from '../../scripts/chromium.ts';
+import { register, type Account } from '../../tests/support/serverClient.ts';
+import { startBuiltServer, type ServerProcess } from '../../tests/support/serverProcess.ts';
+
+export interface Arena {
+  server: ServerProcess;
+  account: Account;
+  newPage: () => Promise<Page>;
+}
+
+const PICTURES = 'bench/results';
+
+/** The built server and one browser, for the length of a benchmark. */
+export async function inArena<Result>(viewport: { width: number; height: number }, work: (arena: Arena) => Promise<Result>): Promise<Result> {
+  provideChromium();
+  const server = await startBuiltServer();
+  const browser = await chromium.launch(launchOptions());
+  async function newPage(): Promise<Page> {
+    const page = await browser.newPage({ viewport });
+    // tsx names the functions that are sent to a page with this helper.
+    await page.addInitScript('window.__name = (named) => named');
+    await page.goto('about:blank');
+    return page;
+  }
+  try {
+    return await work({ server, account: await register(server.url), newPage });
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+/** So that equal work can be seen. */
+export async function savePicture(page: Page, name: string): Promise<void> {
+  mkdirSync(PICTURES, { recursive: true });
+  await page.screenshot({ path: `${PICTURES}/${name}.png` });
+}

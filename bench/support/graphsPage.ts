@@ -1,0 +1,79 @@
+/** The real Graphs page, showing custom graphs of one uploaded file. */
+import type { Page } from '@playwright/test';
+import { openScreen, signIn } from '../../tests/support/browser.ts';
+import { setPreferences } from '../../tests/support/graphsPage.ts';
+import { succeed } from '../../tests/support/serverClient.ts';
+import type { Arena } from './arena.ts';
+import type { Contender } from './contest.ts';
+
+export interface CardBox {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Showing {
+  /** It holds `time`, and for maps `r` and `z`. */
+  path: string;
+  /** The name of a dataset, and its type of graph. */
+  graphs: [name: string, type: '0D' | '1D' | '2D'][];
+  layout: object;
+  settings?: object;
+}
+
+export interface GraphsPage extends Contender {
+  /** Of the plots that are wholly in the window. */
+  boxes: CardBox[];
+}
+
+const AXES = { '0D': {}, '1D': { extra_dimension: '/r' }, '2D': { extra_dimension1: '/r', extra_dimension2: '/z' } };
+
+/** Counts the pictures that reach the page's canvases, and the batches that they come in. */
+export function countPictures(): void {
+  const { prototype } = ImageBitmapRenderingContext;
+  const transfer = prototype.transferFromImageBitmap;
+  const scope = Object.assign(window, { pictures: 0, batches: 0 });
+  let inBatch = false;
+  prototype.transferFromImageBitmap = function (bitmap) {
+    scope.pictures++;
+    if (!inBatch) scope.batches++;
+    inBatch = true;
+    queueMicrotask(() => (inBatch = false));
+    transfer.call(this, bitmap);
+  };
+}
+
+export async function visiblePlots(page: Page): Promise<CardBox[]> {
+  const boxes = await page.locator('canvas').evaluateAll((canvases) => canvases.map((canvas) => canvas.getBoundingClientRect().toJSON() as CardBox));
+  return boxes.filter(({ y, height }) => y + height <= page.viewportSize()!.height);
+}
+
+export async function openGraphs({ account, newPage }: Arena, { path, graphs, layout, settings }: Showing): Promise<GraphsPage> {
+  const file = await account.upload(path);
+  for (const [name, type] of graphs) {
+    const mapping = Object.entries({ x: '/time', y: `/${name}`, ...AXES[type] }).map(([variable, source]) => ({ variable, source }));
+    await succeed(account.post(`${account.workspace}/graphs/`, { name, type, file_id: file.id, mapping }));
+  }
+  await setPreferences(account, { graphLayoutSettings: { alwaysHideUnmapped: true, ...layout }, graphSettings: settings });
+
+  const page = await newPage();
+  await page.addInitScript(countPictures);
+  await signIn(page.context(), account);
+  await openScreen(page, account, `/research/graphs#${file.id}`);
+  await page.locator('[aria-busy=false]').first().waitFor();
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached', timeout: 120_000 });
+  await page.waitForTimeout(1000);
+  return {
+    subject: 'separatrix',
+    page,
+    boxes: await visiblePlots(page),
+    start: () => page.getByRole('button', { name: 'Play', exact: true }).first().dispatchEvent('click'),
+    stop: () => page.getByText('Pause all playing graphs').dispatchEvent('click'),
+    picturesDrawn: async () => (await page.evaluate<number>('window.pictures')) / graphs.length,
+  };
+}
+
+export function expectVisible({ boxes }: GraphsPage, count: number): void {
+  if (boxes.length !== count) throw new Error(`The page shows ${boxes.length} whole plots, not ${count}.`);
+}
