@@ -2,7 +2,12 @@
 import type { Page } from '@playwright/test';
 import { corner } from '../../src/geometry/replica/curves.ts';
 import { findFaults } from '../../src/geometry/replica/validation.ts';
-import { DEFAULT_PLASMA_SHAPE, newShape, outlineOf, type Shape } from '../../src/model/replica/replica.ts';
+import {
+  DEFAULT_PLASMA_SHAPE,
+  newShape,
+  outlineOf,
+  type Shape,
+} from '../../src/model/replica/replica.ts';
 import { writeReplica } from '../../src/model/replica/write.ts';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
 import { summarise, type Result } from '../harness.ts';
@@ -13,13 +18,21 @@ const ROUNDS = 5;
 const PLATE = 20;
 
 const box = (x: number, y: number, width: number, height: number): Shape['points'] =>
-  [[0, 0], [1, 0], [1, 1], [0, 1]].map(([u, v]) => corner({ x: x + u * width, y: y + v * height }));
+  [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ].map(([u, v]) => corner({ x: x + u * width, y: y + v * height }));
 
 /** Plates that touch on every side, which is the most work for the check, beside a limiter. */
 function wallOf(count: number): Shape[] {
   const across = Math.ceil(Math.sqrt(count));
   const plates = Array.from({ length: count - 1 }, (_, k) =>
-    newShape(k % 10 ? 'passive' : 'coil', box(300 + PLATE * (k % across), PLATE * Math.floor(k / across), PLATE, PLATE)),
+    newShape(
+      k % 10 ? 'passive' : 'coil',
+      box(300 + PLATE * (k % across), PLATE * Math.floor(k / across), PLATE, PLATE),
+    ),
   );
   return [newShape('limiter', box(50, 0, 200, PLATE * across)), ...plates];
 }
@@ -34,9 +47,24 @@ function validationTimes(): Result[] {
     }),
   ).slice(ROUNDS);
   return [
-    summarise('validate 2,000', 'separatrix', 'ms', rounds.map(([small]) => small)),
-    summarise('validate 20,000', 'separatrix', 'ms', rounds.map(([, large]) => large)),
-    summarise('20,000 over 2,000', 'separatrix', '×', rounds.map(([small, large]) => large / small)),
+    summarise(
+      'validate 2,000',
+      'separatrix',
+      'ms',
+      rounds.map(([small]) => small),
+    ),
+    summarise(
+      'validate 20,000',
+      'separatrix',
+      'ms',
+      rounds.map(([, large]) => large),
+    ),
+    summarise(
+      '20,000 over 2,000',
+      'separatrix',
+      '×',
+      rounds.map(([small, large]) => large / small),
+    ),
   ];
 }
 
@@ -58,7 +86,12 @@ async function importTime(page: Page, text: string): Promise<number> {
     input.files = transfer.files;
     const start = performance.now();
     input.dispatchEvent(new Event('change', { bubbles: true }));
-    while (!document.querySelector('[role=tabpanel] [role=status]')?.textContent?.includes('No problems in 2,000')) await new Promise(requestAnimationFrame);
+    while (
+      !document
+        .querySelector('[role=tabpanel] [role=status]')
+        ?.textContent?.includes('No problems in 2,000')
+    )
+      await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
     return performance.now() - start;
   }, text);
@@ -73,7 +106,8 @@ async function grabMiddle(page: Page): Promise<[x: number, y: number]> {
 
 async function dragAround(page: Page): Promise<void> {
   const [x, y] = await grabMiddle(page);
-  for (let step = 1; step <= 60; step++) await page.mouse.move(x + 2 * step * Math.cos(step / 10), y + 2 * step * Math.sin(step / 10));
+  for (let step = 1; step <= 60; step++)
+    await page.mouse.move(x + 2 * step * Math.cos(step / 10), y + 2 * step * Math.sin(step / 10));
   await page.mouse.up();
   await page.waitForTimeout(500);
 }
@@ -96,7 +130,10 @@ async function followTimes(page: Page): Promise<number[]> {
     const scope = Object.assign(window, { delays: [] as number[] });
     let moved = 0;
     addEventListener('pointermove', ({ timeStamp }) => (moved = timeStamp), true);
-    const painted = (): number => requestAnimationFrame(() => requestAnimationFrame(() => scope.delays.push(performance.now() - moved)));
+    const painted = (): number =>
+      requestAnimationFrame(() =>
+        requestAnimationFrame(() => scope.delays.push(performance.now() - moved)),
+      );
     new MutationObserver(painted).observe(panel, { subtree: true, characterData: true });
   });
   for (let step = 1; step <= 20; step++) {
@@ -109,7 +146,11 @@ async function followTimes(page: Page): Promise<number[]> {
 
 export function run(): Promise<Result[]> {
   return inArena({ width: 1440, height: 900 }, async (arena) => {
-    const text = JSON.stringify(writeReplica({ shapes: wallOf(2000), plasmaShape: DEFAULT_PLASMA_SHAPE }), null, 2);
+    const text = JSON.stringify(
+      writeReplica({ shapes: wallOf(2000), plasmaShape: DEFAULT_PLASMA_SHAPE }),
+      null,
+      2,
+    );
     const [imports, tasks]: number[][] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       const page = await openBuilder(arena);

@@ -17,7 +17,10 @@ const CARDS = 4;
 /** The time that a person takes to find the file in the list. */
 const LOOKING_MS = 2000;
 
-async function openInOurs({ account, newPage }: Arena, name: string): Promise<[ms: number, page: Page]> {
+async function openInOurs(
+  { account, newPage }: Arena,
+  name: string,
+): Promise<[ms: number, page: Page]> {
   const page = await newPage();
   await signIn(page.context(), account);
   await openScreen(page, account, '/files');
@@ -27,8 +30,10 @@ async function openInOurs({ account, newPage }: Arena, name: string): Promise<[m
   const ms = await link.evaluate(async (anchor: HTMLElement, count) => {
     const start = performance.now();
     anchor.click();
-    const isDrawn = (card: Element): boolean => card.querySelector('[aria-busy=false] canvas[width]') !== null;
-    while ([...document.querySelectorAll('section')].slice(0, count).filter(isDrawn).length < count) await new Promise(requestAnimationFrame);
+    const isDrawn = (card: Element): boolean =>
+      card.querySelector('[aria-busy=false] canvas[width]') !== null;
+    while ([...document.querySelectorAll('section')].slice(0, count).filter(isDrawn).length < count)
+      await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
     return performance.now() - start;
   }, CARDS);
@@ -36,11 +41,20 @@ async function openInOurs({ account, newPage }: Arena, name: string): Promise<[m
 }
 
 /** The small file's four plots, with the script loaded and the data in memory. */
-async function openInPlotly({ newPage }: Arena, boxes: CardBox[]): Promise<[ms: number, page: Page]> {
+async function openInPlotly(
+  { newPage }: Arena,
+  boxes: CardBox[],
+): Promise<[ms: number, page: Page]> {
   const { r, z, rho, times, psi, ip, te, ne } = discharge(FILES['4 MB']);
   const map = z.map((atZ) => r.map((atR) => psi(0, atR, atZ)));
-  const lines = [{ x: times, y: times.map(ip) }, ...[te, ne].map((profile) => ({ x: rho, y: rho.map((x) => profile(0, x)) }))];
-  const traces = [{ ...plotlyContour(Float32Array.from(map.flat())), x: r, y: z, z: map }, ...lines.map((line) => ({ ...line, mode: 'lines+markers' }))];
+  const lines = [
+    { x: times, y: times.map(ip) },
+    ...[te, ne].map((profile) => ({ x: rho, y: rho.map((x) => profile(0, x)) })),
+  ];
+  const traces = [
+    { ...plotlyContour(Float32Array.from(map.flat())), x: r, y: z, z: map },
+    ...lines.map((line) => ({ ...line, mode: 'lines+markers' })),
+  ];
   const page = await newPage();
   await loadPlotly(page);
   await page.waitForTimeout(LOOKING_MS);
@@ -50,25 +64,34 @@ async function openInPlotly({ newPage }: Arena, boxes: CardBox[]): Promise<[ms: 
       for (const { box, trace, layout } of plots) {
         const element = document.body.appendChild(document.createElement('div'));
         element.style.cssText = `position: absolute; left: ${box.x}px; top: ${box.y}px`;
-        await (window as unknown as PlotlyWindow).Plotly.newPlot(element, [trace], layout, { staticPlot: true });
+        await (window as unknown as PlotlyWindow).Plotly.newPlot(element, [trace], layout, {
+          staticPlot: true,
+        });
       }
       for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       return performance.now() - start;
     },
-    boxes.map((box, index) => ({ box, trace: traces[index], layout: plotlyLayout(box, index === 0) })),
+    boxes.map((box, index) => ({
+      box,
+      trace: traces[index],
+      layout: plotlyLayout(box, index === 0),
+    })),
   );
   return [ms, page];
 }
 
 export function run(): Promise<Result[]> {
   return inArena({ width: 1440, height: 1000 }, async (arena) => {
-    for (const [size, options] of Object.entries(FILES)) await arena.account.upload(dischargeFile(options, `${size}.h5`));
+    for (const [size, options] of Object.entries(FILES))
+      await arena.account.upload(dischargeFile(options, `${size}.h5`));
     await setPreferences(arena.account, MAPPED_ONLY);
     const times: Record<string, number[]> = { '4 MB': [], '2 GB': [], plotly: [] };
     let boxes: CardBox[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       for (const [name, samples] of Object.entries(times)) {
-        const [ms, page] = await (name === 'plotly' ? openInPlotly(arena, boxes) : openInOurs(arena, `${name}.h5`));
+        const [ms, page] = await (name === 'plotly'
+          ? openInPlotly(arena, boxes)
+          : openInOurs(arena, `${name}.h5`));
         samples.push(ms);
         if (name !== 'plotly') boxes = (await visiblePlots(page)).slice(0, CARDS);
         if (round === 0) await savePicture(page, `open-${name.replace(' ', '')}`);
@@ -79,7 +102,12 @@ export function run(): Promise<Result[]> {
       summarise('open 4 MB', 'separatrix', 'ms', times['4 MB']),
       summarise('open 2 GB', 'separatrix', 'ms', times['2 GB']),
       summarise('open 4 MB', 'plotly', 'ms', times.plotly),
-      summarise('2 GB over 4 MB', 'separatrix', '×', times['2 GB'].map((ms, round) => ms / times['4 MB'][round])),
+      summarise(
+        '2 GB over 4 MB',
+        'separatrix',
+        '×',
+        times['2 GB'].map((ms, round) => ms / times['4 MB'][round]),
+      ),
     ];
   });
 }

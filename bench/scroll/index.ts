@@ -14,7 +14,9 @@ const PIXELS_A_SECOND = 800;
 function rowsOfGraphs(): { tree: Record<string, Node>; graphs: [string, '0D' | '1D' | '2D'][] } {
   const [phases, places] = [linspace(0, 2 * Math.PI, MAPS.frames), linspace(0, 1, MAPS.nodes)];
   const profile = (shift: number): Node => ({
-    data: phases.flatMap((phase) => places.map((x) => (2 + Math.sin(phase + shift + 4 * x)) * (1 - x * x))),
+    data: phases.flatMap((phase) =>
+      places.map((x) => (2 + Math.sin(phase + shift + 4 * x)) * (1 - x * x)),
+    ),
     shape: [MAPS.frames, MAPS.nodes],
     scales: ['time', 'r'],
   });
@@ -23,14 +25,22 @@ function rowsOfGraphs(): { tree: Record<string, Node>; graphs: [string, '0D' | '
     tree[`first_${row}`] = profile(row);
     tree[`second_${row}`] = profile(-row);
     tree[`trace_${row}`] = { data: phases.map((phase) => Math.sin(phase + row)), scales: ['time'] };
-    return [[map, '2D'], [`first_${row}`, '1D'], [`second_${row}`, '1D'], [`trace_${row}`, '0D']];
+    return [
+      [map, '2D'],
+      [`first_${row}`, '1D'],
+      [`second_${row}`, '1D'],
+      [`trace_${row}`, '0D'],
+    ];
   });
   return { tree, graphs };
 }
 
 /** On each frame, also counts whether a card in the window has no picture. */
 function startScrolling(speed: number): void {
-  const scope = Object.assign(window, { scrolling: true, blanks: (window as { blanks?: number }).blanks ?? 0 });
+  const scope = Object.assign(window, {
+    scrolling: true,
+    blanks: (window as { blanks?: number }).blanks ?? 0,
+  });
   const cards = [...document.querySelectorAll('section')];
   const rowHeight = cards[4].offsetTop - cards[0].offsetTop;
   const [top, range] = [cards[0].offsetTop, document.documentElement.scrollHeight - innerHeight];
@@ -40,8 +50,11 @@ function startScrolling(speed: number): void {
     const travelled = (((performance.now() - start) / 1000) * speed) % (2 * range);
     const y = range - Math.abs(range - travelled);
     scrollTo(0, y);
-    const [first, last] = [y, y + innerHeight - 40].map((edge) => Math.max(0, Math.floor((edge - top) / rowHeight)));
-    if (cards.slice(4 * first, 4 * last + 4).some((card) => !card.querySelector('canvas[width]'))) scope.blanks++;
+    const [first, last] = [y, y + innerHeight - 40].map((edge) =>
+      Math.max(0, Math.floor((edge - top) / rowHeight)),
+    );
+    if (cards.slice(4 * first, 4 * last + 4).some((card) => !card.querySelector('canvas[width]')))
+      scope.blanks++;
     requestAnimationFrame(step);
   });
 }
@@ -49,7 +62,11 @@ function startScrolling(speed: number): void {
 export function run(): Promise<Result[]> {
   return inArena({ width: 1600, height: 1000 }, async (arena) => {
     const { tree, graphs } = rowsOfGraphs();
-    const { page, start, stop } = await openGraphs(arena, { path: mapsFile(MAPS, tree), graphs, layout: { columns: 4, cellAspectRatio: 4 } });
+    const { page, start, stop } = await openGraphs(arena, {
+      path: mapsFile(MAPS, tree),
+      graphs,
+      layout: { columns: 4, cellAspectRatio: 4 },
+    });
     const shared = { page, picturesDrawn: () => page.evaluate<number>('window.batches') };
     const scrolled = {
       ...shared,
@@ -57,8 +74,18 @@ export function run(): Promise<Result[]> {
       start: () => start().then(() => page.evaluate(startScrolling, PIXELS_A_SECOND)),
       stop: () => page.evaluate('window.scrolling = false').then(stop),
     };
-    const still = { ...shared, subject: 'still', start: () => page.evaluate('scrollTo(0, 3000)').then(start), stop };
+    const still = {
+      ...shared,
+      subject: 'still',
+      start: () => page.evaluate('scrollTo(0, 3000)').then(start),
+      stop,
+    };
     const results = await contest('scroll', scrolled, still);
-    return [...results, summarise('frames with a blank card', 'separatrix', 'count', [await page.evaluate<number>('window.blanks')])];
+    return [
+      ...results,
+      summarise('frames with a blank card', 'separatrix', 'count', [
+        await page.evaluate<number>('window.blanks'),
+      ]),
+    ];
   });
 }

@@ -13,23 +13,38 @@ const SECONDS_A_FILE = 5;
 /** The minutes whose samples are reported. Memory has levelled off when the last is no higher than the third. */
 const MINUTES = [1, 3, 5];
 
-const residentMegabytes = (pid: number): number => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
+const residentMegabytes = (pid: number): number =>
+  Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
 
 /** The tab's process holds the page and its workers. */
 async function memoryOf(page: Page, serverPid: number): Promise<Record<string, number>> {
-  const [tab, browser] = await Promise.all([page.context().newCDPSession(page), page.context().browser()!.newBrowserCDPSession()]);
+  const [tab, browser] = await Promise.all([
+    page.context().newCDPSession(page),
+    page.context().browser()!.newBrowserCDPSession(),
+  ]);
   await tab.send('HeapProfiler.collectGarbage');
   const { usedSize } = await tab.send('Runtime.getHeapUsage');
   const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   await Promise.all([tab.detach(), browser.detach()]);
-  const largest = (kind: string): number => Math.max(...processInfo.filter(({ type }) => type === kind).map(({ id }) => residentMegabytes(id)));
-  return { 'page heap': usedSize / 2 ** 20, 'page and worker': largest('renderer'), 'GPU process': largest('GPU'), server: residentMegabytes(serverPid) };
+  const largest = (kind: string): number =>
+    Math.max(
+      ...processInfo.filter(({ type }) => type === kind).map(({ id }) => residentMegabytes(id)),
+    );
+  return {
+    'page heap': usedSize / 2 ** 20,
+    'page and worker': largest('renderer'),
+    'GPU process': largest('GPU'),
+    server: residentMegabytes(serverPid),
+  };
 }
 
 export function run(): Promise<Result[]> {
   return inArena({ width: 1440, height: 1000 }, async ({ account, server, newPage }) => {
     const names = Array.from({ length: FILES }, (_, index) => `shot ${index + 1}.h5`);
-    for (const [index, name] of names.entries()) await account.upload(dischargeFile({ nr: 257, nz: 257, frames: 400, scale: 1 + index / 10 }, name));
+    for (const [index, name] of names.entries())
+      await account.upload(
+        dischargeFile({ nr: 257, nz: 257, frames: 400, scale: 1 + index / 10 }, name),
+      );
     await setPreferences(account, MAPPED_ONLY);
     const page = await newPage();
     await signIn(page.context(), account);
@@ -44,9 +59,17 @@ export function run(): Promise<Result[]> {
       samples.push(await memoryOf(page, server.pid));
     }
     await savePicture(page, 'soak-separatrix');
-    const inMinute = (minute: number): Record<string, number>[] => samples.slice(((minute - 1) * 60) / SECONDS_A_FILE, (minute * 60) / SECONDS_A_FILE);
+    const inMinute = (minute: number): Record<string, number>[] =>
+      samples.slice(((minute - 1) * 60) / SECONDS_A_FILE, (minute * 60) / SECONDS_A_FILE);
     return Object.keys(samples[0]).flatMap((part) =>
-      MINUTES.map((minute) => summarise(`${part}, minute ${minute}`, 'separatrix', 'MB', inMinute(minute).map((sample) => sample[part]))),
+      MINUTES.map((minute) =>
+        summarise(
+          `${part}, minute ${minute}`,
+          'separatrix',
+          'MB',
+          inMinute(minute).map((sample) => sample[part]),
+        ),
+      ),
     );
   });
 }

@@ -13,7 +13,10 @@ export interface Arena {
 const PICTURES = 'bench/results';
 
 /** The built server and one browser, for the length of a benchmark. */
-export async function inArena<Result>(viewport: { width: number; height: number }, work: (arena: Arena) => Promise<Result>): Promise<Result> {
+export async function inArena<Result>(
+  viewport: { width: number; height: number },
+  work: (arena: Arena) => Promise<Result>,
+): Promise<Result> {
   provideChromium();
   const server = await startBuiltServer();
   const browser = await chromium.launch(launchOptions());

@@ -49,12 +49,27 @@ export async function contest(name: string, ours: Contender, peer: Contender): P
   const contenders = [ours, peer];
   const reports: FrameReport[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, contender] of contenders.entries()) reports[index].push(await takeTurn(contender));
+    for (const [index, contender] of contenders.entries())
+      reports[index].push(await takeTurn(contender));
   }
   for (const { subject, page } of contenders) await savePicture(page, `${name}-${subject}`);
   return [
-    ...FIGURES.flatMap(([figure, unit, field]) => contenders.map(({ subject }, index) => summarise(figure, subject, unit, reports[index].map((report) => report[field])))),
-    summarise(`fps over ${peer.subject}`, ours.subject, '×', reports[0].map(({ fps }, round) => fps / reports[1][round].fps)),
+    ...FIGURES.flatMap(([figure, unit, field]) =>
+      contenders.map(({ subject }, index) =>
+        summarise(
+          figure,
+          subject,
+          unit,
+          reports[index].map((report) => report[field]),
+        ),
+      ),
+    ),
+    summarise(
+      `fps over ${peer.subject}`,
+      ours.subject,
+      '×',
+      reports[0].map(({ fps }, round) => fps / reports[1][round].fps),
+    ),
     summarise('pictures drawn while idle', ours.subject, 'count', [await picturesWhileIdle(ours)]),
   ];
 }

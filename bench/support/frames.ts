@@ -18,24 +18,29 @@ export interface FrameReport {
   frameTimeMedian: number;
   frameTime95: number;
   frameTime99: number;
-longestFrame: number;
+  longestFrame: number;
   longestTask: number;
 }
 
-const stopTrace = async (browser: Browser): Promise<TraceEvent[]> => JSON.parse((await browser.stopTracing()).toString()).traceEvents;
+const stopTrace = async (browser: Browser): Promise<TraceEvent[]> =>
+  JSON.parse((await browser.stopTracing()).toString()).traceEvents;
 
 /** In milliseconds. */
 function longestTaskIn(events: TraceEvent[]): number {
-const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-const mainThreads = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread));
-return events.filter((event) => event.name.endsWith('RunTask') && mainThreads.has(thread(event))).reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0);
+  const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
+  const mainThreads = new Set(
+    events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread),
+  );
+  return events
+    .filter((event) => event.name.endsWith('RunTask') && mainThreads.has(thread(event)))
+    .reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0);
 }
 
 export async function longestTaskDuring(page: Page, work: () => Promise<unknown>): Promise<number> {
-const browser = page.context().browser()!;
-await browser.startTracing(page, { categories: ['toplevel'] });
-await work();
-return longestTaskIn(await stopTrace(browser));
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ['toplevel'] });
+  await work();
+  return longestTaskIn(await stopTrace(browser));
 }
 
 /**
@@ -61,13 +66,13 @@ export async function measureFrames(
   if (swaps.length < 3)
     throw new Error(`Only ${swaps.length} frames were presented in ${seconds} s.`);
   const gaps = swaps.slice(1).map((time, i) => time - swaps[i]);
-  
+
   return {
     fps: Math.min(pictureRate, (1000 * gaps.length) / (swaps[swaps.length - 1] - swaps[0])),
     frameTimeMedian: percentile(gaps, 0.5),
     frameTime95: percentile(gaps, 0.95),
     frameTime99: percentile(gaps, 0.99),
     longestFrame: Math.max(...gaps),
-longestTask: longestTaskIn(events),
+    longestTask: longestTaskIn(events),
   };
 }

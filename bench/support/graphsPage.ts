@@ -27,7 +27,11 @@ export interface GraphsPage extends Contender {
   boxes: CardBox[];
 }
 
-const AXES = { '0D': {}, '1D': { extra_dimension: '/r' }, '2D': { extra_dimension1: '/r', extra_dimension2: '/z' } };
+const AXES = {
+  '0D': {},
+  '1D': { extra_dimension: '/r' },
+  '2D': { extra_dimension1: '/r', extra_dimension2: '/z' },
+};
 
 /** Counts the pictures that reach the page's canvases, and the batches that they come in. */
 export function countPictures(): void {
@@ -45,17 +49,31 @@ export function countPictures(): void {
 }
 
 export async function visiblePlots(page: Page): Promise<CardBox[]> {
-  const boxes = await page.locator('canvas').evaluateAll((canvases) => canvases.map((canvas) => canvas.getBoundingClientRect().toJSON() as CardBox));
+  const boxes = await page
+    .locator('canvas')
+    .evaluateAll((canvases) =>
+      canvases.map((canvas) => canvas.getBoundingClientRect().toJSON() as CardBox),
+    );
   return boxes.filter(({ y, height }) => y + height <= page.viewportSize()!.height);
 }
 
-export async function openGraphs({ account, newPage }: Arena, { path, graphs, layout, settings }: Showing): Promise<GraphsPage> {
+export async function openGraphs(
+  { account, newPage }: Arena,
+  { path, graphs, layout, settings }: Showing,
+): Promise<GraphsPage> {
   const file = await account.upload(path);
   for (const [name, type] of graphs) {
-    const mapping = Object.entries({ x: '/time', y: `/${name}`, ...AXES[type] }).map(([variable, source]) => ({ variable, source }));
-    await succeed(account.post(`${account.workspace}/graphs/`, { name, type, file_id: file.id, mapping }));
+    const mapping = Object.entries({ x: '/time', y: `/${name}`, ...AXES[type] }).map(
+      ([variable, source]) => ({ variable, source }),
+    );
+    await succeed(
+      account.post(`${account.workspace}/graphs/`, { name, type, file_id: file.id, mapping }),
+    );
   }
-  await setPreferences(account, { graphLayoutSettings: { alwaysHideUnmapped: true, ...layout }, graphSettings: settings });
+  await setPreferences(account, {
+    graphLayoutSettings: { alwaysHideUnmapped: true, ...layout },
+    graphSettings: settings,
+  });
 
   const page = await newPage();
   await page.addInitScript(countPictures);
@@ -68,12 +86,14 @@ export async function openGraphs({ account, newPage }: Arena, { path, graphs, la
     subject: 'separatrix',
     page,
     boxes: await visiblePlots(page),
-    start: () => page.getByRole('button', { name: 'Play', exact: true }).first().dispatchEvent('click'),
+    start: () =>
+      page.getByRole('button', { name: 'Play', exact: true }).first().dispatchEvent('click'),
     stop: () => page.getByText('Pause all playing graphs').dispatchEvent('click'),
     picturesDrawn: async () => (await page.evaluate<number>('window.pictures')) / graphs.length,
   };
 }
 
 export function expectVisible({ boxes }: GraphsPage, count: number): void {
-  if (boxes.length !== count) throw new Error(`The page shows ${boxes.length} whole plots, not ${count}.`);
+  if (boxes.length !== count)
+    throw new Error(`The page shows ${boxes.length} whole plots, not ${count}.`);
 }

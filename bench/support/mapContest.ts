@@ -6,10 +6,20 @@ import { expectVisible, openGraphs } from './graphsPage.ts';
 import { plotlyMaps } from './plotly.ts';
 
 /** Filled maps, all playing with one colour range for all frames: the Graphs page against Plotly. */
-export function mapContest(name: string, maps: Maps, viewport: { width: number; height: number }, layout: object): Promise<Result[]> {
+export function mapContest(
+  name: string,
+  maps: Maps,
+  viewport: { width: number; height: number },
+  layout: object,
+): Promise<Result[]> {
   return inArena(viewport, async (arena) => {
     const graphs = mapNames(maps).map((map): [string, '2D'] => [map, '2D']);
-    const ours = await openGraphs(arena, { path: mapsFile(maps), graphs, layout, settings: { valueRange: 'all' } });
+    const ours = await openGraphs(arena, {
+      path: mapsFile(maps),
+      graphs,
+      layout,
+      settings: { valueRange: 'all' },
+    });
     expectVisible(ours, maps.count);
     return contest(name, ours, await plotlyMaps(await arena.newPage(), ours.boxes, maps));
   });

@@ -25,11 +25,18 @@ export const plotlyLayout = ({ width, height }: CardBox, isMap: boolean): object
   height,
   margin: { l: 60, r: 10, t: 26, b: 43 },
   xaxis: { title: { text: isMap ? 'R (m)' : 'x' }, constrain: 'domain' },
-  yaxis: { title: { text: isMap ? 'Z (m)' : 'y' }, constrain: 'domain', ...(isMap && { scaleanchor: 'x' }) },
+  yaxis: {
+    title: { text: isMap ? 'Z (m)' : 'y' },
+    constrain: 'domain',
+    ...(isMap && { scaleanchor: 'x' }),
+  },
 });
 
 export function plotlyContour(values: Float32Array): object {
-  const [zmin, zmax] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const [zmin, zmax] = [
+    values.reduce((a, b) => Math.min(a, b)),
+    values.reduce((a, b) => Math.max(a, b)),
+  ];
   const size = (zmax - zmin) / LEVELS;
   return {
     type: 'contour',
@@ -48,20 +55,40 @@ export async function plotlyMaps(page: Page, boxes: CardBox[], maps: Maps): Prom
   const { r, z } = axesOf(maps);
   const kept = Math.min(maps.frames, Math.floor(MOST_BYTES_A_MAP / (4 * maps.nodes ** 2)));
   for (const [index, box] of boxes.entries()) {
-    const bytes = Buffer.concat(Array.from({ length: kept }, (_, frame) => Buffer.from(fluxMap(maps, index, frame).buffer)));
-    const trace = { ...plotlyContour(new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)), x: r, y: z };
+    const bytes = Buffer.concat(
+      Array.from({ length: kept }, (_, frame) => Buffer.from(fluxMap(maps, index, frame).buffer)),
+    );
+    const trace = {
+      ...plotlyContour(new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)),
+      x: r,
+      y: z,
+    };
     await page.evaluate(
       async ({ base64, box, trace, layout, nodes, kept }) => {
         const scope = window as unknown as PlotlyWindow;
-        const values = new Float32Array(await (await fetch(`data:;base64,${base64}`)).arrayBuffer());
-        const row = (number: number): Float32Array => values.subarray(number * nodes, (number + 1) * nodes);
-        const frames = Array.from({ length: kept }, (_, t) => Array.from({ length: nodes }, (_row, j) => row(t * nodes + j)));
+        const values = new Float32Array(
+          await (await fetch(`data:;base64,${base64}`)).arrayBuffer(),
+        );
+        const row = (number: number): Float32Array =>
+          values.subarray(number * nodes, (number + 1) * nodes);
+        const frames = Array.from({ length: kept }, (_, t) =>
+          Array.from({ length: nodes }, (_row, j) => row(t * nodes + j)),
+        );
         const element = document.body.appendChild(document.createElement('div'));
         element.style.cssText = `position: absolute; left: ${box.x}px; top: ${box.y}px`;
-        await scope.Plotly.newPlot(element, [{ ...trace, z: frames[0] }], layout, { staticPlot: true });
+        await scope.Plotly.newPlot(element, [{ ...trace, z: frames[0] }], layout, {
+          staticPlot: true,
+        });
         Object.assign(scope, { plots: [...(scope.plots ?? []), { element, frames }], pictures: 0 });
       },
-      { base64: bytes.toString('base64'), box, trace, layout: plotlyLayout(box, true), nodes: maps.nodes, kept },
+      {
+        base64: bytes.toString('base64'),
+        box,
+        trace,
+        layout: plotlyLayout(box, true),
+        nodes: maps.nodes,
+        kept,
+      },
     );
   }
 
@@ -76,7 +103,11 @@ export async function plotlyMaps(page: Page, boxes: CardBox[], maps: Maps): Prom
           while (scope.playing) {
             await new Promise(requestAnimationFrame);
             const next = scope.pictures + 1;
-            await Promise.all(scope.plots.map(({ element, frames }) => scope.Plotly.restyle(element, { z: [frames[next % frames.length]] })));
+            await Promise.all(
+              scope.plots.map(({ element, frames }) =>
+                scope.Plotly.restyle(element, { z: [frames[next % frames.length]] }),
+              ),
+            );
             scope.pictures = next;
           }
         })();

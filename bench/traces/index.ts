@@ -17,16 +17,25 @@ const time = Float64Array.from({ length: POINTS }, (_, i) => (SECONDS * i) / (PO
 
 function traceOf(index: number): Float32Array {
   const noise = randomNormal.source(randomLcg(index))(0, 0.03);
-  return Float32Array.from(time, (t) => Math.sin(t * (1 + index / 4)) + 0.3 * Math.sin(9 * t + index) + noise());
+  return Float32Array.from(
+    time,
+    (t) => Math.sin(t * (1 + index / 4)) + 0.3 * Math.sin(9 * t + index) + noise(),
+  );
 }
 
 /** Turns the wheel on every frame, between the whole trace and an eighth of it, while the pointer swings. */
-function turnWheel(page: Page, { x, y, width, height }: CardBox): Pick<Contender, 'start' | 'stop'> {
+function turnWheel(
+  page: Page,
+  { x, y, width, height }: CardBox,
+): Pick<Contender, 'start' | 'stop'> {
   return {
     start: () =>
       page.evaluate(
         ({ middle, reach, clientY }) => {
-          const scope = Object.assign(window, { turning: true, turned: (window as { turned?: number }).turned ?? 0 });
+          const scope = Object.assign(window, {
+            turning: true,
+            turned: (window as { turned?: number }).turned ?? 0,
+          });
           const doublings = (seconds: number): number => 1.5 * (Math.cos(seconds * 1.5) - 1);
           let last = performance.now();
           requestAnimationFrame(function turn() {
@@ -36,7 +45,14 @@ function turnWheel(page: Page, { x, y, width, height }: CardBox): Pick<Contender
             last = now;
             const clientX = middle + reach * Math.sin(scope.turned * 3);
             const deltaY = 300 * (doublings(scope.turned) - doublings(before));
-            const wheel = new WheelEvent('wheel', { clientX, clientY, deltaY, ctrlKey: true, bubbles: true, cancelable: true });
+            const wheel = new WheelEvent('wheel', {
+              clientX,
+              clientY,
+              deltaY,
+              ctrlKey: true,
+              bubbles: true,
+              cancelable: true,
+            });
             document.querySelector('canvas')!.dispatchEvent(wheel);
             requestAnimationFrame(turn);
           });
@@ -53,10 +69,12 @@ async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): 
   await page.setContent('<body style="margin: 0"></body>');
   await page.addStyleTag({ path: require.resolve('uplot/dist/uPlot.min.css') });
   await page.addScriptTag({ path: require.resolve('uplot/dist/uPlot.iife.min.js') });
-  const encoded = (values: Float32Array | Float64Array): string => Buffer.from(values.buffer).toString('base64');
+  const encoded = (values: Float32Array | Float64Array): string =>
+    Buffer.from(values.buffer).toString('base64');
   await page.evaluate(
     async ({ boxes, time, traces }) => {
-      const bytesOf = async (base64: string): Promise<ArrayBuffer> => (await fetch(`data:;base64,${base64}`)).arrayBuffer();
+      const bytesOf = async (base64: string): Promise<ArrayBuffer> =>
+        (await fetch(`data:;base64,${base64}`)).arrayBuffer();
       const scope = Object.assign(window as unknown as { uPlot: typeof UPlot }, { pictures: 0 });
       const times = new Float64Array(await bytesOf(time));
       const plots: UPlot[] = [];
@@ -73,7 +91,13 @@ async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): 
           series: [{}, { stroke: '#0072b2', width: 2, points: { show: false } }],
           hooks: { draw: [() => void (scope.pictures += 1 / boxes.length)] },
         };
-        plots.push(new scope.uPlot(options, [times, new Float32Array(await bytesOf(traces[index]))], element));
+        plots.push(
+          new scope.uPlot(
+            options,
+            [times, new Float32Array(await bytesOf(traces[index]))],
+            element,
+          ),
+        );
       }
       addEventListener('wheel', ({ clientX, deltaY }) => {
         const { min, max } = plots[0].scales.x as { min: number; max: number };
@@ -84,16 +108,32 @@ async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): 
     },
     { boxes, time: encoded(time), traces: traces.map(encoded) },
   );
-  return { subject: 'uplot', page, ...turnWheel(page, boxes[0]), picturesDrawn: () => page.evaluate<number>('window.pictures') };
+  return {
+    subject: 'uplot',
+    page,
+    ...turnWheel(page, boxes[0]),
+    picturesDrawn: () => page.evaluate<number>('window.pictures'),
+  };
 }
 
 export function run(): Promise<Result[]> {
   return inArena({ width: 1760, height: 1240 }, async (arena) => {
     const traces = Array.from({ length: TRACES }, (_, index) => traceOf(index));
-    const datasets = traces.map((data, index): [string, Node] => [`trace_${index + 1}`, { data, units: 'V', scales: ['time'] }]);
+    const datasets = traces.map((data, index): [string, Node] => [
+      `trace_${index + 1}`,
+      { data, units: 'V', scales: ['time'] },
+    ]);
     const path = hdf5File({ time: { data: time, units: 's' }, ...Object.fromEntries(datasets) });
-    const graphs = await openGraphs(arena, { path, graphs: datasets.map(([name]) => [name, '0D']), layout: { columns: 4, cellAspectRatio: 4 } });
+    const graphs = await openGraphs(arena, {
+      path,
+      graphs: datasets.map(([name]) => [name, '0D']),
+      layout: { columns: 4, cellAspectRatio: 4 },
+    });
     expectVisible(graphs, TRACES);
-    return contest('traces', { ...graphs, ...turnWheel(graphs.page, graphs.boxes[0]) }, await uPlotPage(await arena.newPage(), graphs.boxes, traces));
+    return contest(
+      'traces',
+      { ...graphs, ...turnWheel(graphs.page, graphs.boxes[0]) },
+      await uPlotPage(await arena.newPage(), graphs.boxes, traces),
+    );
   });
 }

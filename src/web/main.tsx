@@ -25,7 +25,7 @@ createRoot(document.getElementById('root')!, {
       cssVariablesResolver={cssVariablesResolver}
       defaultColorScheme="auto"
     >
-      <Notifications position="bottom-right" />
+      <Notifications position="bottom-center" />
       <App />
     </MantineProvider>
   </QueryClientProvider>,

@@ -153,7 +153,7 @@ test('a long run is cancelled, and a viewer may only look', async ({
 }) => {
   await waitFor(
     account,
-    await startRun(account, await presetPayload(account, { steps_num: 30_000 })),
+    await startRun(account, await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 })),
     hasSteps,
   );
   const viewer = await register(server.url);

@@ -12,21 +12,29 @@ import { read, rectangle, smallMachine } from './support.ts';
 
 const small = () => ({ shapes: smallMachine(), plasmaShape: DEFAULT_PLASMA_SHAPE });
 const completed = (replica) => withOffers(replica, needsOf(replica));
-const conductance = ({ passives }) => passives.reduce((sum, { resistance }) => sum + 1 / resistance, 0);
+const conductance = ({ passives }) =>
+  passives.reduce((sum, { resistance }) => sum + 1 / resistance, 0);
 
 test.each(TWINS)('$name opens as a drawing that is the same machine', ({ key, machine }) => {
-  const replica = read(JSON.parse(JSON.stringify(writeReplica(fromMachine(machine, RECIPES[key].target)))));
+  const replica = read(
+    JSON.parse(JSON.stringify(writeReplica(fromMachine(machine, RECIPES[key].target)))),
+  );
   expect(obstaclesTo(replica)).toEqual([]);
   const again = toMachine(replica, machine.name);
   const near = (point) => point.map((metres) => expect.closeTo(metres, 8));
   expect(again.circuits.map(({ name }) => name)).toEqual(machine.circuits.map(({ name }) => name));
   for (const [k, { coils, resistance }] of machine.circuits.entries()) {
-    expect(again.circuits[k].coils).toMatchObject(coils.map(({ turns, corners }) => ({ turns, corners: corners.map(near) })));
+    expect(again.circuits[k].coils).toMatchObject(
+      coils.map(({ turns, corners }) => ({ turns, corners: corners.map(near) })),
+    );
     expect(again.circuits[k].resistance / resistance).toBeCloseTo(1, 4);
   }
   expect(conductance(again) / conductance(machine) || 1).toBeCloseTo(1, 1.5);
   expect(again.probes.map(({ angle }) => [Math.cos(angle), Math.sin(angle)])).toEqual(
-    machine.probes.map(({ angle }) => [expect.closeTo(Math.cos(angle), 5), expect.closeTo(Math.sin(angle), 5)]),
+    machine.probes.map(({ angle }) => [
+      expect.closeTo(Math.cos(angle), 5),
+      expect.closeTo(Math.sin(angle), 5),
+    ]),
   );
 });
 
@@ -42,10 +50,16 @@ test('what is missing is named on its shape, and the offered values complete it'
   expect(obstaclesTo(completed(replica))).toEqual([]);
   // Six turns of copper at a filling of 0.7, around R = 0.33 m.
   const expected = (36 * 2 * Math.PI * 0.33 * 1.7e-8) / (0.7 * 0.06 ** 2);
-  expect(toMachine(completed(replica), 'Small').circuits[1].resistance / expected).toBeCloseTo(1, 2);
+  expect(toMachine(completed(replica), 'Small').circuits[1].resistance / expected).toBeCloseTo(
+    1,
+    2,
+  );
 
   const bare = { ...replica, shapes: [newShape('coil', rectangle(-10, 0, 50, 50))] };
-  expect(obstaclesTo(bare)).toEqual([expect.stringContaining('There is no limiter.'), 'Coil 1: It must lie at R > 0.']);
+  expect(obstaclesTo(bare)).toEqual([
+    expect.stringContaining('There is no limiter.'),
+    'Coil 1: It must lie at R > 0.',
+  ]);
 });
 
 test('the equilibrium fills the outline, keeps to current limits and answers a moved coil', () => {
@@ -59,8 +73,13 @@ test('the equilibrium fills the outline, keeps to current limits and answers a m
   expect(outer).toBeLessThan(0);
   expect(free.circuits[4].current / outer).toBeCloseTo(1, 2);
 
-  const changed = (change) => ({ ...replica, shapes: replica.shapes.map((shape, i) => (i === 5 ? { ...shape, ...change(shape) } : shape)) });
-  const limited = solve(changed(({ metadata }) => ({ metadata: { ...metadata, maxCurrent: -0.8 * outer } })));
+  const changed = (change) => ({
+    ...replica,
+    shapes: replica.shapes.map((shape, i) => (i === 5 ? { ...shape, ...change(shape) } : shape)),
+  });
+  const limited = solve(
+    changed(({ metadata }) => ({ metadata: { ...metadata, maxCurrent: -0.8 * outer } })),
+  );
   expect(limited.circuits[3].current / outer).toBeCloseTo(0.8, 5);
   const further = solve(changed(() => ({ points: rectangle(900, 200, 60, 60) })));
   expect(further.circuits[3].current).toBeLessThan(1.1 * outer);

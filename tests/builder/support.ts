@@ -11,9 +11,11 @@ const validate = new Ajv({ allowUnionTypes: true }).compile(replicaFileSchema);
 export const read = (content) => readReplica(content, validate);
 
 /** From `[x, y]`, or `[x, y, 'curve']`. */
-export const vertices = (...points) => points.map(([x, y, curve]) => ({ x, y, isCurveControl: Boolean(curve) }));
+export const vertices = (...points) =>
+  points.map(([x, y, curve]) => ({ x, y, isCurveControl: Boolean(curve) }));
 
-export const rectangle = (x, y, width, height) => vertices([x, y], [x + width, y], [x + width, y + height], [x, y + height]);
+export const rectangle = (x, y, width, height) =>
+  vertices([x, y], [x + width, y], [x + width, y + height], [x, y + height]);
 
 export const pairs = ({ points }) => points.map(({ x, y }) => [x, y]);
 
@@ -25,7 +27,10 @@ export function driver(shapes = []) {
   const user = {
     editor,
     shapes: () => editor.getState().replica.shapes,
-    selected: () => user.shapes().flatMap(({ id }, index) => (editor.getState().selection.has(id) ? [index] : [])),
+    selected: () =>
+      user
+        .shapes()
+        .flatMap(({ id }, index) => (editor.getState().selection.has(id) ? [index] : [])),
     click(at, keys = {}) {
       press(editor, pointer(at, keys));
       release(editor);
@@ -48,9 +53,18 @@ export function driver(shapes = []) {
 
 /** A small tokamak with no metadata: a vessel, a limiter, a solenoid and four shaping coils. */
 export function smallMachine() {
-  const coils = [[60, -300, 60, 600], [300, 460, 60, 60], [300, -520, 60, 60], [760, 200, 60, 60], [760, -260, 60, 60]];
+  const coils = [
+    [60, -300, 60, 600],
+    [300, 460, 60, 60],
+    [300, -520, 60, 60],
+    [760, 200, 60, 60],
+    [760, -260, 60, 60],
+  ];
   return [
-    newShape('vessel', vertices([180, -400], [620, -400], [720, 0, 'curve'], [620, 400], [180, 400])),
+    newShape(
+      'vessel',
+      vertices([180, -400], [620, -400], [720, 0, 'curve'], [620, 400], [180, 400]),
+    ),
     newShape('limiter', rectangle(220, -320, 380, 640)),
     ...coils.map((coil) => newShape('coil', rectangle(...coil))),
   ];

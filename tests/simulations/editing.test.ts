@@ -1,9 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cellText, readCell, readColumn, readListCell } from '../../src/web/simulations/input/cellText.ts';
+import {
+  cellText,
+  readCell,
+  readColumn,
+  readListCell,
+} from '../../src/web/simulations/input/cellText.ts';
 import { draftFrom, formatInput } from '../../src/web/simulations/input/draft.ts';
 import { BLOCKS, columnsOf } from '../../src/web/simulations/steps/blocks.ts';
-import { newStepFault, rowsOf, withCells, withNewRow, withoutRows, withPastedColumn, withRowRenumbered } from '../../src/web/simulations/steps/stepEdits.ts';
+import {
+  newStepFault,
+  rowsOf,
+  withCells,
+  withNewRow,
+  withoutRows,
+  withPastedColumn,
+  withRowRenumbered,
+} from '../../src/web/simulations/steps/stepEdits.ts';
 import { choicesFor, settled } from '../../src/web/simulations/wizard/selection.ts';
 
 const [SIGNALS, HEATING, AVERAGES] = BLOCKS;
@@ -13,11 +26,16 @@ const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) =
 describe('pasted columns', () => {
   test('any numbers read back, with any line ends or as a row', () => {
     fc.assert(
-      fc.property(fc.array(finite, { minLength: 1 }), fc.constantFrom('\n', '\r\n', '\r', '\t'), fc.constantFrom('', '\r\n'), (values, separator, end) => {
-        expect(readColumn(values.join(separator) + end)).toEqual(values);
-        expect(readColumn(JSON.stringify(values))).toEqual(values);
-        expect(readListCell(cellText(values))).toEqual(values);
-      }),
+      fc.property(
+        fc.array(finite, { minLength: 1 }),
+        fc.constantFrom('\n', '\r\n', '\r', '\t'),
+        fc.constantFrom('', '\r\n'),
+        (values, separator, end) => {
+          expect(readColumn(values.join(separator) + end)).toEqual(values);
+          expect(readColumn(JSON.stringify(values))).toEqual(values);
+          expect(readListCell(cellText(values))).toEqual(values);
+        },
+      ),
       SEEDED,
     );
     expect(readColumn(' 1.5E+03 \r\n−2\r\n')).toEqual([1500, -2]);
@@ -28,9 +46,14 @@ describe('pasted columns', () => {
     ['1,5', /Decimal commas/],
     ['1\n\n3', /\[1: \] A line is blank/],
     ['1\t2\n3\t4', /one column at a time/],
-    ['Ip\n0x10\nInfinity\n1e999\n5 kA\n#N/A\n1', /\[0: Ip, 1: 0x10, 2: Infinity, 3: 1e999, 4: 5 kA, \.\.\.\]$/],
+    [
+      'Ip\n0x10\nInfinity\n1e999\n5 kA\n#N/A\n1',
+      /\[0: Ip, 1: 0x10, 2: Infinity, 3: 1e999, 4: 5 kA, \.\.\.\]$/,
+    ],
     [' \r\n', /^Pasted array is empty\.$/],
-  ])('%j is refused with its cause', (text, message) => expect(() => readColumn(text)).toThrow(message));
+  ])('%j is refused with its cause', (text, message) =>
+    expect(() => readColumn(text)).toThrow(message),
+  );
 
   test('text that is no number stays text', () => {
     expect(['1,5', '', '1e-3'].map(readCell)).toEqual(['1,5', null, 0.001]);
@@ -47,9 +70,21 @@ describe('step tables', () => {
   const [first] = columnsOf(SIGNALS, {}, ['A', 'B']);
 
   test('a value typed into a null row keeps the other coils where they were', () => {
-    expect(withCells(steps, [1], first, [7], 2)[1]).toEqual({ step: 5, signals: [7, 150], ne_avg: 3 });
-    expect(withPastedColumn(steps, SIGNALS, first, '1\n2\n3', 2).map(({ signals }) => signals)).toEqual([[1, 100], [2, 150], [3, 200]]);
-    expect(() => withPastedColumn(steps, SIGNALS, first, '1\n2', 2)).toThrow('Pasted array length (2) does not match the existing steps length (3) for signals');
+    expect(withCells(steps, [1], first, [7], 2)[1]).toEqual({
+      step: 5,
+      signals: [7, 150],
+      ne_avg: 3,
+    });
+    expect(
+      withPastedColumn(steps, SIGNALS, first, '1\n2\n3', 2).map(({ signals }) => signals),
+    ).toEqual([
+      [1, 100],
+      [2, 150],
+      [3, 200],
+    ]);
+    expect(() => withPastedColumn(steps, SIGNALS, first, '1\n2', 2)).toThrow(
+      'Pasted array length (2) does not match the existing steps length (3) for signals',
+    );
   });
 
   test('rows are added, moved and removed in one block alone', () => {
@@ -58,8 +93,14 @@ describe('step tables', () => {
     const heated = withNewRow(steps, HEATING, 10, false, 2, 'ech1');
     expect(rowsOf(heated, HEATING)).toEqual([0, 2]);
     expect(heated[2]).toMatchObject({ signals: [10, 200], ech1: [1, 0.2, 0.3, 2], inj1: null });
-    expect(withRowRenumbered(steps, AVERAGES, 1, 10).slice(1)).toEqual([{ step: 5, signals: null }, { step: 10, signals: [10, 200], ne_avg: 3 }]);
-    expect(withoutRows(steps, SIGNALS, ({ step }) => step > 0)).toEqual([steps[0], { step: 5, ne_avg: 3 }]);
+    expect(withRowRenumbered(steps, AVERAGES, 1, 10).slice(1)).toEqual([
+      { step: 5, signals: null },
+      { step: 10, signals: [10, 200], ne_avg: 3 },
+    ]);
+    expect(withoutRows(steps, SIGNALS, ({ step }) => step > 0)).toEqual([
+      steps[0],
+      { step: 5, ne_avg: 3 },
+    ]);
   });
 
   test.each([
@@ -70,11 +111,16 @@ describe('step tables', () => {
     ['1.5', 'Step number must be an integer'],
     ['5', 'Step with this number already exists'],
     ['6', undefined],
-  ])('a new step %j', (text, message) => expect(newStepFault(text, (number) => number === 5)).toBe(message));
+  ])('a new step %j', (text, message) =>
+    expect(newStepFault(text, (number) => number === 5)).toBe(message),
+  );
 });
 
 test('nested steps are flattened and put in order, and any input survives the JSON editor', () => {
-  const nested = [{ step: 4, average_parameters: null }, { step: 0, signals: [1], heating: { ech1: [1, 0, 1, 2] } }];
+  const nested = [
+    { step: 4, average_parameters: null },
+    { step: 0, signals: [1], heating: { ech1: [1, 0, 1, 2] } },
+  ];
   const { steps } = draftFrom({ input: { steps: nested } });
   expect(steps[0]).toEqual({ step: 0, signals: [1], ech1: [1, 0, 1, 2] });
   expect(steps[1]).toMatchObject({ step: 4, ip_evolution: null, ne_avg: null });
@@ -89,9 +135,24 @@ test('nested steps are flattened and put in order, and any input survives the JS
 
 test('choices are sorted, lone ones are picked, and one that no longer fits is cleared', () => {
   const entry = (name) => ({ id: name, name });
-  const suite = (twin, type, simulator) => ({ digital_twin: entry(twin), simulation_type: entry(type), simulator: entry(simulator) });
-  const suites = [suite('[Coming Soon] A', 'run', 'x'), suite('C', 'run', 'y'), suite('C', 'static', 'x'), suite('B', 'run', 'x')];
-  expect(choicesFor(suites, {}, 'digital_twin').map(({ name }) => name)).toEqual(['B', 'C', '[Coming Soon] A']);
-  expect(settled(suites, { digital_twin: 'B', simulation_type: 'static', simulator: 'y' })).toEqual({ digital_twin: 'B', simulation_type: 'run', simulator: 'x' });
+  const suite = (twin, type, simulator) => ({
+    digital_twin: entry(twin),
+    simulation_type: entry(type),
+    simulator: entry(simulator),
+  });
+  const suites = [
+    suite('[Coming Soon] A', 'run', 'x'),
+    suite('C', 'run', 'y'),
+    suite('C', 'static', 'x'),
+    suite('B', 'run', 'x'),
+  ];
+  expect(choicesFor(suites, {}, 'digital_twin').map(({ name }) => name)).toEqual([
+    'B',
+    'C',
+    '[Coming Soon] A',
+  ]);
+  expect(settled(suites, { digital_twin: 'B', simulation_type: 'static', simulator: 'y' })).toEqual(
+    { digital_twin: 'B', simulation_type: 'run', simulator: 'x' },
+  );
   expect(settled(suites, { digital_twin: 'C' }).simulation_type).toBeUndefined();
 });

@@ -17,10 +17,10 @@ import { timelineKey, timelineOf } from './timeline.ts';
 interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
-/** The figure without its marks, and what that depends on. */
-backdrop: Backdrop;
-layoutKey?: string;
-timelineKey?: string;
+  /** The figure without its marks, and what that depends on. */
+  backdrop: Backdrop;
+  layoutKey?: string;
+  timelineKey?: string;
   remarks: string[];
 }
 
@@ -35,8 +35,8 @@ function readerOf(arrays: GraphArrays): Reader {
 
 /** All of a scene that its axes, legend and colour bar show. During play it seldom changes. */
 const withoutData = (scene: Scene): object => ({
-...scene,
-marks: scene.marks.map((mark) => ({ ...mark, frame: undefined, series: undefined })),
+  ...scene,
+  marks: scene.marks.map((mark) => ({ ...mark, frame: undefined, series: undefined })),
 });
 
 export class CardPainter {
@@ -63,9 +63,9 @@ export class CardPainter {
     const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
     this.rasteriser.paint(drafts.flatMap(({ job }) => job ?? []));
     void typesetterLoading()?.then(() => {
-for (const card of this.#cards.values()) card.layoutKey = undefined;
-this.markAllStale();
-});
+      for (const card of this.#cards.values()) card.layoutKey = undefined;
+      this.markAllStale();
+    });
     return drafts.map(({ reply, job }) => ({
       ...reply,
       picture: job && { bitmap: job.canvas.transferToImageBitmap(), area: job.figure.area },
@@ -92,7 +92,11 @@ this.markAllStale();
     { layers, heads, status }: Content,
   ): { reply: CardReply; job?: RasterJob } {
     const { id, ratio } = request;
-    const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), backdrop: { canvas: new OffscreenCanvas(1, 1) }, remarks: [] };
+    const card = this.#cards.get(id) ?? {
+      canvas: new OffscreenCanvas(1, 1),
+      backdrop: { canvas: new OffscreenCanvas(1, 1) },
+      remarks: [],
+    };
     this.#cards.set(id, card);
 
     let job: RasterJob | undefined;
@@ -101,9 +105,18 @@ this.markAllStale();
       const comparison = compare(layers, request);
       const scene = sceneOf(comparison, request);
       const style = screenStyle(request.settings, request.scheme);
-const layoutKey = JSON.stringify([request.width, request.height, ratio, style, withoutData(scene)]);
-card.figure = card.figure && layoutKey === card.layoutKey ? { ...card.figure, scene } : layOutFigure(scene, style, request, this.measure);
-card.layoutKey = layoutKey;
+      const layoutKey = JSON.stringify([
+        request.width,
+        request.height,
+        ratio,
+        style,
+        withoutData(scene),
+      ]);
+      card.figure =
+        card.figure && layoutKey === card.layoutKey
+          ? { ...card.figure, scene }
+          : layOutFigure(scene, style, request, this.measure);
+      card.layoutKey = layoutKey;
       card.remarks = comparison.remarks;
       job = { figure: card.figure, ratio, canvas: card.canvas, backdrop: card.backdrop };
     }

@@ -163,7 +163,7 @@ export function toSvg(figure: Figure, scale: number, measure: Measure): string {
     '<g id="data" clip-path="url(#plot-area)">',
     ...marks,
     '</g>',
-    
+
     '</svg>\n',
   ]
     .filter(Boolean)

@@ -20,7 +20,7 @@ export interface Figure extends Size {
   scene: Scene;
   area: PlotArea;
   /** All but the marks, which are drawn over them. Only the background and the grid lie in the plot area. */
-shapes: Shape[];
+  shapes: Shape[];
 }
 
 /** An R–Z plot is at least this wide for its height, and the reverse, to leave room for ticks. */
@@ -125,5 +125,11 @@ export function layOutFigure(
     },
     ...gridLines([xTicks, x], [yTicks, y], rect, style),
   ];
-  return { width: size.width, height: size.height, scene, area: { rect, x, y }, shapes: [...under, ...around] };
+  return {
+    width: size.width,
+    height: size.height,
+    scene,
+    area: { rect, x, y },
+    shapes: [...under, ...around],
+  };
 }

@@ -31,7 +31,10 @@ export interface FigureStyle {
 }
 
 /** The background is that of a card. An opaque picture spares the compositor from blending it. */
-export const SCREEN_COLOURS: Record<Scheme, Record<'background' | 'ink' | 'frame' | 'grid', string>> = {
+export const SCREEN_COLOURS: Record<
+  Scheme,
+  Record<'background' | 'ink' | 'frame' | 'grid', string>
+> = {
   light: { background: '#ffffff', ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
   dark: { background: '#1b1e29', ink: '#c5c9d6', frame: '#565d72', grid: '#2d3140' },
 };
@@ -44,7 +47,7 @@ export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyl
   const { grid, ...colours } = SCREEN_COLOURS[scheme];
   return {
     ...colours,
-    
+
     fontSize: 11,
     margin: { top: 4, right: 10, bottom: 6, left: 8 },
     axisLabels: settings.axesLabels,

@@ -11,10 +11,10 @@ export const NO_WEBGL =
 
 /** Keeps a figure's axes and labels painted for as long as its shapes stay the same. */
 export interface Backdrop {
-canvas: OffscreenCanvas;
-/** Those of the last figure, and whether the canvas holds them. */
-shapes?: Shape[];
-isPainted?: boolean;
+  canvas: OffscreenCanvas;
+  /** Those of the last figure, and whether the canvas holds them. */
+  shapes?: Shape[];
+  isPainted?: boolean;
 }
 
 export interface RasterJob {
@@ -22,7 +22,7 @@ export interface RasterJob {
   /** Device pixels per CSS pixel. */
   ratio: number;
   canvas: OffscreenCanvas;
-backdrop?: Backdrop;
+  backdrop?: Backdrop;
 }
 
 /** The plot area in pieces that fit the atlas; only exports need more than one. */
@@ -64,23 +64,24 @@ export class Rasteriser {
     this.#atlas.draw(jobs.flatMap(tilesOf), ({ canvas, region }, bitmap, { x, y, width, height }) =>
       contextOf(canvas).drawImage(bitmap, x, y, width, height, region.x, region.y, width, height),
     );
-    }
+  }
 
-/** Axes that move on every frame, as in a pan, are not worth keeping. */
-#paintBackdrop(job: RasterJob): void {
-const { figure, canvas, backdrop } = job;
-if (backdrop?.shapes !== figure.shapes) {
-if (backdrop) Object.assign(backdrop, { shapes: figure.shapes, isPainted: false });
-return this.#paintShapes(job, canvas);
-}
-if (!backdrop.isPainted) this.#paintShapes(job, backdrop.canvas);
-backdrop.isPainted = true;
-contextOf(canvas).drawImage(backdrop.canvas, 0, 0);
-}
+  /** Axes that move on every frame, as in a pan, are not worth keeping. */
+  #paintBackdrop(job: RasterJob): void {
+    const { figure, canvas, backdrop } = job;
+    if (backdrop?.shapes !== figure.shapes) {
+      if (backdrop) Object.assign(backdrop, { shapes: figure.shapes, isPainted: false });
+      return this.#paintShapes(job, canvas);
+    }
+    if (!backdrop.isPainted) this.#paintShapes(job, backdrop.canvas);
+    backdrop.isPainted = true;
+    contextOf(canvas).drawImage(backdrop.canvas, 0, 0);
+  }
 
   #paintShapes({ figure, ratio }: RasterJob, canvas: OffscreenCanvas): void {
-const [width, height] = [Math.round(figure.width * ratio), Math.round(figure.height * ratio)];
-if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [Math.round(figure.width * ratio), Math.round(figure.height * ratio)];
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const context = contextOf(canvas);
     context.scale(ratio, ratio);
     paintShapes(context, figure.shapes, this.measure);

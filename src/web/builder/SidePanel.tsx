@@ -27,15 +27,16 @@ export function SidePanel({ checked }: { checked: Checked }): ReactNode {
   return (
     <Tabs className={classes.panel} value={tab} onChange={setTab} keepMounted={false}>
       <Tabs.List grow>
-        <Tabs.Tab value="shape" py="sm">
+        <Tabs.Tab value="shape" py="sm" px="xs">
           Shape
         </Tabs.Tab>
         <Tabs.Tab
           value="problems"
           py="sm"
+          px="xs"
           rightSection={
             count > 0 && (
-              <Badge color="red" variant="filled" size="sm" px={6}>
+              <Badge color="red" variant="filled" size="sm" px={6} miw="max-content">
                 {count}
               </Badge>
             )
@@ -43,7 +44,7 @@ export function SidePanel({ checked }: { checked: Checked }): ReactNode {
         >
           Problems
         </Tabs.Tab>
-        <Tabs.Tab value="plasma" py="sm">
+        <Tabs.Tab value="plasma" py="sm" px="xs">
           Plasma
         </Tabs.Tab>
       </Tabs.List>

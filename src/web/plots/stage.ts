@@ -16,8 +16,8 @@ export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
 
 export interface Plot {
   id: string;
-/** It is drawn at the size of its parent. */
-canvas: HTMLCanvasElement;
+  /** It is drawn at the size of its parent. */
+  canvas: HTMLCanvasElement;
   spec: () => PlotSpec;
   onReply: (reply: CardReply) => void;
   onError: (message: string) => void;
@@ -63,10 +63,12 @@ class Stage {
   attach(plot: Plot): () => void {
     const entry: Entry = { ...plot };
     const frame = plot.canvas.parentElement!;
-this.#entries.set(frame, entry); for (const observer of this.#observers) observer.observe(frame);
+    this.#entries.set(frame, entry);
+    for (const observer of this.#observers) observer.observe(frame);
     if (this.#failure) plot.onError(this.#failure.message);
     return () => {
-      this.#entries.delete(frame); for (const observer of this.#observers) observer.unobserve(frame);
+      this.#entries.delete(frame);
+      for (const observer of this.#observers) observer.unobserve(frame);
       this.#release(entry);
     };
   }

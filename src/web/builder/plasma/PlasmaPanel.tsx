@@ -57,9 +57,9 @@ function Failure({ message }: { message: string }): ReactNode {
 }
 
 function Figures({ solved }: { solved: Solved }): ReactNode {
-  const { axis, shape, xPoints, limited } = solved;
+  const { axis, shape, limited } = solved;
   const figures = {
-    Boundary: limited ? 'Limited' : xPoints.length > 1 ? 'Double null' : 'Single null',
+    Boundary: limited ? 'Limited' : 'Diverted',
     'Off the outline': `${(1e3 * solved.boundaryError).toFixed(1)} mm`,
     'Axis R, Z': `${axis.map((metres) => Math.round(1e3 * metres) + 0).join(', ')} mm`,
     Elongation: shape.elongation.toFixed(2),

@@ -21,15 +21,17 @@ let refresh = { at: 0, state: {} };
 
 /** All sliders get the same answer for one state, and so move in one layout. */
 function isDue(state: object): boolean {
-const now = performance.now();
-if (now - refresh.at >= PLAYING_REFRESH_MS) refresh = { at: now, state };
-return refresh.state === state;
+  const now = performance.now();
+  if (now - refresh.at >= PLAYING_REFRESH_MS) refresh = { at: now, state };
+  return refresh.state === state;
 }
 
 function following(indexNow: () => number): (show: (index: number) => void) => () => void {
   return (show) => {
     show(indexNow());
-    return useView.subscribe((state) => (state.playing.length === 0 || isDue(state)) && show(indexNow()));
+    return useView.subscribe(
+      (state) => (state.playing.length === 0 || isDue(state)) && show(indexNow()),
+    );
   };
 }
 

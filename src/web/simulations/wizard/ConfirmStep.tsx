@@ -32,7 +32,7 @@ export function ConfirmStep({
     [draft, circuits],
   );
   const lastDefined = steps.at(-1)?.step;
-  const differs = lastDefined !== undefined && lastDefined !== draft.steps_num;
+  const differs = lastDefined !== undefined && lastDefined !== Number(draft.steps_num) - 1;
 
   return (
     <Stack gap="lg">

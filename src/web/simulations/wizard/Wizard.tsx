@@ -145,7 +145,8 @@ export function Wizard({ suites, start }: { suites: Suite[]; start: Progress }):
             mb="lg"
             maw={650}
             mx="auto"
-            styles={{ steps: { rowGap: 8 } }}
+            wrap={false}
+            classNames={{ stepBody: classes.stage }}
           >
             {STAGES.map(({ label, description }, index) => (
               <Stepper.Step
