@@ -17,30 +17,55 @@ interface Pair {
 const [ROWS, COLUMNS, SIDE] = [2900, 152, 64];
 const wave = (length: number): Float64Array => tabulate(length, Math.sin);
 
+function dotRows(table: Float32Array, vector: Float64Array): Float64Array {
+  const columns = vector.length;
+  const out = new Float64Array(table.length / columns);
+  for (let i = 0, at = 0; i < out.length; i++) {
+    let sum = 0;
+    for (let j = 0; j < columns; j++) sum += table[at++] * vector[j];
+    out[i] = sum;
+  }
+  return out;
+}
+
+function combineRows(table: Float32Array, weights: Float64Array): Float64Array {
+  const out = new Float64Array(table.length / weights.length);
+  for (let i = 0, at = 0; i < weights.length; i++) {
+    const weight = weights[i];
+    for (let j = 0; j < out.length; j++) out[j] += weight * table[at++];
+  }
+  return out;
+}
+
+function multiply(left: Float64Array, right: Float64Array, side: number): Float64Array {
+  const out = new Float64Array(side * side);
+  for (let row = 0; row < out.length; row += side) {
+    for (let j = 0; j < side; j++) {
+      let sum = 0;
+      for (let k = row, at = j; k < row + side; k++, at += side) sum += left[k] * right[at];
+      out[row + j] = sum;
+    }
+  }
+  return out;
+}
+
 function tablePairs(): Pair[] {
   const values = Float32Array.from(wave(ROWS * COLUMNS));
   const table = new RowTable(ROWS, COLUMNS);
   const rows = indicesUpTo(ROWS);
   for (const row of rows) table.row(row).set(values.subarray(row * COLUMNS, (row + 1) * COLUMNS));
   const [perRow, perColumn] = [wave(ROWS), wave(COLUMNS)];
-  function dotRows(): Float64Array {
-    const out = new Float64Array(ROWS);
-    for (let i = 0; i < ROWS; i++) {
-      let sum = 0;
-      for (let j = 0; j < COLUMNS; j++) sum += values[i * COLUMNS + j] * perColumn[j];
-      out[i] = sum;
-    }
-    return out;
-  }
-  function combineRows(): Float64Array {
-    const out = new Float64Array(COLUMNS);
-    for (let i = 0; i < ROWS; i++)
-      for (let j = 0; j < COLUMNS; j++) out[j] += perRow[i] * values[i * COLUMNS + j];
-    return out;
-  }
   return [
-    { name: 'currents to flux', simd: () => table.dot(rows, perColumn), plain: dotRows },
-    { name: 'plasma to conductors', simd: () => table.combine(rows, perRow), plain: combineRows },
+    {
+      name: 'currents to flux',
+      simd: () => table.dot(rows, perColumn),
+      plain: () => dotRows(values, perColumn),
+    },
+    {
+      name: 'plasma to conductors',
+      simd: () => table.combine(rows, perRow),
+      plain: () => combineRows(values, perRow),
+    },
   ];
 }
 
@@ -58,17 +83,7 @@ function transformPair(): Pair {
       kernels.multiply(left.byteOffset, right.byteOffset, SIDE, SIDE, out.byteOffset);
       return out;
     },
-    plain() {
-      const product = new Float64Array(SIDE ** 2);
-      for (let i = 0; i < SIDE; i++) {
-        for (let j = 0; j < SIDE; j++) {
-          let sum = 0;
-          for (let k = 0; k < SIDE; k++) sum += left[i * SIDE + k] * right[k * SIDE + j];
-          product[i * SIDE + j] = sum;
-        }
-      }
-      return product;
-    },
+    plain: () => multiply(left, right, SIDE),
   };
 }
 

@@ -121,3 +121,22 @@ test.each([
     expect(last.scalars.r_geo).toBeCloseTo(1, 1);
   }
 });
+
+test.each([
+  ['d3d2024', 1e-4],
+  ['d3d2024', 2e-5],
+  ['mastu', 1e-7],
+])('the feedback of %s stays quiet at a time step of %f s', (key, time_step) => {
+  const { input } = presetsOf(key)[0];
+  const { failure, trace } = simulate(new MachineModel(findTwin(key).machine), {
+    ...input,
+    time_step,
+    steps_num: 60,
+    steps: input.steps.slice(0, 1),
+  });
+  expect(failure).toBeUndefined();
+  for (const name of ['r_mag', 'z_mag'])
+    expect(Math.max(...trace(name).map((value) => Math.abs(value - input[name])))).toBeLessThan(
+      2e-3,
+    );
+});

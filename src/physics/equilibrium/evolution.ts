@@ -1,5 +1,5 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
-import { addScaled, scaled } from '../numerics/vectors.ts';
+import { addScaled, clamp, largestDifference } from '../numerics/vectors.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
 import type { HeldEquilibrium } from './staticEquilibrium.ts';
@@ -38,7 +38,8 @@ export function conditionsAfter(
   };
 }
 
-const TOLERANCE = 2e-5;
+/** A step is solved to this share of what it changes, within bounds that are relative to the flux span. */
+const TOLERANCE = { share: 0.01, least: 2e-5, most: 2e-4 };
 /** Of the polynomial through past states that gives the first guess. */
 const ORDER = 2;
 
@@ -62,13 +63,16 @@ export class Evolution {
     const { solver } = this;
     const surroundings = forwardSurroundings(solver, conditionsAfter(this.state, drive));
     const past = this.aged(drive.step.dt);
+    const predicted = extrapolate(past);
+    const change = largestDifference(predicted.psi, this.state.psi) / this.state.topology.span;
+    const tolerance = clamp(TOLERANCE.share * change, TOLERANCE.least, TOLERANCE.most);
     const solve = (guess: Guess, similar: boolean): HeldEquilibrium =>
       solver.solve(guess, profile, surroundings, {
-        tolerance: TOLERANCE,
+        tolerance,
         similar,
         settleFor: GRID_ERROR,
       });
-    const quick = orFailure(() => solve(extrapolate(past), past.length > 1));
+    const quick = orFailure(() => solve(predicted, past.length > 1));
     return quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
   }
 
@@ -83,7 +87,11 @@ export class Evolution {
 
 /** The polynomial through past states, at age zero. */
 function extrapolate(past: { state: Equilibrium; age: number }[]): Guess {
-  const guess = { psi: scaled(past[0].state.psi, 0), ip: 0, topology: past[0].state.topology };
+  const guess = {
+    psi: new Float64Array(past[0].state.psi.length),
+    ip: 0,
+    topology: past[0].state.topology,
+  };
   for (const { state, age } of past) {
     let weight = 1;
     for (const other of past) if (other.age !== age) weight *= other.age / (other.age - age);

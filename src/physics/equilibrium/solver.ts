@@ -4,7 +4,7 @@ import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { Domain } from '../grid/domain.ts';
 import { nodePoint } from '../grid/grid.ts';
 import { Anderson } from '../numerics/anderson.ts';
-import { addScaled, indicesUpTo, scaled, total } from '../numerics/vectors.ts';
+import { addScaled, indicesUpTo, largestDifference, scaled, total } from '../numerics/vectors.ts';
 import type { CriticalPoint } from './criticalPoints.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type PlasmaCurrent, plasmaCurrent } from './plasmaCurrent.ts';
@@ -83,12 +83,14 @@ export class EquilibriumSolver {
   private readonly region: PlasmaRegion;
   private readonly anderson: Anderson;
   private readonly ownFlux: Float64Array;
+  private readonly iterates: Float64Array[];
 
   constructor(domain: Domain, field: ConductorField) {
     this.domain = domain;
     this.field = field;
     this.region = new PlasmaRegion(domain);
     this.anderson = new Anderson(domain.nearNodes.length + 1);
+    this.iterates = [0, 1, 2].map(() => new Float64Array(domain.nearNodes.length + 1));
     this.ownFlux = new Float64Array(domain.isInside.length);
   }
 
@@ -104,11 +106,9 @@ export class EquilibriumSolver {
     // The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same.
     const last = nearNodes.length;
     const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
-    const x = new Float64Array(last + 1);
+    const [x, image, lastGood] = this.iterates;
     gather(x, nearNodes, 1, psi);
     x[last] = guess.ip * fluxPerAmpere;
-    const image = x.slice();
-    const lastGood = x.slice();
     let { axis } = guess.topology;
     let retreats = 0;
     let progress = { residual: Infinity, iteration: 0 };
@@ -224,10 +224,4 @@ export class EquilibriumSolver {
 // Long loops stand alone, so that the engine optimises a few lines and not the whole iteration.
 function gather(out: Float64Array, nodes: Int32Array, factor: number, field: Float64Array): void {
   for (let k = 0; k < nodes.length; k++) out[k] = factor * field[nodes[k]];
-}
-
-function largestDifference(a: Float64Array, b: Float64Array): number {
-  let largest = 0;
-  for (let k = 0; k < a.length; k++) largest = Math.max(largest, Math.abs(a[k] - b[k]));
-  return largest;
 }

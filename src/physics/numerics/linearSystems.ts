@@ -31,32 +31,46 @@ export function solveDense(
   return x;
 }
 
-/** The lower factor L of a symmetric n×n matrix A = L Lᵀ, or nothing if A is not positive definite. */
+/** Σ a[fromA + k] · b[fromB + k], in two running sums so that neither waits for the other. */
+function partialDot(
+  a: Float64Array,
+  fromA: number,
+  b: Float64Array,
+  fromB: number,
+  count: number,
+): number {
+  let even = count & 1 ? a[fromA + count - 1] * b[fromB + count - 1] : 0;
+  let odd = 0;
+  for (let k = 1; k < count; k += 2) {
+    even += a[fromA + k - 1] * b[fromB + k - 1];
+    odd += a[fromA + k] * b[fromB + k];
+  }
+  return even + odd;
+}
+
+/**
+ * The factors of a symmetric n×n matrix A = L Lᵀ in one array, L below the diagonal and Lᵀ above it,
+ * or nothing if A is not positive definite.
+ */
 export function choleskyFactor(matrix: Float64Array, n: number): Float64Array | undefined {
-  const lower = new Float64Array(n * n);
+  const factors = new Float64Array(n * n);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j <= i; j++) {
-      let sum = matrix[i * n + j];
-      for (let k = 0; k < j; k++) sum -= lower[i * n + k] * lower[j * n + k];
-      if (j < i) lower[i * n + j] = sum / lower[j * n + j];
-      else if (sum > 0) lower[i * n + i] = Math.sqrt(sum);
+      const rest = matrix[i * n + j] - partialDot(factors, i * n, factors, j * n, j);
+      if (j < i) factors[i * n + j] = factors[j * n + i] = rest / factors[j * n + j];
+      else if (rest > 0) factors[i * n + i] = Math.sqrt(rest);
       else return undefined;
     }
   }
-  return lower;
+  return factors;
 }
 
 /** Overwrites `x`, the right-hand side, with the solution of L Lᵀ x = rhs. */
-export function choleskySolve(lower: Float64Array, x: Float64Array): void {
+export function choleskySolve(factors: Float64Array, x: Float64Array): void {
   const n = x.length;
-  for (let i = 0; i < n; i++) {
-    let sum = x[i];
-    for (let k = 0; k < i; k++) sum -= lower[i * n + k] * x[k];
-    x[i] = sum / lower[i * n + i];
-  }
+  for (let i = 0; i < n; i++)
+    x[i] = (x[i] - partialDot(factors, i * n, x, 0, i)) / factors[i * n + i];
   for (let i = n - 1; i >= 0; i--) {
-    const value = x[i] / lower[i * n + i];
-    x[i] = value;
-    for (let k = 0; k < i; k++) x[k] -= lower[i * n + k] * value;
+    x[i] = (x[i] - partialDot(factors, i * n + i + 1, x, i + 1, n - i - 1)) / factors[i * n + i];
   }
 }

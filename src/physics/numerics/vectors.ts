@@ -36,3 +36,9 @@ export const clamp = (value: number, least: number, most: number): number =>
 /** values[k + 1] − values[k] */
 export const differences = (values: Float64Array): Float64Array =>
   values.subarray(1).map((value, k) => value - values[k]);
+
+export function largestDifference(a: Float64Array, b: Float64Array): number {
+  let largest = 0;
+  for (let k = 0; k < a.length; k++) largest = Math.max(largest, Math.abs(a[k] - b[k]));
+  return largest;
+}

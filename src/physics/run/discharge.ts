@@ -119,7 +119,7 @@ export class Discharge {
     const { setting } = this;
     if (!this.feedback.isTuned)
       throw new PlasmaFailure(
-        'the control coils cannot move the axis, so the feedback has no gains',
+        'the feedback has no gains, as the equilibrium gives no steady response to the control coils',
       );
     if (
       [...setting.controlCoils, ...setting.artificialHolds(controls)].some(

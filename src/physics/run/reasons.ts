@@ -26,7 +26,7 @@ function cause(setting: Setting, start: Plasma, last: Plasma): string {
     return `A vertical displacement took the axis ${Math.abs(vertical).toPrecision(2)} m ${vertical > 0 ? 'up' : 'down'}; ${advice('z')}.`;
   }
   if (now.ip < 0.7 * then.ip) {
-    return `The plasma current had fallen to ${Math.round((100 * now.ip) / then.ip)} % of its start; it needs a loop voltage from the coils, or ip_fixed_steps.`;
+    return `The plasma current had fallen to ${Math.round((100 * now.ip) / then.ip)} % of its start; unless that was imposed, it needs a loop voltage from the coils, or ip_fixed_steps.`;
   }
   if (Math.abs(radial) > far) {
     return `The axis had moved ${Math.abs(radial).toPrecision(2)} m ${radial > 0 ? 'outwards' : 'inwards'}, as the vertical field no longer matched the current and the pressure; ${advice('r')}.`;
@@ -36,7 +36,7 @@ function cause(setting: Setting, start: Plasma, last: Plasma): string {
   if (setting.model.machine.passives.length === 0) {
     return 'The machine has no conducting wall, so nothing but feedback (vertical_stability_mode) can slow a loss of position.';
   }
-  return 'Look for a sudden change in the steps, or try a shorter time_step, or position feedback.';
+  return 'The position and the current were still steady, so look at what this step asks of the profiles, the field and the coils.';
 }
 
 export function lostPlasma(

@@ -118,6 +118,6 @@ function toroidalFieldFunction(
   const scale = 2 * state.current.ffprimeScale * state.topology.span;
   const f = psiN.map((level) => Math.sqrt(vacuumF ** 2 + scale * shapeAt(integral, level)));
   if (f.some(Number.isNaN))
-    throw new PlasmaFailure('the toroidal field is too weak for this pressure');
+    throw new PlasmaFailure('the toroidal field is too weak to confine this pressure');
   return f;
 }
