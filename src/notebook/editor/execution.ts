@@ -1,8 +1,6 @@
 import type { ICodeCellModel, MarkdownCell } from '@jupyterlab/cells';
-
 import type { INotebookCellExecutor } from '@jupyterlab/notebook';
 import type { Kernel } from '../kernel/kernel.ts';
-
 import { batchOutputs } from './batching.ts';
 
 async function runCode(model: ICodeCellModel, kernel: Kernel): Promise<boolean> {
