@@ -118,7 +118,7 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
             />
           )}
         </div>
-        <PreviewPane preview={preview} />
+        <PreviewPane preview={preview} drafting={complete.isPending} />
       </Stack>
     </div>
   );

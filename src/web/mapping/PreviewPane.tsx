@@ -9,8 +9,15 @@ import classes from './mapping.module.css';
 
 const HEIGHT = 290;
 
-export function PreviewPane({ preview }: { preview: UseQueryResult<Preview> }): ReactNode {
-  const { error, isFetching, isEnabled } = preview;
+interface PreviewPaneProps {
+  preview: UseQueryResult<Preview>;
+  /** The coordinates of a picked source are being looked for. */
+  drafting: boolean;
+}
+
+export function PreviewPane({ preview, drafting }: PreviewPaneProps): ReactNode {
+  const { error, isEnabled } = preview;
+  const isFetching = preview.isFetching || drafting;
   const data = isEnabled && !error ? preview.data : undefined;
   const time = data?.arrays.kind === 'frames' ? data.arrays.times?.[0] : undefined;
   return (
@@ -29,7 +36,7 @@ export function PreviewPane({ preview }: { preview: UseQueryResult<Preview> }): 
             role="status"
             data-error={!!error || undefined}
           >
-            {error?.message ?? (isEnabled ? '' : 'Pick a source to see it drawn here.')}
+            {error?.message ?? (isEnabled || drafting ? '' : 'Pick a source to see it drawn here.')}
           </Text>
         )}
         <div className={classes.corner}>
