@@ -61,6 +61,10 @@ test('a viewer customises the page through every tab, and it is remembered', asy
     await drawer.getByRole('tab', { name: 'Layout' }).click();
     await drawer.getByRole('radiogroup', { name: 'Maximum columns' }).getByText('3').click();
     await drawer.getByText('1/1').click();
+    await drawer.getByRole('switch', { name: 'Show frame times' }).check();
+    await page.getByRole('button', { name: 'Play', exact: true }).first().click();
+    await expect(page.getByRole('timer')).toHaveText(/\d frames\/s.*drawn in \d/);
+    await page.getByRole('button', { name: 'Pause all playing graphs' }).click();
     const tops = () =>
       page
         .locator('section')

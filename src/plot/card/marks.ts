@@ -96,7 +96,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
   const extent = union(
     layers.flatMap((other) =>
       other.source === layer.source && other.frame.kind === 'map'
-        ? [valueExtent(other.frame), other.extent?.colour]
+        ? [other.extent?.colour ?? valueExtent(other.frame)]
         : [],
     ),
   );

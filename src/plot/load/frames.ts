@@ -1,10 +1,12 @@
-/** Frames arrive in windows, the next one ahead of the play head. */
+/** Frames arrive in windows, some ahead of the play head. */
 import type { Frame, FrameArrays } from '../../model/graphs/arrays.ts';
 import { arraysUrl, type GraphAddress } from './download.ts';
 import type { Lookup, Reader } from './loader.ts';
 
 const WINDOW_BYTES = 2 * 2 ** 20;
 const MAX_WINDOW_FRAMES = 256;
+/** Windows of large frames are short, so several are fetched ahead. */
+const FRAMES_AHEAD = 8;
 
 /** The first frame, with the times of all. */
 export function readHead(
@@ -38,13 +40,16 @@ export function readFrame(
   const { index, slice, playing } = place;
   const length = windowLength(head.frames[0]);
   const first = index - (index % length);
-  const end = Math.min(first + length, head.frameCount);
+
   const urlFrom = (start: number): string =>
     arraysUrl(address, { start, count: length - (start % length), slice });
 
   if (playing && head.frameCount > 1) {
-    reader.prefetch(urlFrom(first));
-    reader.prefetch(urlFrom(end % head.frameCount));
+    let start = first;
+    for (let ahead = 0; ahead <= Math.ceil(FRAMES_AHEAD / length); ahead++) {
+      reader.prefetch(urlFrom(start));
+      start = start + length < head.frameCount ? start + length : 0;
+    }
   }
   if (index === 0) return { value: head.frames[0], retries: 0 };
 

@@ -51,10 +51,10 @@ export const thinned = memoise((frame: MapFrame, maxNodes: number): MapFrame => 
   };
 });
 
-export function isEven(axis: Float64Array): boolean {
+export const isEven = memoise((axis: Float64Array): boolean => {
   const step = (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
   return axis.every((value, i) => Math.abs(value - axis[0] - i * step) <= 1e-4 * step);
-}
+});
 
 /** The whole device pixels that an axis covers, from its low end to its high end. */
 export interface Cover {

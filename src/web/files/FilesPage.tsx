@@ -15,6 +15,7 @@ import classes from './files.module.css';
 import { FileTable } from './FileTable.tsx';
 import { UploadDialog } from './UploadDialog.tsx';
 import { UploadProgress } from './UploadProgress.tsx';
+import { useGraphsPrepared } from './useGraphsPrepared.ts';
 import { startUpload, useUpload } from './useUpload.ts';
 
 const PAGE_SIZE = 10;
@@ -25,6 +26,7 @@ const INFO =
 export default function FilesPage(): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
   const upload = useUpload(workspaceId);
+  useGraphsPrepared(workspaceId);
   const [describing, setDescribing] = useState(false);
   const [{ page, search }, setView] = useState({ page: 1, search: '' });
   const searchFor = useDebouncedCallback(

@@ -10,6 +10,7 @@ import { useWorkspace } from '../shell/workspaceContext.ts';
 import { movedTo, shownGraphs } from './arrangement.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
+import { FrameTimes } from './FrameTimes.tsx';
 import { GraphDialogs } from './GraphDialogs.tsx';
 import { GraphGrid } from './GraphGrid.tsx';
 import classes from './graphs.module.css';
@@ -60,7 +61,7 @@ export default function GraphsPage(): ReactNode {
     return () => stage().animate(undefined);
   }, [linkCursor, linkZoom]);
 
-  const { drawerOpen, pinned, filter } = usePageState();
+  const { drawerOpen, pinned, filter, showsFrameTimes } = usePageState();
   const layout = useLayout();
   const { graphs, error: graphsError } = useGraphs(workspaceId);
   const selection = useFileSelection(workspaceId);
@@ -105,6 +106,7 @@ export default function GraphsPage(): ReactNode {
       <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
       {content()}
       {layout.showFloatingSettingsButton && !drawerOpen && <FloatingButton />}
+      {showsFrameTimes && <FrameTimes />}
       <CustomizeDrawer
         graphs={graphs ?? []}
         shown={shown}

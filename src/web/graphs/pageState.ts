@@ -9,6 +9,7 @@ export type DrawerTab = 'files' | 'graphs' | 'layout' | 'style';
 interface PageState {
   drawerOpen: boolean;
   pinned: boolean;
+  showsFrameTimes?: boolean;
   tab: DrawerTab;
   filter: Filter;
 }

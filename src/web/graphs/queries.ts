@@ -1,4 +1,4 @@
-import { useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { queryOptions, useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
 import { customGroup } from '../../model/graphs/catalogue.ts';
@@ -10,21 +10,25 @@ import { selectFiles, useView } from './view/store.ts';
 
 const TEMPLATES_STALE_MS = 30 * 60_000;
 
-function useDictionary<Entry>(name: string): UseQueryResult<Entry[]> {
-  return useQuery({
+type Query<Answer> = ReturnType<typeof queryOptions<Answer>>;
+
+export const dictionaryQuery = <Entry>(name: string): Query<Entry[]> =>
+  queryOptions<Entry[]>({
     queryKey: ['dicts', name],
-    queryFn: () => request<Entry[]>('GET', `/dicts/${name}/`),
+    queryFn: () => request('GET', `/dicts/${name}/`),
     staleTime: TEMPLATES_STALE_MS,
   });
-}
+
+export const customGraphsQuery = (workspaceId: string): Query<GraphTemplate[]> =>
+  queryOptions<GraphTemplate[]>({
+    queryKey: ['graphs', workspaceId],
+    queryFn: () => request('GET', `/workspaces/${workspaceId}/graphs/`),
+  });
 
 /** The catalogue and the workspace's own graphs. */
 export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; error: Error | null } {
-  const templates = useDictionary<GraphTemplate>('graph_templates');
-  const custom = useQuery({
-    queryKey: ['graphs', workspaceId],
-    queryFn: () => request<GraphTemplate[]>('GET', `/workspaces/${workspaceId}/graphs/`),
-  });
+  const templates = useQuery(dictionaryQuery<GraphTemplate>('graph_templates'));
+  const custom = useQuery(customGraphsQuery(workspaceId));
   const graphs = useMemo(
     () => templates.data && custom.data && [...templates.data, ...custom.data],
     [templates.data, custom.data],
@@ -33,7 +37,7 @@ export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; erro
 }
 
 export function useGroups(): GraphGroup[] {
-  const { data = [] } = useDictionary<GraphGroup>('group_templates');
+  const { data = [] } = useQuery(dictionaryQuery<GraphGroup>('group_templates'));
   return [customGroup, ...data.filter(({ id }) => id !== customGroup.id)];
 }
 

@@ -36,7 +36,14 @@ interface Entry extends Plot {
 /** Runs before each frame, and returns whether it wants another. */
 export type Animation = (now: number, awaitsFrame: (id?: string) => boolean) => boolean;
 
+export interface DrawnFrame {
+  plots: number;
+  /** From the request to the pictures. */
+  ms: number;
+}
+
 class Stage {
+  onFrame?: (frame: DrawnFrame) => void;
   #entries = new Map<Element, Entry>();
   #animation?: Animation;
   #running = false;
@@ -118,8 +125,10 @@ class Stage {
       .sort((a, b) => Number(b.visible) - Number(a.visible));
     if (due.length === 0) return;
     try {
+      const start = performance.now();
       const replies = await plotWorker().paint(due.map(({ sent }) => sent!));
       for (const [index, reply] of replies.entries()) this.#present(due[index], reply, ratio);
+      this.onFrame?.({ plots: due.length, ms: performance.now() - start });
     } catch (error) {
       for (const entry of due) entry.onError((error as Error).message);
     }

@@ -1,6 +1,7 @@
 import { Button, Stack, Switch } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ASPECT_RATIOS } from '../arrangement.ts';
+import { usePageState } from '../pageState.ts';
 import { changeLayout, useLayout } from '../settings.ts';
 import { Choice } from './Choice.tsx';
 
@@ -9,6 +10,7 @@ const numbered = (labels: string[]): Record<string, string> =>
 
 export function LayoutTab(): ReactNode {
   const layout = useLayout();
+  const showsFrameTimes = usePageState((state) => state.showsFrameTimes ?? false);
   return (
     <Stack gap="lg">
       <Switch
@@ -17,6 +19,11 @@ export function LayoutTab(): ReactNode {
         onChange={(event) =>
           changeLayout({ showFloatingSettingsButton: event.currentTarget.checked })
         }
+      />
+      <Switch
+        label="Show frame times"
+        checked={showsFrameTimes}
+        onChange={() => usePageState.setState({ showsFrameTimes: !showsFrameTimes })}
       />
       <Choice
         label="Maximum columns"

@@ -1,0 +1,54 @@
+/** Gets the Graphs page ready while the user is still choosing a file. */
+import type { Frame } from '../../model/graphs/arrays.ts';
+import { findTemplate } from '../../model/graphs/catalogue.ts';
+import type { GraphSettings } from '../../model/graphs/settings.ts';
+import type { CardRequest } from '../../plot/card/request.ts';
+import { queryClient } from '../api/queryClient.ts';
+import { plotWorker } from '../plots/worker.ts';
+import { customGraphsQuery, dictionaryQuery } from './queries.ts';
+
+const ends = Float64Array.of(0, 1);
+const SAMPLES: Record<string, Frame> = {
+  MEP: { kind: 'map', r: ends, z: ends, values: Float32Array.of(0, 1, 1, 2), offset: 0 },
+  TE: { kind: 'lines', series: [{ name: '', x: ends, y: ends }] },
+};
+
+/** Drawing a map and a line once starts WebGL and compiles both shaders. */
+async function warmUp(settings: GraphSettings): Promise<void> {
+  const source = {
+    fileId: '',
+    fileName: '',
+    url: '',
+    version: '',
+    position: 0,
+    shift: 0,
+    flip: false,
+  };
+  const requests = Object.entries(SAMPLES).map(([key, frame]): CardRequest => ({
+    id: `warming ${key}`,
+    graph: findTemplate(key)!,
+    sources: [source],
+    arrays: { kind: 'frames', axes: {}, frameCount: 1, start: 0, frames: [frame] },
+    settings,
+    scheme: 'light',
+    playing: false,
+    width: 200,
+    height: 150,
+    ratio: 1,
+  }));
+  for (const { id, picture } of await plotWorker().paint(requests)) {
+    picture?.bitmap.close();
+    void plotWorker().release(id);
+  }
+}
+
+let warming: Promise<void> | undefined;
+
+export async function prepareGraphs(workspaceId: string, settings: GraphSettings): Promise<void> {
+  await Promise.all([
+    import('./GraphsPage.tsx'),
+    queryClient.prefetchQuery(dictionaryQuery('graph_templates')),
+    queryClient.prefetchQuery(customGraphsQuery(workspaceId)),
+    (warming ??= warmUp(settings)),
+  ]);
+}
