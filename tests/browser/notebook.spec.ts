@@ -31,7 +31,6 @@ test('a cell reads Ip from an uploaded file, and the saved notebook is there aft
   await notebook.write(1, 'print(max(workspace.graph(file["original_name"], "IP")["y"]), "A")');
   await page.keyboard.press('Shift+Enter');
   await expect(notebook.output(1)).toHaveText('1234000.0 A');
-  await expectAccessible(page);
 
   await test.step('Python lives on behind another screen, and uploads what it fetched', async () => {
     await page.getByRole('link', { name: 'Files', exact: true }).click();
@@ -77,6 +76,7 @@ test('errors, rich output, Markdown, completion, packages and restart', async ({
     /^Traceback.*"<cell 1>", line 1.*1 \/ 0.*ZeroDivisionError/s,
   );
   await expect(notebook.output(3)).toBeEmpty();
+  await expectAccessible(page, { iframes: true });
 
   const rich = await notebook.run(`import asyncio
 class Table:

@@ -16,7 +16,7 @@ export async function openScreen(page: Page, account: Account, path = '') {
 }
 
 /** Fails on any serious or critical finding of axe, once transitions have ended. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, { iframes = false } = {}) {
   await page.waitForFunction(() =>
     document
       .getAnimations()
@@ -25,10 +25,10 @@ export async function expectAccessible(page: Page) {
           playState !== 'running' || effect?.getTiming().iterations === Infinity,
       ),
   );
-  // Legacy mode runs in the page itself, where the default opens a second one for every check.
+  // Legacy mode is quicker, since it opens no second page, but cannot enter another origin's frame.
   const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'], iframes: false })
+    .setLegacyMode(!iframes)
+    .options({ resultTypes: ['violations'], iframes })
     .analyze();
   const serious = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')

@@ -20,4 +20,7 @@ const page = mathjax.document(document, {
 export function typeset(element: HTMLElement): void {
   page.options.elements = [element];
   page.clear().render();
+  for (const { math, typesetRoot } of page.math) {
+    for (const image of typesetRoot.querySelectorAll('[role=img]')) image.ariaLabel = math;
+  }
 }

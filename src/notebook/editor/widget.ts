@@ -1,3 +1,4 @@
+import { EditorView } from '@codemirror/view';
 import {
   CodeMirrorEditorFactory,
   CodeMirrorMimeTypeService,
@@ -36,6 +37,13 @@ function createExtensions(): EditorExtensionRegistry {
       );
     },
   });
+  extensions.addExtension({
+    name: 'label',
+    factory: () =>
+      EditorExtensionRegistry.createImmutableExtension(
+        EditorView.contentAttributes.of({ 'aria-label': 'Cell source' }),
+      ),
+  });
   return extensions;
 }
 
@@ -54,5 +62,7 @@ export function createNotebookWidget(): Notebook {
   });
   // The editors leave Enter with a modifier to whatever runs their code.
   notebook.node.dataset.jpCodeRunner = 'true';
+  // A feed may hold only articles, which JupyterLab's cells are not.
+  notebook.node.querySelector('[role=feed]')?.setAttribute('role', 'group');
   return notebook;
 }
