@@ -32,7 +32,7 @@ export const SIMULATORS = [
     name: 'SPX fine grid',
     gridSize: 129,
     description:
-      'The same simulator on a 129×129 grid, to check a result. It takes about five times as long.',
+      'The same simulator on a 129×129 grid, to check a result. It takes about three times as long.',
   },
 ] as const;
 

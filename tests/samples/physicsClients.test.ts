@@ -67,5 +67,5 @@ test('the NSFsim run is followed as closely as docs/physics.md says', async () =
   expect(names.map((name) => largest(name, differences.slice(0, 81)))).toEqual(
     stated([4.7, 4.0, 6.3, 0.2]),
   );
-  expect(names.map((name) => largest(name, differences))).toEqual(stated([8.4, 16.9, 15.5, 1.8]));
+  expect(names.map((name) => largest(name, differences))).toEqual(stated([7.8, 15.2, 14.0, 1.8]));
 });

@@ -15,7 +15,8 @@ const LEAST = 0.1;
 const MOST = 100;
 
 /**
- * The mixed Bohm/gyro-Bohm model in its local, L-mode form (Erba et al., Nucl. Fusion 38, 1013, 1998):
+ * The mixed Bohm/gyro-Bohm model (Erba et al., Nucl. Fusion 38, 1013, 1998). Its non-local factor,
+ * Tₑ(0.8)/Tₑ(1) − 1, is held at about 3, as it would otherwise hang on the input's boundary value:
  *
  *   χ_B = (Tₑ/B) q² a|∇pₑ|/pₑ,  χ_gB = (Tₑ/B) ρ* a|∇Tₑ|/Tₑ
  *   χₑ = 2.5·10⁻⁴ χ_B + 0.035 χ_gB,  χᵢ = 5·10⁻⁴ χ_B + 0.0175 χ_gB

@@ -118,7 +118,7 @@ function tried(
 /**
  * A run that holds the target plasma steady from start to end, proved by running it. It drives the
  * current by induction and the position by feedback where the machine can, and says so where it cannot.
- * It takes a second or two.
+ * It takes a few seconds.
  *
  * @throws InputError for a machine that cannot be modelled, and PlasmaFailure if nothing holds the plasma
  */
