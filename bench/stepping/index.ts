@@ -4,7 +4,7 @@
  */
 import { once } from 'node:events';
 import { Agent, request, type IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
+
 import type { StepOutput } from '../../src/model/api/simulations.ts';
 import { register, succeed } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
@@ -34,7 +34,9 @@ export async function run(): Promise<Result[]> {
         JSON.stringify({ ...first, step }),
       );
       const [response] = (await once(sent, 'response')) as IncomingMessage[];
-      const answer = (await json(response)) as { output?: StepOutput };
+      const chunks: Buffer[] = [];
+ await once(response.on('data', (chunk: Buffer) => chunks.push(chunk)), 'end');
+ const answer: { output?: StepOutput } = JSON.parse(Buffer.concat(chunks).toString());
       const call = performance.now() - began;
       if (!answer.output?.ok) throw new Error(`Step ${step} failed: ${JSON.stringify(answer)}`);
       return { call, solver: Number(String(response.headers['server-timing']).split('=')[1]) };
