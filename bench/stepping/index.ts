@@ -35,8 +35,11 @@ export async function run(): Promise<Result[]> {
       );
       const [response] = (await once(sent, 'response')) as IncomingMessage[];
       const chunks: Buffer[] = [];
- await once(response.on('data', (chunk: Buffer) => chunks.push(chunk)), 'end');
- const answer: { output?: StepOutput } = JSON.parse(Buffer.concat(chunks).toString());
+      await once(
+        response.on('data', (chunk: Buffer) => chunks.push(chunk)),
+        'end',
+      );
+      const answer: { output?: StepOutput } = JSON.parse(Buffer.concat(chunks).toString());
       const call = performance.now() - began;
       if (!answer.output?.ok) throw new Error(`Step ${step} failed: ${JSON.stringify(answer)}`);
       return { call, solver: Number(String(response.headers['server-timing']).split('=')[1]) };

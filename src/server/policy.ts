@@ -8,6 +8,7 @@ import {
 } from '../model/roles.ts';
 import type { Caller } from './accounts/caller.ts';
 import type { Database } from './db/database.ts';
+import { precompiled } from './db/precompiled.ts';
 import type { UserRow, WorkspaceRow } from './db/tables.ts';
 import { notFound, refusal, type ApiError } from './http/errors.ts';
 
@@ -87,16 +88,22 @@ function denial(caller: Caller, detail: string): ApiError {
   return refusal(403, 'permission_denied', detail);
 }
 
-async function roleIn(db: Database, workspaceId: string, caller: Caller): Promise<Role | null> {
-  if (caller.kind === 'anonymous') return null;
-  if (caller.kind === 'key' && caller.workspaceId !== workspaceId) return null;
-  const membership = await db
+const workspaceById = precompiled((db, id: string) =>
+  db.selectFrom('workspaces').selectAll().where('id', '=', id),
+);
+
+const membershipOf = precompiled((db, workspaceId: string, userId: string) =>
+  db
     .selectFrom('memberships')
     .select('role')
     .where('workspace_id', '=', workspaceId)
-    .where('user_id', '=', caller.user.id)
-    .executeTakeFirst();
-  return membership?.role ?? null;
+    .where('user_id', '=', userId),
+);
+
+async function roleIn(db: Database, workspaceId: string, caller: Caller): Promise<Role | null> {
+  if (caller.kind === 'anonymous') return null;
+  if (caller.kind === 'key' && caller.workspaceId !== workspaceId) return null;
+  return (await membershipOf(db, workspaceId, caller.user.id))?.role ?? null;
 }
 
 const NOT_WITH_A_KEY = 'An API key cannot do this.';
@@ -116,11 +123,7 @@ export async function authorise(
     return { caller, user };
   }
 
-  const workspace = await db
-    .selectFrom('workspaces')
-    .selectAll()
-    .where('id', '=', workspaceId)
-    .executeTakeFirst();
+  const workspace = await workspaceById(db, workspaceId);
   const role = await roleIn(db, workspaceId, caller);
   // A private workspace looks exactly like one that does not exist.
   if (!workspace || (!role && workspace.access === 'PRIVATE')) {

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { now, type Database } from '../db/database.ts';
+import { precompiled } from '../db/precompiled.ts';
 import type { UserRow } from '../db/tables.ts';
 import { refusal } from '../http/errors.ts';
 import { findTokenHolder, NOTEBOOK_TOKEN_PREFIX } from '../notebooks/tokens.ts';
@@ -13,15 +14,18 @@ export type Caller =
   /** `user` made the key, and lends it their role. */
   | { kind: 'key'; user: UserRow; workspaceId: string };
 
-function findKeyHolder(db: Database, key: string): ReturnType<typeof findTokenHolder> {
-  if (key.startsWith(NOTEBOOK_TOKEN_PREFIX)) return findTokenHolder(db, key);
-  return db
+const holderOfHash = precompiled((db, hash: string) =>
+  db
     .selectFrom('api_keys')
     .innerJoin('users', 'users.id', 'api_keys.user_id')
     .selectAll('users')
     .select('api_keys.workspace_id')
-    .where('key_hash', '=', hashSecret(key))
-    .executeTakeFirst();
+    .where('key_hash', '=', hash),
+);
+
+function findKeyHolder(db: Database, key: string): ReturnType<typeof findTokenHolder> {
+  if (key.startsWith(NOTEBOOK_TOKEN_PREFIX)) return findTokenHolder(db, key);
+  return holderOfHash(db, hashSecret(key));
 }
 
 async function keyCaller(db: Database, key: string): Promise<Caller> {
