@@ -14,7 +14,7 @@ export interface Contender {
 }
 
 const ROUNDS = 3;
-const SECONDS = 8;
+const SECONDS = 6;
 const SETTLING_MS = 1000;
 
 const FIGURES: [name: string, unit: string, field: keyof FrameReport][] = [

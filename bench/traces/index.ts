@@ -8,6 +8,7 @@ import type { Result } from '../harness.ts';
 import { inArena } from '../support/arena.ts';
 import { contest, type Contender } from '../support/contest.ts';
 import { expectVisible, openGraphs, type CardBox } from '../support/graphsPage.ts';
+import { turnWheel } from './wheel.ts';
 
 const TRACES = 12;
 const POINTS = 1_000_000;
@@ -21,46 +22,6 @@ function traceOf(index: number): Float32Array {
     time,
     (t) => Math.sin(t * (1 + index / 4)) + 0.3 * Math.sin(9 * t + index) + noise(),
   );
-}
-
-/** Turns the wheel on every frame, between the whole trace and an eighth of it, while the pointer swings. */
-function turnWheel(
-  page: Page,
-  { x, y, width, height }: CardBox,
-): Pick<Contender, 'start' | 'stop'> {
-  return {
-    start: () =>
-      page.evaluate(
-        ({ middle, reach, clientY }) => {
-          const scope = Object.assign(window, {
-            turning: true,
-            turned: (window as { turned?: number }).turned ?? 0,
-          });
-          const doublings = (seconds: number): number => 1.5 * (Math.cos(seconds * 1.5) - 1);
-          let last = performance.now();
-          requestAnimationFrame(function turn() {
-            if (!scope.turning) return;
-            const [now, before] = [performance.now(), scope.turned];
-            scope.turned += Math.min(now - last, 400) / 1000;
-            last = now;
-            const clientX = middle + reach * Math.sin(scope.turned * 3);
-            const deltaY = 300 * (doublings(scope.turned) - doublings(before));
-            const wheel = new WheelEvent('wheel', {
-              clientX,
-              clientY,
-              deltaY,
-              ctrlKey: true,
-              bubbles: true,
-              cancelable: true,
-            });
-            document.querySelector('canvas')!.dispatchEvent(wheel);
-            requestAnimationFrame(turn);
-          });
-        },
-        { middle: x + 0.56 * width, reach: 0.2 * width, clientY: y + height / 2 },
-      ),
-    stop: () => page.evaluate('window.turning = false'),
-  };
 }
 
 /** It zooms by the same rule as our page: a doubling for 300 pixels of the wheel, about the pointer. */
@@ -99,11 +60,13 @@ async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): 
           ),
         );
       }
+      let [min, max] = [times[0], times[times.length - 1]];
+      await new Promise(requestAnimationFrame);
+      const { left, width } = plots[0].over.getBoundingClientRect();
       addEventListener('wheel', ({ clientX, deltaY }) => {
-        const { min, max } = plots[0].scales.x as { min: number; max: number };
-        const pivot = plots[0].posToVal(clientX - plots[0].rect.left, 'x');
-        const moved = (end: number): number => pivot + (end - pivot) * 2 ** (deltaY / 300);
-        for (const plot of plots) plot.setScale('x', { min: moved(min), max: moved(max) });
+        const pivot = min + ((max - min) * (clientX - left)) / width;
+        [min, max] = [min, max].map((end) => pivot + (end - pivot) * 2 ** (deltaY / 300));
+        for (const plot of plots) plot.setScale('x', { min, max });
       });
     },
     { boxes, time: encoded(time), traces: traces.map(encoded) },

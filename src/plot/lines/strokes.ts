@@ -18,7 +18,9 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
   const extremes = extremesFinder(series.y);
   let [from, end] = indicesWithin(series.x, x.range);
   const points = from > 0 ? [toX(series.x[from - 1]), toY(series.y[from - 1])] : [];
-  for (let edge = x.pixels[0] + columnWidth; from < end; edge += columnWidth) {
+  let last = { column: NaN, low: NaN, high: NaN };
+  for (let column = 1; from < end; column++) {
+    const edge = x.pixels[0] + column * columnWidth;
     const to = edge >= x.pixels[1] ? end : bisectLeft(series.x, toValue(x, edge), from, end);
     if (to - from === 1) points.push(toX(series.x[from]), toY(series.y[from]));
     if (to - from > 1) {
@@ -27,6 +29,10 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
       const [low, high, middle] = [toY(least), toY(greatest), edge - columnWidth / 2];
       // Starting at the end nearer to the pen halves the length of line to fill.
       const pen = points[points.length - 1];
+      // A column that stands beside the last one needs no line from it, which halves the triangles.
+      const isBeside = last.column === column - 1 && high <= last.low && low >= last.high;
+      if (isBeside) points.push(NaN, NaN);
+      last = { column, low, high };
       if (Math.abs(pen - high) < Math.abs(pen - low)) points.push(middle, high, middle, low);
       else points.push(middle, low, middle, high);
     }

@@ -49,6 +49,7 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
   useEffect(() => {
     const [surface, canvas, cursor] = [surfaceRef.current!, canvasRef.current!, cursorRef.current!];
     let area: PlotArea | undefined;
+    let drawnFor: Zoom = {};
     let pointer: Point | undefined;
 
     function placeCursor(): void {
@@ -76,8 +77,8 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
       canvas,
       spec: () => latest().spec(),
       onError: (message) => latest().onError(message),
-      onReply: (reply) => {
-        area = reply.picture?.area ?? area;
+      onReply: (reply, request) => {
+        if (reply.picture) [area, drawnFor] = [reply.picture.area, request];
         placeCursor();
         if (pointer) void readOut();
         latest().onReply?.(reply);
@@ -91,21 +92,23 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
     listenForGestures(
       surface,
       {
-        area: () => area,
+        // The next turn of the wheel may come before the picture of the last one does.
+        area: () => {
+          const { x, y } = latest().spec();
+          const isAhead = x !== drawnFor.x || y !== drawnFor.y;
+          return area && isAhead
+            ? {
+                ...area,
+                x: { ...area.x, range: x ?? area.x.range },
+                y: { ...area.y, range: y ?? area.y.range },
+              }
+            : area;
+        },
         movesVertically: () => {
           const { graph, y } = latest().spec();
           return y !== undefined || (graph.type.name !== '0D' && graph.type.name !== '1D');
         },
-        onZoom: (zoom) => {
-          // The next turn of the wheel may come before the next picture does.
-          if (area && zoom)
-            area = {
-              ...area,
-              x: { ...area.x, range: zoom.x ?? area.x.range },
-              y: { ...area.y, range: zoom.y ?? area.y.range },
-            };
-          latest().onZoom(zoom);
-        },
+        onZoom: (zoom) => latest().onZoom(zoom),
         onBox: setBox,
         onHover: (point) => {
           pointer = point;

@@ -19,7 +19,7 @@ export interface Plot {
   /** It is drawn at the size of its parent. */
   canvas: HTMLCanvasElement;
   spec: () => PlotSpec;
-  onReply: (reply: CardReply) => void;
+  onReply: (reply: CardReply, request: CardRequest) => void;
   onError: (message: string) => void;
 }
 
@@ -125,17 +125,20 @@ class Stage {
       .sort((a, b) => Number(b.visible) - Number(a.visible));
     if (due.length === 0) return;
     try {
+      const requests = due.map(({ sent }) => sent!);
       const start = performance.now();
-      const replies = await plotWorker().paint(due.map(({ sent }) => sent!));
-      for (const [index, reply] of replies.entries()) this.#present(due[index], reply, ratio);
+      const replies = await plotWorker().paint(requests);
+      for (const [index, reply] of replies.entries())
+        this.#present(due[index], requests[index], reply);
       this.onFrame?.({ plots: due.length, ms: performance.now() - start });
     } catch (error) {
       for (const entry of due) entry.onError((error as Error).message);
     }
   }
 
-  #present(entry: Entry, reply: CardReply, ratio: number): void {
+  #present(entry: Entry, request: CardRequest, reply: CardReply): void {
     const { canvas } = entry;
+    const { ratio } = request;
     if (reply.picture) {
       const { bitmap } = reply.picture;
       if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
@@ -147,7 +150,7 @@ class Stage {
       entry.drawn = true;
     }
     entry.awaitsFrame = reply.status.loading === 'frames' && reply.status.retries === 0;
-    entry.onReply(reply);
+    entry.onReply(reply, request);
   }
 
   #awaitsFrame(id?: string): boolean {

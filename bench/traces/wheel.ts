@@ -1,0 +1,52 @@
+import type { Page } from '@playwright/test';
+import type { Contender } from '../support/contest.ts';
+import type { CardBox } from '../support/graphsPage.ts';
+
+type Turn = Pick<WheelEvent, 'clientX' | 'clientY' | 'deltaY' | 'ctrlKey'>;
+
+/**
+ * A move on every frame: in to an eighth of the trace, along it, and back the same way. A pan is a
+ * zoom in at one place and out at another.
+ */
+export function turnWheel(
+  page: Page,
+  { x, y, width, height }: CardBox,
+): Pick<Contender, 'start' | 'stop'> {
+  const turn = (across: number, deltaY: number): Turn => ({
+    clientX: x + across * width,
+    clientY: y + height / 2,
+    deltaY,
+    ctrlKey: true,
+  });
+  const outwards = [
+    ...Array<Turn[]>(10).fill([turn(0.35, -90)]),
+    ...Array<Turn[]>(10).fill([turn(0.62, -300), turn(0.5, 300)]),
+  ];
+  const back = outwards
+    .toReversed()
+    .map((move) => move.toReversed().map((wheel) => ({ ...wheel, deltaY: -wheel.deltaY })));
+  return {
+    start: () =>
+      page.evaluate(
+        (moves) => {
+          const scope = Object.assign(window, {
+            turning: true,
+            moved: (window as { moved?: number }).moved ?? 0,
+          });
+          requestAnimationFrame(function move() {
+            if (!scope.turning) return;
+            for (const wheel of moves[scope.moved++ % moves.length]) {
+              document
+                .querySelector('canvas')!
+                .dispatchEvent(
+                  new WheelEvent('wheel', { ...wheel, bubbles: true, cancelable: true }),
+                );
+            }
+            requestAnimationFrame(move);
+          });
+        },
+        [...outwards, ...back],
+      ),
+    stop: () => page.evaluate('window.turning = false'),
+  };
+}
