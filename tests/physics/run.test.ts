@@ -94,7 +94,7 @@ test('halving the time step hardly changes a run', () => {
 test('nothing drifts over many steps too short for anything to happen', () => {
   const { first, last } = vary({ steps_num: 150, time_step: 1e-8 });
   for (const name of ['ip', 'li', 'q95', 'kappa', 'w_thermal'])
-    expect(relativeError(last.scalars[name], first.scalars[name]), name).toBeLessThan(0.005);
+    expect(relativeError(last.scalars[name], first.scalars[name]), name).toBeLessThan(0.002);
 });
 
 test('the same input gives the same output, also beside another run on the same model', () => {

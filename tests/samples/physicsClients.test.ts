@@ -65,7 +65,7 @@ test('the NSFsim run is followed as closely as docs/physics.md says', async () =
   const names = ['rMillimetres', 'zMillimetres', 'boundaryMillimetres', 'ipPercent'];
   const stated = (figures) => figures.map((figure, k) => expect.closeTo(figure, k < 3 ? 0 : 0.7));
   expect(names.map((name) => largest(name, differences.slice(0, 81)))).toEqual(
-    stated([4.7, 4.0, 6.3, 0.2]),
+    stated([4.7, 3.9, 6.1, 0.4]),
   );
-  expect(names.map((name) => largest(name, differences))).toEqual(stated([7.8, 15.2, 14.0, 1.8]));
+  expect(names.map((name) => largest(name, differences))).toEqual(stated([6.7, 11.3, 10.6, 2.4]));
 });

@@ -1,3 +1,5 @@
+import { clamp } from './vectors.ts';
+
 /** The k for which xs[k] ≤ x < xs[k + 1], kept within the table. `xs` ascends. */
 function intervalOf(xs: ArrayLike<number>, x: number): number {
   let low = 0;
@@ -36,5 +38,15 @@ export function smoothCurve(xs: Float64Array, ys: Float64Array): (x: number) => 
     const rise = ys[k + 1] - ys[k];
     const bow = (1 - t) * (slopes[k] * width - rise) + t * (rise - slopes[k + 1] * width);
     return ys[k] + t * (rise + (1 - t) * bow);
+  };
+}
+
+/** The same, kept between the two points on either side, and constant beyond the ends. */
+export function boundedCurve(xs: Float64Array, ys: Float64Array): (x: number) => number {
+  const curve = smoothCurve(xs, ys);
+  return (x) => {
+    const k = intervalOf(xs, x);
+    const value = curve(clamp(x, xs[0], xs[xs.length - 1]));
+    return clamp(value, Math.min(ys[k], ys[k + 1]), Math.max(ys[k], ys[k + 1]));
   };
 }

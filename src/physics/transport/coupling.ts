@@ -1,7 +1,7 @@
 import { MU0, TWO_PI } from '../constants.ts';
 import { type CurrentProfile, shapeAt, tabulatedProfile } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
-import { interpolateLinear } from '../numerics/interpolation.ts';
+import { boundedCurve, interpolateLinear } from '../numerics/interpolation.ts';
 import { differences, dot, scaled, total } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
 import { fluxSlope, type Profiles, thermalPressure } from './profiles.ts';
@@ -70,9 +70,9 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
   const compression = (fluxRatio * total(from.volume)) / total(to.volume);
   const moved = (values: Float64Array, radii: Float64Array, factor: number): Float64Array => {
     const squares = radii.map((radius) => radius * radius);
-    const result = squares.map(
-      (square) => factor * interpolateLinear(squares, values, square * fluxRatio),
-    );
+    // Straight lines would smear the profile at every jitter of the boundary, however short the step.
+    const curve = boundedCurve(squares, values);
+    const result = squares.map((square) => factor * curve(square * fluxRatio));
     result[result.length - 1] = values[values.length - 1];
     return result;
   };
@@ -89,12 +89,10 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
 export function frozenFluxChange({ enclosed }: Profiles, from: Geometry, to: Geometry): number {
   const squares = to.rho.map((radius) => radius * radius);
   const fluxRatio = to.toroidalFlux / from.toroidalFlux;
+  const levelAt = boundedCurve(squares, from.psiN);
   const changes = squares.map(
     (square, k) =>
-      to.psiAxis -
-      to.span * to.psiN[k] -
-      from.psiAxis +
-      from.span * interpolateLinear(squares, from.psiN, square * fluxRatio),
+      to.psiAxis - to.span * to.psiN[k] - from.psiAxis + from.span * levelAt(square * fluxRatio),
   );
   return dot(differences(enclosed), changes) / enclosed[squares.length];
 }
