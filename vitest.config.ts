@@ -9,7 +9,11 @@ export default defineConfig(async () => ({
     projects: [
       {
         extends: true as const,
-        test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: ['tests/samples/**'] },
+        test: {
+          name: 'unit',
+          include: ['tests/**/*.test.ts'],
+          exclude: ['tests/{samples,cluster}/**'],
+        },
       },
       {
         extends: true as const,

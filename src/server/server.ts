@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { openDatabase } from './db/database.ts';
+import { logOptions, openCore } from './core.ts';
 import { features } from './http/catalogue.ts';
 import { sendError } from './http/errorHandler.ts';
 import { openApiDocument } from './http/openapi.ts';
@@ -10,13 +10,10 @@ import { createRateLimits } from './http/rateLimits.ts';
 import { acceptJsonBodies, addRoute } from './http/router.ts';
 import { addSecurityHeaders, WORKER_POLICIES } from './http/securityHeaders.ts';
 import { serveBuild } from './http/webApp.ts';
-import { Jobs } from './jobs/jobs.ts';
 import { createMailer } from './mail/mailer.ts';
 import { listenForNotebooks, serveNotebookOrigin } from './notebooks/origin.ts';
-import { createReaders } from './readers/pool.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
-import { openLocalStorage } from './storage/localStorage.ts';
 
 export interface RunningServer {
   url: string;
@@ -30,7 +27,7 @@ const DRAIN_MS = 5000;
 function createApp(settings: Settings): FastifyInstance {
   const app = Fastify({
     logger: {
-      level: settings.logLevel,
+      ...logOptions(settings),
       // Queries carry invite and verification tokens.
       serializers: { req: ({ method, url, ip }) => ({ method, url: url.split('?')[0], ip }) },
     },
@@ -55,21 +52,19 @@ function listeningUrl(app: FastifyInstance): string {
 
 async function drain(app: FastifyInstance): Promise<void> {
   const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  // A connection whose request ends meanwhile would be kept alive until the cut-off.
+  const hangUp = setInterval(() => app.server.closeIdleConnections(), 100);
   await app.close();
+  clearInterval(hangUp);
   clearTimeout(cutOff);
 }
 
 export async function startServer(settings: Settings): Promise<RunningServer> {
   const [app, notebookOrigin] = [createApp(settings), createApp(settings)];
-  const db = await openDatabase(settings);
-  const readers = createReaders();
+  const core = await openCore(settings, app.log);
   const services: Services = {
-    settings,
-    db,
-    readers,
-    jobs: new Jobs(() => services, app.log),
-    storage: await openLocalStorage(settings.dataDir, (path) => readers.forget(path)),
-    limits: createRateLimits(db, settings.rateLimitFactor),
+    ...core,
+    limits: createRateLimits(core.db, settings.rateLimitFactor),
     mailer: createMailer(settings, app.log),
     siteUrl: () => settings.publicUrl ?? listeningUrl(app),
     openApi: openApiDocument(features()),
@@ -77,10 +72,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
 
   async function close(): Promise<void> {
     await Promise.all([app, notebookOrigin].map(drain));
-    await services.jobs.close();
     await services.mailer?.close();
-    await readers.close();
-    await db.destroy();
+    await core.close();
   }
 
   try {
@@ -95,9 +88,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       for (const route of Object.values(routes)) addRoute(app, route, services);
     }
     await serveBuild(app, 'web', WORKER_POLICIES);
+    await core.jobs.open();
     await app.listen({ port: settings.port, host: settings.host });
-    // Only now: a second server that finds the port taken must leave the first one's runs alone.
-    await services.jobs.open();
   } catch (error) {
     await close();
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;

@@ -6,13 +6,17 @@ import type { createReaders } from './readers/pool.ts';
 import type { Settings } from './settings.ts';
 import type { Storage } from './storage/storage.ts';
 
-/** What handlers receive as their second argument. */
-export interface Services {
+/** What running a simulation needs. */
+export interface Core {
   settings: Settings;
   db: Database;
   storage: Storage;
   readers: ReturnType<typeof createReaders>;
   jobs: Jobs;
+}
+
+/** What handlers receive as their second argument. */
+export interface Services extends Core {
   limits: RateLimits;
   /** Absent where no mail server is set. */
   mailer?: Mailer;

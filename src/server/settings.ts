@@ -2,10 +2,24 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { EMAIL_PATTERN } from '../model/accountRules.ts';
 
+export interface BucketSettings {
+  name: string;
+  /** Amazon's, unless given. */
+  endpoint?: string;
+  region: string;
+  credentials: { accessKeyId: string; secretAccessKey: string; sessionToken?: string };
+  /** The bound on each process's local copies. */
+  cacheBytes: number;
+}
+
 export interface Settings {
   port: number;
   host: string;
   dataDir: string;
+  /** PostgreSQL, in place of SQLite. It makes the process one of a cluster. */
+  databaseUrl?: string;
+  /** S3, in place of the data folder's files. */
+  bucket?: BucketSettings;
   /** The origin that users type, where it differs from the one that the server listens on. */
   publicUrl?: string;
   /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
@@ -87,13 +101,14 @@ const addressList: Format<string[]> = {
   },
 };
 
-const UNSUPPORTED = ['DATABASE_URL', 'SEPARATRIX_S3_BUCKET', 'SEPARATRIX_S3_ENDPOINT'];
+const postgresAddress: Format<string> = {
+  expected: 'a postgres:// address',
+  parse: (text) => (/^postgres(ql)?:\/\//.test(text) ? text : undefined),
+};
 
 /** Reads the environment, and throws one error that names every variable at fault. */
 export function readSettings(env: Record<string, string | undefined>): Settings {
-  const faults = UNSUPPORTED.filter((name) => env[name]?.trim()).map(
-    (name) => `${name} is set, but this version stores data only in SQLite and a local folder.`,
-  );
+  const faults: string[] = [];
 
   function read<T>(name: string, format: Format<T>): T | undefined {
     const text = env[name]?.trim();
@@ -103,7 +118,37 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     return value;
   }
 
+  function readBucket(): BucketSettings | undefined {
+    const name = read('SEPARATRIX_S3_BUCKET', anyText);
+    const endpoint = read('SEPARATRIX_S3_ENDPOINT', webAddress);
+    if (!name) {
+      if (endpoint) faults.push('SEPARATRIX_S3_ENDPOINT needs SEPARATRIX_S3_BUCKET.');
+      return undefined;
+    }
+    const [accessKeyId, secretAccessKey] = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'].map(
+      (variable) => {
+        const value = read(variable, anyText);
+        if (!value) faults.push(`SEPARATRIX_S3_BUCKET needs ${variable}.`);
+        return value ?? '';
+      },
+    );
+    return {
+      name,
+      endpoint,
+      region: read('AWS_REGION', anyText) ?? 'us-east-1',
+      credentials: {
+        accessKeyId,
+        secretAccessKey,
+        sessionToken: read('AWS_SESSION_TOKEN', anyText),
+      },
+      cacheBytes: read('SEPARATRIX_CACHE_BYTES', integer(1)) ?? 10 * 1024 ** 3,
+    };
+  }
+
+  const databaseUrl = read('DATABASE_URL', postgresAddress);
   const settings: Settings = {
+    databaseUrl,
+    bucket: readBucket(),
     port: read('PORT', integer(0, 65_535)) ?? 8080,
     host: read('HOST', anyText) ?? '127.0.0.1',
     dataDir: resolve(read('SEPARATRIX_DATA_DIR', anyText) ?? 'separatrix-data'),
@@ -111,7 +156,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
     maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
     simulationThreads:
-      read('SEPARATRIX_SIMULATION_THREADS', integer(1, 256)) ??
+      read('SEPARATRIX_SIMULATION_THREADS', integer(databaseUrl ? 0 : 1, 256)) ??
       Math.max(1, availableParallelism() - 1),
     steppedRuns: read('SEPARATRIX_STEPPED_RUNS', integer(1, 256)) ?? 8,
     steppedIdleSeconds: read('SEPARATRIX_STEPPED_IDLE_SECONDS', integer(1, 86_400)) ?? 600,

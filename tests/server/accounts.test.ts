@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { PASSWORD, registrationForm, startTestServer, succeed } from '../support/server.ts';
 import { startMailServer } from '../support/serverMail.ts';
@@ -191,10 +189,10 @@ test('the database holds no password, key or token as it was given', async () =>
     await account.invite('EDITOR'),
     tokenOf((await mail.take(account.user.email)).link),
   ];
-  const files = ['', '-wal'].map((suffix) =>
-    readFile(join(server.dataDir, `separatrix.sqlite${suffix}`), 'latin1'),
-  );
-  const stored = (await Promise.all(files)).join('');
+  const { db } = server.services;
+  const tables = (await db.introspection.getTables()).filter(({ schema }) => schema !== 'pgboss');
+  const rows = tables.map(({ name }) => db.selectFrom(name).selectAll().execute());
+  const stored = JSON.stringify(await Promise.all(rows));
   expect(stored).toContain(account.user.email);
   expect(stored).toContain('$argon2id$');
   expect(secrets.filter((secret) => stored.includes(secret))).toEqual([]);

@@ -1,21 +1,18 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { Client, register } from '../support/serverClient.ts';
-import { PROGRAM, startBuiltServer } from '../support/serverProcess.ts';
+import { runCommand, startBuiltServer } from '../support/serverProcess.ts';
 
 const server = await startBuiltServer({ SEPARATRIX_PUBLIC_URL: 'https://spx.example.org' });
 afterAll(() => server.stop());
 
 const run = (words: string[], env = {}) =>
-  promisify(execFile)(process.execPath, [PROGRAM, ...words], {
-    env: { SEPARATRIX_DATA_DIR: server.dataDir, ...env },
-  });
+  runCommand(words, { SEPARATRIX_DATA_DIR: server.dataDir, ...env });
 
 test('serve prints an address that is ready, and a second one says that the port is taken', async () => {
   expect((await new Client(server.url).get('/health')).body).toEqual({ status: 'ok' });
   const { port } = new URL(server.url);
-  await expect(run(['serve'], { PORT: port })).rejects.toThrow(`Port ${port} is in use`);
+  const elsewhere = { PORT: port, SEPARATRIX_DATA_DIR: `${server.dataDir}/second` };
+  await expect(run(['serve'], elsewhere)).rejects.toThrow(`Port ${port} is in use`);
 });
 
 test("a browser's error reaches the log of a server that is not local", async () => {

@@ -1,8 +1,8 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { request } from 'node:http';
-import { join } from 'node:path';
 import contentDisposition from 'content-disposition';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { scratchFiles, storedIds } from '../support/clusterSettings.ts';
 import { dischargeFile, hdf5File } from '../support/hdf5.ts';
 import { startTestServer, succeed, uploadForm, type Account } from '../support/server.ts';
 
@@ -17,13 +17,14 @@ beforeEach(async () => {
 
 const shot = await readFile(dischargeFile());
 const tiny = await readFile(hdf5File({ value: [1] }));
-const listing = (...path: string[]) => readdir(join(server.dataDir, ...path)).catch(() => []);
+const scratch = () => scratchFiles(server.dataDir);
+const stored = () => storedIds(server.dataDir, account.workspaceId);
 const list = (query = '') => succeed(account.get(`${account.workspace}/files/?${query}`));
 const patiently = { timeout: 30_000 };
 
 async function expectNothingLeft() {
-  await expect.poll(() => listing('scratch'), patiently).toEqual([]);
-  expect(await listing('files', account.workspaceId)).toEqual([]);
+  await expect.poll(scratch, patiently).toEqual([]);
+  expect(await stored()).toEqual([]);
   expect(await list()).toEqual({ count: 0, results: [] });
 }
 
@@ -56,7 +57,7 @@ describe('an upload', () => {
       graphs: expect.arrayContaining(['IP', 'TE', 'MEP']),
     });
     expect(await list()).toEqual({ count: 1, results: [file] });
-    expect(await listing('scratch')).toEqual([]);
+    expect(await scratch()).toEqual([]);
   });
 
   test.each([
@@ -90,7 +91,7 @@ describe('an upload', () => {
   test('that is aborted midway leaves nothing', async () => {
     const { call, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, bytes.length / 2));
-    await expect.poll(() => listing('scratch'), patiently).toHaveLength(1);
+    await expect.poll(scratch, patiently).toHaveLength(1);
     call.destroy();
     await expectNothingLeft();
   });
@@ -117,14 +118,11 @@ describe('an upload', () => {
   test('into a workspace that is deleted meanwhile leaves nothing', async () => {
     const { call, status, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, 1000));
-    await expect.poll(() => listing('scratch'), patiently).toHaveLength(1);
+    await expect.poll(scratch, patiently).toHaveLength(1);
     await succeed(account.delete(account.workspace));
     call.end(bytes.subarray(1000));
     expect(await status).toBe(404);
-    expect([await listing('scratch'), await listing('files', account.workspaceId)]).toEqual([
-      [],
-      [],
-    ]);
+    expect([await scratch(), await stored()]).toEqual([[], []]);
   });
 });
 
@@ -197,7 +195,7 @@ describe('a download', () => {
 
   test('ends when the file is deleted, along with its content', async () => {
     const { id } = await account.upload(shot, '../../outside.h5');
-    expect(await listing('files', account.workspaceId)).toEqual([id]);
+    expect(await stored()).toEqual([id]);
     await succeed(account.delete(`${account.workspace}/files/${id}/`));
     expect((await download(id)).status).toBe(404);
     await expectNothingLeft();

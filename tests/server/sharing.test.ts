@@ -1,6 +1,5 @@
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { storedIds } from '../support/clusterSettings.ts';
 import { oneMonthAfter } from '../../src/server/collaborators/invites.ts';
 import { hdf5File } from '../support/hdf5.ts';
 import {
@@ -69,9 +68,8 @@ describe('a workspace', () => {
     await Promise.all([owner.upload(tiny), guest.upload(tiny)]);
     const [key, token] = [await createKey(owner), await owner.invite('EDITOR')];
     await succeed(owner.delete(owner.workspace));
-    const folders = await readdir(join(server.dataDir, 'files'));
-    expect(folders).toContain(guest.workspaceId);
-    expect(folders).not.toContain(owner.workspaceId);
+    expect(await storedIds(server.dataDir, guest.workspaceId)).toHaveLength(1);
+    expect(await storedIds(server.dataDir, owner.workspaceId)).toEqual([]);
     expect([await read(withKey(key)), (await accept(guest, token)).status]).toEqual([403, 404]);
   });
 

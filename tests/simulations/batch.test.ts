@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchFiles } from '../support/clusterSettings.ts';
 import { findTwin } from '../../src/twins/registry.ts';
 import { detailOf, expectClose, fileCalls, sharedWorkspace } from '../data/support.ts';
 import { succeed } from '../support/server.ts';
@@ -137,5 +136,5 @@ test('deleting a workspace stops its runs and leaves nothing', async () => {
   await waitFor(account, await startRun(account, await presetPayload(account, ENDLESS)), hasSteps);
   await succeed(account.delete(account.workspace));
   expect(server.services.jobs.active).toEqual([]);
-  expect(readdirSync(join(server.dataDir, 'scratch'))).toEqual([]);
+  expect(await scratchFiles(server.dataDir)).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startServer } from '../../src/server/server.ts';
 import { readSettings } from '../../src/server/settings.ts';
+import { newStoreSettings } from './clusterSettings.ts';
 import { Client, register } from './serverClient.ts';
 
 export * from './serverClient.ts';
@@ -15,6 +16,7 @@ export async function startTestServer(env: Record<string, string> = {}) {
       PORT: '0',
       SEPARATRIX_DATA_DIR: dataDir,
       SEPARATRIX_RATE_LIMIT_FACTOR: '1000',
+      ...(await newStoreSettings()),
       ...env,
     }),
   ).catch(async (error) => {

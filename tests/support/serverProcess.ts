@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 export const PROGRAM = fileURLToPath(new URL('../../bin/separatrix.js', import.meta.url));
 
@@ -13,15 +14,21 @@ export interface ServerProcess {
   dataDir: string;
   /** Everything that it has printed so far. */
   output(): string;
-  /** Ends the process, and leaves its folder. */
-  kill(signal: NodeJS.Signals): Promise<void>;
+  /** Ends the process, and leaves its folder. Answers the exit code. */
+  kill(signal: NodeJS.Signals): Promise<number | null>;
   stop(): Promise<void>;
 }
 
-/** Runs the built `separatrix serve` on a free port and a folder of its own. */
-export async function startBuiltServer(env: Record<string, string> = {}): Promise<ServerProcess> {
+export const runCommand = (words: string[], env: Record<string, string>) =>
+  promisify(execFile)(process.execPath, [PROGRAM, ...words], { env });
+
+/** Runs the built `separatrix serve` on a free port and a folder of its own. A worker has no `url`. */
+export async function startBuiltServer(
+  env: Record<string, string> = {},
+  [program, ...words] = [process.execPath, PROGRAM, 'serve'],
+): Promise<ServerProcess> {
   const dataDir = env.SEPARATRIX_DATA_DIR ?? (await mkdtemp(join(tmpdir(), 'separatrix-')));
-  const child = spawn(process.execPath, [PROGRAM, 'serve'], {
+  const child = spawn(program, words, {
     env: {
       PATH: process.env.PATH,
       PORT: '0',
@@ -39,8 +46,8 @@ export async function startBuiltServer(env: Record<string, string> = {}): Promis
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
       output += text;
-      const address = /running at (\S+)\n/.exec(output);
-      if (address) resolve(address[1]);
+      const ready = /running at (\S+)\n|worker is running/.exec(output);
+      if (ready) resolve(ready[1]);
     });
     void exited.then(() => reject(new Error(`The server did not start.\n${output}`)));
   });
@@ -53,13 +60,16 @@ export async function startBuiltServer(env: Record<string, string> = {}): Promis
     async kill(signal) {
       process.off('exit', kill);
       child.kill(signal);
-      await exited;
+      return (await exited)[0];
     },
     async stop() {
       process.off('exit', kill);
       kill();
       await exited;
-      await rm(dataDir, { recursive: true });
+      await rm(dataDir, { recursive: true, force: true });
     },
   };
 }
+
+export const startWorker = (env: Record<string, string>): Promise<ServerProcess> =>
+  startBuiltServer(env, [process.execPath, PROGRAM, 'worker']);

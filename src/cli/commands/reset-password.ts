@@ -7,16 +7,17 @@ export function register(program: Command): void {
     .argument('<email>', "the account's e-mail address")
     .action(async (email: string) => {
       const { readSettings } = await import('../../server/settings.ts');
-      const { openDatabase } = await import('../../server/db/database.ts');
+      const { connectDatabase, migrate } = await import('../../server/db/database.ts');
       const { findUserByEmail } = await import('../../server/accounts/users.ts');
       const { setPassword } = await import('../../server/accounts/passwords.ts');
       const { newSecret } = await import('../../server/accounts/secrets.ts');
 
       const settings = readSettings(process.env);
-      const db = await openDatabase(settings);
+      const db = await connectDatabase(settings);
       try {
+        await migrate(db);
         const user = await findUserByEmail(db, email);
-        if (!user) throw new Error(`No account in ${settings.dataDir} has the address ${email}.`);
+        if (!user) throw new Error(`No account has the address ${email}.`);
         const password = newSecret().slice(0, 20);
         await setPassword(db, user.id, password);
         console.log(`New password for ${user.email}: ${password}`);

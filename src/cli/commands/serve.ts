@@ -11,6 +11,6 @@ export function register(program: Command): void {
       const server = await startServer(settings);
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
       console.log(`Separatrix is running at ${server.url}`);
-      console.log(`Its data is in ${settings.dataDir}`);
+      if (!settings.databaseUrl) console.log(`Its data is in ${settings.dataDir}`);
     });
 }

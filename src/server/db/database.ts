@@ -1,12 +1,15 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
-import { Kysely, Migrator, SqliteAdapter, SqliteDialect, type Migration } from 'kysely';
+import { Kysely, Migrator, sql, SqliteAdapter, type Dialect, type Migration } from 'kysely';
 import type { Settings } from '../settings.ts';
+import { sqliteDialect } from './sqlite.ts';
 import type { Tables } from './tables.ts';
 
-/** A connection or a transaction. Inside a transaction use only its own handle: SQLite has one connection. */
+/** A connection or a transaction. Inside a transaction use only its own handle: transactions take turns. */
 export type Database = Kysely<Tables>;
+type Place = Pick<Settings, 'dataDir' | 'databaseUrl'>;
+
+export const DATABASE_FILE = 'separatrix.sqlite';
 
 const migrations = Object.fromEntries(
   Object.entries(import.meta.glob<Migration>('./migrations/*.ts', { eager: true })).map(
@@ -14,59 +17,61 @@ const migrations = Object.fromEntries(
   ),
 );
 
-/** SQLite can roll schema changes back; saying so makes an interrupted migration leave nothing. */
-class TransactionalSqliteAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
+export const isSqlite = (db: Database): boolean =>
+  db.getExecutor().adapter instanceof SqliteAdapter;
+
+/** Names of the migrations that have run, in order. */
+export async function appliedMigrations(db: Database): Promise<string[]> {
+  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
+  if (!tables.some(({ name }) => name === 'kysely_migration')) return [];
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  return rows.map(({ name }) => name).toSorted();
 }
 
-class TransactionalSqliteDialect extends SqliteDialect {
-  override createAdapter(): SqliteAdapter {
-    return new TransactionalSqliteAdapter();
-  }
-}
-
-const MOST_STATEMENTS = 500;
-
-/** Kysely prepares each query anew, which costs more than running a short one. */
-function reuseStatements(database: Sqlite.Database): void {
-  const prepare = database.prepare.bind(database);
-  const statements = new Map<string, Sqlite.Statement>();
-  database.prepare = ((sql: string) => {
-    if (statements.size >= MOST_STATEMENTS) statements.clear();
-    if (!statements.has(sql)) statements.set(sql, prepare(sql));
-    return statements.get(sql);
-  }) as typeof prepare;
-}
-
-/** Opens the database and brings its schema up to date. */
-export async function openDatabase({ dataDir }: Settings): Promise<Database> {
+async function dialectOf({ dataDir, databaseUrl }: Place): Promise<Dialect> {
+  if (databaseUrl) return (await import('./postgres.ts')).postgresDialect(databaseUrl);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  const database = new Sqlite(join(dataDir, 'separatrix.sqlite'));
-  database.pragma('journal_mode = WAL');
-  database.pragma('synchronous = FULL');
-  database.pragma('foreign_keys = ON');
-  reuseStatements(database);
-  const db = new Kysely<Tables>({ dialect: new TransactionalSqliteDialect({ database }) });
-
-  const provider = { getMigrations: async () => migrations };
-  const { error } = await new Migrator({ db, provider }).migrateToLatest();
-  if (error) {
-    await db.destroy();
-    throw new Error(`The database in ${dataDir} cannot be opened: ${(error as Error).message}`, {
-      cause: error,
-    });
-  }
-  return db;
+  return sqliteDialect(join(dataDir, DATABASE_FILE));
 }
+
+/** Writes nothing, and refuses a database that a newer version has migrated. */
+export async function connectDatabase(place: Place): Promise<Database> {
+  const db = new Kysely<Tables>({ dialect: await dialectOf(place) });
+  try {
+    if ((await appliedMigrations(db)).every((name) => name in migrations)) return db;
+    throw new Error('it was written by a newer version of Separatrix. Upgrade to use it.');
+  } catch (error) {
+    await db.destroy();
+    const where = place.databaseUrl ? 'at DATABASE_URL' : `in ${place.dataDir}`;
+    const { message } = ((error as Error).cause ?? error) as Error;
+    throw new Error(`The database ${where} cannot be opened: ${message}`, { cause: error });
+  }
+}
+
+/** @param last The migration to stop after; the newest unless given. */
+export async function migrate(db: Database, last?: string): Promise<void> {
+  if (isSqlite(db)) await sql`pragma journal_mode = WAL`.execute(db);
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
+  const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
+  if (!error) return;
+  throw new Error(`The database cannot be brought up to date: ${(error as Error).message}`, {
+    cause: error,
+  });
+}
+
+const codeOf = (error: unknown): string => (error as { code?: string } | undefined)?.code ?? '';
 
 export function isUniqueViolation(error: unknown): boolean {
-  return error instanceof Sqlite.SqliteError && error.code === 'SQLITE_CONSTRAINT_UNIQUE';
+  return ['SQLITE_CONSTRAINT_UNIQUE', '23505'].includes(codeOf(error));
 }
 
 export function isForeignKeyViolation(error: unknown): boolean {
-  return error instanceof Sqlite.SqliteError && error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY';
+  return ['SQLITE_CONSTRAINT_FOREIGNKEY', '23503'].includes(codeOf(error));
+}
+
+/** PostgreSQL refuses to look for a NUL character or an outsized number, where SQLite finds nothing. */
+export function isUnstorableValue(error: unknown): boolean {
+  return ['22021', '22003', '22P02'].includes(codeOf(error));
 }
 
 /** The time as columns hold it. */

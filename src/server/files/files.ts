@@ -5,7 +5,8 @@ import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
 import { notFound } from '../http/errors.ts';
-import type { Services } from '../services.ts';
+import type { Core } from '../services.ts';
+import { storeWithRows } from '../storage/looseObjects.ts';
 import { searchForm } from './search.ts';
 
 export function storageKey(file: Pick<FileRow, 'workspace_id' | 'id'>): string {
@@ -45,12 +46,13 @@ export type FileDetails = Pick<
   'workspace_id' | 'original_name' | 'file_source' | DeviceField
 >;
 
-/** The content is stored before its row, so a listed file is always whole. */
+/** @param alongside Writes other rows, which stand or fall with the file's. */
 export async function addFile(
   scratchPath: string,
   details: FileDetails,
   mappings: Record<string, unknown>,
-  { db, storage }: Services,
+  core: Core,
+  alongside?: (trx: Database, file: FileRow) => Promise<unknown>,
 ): Promise<FileRow> {
   const searchable = [details.original_name, ...DEVICE_FIELD_NAMES.map((name) => details[name])];
   const time = now();
@@ -69,13 +71,12 @@ export async function addFile(
   }));
 
   try {
-    await storage.store(scratchPath, storageKey(file));
-    await db.transaction().execute(async (trx) => {
+    await storeWithRows(core, scratchPath, storageKey(file), async (trx) => {
       await trx.insertInto('files').values(file).execute();
       if (mappingRows.length > 0) await trx.insertInto('mappings').values(mappingRows).execute();
+      await alongside?.(trx, file);
     });
   } catch (error) {
-    await storage.remove(storageKey(file));
     throw isForeignKeyViolation(error) ? notFound('Workspace') : error;
   }
   return file;

@@ -4,6 +4,7 @@ import { pageFields, text } from '../../model/api/fields.ts';
 import { filePageSchema, fileSchema } from '../../model/api/files.ts';
 import { invalid } from '../http/errors.ts';
 import { route } from '../http/route.ts';
+import { removeWithRows } from '../storage/looseObjects.ts';
 import { sendFile } from './download.ts';
 import { addFile, findFile, presentFiles, storageKey } from './files.ts';
 import { searchFiles } from './search.ts';
@@ -80,9 +81,10 @@ export const deleteFile = route({
   path: '/workspaces/:workspace_id/files/:file_id/',
   summary: 'Delete a file',
   permission: 'deleteFiles',
-  async handle({ workspace, params }, { db, storage }) {
-    const file = await findFile(db, workspace.id, params.file_id);
-    await db.deleteFrom('files').where('id', '=', file.id).execute();
-    await storage.remove(storageKey(file));
+  async handle({ workspace, params }, services) {
+    const file = await findFile(services.db, workspace.id, params.file_id);
+    await removeWithRows(services, storageKey(file), (trx) =>
+      trx.deleteFrom('files').where('id', '=', file.id).execute(),
+    );
   },
 });

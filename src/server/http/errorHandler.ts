@@ -1,4 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { isUnstorableValue } from '../db/database.ts';
+import { outageOf } from '../outage.ts';
 import { ApiError, invalid, refusal } from './errors.ts';
 
 const CODE_BY_STATUS: Record<number, string> = {
@@ -12,9 +14,12 @@ function toApiError(error: FastifyError): ApiError {
   if (error.code === 'FST_ERR_CTP_INVALID_JSON_BODY') {
     return invalid(null, 'The request body is not valid JSON.', 'parse_error');
   }
-  if (error.code === 'ENOSPC' || error.code === 'SQLITE_FULL') {
-    return refusal(507, 'storage_full', "The server's disk is full.");
+  if (isUnstorableValue(error)) {
+    return invalid(null, 'The request holds a NUL character or a number that is too large.');
   }
+  const outage = outageOf(error);
+  if (outage?.code === 'storage_full') return refusal(507, outage.code, outage.message);
+  if (outage) return refusal(503, outage.code, outage.message, { 'retry-after': '5' });
   const status = error.statusCode ?? 500;
   if (status >= 400 && status < 500) {
     return refusal(status, CODE_BY_STATUS[status] ?? 'bad_request', error.message);

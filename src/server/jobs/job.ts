@@ -2,8 +2,9 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts';
 import { addFile } from '../files/files.ts';
-import type { Services } from '../services.ts';
-import { changeSimulation, suiteOf, type SimulationRow } from '../simulations/records.ts';
+import { outageOf } from '../outage.ts';
+import type { Core } from '../services.ts';
+import { suiteOf, type SimulationRow } from '../simulations/records.ts';
 import {
   InvalidInput,
   type Outcome,
@@ -11,6 +12,7 @@ import {
   type StepAnswer,
   type StepRequest,
 } from './protocol.ts';
+import { changeRunning } from './queue.ts';
 import type { Simulator } from './simulator.ts';
 
 const CRASHED = 'The simulator failed unexpectedly. The server log has the details.';
@@ -24,7 +26,7 @@ export class Job {
   /** It takes no more steps. */
   isEnding = false;
   readonly #simulator: Simulator;
-  readonly #services: Services;
+  readonly #services: Core;
   readonly #log: FastifyBaseLogger;
   readonly #idle: NodeJS.Timeout | undefined;
   #stopped!: () => void;
@@ -32,12 +34,7 @@ export class Job {
   #interruption: string | undefined;
   #isAbandoned = false;
 
-  constructor(
-    row: SimulationRow,
-    simulator: Simulator,
-    services: Services,
-    log: FastifyBaseLogger,
-  ) {
+  constructor(row: SimulationRow, simulator: Simulator, services: Core, log: FastifyBaseLogger) {
     [this.row, this.#simulator, this.#services, this.#log] = [row, simulator, services, log];
     const seconds = services.settings.steppedIdleSeconds;
     const timeOut = (): void =>
@@ -104,22 +101,33 @@ export class Job {
     if (this.#isAbandoned) return;
     if (error instanceof InvalidInput) return void this.stop(error.issues[0].message);
     this.#log.error({ err: error, simulation: this.row.id }, 'The simulator failed');
+    // After a failed write, the file cannot be trusted.
+    if (outageOf(error)) void this.#simulator.terminate(error as Error);
     void this.stop(CRASHED);
   }
 
-  #record({ completed, warnings }: Progress, more: Partial<SimulationRow> = {}): Promise<void> {
-    const change = { completed, warnings: JSON.stringify(warnings), ...more };
-    return changeSimulation(this.#services.db, this.row.id, change);
+  #record(
+    { completed, warnings }: Progress,
+    more: Partial<SimulationRow> = {},
+    db = this.#services.db,
+  ): Promise<boolean> {
+    return changeRunning(db, this.row, { completed, warnings: JSON.stringify(warnings), ...more });
   }
 
   async #store(outcome: Outcome, path: string): Promise<void> {
-    const file_id = this.row.listed && outcome.completed > 0 ? await this.#addFile(path) : null;
     const reason =
       outcome.reason ?? (outcome.completed > 0 ? null : 'It ended before its first step.');
-    await this.#record(outcome, { status: reason ? 'failed' : 'done', reason, file_id });
+    const end = { status: reason ? 'failed' : 'done', reason } as const;
+    if (!this.row.listed || outcome.completed === 0) return void (await this.#record(outcome, end));
+    // The file and the end are one transaction, so a run never gives two outputs.
+    await this.#addFile(path, async (trx, { id }) => {
+      if (await this.#record(outcome, { ...end, file_id: id }, trx)) return;
+      this.#isAbandoned = true;
+      throw new Error('The run has passed to another process.');
+    });
   }
 
-  async #addFile(path: string): Promise<string> {
+  async #addFile(path: string, alongside: Parameters<typeof addFile>[4]): Promise<void> {
     const { digital_twin, type, preset } = suiteOf(this.row);
     const { mappings } = await this.#services.readers.inspect(path);
     const stem = `${digital_twin.name} ${preset.name}`
@@ -137,7 +145,7 @@ export class Job {
       description: `${type.name}, based on the preset “${preset.name}”`,
       simulation_date: this.row.created_at.slice(0, 10),
     };
-    return (await addFile(path, details, mappings, this.#services)).id;
+    await addFile(path, details, mappings, this.#services, alongside);
   }
 
   async #fail(error: unknown): Promise<void> {
@@ -148,8 +156,10 @@ export class Job {
       this.#log.error({ err: error, simulation: this.row.id }, 'A run failed');
       await this.#simulator.terminate();
     }
-    const reason = isInvalid ? error.issues.map(({ message }) => message).join('; ') : CRASHED;
-    await changeSimulation(this.#services.db, this.row.id, { status: 'failed', reason });
+    const outage = outageOf(error);
+    const failure = outage ? `The run could not be stored. ${outage.message}` : CRASHED;
+    const reason = isInvalid ? error.issues.map(({ message }) => message).join('; ') : failure;
+    await changeRunning(this.#services.db, this.row, { status: 'failed', reason });
   }
 
   /** The last step answers once the run is stored. */

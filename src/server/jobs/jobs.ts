@@ -1,25 +1,48 @@
-/** The queue is the simulations table, so it outlives the process. Threads are fed from it. */
+/** The runs of this process, and the way to those of the others in a cluster. */
+import { randomUUID } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
-import type { Services } from '../services.ts';
-import { changeSimulation, type SimulationRow } from '../simulations/records.ts';
+import type { Issue } from '../../model/simulation/findings.ts';
+import type { Core } from '../services.ts';
+import { findSimulation, type SimulationRow } from '../simulations/records.ts';
 import { Job } from './job.ts';
+import type { Peers } from './peers.ts';
+import { InvalidInput, type StepAnswer, type StepRequest } from './protocol.ts';
+import {
+  changeRunning,
+  claimNext,
+  countWaiting,
+  listRunning,
+  settleOrphan,
+  STOPPED,
+} from './queue.ts';
 import { SimulatorPool } from './simulator.ts';
+import type { Tickets } from './tickets.ts';
 
-/** A run that was under way each time that the server died may be the cause. */
-const MOST_ATTEMPTS = 3;
-const RETRY_MS = 5000;
+const TEND_MS = 1000;
+/** After a restart of the database, a living process has this long to show itself again. */
+const GRACE_MS = 5000;
+
+type Call = { id: string } & ({ step: StepRequest } | { reason?: string });
+/** Neither, if the run has ended. */
+type Answer = { step?: StepAnswer; issues?: Issue[] };
 
 export class Jobs {
-  readonly #services: () => Services;
+  /** This process, in the rows of the runs that it holds. */
+  readonly runner = randomUUID();
+  readonly #services: () => Core;
   readonly #log: FastifyBaseLogger;
   readonly #pool = new SimulatorPool();
   readonly #active = new Map<string, Job>();
-  /** Changes to the queue take turns, so that a run is never both claimed and cancelled. */
+  /** Changes to the queue take turns, so that a claimed run is never mistaken for an orphan. */
   #turn: Promise<unknown> = Promise.resolve();
   #isOpen = false;
   #servedLast = '';
+  #peers: Peers<Call, Answer> | undefined;
+  #tickets: Tickets | undefined;
+  #missingSince = new Map<string | null, number>();
+  #timer: NodeJS.Timeout | undefined;
 
-  constructor(services: () => Services, log: FastifyBaseLogger) {
+  constructor(services: () => Core, log: FastifyBaseLogger) {
     this.#services = services;
     this.#log = log;
   }
@@ -30,30 +53,68 @@ export class Jobs {
     return result;
   }
 
-  /** Settles the runs that the last process left under way, and starts on the queue. */
+  /** Settles the runs that dead processes left under way, and starts on the queue. */
   async open(): Promise<void> {
-    const left = this.#services().db.updateTable('simulations').where('status', '=', 'running');
-    await this.inTurn(async () => {
-      await left
-        .where('stepped', '=', 0)
-        .where('attempts', '<', MOST_ATTEMPTS)
-        .set({ status: 'new', completed: 0 })
-        .execute();
-      await left.set({ status: 'failed', reason: 'The server stopped during the run.' }).execute();
-      this.#isOpen = true;
+    const { db, settings } = this.#services();
+    const url = settings.databaseUrl;
+    if (url) {
+      const [{ Peers }, { openTickets }] = [
+        await import('./peers.ts'),
+        await import('./tickets.ts'),
+      ];
+      const identity = { name: this.runner, db, url, log: this.#log };
+      this.#peers = new Peers(identity, (call: Call) => this.#answer(call));
+      this.#tickets = await openTickets(url, this.#log);
+    }
+    await this.inTurn(() => this.#settle());
+    this.#isOpen = true;
+    await this.#tickets?.serve(settings.simulationThreads, async () => {
+      await (
+        await this.inTurn(() => this.#startNext())
+      )?.ended;
     });
-    this.wake();
+    this.#tend();
+  }
+
+  #tend(): void {
+    if (!this.#isOpen) return;
+    void this.inTurn(() => this.#settle().then(() => this.#fill()))
+      .catch((error: unknown) => {
+        this.#missingSince.clear();
+        this.#log.error({ err: error }, 'The queue of simulations could not be read');
+      })
+      .then(() => (this.#timer = setTimeout(() => this.#tend(), TEND_MS).unref()));
+  }
+
+  /** Makes the rows and the threads agree: no running row without a thread, and no thread without one. */
+  async #settle(): Promise<void> {
+    const { db } = this.#services();
+    await this.#peers?.join();
+    const running = await listRunning(db);
+    const missingSince = new Map<string | null, number>();
+    for (const row of running) {
+      if (row.runner === this.runner) {
+        if (this.#active.has(row.id)) continue;
+      } else if (this.#peers && row.runner) {
+        if (await this.#peers.isAlive(row.runner)) continue;
+        const since = this.#missingSince.get(row.runner) ?? Date.now();
+        missingSince.set(row.runner, since);
+        if (Date.now() - since < GRACE_MS) continue;
+      }
+      await settleOrphan(db, row);
+    }
+    this.#missingSince = missingSince;
+    for (const job of this.active) {
+      const isHeld = running.some(({ id, runner }) => id === job.row.id && runner === this.runner);
+      if (!isHeld && !job.isEnding) await job.abandon();
+    }
   }
 
   get active(): Job[] {
     return [...this.#active.values()];
   }
 
-  find(id: string): Job | undefined {
-    return this.#active.get(id);
-  }
-
-  /** For a row that is `running`. */
+  /** For a row that is `running` under this runner. */
   launch(row: SimulationRow): Job {
     const simulator = this.#pool.take();
     const job = new Job(row, simulator, this.#services(), this.#log);
@@ -66,50 +127,82 @@ export class Jobs {
     return job;
   }
 
+  /** A failure is left to the next tending. */
   wake(): void {
-    this.inTurn(() => this.#fill()).catch((error: unknown) => {
-      this.#log.error({ err: error }, 'The queue of simulations could not be read');
-      setTimeout(() => this.wake(), RETRY_MS).unref();
-    });
+    this.inTurn(() => this.#fill()).catch(() => {});
   }
 
   async #fill(): Promise<void> {
-    const { db, settings } = this.#services();
-    const running = (): SimulationRow[] =>
-      this.active.map(({ row }) => row).filter(({ stepped }) => !stepped);
-    while (this.#isOpen && running().length < settings.simulationThreads) {
-      const waiting = db
-        .selectFrom('simulations')
-        .selectAll()
-        .where('status', '=', 'new')
-        .orderBy('number')
-        .limit(1);
-      // A workspace with a long queue does not shut the others out.
-      const served = [this.#servedLast, ...running().map(({ workspace_id }) => workspace_id)];
-      const row =
-        (await waiting.where('workspace_id', 'not in', served).executeTakeFirst()) ??
-        (await waiting.executeTakeFirst());
-      if (!row) return;
-      await changeSimulation(db, row.id, { status: 'running', attempts: row.attempts + 1 });
-      this.#servedLast = row.workspace_id;
-      this.launch(row);
-    }
+    if (!this.#isOpen) return;
+    if (this.#tickets) return this.#tickets.cover(await countWaiting(this.#services().db));
+    while (await this.#startNext());
   }
 
-  /** Does nothing to a run that has ended. */
-  async cancel(id: string, reason: string): Promise<void> {
-    await this.inTurn(() =>
-      this.#services()
-        .db.updateTable('simulations')
+  async #startNext(): Promise<Job | undefined> {
+    const { db, settings } = this.#services();
+    const busy = this.active.filter(({ row }) => !row.stepped).length;
+    if (!this.#isOpen || busy >= settings.simulationThreads) return undefined;
+    const held = [...this.#active.keys()];
+    const row = await claimNext(db, this.runner, { servedLast: this.#servedLast, held });
+    if (!row) return undefined;
+    this.#servedLast = row.workspace_id;
+    return this.launch(row);
+  }
+
+  async #answer(call: Call): Promise<Answer> {
+    // A run that is just being claimed has no thread yet.
+    const job =
+      this.#active.get(call.id) ?? (await this.inTurn(async () => this.#active.get(call.id)));
+    if (!job) return {};
+    if (!('step' in call)) await job.stop(call.reason);
+    else if (job.isEnding) await job.ended;
+    else {
+      try {
+        return { step: await job.step(call.step) };
+      } catch (error) {
+        if (error instanceof InvalidInput) return { issues: error.issues };
+        await job.ended;
+      }
+    }
+    return {};
+  }
+
+  /** Passes a call to the process that holds the run. */
+  async #ask({ status, runner }: SimulationRow, call: Call): Promise<Answer> {
+    const isElsewhere = status === 'running' && runner && runner !== this.runner;
+    return isElsewhere && this.#peers ? this.#peers.ask(runner, call) : this.#answer(call);
+  }
+
+  /** Answers nothing unless the run is stepped and open. */
+  async step(workspaceId: string, id: string, step: StepRequest): Promise<StepAnswer | undefined> {
+    const own = this.#active.get(id)?.row;
+    const row =
+      own?.workspace_id === workspaceId
+        ? own
+        : await findSimulation(this.#services().db, workspaceId, id);
+    const answer = row.stepped ? await this.#ask(row, { id, step }) : {};
+    if (answer.issues) throw new InvalidInput(answer.issues);
+    return answer.step;
+  }
+
+  /** With a reason, the run has failed. Does nothing to one that has ended. */
+  async stop({ id, workspace_id }: SimulationRow, reason?: string): Promise<void> {
+    const { db } = this.#services();
+    const row = await db.transaction().execute(async (trx) => {
+      await trx
+        .updateTable('simulations')
         .set({ status: 'failed', reason })
         .where('id', '=', id)
         .where('status', '=', 'new')
-        .execute(),
-    );
-    await this.find(id)?.stop(reason);
+        .execute();
+      return findSimulation(trx, workspace_id, id);
+    });
+    // A runner that is out of reach finds its row ended, and lets go.
+    await this.#ask(row, { id, reason }).catch(() => {});
+    await changeRunning(db, row, { status: 'failed', reason: reason ?? STOPPED });
   }
 
-  /** For a workspace whose rows are gone. */
+  /** For a workspace whose rows are gone. Other processes notice that by themselves. */
   abandonAll(workspaceId: string): Promise<unknown> {
     return this.inTurn(() =>
       Promise.all(
@@ -122,14 +215,19 @@ export class Jobs {
 
   /** Batch runs go back to the queue. Stepped ones cannot, and keep what they computed. */
   async close(): Promise<void> {
-    await this.inTurn(async () => (this.#isOpen = false));
-    await Promise.all(
+    this.#isOpen = false;
+    clearTimeout(this.#timer);
+    await this.#turn;
+    await Promise.allSettled(
       this.active.map(async (job) => {
-        if (job.row.stepped || job.isEnding) return job.stop('The server stopped during the run.');
+        if (job.row.stepped || job.isEnding) return job.stop(STOPPED);
         await job.abandon();
-        await changeSimulation(this.#services().db, job.row.id, { attempts: job.row.attempts });
+        const change = { status: 'new' as const, completed: 0, attempts: job.row.attempts - 1 };
+        await changeRunning(this.#services().db, job.row, change);
       }),
     );
     await this.#pool.drain();
+    await this.#tickets?.close();
+    await this.#peers?.leave();
   }
 }

@@ -18,6 +18,7 @@ export class Simulator {
   readonly #stop = new Int32Array(new SharedArrayBuffer(4));
   readonly #waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
   readonly #worker: Worker;
+  #cause: Error | undefined;
   readonly #watchdog = setTimeout(() => {
     if (this.#waiting.length > 0)
       void this.terminate(new Error('The simulator stopped answering.'));
@@ -45,7 +46,7 @@ export class Simulator {
     ...[argument]: Parameters<SimulatorCalls[Name]>
   ): Promise<ReturnType<SimulatorCalls[Name]>> {
     return new Promise((resolve, reject) => {
-      if (!this.usable) throw new Error('The simulator was stopped.');
+      if (!this.usable) throw this.#cause;
       if (name === 'start') Atomics.store(this.#stop, 0, 0);
       this.#worker.postMessage([name, argument]);
       this.#waiting.push({ resolve, reject });
@@ -60,6 +61,7 @@ export class Simulator {
 
   async terminate(cause = new Error('The simulator was stopped.')): Promise<void> {
     this.usable = false;
+    this.#cause ??= cause;
     clearTimeout(this.#watchdog);
     const waiting = this.#waiting.splice(0);
     // Only then has it let go of its file.

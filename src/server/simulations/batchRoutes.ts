@@ -55,15 +55,14 @@ export const createSimulation = route({
   status: 201,
   async handle({ workspace, body }, { db, jobs }) {
     const checked = await checkSimulation(db, workspace.id, body, { stepped: 0, listed: 1 });
-    const row = await jobs.inTurn(async () => {
-      if ((await countOf(listed(db, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
+    const row = await insertSimulation(db, checked, async (trx) => {
+      if ((await countOf(listed(trx, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
         throw refusal(
           429,
           'too_many_runs',
           `A workspace can have at most ${MOST_WAITING} simulations waiting.`,
         );
       }
-      return insertSimulation(db, checked);
     });
     jobs.wake();
     return (await presentSimulations(db, [row]))[0];
@@ -99,8 +98,8 @@ export const cancelSimulation = route({
   permission: 'runSimulations',
   response: simulationSummarySchema,
   async handle({ workspace, params }, { db, jobs }) {
-    const { id } = await findSimulation(db, workspace.id, params.simulation_id);
-    await jobs.cancel(id, 'Cancelled.');
+    const id = params.simulation_id;
+    await jobs.stop(await findSimulation(db, workspace.id, id), 'Cancelled.');
     return (await presentSimulations(db, [await findSimulation(db, workspace.id, id)]))[0];
   },
 });

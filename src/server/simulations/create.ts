@@ -69,6 +69,7 @@ export async function checkSimulation(
       listed,
       status: stepped ? 'running' : 'new',
       attempts: 0,
+      runner: null,
       completed: 0,
       total: value.steps_num,
       warnings: JSON.stringify(warnings),
@@ -78,12 +79,15 @@ export async function checkSimulation(
   };
 }
 
+/** @param admit Throws if there is no room. No other server adds a run meanwhile. */
 export async function insertSimulation(
   db: Database,
   { row, machine, input }: CheckedSimulation,
+  admit: (trx: Database) => Promise<void>,
 ): Promise<SimulationRow> {
   try {
     return await db.transaction().execute(async (trx) => {
+      await admit(trx);
       const { last } = await trx
         .selectFrom('simulations')
         .select(({ fn }) => fn.max<number | null>('number').as('last'))

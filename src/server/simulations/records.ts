@@ -18,6 +18,8 @@ export interface SimulationRow {
   listed: 0 | 1;
   status: SimulationSummary['status']['name'];
   attempts: number;
+  /** The process that computes it, or last did. */
+  runner: string | null;
   completed: number;
   total: number;
   warnings: string;
@@ -48,14 +50,6 @@ export function findSimulation(
     .where('workspace_id', '=', workspaceId)
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => notFound('Simulation'));
-}
-
-export async function changeSimulation(
-  db: Database,
-  id: string,
-  change: Partial<SimulationRow>,
-): Promise<void> {
-  await db.updateTable('simulations').set(change).where('id', '=', id).execute();
 }
 
 export async function presentSimulations(

@@ -4,10 +4,11 @@ import {
   stepAnswerSchema,
   steppedRunSchema,
 } from '../../model/api/simulations.ts';
-import { now } from '../db/database.ts';
+import { now, type Database } from '../db/database.ts';
 import { invalid, refusal, type ApiError } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { InvalidInput } from '../jobs/protocol.ts';
+import { listRunning } from '../jobs/queue.ts';
 import type { Services } from '../services.ts';
 import { checkSimulation, INPUT_BYTES, insertSimulation, refuseIssues } from './create.ts';
 import { findSimulation, type SimulationRow } from './records.ts';
@@ -17,17 +18,21 @@ const FULL_WORKSPACES = 4;
 /** For this long, an ended run that was not saved can still say why it ended. */
 const UNSAVED_KEPT_MS = 24 * 3_600_000;
 
-function checkRoom({ jobs, settings }: Services, workspaceId: string): void {
-  const open = jobs.active.filter(({ row, isEnding }) => row.stepped && !isEnding);
+async function checkRoom(
+  trx: Database,
+  { jobs, settings }: Services,
+  workspaceId: string,
+): Promise<void> {
+  const open = (await listRunning(trx)).filter(({ stepped }) => stepped);
   const most = settings.steppedRuns;
-  if (open.filter(({ row }) => row.workspace_id === workspaceId).length >= most) {
+  if (open.filter(({ workspace_id }) => workspace_id === workspaceId).length >= most) {
     throw refusal(
       429,
       'too_many_runs',
       `A workspace can have at most ${most} stepped runs open. Abort one first.`,
     );
   }
-  if (open.length >= FULL_WORKSPACES * most) {
+  if (open.filter(({ runner }) => runner === jobs.runner).length >= FULL_WORKSPACES * most) {
     throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
   }
 }
@@ -55,14 +60,16 @@ export const initSimulation = route({
       listed: query.save ? 1 : 0,
     });
     const job = await jobs.inTurn(async () => {
-      checkRoom(services, workspace.id);
+      checked.row.runner = jobs.runner;
       await db
         .deleteFrom('simulations')
         .where('status', 'in', ['done', 'failed'])
         .where('listed', '=', 0)
         .where('created_at', '<', now(-UNSAVED_KEPT_MS))
         .execute();
-      return jobs.launch(await insertSimulation(db, checked));
+      return jobs.launch(
+        await insertSimulation(db, checked, (trx) => checkRoom(trx, services, workspace.id)),
+      );
     });
     try {
       return { id: job.row.id, warnings: await job.started };
@@ -99,21 +106,17 @@ export const stepSimulation = route({
   response: stepAnswerSchema,
   status: 201,
   async handle({ workspace, params: { simulation_id: id }, query, body, reply }, { db, jobs }) {
-    const found = jobs.find(id);
-    const job = found?.row.stepped && found.row.workspace_id === workspace.id ? found : undefined;
-    if (!job || job.isEnding) {
-      await job?.ended;
-      throw whyNoStep(await findSimulation(db, workspace.id, id));
-    }
-    const { json, solverMs } = await job
-      .step({ raw: body, profiles: query.profiles })
+    const answer = await jobs
+      .step(workspace.id, id, { raw: body, profiles: query.profiles })
       .catch((error: unknown) => {
         throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
       });
+    if (!answer) throw whyNoStep(await findSimulation(db, workspace.id, id));
+    const { json, solverMs } = answer;
     void reply
       .type('application/json; charset=utf-8')
       .header('server-timing', `solver;dur=${solverMs.toFixed(3)}`);
-    return Buffer.from(`{"id":"${job.row.id}","output":${json}}`);
+    return Buffer.from(`{"id":"${id}","output":${json}}`);
   },
 });
 
@@ -124,7 +127,7 @@ export const abortSimulation = route({
   description: 'A saved run keeps the steps that it took. Any other simulation is cancelled.',
   permission: 'runSimulations',
   async handle({ workspace, params }, { db, jobs }) {
-    const { id, stepped } = await findSimulation(db, workspace.id, params.simulation_id);
-    await (stepped ? jobs.find(id)?.stop() : jobs.cancel(id, 'Cancelled.'));
+    const row = await findSimulation(db, workspace.id, params.simulation_id);
+    await jobs.stop(row, row.stepped ? undefined : 'Cancelled.');
   },
 });

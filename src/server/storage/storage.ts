@@ -18,3 +18,6 @@ export interface Storage {
   remove(key: string): Promise<void>;
   removeFolder(folder: string): Promise<void>;
 }
+
+/** Called before a local path is moved or deleted, so that readers let go of it. */
+export type Release = (path: string) => unknown;

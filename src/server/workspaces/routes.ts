@@ -6,6 +6,7 @@ import {
 } from '../../model/api/workspaces.ts';
 import { ROLE_DETAILS, ROLES } from '../../model/roles.ts';
 import { route } from '../http/route.ts';
+import { removeWithRows } from '../storage/looseObjects.ts';
 import { addWorkspace, changeWorkspace, presentWorkspace } from './workspaces.ts';
 
 export const listWorkspaces = route({
@@ -68,10 +69,11 @@ export const deleteWorkspace = route({
   path: '/workspaces/:workspace_id/',
   summary: 'Delete a workspace and all its files',
   permission: 'deleteWorkspace',
-  async handle({ workspace }, { db, storage, jobs }) {
-    await db.deleteFrom('workspaces').where('id', '=', workspace.id).execute();
-    await jobs.abandonAll(workspace.id);
-    await storage.removeFolder(workspace.id);
+  async handle({ workspace }, services) {
+    await removeWithRows(services, workspace.id, (trx) =>
+      trx.deleteFrom('workspaces').where('id', '=', workspace.id).execute(),
+    );
+    await services.jobs.abandonAll(workspace.id);
   },
 });
 

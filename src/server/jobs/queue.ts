@@ -1,0 +1,89 @@
+/** The queue is the simulations table, so it outlives every process. */
+import type { Database } from '../db/database.ts';
+import type { SimulationRow } from '../simulations/records.ts';
+
+/** A run that was under way each time that its process died may be the cause. */
+const MOST_ATTEMPTS = 3;
+export const STOPPED = 'The server stopped during the run.';
+
+export async function countWaiting(db: Database): Promise<number> {
+  const { count } = await db
+    .selectFrom('simulations')
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .where('status', '=', 'new')
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+export function listRunning(
+  db: Database,
+): Promise<Pick<SimulationRow, 'id' | 'workspace_id' | 'stepped' | 'runner'>[]> {
+  return db
+    .selectFrom('simulations')
+    .select(['id', 'workspace_id', 'stepped', 'runner'])
+    .where('status', '=', 'running')
+    .execute();
+}
+
+/** Takes the oldest waiting run, but lets a workspace with nothing running go first. */
+export function claimNext(
+  db: Database,
+  runner: string,
+  { servedLast, held }: { servedLast: string; held: string[] },
+): Promise<SimulationRow | undefined> {
+  return db.transaction().execute(async (trx) => {
+    const running = (await listRunning(trx)).filter(({ stepped }) => !stepped);
+    const served = [servedLast, ...running.map(({ workspace_id }) => workspace_id)];
+    const waiting = trx
+      .selectFrom('simulations')
+      .select('id')
+      .where('status', '=', 'new')
+      .where('id', 'not in', ['', ...held])
+      .orderBy('number')
+      .limit(1);
+    const next =
+      (await waiting.where('workspace_id', 'not in', served).executeTakeFirst()) ??
+      (await waiting.executeTakeFirst());
+    if (!next) return undefined;
+    return trx
+      .updateTable('simulations')
+      .set((row) => ({ status: 'running', runner, attempts: row('attempts', '+', 1) }))
+      .where('id', '=', next.id)
+      .returningAll()
+      .executeTakeFirst();
+  });
+}
+
+/** Answers false, and changes nothing, if the run has ended or has passed to another runner. */
+export async function changeRunning(
+  db: Database,
+  { id, runner }: Pick<SimulationRow, 'id' | 'runner'>,
+  change: Partial<SimulationRow>,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('simulations')
+    .set(change)
+    .where('id', '=', id)
+    .where('status', '=', 'running')
+    .where('runner', runner === null ? 'is' : '=', runner)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** For a run that nobody is computing. A batch run starts again, and a stepped one cannot. */
+export async function settleOrphan(
+  db: Database,
+  orphan: Pick<SimulationRow, 'id' | 'runner'>,
+): Promise<void> {
+  const row = await db
+    .selectFrom('simulations')
+    .selectAll()
+    .where('id', '=', orphan.id)
+    .executeTakeFirst();
+  const startsAgain = row && !row.stepped && row.attempts < MOST_ATTEMPTS;
+  await changeRunning(
+    db,
+    orphan,
+    startsAgain ? { status: 'new', completed: 0 } : { status: 'failed', reason: STOPPED },
+  );
+}

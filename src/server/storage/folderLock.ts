@@ -1,0 +1,36 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import type { Settings } from '../settings.ts';
+
+export interface HeldFolder {
+  path: string;
+  release(): void;
+}
+
+/** SQLite's file lock works on every system, and ends with its process however that dies. */
+async function tryToHold(path: string): Promise<HeldFolder | undefined> {
+  await mkdir(path, { recursive: true, mode: 0o700 });
+  const lock = new Sqlite(join(path, 'lock'), { timeout: 0 });
+  try {
+    lock.pragma('journal_mode = MEMORY');
+    lock.exec('begin exclusive');
+    return { path, release: () => void lock.close() };
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code === 'SQLITE_BUSY') return undefined;
+    throw error;
+  }
+}
+
+/** A folder for this process alone: the data folder, or in a cluster the first free one inside it. */
+export async function holdFolder({ dataDir, databaseUrl }: Settings): Promise<HeldFolder> {
+  for (let number = 1; ; number++) {
+    const held = await tryToHold(databaseUrl ? join(dataDir, `process-${number}`) : dataDir);
+    if (held) return held;
+    if (databaseUrl) continue;
+    throw new Error(
+      `Another Separatrix is using ${dataDir}. Stop it, or set SEPARATRIX_DATA_DIR to another folder.`,
+    );
+  }
+}

@@ -1,0 +1,109 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rename, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  NoSuchKey,
+  paginateListObjectsV2,
+  ListObjectsV2Command,
+  S3Client,
+} from '@aws-sdk/client-s3';
+import { Upload } from '@aws-sdk/lib-storage';
+import { Outage, outageOf } from '../outage.ts';
+import type { BucketSettings } from '../settings.ts';
+import { FileCache } from './fileCache.ts';
+import { scratchFiles } from './scratch.ts';
+import type { Release, Storage } from './storage.ts';
+
+const LEAST_PART_BYTES = 8 * 2 ** 20;
+const MOST_PARTS = 10_000;
+
+/** The credentials are always given, so the SDK never searches the machine or its network for some. */
+export function bucketClient({ endpoint, region, credentials }: BucketSettings): S3Client {
+  // Its notice about future versions of Node would break up the log's JSON lines.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+  return new S3Client({
+    endpoint,
+    region,
+    credentials: { ...credentials },
+    defaultsMode: 'standard',
+    forcePathStyle: endpoint !== undefined,
+    // Not every S3 server knows the newer checksums.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+    requestHandler: {
+      connectionTimeout: 5000,
+      socketTimeout: 60_000,
+      // A slow download holds its socket, and must not hold up the others.
+      httpAgent: { maxSockets: Infinity },
+      httpsAgent: { maxSockets: Infinity },
+    },
+  });
+}
+
+function rethrow(error: unknown): never {
+  if (error instanceof NoSuchKey) throw Object.assign(error, { code: 'ENOENT' });
+  throw (
+    outageOf(error) ?? new Outage('storage_unavailable', 'The file store cannot be reached.', error)
+  );
+}
+
+/** @param folder Holds this process's `scratch` and `cache`. */
+export async function openS3Storage(
+  settings: BucketSettings,
+  folder: string,
+  release: Release,
+): Promise<Storage> {
+  const client = bucketClient(settings);
+  const Bucket = settings.name;
+  const cache = new FileCache(join(folder, 'cache'), settings.cacheBytes, release);
+  await client.send(new ListObjectsV2Command({ Bucket, MaxKeys: 1 })).catch((error: Error) => {
+    throw new Error(`The bucket ${Bucket} cannot be opened: ${error.message}`, { cause: error });
+  });
+
+  const read: Storage['read'] = async (Key, range) => {
+    const Range = range && `bytes=${range.start}-${range.end}`;
+    const { Body } = await client.send(new GetObjectCommand({ Bucket, Key, Range })).catch(rethrow);
+    return Body as Readable;
+  };
+
+  async function remove(Key: string): Promise<void> {
+    await cache.forget(Key);
+    await client.send(new DeleteObjectCommand({ Bucket, Key })).catch(rethrow);
+  }
+
+  return {
+    withScratchFile: scratchFiles(join(folder, 'scratch'), release),
+    read,
+    remove,
+    async store(scratchPath, Key) {
+      const { size } = await stat(scratchPath);
+      const partSize = Math.max(LEAST_PART_BYTES, Math.ceil(size / MOST_PARTS));
+      const params = { Bucket, Key, Body: createReadStream(scratchPath) };
+      await new Upload({ client, params, partSize })
+        .done()
+        .catch(rethrow)
+        .finally(() => params.Body.destroy());
+      await release(scratchPath);
+      // A new file is usually opened next.
+      await cache.use(
+        Key,
+        (path) => rename(scratchPath, path),
+        async () => {},
+      );
+    },
+    withLocalFile(key, task) {
+      const download = async (path: string): Promise<void> =>
+        pipeline(await read(key), createWriteStream(path)).catch(rethrow);
+      return cache.use(key, download, task);
+    },
+    async removeFolder(name) {
+      const pages = paginateListObjectsV2({ client }, { Bucket, Prefix: `${name}/` });
+      for await (const { Contents = [] } of pages)
+        for (const { Key } of Contents) await remove(Key!);
+    },
+  };
+}

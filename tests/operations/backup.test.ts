@@ -1,0 +1,82 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { backUp } from '../../src/server/backup/backup.ts';
+import { restore } from '../../src/server/backup/restore.ts';
+import { readSettings } from '../../src/server/settings.ts';
+import { newStoreSettings } from '../support/clusterSettings.ts';
+import { dischargeFile, scratchPath } from '../support/hdf5.ts';
+import { Client, startTestServer, succeed } from '../support/server.ts';
+import { runCommand } from '../support/serverProcess.ts';
+import { copyOfStoredFolder, expectStoredData } from './storedFolder.ts';
+
+const emptyFolder = () => ({ SEPARATRIX_DATA_DIR: scratchPath('data') });
+const laptopBackup = scratchPath('laptop.tar.gz');
+await backUp(readSettings({ SEPARATRIX_DATA_DIR: copyOfStoredFolder() }), laptopBackup);
+
+async function serve(env: Record<string, string>) {
+  const server = await startTestServer({
+    DATABASE_URL: '',
+    SEPARATRIX_S3_BUCKET: '',
+    SEPARATRIX_S3_ENDPOINT: '',
+    ...env,
+  });
+  onTestFinished(() => server.close());
+  return server;
+}
+
+test("a laptop's data moves to this set-up, and back while its server is busy", async () => {
+  const here = { ...emptyFolder(), ...(await newStoreSettings()) };
+  expect((await runCommand(['restore', laptopBackup], here)).stdout).toContain('Data files: 2');
+  const server = await serve(here);
+  await expectStoredData(server.url);
+
+  const [account, shot, path] = [
+    await server.register(),
+    dischargeFile({ frames: 2 }),
+    scratchPath('busy.tar.gz'),
+  ];
+  const kept = await account.upload(shot);
+  let isWriting = true;
+  const backup = runCommand(['backup', path], here).finally(() => (isWriting = false));
+  while (isWriting) {
+    await succeed(account.delete(`${account.workspace}/files/${(await account.upload(shot)).id}/`));
+  }
+  await backup;
+
+  const laptop = emptyFolder();
+  await restore(readSettings(laptop), path);
+  await expect(restore(readSettings(laptop), path)).rejects.toThrow('already has accounts');
+  const { url } = await serve(laptop);
+  await expectStoredData(url);
+  const client = new Client(url, account.headers);
+  const { results } = await succeed(client.get(`${account.workspace}/files/`));
+  expect(results).toContainEqual(kept);
+  for (const { id } of results) {
+    const content = await succeed(client.get(`${account.workspace}/files/${id}/download/`));
+    expect(content.equals(readFileSync(shot))).toBe(true);
+  }
+});
+
+test('a damaged backup restores nothing, and a whole one can follow it', async () => {
+  const settings = readSettings({ ...emptyFolder(), ...(await newStoreSettings()) });
+  const whole = readFileSync(laptopBackup);
+  const flipped = whole.map((byte, index) => (index === whole.length >> 1 ? ~byte : byte));
+  for (const bytes of [
+    whole.subarray(0, whole.length >> 1),
+    whole.subarray(0, -4),
+    flipped,
+    'text',
+    '',
+  ]) {
+    const path = scratchPath('damaged.tar.gz');
+    writeFileSync(path, bytes);
+    await expect(restore(settings, path)).rejects.toThrow('not a whole Separatrix backup');
+  }
+  expect(await restore(settings, laptopBackup)).toBe(2);
+});
+
+test('a backup of a folder without data is refused', async () => {
+  await expect(backUp(readSettings(emptyFolder()), scratchPath('none'))).rejects.toThrow(
+    'holds no data',
+  );
+});

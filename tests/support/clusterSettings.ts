@@ -1,0 +1,56 @@
+/** In the cluster suite, its set-up names a PostgreSQL and an S3 server that all tests share. */
+import { randomUUID } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ListObjectsV2Command } from '@aws-sdk/client-s3';
+import pg from 'pg';
+import { bucketClient } from '../../src/server/storage/s3Storage.ts';
+
+export const BUCKET = 'separatrix';
+export const CREDENTIALS = { accessKeyId: 'test', secretAccessKey: 'bucket-secret' };
+const { TEST_POSTGRES_URL, TEST_S3_URL } = process.env;
+
+export const testBucketClient = (endpoint: string) =>
+  bucketClient({
+    name: BUCKET,
+    endpoint,
+    region: 'us-east-1',
+    credentials: CREDENTIALS,
+    cacheBytes: 1,
+  });
+
+export async function runSql(url: string, text: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(text).finally(() => client.end())).rows;
+}
+
+/** An empty database and the bucket; outside the cluster suite, no settings. */
+export async function newStoreSettings(
+  postgres = TEST_POSTGRES_URL,
+): Promise<Record<string, string>> {
+  if (!postgres || !TEST_S3_URL) return {};
+  const name = `test_${randomUUID().slice(0, 8)}`;
+  await runSql(postgres, `create database ${name}`);
+  return {
+    DATABASE_URL: new URL(name, postgres).href,
+    SEPARATRIX_S3_BUCKET: BUCKET,
+    SEPARATRIX_S3_ENDPOINT: TEST_S3_URL,
+    AWS_ACCESS_KEY_ID: CREDENTIALS.accessKeyId,
+    AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretAccessKey,
+  };
+}
+
+/** The ids of the files whose content the store holds for a workspace. */
+export async function storedIds(dataDir: string, workspaceId: string): Promise<string[]> {
+  if (!TEST_S3_URL) return readdir(join(dataDir, 'files', workspaceId)).catch(() => []);
+  const list = new ListObjectsV2Command({ Bucket: BUCKET, Prefix: `${workspaceId}/` });
+  const { Contents = [] } = await testBucketClient(TEST_S3_URL).send(list);
+  return Contents.map(({ Key }) => Key!.split('/')[1]);
+}
+
+/** The files being received or computed, by all processes on the folder. */
+export async function scratchFiles(dataDir: string): Promise<string[]> {
+  const homes = TEST_S3_URL ? await readdir(dataDir) : [''];
+  return (await Promise.all(homes.map((home) => readdir(join(dataDir, home, 'scratch'))))).flat();
+}
