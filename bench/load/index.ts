@@ -33,7 +33,7 @@ export async function run(): Promise<Result[]> {
   try {
     const [account, neighbour] = [await register(server.url), await register(server.url)];
     const { id } = await account.upload(dischargeFile({ samples: 10_000, nr: 65, nz: 65 }));
-    const graphs = ['IP', 'TE', 'PSI'].map(
+    const graphs = ['IP', 'TE', 'MEP'].map(
       (key) => `${account.workspace}/files/${id}/graphs/${key}/arrays/`,
     );
     const paths = [`${account.workspace}/files/`, ...graphs];
@@ -68,7 +68,7 @@ export async function run(): Promise<Result[]> {
     const large = await neighbour.upload(dischargeFile({ frames: 200, nr: 129, nz: 129 }));
     let isMeasuring = true;
     async function askForEverything(): Promise<void> {
-      const url = `${server.url}/api${neighbour.workspace}/files/${large.id}/graphs/PSI/`;
+      const url = `${server.url}/api${neighbour.workspace}/files/${large.id}/graphs/MEP/`;
       while (isMeasuring) {
         const response = await fetch(url, { headers: neighbour.headers });
         await response.body!.pipeTo(new WritableStream());
