@@ -64,7 +64,9 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
       for (const mark of marks)
         if (mark.kind === 'map') paintMap(mark, slot++, figure.area, target);
       paintStrokes(
-        marks.flatMap((mark) => (mark.kind === 'line' ? strokesOf(mark, figure.area, ratio) : [])),
+        marks.flatMap((mark) =>
+          mark.kind === 'line' ? strokesOf(mark, figure.area, ratio, true) : [],
+        ),
         target,
       );
     }

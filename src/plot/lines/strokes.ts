@@ -13,7 +13,13 @@ const MAX_ERROR_BARS = 400;
 const ERROR_CAP = 3;
 
 /** The least and the greatest sample of each pixel column, so that a one-sample spike survives. */
-function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number): number[] {
+function envelope(
+  { series }: LineMark,
+  x: Scale,
+  y: Scale,
+  columnWidth: number,
+  forGpu: boolean,
+): number[] {
   const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
   const extremes = extremesFinder(series.y);
   let [from, end] = indicesWithin(series.x, x.range);
@@ -31,7 +37,7 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
       const pen = points[points.length - 1];
       // A column that stands beside the last one needs no line from it, which halves the triangles.
       const isBeside = last.column === column - 1 && high <= last.low && low >= last.high;
-      if (isBeside) points.push(NaN, NaN);
+      if (forGpu && isBeside) points.push(NaN, NaN);
       last = { column, low, high };
       if (Math.abs(pen - high) < Math.abs(pen - low)) points.push(middle, high, middle, low);
       else points.push(middle, low, middle, high);
@@ -43,14 +49,19 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
 }
 
 /** `resolution` is the number of columns that a pixel is divided into. */
-export function strokesOf(mark: LineMark, { rect, x, y }: PlotArea, resolution: number): Stroke[] {
+export function strokesOf(
+  mark: LineMark,
+  { rect, x, y }: PlotArea,
+  resolution: number,
+  forGpu = false,
+): Stroke[] {
   const { series, colour } = mark;
   const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
   const [first, end] = mark.sorted ? indicesWithin(series.x, x.range) : [0, series.x.length];
   const [from, to] = [Math.max(0, first - 1), Math.min(series.x.length, end + 1)];
   const dense = mark.sorted && end - first > 2 * rect.width * resolution;
 
-  const points = dense ? envelope(mark, x, y, 1 / resolution) : [];
+  const points = dense ? envelope(mark, x, y, 1 / resolution, forGpu) : [];
   if (!dense) for (let i = from; i < to; i++) points.push(toX(series.x[i]), toY(series.y[i]));
 
   const bounds = inflate(rect, mark.width + mark.markerSize);

@@ -58,7 +58,10 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
       const inside = area !== undefined && at >= area.x.pixels[0] - 1 && at <= area.x.pixels[1] + 1;
       if (cursor.hidden === inside) cursor.hidden = !inside;
       if (area && inside)
-        cursor.style.cssText = `height: ${area.rect.height}px; translate: ${Math.round(at)}px ${area.rect.y}px`;
+        Object.assign(cursor.style, {
+          height: `${area.rect.height}px`,
+          transform: `translate(${Math.round(at)}px, ${area.rect.y}px)`,
+        });
     }
 
     async function readOut(): Promise<void> {

@@ -1,8 +1,7 @@
-import 'pixi.js/unsafe-eval';
 import { useComputedColorScheme } from '@mantine/core';
-import { Application, extend } from '@pixi/react';
+import { Application } from '@pixi/react';
 import { IconAlertTriangle } from '@tabler/icons-react';
-import { Container, Graphics, isWebGLSupported, Sprite, Ticker } from 'pixi.js';
+import { isWebGLSupported } from 'pixi.js';
 import { useRef, useState, type ReactNode } from 'react';
 import { ELEMENTS } from '../../../model/replica/elements.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
@@ -13,13 +12,8 @@ import classes from './canvas.module.css';
 import { PALETTES } from './palette.ts';
 import { Rulers } from './Rulers.tsx';
 import { Scene, type SceneProps } from './Scene.tsx';
+import { PIXI_OPTIONS } from './setUpPixi.ts';
 import { useGestures } from './useGestures.ts';
-
-extend({ Container, Graphics, Sprite });
-// Its housekeeping would wake an idle page on every frame.
-Ticker.system.autoStart = false;
-
-const NO_PIXI_EVENTS = { move: false, globalMove: false, click: false, wheel: false };
 
 const BUILDING_HINTS = {
   polygon: 'Click each corner, then the first one again.',
@@ -54,13 +48,10 @@ export function Canvas(scene: Omit<SceneProps, 'palette'>): ReactNode {
     >
       {isWebGLSupported() ? (
         <Application
-          preference="webgl"
-          autoStart={false}
-          antialias
-          autoDensity
+          {...PIXI_OPTIONS}
           resolution={devicePixelRatio}
           background={palette.background}
-          eventFeatures={NO_PIXI_EVENTS}
+
           onInit={() => setStarted(true)}
         >
           {isStarted && <Scene palette={palette} {...scene} />}

@@ -23,7 +23,7 @@ export function Progress({
   const files = retryingFiles > 1 ? ` for ${retryingFiles} files` : '';
   return (
     <div role="status" className={classes.progress}>
-      <Loader size={14} />
+      {loading === 'first' && <Loader size={14} />}
       {retries > 0 ? `Failed to get data${files}, retrying... #${retries}` : LOADING_TEXTS[loading]}
     </div>
   );

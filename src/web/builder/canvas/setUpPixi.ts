@@ -1,0 +1,31 @@
+import 'pixi.js/unsafe-eval';
+import { extend } from '@pixi/react';
+import { Container, extensions, GlLimitsSystem, Graphics, Sprite, Ticker } from 'pixi.js';
+
+/** Pixi's shader picks among as many textures as the device allows, for every pixel. A drawing has at most one. */
+class OneTextureLimits extends GlLimitsSystem {
+  override contextChange(): void {
+    super.contextChange();
+    this.maxBatchableTextures = 1;
+  }
+}
+
+extensions.remove(GlLimitsSystem).add(OneTextureLimits);
+extend({ Container, Graphics, Sprite });
+// Its housekeeping would wake an idle page on every frame.
+Ticker.system.autoStart = false;
+
+function hasGraphicsCard(): boolean {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl');
+  const renderer = gl?.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
+  return !renderer || !/swiftshader|llvmpipe|basic render/i.test(gl.getParameter(renderer));
+}
+
+export const PIXI_OPTIONS = {
+  preference: 'webgl',
+  autoStart: false,
+  autoDensity: true,
+  // In software, smoothing the edges would make each frame several times slower.
+  antialias: hasGraphicsCard(),
+  eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
+} as const;
