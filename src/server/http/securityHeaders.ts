@@ -3,10 +3,9 @@ import type { FastifyInstance } from 'fastify';
 import type { Services } from '../services.ts';
 
 export const WORKER_POLICIES = {
-// regl compiles its draw commands with `Function`, so its worker alone may evaluate text.
-plot:
-  "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'",
-equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
+  // regl compiles its draw commands with `Function`, so its worker alone may evaluate text.
+  plot: "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'",
+  equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
 };
 
 function notebookSource({ settings, notebookPort }: Services): string {

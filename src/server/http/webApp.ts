@@ -27,7 +27,9 @@ export async function serveBuild(
   app.get<{ Params: { '*': string } }>('/assets/*', (request, reply) => {
     const path = request.params['*'];
     void reply.header('vary', 'accept-encoding');
-    const policy = Object.entries(workerPolicies).find(([name]) => new RegExp(String.raw`^workers/${name}-[\w-]+\.js$`).test(path))?.[1];
+    const policy = Object.entries(workerPolicies).find(([name]) =>
+      new RegExp(String.raw`^workers/${name}-[\w-]+\.js$`).test(path),
+    )?.[1];
     if (policy) void reply.header('content-security-policy', policy);
     // A cached script keeps its policy, and the notebook's follows the settings.
     const caching =
