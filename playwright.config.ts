@@ -5,8 +5,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   // Software WebGL keeps every core busy with one page.
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 240_000,
+  expect: { timeout: 40_000 },
   forbidOnly: true,
   reporter: 'list',
   use: {

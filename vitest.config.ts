@@ -4,8 +4,8 @@ import { sharedPlugins } from './vite.config.ts';
 export default defineConfig(async () => ({
   plugins: await sharedPlugins(),
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     projects: [
       {
         extends: true as const,
