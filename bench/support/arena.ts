@@ -20,15 +20,20 @@ export async function inArena<Result>(
   provideChromium();
   const server = await startBuiltServer();
   const browser = await chromium.launch(launchOptions());
+  const errors: Error[] = [];
   async function newPage(): Promise<Page> {
     const page = await browser.newPage({ viewport });
     // tsx names the functions that are sent to a page with this helper.
     await page.addInitScript('window.__name = (named) => named');
     await page.goto('about:blank');
+    page.on('pageerror', (error) => errors.push(error));
     return page;
   }
   try {
-    return await work({ server, account: await register(server.url), newPage });
+    const result = await work({ server, account: await register(server.url), newPage });
+    // A page that fails to draw would look fast.
+    if (errors.length > 0) throw errors[0];
+    return result;
   } finally {
     await browser.close();
     await server.stop();

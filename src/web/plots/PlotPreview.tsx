@@ -30,7 +30,7 @@ export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): 
   const [error, setError] = useState<string>();
   const { x, y } = zoom?.of === arrays ? zoom : ({} as Zoom);
   return (
-    <Box pos="relative" h={height}>
+    <Box pos="relative" h={height} mx="xs">
       {error ? (
         <Center h="100%">
           <Text size="sm">{error}</Text>

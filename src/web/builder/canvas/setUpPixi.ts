@@ -1,16 +1,13 @@
 import 'pixi.js/unsafe-eval';
 import { extend } from '@pixi/react';
-import { Container, extensions, GlLimitsSystem, Graphics, Sprite, Ticker } from 'pixi.js';
+import { Container, GlLimitsSystem, Graphics, Sprite, Ticker } from 'pixi.js';
 
-/** Pixi's shader picks among as many textures as the device allows, for every pixel. A drawing has at most one. */
-class OneTextureLimits extends GlLimitsSystem {
-  override contextChange(): void {
-    super.contextChange();
-    this.maxBatchableTextures = 1;
-  }
-}
-
-extensions.remove(GlLimitsSystem).add(OneTextureLimits);
+// Pixi's shader picks among as many textures as the device allows, for every pixel, and has no
+// setting for it. A drawing has at most one.
+Object.defineProperty(GlLimitsSystem.prototype, 'maxBatchableTextures', {
+  get: () => 1,
+  set: () => undefined,
+});
 extend({ Container, Graphics, Sprite });
 // Its housekeeping would wake an idle page on every frame.
 Ticker.system.autoStart = false;

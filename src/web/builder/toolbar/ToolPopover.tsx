@@ -19,7 +19,7 @@ export function ToolPopover({
   children,
 }: Props): ReactNode {
   return (
-    <Popover width={width} position="bottom-end" trapFocus returnFocus>
+    <Popover width={width} position="bottom" trapFocus returnFocus>
       <Tooltip label={label} openDelay={400}>
         <Popover.Target>
           <ActionIcon
