@@ -6,7 +6,7 @@ import { Container, GlLimitsSystem, Graphics, Sprite, Ticker } from 'pixi.js';
 // setting for it. A drawing has at most one.
 Object.defineProperty(GlLimitsSystem.prototype, 'maxBatchableTextures', {
   get: () => 1,
-  set: () => undefined,
+  set() {},
 });
 extend({ Container, Graphics, Sprite });
 // Its housekeeping would wake an idle page on every frame.
