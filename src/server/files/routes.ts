@@ -42,11 +42,13 @@ export const uploadFile = route({
   handle: ({ workspace, request }, services) =>
     services.storage.withScratchFile(async (path) => {
       const form = await receiveUpload(request, path, services.settings.maxUploadBytes);
-      const { mappings } = await services.readers.inspect(path).catch((error: unknown) => {
-        throw error instanceof DataError
-          ? invalid('original_file', error.message, error.code)
-          : error;
-      });
+      const { mappings } = await services.readers
+        .inspect(path, workspace.id)
+        .catch((error: unknown) => {
+          throw error instanceof DataError
+            ? invalid('original_file', error.message, error.code)
+            : error;
+        });
       if (request.socket.destroyed) throw invalid(null, 'The upload was aborted.', 'aborted');
 
       const details = { ...form, workspace_id: workspace.id, file_source: 'uploaded' as const };

@@ -15,7 +15,7 @@ export async function readFile<Name extends TaskName>(
 ): Promise<TaskOutput<Name>> {
   try {
     return await storage.withLocalFile(storageKey(file), (path) =>
-      readers.run(path, name, input, topic),
+      readers.run(path, name, input, { workspaceId: file.workspace_id, topic }),
     );
   } catch (error) {
     if (!(error instanceof DataError)) throw error;

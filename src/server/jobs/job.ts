@@ -129,7 +129,7 @@ export class Job {
 
   async #addFile(path: string, alongside: Parameters<typeof addFile>[4]): Promise<void> {
     const { digital_twin, type, preset } = suiteOf(this.row);
-    const { mappings } = await this.#services.readers.inspect(path);
+    const { mappings } = await this.#services.readers.inspect(path, this.row.workspace_id);
     const stem = `${digital_twin.name} ${preset.name}`
       .replaceAll(/[^\p{L}\p{N}]+/gu, '-')
       .slice(0, 80);

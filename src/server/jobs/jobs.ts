@@ -4,6 +4,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Issue } from '../../model/simulation/findings.ts';
 import type { Core } from '../services.ts';
 import { findSimulation, type SimulationRow } from '../simulations/records.ts';
+import { Turns } from '../turns.ts';
 import { Job } from './job.ts';
 import type { Peers } from './peers.ts';
 import { InvalidInput, type StepAnswer, type StepRequest } from './protocol.ts';
@@ -36,7 +37,7 @@ export class Jobs {
   /** Changes to the queue take turns, so that a claimed run is never mistaken for an orphan. */
   #turn: Promise<unknown> = Promise.resolve();
   #isOpen = false;
-  #servedLast = '';
+  readonly #turns = new Turns();
   #peers: Peers<Call, Answer> | undefined;
   #tickets: Tickets | undefined;
   #missingSince = new Map<string | null, number>();
@@ -143,10 +144,8 @@ export class Jobs {
     const busy = this.active.filter(({ row }) => !row.stepped).length;
     if (!this.#isOpen || busy >= settings.simulationThreads) return undefined;
     const held = [...this.#active.keys()];
-    const row = await claimNext(db, this.runner, { servedLast: this.#servedLast, held });
-    if (!row) return undefined;
-    this.#servedLast = row.workspace_id;
-    return this.launch(row);
+    const row = await claimNext(db, this.runner, { turns: this.#turns, held });
+    return row && this.launch(row);
   }
 
   async #answer(call: Call): Promise<Answer> {

@@ -1,6 +1,7 @@
 /** The queue is the simulations table, so it outlives every process. */
 import type { Database } from '../db/database.ts';
 import type { SimulationRow } from '../simulations/records.ts';
+import type { Turns } from '../turns.ts';
 
 /** A run that was under way each time that its process died may be the cause. */
 const MOST_ATTEMPTS = 3;
@@ -25,30 +26,36 @@ export function listRunning(
     .execute();
 }
 
-/** Takes the oldest waiting run, but lets a workspace with nothing running go first. */
+/** Takes the oldest waiting run of the workspace that has the fewest running, and among equals goes round. */
 export function claimNext(
   db: Database,
   runner: string,
-  { servedLast, held }: { servedLast: string; held: string[] },
+  { turns, held }: { turns: Turns; held: string[] },
 ): Promise<SimulationRow | undefined> {
   return db.transaction().execute(async (trx) => {
     const running = (await listRunning(trx)).filter(({ stepped }) => !stepped);
-    const served = [servedLast, ...running.map(({ workspace_id }) => workspace_id)];
-    const waiting = trx
+    const share = (workspaceId: string): number =>
+      running.filter(({ workspace_id }) => workspace_id === workspaceId).length;
+    const oldest = await trx
       .selectFrom('simulations')
-      .select('id')
+      .select(({ fn }) => ['workspace_id as workspace', fn.min<number>('number').as('first')])
       .where('status', '=', 'new')
       .where('id', 'not in', ['', ...held])
-      .orderBy('number')
-      .limit(1);
-    const next =
-      (await waiting.where('workspace_id', 'not in', served).executeTakeFirst()) ??
-      (await waiting.executeTakeFirst());
+      .groupBy('workspace_id')
+      .orderBy('first')
+      .execute();
+    const [next] = oldest.toSorted(
+      ({ workspace: one }, { workspace: other }) =>
+        share(one) - share(other) || turns.compare(one, other),
+    );
     if (!next) return undefined;
+    turns.serve(next.workspace);
     return trx
       .updateTable('simulations')
       .set((row) => ({ status: 'running', runner, attempts: row('attempts', '+', 1) }))
-      .where('id', '=', next.id)
+      .where('workspace_id', '=', next.workspace)
+      .where('number', '=', next.first)
+      .where('status', '=', 'new')
       .returningAll()
       .executeTakeFirst();
   });

@@ -1,18 +1,22 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
+import { Turns } from '../turns.ts';
 import type { ReaderRequest, TaskInput, TaskName, TaskOutput } from './protocol.ts';
 import { Reader, type Patience } from './reader.ts';
 
 export interface Readers {
   /** Verifies a file and maps what it can. Rejects with a `DataError` that names the cause. */
-  inspect(localPath: string): Promise<{ mappings: Record<string, StoredMapping> }>;
-  /** Tasks of one `topic` in a file keep to one thread, where their caches are. */
+  inspect(
+    localPath: string,
+    workspaceId: string,
+  ): Promise<{ mappings: Record<string, StoredMapping> }>;
+  /** Workspaces take turns. Tasks of one `topic` in a file keep to one thread, where their caches are. */
   run<Name extends TaskName>(
     localPath: string,
     name: Name,
     input: TaskInput<Name>,
-    topic?: string,
+    about: { workspaceId: string; topic?: string },
   ): Promise<TaskOutput<Name>>;
   /** Closes a file that is being moved or deleted. */
   forget(localPath: string): void;
@@ -27,6 +31,7 @@ export interface ReaderOptions extends Patience {
 interface Job {
   request: ReaderRequest;
   affinity: string;
+  workspaceId: string;
   /** It has waited long enough for its own thread, and takes any. */
   impatient: boolean;
   resolve(value: unknown): void;
@@ -35,11 +40,11 @@ interface Job {
 
 interface Slot {
   reader?: Reader;
-  busy: boolean;
+  job?: Job;
 }
 
 const affinityWaitMs = 150;
-const mostAffinities = 10_000;
+const mostRemembered = 10_000;
 
 export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
   const {
@@ -48,15 +53,20 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
     stallMs = 30_000,
     totalMs = 300_000,
   } = options;
-  const slots = Array.from({ length: threads }, (): Slot => ({ busy: false }));
+  const slots = Array.from({ length: threads }, (): Slot => ({}));
+  /** For a workspace that has no thread, while others hold them all. */
+  const spare: Slot = {};
+  const allSlots = [...slots, spare];
+  const turns = new Turns();
   const homes = new Map<string, Slot>();
   let queue: Job[] = [];
   let closed = false;
 
   async function work(slot: Slot, job: Job): Promise<void> {
-    slot.busy = true;
-    if (homes.size >= mostAffinities) homes.clear();
-    homes.set(job.affinity, slot);
+    slot.job = job;
+    turns.serve(job.workspaceId);
+    if (homes.size >= mostRemembered) homes.clear();
+    if (slot !== spare) homes.set(job.affinity, slot);
     try {
       if (!slot.reader?.usable) slot.reader = new Reader(script, { stallMs, totalMs });
       job.resolve(await slot.reader.run(job.request));
@@ -64,34 +74,41 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
       job.reject(error);
     }
     if (slot.reader?.usable === false) await slot.reader.stop();
-    slot.busy = false;
+    slot.job = undefined;
     dispatch();
   }
 
+  function slotFor({ affinity, impatient, workspaceId }: Job): Slot | undefined {
+    const home = homes.get(affinity);
+    if (home && !(home.job && impatient)) return home;
+    const isShutOut = impatient && slots.every(({ job }) => job?.workspaceId !== workspaceId);
+    return slots.find(({ job }) => !job) ?? (isShutOut ? spare : undefined);
+  }
+
   function dispatch(): void {
+    queue.sort((one, other) => turns.compare(one.workspaceId, other.workspaceId));
     queue = queue.filter((job) => {
-      const home = homes.get(job.affinity);
-      const keepsHome = home && !(home.busy && job.impatient);
-      const slot = keepsHome ? home : slots.find(({ busy }) => !busy);
-      if (!slot || slot.busy) return true;
+      const slot = slotFor(job);
+      if (!slot || slot.job) return true;
       void work(slot, job);
       return false;
     });
   }
 
-  const run: Readers['run'] = (localPath, name, input, topic = '') =>
+  const run: Readers['run'] = (localPath, name, input, { workspaceId, topic = '' }) =>
     new Promise((resolve, reject) => {
       if (closed) throw new Error('The readers are closed.');
       const job: Job = {
         request: { kind: 'task', localPath, name, input },
         affinity: `${topic}:${localPath}`,
+        workspaceId,
         impatient: false,
         resolve,
         reject,
       };
       queue.push(job);
       dispatch();
-      if (queue.at(-1) !== job) return;
+      if (!queue.includes(job)) return;
       setTimeout(() => {
         job.impatient = true;
         dispatch();
@@ -100,14 +117,14 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
 
   return {
     run,
-    inspect: (localPath) => run(localPath, 'inspect', undefined),
+    inspect: (localPath, workspaceId) => run(localPath, 'inspect', undefined, { workspaceId }),
     forget(localPath) {
-      for (const { reader } of slots) reader?.forget(localPath);
+      for (const { reader } of allSlots) reader?.forget(localPath);
     },
     async close() {
       closed = true;
       for (const job of queue.splice(0)) job.reject(new Error('The readers are closed.'));
-      await Promise.all(slots.map(async ({ reader }) => reader?.stop()));
+      await Promise.all(allSlots.map(async ({ reader }) => reader?.stop()));
     },
   };
 }
