@@ -1,14 +1,31 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import {
+  CreateMultipartUploadCommand,
+  ListMultipartUploadsCommand,
+  UploadPartCommand,
+} from '@aws-sdk/client-s3';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPostgres } from '../support/clusterServices.ts';
-import { newStoreSettings, storedIds } from '../support/clusterSettings.ts';
+import {
+  BUCKET,
+  newStoreSettings,
+  runSql,
+  storedIds,
+  testBucketClient,
+} from '../support/clusterSettings.ts';
 import { dischargeFile } from '../support/hdf5.ts';
 import { notebookOf } from '../support/notebooks.ts';
 import { PASSWORD, register, succeed, type Answer } from '../support/serverClient.ts';
 import { startBuiltServer } from '../support/serverProcess.ts';
-import { openSteppedRun, presetPayload, startRun, waitFor } from '../support/simulations.ts';
+import {
+  hasSteps,
+  openSteppedRun,
+  presetPayload,
+  startRun,
+  waitFor,
+} from '../support/simulations.ts';
 
 const shot = dischargeFile();
 const faultOf = ({ status, body }: Answer) => `${status} ${body.errors?.[0].code}`;
@@ -52,6 +69,12 @@ test('a restart of the database is a 503, and the server carries on with no secr
   const invite = await account.invite('EDITOR');
   await succeed(account.post(`/workspaces/collaborators/verify/?token=${invite}`));
 
+  const underWay = await startRun(
+    account,
+    await presetPayload(account, { steps_num: 500, time_step: 1e-7 }),
+  );
+  await waitFor(account, underWay, hasSteps);
+
   await postgres.stop();
   for (const answer of [await account.get('/health/'), await account.get('/workspaces/')]) {
     expect(faultOf(answer)).toBe('503 database_unavailable');
@@ -62,6 +85,11 @@ test('a restart of the database is a 503, and the server carries on with no secr
     .toBe(200);
   expect((await succeed(stepped.step((payload.input.steps as object[])[0]))).output.ok).toBe(true);
   expect((await waitFor(account, await startRun(account, payload))).status.name).toBe('done');
+
+  expect(await waitFor(account, underWay)).toMatchObject({
+    status: { name: 'done' },
+    progress: { completed: 500 },
+  });
 
   expect(await server.kill('SIGTERM')).toBe(0);
   const lines = server
@@ -113,6 +141,22 @@ test('an unreachable bucket is a 503, and what was deleted meanwhile is swept', 
     new Set([kept.id, answers[2].body.id]),
   );
   expect(server.output()).not.toContain('bucket-secret');
+});
+
+test('the parts of an upload that a kill cut short are swept', async () => {
+  const stores = await newStoreSettings();
+  const { account } = await serve(stores);
+  const client = testBucketClient(stores.SEPARATRIX_S3_ENDPOINT);
+  const object = { Bucket: BUCKET, Key: `${account.workspaceId}/cut-short` };
+  const { UploadId } = await client.send(new CreateMultipartUploadCommand(object));
+  await client.send(new UploadPartCommand({ ...object, UploadId, PartNumber: 1, Body: 'part' }));
+  await runSql(stores.DATABASE_URL, `insert into loose_objects values ('${object.Key}', '2000')`);
+  const list = new ListMultipartUploadsCommand({ Bucket: BUCKET, Prefix: object.Key });
+  const unfinished = async () => (await client.send(list)).Uploads ?? [];
+
+  expect(await unfinished()).toHaveLength(1);
+  await (await startBuiltServer(stores)).stop();
+  expect(await unfinished()).toEqual([]);
 });
 
 test('a full disk is a 507 that loses nothing, and ends when there is room', async () => {

@@ -81,6 +81,20 @@ test('wrong passwords are counted across servers', async () => {
   expect(statuses.indexOf(429)).toBe(10);
 });
 
+test('a worker that gets SIGTERM hands its run back, and the next one takes it', async () => {
+  const id = await startRun(
+    first,
+    await presetPayload(first, { steps_num: 30_000, time_step: 1e-7 }),
+  );
+  await waitFor(first, id, hasSteps);
+  expect(await processes[2].kill('SIGTERM')).toBe(0);
+  expect((await succeed(second.get(`${runs}/${id}/`))).status.name).toBe('new');
+  const next = await startWorker(stores);
+  processes.push(next);
+  expect((await waitFor(second, id, hasSteps)).status.name).toBe('running');
+  await succeed(second.post(`${runs}/${id}/cancel/`));
+});
+
 test('the stepped run of a killed server fails with the reason', async () => {
   const { id } = await openSteppedRun(first, payload, 'save=true');
   await processes[0].kill('SIGKILL');

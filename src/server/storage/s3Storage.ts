@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import {
+  AbortMultipartUploadCommand,
+  ListMultipartUploadsCommand,
   DeleteObjectCommand,
   GetObjectCommand,
   NoSuchKey,
@@ -70,8 +72,19 @@ export async function openS3Storage(
     return Body as Readable;
   };
 
+  /** The parts that a killed process sent are billed, though no listing of objects shows them. */
+  async function abortUploads(Prefix: string): Promise<void> {
+    const { Uploads = [] } = await client.send(new ListMultipartUploadsCommand({ Bucket, Prefix }));
+    for (const { Key, UploadId } of Uploads)
+      await client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId }));
+  }
+
   async function remove(Key: string): Promise<void> {
     await cache.forget(Key);
+    // Keys that may not list uploads can still delete.
+    await abortUploads(Key).catch(
+      (error: Error) => error.name === 'AccessDenied' || rethrow(error),
+    );
     await client.send(new DeleteObjectCommand({ Bucket, Key })).catch(rethrow);
   }
 
