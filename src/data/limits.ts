@@ -1,4 +1,4 @@
-/** What one file and one reply may hold. docs/files.md states the same figures. */
+/** What one file and one reply may hold. docs/operating.md states the same figures. */
 export const limits = {
   /** Groups, datasets and links in a file. */
   objects: 1_000_000,

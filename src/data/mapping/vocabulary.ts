@@ -121,7 +121,7 @@ export const neutralWords = new Set(
 );
 
 export const isFamily = (key: string): boolean => key in families;
-export const curveKeys = Object.keys(curves);
+
 export const isCoordinateKind = (meaning: string): meaning is CoordinateKind =>
   meaning in coordinates;
 

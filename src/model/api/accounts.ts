@@ -16,7 +16,6 @@ export const personSchema = Type.Object({
   last_name: Type.String(),
   organization: nullable(Type.String()),
 });
-export type Person = Static<typeof personSchema>;
 
 export const userSchema = Type.Object({
   ...personSchema.properties,
