@@ -5,18 +5,18 @@ import { sharedPlugins } from './vite.config.ts';
 export default defineConfig(async () => ({
   plugins: await sharedPlugins(),
   test: {
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     // Much of the time is spent waiting for other processes.
     maxWorkers: 3,
     globalSetup: 'tests/cluster/setUp.ts',
     include: [
-      'tests/cluster/*.test.ts',
-      'tests/server/{accounts,files,http,sharing}.test.ts',
+      'tests/{cluster,server}/*.test.ts',
+      'tests/builder/{files,twins}.test.ts',
+      'tests/data/*.test.ts',
+      'tests/notebook/{desktop,server}.test.ts',
+      'tests/operations/{backup,badRequests,damagedFiles,fairness,kills,logs}.test.ts',
       'tests/simulations/{batch,stepped}.test.ts',
-      'tests/data/graphData.test.ts',
-      'tests/notebook/server.test.ts',
-      'tests/operations/{backup,badRequests,kills}.test.ts',
     ],
   },
 }));

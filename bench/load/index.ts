@@ -2,8 +2,9 @@
  * Fifty readers and four running simulations on one server. Each reader asks for a file list, a
  * trace, a profile or a flux map, and pauses as a person would. Any error ends the benchmark.
  */
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { randomLcg } from 'd3-random';
 import { dischargeFile } from '../../tests/support/hdf5.ts';
 import { register, succeed, type Account } from '../../tests/support/serverClient.ts';
@@ -13,8 +14,9 @@ import { percentile, summarise, type Result } from '../harness.ts';
 
 const [READERS, SIMULATIONS, PHASE_MS, MEAN_PAUSE_MS] = [50, 4, 10_000, 500];
 
-const residentMiB = (pid: number): number =>
-  Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`], { encoding: 'utf8' })) / 1024;
+/** A blocking call would count towards the latency of the requests under way. */
+const residentMiB = async (pid: number): Promise<number> =>
+  Number((await promisify(execFile)('ps', ['-o', 'rss=', '-p', `${pid}`])).stdout) / 1024;
 
 async function readFor(account: Account, paths: string[], seed: number): Promise<number[]> {
   const [random, end, times] = [randomLcg(seed), performance.now() + PHASE_MS, [] as number[]];
@@ -40,7 +42,7 @@ export async function run(): Promise<Result[]> {
     for (const path of paths) await succeed(account.get(path));
 
     async function measure(phase: string): Promise<void> {
-      const memory: number[] = [];
+      const memory: Promise<number>[] = [];
       const sampler = setInterval(() => memory.push(residentMiB(server.pid)), 2000);
       const readers = Array.from({ length: READERS }, (_, reader) =>
         readFor(account, paths, (reader + 1) / (READERS + 1)),
@@ -54,7 +56,7 @@ export async function run(): Promise<Result[]> {
           ]),
         ),
         summarise(`${phase}: requests`, 'separatrix', 'count', [times.length]),
-        summarise(`${phase}: memory`, 'separatrix', 'MiB', memory),
+        summarise(`${phase}: memory`, 'separatrix', 'MiB', await Promise.all(memory)),
       );
     }
     await measure('readers');

@@ -1,6 +1,6 @@
 """Holds a vertically unstable DIII-D plasma through the stepped API. Needs only Python 3.
 
-    export SEPARATRIX_URL=http://127.0.0.1:8080 SEPARATRIX_KEY=... SEPARATRIX_WORKSPACE=...
+    export SEPARATRIX_URL=http://127.0.0.1:8080 SEPARATRIX_API_KEY=... SEPARATRIX_WORKSPACE=...
     python3 hold_z.py              # the loop closed: Z follows a step of 2 cm
     python3 hold_z.py --open-loop  # the same kick without feedback: the plasma is lost
 """
@@ -25,7 +25,7 @@ def call(method, path, body=None):
         f"{os.environ['SEPARATRIX_URL']}/api{path}",
         method=method,
         data=None if body is None else json.dumps(body).encode(),
-        headers={"X-Api-Key": os.environ["SEPARATRIX_KEY"], "Content-Type": "application/json"},
+        headers={"X-Api-Key": os.environ["SEPARATRIX_API_KEY"], "Content-Type": "application/json"},
     )
     try:
         with urlopen(request) as response:

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# A stepped run with curl and jq. Set SEPARATRIX_URL, SEPARATRIX_KEY and SEPARATRIX_WORKSPACE.
+# A stepped run with curl and jq. Set SEPARATRIX_URL, SEPARATRIX_API_KEY and SEPARATRIX_WORKSPACE.
 set -euo pipefail
-api() { curl --silent --show-error --fail-with-body --header "X-Api-Key: $SEPARATRIX_KEY" "$SEPARATRIX_URL/api$1" "${@:2}"; }
+api() { curl --silent --show-error --fail-with-body --header "X-Api-Key: $SEPARATRIX_API_KEY" "$SEPARATRIX_URL/api$1" "${@:2}"; }
 post() { api "$1" --header 'Content-Type: application/json' --data-binary @-; }
 runs=/workspaces/$SEPARATRIX_WORKSPACE/simulations
 summary='.output | {ok, step, time} + (.out_params | {ip, z_mag, q95})'

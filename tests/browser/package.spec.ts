@@ -1,14 +1,17 @@
-/** The packed package, outside the checkout, where only its production dependencies can be found. */
+/** The main job in the packed package. INSTALLED_PACKAGE names the folder of a real installation. */
 import { execFileSync, execSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { fileCalls, fixture } from '../data/support.ts';
-import { scratchPath } from '../support/hdf5.ts';
-import { register, succeed } from '../support/serverClient.ts';
+import { test as base, expect } from '../support/browser.ts';
+import { notebookIn } from '../support/browserNotebook.ts';
+import { button, menuItem } from '../support/browserShell.ts';
+import { card, pictureOf, SERIES } from '../support/graphsPage.ts';
+import { hdf5File, linspace, scratchPath } from '../support/hdf5.ts';
+import { isColoured, isNear } from '../support/pictures.ts';
 import { startBuiltServer } from '../support/serverProcess.ts';
 import { presetPayload, startRun, waitFor } from '../support/simulations.ts';
 
+/** Outside the checkout, where only its production dependencies can be found. */
 function unpackPackage(): string {
   const folder = scratchPath('install');
   mkdirSync(folder);
@@ -23,36 +26,66 @@ function unpackPackage(): string {
   return join(folder, 'package');
 }
 
-test(
-  'the package serves the app and the notebook, reads a file and simulates',
-  { timeout: 180_000 },
-  async () => {
-    const installed = process.env.INSTALLED_PACKAGE ?? unpackPackage();
-    const program = join(installed, 'bin/separatrix.js');
-    const server = await startBuiltServer({}, [process.execPath, program, 'serve']);
-    onTestFinished(() => server.stop());
-    const account = await register(server.url);
-    const { notebook } = await succeed(account.get('/config/'));
+const test = base.extend({
+  server: [
+    async ({ browserName: _browserName }, provide) => {
+      const installed = process.env.INSTALLED_PACKAGE ?? unpackPackage();
+      const command = [process.execPath, join(installed, 'bin/separatrix.js'), 'serve'];
+      const server = await startBuiltServer({}, command, dirname(installed));
+      await provide(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+});
 
-    for (const origin of [server.url, `http://127.0.0.1:${notebook.port}`]) {
-      const page = await (await fetch(origin, { headers: { accept: 'text/html' } })).text();
-      const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)![1], origin));
-      expect(script.headers.get('content-type')).toContain('javascript');
-    }
-    expect(String(await succeed(account.get('/separatrix.py')))).toContain('def ');
-
-    const file = fileCalls(account, await account.upload(fixture('types.h5')));
-    const compressed = { variable: 'y', source: '/lzf', axes: [39, 'x'] };
-    await succeed(file.map('IP', [{ variable: 'x', source: '/time' }, compressed]));
-    expect((await file.json('IP')).data.y).toEqual([0, 1.5, -2, 1024, 0.25]);
-
-    const run = await waitFor(
-      account,
-      await startRun(account, await presetPayload(account, { steps_num: 2 })),
-    );
-    const current = await succeed(
-      account.get(`${account.workspace}/files/${run.file!.id}/graphs/IP/`),
-    );
-    expect(current.data.y).toHaveLength(2);
+const ZSTANDARD = 32_015;
+const time = linspace(0, 1, 1001);
+const shot = hdf5File({
+  time: { data: time, units: 's' },
+  ip: {
+    data: time.map((t) => Math.min(1.25, 5 * t)),
+    units: 'MA',
+    shape: [time.length],
+    chunks: [500],
+    filter: [ZSTANDARD, 3],
   },
-);
+});
+
+test('the installed package draws a compressed file and a simulation, and runs Python', async ({
+  page,
+  account,
+  open,
+}) => {
+  const missing: string[] = [];
+  page.context().on('response', (response) => {
+    if (response.status() >= 400 && !response.url().includes('/api/')) missing.push(response.url());
+  });
+
+  await open('/files');
+  await expect(page.getByText('No files yet')).toBeVisible();
+  await page.locator('input[type=file]').setInputFiles(shot);
+  await page.getByRole('link', { name: 'shot.h5' }).click();
+  const trace = await pictureOf(card(page, 'Plasma current'));
+  expect(trace.where(isNear(SERIES[0])).length).toBeGreaterThan(100);
+
+  const notebook = notebookIn(page);
+  await open('/files');
+  await button(page, /^Actions for/).click();
+  await menuItem(page, 'Open in notebook').click();
+  await notebook.ready();
+  await button(page, 'Run cell').click();
+  await expect(notebook.output(0)).toContainText('shot.h5 has the graphs IP');
+  await notebook.write(1, 'print(max(workspace.graph(file["original_name"], "IP")["y"]), "A")');
+  await page.keyboard.press('Shift+Enter');
+  await expect(notebook.output(1)).toHaveText('1250000.0 A');
+
+  const payload = await presetPayload(account, { steps_num: 5 });
+  const run = await waitFor(account, await startRun(account, payload));
+  expect(run.status.name).toBe('done');
+  await open('/files');
+  await page.getByRole('link', { name: /^ISTTOK.*\.h5$/ }).click();
+  const map = await pictureOf(card(page, 'Poloidal flux map'));
+  expect(map.where(isColoured).length).toBeGreaterThan(10_000);
+  expect(missing).toEqual([]);
+});

@@ -1,4 +1,5 @@
 /** Spoils one value at a time in a valid call of every route. SEED and ROUNDS widen the search. */
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { startTestServer, succeed } from '../support/server.ts';
@@ -15,6 +16,9 @@ const options = {
   endOnFailure: true,
 };
 
+// The server runs in this file's own process, which may use 2 GiB.
+if (process.platform === 'linux')
+  execFileSync('prlimit', [`--pid=${process.pid}`, `--data=${2 * 2 ** 30}:`]);
 const mail = await startMailServer();
 const server = await startTestServer({ SMTP_URL: mail.url, SEPARATRIX_STEPPED_RUNS: '2' });
 afterAll(() => server.close().then(mail.close));

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { newStoreSettings } from '../support/clusterSettings.ts';
 import { register, succeed, type Answer } from '../support/serverClient.ts';
 import { PROGRAM, startBuiltServer } from '../support/serverProcess.ts';
 
@@ -29,7 +30,10 @@ test(
   'a damaged file is read or refused, and the readers live on',
   { timeout: 600_000 },
   async () => {
-    const server = await startBuiltServer({}, process.platform === 'linux' ? capped : undefined);
+    const server = await startBuiltServer(
+      await newStoreSettings(),
+      process.platform === 'linux' ? capped : undefined,
+    );
     onTestFinished(() => server.stop());
     const account = await register(server.url);
     // `dischargeFile` on a 5 × 5 grid. It is stored because HDF5 writes the time into a file.

@@ -77,7 +77,7 @@ async function example(program: string, name: string, ...options: string[]) {
   const env = {
     PATH: process.env.PATH,
     SEPARATRIX_URL: account.url,
-    SEPARATRIX_KEY: (await createKey(account)).key,
+    SEPARATRIX_API_KEY: (await createKey(account)).key,
     SEPARATRIX_WORKSPACE: account.workspaceId,
   };
   const script = resolve(import.meta.dirname, '../../docs/examples', name);

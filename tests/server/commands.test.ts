@@ -1,12 +1,17 @@
 import { afterAll, expect, test } from 'vitest';
+import { newStoreSettings } from '../support/clusterSettings.ts';
 import { Client, register } from '../support/serverClient.ts';
 import { runCommand, startBuiltServer } from '../support/serverProcess.ts';
 
-const server = await startBuiltServer({ SEPARATRIX_PUBLIC_URL: 'https://spx.example.org' });
+const stores = await newStoreSettings();
+const server = await startBuiltServer({
+  ...stores,
+  SEPARATRIX_PUBLIC_URL: 'https://spx.example.org',
+});
 afterAll(() => server.stop());
 
 const run = (words: string[], env = {}) =>
-  runCommand(words, { SEPARATRIX_DATA_DIR: server.dataDir, ...env });
+  runCommand(words, { ...stores, SEPARATRIX_DATA_DIR: server.dataDir, ...env });
 
 test('serve prints an address that is ready, and a second one says that the port is taken', async () => {
   expect((await new Client(server.url).get('/health')).body).toEqual({ status: 'ok' });

@@ -44,5 +44,3 @@ export async function startMailServer() {
     close: () => new Promise((resolve) => server.close(resolve)),
   };
 }
-
-export type MailServer = Awaited<ReturnType<typeof startMailServer>>;

@@ -26,9 +26,11 @@ export const runCommand = (words: string[], env: Record<string, string>) =>
 export async function startBuiltServer(
   env: Record<string, string> = {},
   [program, ...words] = [process.execPath, PROGRAM, 'serve'],
+  cwd?: string,
 ): Promise<ServerProcess> {
   const dataDir = env.SEPARATRIX_DATA_DIR ?? (await mkdtemp(join(tmpdir(), 'separatrix-')));
   const child = spawn(program, words, {
+    cwd,
     env: {
       PATH: process.env.PATH,
       PORT: '0',
