@@ -2,6 +2,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import h5wasm from 'h5wasm/node';
 import { test as base, expect } from '../support/browser.ts';
 import { notebookIn } from '../support/browserNotebook.ts';
 import { button, menuItem } from '../support/browserShell.ts';
@@ -40,17 +41,16 @@ const test = base.extend({
 });
 
 const ZSTANDARD = 32_015;
-const time = linspace(0, 1, 1001);
-const shot = hdf5File({
-  time: { data: time, units: 's' },
-  ip: {
-    data: time.map((t) => Math.min(1.25, 5 * t)),
-    units: 'MA',
-    shape: [time.length],
-    chunks: [500],
-    filter: [ZSTANDARD, 3],
-  },
-});
+
+async function compressedShot(): Promise<string> {
+  (await h5wasm.ready).insert_plugin_search_path(resolve('node_modules/h5wasm-plugins/plugins'), 0);
+  const time = linspace(0, 1, 1001);
+  const data = time.map((t) => Math.min(1.25, 5 * t));
+  return hdf5File({
+    time: { data: time, units: 's' },
+    ip: { data, units: 'MA', shape: [time.length], chunks: [500], filter: [ZSTANDARD, 3] },
+  });
+}
 
 test('the installed package draws a compressed file and a simulation, and runs Python', async ({
   page,
@@ -64,7 +64,7 @@ test('the installed package draws a compressed file and a simulation, and runs P
 
   await open('/files');
   await expect(page.getByText('No files yet')).toBeVisible();
-  await page.locator('input[type=file]').setInputFiles(shot);
+  await page.locator('input[type=file]').setInputFiles(await compressedShot());
   await page.getByRole('link', { name: 'shot.h5' }).click();
   const trace = await pictureOf(card(page, 'Plasma current'));
   expect(trace.where(isNear(SERIES[0])).length).toBeGreaterThan(100);
