@@ -114,6 +114,25 @@ test.each<[object, object, string, RegExp]>([
   expect(detailOf(answer)).toMatch(message);
 });
 
+test('an input too large for the thread of requests is checked and kept like any other', async () => {
+  const { account } = workspace;
+  const payload = await presetPayload(account, { steps_num: 2 });
+  const { signals } = (payload.input.steps as { signals: number[] }[])[0];
+  const steps = Array.from({ length: 20_000 }, (_, step) => ({ step, signals }));
+  const withSteps = (given) => ({ ...payload, input: { ...payload.input, steps: given } });
+  const refused = await account.post(
+    `${account.workspace}/simulations/`,
+    withSteps([...steps, { step: 7 }]),
+  );
+  expect([refused.status, refused.body.errors[0].attr]).toEqual([400, 'input.steps.20000.step']);
+
+  const { input, ...summary } = await waitFor(account, await startRun(account, withSteps(steps)));
+  expect([summary.status.name, input.steps]).toEqual(['done', steps]);
+  expect(
+    await succeed(account.get(`${account.workspace}/simulations/${summary.id}/status/`)),
+  ).toEqual(summary);
+});
+
 test('cancelling keeps the steps of a running simulation, and skips a waiting one', async () => {
   const { account } = workspace;
   const payload = await presetPayload(account, ENDLESS);

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { isUnstorableValue } from '../db/database.ts';
 import { outageOf } from '../outage.ts';
-import { ApiError, invalid, refusal } from './errors.ts';
+import { ApiError, invalid, refusal, unreadableBody } from './errors.ts';
 
 const CODE_BY_STATUS: Record<number, string> = {
   404: 'not_found',
@@ -11,9 +11,7 @@ const CODE_BY_STATUS: Record<number, string> = {
 
 function toApiError(error: FastifyError): ApiError {
   if (error instanceof ApiError) return error;
-  if (error.code === 'FST_ERR_CTP_INVALID_JSON_BODY') {
-    return invalid(null, 'The request body is not valid JSON.', 'parse_error');
-  }
+  if (error.code === 'FST_ERR_CTP_INVALID_JSON_BODY') return unreadableBody();
   if (isUnstorableValue(error)) {
     return invalid(null, 'The request holds a NUL character or a number that is too large.');
   }

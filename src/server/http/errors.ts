@@ -32,6 +32,10 @@ export function invalid(attr: string | null, detail: string, code = 'invalid'): 
   return validationError([{ code, detail, attr }]);
 }
 
+export function unreadableBody(): ApiError {
+  return invalid(null, 'The request body is not valid JSON.', 'parse_error');
+}
+
 /** @param subject Capitalised, such as `File`. */
 export function notFound(subject: string): ApiError {
   return refusal(404, 'not_found', `${subject} not found.`);

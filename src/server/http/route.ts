@@ -24,6 +24,8 @@ interface RouteDefinition<Path extends string, P extends Permission, Query, Body
   body?: Body;
   /** In bytes; 1 MiB unless given. */
   bodyLimit?: number;
+  /** The handler takes `request.body` as text, and parses and checks it away from the server's thread. */
+  parsesBody?: boolean;
   /** Describes a multipart body, which the handler reads and checks itself. */
   form?: TSchema;
   /** The JSON answer. */

@@ -7,9 +7,15 @@ import { checkOrigin } from './origin.ts';
 import { successStatus, type Route } from './route.ts';
 import { jsonChecker, queryChecker } from './validation.ts';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    parsesBody?: boolean;
+  }
+}
+
 export function addRoute(app: FastifyInstance, route: Route, services: Services): void {
   const checkQuery = route.query && queryChecker(route.query);
-  const checkBody = route.body && jsonChecker(route.body);
+  const checkBody = route.body && !route.parsesBody ? jsonChecker(route.body) : undefined;
   const grants = new WeakMap<FastifyRequest, object>();
 
   for (const path of [route.path, ...(route.aliases ?? [])]) {
@@ -18,6 +24,7 @@ export function addRoute(app: FastifyInstance, route: Route, services: Services)
       method: route.method,
       url: `/api${path}`,
       bodyLimit: route.bodyLimit,
+      config: { parsesBody: route.parsesBody },
       // Before the body is read, so that a refused caller costs nothing and learns nothing.
       async onRequest(request, reply) {
         void reply.header('cache-control', 'no-store');
@@ -49,7 +56,10 @@ export function acceptJsonBodies(app: FastifyInstance): void {
   app.addContentTypeParser<string>(
     'application/json',
     { parseAs: 'string' },
-    (request, text, done) => (text ? void parse(request, text, done) : done(null, undefined)),
+    (request, text, done) => {
+      if (text && !request.routeOptions.config.parsesBody) void parse(request, text, done);
+      else done(null, text || undefined);
+    },
   );
   app.addHook('onRequest', async ({ headers }) => {
     if (headers['content-length'] === '0') delete headers['content-type'];

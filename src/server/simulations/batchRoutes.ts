@@ -51,10 +51,14 @@ export const createSimulation = route({
   permission: 'runSimulations',
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
+  parsesBody: true,
   response: simulationSummarySchema,
   status: 201,
-  async handle({ workspace, body }, { db, jobs }) {
-    const checked = await checkSimulation(db, workspace.id, body, { stepped: 0, listed: 1 });
+  async handle({ workspace, request }, { db, jobs }) {
+    const checked = await checkSimulation(db, workspace.id, request.body as string | undefined, {
+      stepped: 0,
+      listed: 1,
+    });
     const row = await insertSimulation(db, checked, async (trx) => {
       if ((await countOf(listed(trx, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
         throw refusal(
@@ -86,6 +90,19 @@ export const getSimulation = route({
     // A large input goes out as it is stored, without being parsed.
     void reply.type('application/json; charset=utf-8');
     return Buffer.from(`${JSON.stringify(summary).slice(0, -1)},"input":${input}}`);
+  },
+});
+
+export const getSimulationStatus = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/simulations/:simulation_id/status/',
+  summary: 'Get a simulation without its input',
+  description: 'The call to poll, since an input can be large.',
+  permission: 'read',
+  response: simulationSummarySchema,
+  async handle({ workspace, params }, { db }) {
+    const row = await findSimulation(db, workspace.id, params.simulation_id);
+    return (await presentSimulations(db, [row]))[0];
   },
 });
 

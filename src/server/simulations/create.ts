@@ -1,10 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { NewSimulation } from '../../model/api/simulations.ts';
-import { readInput } from '../../model/simulation/compiled.ts';
+import { newSimulationSchema, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
-import { invalid, notFound, validationError, type ApiError } from '../http/errors.ts';
+import {
+  invalid,
+  notFound,
+  unreadableBody,
+  validationError,
+  type ApiError,
+} from '../http/errors.ts';
+import { jsonChecker } from '../http/validation.ts';
 import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
+import { readWithoutBlocking } from './submissionThread.ts';
 import { choose, entryOf } from './suites.ts';
 import { twinsOf } from './twins.ts';
 
@@ -28,13 +35,26 @@ export interface CheckedSimulation {
   input: string;
 }
 
+const checkEnvelope = jsonChecker(newSimulationSchema);
+
+/** @param text The body of the request, not yet parsed. */
 export async function checkSimulation(
   db: Database,
   workspaceId: string,
-  body: NewSimulation,
+  text: string | undefined,
   { stepped, listed }: Pick<SimulationRow, 'stepped' | 'listed'>,
 ): Promise<CheckedSimulation> {
-  const { twin, type, simulator, preset } = choose(await twinsOf(db, workspaceId), {
+  const twins = await twinsOf(db, workspaceId);
+  const reading = await readWithoutBlocking({
+    text: text || '{}',
+    coilCounts: new Map(twins.map(({ key, machine }) => [key, machine.circuits.length])),
+    stepped: stepped === 1,
+  });
+  if (!reading) throw unreadableBody();
+  const { envelope, inputText, stepCount, issues, warnings } = reading;
+  checkEnvelope(envelope);
+  const body = envelope as NewSimulation;
+  const { twin, type, simulator, preset } = choose(twins, {
     twin: ['digital_twin', body.digital_twin],
     type: ['type', body.type],
     simulator: ['simulator', body.simulator],
@@ -45,9 +65,7 @@ export async function checkSimulation(
       throw invalid('parent_id', 'The workspace has no such simulation.');
     });
   }
-  const context = { coilCount: twin.machine.circuits.length, stepped: stepped === 1 };
-  const { value, issues, warnings } = readInput(body.input, context);
-  if (!value) throw refuseIssues(issues, 'input');
+  if (!stepCount) throw refuseIssues(issues, 'input');
 
   const suite: StoredSuite = {
     digital_twin: entryOf(twin),
@@ -57,7 +75,7 @@ export async function checkSimulation(
   };
   return {
     machine: JSON.stringify(twin.machine),
-    input: JSON.stringify(body.input),
+    input: inputText,
     row: {
       id: randomUUID(),
       workspace_id: workspaceId,
@@ -71,7 +89,7 @@ export async function checkSimulation(
       attempts: 0,
       runner: null,
       completed: 0,
-      total: value.steps_num,
+      total: stepCount,
       warnings: JSON.stringify(warnings),
       reason: null,
       created_at: now(),

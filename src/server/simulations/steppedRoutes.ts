@@ -51,11 +51,12 @@ export const initSimulation = route({
   }),
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
+  parsesBody: true,
   response: steppedRunSchema,
   status: 201,
-  async handle({ workspace, query, body }, services) {
+  async handle({ workspace, query, request }, services) {
     const { db, jobs } = services;
-    const checked = await checkSimulation(db, workspace.id, body, {
+    const checked = await checkSimulation(db, workspace.id, request.body as string | undefined, {
       stepped: 1,
       listed: query.save ? 1 : 0,
     });

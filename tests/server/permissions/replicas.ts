@@ -13,7 +13,7 @@ const TWINS = '/workspaces/{workspace_id}/twins/';
 /** Designing one takes seconds, and these calls look only at its row. */
 async function storedTwin({ server, owner }: Scene) {
   const id = randomUUID();
-  const definition = JSON.stringify({ description: '', machine: {}, presets: [] });
+  const definition = JSON.stringify({ description: '', machine: { circuits: [] }, presets: [] });
   const row = {
     id,
     workspace_id: owner.workspaceId,

@@ -55,6 +55,7 @@ export const rows: Rows = {
     }),
   },
   [`GET ${RUNS}{simulation_id}/`]: { allow: READERS, prepare: ended },
+  [`GET ${RUNS}{simulation_id}/status/`]: { allow: READERS, prepare: ended },
   [`POST ${RUNS}{simulation_id}/cancel/`]: { allow: WRITERS, prepare: ended },
   [`POST ${RUNS}init/`]: {
     allow: WRITERS,
