@@ -4,7 +4,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 import { compression } from './scripts/compression.ts';
-import { jupyterIcons, pyodideRuntime } from './scripts/notebookPlugins.ts';
+import { jupyterIcons, pyodideRuntime, quietNewCells } from './scripts/notebookPlugins.ts';
 
 const root = import.meta.dirname;
 /** On a slow machine, the bundler would greet a new user with a profile of itself. */
@@ -77,7 +77,7 @@ function notebookBuild(): UserConfig {
   const { worker, build } = webBuild([]);
   return {
     root: resolve(root, 'src/notebook'),
-    plugins: [jupyterIcons(), pyodideRuntime(), compression()],
+    plugins: [jupyterIcons(), quietNewCells(), pyodideRuntime(), compression()],
     worker,
     build: {
       ...build,

@@ -38,3 +38,17 @@ export function jupyterIcons(): Plugin {
     },
   };
 }
+
+/**
+ * JupyterLab fills each new cell before it adds it to the document, and its setters first read the
+ * old value. Yjs warns of every such read, though the empty answer is the right one.
+ */
+export function quietNewCells(): Plugin {
+  return {
+    name: 'quiet-new-cells',
+    transform: {
+      filter: { id: /yjs\.mjs$/ },
+      handler: (code) => code.replace(/logging\.warn\('Invalid access: Add Yjs type[^)]*\)/, ''),
+    },
+  };
+}

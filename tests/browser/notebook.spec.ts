@@ -19,6 +19,8 @@ test('a cell reads Ip from an uploaded file, and the saved notebook is there aft
   await account.upload(shot, 'разряд "7".h5');
   const hosts = new Set<string>();
   page.context().on('request', (request) => hosts.add(new URL(request.url()).hostname));
+  const logged: string[] = [];
+  page.on('console', (message) => logged.push(message.text()));
   const notebook = notebookIn(page);
   await open('/files');
   await button(page, /^Actions for/).click();
@@ -31,6 +33,8 @@ test('a cell reads Ip from an uploaded file, and the saved notebook is there aft
   await notebook.write(1, 'print(max(workspace.graph(file["original_name"], "IP")["y"]), "A")');
   await page.keyboard.press('Shift+Enter');
   await expect(notebook.output(1)).toHaveText('1234000.0 A');
+
+  expect(logged.filter((line) => line.includes('Yjs'))).toEqual([]);
 
   await test.step('Python lives on behind another screen, and uploads what it fetched', async () => {
     await page.getByRole('link', { name: 'Files', exact: true }).click();
