@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { parseJsonFile } from '../model/json.ts';
 
 export async function readJson(path: string): Promise<unknown> {
   const bytes = await readFile(path);
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return parseJsonFile(bytes);
   } catch (error) {
-    throw new Error(`${path} is not JSON in UTF-8: ${(error as Error).message}`, { cause: error });
+    throw new Error(`${path} is not JSON. ${(error as Error).message}`, { cause: error });
   }
 }

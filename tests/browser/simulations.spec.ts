@@ -55,7 +55,7 @@ test('a run goes from the wizard to its graphs, and is run again with a change',
     await page.keyboard.type('2x');
     await page.getByRole('tab', { name: 'UI Editor' }).click();
     await expect(
-      page.getByText('Failed to parse JSON . Please check the input format.'),
+      page.getByText(/Failed to parse JSON \. Please check the input format\. Line \d+/),
     ).toBeVisible();
     await editor.press('Backspace');
     await page.keyboard.type('0');
@@ -78,6 +78,9 @@ test('a run goes from the wizard to its graphs, and is run again with a change',
     /20 of 20 steps.*mapped graphs.*"steps_num": 20/s,
   );
   await expectAccessible(page);
+  await page.context().grantPermissions(['clipboard-read']);
+  await button(page, 'Copy').click();
+  expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())).steps_num).toBe(20);
   await button(page, 'Re-run with modifications').click();
   await expect(page.getByRole('heading', { name: 'Re-run Simulation' })).toBeVisible();
   await button(page, 'Expand all').click();
@@ -163,7 +166,31 @@ test('a long run is cancelled, and a viewer may only look', async ({
   await expect(button(theirs, 'New Simulation')).toBeDisabled();
   await expect(theirs.getByRole('progressbar', { name: /of 30000 steps/ })).toBeVisible();
 
+  await page.clock.install();
+  await page.addInitScript(() => {
+    const [askedAt, send] = [[] as number[], fetch];
+    const note = (url: string, options) => {
+      if (url.includes('/simulations/?page')) askedAt.push(Date.now());
+      return send(url, options);
+    };
+    Object.assign(window, { askedAt, fetch: note });
+  });
   await open('/simulations');
+  await test.step('the list is asked again after 10 s, and no sooner', async () => {
+    await expect(button(page, 'ISTTOK')).toBeVisible();
+    const askedAt = () => page.evaluate(() => Reflect.get(window, 'askedAt'));
+    await expect
+      .poll(
+        async () => {
+          await page.clock.fastForward(2000);
+          return (await askedAt()).length;
+        },
+        { intervals: [50] },
+      )
+      .toBeGreaterThan(1);
+    const [first, second] = await askedAt();
+    expect(second - first).toBeGreaterThanOrEqual(10_000);
+  });
   await button(page, 'ISTTOK').click();
   await expect(page.getByText('The file will appear here as soon as')).toBeVisible();
   await button(page, 'Cancel run').click();

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readInput } from '../../src/model/simulation/compiled.ts';
 import {
   cellText,
   readCell,
   readColumn,
   readListCell,
 } from '../../src/web/simulations/input/cellText.ts';
-import { draftFrom, formatInput } from '../../src/web/simulations/input/draft.ts';
+import { draftFrom, formatDraft, formatInput } from '../../src/web/simulations/input/draft.ts';
 import { BLOCKS, columnsOf } from '../../src/web/simulations/steps/blocks.ts';
 import {
   newStepFault,
@@ -131,6 +132,46 @@ test('nested steps are flattened and put in order, and any input survives the JS
     }),
     SEEDED,
   );
+});
+
+describe('the JSON editor', () => {
+  test('shows the blocks of a step: given, null or absent', () => {
+    const nulls = Object.fromEntries(AVERAGES.fields.map((field) => [field, null]));
+    const steps = [{ step: 0, signals: [1], ech1_comment: 'On', ech1: [1, 0, 1, 2], ...nulls }];
+    expect(JSON.parse(formatDraft({ steps })).steps).toEqual([
+      {
+        step: 0,
+        signals: [1],
+        heating: { ech1_comment: 'On', ech1: [1, 0, 1, 2] },
+        average_parameters: null,
+      },
+    ]);
+  });
+
+  test('gives back the flat steps that it was given', () => {
+    const keys = [...BLOCKS.flatMap(({ fields }) => fields), 'ne_avg_comment', 'other'];
+    const fields = fc.dictionary(fc.constantFrom(...keys), fc.option(finite, { freq: 2 }));
+    const nulls = fc.subarray(BLOCKS).map((blocks) => blocks.flatMap((block) => block.fields));
+    fc.assert(
+      fc.property(fields, nulls, (given, nullFields) => {
+        const step = {
+          step: 0,
+          ...Object.fromEntries(nullFields.map((key) => [key, null])),
+          ...given,
+        };
+        expect(draftFrom(JSON.parse(formatDraft({ steps: [step] })))).toEqual({ steps: [step] });
+      }),
+      SEEDED,
+    );
+  });
+
+  test('does not choose between a value in a block and one beside it', () => {
+    const draft = draftFrom({ steps: [{ step: 0, ne_avg: 1, average_parameters: { ne_avg: 2 } }] });
+    expect(readInput(JSON.parse(formatDraft(draft))).issues).toContainEqual({
+      path: 'steps',
+      message: expect.stringContaining('ne_avg is given twice'),
+    });
+  });
 });
 
 test('choices are sorted, lone ones are picked, and one that no longer fits is cleared', () => {

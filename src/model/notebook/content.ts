@@ -1,4 +1,5 @@
 /** The .ipynb format, nbformat 4. */
+import { parseJson } from '../json.ts';
 
 export const MAX_NOTEBOOK_BYTES = 32 * 1024 ** 2;
 
@@ -44,7 +45,7 @@ export function withCells(content: NotebookContent, cells: Cell[]): NotebookCont
 export function parseNotebook(text: string): NotebookContent {
   let content: { nbformat?: unknown } | null;
   try {
-    content = JSON.parse(text);
+    content = parseJson(text) as typeof content;
   } catch (error) {
     const detail = (error as Error).message;
     throw new Error(`This is not a notebook, which is JSON in UTF-8. ${detail}`, { cause: error });

@@ -27,6 +27,8 @@ export function stepTidier(input: DraftInput, findings: Findings): (step: unknow
       } else if (isGiven(value)) {
         const reason = ignored.get(key as StepField);
         if (reason) findings.warn(`${key} is ignored: ${reason}.`);
+        else if (key in tidy)
+          findings.refuse('steps', `${key} is given twice in a step: in its block and beside it`);
         else tidy[key] = SCALAR_STEP_FIELDS.has(key) ? value : asArray(value);
       }
     }

@@ -12,25 +12,17 @@ import type {
   Suite,
   TwinDetails,
 } from '../../model/api/simulations.ts';
-import { request } from './client.ts';
+import { endpoint, request } from './client.ts';
 import { queryClient } from './queryClient.ts';
 
 const POLL_MS = 10_000;
-/** Most runs end within seconds, so a young one is asked after more often. */
-const YOUNG = { ageMs: 60_000, pollMs: 1000 };
+const FOLLOW = { everyMs: 500, times: 120 };
 
 const within = (workspaceId: string, ...parts: string[]): string =>
   `/workspaces/${[workspaceId, ...parts].map(encodeURIComponent).join('/')}/`;
 
 export const isUnderWay = ({ status }: SimulationSummary): boolean =>
   status.name === 'new' || status.name === 'running';
-
-function pollInterval(simulations: SimulationSummary[] = []): number | false {
-  const ages = simulations
-    .filter(isUnderWay)
-    .map(({ created_at }) => Date.now() - Date.parse(created_at));
-  return ages.length > 0 && (Math.min(...ages) < YOUNG.ageMs ? YOUNG.pollMs : POLL_MS);
-}
 
 export function useSimulationPage(
   workspaceId: string,
@@ -44,21 +36,41 @@ export function useSimulationPage(
         query: { page, page_size: size },
       }),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => pollInterval(state.data?.results),
+    refetchInterval: ({ state }) => (state.data?.results.some(isUnderWay) ? POLL_MS : false),
   });
 }
 
-export const getSimulation = (workspaceId: string, id: string): Promise<Simulation> =>
-  request('GET', within(workspaceId, 'simulations', id));
+type One = { workspace_id: string; simulation_id: string };
+const ALL = '/workspaces/:workspace_id/simulations/';
+const ONE = `${ALL}:simulation_id/`;
 
-export const createSimulation = (
-  workspaceId: string,
-  body: NewSimulation,
-): Promise<SimulationSummary> => request('POST', within(workspaceId, 'simulations'), { body });
+export const getSimulation = endpoint<Simulation, One>('getSimulation', 'GET', ONE);
+export const getSimulationStatus = endpoint<SimulationSummary, One>(
+  'getSimulationStatus',
+  'GET',
+  `${ONE}status/`,
+);
+export const createSimulation = endpoint<
+  SimulationSummary,
+  { workspace_id: string; body: NewSimulation }
+>('createSimulation', 'POST', ALL, ['body']);
+export const cancelSimulation = endpoint<SimulationSummary, One>(
+  'cancelSimulation',
+  'POST',
+  `${ONE}cancel/`,
+);
 
-export async function cancelSimulation(workspaceId: string, id: string): Promise<void> {
-  await request('POST', within(workspaceId, 'simulations', id, 'cancel'));
-  await queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
+export const refreshSimulations = (workspaceId: string): Promise<void> =>
+  queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
+
+/** Most runs take seconds. Whoever starts one sees it begin and end without waiting for the list's poll. */
+export async function followNewRun(workspace_id: string, run: SimulationSummary): Promise<void> {
+  for (let asked = 0; asked < FOLLOW.times && isUnderWay(run); asked++) {
+    await new Promise((resolve) => setTimeout(resolve, FOLLOW.everyMs));
+    const before = run.status.name;
+    run = await getSimulationStatus({ workspace_id, simulation_id: run.id }).catch(() => run);
+    if (run.status.name !== before) await refreshSimulations(workspace_id);
+  }
 }
 
 export const suitesQuery = (workspaceId: string): ReturnType<typeof queryOptions<Suite[]>> =>

@@ -1,27 +1,15 @@
 import { Button, Group, TextInput } from '@mantine/core';
-import { useTimeout } from '@mantine/hooks';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
-import { useRef, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useCopy } from './useCopy.ts';
 
 const CONFIRMATION_MS = 2000;
 
 export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const reset = useTimeout(() => setCopied(false), CONFIRMATION_MS);
-
-  function copy(): void {
-    input.current?.select();
-    // The Clipboard API does not exist on plain HTTP, which labs use inside their own networks.
-    setCopied(document.execCommand('copy'));
-    reset.clear();
-    reset.start();
-  }
-
+  const [copied, copy] = useCopy(CONFIRMATION_MS);
   return (
     <Group gap="sm" align="end" wrap="nowrap">
       <TextInput
-        ref={input}
         label={label}
         value={value}
         readOnly
@@ -34,7 +22,7 @@ export function CopyField({ label, value }: { label: string; value: string }): R
         w={112}
         aria-label={`${copied ? 'Copied' : 'Copy'} ${label}`}
         leftSection={copied ? <IconCheck size={16} /> : <IconCopy size={16} />}
-        onClick={copy}
+        onClick={() => copy(value)}
       >
         {copied ? 'Copied' : 'Copy'}
       </Button>

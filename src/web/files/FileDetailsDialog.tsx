@@ -17,6 +17,8 @@ export function FileDetailsDialog({
     ['File name', file.original_file],
     ['Size', formatFileSize(file.original_size)],
     ['Created', <Timestamp key="created" time={file.uploaded_on} />],
+    ['Updated', <Timestamp key="updated" time={file.last_update_time} />],
+    ['Graphs', file.graphs.length],
     ['Source', file.file_source === 'simulated' ? 'Simulation' : 'Upload'],
     ...givenFields(file),
     ['Id for the API', file.id],

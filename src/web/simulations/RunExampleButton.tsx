@@ -9,7 +9,7 @@ import { queryClient } from '../api/queryClient.ts';
 import {
   createSimulation,
   getDefaultInput,
-  getSimulation,
+  getSimulationStatus,
   isUnderWay,
   suiteFields,
   suitesQuery,
@@ -30,13 +30,11 @@ async function runExample(
       preset.key === EXAMPLE.preset &&
       simulator.key === EXAMPLE.simulator,
   )!;
-  let run = await createSimulation(workspaceId, {
-    ...suiteFields(suite),
-    input: await getDefaultInput(workspaceId, suite),
-  });
+  const body = { ...suiteFields(suite), input: await getDefaultInput(workspaceId, suite) };
+  let run = await createSimulation({ workspace_id: workspaceId, body });
   while (isUnderWay(run)) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    run = await getSimulation(workspaceId, run.id);
+    run = await getSimulationStatus({ workspace_id: workspaceId, simulation_id: run.id });
     onProgress(run.progress.completed / run.progress.total);
   }
   if (!run.file) throw new Error(run.reason ?? 'It left no output.');

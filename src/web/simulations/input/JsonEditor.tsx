@@ -1,9 +1,10 @@
-import { json, jsonParseLinter } from '@codemirror/lang-json';
+import { json } from '@codemirror/lang-json';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { linter, lintGutter } from '@codemirror/lint';
 import { tags } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
 import { useEffect, useImperativeHandle, useRef, type ReactNode, type Ref } from 'react';
+import { findJsonFault } from '../../../model/json.ts';
 import classes from './jsonEditor.module.css';
 
 const HIGHLIGHTS = HighlightStyle.define([
@@ -11,6 +12,14 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.string, class: classes.text },
   { tag: [tags.number, tags.bool, tags.null], class: classes.literal },
 ]);
+
+const SYNTAX_CHECK = linter(({ state }) => {
+  const text = state.doc.toString();
+  const fault = findJsonFault(text);
+  return fault
+    ? [{ from: fault.offset, to: fault.offset, severity: 'error', message: fault.message }]
+    : [];
+});
 
 interface Props {
   label: string;
@@ -37,7 +46,7 @@ export default function JsonEditor({ label, text, height, reader }: Props): Reac
         syntaxHighlighting(HIGHLIGHTS),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-        isEditable ? [linter(jsonParseLinter()), lintGutter()] : EditorView.editable.of(false),
+        isEditable ? [SYNTAX_CHECK, lintGutter()] : EditorView.editable.of(false),
       ],
     });
     view.current = editor;

@@ -1,4 +1,5 @@
 /** An input while it is edited. It is kept as it is submitted, with flat steps, and may hold anything. */
+import { isGiven } from '../../../model/simulation/enabling.ts';
 import { STEP_BLOCKS } from '../../../model/simulation/stepFields.ts';
 import { isRecord } from '../../../model/simulation/tidy.ts';
 
@@ -9,7 +10,12 @@ const BLOCKS = Object.entries(STEP_BLOCKS);
 
 /** A nested block moves to the top of its step, and a null block becomes null fields. */
 function flattened(step: DraftStep): DraftStep {
-  const nested = BLOCKS.filter(([block]) => step[block] === null || isRecord(step[block]));
+  const isFlat = (key: string): boolean => isGiven(step[key]);
+  // A value that is given both ways stays so, for validation to flag.
+  const nested = BLOCKS.filter(
+    ([block]) =>
+      step[block] === null || (isRecord(step[block]) && !Object.keys(step[block]).some(isFlat)),
+  );
   if (nested.length === 0) return step;
   const flat = { ...step };
   for (const [block, fields] of nested) {
@@ -20,6 +26,29 @@ function flattened(step: DraftStep): DraftStep {
     );
   }
   return flat;
+}
+
+const BLOCK_OF = new Map(
+  BLOCKS.flatMap(([block, fields]) =>
+    fields.flatMap((field) => [field, `${field}_comment`]).map((key) => [key, block]),
+  ),
+);
+
+/** The reverse: fields go into their blocks, and a block whose every field is null is null. */
+function inBlocks(step: DraftStep): DraftStep {
+  const top: [string, unknown][] = [];
+  const blocks: Record<string, DraftStep | null> = {};
+  for (const [key, value] of Object.entries(step)) {
+    const block = BLOCK_OF.get(key);
+    if (block && !(block in step)) (blocks[block] ??= {})[key] = value;
+    else top.push([key, value]);
+  }
+  for (const [block, fields] of BLOCKS) {
+    const isNull = (field: string): boolean =>
+      step[field] === null && !(`${field}_comment` in step);
+    if (blocks[block] && fields.every(isNull)) blocks[block] = null;
+  }
+  return { ...Object.fromEntries(top), ...blocks };
 }
 
 /** Undefined when `steps` is something that the tables cannot show. */
@@ -46,3 +75,9 @@ const listsOnOneLine = (json: string): string =>
   );
 
 export const formatInput = (input: Draft): string => listsOnOneLine(JSON.stringify(input, null, 2));
+
+/** For the JSON editor, where each step has its blocks. `draftFrom` reads it back. */
+export function formatDraft(draft: Draft): string {
+  const steps = stepsOf(draft);
+  return formatInput(steps?.length ? { ...draft, steps: steps.map(inBlocks) } : draft);
+}

@@ -1,15 +1,21 @@
-import { Anchor, Button, CopyButton, Group, Stack, Title } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Title } from '@mantine/core';
 import { IconCheck, IconCopy, IconPlayerStop, IconRepeat } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { SimulationSummary } from '../../../model/api/simulations.ts';
 import { formatFileSize } from '../../../model/fileSize.ts';
-import { cancelSimulation, getSimulation, isUnderWay } from '../../api/simulations.ts';
+import {
+  cancelSimulation,
+  getSimulation,
+  isUnderWay,
+  refreshSimulations,
+} from '../../api/simulations.ts';
 import { Dialog } from '../../components/Dialog.tsx';
 import { ErrorAlert } from '../../components/ErrorAlert.tsx';
 import { Loading } from '../../components/Loading.tsx';
 import { Timestamp } from '../../components/Timestamp.tsx';
+import { useCopy } from '../../components/useCopy.ts';
 import { graphsPath } from '../../files/FileName.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { Described, Facts } from '../Facts.tsx';
@@ -43,10 +49,12 @@ function InputView({ id }: { id: string }): ReactNode {
   const workspaceId = useWorkspace().id;
   const { data: text, error } = useQuery({
     queryKey: ['simulation input', id],
-    queryFn: async () => formatInput((await getSimulation(workspaceId, id)).input),
+    queryFn: async () =>
+      formatInput((await getSimulation({ workspace_id: workspaceId, simulation_id: id })).input),
     staleTime: Infinity,
     gcTime: 0,
   });
+  const [copied, copy] = useCopy(COPIED_MS);
   const waiting = <Loading height={INPUT_HEIGHT} />;
   return (
     <Stack gap="sm">
@@ -54,19 +62,16 @@ function InputView({ id }: { id: string }): ReactNode {
         <Title order={3} size="h5">
           Input
         </Title>
-        <CopyButton value={text ?? ''} timeout={COPIED_MS}>
-          {({ copied, copy }) => (
-            <Button
-              size="xs"
-              variant="default"
-              disabled={!text}
-              leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
-              onClick={copy}
-            >
-              {copied ? 'Copied' : 'Copy'}
-            </Button>
-          )}
-        </CopyButton>
+
+        <Button
+          size="xs"
+          variant="default"
+          disabled={!text}
+          leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+          onClick={() => copy(text!)}
+        >
+          {copied ? 'Copied' : 'Copy'}
+        </Button>
       </Group>
       <ErrorAlert error={error} />
       {text ? (
@@ -89,7 +94,10 @@ export function DetailsDialog({
 }): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
   const { id, progress, reason } = simulation;
-  const cancel = useMutation({ mutationFn: () => cancelSimulation(workspaceId, id) });
+  const cancel = useMutation({
+    mutationFn: () => cancelSimulation({ workspace_id: workspaceId, simulation_id: id }),
+    onSuccess: () => refreshSimulations(workspaceId),
+  });
   const [, navigate] = useLocation();
   return (
     <Dialog title="Simulation Details" size={760} onClose={onClose}>

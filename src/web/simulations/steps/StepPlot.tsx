@@ -58,16 +58,17 @@ function profilesOf(steps: DraftStep[], [coordinates, ...profiles]: Column[]): S
   return series;
 }
 
-function verticalAxis({ name }: Block, draft: Draft): [label: string, unit: string] {
-  if (name === 'signals') return isVoltageDriven(draft) ? ['Voltage', 'V'] : ['Current', 'A'];
-  return name === 'heating' ? ['Power (MW)', ''] : ['Value', ''];
+/** In the units of the table, with no prefix of the plot's own. */
+function verticalLabel({ name }: Block, draft: Draft): string {
+  if (name === 'signals') return isVoltageDriven(draft) ? 'Voltage (V)' : 'Current (A)';
+  return name === 'heating' ? 'Power (MW)' : 'Value';
 }
 
 export function StepPlot({ title, block, draft, steps: typedSteps, columns }: Props): ReactNode {
   const [logX, setLogX] = useState(false);
   const steps = useDeferredValue(typedSteps);
   const isProfile = block.name === 'external_profiles';
-  const [label, unit] = verticalAxis(block, draft);
+  const label = verticalLabel(block, draft);
   const lastStep = Number(draft.steps_num) - 1;
 
   const graph = useMemo(
@@ -86,12 +87,12 @@ export function StepPlot({ title, block, draft, steps: typedSteps, columns }: Pr
       : drawn.flatMap((column) => traceOf(steps, column, lastStep));
     return {
       kind: 'traces',
-      axes: { x: { unit: '', assumed: false }, y: { unit, assumed: false } },
+      axes: { x: { unit: '', assumed: false }, y: { unit: '', assumed: false } },
       timeRange: [0, Math.max(1, ...series.map(({ x }) => x.at(-1)!))],
       decimated: false,
       series,
     };
-  }, [block, steps, columns, isProfile, unit, lastStep]);
+  }, [block, steps, columns, isProfile, lastStep]);
   const isEmpty = arrays.series.length === 0;
 
   return (

@@ -130,27 +130,24 @@ export function StepSection({
         >
           {showsPlot ? 'Hide plot' : 'Show plot'}
         </Button>
+        <Button
+          {...SMALL}
+          disabled={rows.length === 0}
+          onClick={() =>
+            setSelection(
+              new Set(
+                rows.map((place) => steps[place].step).filter((number) => !selection.has(number)),
+              ),
+            )
+          }
+        >
+          Invert selection{' '}
+        </Button>
         {selection.size > 0 && (
-          <>
-            <Button
-              {...SMALL}
-              onClick={() =>
-                setSelection(
-                  new Set(
-                    rows
-                      .map((place) => steps[place].step)
-                      .filter((number) => !selection.has(number)),
-                  ),
-                )
-              }
-            >
-              Invert selection
-            </Button>
-            <Button size="xs" color="red" variant="light" onClick={removeSelected}>
-              Remove {selection.size === rows.length && 'all '}
-              {selection.size} selected {selection.size === 1 ? 'step' : 'steps'}
-            </Button>
-          </>
+          <Button size="xs" color="red" variant="light" onClick={removeSelected}>
+            Remove {selection.size === rows.length && 'all '}
+            {selection.size} selected {selection.size === 1 ? 'step' : 'steps'}
+          </Button>
         )}
         <Text size="xs" c="dimmed" ml="auto" lh="30px">
           {rows.length.toLocaleString('en')} {rows.length === 1 ? 'step' : 'steps'}

@@ -9,11 +9,12 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
+import { parseJson } from '../../../model/json.ts';
 import type { Suite } from '../../../model/api/simulations.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { Loading } from '../../components/Loading.tsx';
 import { readJsonFile } from '../../components/readJsonFile.ts';
-import { draftFrom, formatInput, type Draft } from '../input/draft.ts';
+import { draftFrom, formatDraft, type Draft } from '../input/draft.ts';
 import { UiEditor, type EditorProps } from '../input/UiEditor.tsx';
 
 const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
@@ -47,7 +48,7 @@ export function InputStep({
   function sync(): boolean {
     if (!readText.current) return true;
     try {
-      const draft = draftFrom(JSON.parse(readText.current()));
+      const draft = draftFrom(parseJson(readText.current()));
       editor.onChange(() => draft);
       return true;
     } catch (error) {
@@ -61,7 +62,7 @@ export function InputStep({
   useImperativeHandle(syncer, () => sync);
 
   function show(draft: Draft): void {
-    setJson((text) => text && formatInput(draft));
+    setJson((text) => text && formatDraft(draft));
     setLoads((count) => count + 1);
   }
 
@@ -80,7 +81,7 @@ export function InputStep({
   }
 
   function switchTo(tab: string | null): void {
-    if (tab === 'json') setJson(json ?? formatInput(editor.draft));
+    if (tab === 'json') setJson(json ?? formatDraft(editor.draft));
     else if (sync()) setJson(undefined);
   }
 

@@ -6,8 +6,9 @@ import type { Suite } from '../../../model/api/simulations.ts';
 import { ApiError } from '../../api/client.ts';
 import { notifyError } from '../../api/notifications.ts';
 import {
-  getDefaultInput,
   createSimulation,
+  followNewRun,
+  getDefaultInput,
   suiteFields,
   twinQuery,
 } from '../../api/simulations.ts';
@@ -87,11 +88,8 @@ export function Wizard({ suites, start }: { suites: Suite[]; start: Progress }):
     async mutationFn() {
       if (!suite || !draft)
         throw new Error('Please select simulation suite and enter valid parameters');
-      await createSimulation(workspaceId, {
-        ...suiteFields(suite),
-        input: draft,
-        parent_id: parentId,
-      });
+      const body = { ...suiteFields(suite), input: draft, parent_id: parentId };
+      void followNewRun(workspaceId, await createSimulation({ workspace_id: workspaceId, body }));
     },
     meta: { showsError: () => true },
     onError: notifyRefusal,

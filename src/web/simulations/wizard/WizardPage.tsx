@@ -26,7 +26,9 @@ async function rerunOf(
   parentId: string,
   suites: Suite[],
 ): Promise<Progress | undefined> {
-  const parent = await getSimulation(workspaceId, parentId).catch(() => undefined);
+  const parent = await getSimulation({ workspace_id: workspaceId, simulation_id: parentId }).catch(
+    () => undefined,
+  );
   if (parent) {
     const selection = {
       digital_twin: parent.digital_twin.id,
@@ -65,6 +67,8 @@ export default function WizardPage(): ReactNode {
       };
     },
     enabled: abilities.runSimulations,
+    // The query of the suites has made its own attempts.
+    retry: false,
     staleTime: Infinity,
     gcTime: 0,
   });
