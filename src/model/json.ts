@@ -34,6 +34,7 @@ const HABITS: [RegExp, string][] = [
   [/:\s*-?\d+,\0\d/, 'Use a point for decimals, not a comma.'],
   [/\0-?(nan|inf)/i, 'JSON has no NaN or Infinity. Write a number, or null for no value.'],
   [/\0(True|False|None|TRUE|FALSE|NULL)\b/, 'Write true, false or null, in lower case.'],
+  [/\0```/, 'Remove the ``` lines around the JSON.'],
   [/\0[−–]/, 'Write a minus sign as a hyphen (-).'],
   [/\0[\u00A0\u200B\u202F\uFEFF]/, 'Remove the invisible character, such as a no-break space.'],
   [/\0([+.]\d|-\.|-?\d+\.(?!\d))|\d\0[\ddD_]/, 'Write a number as 0.5, -2 or 1e-3.'],

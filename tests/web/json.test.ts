@@ -17,6 +17,7 @@ test.each([
   ['{"ip":\u00A05}', 'invisible character'],
   ["{'ip': 1}", 'straight double quotes'],
   ['{“ip”: 1}', 'straight double quotes'],
+  ['```json\n{}\n```', 'Remove the ``` lines'],
   ['{ip: 1}', 'need double quotes'],
   ['{"ip": 1 // A\n}', 'no comments'],
   ['{"a": "C:\\data"}', 'backslash'],
