@@ -133,6 +133,19 @@ test('an input too large for the thread of requests is checked and kept like any
   ).toEqual(summary);
 });
 
+test.each([
+  ['\uFEFF', 201],
+  ['{', 400],
+])('a request that begins with %j answers %i', async (start, status) => {
+  const { account } = workspace;
+  const answer = await fetch(`${account.url}/api${account.workspace}/simulations/`, {
+    method: 'POST',
+    headers: { ...account.headers, 'content-type': 'application/json' },
+    body: start + JSON.stringify(await presetPayload(account, { steps_num: 1 })),
+  });
+  expect(answer.status).toBe(status);
+});
+
 test('cancelling keeps the steps of a running simulation, and skips a waiting one', async () => {
   const { account } = workspace;
   const payload = await presetPayload(account, ENDLESS);

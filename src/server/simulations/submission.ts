@@ -22,7 +22,8 @@ export interface SubmissionReading {
 
 function split(text: string): { body: unknown; input: unknown; inputText: string } | undefined {
   try {
-    const body: unknown = JSON.parse(text);
+    // As on every other route, a byte order mark is passed over.
+    const body: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
     const input = isRecord(body) ? body.input : undefined;
     return { body, input, inputText: JSON.stringify(input) };
   } catch {
