@@ -16,11 +16,15 @@ const options = {
   endOnFailure: true,
 };
 
-// The server runs in this file's own process, which may use 2 GiB.
+// The server runs in this file's own process, and the two together may use 3 GiB.
 if (process.platform === 'linux')
-  execFileSync('prlimit', [`--pid=${process.pid}`, `--data=${2 * 2 ** 30}:`]);
+  execFileSync('prlimit', [`--pid=${process.pid}`, `--data=${3 * 2 ** 30}:`]);
 const mail = await startMailServer();
-const server = await startTestServer({ SMTP_URL: mail.url, SEPARATRIX_STEPPED_RUNS: '2' });
+const server = await startTestServer({
+  SMTP_URL: mail.url,
+  SEPARATRIX_STEPPED_RUNS: '2',
+  SEPARATRIX_SIMULATION_THREADS: '1',
+});
 afterAll(() => server.close().then(mail.close));
 const { paths } = await succeed(server.client().get('/openapi.json'));
 const people = await Promise.all([1, 2, 3].map(() => server.register()));

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ListObjectsV2Command } from '@aws-sdk/client-s3';
+import { paginateListObjectsV2 } from '@aws-sdk/client-s3';
 import pg from 'pg';
 import { bucketClient } from '../../src/server/storage/s3Storage.ts';
 
@@ -44,9 +44,13 @@ export async function newStoreSettings(
 /** The ids of the files whose content the store holds for a workspace. */
 export async function storedIds(dataDir: string, workspaceId: string): Promise<string[]> {
   if (!TEST_S3_URL) return readdir(join(dataDir, 'files', workspaceId)).catch(() => []);
-  const list = new ListObjectsV2Command({ Bucket: BUCKET, Prefix: `${workspaceId}/` });
-  const { Contents = [] } = await testBucketClient(TEST_S3_URL).send(list);
-  return Contents.map(({ Key }) => Key!.split('/')[1]);
+  const client = testBucketClient(TEST_S3_URL);
+  const pages = paginateListObjectsV2({ client }, { Bucket: BUCKET, Prefix: `${workspaceId}/` });
+  const ids: string[] = [];
+  for await (const { Contents = [] } of pages)
+    ids.push(...Contents.map(({ Key }) => Key!.split('/')[1]));
+  client.destroy();
+  return ids;
 }
 
 /** The files being received or computed, by all processes on the folder. */
