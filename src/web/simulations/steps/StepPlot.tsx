@@ -58,17 +58,16 @@ function profilesOf(steps: DraftStep[], [coordinates, ...profiles]: Column[]): S
   return series;
 }
 
-/** In the units of the table, with no prefix of the plot's own. */
-function verticalLabel({ name }: Block, draft: Draft): string {
-  if (name === 'signals') return isVoltageDriven(draft) ? 'Voltage (V)' : 'Current (A)';
-  return name === 'heating' ? 'Power (MW)' : 'Value';
+function verticalAxis({ name }: Block, draft: Draft): [label: string, unit: string] {
+  if (name === 'signals') return isVoltageDriven(draft) ? ['Voltage', 'V'] : ['Current', 'A'];
+  return name === 'heating' ? ['Power (MW)', ''] : ['Value', ''];
 }
 
 export function StepPlot({ title, block, draft, steps: typedSteps, columns }: Props): ReactNode {
   const [logX, setLogX] = useState(false);
   const steps = useDeferredValue(typedSteps);
   const isProfile = block.name === 'external_profiles';
-  const label = verticalLabel(block, draft);
+  const [label, unit] = verticalAxis(block, draft);
   const lastStep = Number(draft.steps_num) - 1;
 
   const graph = useMemo(
@@ -87,12 +86,12 @@ export function StepPlot({ title, block, draft, steps: typedSteps, columns }: Pr
       : drawn.flatMap((column) => traceOf(steps, column, lastStep));
     return {
       kind: 'traces',
-      axes: { x: { unit: '', assumed: false }, y: { unit: '', assumed: false } },
+      axes: { x: { unit: '', assumed: false }, y: { unit, assumed: false } },
       timeRange: [0, Math.max(1, ...series.map(({ x }) => x.at(-1)!))],
       decimated: false,
       series,
     };
-  }, [block, steps, columns, isProfile, lastStep]);
+  }, [block, steps, columns, isProfile, unit, lastStep]);
   const isEmpty = arrays.series.length === 0;
 
   return (
