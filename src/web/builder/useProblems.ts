@@ -28,6 +28,8 @@ export function useProblems(editor: Editor): Checked {
     });
     const validate = wrap<typeof findFaults>(worker);
     const check = latestOnly(async (shapes: readonly Shape[]) => {
+      // Copying them to the worker would lengthen the task that changed them.
+      await new Promise((resolve) => setTimeout(resolve));
       const faults = await validate(shapes.map(outlineOf));
       setChecked({
         shapes,

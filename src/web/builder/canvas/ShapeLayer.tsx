@@ -2,10 +2,11 @@ import type { Graphics } from 'pixi.js';
 import { memo, useCallback, useMemo, type ReactNode } from 'react';
 import { shallow } from 'zustand/shallow';
 import { kindOf, type Shape } from '../../../model/replica/replica.ts';
-import { paintOutline, paintPlates } from './paint.ts';
+import { paintOutline } from './paint.ts';
 import type { Palette } from './palette.ts';
+import { Plates } from './Plates.tsx';
 
-/** Shapes are painted in runs of this many, so that a change repaints only its own run. */
+/** Outlines are painted in runs of this many, so that a change repaints only its own run. */
 const RUN = 200;
 /** Beyond this many in a run, marked plates keep their hairline and only change colour. */
 const MOST_BOLD_PLATES = 40;
@@ -23,22 +24,6 @@ const isSameRun = (a: RunProps, b: RunProps): boolean =>
   a.width === b.width &&
   shallow(a.shapes, b.shapes) &&
   shallow(a.colours, b.colours);
-
-const PlateRun = memo(function PlateRun({ shapes, colours }: RunProps) {
-  const draw = useCallback(
-    (graphics: Graphics) => {
-      graphics.clear();
-      for (const colour of new Set(colours))
-        paintPlates(
-          graphics,
-          shapes.filter((_, i) => colours[i] === colour),
-          colour,
-        );
-    },
-    [shapes, colours],
-  );
-  return <pixiGraphics draw={draw} />;
-}, isSameRun);
 
 const OutlineRun = memo(function OutlineRun({ shapes, colours, zoom, width }: RunProps) {
   const draw = useCallback(
@@ -72,7 +57,7 @@ export const ShapeLayer = memo(function ShapeLayer({
   zoom,
   palette,
 }: Props): ReactNode {
-  const runs = useMemo(() => {
+  const { plates, runs } = useMemo(() => {
     const coloured = (run: Shape[]): Pick<RunProps, 'shapes' | 'colours'> => ({
       shapes: run,
       colours: run.map(
@@ -80,27 +65,30 @@ export const ShapeLayer = memo(function ShapeLayer({
           palette[faulty.has(id) ? 'fault' : isSelection ? 'selection' : element],
       ),
     });
-    return Array.from({ length: Math.ceil(shapes.length / RUN) }, (_, index) => {
-      const run = shapes.slice(index * RUN, (index + 1) * RUN).filter(({ id }) => !hidden?.has(id));
-      const plates = run.filter(isPlate);
-      const marked = plates.filter(({ id }) => isSelection || faulty.has(id));
-      const outlines = [
-        ...run.filter((shape) => !isPlate(shape)),
-        ...(marked.length > MOST_BOLD_PLATES ? [] : marked),
-      ];
-      return { plates: coloured(plates), outlines: coloured(outlines) };
-    });
+    const isShown = ({ id }: Shape): boolean => !hidden?.has(id);
+    const plates = shapes.filter((shape) => isPlate(shape) && isShown(shape));
+    const isCoil = ({ element }: Shape): boolean => element === 'coil';
+    return {
+      // An edge that a coil shares with a passive plate is the coil's.
+      plates: coloured([...plates.filter((plate) => !isCoil(plate)), ...plates.filter(isCoil)]),
+      runs: Array.from({ length: Math.ceil(shapes.length / RUN) }, (_, index) => {
+        const run = shapes.slice(index * RUN, (index + 1) * RUN).filter(isShown);
+        const marked = run.filter(
+          (shape) => isPlate(shape) && (isSelection || faulty.has(shape.id)),
+        );
+        return coloured([
+          ...run.filter((shape) => !isPlate(shape)),
+          ...(marked.length > MOST_BOLD_PLATES ? [] : marked),
+        ]);
+      }),
+    };
   }, [shapes, hidden, faulty, isSelection, palette]);
 
   return (
     <>
-      <pixiContainer scale={zoom} isRenderGroup>
-        {runs.map(({ plates }, index) => (
-          <PlateRun key={index} {...plates} zoom={1} width={1} />
-        ))}
-      </pixiContainer>
+      <Plates plates={plates.shapes} colours={plates.colours} zoom={zoom} />
       <pixiContainer isRenderGroup>
-        {runs.map(({ outlines }, index) => (
+        {runs.map((outlines, index) => (
           <OutlineRun key={index} {...outlines} zoom={zoom} width={isSelection ? 2 : 1.5} />
         ))}
       </pixiContainer>

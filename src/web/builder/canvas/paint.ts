@@ -5,7 +5,6 @@ import { directionOf, stepFrom } from '../../../geometry/replica/plates.ts';
 import { kindOf, type Shape } from '../../../model/replica/replica.ts';
 import { footprintOf } from '../editor/shapes.ts';
 
-const PLATE_FILL = 0.3;
 const POLYGON_FILL = { blanket: 0.14, tf_coil: 0.1, vessel: 0.05 } as Partial<
   Record<Shape['element'], number>
 >;
@@ -14,13 +13,6 @@ const LOOP_RADIUS_PIXELS = 3.5;
 
 export const scaled = (points: readonly Position[], zoom: number): number[] =>
   points.flatMap(({ x, y }) => [x * zoom, -y * zoom]);
-
-/** Plates have hairline edges, so one painting of them serves every zoom. */
-export function paintPlates(graphics: Graphics, plates: readonly Shape[], colour: string): void {
-  if (plates.length === 0) return;
-  for (const { points } of plates) graphics.poly(scaled(points, 1));
-  graphics.fill({ color: colour, alpha: PLATE_FILL }).stroke({ color: colour, pixelLine: true });
-}
 
 export function paintOutline(
   graphics: Graphics,

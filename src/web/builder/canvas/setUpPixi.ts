@@ -1,6 +1,7 @@
 import 'pixi.js/unsafe-eval';
 import { extend } from '@pixi/react';
 import { Container, GlLimitsSystem, Graphics, Sprite, Ticker } from 'pixi.js';
+import { isSoftware } from '../../../plot/gl/renderer.ts';
 
 // Pixi's shader picks among as many textures as the device allows, for every pixel, and has no
 // setting for it. A drawing has at most one.
@@ -14,8 +15,7 @@ Ticker.system.autoStart = false;
 
 function hasGraphicsCard(): boolean {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl');
-  const renderer = gl?.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
-  return !renderer || !/swiftshader|llvmpipe|basic render/i.test(gl.getParameter(renderer));
+  return !gl || !isSoftware(gl);
 }
 
 export const PIXI_OPTIONS = {

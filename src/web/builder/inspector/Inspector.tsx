@@ -1,12 +1,12 @@
 import { Alert, Select, Text } from '@mantine/core';
 import { IconFlipVertical, IconTrash } from '@tabler/icons-react';
-import { useMemo, type ReactNode } from 'react';
+import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { ELEMENTS } from '../../../model/replica/elements.ts';
-import { isLimiter, kindOf } from '../../../model/replica/replica.ts';
+import { isLimiter, kindOf, type Shape } from '../../../model/replica/replica.ts';
 import { needsOfShape } from '../../../twins/drawn/needs.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { revealShape } from '../editor/commands.ts';
-import { useEditor, useSelectedShapes } from '../editorContext.ts';
+import { useEditor, useEditorState, useSelectedShapes } from '../editorContext.ts';
 import { COMMANDS } from '../shortcuts.ts';
 import type { Problem } from '../useProblems.ts';
 import { CircuitFields } from './CircuitFields.tsx';
@@ -42,11 +42,14 @@ function ShapeFinder(): ReactNode {
   );
 }
 
-export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
+interface SelectionProps {
+  shapes: Shape[];
+  names: Map<string, string>;
+  problems: Problem[];
+}
+
+const Selection = memo(function Selection({ shapes, names, problems }: SelectionProps): ReactNode {
   const editor = useEditor();
-  const shapes = useSelectedShapes();
-  const names = useShapeNames();
-  if (shapes.length === 0) return <ShapeFinder />;
 
   const [first] = shapes;
   const isSingle = shapes.length === 1;
@@ -104,4 +107,16 @@ export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
       )}
     </div>
   );
+});
+
+/** While the pointer is down the fields follow in spare time, and never hold up the drawing. */
+export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
+  const selected = useSelectedShapes();
+  const lagging = useDeferredValue(selected);
+  const isPointerDown = useEditorState(
+    ({ tool }) => tool.name !== 'idle' && tool.name !== 'building',
+  );
+  const shapes = isPointerDown ? lagging : selected;
+  const names = useShapeNames();
+  return shapes.length === 0 ? <ShapeFinder /> : <Selection {...{ shapes, names, problems }} />;
 }

@@ -55,10 +55,32 @@ function ElementButton({ element }: { element: ElementName }): ReactNode {
   );
 }
 
+function HistoryButtons(): ReactNode {
+  const editor = useEditor();
+  const canUndo = useEditorState(({ history }) => history.past.length > 0);
+  const canRedo = useEditorState(({ history }) => history.future.length > 0);
+  return (
+    <>
+      {' '}
+      <IconButton
+        label={COMMANDS.undo.label}
+        icon={IconArrowBackUp}
+        disabled={!canUndo}
+        onClick={() => COMMANDS.undo.run(editor)}
+      />
+      <IconButton
+        label={COMMANDS.redo.label}
+        icon={IconArrowForwardUp}
+        disabled={!canRedo}
+        onClick={() => COMMANDS.redo.run(editor)}
+      />
+    </>
+  );
+}
+
 export const Toolbar = memo(function Toolbar(): ReactNode {
   const editor = useEditor();
   const options = useEditorState((state) => state.options);
-  const history = useEditorState((state) => state.history);
   const showsPlasma = useEditorState((state) => state.replica.plasmaShape.show);
   const hasBackground = useEditorState((state) => state.background !== undefined);
   return (
@@ -70,18 +92,7 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
       </Group>
       <Group gap="sm">
         <Group gap={2} wrap="nowrap">
-          <IconButton
-            label={COMMANDS.undo.label}
-            icon={IconArrowBackUp}
-            disabled={history.past.length === 0}
-            onClick={() => COMMANDS.undo.run(editor)}
-          />
-          <IconButton
-            label={COMMANDS.redo.label}
-            icon={IconArrowForwardUp}
-            disabled={history.future.length === 0}
-            onClick={() => COMMANDS.redo.run(editor)}
-          />
+          <HistoryButtons />
           {TOGGLES.map(([option, label, icon]) => (
             <IconButton
               key={option}

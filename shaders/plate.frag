@@ -1,0 +1,5 @@
+varying vec4 vColour;
+
+void main() {
+  gl_FragColor = vColour;
+}
