@@ -1,20 +1,16 @@
 // Bands and isolines of a bilinear field. Values are in bands, so isolines lie on whole numbers.
 precision highp float;
 
-uniform sampler2D cells;   // the four corners of each grid cell, in one texel
+uniform sampler2D cells;   // for each grid cell, the terms of a + b·u + c·v + d·u·v
 uniform sampler2D palette; // one texel for each band
-uniform vec2 cellCount;
-uniform float bandCount;
-uniform float lineRadius;  // device pixels
-
 #ifdef UNEVEN
 uniform sampler2D columns; // for each pixel: the fractional index, and its change per pixel
 uniform sampler2D rows;
-#else
-uniform vec2 indexPerPixel;
 #endif
 
 varying vec2 vPlace;
+varying vec4 vSteps;
+varying vec3 vBands;
 
 void main() {
 #ifdef UNEVEN
@@ -24,28 +20,39 @@ void main() {
   vec2 indexPerPixel = vec2(column.y, row.y);
 #else
   vec2 index = vPlace;
+  vec2 indexPerPixel = vSteps.zw;
 #endif
-  vec2 cell = clamp(floor(index), vec2(0.0), cellCount - 1.0);
-  vec2 within = index - cell;
-  vec4 corners = texture2D(cells, (cell + 0.5) / cellCount);
+  float lastBand = vBands.x;
+  float perBand = vBands.y;
+  float lineReach = vBands.z;
 
-  vec2 edges = mix(corners.xz, corners.yw, within.x);
-  float value = mix(edges.x, edges.y, within.y);
-  vec2 slope = vec2(mix(corners.y - corners.x, corners.w - corners.z, within.y), edges.y - edges.x);
-  float perPixel = length(slope * indexPerPixel);
+  vec2 cell = floor(index);
+  vec2 within = index - cell;
+  vec4 terms = texture2D(cells, (cell + 0.5) * vSteps.xy);
+  vec2 slope = terms.yz + terms.w * within.yx;
+  float value = terms.x + terms.y * within.x + slope.y * within.y;
+  slope *= indexPerPixel;
 
   // A plateau has no slope and so no isoline, even when it lies exactly on a level.
-  float level = clamp(floor(value + 0.5), 1.0, bandCount - 1.0);
-  float fromLine = (abs(value - level) + 1e-12) / max(perPixel, 1e-20);
-  float line = clamp(lineRadius + 0.5 - fromLine, 0.0, 1.0);
+  float level = clamp(floor(value + 0.5), 1.0, lastBand);
+  float fromLine = (abs(value - level) + 1e-12) * inversesqrt(dot(slope, slope) + 1e-30);
+  float line = clamp(lineReach - fromLine, 0.0, 1.0);
 
-  // Drivers disagree about NaN, so a missing cell holds a huge negative value instead.
-  float present = step(-1e29, corners.x);
 #ifdef FILLED
-  vec3 band = texture2D(palette, vec2((floor(value) + 0.5) / bandCount, 0.5)).rgb;
-  gl_FragColor = vec4(band * (1.0 - 0.35 * line), 1.0) * present;
+  float fraction = (clamp(floor(value), 0.0, lastBand) + 0.5) * perBand;
+#ifdef JET
+  // Three trapezoids. Without a graphics card they cost a third of the frame less than a fetch.
+  vec3 band = clamp(1.5 - abs(4.0 * fraction - vec3(3.0, 2.0, 1.0)), 0.0, 1.0);
 #else
-  vec4 ink = texture2D(palette, vec2((level + 0.5) / bandCount, 0.5));
-  gl_FragColor = vec4(ink.rgb, 1.0) * (ink.a * line * present);
+  vec3 band = texture2D(palette, vec2(fraction, 0.5)).rgb;
+#endif
+  gl_FragColor = vec4(band * (1.0 - 0.35 * line), 1.0);
+#else
+  vec4 ink = texture2D(palette, vec2((level + 0.5) * perBand, 0.5));
+  gl_FragColor = vec4(ink.rgb, 1.0) * (ink.a * line);
+#endif
+#ifdef GAPS
+  // Drivers disagree about NaN, so a missing cell holds a huge negative value instead.
+  gl_FragColor *= step(-1e29, terms.x);
 #endif
 }

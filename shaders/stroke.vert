@@ -5,7 +5,7 @@ attribute vec2 position; // device pixels from the viewport's top left corner
 attribute vec4 capsule;  // this corner along and across the segment; its length; its radius
 attribute vec4 colour;
 
-uniform vec2 viewportSize;
+uniform vec2 toClip;     // clip space per device pixel
 
 varying vec4 vCapsule;
 varying vec4 vColour;
@@ -13,5 +13,5 @@ varying vec4 vColour;
 void main() {
   vCapsule = capsule;
   vColour = vec4(colour.rgb * colour.a, colour.a);
-  gl_Position = vec4(vec2(2.0, -2.0) * position / viewportSize + vec2(-1.0, 1.0), 0.0, 1.0);
+  gl_Position = vec4(position * toClip - sign(toClip), 0.0, 1.0);
 }

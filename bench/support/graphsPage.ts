@@ -35,16 +35,19 @@ const AXES = {
 
 /** Counts the pictures that reach the page's canvases, and the batches that they come in. */
 export function countPictures(): void {
-  const { prototype } = ImageBitmapRenderingContext;
-  const transfer = prototype.transferFromImageBitmap;
+  const { prototype } = CanvasRenderingContext2D;
+  const put = prototype.putImageData;
   const scope = Object.assign(window, { pictures: 0, batches: 0 });
-  let inBatch = false;
-  prototype.transferFromImageBitmap = function (bitmap) {
-    scope.pictures++;
-    if (!inBatch) scope.batches++;
-    inBatch = true;
-    queueMicrotask(() => (inBatch = false));
-    transfer.call(this, bitmap);
+  const batch = new Set<HTMLCanvasElement>();
+  prototype.putImageData = function (this: CanvasRenderingContext2D, ...patch: unknown[]) {
+    if (batch.size === 0)
+      queueMicrotask(() => {
+        scope.pictures += batch.size;
+        scope.batches++;
+        batch.clear();
+      });
+    batch.add(this.canvas);
+    Reflect.apply(put, this, patch);
   };
 }
 

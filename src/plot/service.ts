@@ -1,7 +1,7 @@
 /** All that the plot worker does for the page. */
 import { transfer } from 'comlink';
 import { CardPainter } from './card/painter.ts';
-import type { CardReply, CardRequest, CardSpec, Readout } from './card/request.ts';
+import type { CardRequest, CardSpec, Painted, Readout } from './card/request.ts';
 import { Exporter } from './export/exporter.ts';
 import type { ImageDefaults, ImageRequest } from './export/image.ts';
 import { canvasMeasure } from './figure/canvas.ts';
@@ -16,7 +16,7 @@ const CACHE_BYTES = 256 * 2 ** 20;
 export interface PlotService {
   /** `onStale` hears of each card that would now look different, as when its data has arrived. */
   listen(onStale: (id: string) => void): void;
-  paint(requests: CardRequest[]): Promise<CardReply[]>;
+  paint(requests: CardRequest[], spare?: ArrayBuffer): Promise<Painted>;
   readout(id: string, x: number, y: number): Readout | undefined;
   release(id: string): void;
   retryFailures(): void;
@@ -36,12 +36,16 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
   const exporter = new Exporter(loader, rasteriser, measure);
   return {
     listen: (listener) => void (onStale = listener),
-    paint: async (requests) => {
+    paint: async (requests, spare) => {
       await fontsLoaded;
-      const replies = cards.paint(requests);
+      const painted = cards.paint(requests, spare);
       return transfer(
-        replies,
-        replies.flatMap(({ picture }) => picture?.bitmap ?? []),
+        painted,
+        painted.buffer
+          ? [painted.buffer]
+          : painted.replies.flatMap(({ picture }) =>
+              picture ? [picture.pixels as ImageBitmap] : [],
+            ),
       );
     },
     readout: (id, x, y) => cards.readout(id, x, y),

@@ -3,22 +3,23 @@ import type { GraphArrays } from '../../model/graphs/arrays.ts';
 import { compare } from '../compare/comparison.ts';
 import { layOutFigure, type Figure } from '../figure/figure.ts';
 import { screenStyle } from '../figure/style.ts';
-import type { Backdrop, Rasteriser, RasterJob } from '../gl/rasteriser.ts';
+import type { PatchJob } from '../gl/patcher.ts';
+import type { CanvasJob, Rasteriser } from '../gl/rasteriser.ts';
+import { deviceSize } from '../gl/tiles.ts';
 import type { Loader, Reader } from '../load/loader.ts';
 import type { Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
 import { gatherContent, type Content } from './content.ts';
 import { readoutAt } from './readout.ts';
-import type { CardReply, CardRequest, Readout } from './request.ts';
+import type { CardReply, CardRequest, Painted, Readout } from './request.ts';
 import { sceneOf } from './scene.ts';
 import { timelineKey, timelineOf } from './timeline.ts';
 
 interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
-  /** The figure without its marks, and what that depends on. */
-  backdrop: Backdrop;
+  /** All that the figure depends on, apart from its marks' data. */
   layoutKey?: string;
   timelineKey?: string;
   remarks: string[];
@@ -50,7 +51,7 @@ export class CardPainter {
     private readonly onStale: (id: string) => void,
   ) {}
 
-  paint(requests: CardRequest[]): CardReply[] {
+  paint(requests: CardRequest[], spare?: ArrayBuffer): Painted {
     const contents = requests.map((request) =>
       request.arrays
         ? gatherContent(request, readerOf(request.arrays))
@@ -61,15 +62,19 @@ export class CardPainter {
           ),
     );
     const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
-    this.rasteriser.paint(drafts.flatMap(({ job }) => job ?? []));
+    const { pictures, buffer } = this.rasteriser.forScreen(
+      drafts.flatMap(({ job }) => job ?? []),
+      spare,
+    );
     void typesetterLoading()?.then(() => {
       for (const card of this.#cards.values()) card.layoutKey = undefined;
       this.markAllStale();
     });
-    return drafts.map(({ reply, job }) => ({
+    const replies = drafts.map(({ reply, job }) => ({
       ...reply,
-      picture: job && { bitmap: job.canvas.transferToImageBitmap(), area: job.figure.area },
+      picture: job && { pixels: pictures.shift()!, size: deviceSize(job), area: job.figure.area },
     }));
+    return { replies, buffer };
   }
 
   readout(id: string, x: number, y: number): Readout | undefined {
@@ -90,16 +95,16 @@ export class CardPainter {
   #draft(
     request: CardRequest,
     { layers, heads, status }: Content,
-  ): { reply: CardReply; job?: RasterJob } {
+  ): { reply: CardReply; job?: CanvasJob & PatchJob } {
     const { id, ratio } = request;
     const card = this.#cards.get(id) ?? {
       canvas: new OffscreenCanvas(1, 1),
-      backdrop: { canvas: new OffscreenCanvas(1, 1) },
+
       remarks: [],
     };
     this.#cards.set(id, card);
 
-    let job: RasterJob | undefined;
+    let job: (CanvasJob & PatchJob) | undefined;
     // While a frame is on its way the last picture stays, rather than one with a file missing.
     if (layers.length > 0 && status.loading !== 'frames') {
       const comparison = compare(layers, request);
@@ -112,17 +117,19 @@ export class CardPainter {
         style,
         withoutData(scene),
       ]);
+      const keepsAxes = layoutKey === card.layoutKey;
       card.figure =
-        card.figure && layoutKey === card.layoutKey
+        card.figure && keepsAxes
           ? { ...card.figure, scene }
           : layOutFigure(scene, style, request, this.measure);
       card.layoutKey = layoutKey;
       card.remarks = comparison.remarks;
-      job = { figure: card.figure, ratio, canvas: card.canvas, backdrop: card.backdrop };
+      job = { figure: card.figure, ratio, canvas: card.canvas, keepsAxes };
     }
     const key = timelineKey(heads);
-    const timeline = key === card.timelineKey ? undefined : timelineOf(heads);
-    card.timelineKey = key;
+    const isNew = key !== card.timelineKey && (heads.length > 0 || !status.loading);
+    if (isNew) card.timelineKey = key;
+    const timeline = isNew ? timelineOf(heads) : undefined;
     return { reply: { id, status: { ...status, remarks: card.remarks }, timeline }, job };
   }
 }

@@ -5,6 +5,7 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { Scheme } from '../colours.ts';
 import type { Size } from '../figure/figure.ts';
 import type { PlotArea } from '../figure/shapes.ts';
+import type { Pixels } from '../gl/rasteriser.ts';
 import type { GraphAddress } from '../load/download.ts';
 
 export interface Source extends GraphAddress {
@@ -74,10 +75,16 @@ export interface CardStatus {
 export interface CardReply {
   id: string;
   status: CardStatus;
-  /** Left out while there is nothing new to show. */
-  picture?: { bitmap: ImageBitmap; area: PlotArea };
+  /** Left out while there is nothing new to show. Its size is in device pixels. */
+  picture?: { pixels: Pixels; size: Size; area: PlotArea };
   /** Sent when it changes. */
   timeline?: Timeline;
+}
+
+export interface Painted {
+  replies: CardReply[];
+  /** Holds their pixels, where those are not bitmaps. The next request should bring it back. */
+  buffer?: ArrayBuffer;
 }
 
 export interface Readout {

@@ -3,7 +3,7 @@ import { pixelMapper, type Scale } from '../axis/scale.ts';
 import type { Ticks } from '../axis/ticks.ts';
 import { textWidth, type Measure } from '../text/measure.ts';
 import type { RichText } from '../text/richText.ts';
-import { crisp, hairlines, type Rect, type Shape, type TextShape } from './shapes.ts';
+import { crisp, hairlines, type Rect, type Shape, type Stroke, type TextShape } from './shapes.ts';
 import { DASHES, type FigureStyle } from './style.ts';
 
 const TICK_LENGTH = 4;
@@ -98,7 +98,7 @@ export function gridLines(
   y: [Ticks, Scale],
   rect: Rect,
   { grid }: FigureStyle,
-): Shape[] {
+): Stroke[] {
   const [right, bottom] = [rect.x + rect.width, rect.y + rect.height];
   const points = [
     ...(grid.vertical ? placed(...x).flatMap(({ at }) => [at, rect.y, at, bottom, NaN, NaN]) : []),

@@ -2,7 +2,8 @@
 import { runFont, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP } from '../text/richText.ts';
 import type { Formula } from '../text/typesetter.ts';
-import { ALIGN_SHIFT, BASELINE, type Shape, type Stroke, type TextShape } from './shapes.ts';
+import type { Figure } from './figure.ts';
+import { ALIGN_SHIFT, BASELINE, type Stroke, type TextShape } from './shapes.ts';
 
 export type Context2D = OffscreenCanvasRenderingContext2D;
 
@@ -78,7 +79,14 @@ function paintText(context: Context2D, shape: TextShape, measure: Measure): void
   context.restore();
 }
 
-export function paintShapes(context: Context2D, shapes: Shape[], measure: Measure): void {
+/** `ratio` is device pixels per CSS pixel. */
+export function paintFigure(
+  context: Context2D,
+  { shapes }: Figure,
+  ratio: number,
+  measure: Measure,
+): void {
+  context.scale(ratio, ratio);
   for (const shape of shapes) {
     if (shape.colour === 'transparent') continue;
     context.fillStyle = shape.colour;
@@ -87,4 +95,5 @@ export function paintShapes(context: Context2D, shapes: Shape[], measure: Measur
     else if (shape.kind === 'text') paintText(context, shape, measure);
     else paintStroke(context, shape);
   }
+  context.resetTransform();
 }

@@ -8,7 +8,7 @@ import { tex } from '../text/richText.ts';
 import { bottomAxis, bottomAxisHeight, gridLines, sideAxis, sideAxisWidth } from './axes.ts';
 import { layOutColourBar } from './colourBar.ts';
 import { layOutLegend } from './legend.ts';
-import { outline, type PlotArea, type Rect, type Shape } from './shapes.ts';
+import { outline, type PlotArea, type Rect, type Shape, type Stroke } from './shapes.ts';
 import type { FigureStyle } from './style.ts';
 
 export interface Size {
@@ -19,8 +19,11 @@ export interface Size {
 export interface Figure extends Size {
   scene: Scene;
   area: PlotArea;
-  /** All but the marks, which are drawn over them. Only the background and the grid lie in the plot area. */
+  /** All but the marks, which are drawn over them. */
   shapes: Shape[];
+  /** Those of the shapes that lie in the plot area. */
+  background: string;
+  grid: Stroke[];
 }
 
 /** An R–Z plot is at least this wide for its height, and the reverse, to leave room for ticks. */
@@ -117,13 +120,14 @@ export function layOutFigure(
       colour: style.ink,
     });
   }
+  const grid = gridLines([xTicks, x], [yTicks, y], rect, style);
   const under: Shape[] = [
     {
       kind: 'rect',
       rect: { x: 0, y: 0, width: size.width, height: size.height },
       colour: style.background,
     },
-    ...gridLines([xTicks, x], [yTicks, y], rect, style),
+    ...grid,
   ];
   return {
     width: size.width,
@@ -131,5 +135,7 @@ export function layOutFigure(
     scene,
     area: { rect, x, y },
     shapes: [...under, ...around],
+    background: style.background,
+    grid,
   };
 }

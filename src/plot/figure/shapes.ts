@@ -15,9 +15,16 @@ export interface PlotArea {
   y: Scale;
 }
 
-/** `points` holds x, y pairs; in a path, a NaN pair lifts the pen. */
+/** `points` holds x, y pairs; in a path, a NaN pair lifts the pen. A dense path zigzags from left to right, a pixel at a time. */
 export type Stroke =
-  | { kind: 'path'; points: number[]; colour: string; width: number; dash: number[] }
+  | {
+      kind: 'path';
+      points: number[];
+      colour: string;
+      width: number;
+      dash: number[];
+      isDense?: boolean;
+    }
   | { kind: 'dots'; points: number[]; colour: string; width: number };
 
 export interface TextShape {

@@ -1,9 +1,13 @@
-/** The one WebGL context: it draws the marks of many figures side by side, and hands over one bitmap. */
+/** The one WebGL context: it draws the marks of many figures side by side, and hands them over together. */
 import createRegl from 'regl';
-import type { Figure } from '../figure/figure.ts';
-import type { Rect } from '../figure/shapes.ts';
+import type REGL from 'regl';
+import { colourBytes } from '../colours.ts';
+import type { Figure, Size } from '../figure/figure.ts';
+import type { Rect, Stroke } from '../figure/shapes.ts';
 import { strokesOf } from '../lines/strokes.ts';
+import { bandPainter } from './bandPainter.ts';
 import { mapPainter } from './mapPainter.ts';
+import { isSoftware } from './renderer.ts';
 import { strokePainter } from './strokePainter.ts';
 import type { Target } from './target.ts';
 
@@ -14,29 +18,32 @@ export interface Tile extends Pick<Target, 'region' | 'ratio'> {
   figure: Figure;
 }
 
-export interface Atlas {
-  isLost: () => boolean;
-  /** Calls `take` for each tile, with the bitmap that holds it and its place there. */
-  draw: <T extends Tile>(
-    tiles: T[],
-    take: (tile: T, bitmap: ImageBitmap, place: Rect) => void,
-  ) => void;
+/** Tiles that are drawn in one pass, each at its `x`. */
+export interface Row<T extends Tile> extends Size {
+  tiles: (T & { x: number })[];
 }
 
-/** Places as many of the first tiles as fit, in rows. */
-function pack(tiles: Tile[]): Rect[] {
-  const places: Rect[] = [];
-  let [x, y, rowHeight] = [0, 0, 0];
-  for (const {
-    region: { width, height },
-  } of tiles) {
-    if (x + width > ATLAS_SIDE) [x, y, rowHeight] = [0, y + rowHeight, 0];
-    if (y + height > ATLAS_SIDE) break;
-    places.push({ x, y, width, height });
-    x += width;
-    rowHeight = Math.max(rowHeight, height);
+export interface Atlas {
+  isSoftware: boolean;
+  isLost: () => boolean;
+  /** The marks alone, on nothing. */
+  bitmapOf: (row: Row<Tile>) => ImageBitmap;
+  /** The marks over their figure's background and grid, as bytes of RGBA from the top row down. */
+  read: (row: Row<Tile>, into: Uint8Array) => void;
+}
+
+export function inRows<T extends Tile>(tiles: T[]): Row<T>[] {
+  const rows: Row<T>[] = [];
+  for (const tile of tiles) {
+    const { width, height } = tile.region;
+    if ((rows.at(-1)?.width ?? Infinity) + width > ATLAS_SIDE)
+      rows.push({ width: 0, height: 0, tiles: [] });
+    const row = rows[rows.length - 1];
+    row.tiles.push({ ...tile, x: row.width });
+    row.width += width;
+    row.height = Math.max(row.height, height);
   }
-  return places;
+  return rows;
 }
 
 /** Undefined where the browser has no WebGL with float textures. */
@@ -48,41 +55,55 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
   const regl = createRegl({ gl, extensions: ['OES_texture_float'] });
   const paintMap = mapPainter(regl);
   const paintStrokes = strokePainter(regl);
+  const paintBand = bandPainter(regl);
+  const within = regl<object, object, { box: Rect }>({
+    scissor: { enable: true, box: (_, { box }) => box },
+  });
+  let slot = 0;
 
-  function paintPage(tiles: Tile[], places: Rect[]): ImageBitmap {
-    const width = Math.max(...places.map((place) => place.x + place.width));
-    const height = Math.max(...places.map((place) => place.y + place.height));
+  function resize(width: number, height: number): void {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     regl.poll();
-    regl.clear({ color: [0, 0, 0, 0] });
-    let slot = 0;
-    for (const [index, place] of places.entries()) {
-      const { figure, region, ratio } = tiles[index];
-      const target = { region, ratio, viewport: { ...place, y: height - place.y - place.height } };
-      const { marks } = figure.scene;
-      for (const mark of marks)
-        if (mark.kind === 'map') paintMap(mark, slot++, figure.area, target);
-      paintStrokes(
-        marks.flatMap((mark) =>
-          mark.kind === 'line' ? strokesOf(mark, figure.area, ratio, true) : [],
-        ),
-        target,
-      );
+    slot = 0;
+  }
+
+  function paintMarks({ scene, area }: Figure, target: Target): void {
+    for (const mark of scene.marks) if (mark.kind === 'map') paintMap(mark, slot++, area, target);
+    const batch: Stroke[] = [];
+    for (const mark of scene.marks) {
+      for (const stroke of mark.kind === 'line' ? strokesOf(mark, area, target.ratio) : []) {
+        if (stroke.kind === 'path' && stroke.isDense) {
+          paintStrokes(batch.splice(0), target);
+          paintBand(stroke, target);
+        } else batch.push(stroke);
+      }
     }
-    return canvas.transferToImageBitmap();
+    paintStrokes(batch, target);
   }
 
   return {
+    isSoftware: isSoftware(gl),
     isLost: () => gl.isContextLost(),
-    draw: (tiles, take) => {
-      for (let rest = tiles; rest.length > 0;) {
-        const places = pack(rest);
-        const bitmap = paintPage(rest, places);
-        for (const [index, place] of places.entries()) take(rest[index], bitmap, place);
-        bitmap.close();
-        rest = rest.slice(places.length);
+    bitmapOf: ({ width, height, tiles }) => {
+      resize(width, height);
+      regl.clear({ color: [0, 0, 0, 0] });
+      for (const { figure, region, ratio, x } of tiles) {
+        const viewport = { ...region, x, y: height - region.height };
+        paintMarks(figure, { region, ratio, viewport, isUpsideDown: false });
       }
+      return canvas.transferToImageBitmap();
+    },
+    read: ({ width, height, tiles }, into) => {
+      resize(Math.max(width, canvas.width), Math.max(height, canvas.height));
+      for (const { figure, region, ratio, x } of tiles) {
+        const target = { region, ratio, viewport: { ...region, x, y: 0 }, isUpsideDown: true };
+        const color = colourBytes(figure.background).map((byte) => byte / 255) as REGL.Vec4;
+        within({ box: target.viewport }, () => regl.clear({ color }));
+        paintStrokes(figure.grid, target);
+        paintMarks(figure, target);
+      }
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, into);
     },
   };
 }

@@ -7,7 +7,7 @@ import type { PlotArea } from '../figure/shapes.ts';
 import { coverOf, indexLookup, isEven, packCells, thinned } from '../maps/cells.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
 import type { MapMark } from '../scene.ts';
-import { PREMULTIPLIED_BLEND, type Target } from './target.ts';
+import { PREMULTIPLIED_BLEND, toClip, type Target } from './target.ts';
 
 const TEXTURES = ['cells', 'palette', 'columns', 'rows'] as const;
 const NUMBERS = [
@@ -23,10 +23,14 @@ type Props = Textures &
   Record<(typeof NUMBERS)[number], number | number[]> &
   Pick<Target, 'viewport'>;
 
+/** What the shaders are compiled for. */
+type Variant = Record<'FILLED' | 'JET' | 'UNEVEN' | 'GAPS', boolean>;
+
 /** The textures of one map, and what they hold now. */
 interface Slot {
   textures: Textures;
   frame?: MapFrame;
+  hasGaps?: boolean;
   levelsKey?: string;
   paletteKey?: string;
 }
@@ -40,8 +44,10 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
   const slots: Slot[] = [];
   let scratch = new Float32Array(0);
 
-  function commandFor(filled: boolean, uneven: boolean): REGL.DrawCommand {
-    const defines = `${filled ? '#define FILLED\n' : ''}${uneven ? '#define UNEVEN\n' : ''}`;
+  function commandFor(variant: Variant): REGL.DrawCommand {
+    const defines = Object.entries(variant)
+      .map(([name, isOn]) => (isOn ? `#define ${name}\n` : ''))
+      .join('');
     if (!commands.has(defines)) {
       const uniforms = [...TEXTURES, ...NUMBERS].map((name) => [
         name,
@@ -55,8 +61,7 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
         viewport: regl.prop<Props, 'viewport'>('viewport'),
         count: 4,
         primitive: 'triangle strip',
-        // A filled map is always the first mark, with nothing under it to blend with.
-        blend: filled ? { enable: false } : PREMULTIPLIED_BLEND,
+        blend: variant.FILLED && !variant.GAPS ? { enable: false } : PREMULTIPLIED_BLEND,
         depth: { enable: false },
       });
       commands.set(defines, command);
@@ -81,7 +86,7 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     if (slot.frame !== frame || slot.levelsKey !== levelsKey) {
       const [width, height] = [frame.r.length - 1, frame.z.length - 1];
       if (scratch.length < 4 * width * height) scratch = new Float32Array(4 * width * height);
-      packCells(frame, levels, scratch);
+      slot.hasGaps = packCells(frame, levels, scratch);
       upload(slot.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
     }
     const paletteKey = [mark.style, mark.scale, mark.colour, levels.count].join();
@@ -95,12 +100,8 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     Object.assign(slot, { frame, levelsKey, paletteKey });
   }
 
-  function paint(
-    mark: MapMark,
-    index: number,
-    area: PlotArea,
-    { region, ratio, viewport }: Target,
-  ): void {
+  function paint(mark: MapMark, index: number, area: PlotArea, target: Target): void {
+    const { region, ratio, viewport } = target;
     const frame = thinned(mark.frame, regl.limits.maxTextureSize);
     const across = coverOf(frame.r, area.x, ratio, region.x, region.width);
     const up = coverOf(frame.z, area.y, ratio, region.y, region.height);
@@ -117,8 +118,9 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
       upload(textures.columns, indexLookup(across), width, 1);
       upload(textures.rows, indexLookup(up), height, 1);
     }
-    const clipX = (pixel: number): number => (2 * (pixel - region.x)) / region.width - 1;
-    const clipY = (pixel: number): number => 1 - (2 * (pixel - region.y)) / region.height;
+    const [perX, perY] = toClip(target);
+    const clipX = (pixel: number): number => (pixel - region.x - region.width / 2) * perX;
+    const clipY = (pixel: number): number => (pixel - region.y - region.height / 2) * perY;
     const indexBox = [
       across.indexAt(across.from),
       up.indexAt(up.from),
@@ -135,7 +137,13 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
       bandCount: mark.levels.count,
       lineRadius: (ISOLINE_WIDTH[mark.style] * ratio) / 2,
     };
-    commandFor(mark.style === 'filled', uneven)(props);
+    const filled = mark.style === 'filled';
+    commandFor({
+      FILLED: filled,
+      JET: filled && mark.scale === 'jet',
+      UNEVEN: uneven,
+      GAPS: !!slots[index].hasGaps,
+    })(props);
   }
 
   return paint;

@@ -4,7 +4,7 @@ import vert from '../../../shaders/stroke.vert?raw';
 import { colourBytes } from '../colours.ts';
 import type { Stroke } from '../figure/shapes.ts';
 import { dashPath } from '../lines/clip.ts';
-import { PREMULTIPLIED_BLEND, type Target } from './target.ts';
+import { PREMULTIPLIED_BLEND, toClip, type Target } from './target.ts';
 
 /** Position, capsule, and the colour's four bytes. */
 const WORDS_PER_VERTEX = 7;
@@ -15,7 +15,7 @@ const CORNER_SIDES = [-1, -1, 1, -1, 1, 1];
 const CAPSULES_PER_BATCH = 16_384;
 
 interface Props {
-  viewport: Target['viewport'];
+  target: Target;
   count: number;
 }
 
@@ -34,21 +34,22 @@ export function strokePainter(regl: REGL.Regl): (strokes: Stroke[], target: Targ
       colour: { buffer, stride, offset: 24, size: 4, type: 'uint8', normalized: true },
     },
     uniforms: {
-      viewportSize: (_: unknown, { viewport }: Props) => [viewport.width, viewport.height],
+      toClip: (_: unknown, { target }: Props) => toClip(target),
     },
-    viewport: (_, props) => props.viewport,
+    viewport: (_, props) => props.target.viewport,
     count: (_, props) => props.count,
     primitive: 'triangle strip',
     blend: PREMULTIPLIED_BLEND,
     depth: { enable: false },
   });
 
-  return (strokes, { region, ratio, viewport }) => {
+  return (strokes, target) => {
+    const { region, ratio } = target;
     let used = 0;
     const flush = (): void => {
       if (used === 0) return;
       buffer({ usage: 'stream', data: floats.subarray(0, used) });
-      draw({ viewport, count: used / WORDS_PER_VERTEX });
+      draw({ target, count: used / WORDS_PER_VERTEX });
       used = 0;
     };
     for (const stroke of strokes) {

@@ -9,6 +9,13 @@ export interface Target {
   ratio: number;
   /** Of the same size, measured from the atlas's bottom left corner. */
   viewport: Rect;
+  /** WebGL reads pixels from the bottom row up, so what is to be read is drawn this way. */
+  isUpsideDown: boolean;
+}
+
+/** Clip space per device pixel, to the right and downwards in the figure. */
+export function toClip({ region, isUpsideDown }: Target): [x: number, y: number] {
+  return [2 / region.width, (isUpsideDown ? 2 : -2) / region.height];
 }
 
 export const PREMULTIPLIED_BLEND: REGL.BlendingOptions = {

@@ -13,18 +13,12 @@ const MAX_ERROR_BARS = 400;
 const ERROR_CAP = 3;
 
 /** The least and the greatest sample of each pixel column, so that a one-sample spike survives. */
-function envelope(
-  { series }: LineMark,
-  x: Scale,
-  y: Scale,
-  columnWidth: number,
-  forGpu: boolean,
-): number[] {
+function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number): number[] {
   const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
   const extremes = extremesFinder(series.y);
   let [from, end] = indicesWithin(series.x, x.range);
   const points = from > 0 ? [toX(series.x[from - 1]), toY(series.y[from - 1])] : [];
-  let last = { column: NaN, low: NaN, high: NaN };
+
   for (let column = 1; from < end; column++) {
     const edge = x.pixels[0] + column * columnWidth;
     const to = edge >= x.pixels[1] ? end : bisectLeft(series.x, toValue(x, edge), from, end);
@@ -35,10 +29,6 @@ function envelope(
       const [low, high, middle] = [toY(least), toY(greatest), edge - columnWidth / 2];
       // Starting at the end nearer to the pen halves the length of line to fill.
       const pen = points[points.length - 1];
-      // A column that stands beside the last one needs no line from it, which halves the triangles.
-      const isBeside = last.column === column - 1 && high <= last.low && low >= last.high;
-      if (forGpu && isBeside) points.push(NaN, NaN);
-      last = { column, low, high };
       if (Math.abs(pen - high) < Math.abs(pen - low)) points.push(middle, high, middle, low);
       else points.push(middle, low, middle, high);
     }
@@ -49,19 +39,14 @@ function envelope(
 }
 
 /** `resolution` is the number of columns that a pixel is divided into. */
-export function strokesOf(
-  mark: LineMark,
-  { rect, x, y }: PlotArea,
-  resolution: number,
-  forGpu = false,
-): Stroke[] {
+export function strokesOf(mark: LineMark, { rect, x, y }: PlotArea, resolution: number): Stroke[] {
   const { series, colour } = mark;
   const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
   const [first, end] = mark.sorted ? indicesWithin(series.x, x.range) : [0, series.x.length];
   const [from, to] = [Math.max(0, first - 1), Math.min(series.x.length, end + 1)];
   const dense = mark.sorted && end - first > 2 * rect.width * resolution;
 
-  const points = dense ? envelope(mark, x, y, 1 / resolution, forGpu) : [];
+  const points = dense ? envelope(mark, x, y, 1 / resolution) : [];
   if (!dense) for (let i = from; i < to; i++) points.push(toX(series.x[i]), toY(series.y[i]));
 
   const bounds = inflate(rect, mark.width + mark.markerSize);
@@ -85,6 +70,7 @@ export function strokesOf(
       colour,
       width: mark.width,
       dash: dense ? [] : mark.dash,
+      isDense: dense,
     });
   }
   if (mark.markerSize > 0 && end - first < mark.markerLimit) {

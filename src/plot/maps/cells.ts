@@ -7,31 +7,43 @@ import { fractionalIndex } from '../search.ts';
 
 const MISSING = -1e30;
 
-/** The corners of each cell side by side, in bands above the lowest level: one fetch then serves a pixel. */
+/**
+ * Each cell's bilinear terms side by side, in bands above the lowest level: one fetch then serves a
+ * pixel. Returns whether any cell is missing.
+ */
 export function packCells(
   { r, z, values, offset }: MapFrame,
   { range, count }: Levels,
   into: Float32Array,
-): void {
+): boolean {
   const origin = range[0] - offset;
   const perUnit = count / (range[1] - range[0]);
   const width = r.length;
   let at = 0;
+  let hasGaps = false;
   for (let row = 0; row < (z.length - 1) * width; row += width) {
     let lowLeft = (values[row] - origin) * perUnit;
     let highLeft = (values[row + width] - origin) * perUnit;
     for (let node = row + 1; node < row + width; node++) {
       const lowRight = (values[node] - origin) * perUnit;
       const highRight = (values[node + width] - origin) * perUnit;
-      const present = Number.isFinite(lowLeft + lowRight + highLeft + highRight);
-      into[at++] = present ? lowLeft : MISSING;
-      into[at++] = present ? lowRight : MISSING;
-      into[at++] = present ? highLeft : MISSING;
-      into[at++] = present ? highRight : MISSING;
+      const twist = highRight - highLeft - (lowRight - lowLeft);
+      if (Number.isFinite(twist)) {
+        into[at] = lowLeft;
+        into[at + 1] = lowRight - lowLeft;
+        into[at + 2] = highLeft - lowLeft;
+        into[at + 3] = twist;
+      } else {
+        into[at] = MISSING;
+        into[at + 1] = into[at + 2] = into[at + 3] = 0;
+        hasGaps = true;
+      }
+      at += 4;
       lowLeft = lowRight;
       highLeft = highRight;
     }
   }
+  return hasGaps;
 }
 
 /** Keeps evenly spread nodes of a map that has more along an axis than a texture can. */

@@ -36,10 +36,8 @@ async function warmUp(settings: GraphSettings): Promise<void> {
     height: 150,
     ratio: 1,
   }));
-  for (const { id, picture } of await plotWorker().paint(requests)) {
-    picture?.bitmap.close();
-    void plotWorker().release(id);
-  }
+  await plotWorker().paint(requests);
+  for (const { id } of requests) void plotWorker().release(id);
 }
 
 let warming: Promise<void> | undefined;

@@ -1,8 +1,9 @@
 /** Keeps every plot on the page drawn, outside React, with one request to the worker at a time. */
-import { proxy } from 'comlink';
+import { proxy, transfer } from 'comlink';
 import { shallow } from 'zustand/shallow';
 import type { CardReply, CardRequest } from '../../plot/card/request.ts';
 import type { Size } from '../../plot/figure/figure.ts';
+import { showPicture } from './showPicture.ts';
 import { onWorkerFailure, plotWorker } from './worker.ts';
 
 /** Plots this close to the window are loaded and drawn before they scroll in. */
@@ -50,6 +51,7 @@ class Stage {
   #woken = false;
   #idleTimer?: number;
   #failure?: Error;
+  #spare?: ArrayBuffer;
   #observers = [
     this.#watch(NEAR_MARGIN, (entry, near) => {
       entry.near = near;
@@ -127,7 +129,10 @@ class Stage {
     try {
       const requests = due.map(({ sent }) => sent!);
       const start = performance.now();
-      const replies = await plotWorker().paint(requests);
+      const spare = this.#spare && transfer(this.#spare, [this.#spare]);
+      this.#spare = undefined;
+      const { replies, buffer } = await plotWorker().paint(requests, spare);
+      this.#spare = buffer;
       for (const [index, reply] of replies.entries())
         this.#present(due[index], requests[index], reply);
       this.onFrame?.({ plots: due.length, ms: performance.now() - start });
@@ -137,16 +142,8 @@ class Stage {
   }
 
   #present(entry: Entry, request: CardRequest, reply: CardReply): void {
-    const { canvas } = entry;
-    const { ratio } = request;
     if (reply.picture) {
-      const { bitmap } = reply.picture;
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-        // Stretched to a fractional size, it would be blurred and slow to composite.
-        canvas.style.cssText = `width: ${bitmap.width / ratio}px; height: ${bitmap.height / ratio}px`;
-      }
-      canvas.getContext('bitmaprenderer', { alpha: false })!.transferFromImageBitmap(bitmap);
+      showPicture(entry.canvas, reply.picture, request.ratio);
       entry.drawn = true;
     }
     entry.awaitsFrame = reply.status.loading === 'frames' && reply.status.retries === 0;

@@ -72,7 +72,7 @@ export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode 
         )}
       </div>
       <div ref={remarksRef} className={classes.remarks} hidden />
-      <FrameControls graphId={graph.id} links={settings} />
+      {graph.type.name !== '0D' && <FrameControls graphId={graph.id} links={settings} />}
     </>
   );
 }

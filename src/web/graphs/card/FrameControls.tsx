@@ -46,6 +46,15 @@ function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
   );
 }
 
+/** A flex item is always laid out with its container; the inner box keeps a slider's moves to itself. */
+function ControlRow({ children }: { children?: ReactNode }): ReactNode {
+  return (
+    <div className={classes.controlRow}>
+      <div className={classes.controls}>{children}</div>
+    </div>
+  );
+}
+
 interface FrameControlsProps {
   graphId: string;
   links: Links;
@@ -54,14 +63,15 @@ interface FrameControlsProps {
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
   const timeline = useTimelines((timelines) => timelines[graphId]);
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
-  if (!timeline) return null;
+  // Most graphs turn out to have frames, so the plot is drawn at its final size from the start.
+  if (!timeline) return <ControlRow />;
   const { times, slices } = timeline;
   const frameNow = (): number =>
     nearestIndex(times, timeOf(useView.getState(), graphId, links) ?? -Infinity);
   return (
     <>
       {times.length > 1 && (
-        <div className={classes.controls}>
+        <ControlRow>
           <PlayButton graphId={graphId} links={links} />
           <PointSlider
             label="Time"
@@ -78,10 +88,10 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
               changeCard(graphId, { pinnedTime: pinned ? undefined : times[frameNow()] })
             }
           />
-        </div>
+        </ControlRow>
       )}
       {slices && (
-        <div className={classes.controls}>
+        <ControlRow>
           <span>Slice</span>
           <PointSlider
             label="Slice"
@@ -92,7 +102,7 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
             )}
             onPick={(slice) => changeCard(graphId, { slice })}
           />
-        </div>
+        </ControlRow>
       )}
     </>
   );
