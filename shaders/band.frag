@@ -1,11 +1,13 @@
 precision highp float;
 
-uniform vec4 colour;  // premultiplied
-uniform float fringe; // the share of a column that the pen's outermost edge covers
+// For each pixel column: the tops of what the pen covers wholly and of what it touches, then the bottoms.
+uniform sampler2D spans;
 
-varying vec4 vDepths;
+varying vec3 vPlace;
+varying vec4 vColour;
 
 void main() {
-  vec2 cover = clamp(min(vDepths.xz, vDepths.yw), 0.0, 1.0);
-  gl_FragColor = colour * max(cover.x, fringe * cover.y);
+  vec4 span = texture2D(spans, vec2(vPlace.x, 0.5));
+  vec2 cover = clamp(min(vPlace.y - span.xy, span.zw - vPlace.y) + 0.5, 0.0, 1.0);
+  gl_FragColor = vColour * max(cover.x, vPlace.z * cover.y);
 }

@@ -1,14 +1,18 @@
-// A strip with two corners on the centre line of each pixel column.
+// Boxes around a dense trace, each a few pixel columns wide.
 precision highp float;
 
 attribute vec2 position; // device pixels from the viewport's top left corner
-attribute vec4 spans;    // top and bottom of what the pen covers wholly, then of what it touches
 
 uniform vec2 toClip;     // clip space per device pixel
+uniform float columns;   // in the texture of spans
+uniform vec4 colour;     // premultiplied
+uniform float fringe;    // the share of a column that the pen's outermost edge covers
 
-varying vec4 vDepths;    // how far inside each of those four edges a pixel lies
+varying vec3 vPlace;     // in the texture; y; the fringe
+varying vec4 vColour;
 
 void main() {
-  vDepths = (position.y - spans) * vec4(1.0, -1.0, 1.0, -1.0) + 0.5;
+  vPlace = vec3(position.x / columns, position.y, fringe);
+  vColour = colour;
   gl_Position = vec4(position * toClip - sign(toClip), 0.0, 1.0);
 }

@@ -29,3 +29,19 @@ export function valueAt(values: ArrayLike<number>, index: number): number {
   if (fraction === 0) return values[below];
   return values[below] + (values[below + 1] - values[below]) * fraction;
 }
+
+/** The first index in `[from, to)` at or above `value`, else `to`. A good `guess` spares most of the search. */
+export function indexNear(
+  sorted: Float64Array,
+  value: number,
+  from: number,
+  to: number,
+  guess: number,
+): number {
+  let low = Math.min(Math.max(guess, from), to);
+  let high = low;
+  for (let step = 1; low > from && sorted[low - 1] >= value; step *= 4)
+    low = Math.max(from, low - step);
+  for (let step = 1; high < to && sorted[high] < value; step *= 4) high = Math.min(to, high + step);
+  return bisectLeft(sorted, value, low, high);
+}

@@ -19,6 +19,7 @@ import { timelineKey, timelineOf } from './timeline.ts';
 interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
+  sizeKey?: string;
   /** All that the figure depends on, apart from its marks' data. */
   layoutKey?: string;
   timelineKey?: string;
@@ -110,21 +111,16 @@ export class CardPainter {
       const comparison = compare(layers, request);
       const scene = sceneOf(comparison, request);
       const style = screenStyle(request.settings, request.scheme);
-      const layoutKey = JSON.stringify([
-        request.width,
-        request.height,
-        ratio,
-        style,
-        withoutData(scene),
-      ]);
-      const keepsAxes = layoutKey === card.layoutKey;
+      const sizeKey = [request.width, request.height, ratio].join();
+      const layoutKey = JSON.stringify([sizeKey, style, withoutData(scene)]);
+      const shown = sizeKey === card.sizeKey ? card.figure?.shapes : undefined;
       card.figure =
-        card.figure && keepsAxes
+        card.figure && layoutKey === card.layoutKey
           ? { ...card.figure, scene }
           : layOutFigure(scene, style, request, this.measure);
-      card.layoutKey = layoutKey;
+      Object.assign(card, { sizeKey, layoutKey });
       card.remarks = comparison.remarks;
-      job = { figure: card.figure, ratio, canvas: card.canvas, keepsAxes };
+      job = { figure: card.figure, ratio, canvas: card.canvas, shown };
     }
     const key = timelineKey(heads);
     const isNew = key !== card.timelineKey && (heads.length > 0 || !status.loading);

@@ -2,8 +2,8 @@
 import { runFont, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP } from '../text/richText.ts';
 import type { Formula } from '../text/typesetter.ts';
-import type { Figure } from './figure.ts';
-import { ALIGN_SHIFT, BASELINE, type Stroke, type TextShape } from './shapes.ts';
+
+import { ALIGN_SHIFT, BASELINE, type Shape, type Stroke, type TextShape } from './shapes.ts';
 
 export type Context2D = OffscreenCanvasRenderingContext2D;
 
@@ -80,9 +80,9 @@ function paintText(context: Context2D, shape: TextShape, measure: Measure): void
 }
 
 /** `ratio` is device pixels per CSS pixel. */
-export function paintFigure(
+export function paintShapes(
   context: Context2D,
-  { shapes }: Figure,
+  shapes: Shape[],
   ratio: number,
   measure: Measure,
 ): void {

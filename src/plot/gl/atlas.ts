@@ -28,8 +28,10 @@ export interface Atlas {
   isLost: () => boolean;
   /** The marks alone, on nothing. */
   bitmapOf: (row: Row<Tile>) => ImageBitmap;
-  /** The marks over their figure's background and grid, as bytes of RGBA from the top row down. */
-  read: (row: Row<Tile>, into: Uint8Array) => void;
+  /** Starts drawing the marks over their figure's background and grid. */
+  draw: (row: Row<Tile>) => void;
+  /** Waits for that, and gives it as bytes of RGBA from the top row down. */
+  read: (row: Size, into: Uint8Array) => void;
 }
 
 export function inRows<T extends Tile>(tiles: T[]): Row<T>[] {
@@ -59,23 +61,24 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
   const within = regl<object, object, { box: Rect }>({
     scissor: { enable: true, box: (_, { box }) => box },
   });
-  let slot = 0;
+  let slots = { map: 0, band: 0 };
 
   function resize(width: number, height: number): void {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     regl.poll();
-    slot = 0;
+    slots = { map: 0, band: 0 };
   }
 
   function paintMarks({ scene, area }: Figure, target: Target): void {
-    for (const mark of scene.marks) if (mark.kind === 'map') paintMap(mark, slot++, area, target);
+    for (const mark of scene.marks)
+      if (mark.kind === 'map') paintMap(mark, slots.map++, area, target);
     const batch: Stroke[] = [];
     for (const mark of scene.marks) {
       for (const stroke of mark.kind === 'line' ? strokesOf(mark, area, target.ratio) : []) {
         if (stroke.kind === 'path' && stroke.isDense) {
           paintStrokes(batch.splice(0), target);
-          paintBand(stroke, target);
+          paintBand(stroke, slots.band++, target);
         } else batch.push(stroke);
       }
     }
@@ -94,7 +97,7 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
       }
       return canvas.transferToImageBitmap();
     },
-    read: ({ width, height, tiles }, into) => {
+    draw: ({ width, height, tiles }) => {
       resize(Math.max(width, canvas.width), Math.max(height, canvas.height));
       for (const { figure, region, ratio, x } of tiles) {
         const target = { region, ratio, viewport: { ...region, x, y: 0 }, isUpsideDown: true };
@@ -103,7 +106,9 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
         paintStrokes(figure.grid, target);
         paintMarks(figure, target);
       }
-      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, into);
+      gl.flush();
     },
+    read: ({ width, height }, into) =>
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, into),
   };
 }

@@ -7,7 +7,7 @@ import type { PlotArea } from '../figure/shapes.ts';
 import { coverOf, indexLookup, isEven, packCells, thinned } from '../maps/cells.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
 import type { MapMark } from '../scene.ts';
-import { PREMULTIPLIED_BLEND, toClip, type Target } from './target.ts';
+import { PREMULTIPLIED_BLEND, toClip, uploadFloats, type Target } from './target.ts';
 
 const TEXTURES = ['cells', 'palette', 'columns', 'rows'] as const;
 const NUMBERS = [
@@ -69,17 +69,6 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     return commands.get(defines)!;
   }
 
-  function upload(
-    texture: REGL.Texture2D,
-    data: Float32Array,
-    width: number,
-    height: number,
-  ): void {
-    if (texture.type === 'float32' && texture.width === width && texture.height === height)
-      texture.subimage({ data, width, height });
-    else texture({ data, width, height, type: 'float' });
-  }
-
   function fill(slot: Slot, mark: MapMark, frame: MapFrame): void {
     const { levels } = mark;
     const levelsKey = `${levels.range.join()},${levels.count}`;
@@ -87,7 +76,7 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
       const [width, height] = [frame.r.length - 1, frame.z.length - 1];
       if (scratch.length < 4 * width * height) scratch = new Float32Array(4 * width * height);
       slot.hasGaps = packCells(frame, levels, scratch);
-      upload(slot.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
+      uploadFloats(slot.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
     }
     const paletteKey = [mark.style, mark.scale, mark.colour, levels.count].join();
     if (slot.paletteKey !== paletteKey) {
@@ -115,8 +104,8 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     fill(slots[index], mark, frame);
     const uneven = !isEven(frame.r) || !isEven(frame.z);
     if (uneven) {
-      upload(textures.columns, indexLookup(across), width, 1);
-      upload(textures.rows, indexLookup(up), height, 1);
+      uploadFloats(textures.columns, indexLookup(across), width, 1);
+      uploadFloats(textures.rows, indexLookup(up), height, 1);
     }
     const [perX, perY] = toClip(target);
     const clipX = (pixel: number): number => (pixel - region.x - region.width / 2) * perX;

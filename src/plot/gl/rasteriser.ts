@@ -1,5 +1,5 @@
 /** Turns figures into pixels: marks from the atlas, and axes from a 2D canvas. */
-import { paintFigure, type Context2D } from '../figure/canvas.ts';
+import { paintShapes, type Context2D } from '../figure/canvas.ts';
 import type { Measure } from '../text/measure.ts';
 import { createAtlas, inRows, type Atlas } from './atlas.ts';
 import { Patcher, type Patch, type PatchJob } from './patcher.ts';
@@ -35,7 +35,7 @@ export class Rasteriser {
       const { canvas, figure, ratio } = job;
       const size = deviceSize(job);
       if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-      paintFigure(contextOf(canvas), figure, ratio, this.measure);
+      paintShapes(contextOf(canvas), figure.shapes, ratio, this.measure);
     }
     for (const row of inRows(jobs.flatMap(tilesOf))) {
       const bitmap = atlas.bitmapOf(row);

@@ -22,3 +22,15 @@ export const PREMULTIPLIED_BLEND: REGL.BlendingOptions = {
   enable: true,
   func: { src: 'one', dst: 'one minus src alpha' },
 };
+
+/** Four floats a texel. A texture that keeps its size keeps its memory. */
+export function uploadFloats(
+  texture: REGL.Texture2D,
+  data: Float32Array,
+  width: number,
+  height: number,
+): void {
+  if (texture.type === 'float32' && texture.width === width && texture.height === height)
+    texture.subimage({ data, width, height });
+  else texture({ data, width, height, type: 'float' });
+}

@@ -1,10 +1,10 @@
 /** Turns a series into the few pixel-space strokes that show it. */
-import { bisectLeft } from 'd3-array';
+
 import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
 import { extentOf } from '../axis/range.ts';
 import { inflate, type PlotArea, type Stroke } from '../figure/shapes.ts';
 import type { LineMark } from '../scene.ts';
-import { indicesWithin } from '../search.ts';
+import { indexNear, indicesWithin } from '../search.ts';
 import { clipPath } from './clip.ts';
 import { extremesFinder } from './pyramid.ts';
 
@@ -19,14 +19,21 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
   let [from, end] = indicesWithin(series.x, x.range);
   const points = from > 0 ? [toX(series.x[from - 1]), toY(series.y[from - 1])] : [];
 
+  let lastCount = 0;
   for (let column = 1; from < end; column++) {
     const edge = x.pixels[0] + column * columnWidth;
-    const to = edge >= x.pixels[1] ? end : bisectLeft(series.x, toValue(x, edge), from, end);
+    const to =
+      edge >= x.pixels[1]
+        ? end
+        : indexNear(series.x, toValue(x, edge), from, end, from + lastCount);
+    lastCount = to - from;
     if (to - from === 1) points.push(toX(series.x[from]), toY(series.y[from]));
     if (to - from > 1) {
       let [least, greatest] = extremes(from, to);
       if (y.log && least <= 0) [least, greatest] = extentOf(series.y, 0, from, to);
-      const [low, high, middle] = [toY(least), toY(greatest), edge - columnWidth / 2];
+      const low = toY(least);
+      const high = toY(greatest);
+      const middle = edge - columnWidth / 2;
       // Starting at the end nearer to the pen halves the length of line to fill.
       const pen = points[points.length - 1];
       if (Math.abs(pen - high) < Math.abs(pen - low)) points.push(middle, high, middle, low);
