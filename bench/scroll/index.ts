@@ -53,7 +53,11 @@ function startScrolling(speed: number): void {
     const [first, last] = [y, y + innerHeight - 40].map((edge) =>
       Math.max(0, Math.floor((edge - top) / rowHeight)),
     );
-    if (cards.slice(4 * first, 4 * last + 4).some((card) => !card.querySelector('canvas[width]')))
+    if (
+      cards
+        .slice(4 * first, 4 * last + 4)
+        .some((card) => card.hasAttribute('data-far') || !card.querySelector('canvas[width]'))
+    )
       scope.blanks++;
     requestAnimationFrame(step);
   });

@@ -11,7 +11,7 @@ export const card = (page: Page, name: string): Locator =>
   page.getByRole('region', { name, exact: true });
 
 export const cardNames = (page: Page): Promise<string[]> =>
-  page.locator('section > div > h2').allTextContents();
+  page.locator('section[id^=graph-] h2').allTextContents();
 
 export async function pictureOf(graph: Locator): Promise<Picture> {
   await graph.scrollIntoViewIfNeeded();

@@ -8,18 +8,19 @@ import { PREMULTIPLIED_BLEND, toClip, type Target } from './target.ts';
 
 /** Position, capsule, and the colour's four bytes. */
 const WORDS_PER_VERTEX = 7;
-/** Four corners, and the first and last again to leave the strip empty between capsules. */
-const VERTICES_PER_CAPSULE = 6;
-const CORNER_ENDS = [0, 0, 0, 1, 1, 1];
-const CORNER_SIDES = [-1, -1, 1, -1, 1, 1];
-const CAPSULES_PER_BATCH = 16_384;
+const VERTICES_PER_CAPSULE = 4;
+const CORNER_ENDS = [0, 0, 1, 1];
+const CORNER_SIDES = [-1, 1, -1, 1];
+const TRIANGLES = [0, 1, 2, 1, 2, 3];
+/** Their corners are numbered in 16 bits. */
+const CAPSULES_PER_BATCH = 16_000;
 
 interface Props {
   target: Target;
   count: number;
 }
 
-/** Draws any number of lines and markers as one triangle strip. */
+/** Draws any number of lines and markers in one call. */
 export function strokePainter(regl: REGL.Regl): (strokes: Stroke[], target: Target) => void {
   const floats = new Float32Array(CAPSULES_PER_BATCH * VERTICES_PER_CAPSULE * WORDS_PER_VERTEX);
   const words = new Uint32Array(floats.buffer);
@@ -38,7 +39,13 @@ export function strokePainter(regl: REGL.Regl): (strokes: Stroke[], target: Targ
     },
     viewport: (_, props) => props.target.viewport,
     count: (_, props) => props.count,
-    primitive: 'triangle strip',
+    elements: regl.elements({
+      primitive: 'triangles',
+      data: new Uint16Array(TRIANGLES.length * CAPSULES_PER_BATCH).map(
+        (_, i) =>
+          VERTICES_PER_CAPSULE * Math.floor(i / TRIANGLES.length) + TRIANGLES[i % TRIANGLES.length],
+      ),
+    }),
     blend: PREMULTIPLIED_BLEND,
     depth: { enable: false },
   });
@@ -49,7 +56,10 @@ export function strokePainter(regl: REGL.Regl): (strokes: Stroke[], target: Targ
     const flush = (): void => {
       if (used === 0) return;
       buffer({ usage: 'stream', data: floats.subarray(0, used) });
-      draw({ target, count: used / WORDS_PER_VERTEX });
+      draw({
+        target,
+        count: (TRIANGLES.length * used) / (VERTICES_PER_CAPSULE * WORDS_PER_VERTEX),
+      });
       used = 0;
     };
     for (const stroke of strokes) {

@@ -5,6 +5,8 @@ import type { Lookup, Reader } from './loader.ts';
 
 const WINDOW_BYTES = 2 * 2 ** 20;
 const MAX_WINDOW_FRAMES = 256;
+/** A request costs as much as a megabyte does, so large frames still come a few at a time. */
+const FEW_FRAMES = { count: 4, bytes: 8 * 2 ** 20 };
 /** Windows of large frames are short, so several are fetched ahead. */
 const FRAMES_AHEAD = 8;
 
@@ -22,7 +24,8 @@ function windowLength(frame: Frame): number {
     frame.kind === 'map'
       ? frame.values.byteLength
       : frame.series.reduce((sum, { y }) => sum + 2 * y.byteLength, 1);
-  return Math.min(Math.max(Math.floor(WINDOW_BYTES / bytes), 1), MAX_WINDOW_FRAMES);
+  const few = Math.min(FEW_FRAMES.count, FEW_FRAMES.bytes / bytes);
+  return Math.floor(Math.min(Math.max(WINDOW_BYTES / bytes, few, 1), MAX_WINDOW_FRAMES));
 }
 
 export interface FramePlace {

@@ -19,6 +19,7 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { ASPECT_RATIOS } from './arrangement.ts';
 import { GraphCard } from './card/GraphCard.tsx';
 import classes from './graphs.module.css';
+import { useView } from './view/store.ts';
 
 const MOUSE = { activationConstraint: { distance: 15 } };
 const KEYBOARD = { coordinateGetter: sortableKeyboardCoordinates };
@@ -28,6 +29,11 @@ interface GraphGridProps {
   files: DataFile[];
   layout: GraphLayoutSettings;
   onMove: (graphId: string, targetId: string) => void;
+}
+
+function Grid(props: { style: CSSProperties; children: ReactNode }): ReactNode {
+  const isPlaying = useView((state) => state.playing.length > 0);
+  return <div className={classes.grid} data-playing={isPlaying || undefined} {...props} />;
 }
 
 export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): ReactNode {
@@ -54,11 +60,11 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
       }
     >
       <SortableContext items={graphs} strategy={rectSortingStrategy}>
-        <div className={classes.grid} style={style}>
+        <Grid style={style}>
           {graphs.map((graph) => (
             <GraphCard key={graph.id} graph={graph} files={files} />
           ))}
-        </div>
+        </Grid>
       </SortableContext>
     </DndContext>
   );

@@ -6,8 +6,8 @@ import type { Size } from '../../plot/figure/figure.ts';
 import { showPicture } from './showPicture.ts';
 import { onWorkerFailure, plotWorker } from './worker.ts';
 
-/** Plots this close to the window are loaded and drawn before they scroll in. */
-export const NEAR_MARGIN = '600px';
+/** Around the window. Near plots are loaded and drawn before they scroll in; play waits for close ones. */
+export const MARGINS = { near: '1200px', close: '400px' };
 const RESIZE_DELAY_MS = 100;
 /** Plots out of view catch up once those in view have been still for this long. */
 const IDLE_MS = 200;
@@ -17,7 +17,7 @@ export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
 
 export interface Plot {
   id: string;
-  /** It is drawn at the size of its parent. */
+  /** It is drawn at the size of its parent, and is in view when its `data-plot-place` is, if it has one. That is marked `data-far` while it is not close. */
   canvas: HTMLCanvasElement;
   spec: () => PlotSpec;
   onReply: (reply: CardReply, request: CardRequest) => void;
@@ -28,8 +28,11 @@ interface Entry extends Plot {
   size?: Size;
   resizeTimer?: number;
   near?: boolean;
+  close?: boolean;
   visible?: boolean;
   drawn?: boolean;
+  /** It has had a picture, or its first data has failed. */
+  isStarted?: boolean;
   awaitsFrame?: boolean;
   sent?: CardRequest;
 }
@@ -43,22 +46,29 @@ export interface DrawnFrame {
   ms: number;
 }
 
+const placeOf = (frame: Element): Element => frame.closest('[data-plot-place]') ?? frame;
+
 class Stage {
   onFrame?: (frame: DrawnFrame) => void;
   #entries = new Map<Element, Entry>();
   #animation?: Animation;
   #running = false;
+  #animating = false;
   #woken = false;
   #idleTimer?: number;
   #failure?: Error;
   #spare?: ArrayBuffer;
+  #sizes = new ResizeObserver((changes) => changes.forEach((change) => this.#resize(change)));
   #observers = [
-    this.#watch(NEAR_MARGIN, (entry, near) => {
+    this.#watch(MARGINS.near, (entry, near) => {
       entry.near = near;
       if (!near && entry.sent) this.#release(entry);
     }),
+    this.#watch(MARGINS.close, (entry, close, place) => {
+      entry.close = close;
+      place.toggleAttribute('data-far', !close);
+    }),
     this.#watch('0px', (entry, visible) => (entry.visible = visible)),
-    new ResizeObserver((changes) => changes.forEach((change) => this.#resize(change))),
   ];
 
   constructor() {
@@ -70,14 +80,18 @@ class Stage {
   }
 
   attach(plot: Plot): () => void {
-    const entry: Entry = { ...plot };
     const frame = plot.canvas.parentElement!;
-    this.#entries.set(frame, entry);
-    for (const observer of this.#observers) observer.observe(frame);
+    const place = placeOf(frame);
+    const entry: Entry = { ...plot };
+    this.#entries.set(place, entry);
+    this.#sizes.observe(frame);
+    for (const observer of this.#observers) observer.observe(place);
     if (this.#failure) plot.onError(this.#failure.message);
     return () => {
-      this.#entries.delete(frame);
-      for (const observer of this.#observers) observer.unobserve(frame);
+      this.#entries.delete(place);
+      place.removeAttribute('data-far');
+      this.#sizes.unobserve(frame);
+      for (const observer of this.#observers) observer.unobserve(place);
       this.#release(entry);
     };
   }
@@ -101,9 +115,9 @@ class Stage {
     let catchUp = idle;
     do {
       const nextFrame = new Promise(requestAnimationFrame);
-      const animating =
+      this.#animating =
         this.#animation?.(performance.now(), (id) => this.#awaitsFrame(id)) ?? false;
-      this.#woken = animating;
+      this.#woken = this.#animating;
       await this.#draw(catchUp);
       await nextFrame;
       if (this.#woken) catchUp = false;
@@ -114,9 +128,14 @@ class Stage {
 
   async #draw(includeHidden: boolean): Promise<void> {
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const due = [...this.#entries.values()]
+    const entries = [...this.#entries.values()];
+    // Plots in view get their first picture before any other takes a turn.
+    const isOpening =
+      !this.#animating && entries.some(({ visible, isStarted }) => visible && !isStarted);
+    const due = entries
       .filter(
-        ({ size, near, visible, drawn }) => size && near && (visible || !drawn || includeHidden),
+        ({ size, near, visible, drawn }) =>
+          size && near && (visible || (!drawn && !isOpening) || includeHidden),
       )
       .filter((entry) => {
         const request = { ...entry.spec(), ...entry.size!, id: entry.id, ratio };
@@ -146,13 +165,19 @@ class Stage {
       showPicture(entry.canvas, reply.picture, request.ratio);
       entry.drawn = true;
     }
-    entry.awaitsFrame = reply.status.loading === 'frames' && reply.status.retries === 0;
+    if (!entry.isStarted && (reply.picture || !reply.status.loading))
+      entry.isStarted = this.#woken = true;
+    const { loading, retries } = reply.status;
+    entry.awaitsFrame = retries === 0 && (loading === 'frames' || !entry.isStarted);
     entry.onReply(reply, request);
   }
 
   #awaitsFrame(id?: string): boolean {
     return [...this.#entries.values()].some(
-      (entry) => entry.visible && entry.awaitsFrame && (id ?? entry.id) === entry.id,
+      (entry) =>
+        (entry.isStarted ? entry.visible : entry.close) &&
+        entry.awaitsFrame &&
+        (id ?? entry.id) === entry.id,
     );
   }
 
@@ -168,7 +193,7 @@ class Stage {
   }
 
   #resize({ target, contentRect }: ResizeObserverEntry): void {
-    const entry = this.#entries.get(target);
+    const entry = this.#entries.get(placeOf(target));
     const size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     if (!entry || size.width === 0 || size.height === 0) return;
     const apply = (): void => {
@@ -182,12 +207,12 @@ class Stage {
 
   #watch(
     rootMargin: string,
-    update: (entry: Entry, inside: boolean) => void,
+    update: (entry: Entry, inside: boolean, place: Element) => void,
   ): IntersectionObserver {
     const onChange = (changes: IntersectionObserverEntry[]): void => {
       for (const { target, isIntersecting } of changes) {
         const entry = this.#entries.get(target);
-        if (entry) update(entry, isIntersecting);
+        if (entry) update(entry, isIntersecting, target);
       }
       this.wake();
     };

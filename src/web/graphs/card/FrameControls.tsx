@@ -1,5 +1,5 @@
 import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { useDeferredValue, useMemo, type ReactNode } from 'react';
 import { nearestIndex } from '../../../plot/search.ts';
 import {
   changeCard,
@@ -14,6 +14,7 @@ import { useTimelines } from '../view/timelines.ts';
 import classes from './card.module.css';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
+import { isFar } from './proximity.ts';
 
 /** Laying out every slider on every frame would cost as much as drawing the plots, and no one reads that fast. */
 const PLAYING_REFRESH_MS = 120;
@@ -26,23 +27,31 @@ function isDue(state: object): boolean {
   return refresh.state === state;
 }
 
-function following(indexNow: () => number): (show: (index: number) => void) => () => void {
+function following(
+  graphId: string,
+  indexNow: () => number,
+): (show: (index: number) => void) => () => void {
   return (show) => {
     show(indexNow());
     return useView.subscribe(
-      (state) => (state.playing.length === 0 || isDue(state)) && show(indexNow()),
+      (state) =>
+        (state.playing.length === 0 || (isDue(state) && !isFar(graphId))) && show(indexNow()),
     );
   };
 }
 
 function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
-  const playing = useView((state) => isPlaying(state, graphId, links));
-  return (
-    <IconButton
-      label={playing ? 'Pause' : 'Play'}
-      icon={playing ? IconPlayerPauseFilled : IconPlayerPlayFilled}
-      onClick={() => setPlaying(graphId, !playing, links)}
-    />
+  // With a linked cursor every card's button changes at once, which would be one long task.
+  const playing = useDeferredValue(useView((state) => isPlaying(state, graphId, links)));
+  return useMemo(
+    () => (
+      <IconButton
+        label={playing ? 'Pause' : 'Play'}
+        icon={playing ? IconPlayerPauseFilled : IconPlayerPlayFilled}
+        onClick={() => setPlaying(graphId, !playing, links)}
+      />
+    ),
+    [playing, graphId, links],
   );
 }
 
@@ -61,7 +70,7 @@ interface FrameControlsProps {
 }
 
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
-  const timeline = useTimelines((timelines) => timelines[graphId]);
+  const timeline = useDeferredValue(useTimelines((timelines) => timelines[graphId]));
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
   // Most graphs turn out to have frames, so the plot is drawn at its final size from the start.
   if (!timeline) return <ControlRow />;
@@ -77,7 +86,7 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
             label="Time"
             points={times}
             unit="s"
-            follow={following(frameNow)}
+            follow={following(graphId, frameNow)}
             onPick={(index) => setTime(graphId, times[index], links)}
           />
           <IconButton
@@ -97,7 +106,7 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
             label="Slice"
             points={slices.values}
             unit={slices.unit}
-            follow={following(() =>
+            follow={following(graphId, () =>
               Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1),
             )}
             onPick={(slice) => changeCard(graphId, { slice })}

@@ -2,11 +2,11 @@ import { useSortable } from '@dnd-kit/sortable';
 import { CSS } from '@dnd-kit/utilities';
 import { ActionIcon } from '@mantine/core';
 import { IconGripVertical } from '@tabler/icons-react';
-import { memo, startTransition, useEffect, useState, type ReactNode } from 'react';
+import { memo, useDeferredValue, useState, type ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
-import { NEAR_MARGIN } from '../../plots/stage.ts';
+
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
@@ -16,27 +16,12 @@ import { CardActions } from './CardActions.tsx';
 import { FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
 import { Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
+import { useApproached } from './proximity.ts';
 
 interface GraphCardProps {
   graph: GraphTemplate;
   /** The selected files. */
   files: DataFile[];
-}
-
-/** True from the time that the card first comes near the window. */
-function useApproached(graphId: string): boolean {
-  const [approached, setApproached] = useState(false);
-  useEffect(() => {
-    const observer = new IntersectionObserver(
-      (changes) =>
-        changes.some(({ isIntersecting }) => isIntersecting) &&
-        startTransition(() => setApproached(true)),
-      { rootMargin: NEAR_MARGIN },
-    );
-    if (!approached) observer.observe(document.getElementById(cardElementId(graphId))!);
-    return () => observer.disconnect();
-  }, [graphId, approached]);
-  return approached;
 }
 
 /** Dragging renders every card of the grid; this part of them stays as it is. */
@@ -55,6 +40,8 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
   } = useSortable({ id: graph.id });
   const canMap = useWorkspace().abilities.mapGraphs;
   const approached = useApproached(graph.id);
+  // The plot starts loading at once, and the buttons come in spare time.
+  const hasButtons = useDeferredValue(approached);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
   const unmapped = files
@@ -66,41 +53,44 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
       ref={setNodeRef}
       id={id}
       aria-labelledby={`${id}-title`}
-      className={classes.card}
+      className={classes.cell}
+      data-plot-place
       data-dragging={isDragging || undefined}
       style={{ transform: CSS.Translate.toString(transform), transition }}
     >
-      <div className={classes.header} {...listeners}>
-        <ActionIcon
-          ref={setActivatorNodeRef}
-          variant="subtle"
-          color="gray"
-          size="sm"
-          c="dimmed"
-          aria-label={`Move ${graph.name}`}
-          {...attributes}
-        >
-          <IconGripVertical size={14} />
-        </ActionIcon>
-        <h2 id={`${id}-title`} className={classes.title} title={graph.name}>
-          {graph.name}
-        </h2>
-        <FailureMarker failures={failures} />
-        {approached && <UnmappedMarker fileNames={unmapped} />}
-        {approached && <MemoisedActions graph={graph} spec={spec} canMap={canMap} />}
-      </div>
-      <div className={classes.body}>
-        {unmapped.length === files.length ? (
-          <div className={classes.plot}>
-            <Unmapped
-              fileCount={files.length}
-              canMap={canMap}
-              onMap={() => openDialog({ name: 'mapping', graph })}
-            />
-          </div>
-        ) : (
-          approached && <MemoisedPlot graph={graph} spec={spec} onFailures={setFailures} />
-        )}
+      <div className={classes.card}>
+        <div className={classes.header} {...listeners}>
+          <ActionIcon
+            ref={setActivatorNodeRef}
+            variant="subtle"
+            color="gray"
+            size="sm"
+            c="dimmed"
+            aria-label={`Move ${graph.name}`}
+            {...attributes}
+          >
+            <IconGripVertical size={14} />
+          </ActionIcon>
+          <h2 id={`${id}-title`} className={classes.title} title={graph.name}>
+            {graph.name}
+          </h2>
+          <FailureMarker failures={failures} />
+          {hasButtons && <UnmappedMarker fileNames={unmapped} />}
+          {hasButtons && <MemoisedActions graph={graph} spec={spec} canMap={canMap} />}
+        </div>
+        <div className={classes.body}>
+          {unmapped.length === files.length ? (
+            <div className={classes.plot}>
+              <Unmapped
+                fileCount={files.length}
+                canMap={canMap}
+                onMap={() => openDialog({ name: 'mapping', graph })}
+              />
+            </div>
+          ) : (
+            approached && <MemoisedPlot graph={graph} spec={spec} onFailures={setFailures} />
+          )}
+        </div>
       </div>
     </section>
   );
