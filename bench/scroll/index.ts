@@ -7,7 +7,8 @@ import { mapNames, mapsFile } from '../support/fluxMaps.ts';
 import { openGraphs } from '../support/graphsPage.ts';
 
 const ROWS = 25;
-const MAPS = { count: ROWS, nodes: 65, frames: 100 };
+/** With fewer frames, the pace of play would limit the still view, and flatter the ratio. */
+const MAPS = { count: ROWS, nodes: 65, frames: 200 };
 const PIXELS_A_SECOND = 800;
 
 /** Every row of the page holds a map, two profiles and a trace, so that any view is the same work. */
@@ -75,7 +76,12 @@ export function run(): Promise<Result[]> {
     const scrolled = {
       ...shared,
       subject: 'separatrix',
-      start: () => start().then(() => page.evaluate(startScrolling, PIXELS_A_SECOND)),
+      start: async () => {
+        await page.evaluate('scrollTo(0, 0)');
+        await page.waitForTimeout(200);
+        await start();
+        await page.evaluate(startScrolling, PIXELS_A_SECOND);
+      },
       stop: () => page.evaluate('window.scrolling = false').then(stop),
     };
     const still = {

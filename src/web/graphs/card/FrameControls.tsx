@@ -1,5 +1,5 @@
 import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useDeferredValue, useMemo, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { nearestIndex } from '../../../plot/search.ts';
 import {
   changeCard,
@@ -15,6 +15,7 @@ import classes from './card.module.css';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
 import { isFar } from './proximity.ts';
+import { useInTurn } from './useInTurn.ts';
 
 /** Laying out every slider on every frame would cost as much as drawing the plots, and no one reads that fast. */
 const PLAYING_REFRESH_MS = 120;
@@ -42,7 +43,10 @@ function following(
 
 function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
   // With a linked cursor every card's button changes at once, which would be one long task.
-  const playing = useDeferredValue(useView((state) => isPlaying(state, graphId, links)));
+  const playing = useInTurn(
+    graphId,
+    useView((state) => isPlaying(state, graphId, links)),
+  );
   return useMemo(
     () => (
       <IconButton
@@ -70,7 +74,10 @@ interface FrameControlsProps {
 }
 
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
-  const timeline = useDeferredValue(useTimelines((timelines) => timelines[graphId]));
+  const timeline = useInTurn(
+    graphId,
+    useTimelines((timelines) => timelines[graphId]),
+  );
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
   // Most graphs turn out to have frames, so the plot is drawn at its final size from the start.
   if (!timeline) return <ControlRow />;

@@ -2,7 +2,7 @@ import { useSortable } from '@dnd-kit/sortable';
 import { CSS } from '@dnd-kit/utilities';
 import { ActionIcon } from '@mantine/core';
 import { IconGripVertical } from '@tabler/icons-react';
-import { memo, useDeferredValue, useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
@@ -17,6 +17,7 @@ import { FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
 import { Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
 import { useApproached } from './proximity.ts';
+import { useInTurn } from './useInTurn.ts';
 
 interface GraphCardProps {
   graph: GraphTemplate;
@@ -41,7 +42,7 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
   const canMap = useWorkspace().abilities.mapGraphs;
   const approached = useApproached(graph.id);
   // The plot starts loading at once, and the buttons come in spare time.
-  const hasButtons = useDeferredValue(approached);
+  const hasButtons = useInTurn(graph.id, approached);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
   const unmapped = files
