@@ -77,7 +77,7 @@ async function openBuilder({ account, newPage }: Arena): Promise<Page> {
   return page;
 }
 
-/** Until the check has answered and the next frame has been painted. */
+/** Until the check has answered, the shapes are drawn, and that frame has been painted. */
 async function importTime(page: Page, text: string): Promise<number> {
   await page.getByRole('tab', { name: 'Problems' }).click();
   return page.getByLabel('Replica file').evaluate(async (input: HTMLInputElement, content) => {
@@ -89,7 +89,8 @@ async function importTime(page: Page, text: string): Promise<number> {
     while (
       !document
         .querySelector('[role=tabpanel] [role=status]')
-        ?.textContent?.includes('No problems in 2,000')
+        ?.textContent?.includes('No problems in 2,000') ||
+      document.querySelector('canvas[aria-busy=true]')
     )
       await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
@@ -112,7 +113,7 @@ async function dragAround(page: Page): Promise<void> {
   await page.waitForTimeout(500);
 }
 
-/** From each move of the pointer until the frame after the one in which the currents changed. */
+/** From each move of the pointer until the frame after the one that shows the new currents and flux surfaces. */
 async function followTimes(page: Page): Promise<number[]> {
   await page.getByRole('button', { name: 'Open twin' }).click();
   await page.getByRole('button', { name: /^DIII-D/ }).click();
@@ -130,11 +131,16 @@ async function followTimes(page: Page): Promise<number[]> {
     const scope = Object.assign(window, { delays: [] as number[] });
     let moved = 0;
     addEventListener('pointermove', ({ timeStamp }) => (moved = timeStamp), true);
-    const painted = (): number =>
-      requestAnimationFrame(() =>
-        requestAnimationFrame(() => scope.delays.push(performance.now() - moved)),
-      );
-    new MutationObserver(painted).observe(panel, { subtree: true, characterData: true });
+    async function record(): Promise<void> {
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector('canvas[aria-busy=true]'));
+      await new Promise(requestAnimationFrame);
+      scope.delays.push(performance.now() - moved);
+    }
+    new MutationObserver(() => void record()).observe(panel, {
+      subtree: true,
+      characterData: true,
+    });
   });
   for (let step = 1; step <= 20; step++) {
     await page.mouse.move(x + 2 + 2 * step, y - 2 * step);

@@ -1,5 +1,6 @@
-import { boxOf, indexBoxes } from './boxes.ts';
-import { flatten, type Vertex } from './curves.ts';
+import Flatbush from 'flatbush';
+import { boxOf } from './boxes.ts';
+import { flatten, type Position, type Vertex } from './curves.ts';
 import { coreOf, coresOverlap } from './plates.ts';
 import { Ring } from './ring.ts';
 
@@ -24,18 +25,32 @@ export interface Fault {
 }
 
 function overlapping(outlines: readonly Outline[]): number[] {
-  const plates = outlines.flatMap(({ kind, points }, index) => {
-    const core = kind === 'parallelogram' && coreOf(points);
-    return core ? [{ index, core, box: boxOf(core) }] : [];
-  });
-  const near = indexBoxes(plates.map(({ box }) => box));
+  // Cores are made again where they are needed. Keeping thousands costs more, in garbage collection.
+  const coreAt = (index: number): Position[] | undefined =>
+    outlines[index].kind === 'parallelogram' ? coreOf(outlines[index].points) : undefined;
+  const plates: number[] = [];
+  const boxes = new Float64Array(4 * outlines.length);
+  for (let index = 0; index < outlines.length; index++) {
+    const core = coreAt(index);
+    if (!core) continue;
+    const { minX, minY, maxX, maxY } = boxOf(core);
+    boxes.set([minX, minY, maxX, maxY], 4 * plates.length);
+    plates.push(index);
+  }
+  if (plates.length === 0) return [];
+  const tree = new Flatbush(plates.length);
+  for (let at = 0; at < 4 * plates.length; at += 4)
+    tree.add(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]);
+  tree.finish();
+
   const found = new Set<number>();
-  for (const plate of plates) {
+  for (let place = 0; place < plates.length; place++) {
+    const [index, at] = [plates[place], 4 * place];
     // Skipping those already found keeps a pile of plates from costing its square.
-    if (found.has(plate.index)) continue;
-    for (const other of near(plate.box).map((i) => plates[i])) {
-      if (other !== plate && coresOverlap(plate.core, other.core))
-        found.add(plate.index).add(other.index);
+    if (found.has(index)) continue;
+    for (const other of tree.search(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3])) {
+      if (other !== place && coresOverlap(coreAt(index)!, coreAt(plates[other])!))
+        found.add(index).add(plates[other]);
     }
   }
   return [...found];

@@ -21,7 +21,9 @@ function packed(colour: string, opacity: number): number {
 }
 
 function meshesOf({ plates, colours }: Omit<PlatesProps, 'zoom'>): Mesh<Geometry, Shader>[] {
-  const positions = new Float32Array(8 * plates.length);
+  // One plate of no size stands for none, so that the shaders are compiled before the first drawing comes.
+  const count = Math.max(1, plates.length);
+  const positions = new Float32Array(8 * count);
   let at = 0;
   for (const { points } of plates) {
     for (const { x, y } of points) {
@@ -31,8 +33,8 @@ function meshesOf({ plates, colours }: Omit<PlatesProps, 'zoom'>): Mesh<Geometry
   }
   return PARTS.map(({ topology, corners, opacity }) => {
     const words = new Map([...new Set(colours)].map((colour) => [colour, packed(colour, opacity)]));
-    const aColour = new Uint32Array(4 * plates.length);
-    const indexBuffer = new Uint32Array(corners.length * plates.length);
+    const aColour = new Uint32Array(4 * count);
+    const indexBuffer = new Uint32Array(corners.length * count);
     for (let plate = 0; plate < plates.length; plate++) {
       aColour.fill(words.get(colours[plate])!, 4 * plate, 4 * plate + 4);
       for (let k = 0; k < corners.length; k++)
@@ -56,7 +58,6 @@ interface PlatesProps {
 export function Plates({ plates, colours, zoom }: PlatesProps): ReactNode {
   const container = useRef<Container>(null);
   useLayoutEffect(() => {
-    if (plates.length === 0) return;
     const meshes = meshesOf({ plates, colours });
     container.current!.addChild(...meshes);
     return () => {

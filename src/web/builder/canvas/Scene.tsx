@@ -1,38 +1,33 @@
 import { useApplication } from '@pixi/react';
 import type { Graphics } from 'pixi.js';
-import { useCallback, useEffect, useLayoutEffect, useMemo, type ReactNode } from 'react';
+import { useCallback, useLayoutEffect, useMemo, type ReactNode } from 'react';
 import { selectedShapes } from '../editor/state.ts';
 import { useEditorState } from '../editorContext.ts';
 import { solvedOf } from '../plasma/useSolving.ts';
 import { BackgroundSprite, useImageTexture } from './BackgroundSprite.tsx';
+import { framePainter, type Look } from './framePainter.ts';
 import { paintEquilibrium, paintGrid, paintHandles, paintPlasma, paintTool } from './guides.ts';
 import type { Palette } from './palette.ts';
 import { ShapeLayer } from './ShapeLayer.tsx';
+
+const MANY_SHAPES = 500;
 
 export interface SceneProps {
   palette: Palette;
   faulty: ReadonlySet<string>;
 }
 
-/** Draws one frame after each change, and none while nothing changes. */
-function useRedraw(width: number, height: number, background: string): void {
+/** After each render, and when a lost context comes back. */
+function useRedraw(look: Look): void {
   const { app } = useApplication();
+  const paint = useMemo(() => framePainter(app), [app]);
   useLayoutEffect(() => {
-    const frame = requestAnimationFrame(() => {
-      if (!app.renderer) return;
-      if (app.screen.width !== width || app.screen.height !== height)
-        app.renderer.resize(width, height);
-      app.renderer.background.color = background;
-      app.render();
-    });
-    return () => cancelAnimationFrame(frame);
-  });
-  useEffect(() => {
     const { canvas } = app;
-    const redraw = (): void => void requestAnimationFrame(() => app.render());
+    const redraw = (): void => paint(look);
+    redraw();
     canvas.addEventListener('webglcontextrestored', redraw);
     return () => canvas.removeEventListener('webglcontextrestored', redraw);
-  }, [app]);
+  });
 }
 
 export function Scene({ palette, faulty }: SceneProps): ReactNode {
@@ -48,7 +43,12 @@ export function Scene({ palette, faulty }: SceneProps): ReactNode {
   const solved = useEditorState(solvedOf);
   const texture = useImageTexture(background?.file);
   const { zoom } = view;
-  useRedraw(view.width, view.height, palette.background);
+  useRedraw({
+    width: view.width,
+    height: view.height,
+    background: palette.background,
+    isHeavy: replica.shapes.length > MANY_SHAPES,
+  });
 
   // During a drag the rest of the drawing stays as it was, and a selection that only moves is not repainted.
   const selected = useMemo(() => selectedShapes({ replica, selection }), [replica, selection]);
