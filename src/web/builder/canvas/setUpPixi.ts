@@ -9,7 +9,16 @@ Object.defineProperty(GlLimitsSystem.prototype, 'maxBatchableTextures', {
   get: () => 1,
   set() {},
 });
-extend({ Container, Graphics, Sprite });
+
+/** Pixi would compile a second shader for the first large one, in the middle of an import or a drag. */
+class BatchedGraphics extends Graphics {
+  constructor(...options: ConstructorParameters<typeof Graphics>) {
+    super(...options);
+    this.context.batchMode = 'batch';
+  }
+}
+
+extend({ Container, Graphics: BatchedGraphics, Sprite });
 // Its housekeeping would wake an idle page on every frame.
 Ticker.system.autoStart = false;
 
