@@ -1,4 +1,5 @@
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
+import { lazyScreen } from './lazyScreen.tsx';
 
 export interface Screen {
   /** Below `/app/{workspaceId}`, as a wouter pattern. The first that matches is shown. */
@@ -11,23 +12,24 @@ export interface Screen {
 }
 
 export const SCREENS: Screen[] = [
-  { path: '/', page: lazy(() => import('../dashboard/DashboardPage.tsx')) },
-  { path: '/files', page: lazy(() => import('../files/FilesPage.tsx')) },
-  { path: '/research/graphs', page: lazy(() => import('../graphs/GraphsPage.tsx')) },
-
-  { path: '/simulations', page: lazy(() => import('../simulations/list/SimulationsPage.tsx')) },
-  { path: '/simulations/new', page: lazy(() => import('../simulations/wizard/WizardPage.tsx')) },
-
-  { path: '/scenarios', page: lazy(() => import('../scenarios/ScenariosPage.tsx')) },
-
-  { path: '/replica-builder', page: lazy(() => import('../builder/BuilderPage.tsx')) },
-
+  { path: '/', page: lazyScreen(() => import('../dashboard/DashboardPage.tsx')) },
+  { path: '/files', page: lazyScreen(() => import('../files/FilesPage.tsx')) },
+  { path: '/research/graphs', page: lazyScreen(() => import('../graphs/GraphsPage.tsx')) },
+  {
+    path: '/simulations',
+    page: lazyScreen(() => import('../simulations/list/SimulationsPage.tsx')),
+  },
+  {
+    path: '/simulations/new',
+    page: lazyScreen(() => import('../simulations/wizard/WizardPage.tsx')),
+  },
+  { path: '/scenarios', page: lazyScreen(() => import('../scenarios/ScenariosPage.tsx')) },
+  { path: '/replica-builder', page: lazyScreen(() => import('../builder/BuilderPage.tsx')) },
   {
     path: '/jupyter',
-    page: lazy(() => import('../notebook/NotebookPage.tsx')),
+    page: lazyScreen(() => import('../notebook/NotebookPage.tsx')),
     fillsWindow: true,
     staysOpen: true,
   },
-
-  { path: '/help/*?', page: lazy(() => import('../help/HelpPage.tsx')) },
+  { path: '/help/*?', page: lazyScreen(() => import('../help/HelpPage.tsx')) },
 ];
