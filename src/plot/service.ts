@@ -17,6 +17,8 @@ export interface PlotService {
   /** `onStale` hears of each card that would now look different, as when its data has arrived. */
   listen(onStale: (id: string) => void): void;
   paint(requests: CardRequest[], spare?: ArrayBuffer): Promise<Painted>;
+  /** Starts fetching a card's data before its size is known. */
+  preload(id: string, spec: CardSpec): void;
   readout(id: string, x: number, y: number): Readout | undefined;
   release(id: string): void;
   retryFailures(): void;
@@ -48,6 +50,7 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
             ),
       );
     },
+    preload: (id, spec) => void cards.preload(id, spec),
     readout: (id, x, y) => cards.readout(id, x, y),
     release: (id) => cards.release(id),
     retryFailures: () => loader.forgetFailures(),

@@ -12,7 +12,7 @@ import type { Measure } from '../text/measure.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
 import { gatherContent, type Content } from './content.ts';
 import { readoutAt } from './readout.ts';
-import type { CardReply, CardRequest, Painted, Readout } from './request.ts';
+import type { CardReply, CardRequest, CardSpec, Painted, Readout } from './request.ts';
 import { sceneOf } from './scene.ts';
 import { timelineKey, timelineOf } from './timeline.ts';
 
@@ -56,11 +56,7 @@ export class CardPainter {
     const contents = requests.map((request) =>
       request.arrays
         ? gatherContent(request, readerOf(request.arrays))
-        : this.loader.read(
-            request.id,
-            () => this.onStale(request.id),
-            (reader) => gatherContent(request, reader),
-          ),
+        : this.preload(request.id, request),
     );
     const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
     const { pictures, buffer } = this.rasteriser.forScreen(
@@ -76,6 +72,15 @@ export class CardPainter {
       picture: job && { pixels: pictures.shift()!, size: deviceSize(job), area: job.figure.area },
     }));
     return { replies, buffer };
+  }
+
+  /** What is at hand for a card. The rest is asked for. */
+  preload(id: string, spec: CardSpec): Content {
+    return this.loader.read(
+      id,
+      () => this.onStale(id),
+      (reader) => gatherContent(spec, reader),
+    );
   }
 
   readout(id: string, x: number, y: number): Readout | undefined {

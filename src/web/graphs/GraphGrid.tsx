@@ -61,8 +61,13 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
     >
       <SortableContext items={graphs} strategy={rectSortingStrategy}>
         <Grid style={style}>
-          {graphs.map((graph) => (
-            <GraphCard key={graph.id} graph={graph} files={files} />
+          {graphs.map((graph, index) => (
+            <GraphCard
+              key={graph.id}
+              graph={graph}
+              files={files}
+              isFirst={index < 2 * layout.columns}
+            />
           ))}
         </Grid>
       </SortableContext>

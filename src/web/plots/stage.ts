@@ -17,7 +17,10 @@ export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
 
 export interface Plot {
   id: string;
-  /** It is drawn at the size of its parent, and is in view when its `data-plot-place` is, if it has one. That is marked `data-far` while it is not close. */
+  /**
+   * It is drawn at the size of its parent. It is in view when the `data-plot-place` around it is,
+   * which is marked `data-far` while it is not close.
+   */
   canvas: HTMLCanvasElement;
   spec: () => PlotSpec;
   onReply: (reply: CardReply, request: CardRequest) => void;

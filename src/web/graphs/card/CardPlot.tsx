@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardReply, CardStatus, Failure } from '../../../plot/card/request.ts';
 import { PlotSurface } from '../../plots/PlotSurface.tsx';
+import { plotWorker } from '../../plots/worker.ts';
 import { setTime, useView, zoomCard } from '../view/store.ts';
 import { setTimeline } from '../view/timelines.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
@@ -20,10 +21,12 @@ const STARTING: CardStatus = {
 interface CardPlotProps {
   graph: GraphTemplate;
   spec: SpecReader;
+  /** Its data is asked for while the page is still being laid out. */
+  isFirst: boolean;
   onFailures: (failures: Failure[]) => void;
 }
 
-export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode {
+export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): ReactNode {
   const [status, setStatus] = useState(STARTING);
   const [error, setError] = useState<string>();
   const last = useRef({ status: '', failures: '[]' });
@@ -31,6 +34,8 @@ export function CardPlot({ graph, spec, onFailures }: CardPlotProps): ReactNode 
   const { settings, sources } = spec();
   const marksTime = graph.type.name === '0D' && settings.linkCursor;
 
+  const preload = useEffectEvent(() => isFirst && void plotWorker().preload(graph.id, spec()));
+  useEffect(() => void preload(), []);
   useEffect(
     () => () => {
       setTimeline(graph.id, undefined);

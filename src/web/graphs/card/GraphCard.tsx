@@ -23,13 +23,15 @@ interface GraphCardProps {
   graph: GraphTemplate;
   /** The selected files. */
   files: DataFile[];
+  /** In the first two rows, and so in view when the page opens. */
+  isFirst: boolean;
 }
 
 /** Dragging renders every card of the grid; this part of them stays as it is. */
 const MemoisedPlot = memo(CardPlot);
 const MemoisedActions = memo(CardActions);
 
-export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
+export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode {
   const {
     setNodeRef,
     setActivatorNodeRef,
@@ -40,7 +42,7 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
     isDragging,
   } = useSortable({ id: graph.id });
   const canMap = useWorkspace().abilities.mapGraphs;
-  const approached = useApproached(graph.id);
+  const approached = useApproached(graph.id, isFirst);
   // The plot starts loading at once, and the buttons come in spare time.
   const hasButtons = useInTurn(graph.id, approached);
   const spec = useCardSpec(graph, files);
@@ -89,7 +91,9 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactNode {
               />
             </div>
           ) : (
-            approached && <MemoisedPlot graph={graph} spec={spec} onFailures={setFailures} />
+            approached && (
+              <MemoisedPlot graph={graph} spec={spec} isFirst={isFirst} onFailures={setFailures} />
+            )
           )}
         </div>
       </div>

@@ -9,8 +9,8 @@ const cardOf = (graphId: string): HTMLElement | null =>
 export const isFar = (graphId: string): boolean => !!cardOf(graphId)?.hasAttribute('data-far');
 
 /** True from the time that the card first comes near the window. */
-export function useApproached(graphId: string): boolean {
-  const [approached, setApproached] = useState(false);
+export function useApproached(graphId: string, isFirst: boolean): boolean {
+  const [approached, setApproached] = useState(isFirst);
   useEffect(() => {
     const observer = new IntersectionObserver(
       (changes) => changes.some(({ isIntersecting }) => isIntersecting) && setApproached(true),
