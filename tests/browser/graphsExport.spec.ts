@@ -79,6 +79,31 @@ test('a public visitor exports the frame on show in every format', async ({ page
   expect(typeset).not.toMatch(/>[^<]*\\frac[^<]*<\/(text|tspan)/);
 });
 
+test('Copy image puts a PNG on the clipboard, whatever the format', async ({
+  page,
+  account,
+  open,
+}) => {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await setPreferences(account, MAPPED_ONLY);
+  await open(`/research/graphs#${(await account.upload(dischargeFile())).id}`);
+  await chooseFromMenu(page, MAP, 'Download custom image');
+  const wanted = new Picture(await save(page, 'png'));
+  await save(page, 'svg');
+  await page.getByRole('button', { name: 'Copy image' }).click();
+
+  const paste = () =>
+    page.evaluate(async () => {
+      const [item] = await navigator.clipboard.read();
+      if (!item?.types.includes('image/png')) return [];
+      return [...new Uint8Array(await (await item.getType('image/png')).arrayBuffer())];
+    });
+  await expect.poll(async () => (await paste()).length).toBeGreaterThan(0);
+  const copied = new Picture(Buffer.from(await paste()));
+  expect([copied.width, copied.height]).toEqual([1000, 800]);
+  expect(copied.placeInMap(LOWEST_BAND)).toEqual(wanted.placeInMap(LOWEST_BAND));
+});
+
 test('presets are kept, and a wide image is drawn in tiles or refused', async ({
   page,
   account,

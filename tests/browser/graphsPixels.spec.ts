@@ -2,6 +2,7 @@ import { expect, openScreen, test } from '../support/browser.ts';
 import {
   card,
   goToTime,
+  LOWEST_BAND,
   MAPPED_ONLY,
   pictureOf,
   SERIES,
@@ -97,4 +98,70 @@ test('a dense trace keeps its line width, its one-sample spike and its gap', asy
     line.filter(([x]) => x === Math.floor(left + fraction * (right - left))).length;
   expect(heightAt(0.25)).toBeGreaterThan(0.6 * picture.height);
   expect([0.1, 0.27, 0.58, 0.62, 0.78, 0.82].map(heightAt)).toEqual([4, 4, 4, 0, 0, 4]);
+});
+
+test('error bars span the value plus and minus its error', async ({ page, account, open }) => {
+  const profile = (data) => ({ data, shape: [1, 3], units: 'eV', scales: ['time', 'rho'] });
+  const file = await account.upload(
+    hdf5File({
+      time: { data: [0], units: 's' },
+      rho: [0, 0.5, 1],
+      te: profile([1000, 2000, 3000]),
+      te_err: profile([0, 500, 0]),
+    }),
+  );
+  await setPreferences(account, {
+    ...MAPPED_ONLY,
+    graphSettings: { legend: false, lineMarkers: false },
+  });
+  await open(`/research/graphs#${file.id}`);
+
+  const picture = await pictureOf(card(page, 'Electron temperature'));
+  const ink = picture.where(([red, , blue, alpha]) => alpha > 100 && blue - red > 60);
+  const span = (pixels, axis) => pixels.map((pixel) => pixel[axis]).toSorted((a, b) => a - b);
+  const [xs, ys] = [span(ink, 0), span(ink, 1)];
+  const bar = span(
+    ink.filter(([x]) => Math.abs(x - (xs[0] + xs.at(-1)) / 2) < 2),
+    1,
+  );
+  // 1,000 eV of bar, on a line that rises by 2,000 eV.
+  expect((bar.at(-1) - bar[0]) / (ys.at(-1) - ys[0])).toBeCloseTo(0.5, 1.4);
+});
+
+test('a 3D graph has a slider for time and one for its slices', async ({ page, account, open }) => {
+  const [times, slices, side] = [2, 3, 11];
+  // A bowl whose lowest point moves right with the slice and up with the time.
+  const centre = (time, slice) => [2 + 3 * slice, 3 + 4 * time];
+  const data = Array.from({ length: times * slices * side ** 2 }, (_, i) => {
+    const frame = Math.floor(i / side ** 2);
+    const [x, y] = centre(Math.floor(frame / slices), frame % slices);
+    return Math.hypot((i % side) - x, (Math.floor(i / side) % side) - y);
+  });
+  const file = await account.upload(
+    hdf5File({ bowl: { data, shape: [times, slices, side, side] } }),
+  );
+  const { type, mapping } = await succeed(
+    account.get(`${account.workspace}/files/${file.id}/draft/?source=/bowl`),
+  );
+  await succeed(
+    account.post(`${account.workspace}/graphs/`, { name: 'Bowl', type, file_id: file.id, mapping }),
+  );
+  await setPreferences(account, MAPPED_ONLY);
+  await open(`/research/graphs#${file.id}`);
+
+  const bowl = card(page, 'Bowl');
+  const expectLowestAt = (time, slice) =>
+    expect
+      .poll(async () => (await pictureOf(bowl)).placeInMap(LOWEST_BAND))
+      .toEqual(centre(time, slice).map((node) => expect.closeTo(node / (side - 1), 1.7)));
+  await expectLowestAt(0, 0);
+  await bowl.getByRole('textbox', { name: 'Slice value' }).fill('2');
+  await page.keyboard.press('Enter');
+  await expectLowestAt(0, 2);
+  await goToTime(bowl, 1);
+  await expectLowestAt(1, 2);
+  await expect(page).toHaveURL(/slice\.[^=]+=2/);
+  await expect(page).toHaveURL(/time[^=]*=1/);
+  await page.reload();
+  await expectLowestAt(1, 2);
 });
