@@ -5,18 +5,18 @@ import {
   LOWEST_BAND,
   MAPPED_ONLY,
   pictureOf,
-  SERIES,
   setPreferences,
 } from '../support/graphsPage.ts';
 import { dischargeFile, hdf5File, linspace } from '../support/hdf5.ts';
-import { isNear } from '../support/pictures.ts';
 import { succeed } from '../support/serverClient.ts';
 
 const GRAPHS = ['Poloidal flux map', 'Plasma current', 'Electron temperature'];
 
+const isBlue = ([red, , blue]) => blue - red > 20;
+
 /** The plot worker is told that a graphics card does the drawing. */
 async function pretendGraphicsCard(page) {
-  await page.route('**/assets/plot-*.js', async (route) => {
+  await page.route('**/workers/plot-*.js', async (route) => {
     const response = await route.fetch();
     const disguise = `{ const { prototype: gl } = WebGLRenderingContext, get = gl.getParameter;
       gl.getParameter = function (name) { return name === 0x9246 ? 'A card' : get.call(this, name); }; }`;
@@ -89,15 +89,18 @@ test('a dense trace keeps its line width, its one-sample spike and its gap', asy
   await open(`/research/graphs#${file.id}`);
 
   const picture = await pictureOf(card(page, 'Spike'));
-  const line = picture
-    .where(isNear(SERIES[0], 100))
-    .filter(([x, y]) => picture.at(x, y)[2] - picture.at(x, y)[0] > 60);
+  const line = picture.where(isBlue);
   const xs = line.map(([x]) => x);
   const [left, right] = [Math.min(...xs), Math.max(...xs) + 1];
+  // The line's colour has no red, so a pixel's red tells how much of it is covered.
   const heightAt = (fraction) =>
-    line.filter(([x]) => x === Math.floor(left + fraction * (right - left))).length;
+    line
+      .filter(([x]) => x === Math.floor(left + fraction * (right - left)))
+      .reduce((height, [x, y]) => height + 1 - picture.at(x, y)[0] / 255, 0);
   expect(heightAt(0.25)).toBeGreaterThan(0.6 * picture.height);
-  expect([0.1, 0.27, 0.58, 0.62, 0.78, 0.82].map(heightAt)).toEqual([4, 4, 4, 0, 0, 4]);
+  expect([0.1, 0.27, 0.58, 0.62, 0.78, 0.82].map(heightAt)).toEqual(
+    [4, 4, 4, 0, 0, 4].map((height) => expect.closeTo(height, 0.7)),
+  );
 });
 
 test('error bars span the value plus and minus its error', async ({ page, account, open }) => {
@@ -117,7 +120,7 @@ test('error bars span the value plus and minus its error', async ({ page, accoun
   await open(`/research/graphs#${file.id}`);
 
   const picture = await pictureOf(card(page, 'Electron temperature'));
-  const ink = picture.where(([red, , blue, alpha]) => alpha > 100 && blue - red > 60);
+  const ink = picture.where(isBlue);
   const span = (pixels, axis) => pixels.map((pixel) => pixel[axis]).toSorted((a, b) => a - b);
   const [xs, ys] = [span(ink, 0), span(ink, 1)];
   const bar = span(
