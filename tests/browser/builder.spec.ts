@@ -153,6 +153,27 @@ test('a twin opens as a drawing, a bad import leaves it alone, and New can be un
   expect((await exported(page)).shapes).toEqual(file.shapes);
 });
 
+test('a reload right after an edit keeps it', async ({ page, open }) => {
+  await open('/replica-builder');
+  for (let count = 1; count <= 3; count++) {
+    await expect(drawing(page).locator('canvas')).toBeAttached();
+    await (await pointerOn(page)).draw('Loop', [100 * count, 100]);
+    await page.reload();
+    expect((await exported(page)).shapes).toHaveLength(count);
+  }
+
+  await button(page, 'Background image').click();
+  await page.locator('input[accept^=image]').setInputFiles({
+    name: 'sketch.png',
+    mimeType: 'image/png',
+    buffer: await drawing(page).screenshot(),
+  });
+  await expect(button(page, 'Remove image')).toBeVisible();
+  await page.reload();
+  await button(page, 'Background image').click();
+  await expect(page.getByText('sketch.png')).toBeVisible();
+});
+
 test('two tabs that save at once keep both replicas', async ({ page, account, open, newPage }) => {
   const other = await newPage(account);
   await open('/replica-builder');

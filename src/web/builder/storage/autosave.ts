@@ -1,5 +1,5 @@
 /** Keeps the drawing in the browser's IndexedDB, which unlike local storage holds images and large drawings. */
-import { get, set } from 'idb-keyval';
+import { createStore, get, promisifyRequest } from 'idb-keyval';
 import type { ReplicaFile } from '../../../model/replica/schema.ts';
 import { writeReplica } from '../../../model/replica/write.ts';
 import { notifyError } from '../../api/notifications.ts';
@@ -14,10 +14,21 @@ const INTERVAL_MS = 3000;
 
 const keyOf = (owner: string): string => `replica-builder/${owner}`;
 
+const store = createStore('keyval-store', 'keyval');
+
+/** A page that is being left never gets to commit a transaction by itself. */
+function keep(owner: string, saved: Saved): Promise<void> {
+  return store('readwrite', (drawings) => {
+    drawings.put(saved, keyOf(owner));
+    drawings.transaction.commit();
+    return promisifyRequest<void>(drawings.transaction);
+  });
+}
+
 export async function restoreEditor(owner: string): Promise<Editor> {
   const editor = createEditor();
   try {
-    const saved = await get<Saved>(keyOf(owner));
+    const saved = await get<Saved>(keyOf(owner), store);
     if (saved) {
       const { file, ...settings } = saved;
       editor.setState({ ...settings, replica: replicaFrom(file) });
@@ -45,12 +56,7 @@ export function startAutosave(editor: Editor, owner: string): () => void {
     if (state.tool.name === 'dragging' || parts.every((part, i) => part === saved[i])) return;
     saved = parts;
     const { view, options, background } = state;
-    set(keyOf(owner), {
-      file: writeReplica(state.replica),
-      view,
-      options,
-      background,
-    } satisfies Saved).catch((error) => {
+    keep(owner, { file: writeReplica(state.replica), view, options, background }).catch((error) => {
       if (!warned) notifyError(error, 'The drawing cannot be kept in this browser');
       warned = true;
     });
