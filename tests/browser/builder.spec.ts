@@ -158,6 +158,7 @@ test('a reload right after an edit keeps it', async ({ page, open }) => {
   for (let count = 1; count <= 3; count++) {
     await expect(drawing(page).locator('canvas')).toBeAttached();
     await (await pointerOn(page)).draw('Loop', [100 * count, 100]);
+    await expect(page.getByRole('tabpanel')).toContainText(`Loop ${count}`);
     await page.reload();
     expect((await exported(page)).shapes).toHaveLength(count);
   }

@@ -64,9 +64,12 @@ export function startAutosave(editor: Editor, owner: string): () => void {
 
   const timer = setInterval(save, INTERVAL_MS);
   document.addEventListener('visibilitychange', save);
+  // A reloading page is hidden only once its successor may already be reading.
+  addEventListener('beforeunload', save);
   return () => {
     clearInterval(timer);
     document.removeEventListener('visibilitychange', save);
+    removeEventListener('beforeunload', save);
     save();
   };
 }
