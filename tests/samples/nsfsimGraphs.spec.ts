@@ -48,15 +48,13 @@ test('the NSFsim sample draws itself with its own values, and plays through its 
     stored('PSIRZ').map((value) => expect.closeTo(1e-5 * value, 6)),
   );
 
-  // Each frame is a picture of its own, so a whole loop shows 95 different ones.
+  // Each frame is a picture of its own, so playing shows 95 different ones.
   await map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
     const seen = new Set();
-    const context = canvas.getContext('bitmaprenderer')!;
-    const transfer = context.transferFromImageBitmap.bind(context);
-    context.transferFromImageBitmap = (bitmap) => {
-      transfer(bitmap);
+    (function look() {
       seen.add(canvas.toDataURL());
-    };
+      requestAnimationFrame(look);
+    })();
     Object.assign(window, { seen });
   });
   await map.getByRole('button', { name: 'Play' }).click();
