@@ -151,6 +151,12 @@ test('none of 100 cards is blank after scrolling', async ({ page, account, open 
     const graph = page.locator('section', { has: page.locator(`h2[title=${name}]`) });
     expect((await pictureOf(graph)).where(isColoured).length, name).toBeGreaterThan(100);
   }
+
+  const customize = page.getByRole('button', { name: 'Customize Graphs' });
+  await page.evaluate(() => scrollTo(0, 500));
+  await expect(customize).toHaveCount(2);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(customize).toHaveCount(1);
 });
 
 test('drawing goes on after the WebGL context is lost', async ({ page, account, open }) => {

@@ -1,6 +1,7 @@
 import { Affix, Button, Skeleton } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
-import { useEffect, useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { queryClient } from '../api/queryClient.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
@@ -25,11 +26,6 @@ const FLOATING_BUTTON_SCROLL = 60;
 const INFO =
   'Select files to plot them together. In a plot, drag to zoom, Shift-drag to pan and double-click to reset. The wheel zooms with Ctrl held, or once the plot is clicked.';
 
-function onScroll(listener: () => void): () => void {
-  addEventListener('scroll', listener, { passive: true });
-  return () => removeEventListener('scroll', listener);
-}
-
 function CustomizeButton(): ReactNode {
   return (
     <Button
@@ -41,9 +37,12 @@ function CustomizeButton(): ReactNode {
   );
 }
 
-function FloatingButton(): ReactNode {
-  const scrolled = useSyncExternalStore(onScroll, () => scrollY > FLOATING_BUTTON_SCROLL);
+function FloatingButton({ isWanted }: { isWanted: boolean }): ReactNode {
+  // Reading scrollY while rendering would force a layout of the page.
+  const [scrolled, setScrolled] = useState(false);
+  useWindowEvent('scroll', () => setScrolled(scrollY > FLOATING_BUTTON_SCROLL));
   return (
+    isWanted &&
     scrolled && (
       <Affix position={{ bottom: 16, right: 24 }} zIndex={90}>
         <CustomizeButton />
@@ -105,7 +104,7 @@ export default function GraphsPage(): ReactNode {
     <div className={classes.page} data-pinned={(drawerOpen && pinned) || undefined}>
       <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
       {content()}
-      {layout.showFloatingSettingsButton && !drawerOpen && <FloatingButton />}
+      <FloatingButton isWanted={layout.showFloatingSettingsButton && !drawerOpen} />
       {showsFrameTimes && <FrameTimes />}
       <CustomizeDrawer
         graphs={graphs ?? []}

@@ -99,6 +99,14 @@ class Stage {
     };
   }
 
+  /** A plot that is in view, or not yet known to be out of it, awaits its first picture. */
+  get isOpening(): boolean {
+    return (
+      !this.#animating &&
+      [...this.#entries.values()].some(({ visible = true, isStarted }) => visible && !isStarted)
+    );
+  }
+
   animate(animation: Animation | undefined): void {
     this.#animation = animation;
     this.wake();
@@ -131,11 +139,9 @@ class Stage {
 
   async #draw(includeHidden: boolean): Promise<void> {
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const entries = [...this.#entries.values()];
     // Plots in view get their first picture before any other takes a turn.
-    const isOpening =
-      !this.#animating && entries.some(({ visible, isStarted }) => visible && !isStarted);
-    const due = entries
+    const { isOpening } = this;
+    const due = [...this.#entries.values()]
       .filter(
         ({ size, near, visible, drawn }) =>
           size && near && (visible || (!drawn && !isOpening) || includeHidden),
