@@ -6,7 +6,8 @@ type Turn = Pick<WheelEvent, 'clientX' | 'clientY' | 'deltaY' | 'ctrlKey'>;
 
 /**
  * A move on every frame: in to an eighth of the trace, along it, and back the same way. A pan is a
- * zoom in at one place and out at another.
+ * zoom in at one place and out at another. It comes to rest at the far end of the pan, so that the
+ * contenders' pictures show the same stretch.
  */
 export function turnWheel(
   page: Page,
@@ -31,10 +32,12 @@ export function turnWheel(
         (moves) => {
           const scope = Object.assign(window, {
             turning: true,
+            resting: false,
             moved: (window as { moved?: number }).moved ?? 0,
           });
           requestAnimationFrame(function move() {
-            if (!scope.turning) return;
+            scope.resting = !scope.turning && scope.moved % moves.length === moves.length / 2;
+            if (scope.resting) return;
             for (const wheel of moves[scope.moved++ % moves.length]) {
               document
                 .querySelector('canvas')!
@@ -47,6 +50,9 @@ export function turnWheel(
         },
         [...outwards, ...back],
       ),
-    stop: () => page.evaluate('window.turning = false'),
+    async stop() {
+      await page.evaluate('window.turning = false');
+      await page.waitForFunction('window.resting');
+    },
   };
 }

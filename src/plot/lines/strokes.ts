@@ -1,5 +1,4 @@
 /** Turns a series into the few pixel-space strokes that show it. */
-
 import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
 import { extentOf } from '../axis/range.ts';
 import { inflate, type PlotArea, type Stroke } from '../figure/shapes.ts';

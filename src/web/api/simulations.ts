@@ -16,7 +16,7 @@ import { endpoint, request } from './client.ts';
 import { queryClient } from './queryClient.ts';
 
 const POLL_MS = 10_000;
-const FOLLOW = { everyMs: 500, times: 120 };
+const FOLLOW = { everyMs: 500, mostMs: 60_000 };
 
 const within = (workspaceId: string, ...parts: string[]): string =>
   `/workspaces/${[workspaceId, ...parts].map(encodeURIComponent).join('/')}/`;
@@ -45,7 +45,7 @@ const ALL = '/workspaces/:workspace_id/simulations/';
 const ONE = `${ALL}:simulation_id/`;
 
 export const getSimulation = endpoint<Simulation, One>('getSimulation', 'GET', ONE);
-export const getSimulationStatus = endpoint<SimulationSummary, One>(
+const getSimulationStatus = endpoint<SimulationSummary, One>(
   'getSimulationStatus',
   'GET',
   `${ONE}status/`,
@@ -63,13 +63,29 @@ export const cancelSimulation = endpoint<SimulationSummary, One>(
 export const refreshSimulations = (workspaceId: string): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
 
-/** Most runs take seconds. Whoever starts one sees it begin and end without waiting for the list's poll. */
-export async function followNewRun(workspace_id: string, run: SimulationSummary): Promise<void> {
-  for (let asked = 0; asked < FOLLOW.times && isUnderWay(run); asked++) {
+/** The states of a run, one after each pause, up to its last. */
+export async function* statesOf(
+  workspace_id: string,
+  run: SimulationSummary,
+): AsyncGenerator<SimulationSummary> {
+  while (isUnderWay(run)) {
     await new Promise((resolve) => setTimeout(resolve, FOLLOW.everyMs));
-    const before = run.status.name;
-    run = await getSimulationStatus({ workspace_id, simulation_id: run.id }).catch(() => run);
-    if (run.status.name !== before) await refreshSimulations(workspace_id);
+    yield (run = await getSimulationStatus({ workspace_id, simulation_id: run.id }));
+  }
+}
+
+/** Most runs take seconds. Whoever starts one sees it begin and end without waiting for the list's poll. */
+export async function followNewRun(workspaceId: string, run: SimulationSummary): Promise<void> {
+  const until = Date.now() + FOLLOW.mostMs;
+  let shown = run.status.name;
+  try {
+    for await (const { status } of statesOf(workspaceId, run)) {
+      if (status.name !== shown) await refreshSimulations(workspaceId);
+      shown = status.name;
+      if (Date.now() > until) return;
+    }
+  } catch {
+    // The list's own poll goes on, and reports a failure.
   }
 }
 

@@ -4,13 +4,11 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
-
 import { queryClient } from '../api/queryClient.ts';
 import {
   createSimulation,
   getDefaultInput,
-  getSimulationStatus,
-  isUnderWay,
+  statesOf,
   suiteFields,
   suitesQuery,
 } from '../api/simulations.ts';
@@ -18,7 +16,6 @@ import { graphsPath } from '../files/FileName.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 
 const EXAMPLE = { twin: 'd3d2024', preset: 'heated-ramp', simulator: 'SPX' };
-const POLL_MS = 400;
 
 async function runExample(
   workspaceId: string,
@@ -32,13 +29,9 @@ async function runExample(
   )!;
   const body = { ...suiteFields(suite), input: await getDefaultInput(workspaceId, suite) };
   let run = await createSimulation({ workspace_id: workspaceId, body });
-  while (isUnderWay(run)) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    run = await getSimulationStatus({ workspace_id: workspaceId, simulation_id: run.id });
+  for await (run of statesOf(workspaceId, run))
     onProgress(run.progress.completed / run.progress.total);
-  }
   if (!run.file) throw new Error(run.reason ?? 'It left no output.');
-
   return run.file;
 }
 

@@ -61,7 +61,6 @@ function HistoryButtons(): ReactNode {
   const canRedo = useEditorState(({ history }) => history.future.length > 0);
   return (
     <>
-      {' '}
       <IconButton
         label={COMMANDS.undo.label}
         icon={IconArrowBackUp}

@@ -6,7 +6,6 @@ import { memo, useState, type ReactNode } from 'react';
 import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
-
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';

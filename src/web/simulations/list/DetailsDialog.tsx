@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Stack, Title } from '@mantine/core';
-import { IconCheck, IconCopy, IconPlayerStop, IconRepeat } from '@tabler/icons-react';
+import { IconPlayerStop, IconRepeat } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
@@ -11,11 +11,11 @@ import {
   isUnderWay,
   refreshSimulations,
 } from '../../api/simulations.ts';
+import { CopyButton } from '../../components/CopyButton.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
 import { ErrorAlert } from '../../components/ErrorAlert.tsx';
 import { Loading } from '../../components/Loading.tsx';
 import { Timestamp } from '../../components/Timestamp.tsx';
-import { useCopy } from '../../components/useCopy.ts';
 import { graphsPath } from '../../files/FileName.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { Described, Facts } from '../Facts.tsx';
@@ -54,7 +54,6 @@ function InputView({ id }: { id: string }): ReactNode {
     staleTime: Infinity,
     gcTime: 0,
   });
-  const [copied, copy] = useCopy(COPIED_MS);
   const waiting = <Loading height={INPUT_HEIGHT} />;
   return (
     <Stack gap="sm">
@@ -62,16 +61,7 @@ function InputView({ id }: { id: string }): ReactNode {
         <Title order={3} size="h5">
           Input
         </Title>
-
-        <Button
-          size="xs"
-          variant="default"
-          disabled={!text}
-          leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
-          onClick={() => copy(text!)}
-        >
-          {copied ? 'Copied' : 'Copy'}
-        </Button>
+        <CopyButton label="input" text={text ?? ''} confirmationMs={COPIED_MS} size="xs" />
       </Group>
       <ErrorAlert error={error} />
       {text ? (

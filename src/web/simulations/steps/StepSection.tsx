@@ -141,7 +141,7 @@ export function StepSection({
             )
           }
         >
-          Invert selection{' '}
+          Invert selection
         </Button>
         {selection.size > 0 && (
           <Button size="xs" color="red" variant="light" onClick={removeSelected}>
