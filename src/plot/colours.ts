@@ -29,6 +29,8 @@ const SERIES_COLOURS: Record<Scheme, string[]> = {
   dark: ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#f0e442', '#d55e00', '#dddddd'],
 };
 
+export const SERIES_COLOUR_COUNT = SERIES_COLOURS.light.length;
+
 export function seriesColour(index: number, scheme: Scheme): string {
   const colours = SERIES_COLOURS[scheme];
   return colours[index % colours.length];

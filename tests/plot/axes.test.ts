@@ -60,6 +60,20 @@ describe('ticks', () => {
     ]);
   });
 
+  test('the shortest axis has two ticks, since one gives no scale', () => {
+    const valuesOn = (range, log) =>
+      ticksOf({ label: 'y', unit: 'm', assumed: false, log, range }, 1).ticks.map(
+        ({ value }) => value,
+      );
+    expect(valuesOn([-1.5, 1.5], false)).toEqual([-1, 1]);
+    check(
+      fc.property(number(-9, 9), number(0.01, 12), fc.boolean(), (low, width, log) => {
+        const range = [low, low + width].map((end) => (log ? 10 ** end : end));
+        expect(new Set(valuesOn(range, log)).size).toBeGreaterThan(1);
+      }),
+    );
+  });
+
   test('label × factor + offset is the value, and labels differ, at any size and zoom', () => {
     check(
       fc.property(

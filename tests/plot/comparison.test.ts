@@ -125,3 +125,13 @@ test('each file shows its own nearest frame, and the legend gives the times wher
     ['b (0.3 s)', 0.3],
   ]);
 });
+
+test('twenty signals, or twenty files, each have a line of their own', () => {
+  const lines = Array.from({ length: 20 }, (_, i) => series([0, 1], [i, i], `coil ${i}`));
+  const separate = Object.fromEntries(lines.map((line) => [line.name, trace(line)]));
+  for (const files of [{ shot: trace(...lines) }, separate]) {
+    const { marks } = card('IP', files).scene;
+    expect(new Set(marks.map(({ colour, dash }) => `${colour} ${dash}`)).size).toBe(20);
+    expect(marks.slice(0, 7).flatMap(({ dash }) => dash)).toEqual([]);
+  }
+});

@@ -72,11 +72,16 @@ function bracketed(unit: string, assumed: boolean): RichText {
   return unit ? unitText(` (${unit}${assumed ? ', assumed' : ''})`) : [];
 }
 
-/** About `count` round ticks. */
+/** Asking for this many gives two at least, wherever the round values fall. */
+const SURE_COUNT = 4;
+
+/** About `count` round ticks, and never a single one, which gives no scale. */
 export function ticksOf(axis: Axis, count: number): Ticks {
   const dimensionless = axis.unit === '1' || axis.unit === '';
-  return (axis.log ? logTicks : linearTicks)(
-    { ...axis, assumed: axis.assumed && !dimensionless },
-    Math.max(2, count),
-  );
+  const shown = { ...axis, assumed: axis.assumed && !dimensionless };
+  const place = axis.log ? logTicks : linearTicks;
+  const wanted = place(shown, Math.max(2, count));
+  if (wanted.ticks.length > 1) return wanted;
+  const finer = place(shown, SURE_COUNT);
+  return { ...finer, ticks: finer.ticks.filter((_, i, all) => i === 0 || i === all.length - 1) };
 }

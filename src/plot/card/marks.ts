@@ -2,7 +2,7 @@
 import type { MapFrame, Series } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { union } from '../axis/range.ts';
-import { seriesColour } from '../colours.ts';
+import { SERIES_COLOUR_COUNT, seriesColour } from '../colours.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import { DASHES, SCREEN_COLOURS } from '../figure/style.ts';
 import { levelsOver, valueExtent } from '../maps/field.ts';
@@ -13,7 +13,7 @@ import type { CardSpec } from './request.ts';
 
 const MAX_MARKED_POINTS = 100;
 const MIN_POINT_SIZE = 10;
-const FILE_DASHES = Object.values(DASHES);
+const LINE_DASHES = Object.values(DASHES);
 
 const signalCount = ({ frame }: Layer): number =>
   frame.kind === 'lines' ? frame.series.length : 1;
@@ -62,20 +62,23 @@ function lineMarks(
   const { position } = layer.source;
   // In a family, colour tells the signals apart and dashes the files.
   const family = comparison.layers.some((each) => signalCount(each) > 1);
-  const fileDash =
-    family && spec.sources.length > 1 ? FILE_DASHES[position % FILE_DASHES.length] : [];
+  const dashesFiles = family && spec.sources.length > 1;
   const width = type === 'XY' ? 0 : settings.lineWidth * (layer.pinned ? 0.75 : 1);
   const markerSize = settings.lineMarkers && !layer.pinned ? settings.lineMarkersSize : 0;
   return all.map((series, index) => {
     const isPoint = type === 'XY' || series.x.length === 1;
+    const hue = family ? index : position;
+    // Otherwise dashes tell apart the lines that share a colour.
+    const pattern = dashesFiles ? position : Math.floor(hue / SERIES_COLOUR_COUNT);
+    const dash = layer.pinned ? DASHES.dot : LINE_DASHES[pattern % LINE_DASHES.length];
     return {
       kind: 'line',
       name: nameOf(layer, series.name, comparison, spec),
       series,
       sorted: type === '0D',
-      colour: seriesColour(family ? index : position, scheme),
+      colour: seriesColour(hue, scheme),
       width,
-      dash: (layer.pinned ? DASHES.dot : fileDash).map((part) => part * width),
+      dash: dash.map((part) => part * width),
       // Markers along an outline would bury it.
       markerSize: isPoint
         ? Math.max(MIN_POINT_SIZE, settings.lineMarkersSize) * (layer.pinned ? 0.6 : 1)

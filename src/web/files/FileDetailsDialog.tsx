@@ -1,8 +1,8 @@
-import { Table } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
 import { formatFileSize } from '../../model/fileSize.ts';
 import { Dialog } from '../components/Dialog.tsx';
+import { Facts } from '../components/Facts.tsx';
 import { Timestamp } from '../components/Timestamp.tsx';
 import { givenFields } from './deviceFields.ts';
 
@@ -13,30 +13,20 @@ export function FileDetailsDialog({
   file: DataFile;
   onClose: () => void;
 }): ReactNode {
-  const rows: [string, ReactNode][] = [
-    ['File name', file.original_file],
-    ['Size', formatFileSize(file.original_size)],
-    ['Created', <Timestamp key="created" time={file.uploaded_on} />],
-    ['Updated', <Timestamp key="updated" time={file.last_update_time} />],
-    ['Graphs', file.graphs.length],
-    ['Source', file.file_source === 'simulated' ? 'Simulation' : 'Upload'],
-    ...givenFields(file),
-    ['Id for the API', file.id],
-  ];
   return (
     <Dialog title="File details" size="lg" onClose={onClose}>
-      <Table layout="fixed" verticalSpacing="sm">
-        <Table.Tbody>
-          {rows.map(([label, content]) => (
-            <Table.Tr key={label}>
-              <Table.Th scope="row" w={160}>
-                {label}
-              </Table.Th>
-              <Table.Td style={{ whiteSpace: 'pre-wrap' }}>{content}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <Facts
+        facts={{
+          'File name': file.original_file,
+          Size: formatFileSize(file.original_size),
+          Created: <Timestamp time={file.uploaded_on} />,
+          Updated: <Timestamp time={file.last_update_time} />,
+          Graphs: file.graphs.length,
+          Source: file.file_source === 'simulated' ? 'Simulation' : 'Upload',
+          ...Object.fromEntries(givenFields(file)),
+          'Id for the API': file.id,
+        }}
+      />
     </Dialog>
   );
 }

@@ -1,9 +1,9 @@
-import { Anchor, Button, Group, Stack, Title } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconPlayerStop, IconRepeat } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import type { SimulationSummary } from '../../../model/api/simulations.ts';
+import type { DictionaryEntry, SimulationSummary } from '../../../model/api/simulations.ts';
 import { formatFileSize } from '../../../model/fileSize.ts';
 import {
   cancelSimulation,
@@ -14,11 +14,11 @@ import {
 import { CopyButton } from '../../components/CopyButton.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
 import { ErrorAlert } from '../../components/ErrorAlert.tsx';
+import { Facts } from '../../components/Facts.tsx';
 import { Loading } from '../../components/Loading.tsx';
 import { Timestamp } from '../../components/Timestamp.tsx';
 import { graphsPath } from '../../files/FileName.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { Described, Facts } from '../Facts.tsx';
 import { formatInput } from '../input/draft.ts';
 import { Notices } from '../Notices.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
@@ -41,6 +41,17 @@ function outputOf(simulation: SimulationSummary): ReactNode {
       <br />
       <Timestamp time={file.uploaded_on} /> · {formatFileSize(file.original_size)} ·{' '}
       {file.graphs.length} mapped graphs
+    </>
+  );
+}
+
+function Described({ entry }: { entry: DictionaryEntry }): ReactNode {
+  return (
+    <>
+      {entry.name}
+      <Text size="xs" c="dimmed">
+        {entry.description}
+      </Text>
     </>
   );
 }

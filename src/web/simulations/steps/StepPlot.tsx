@@ -59,7 +59,8 @@ function profilesOf(steps: DraftStep[], [coordinates, ...profiles]: Column[]): S
 }
 
 function verticalAxis({ name }: Block, draft: Draft): [label: string, unit: string] {
-  if (name === 'signals') return isVoltageDriven(draft) ? ['Voltage', 'V'] : ['Current', 'A'];
+  if (name === 'signals')
+    return isVoltageDriven(draft) ? ['Voltage', 'V'] : ['Current × turns', 'A'];
   return name === 'heating' ? ['Power (MW)', ''] : ['Value', ''];
 }
 

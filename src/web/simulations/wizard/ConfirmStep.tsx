@@ -1,7 +1,7 @@
 import { Badge, Stack } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
 import type { Suite } from '../../../model/api/simulations.ts';
-import { Facts } from '../Facts.tsx';
+import { Facts } from '../../components/Facts.tsx';
 import { cellText } from '../input/cellText.ts';
 import { stepsOf, type Draft } from '../input/draft.ts';
 import { checkInput } from '../input/validation.ts';
