@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import type { Benchmark, Result } from './harness.ts';
@@ -20,6 +21,7 @@ for (const name of program.args.length > 0 ? program.args : names) {
 }
 
 const round = (value: number): number => Number(value.toPrecision(4));
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}`);
 console.table(
   results.map((row) => ({
     ...row,

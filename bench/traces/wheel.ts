@@ -7,7 +7,7 @@ type Turn = Pick<WheelEvent, 'clientX' | 'clientY' | 'deltaY' | 'ctrlKey'>;
 /**
  * A move on every frame: in to an eighth of the trace, along it, and back the same way. A pan is a
  * zoom in at one place and out at another. It comes to rest at the far end of the pan, so that the
- * contenders' pictures show the same stretch.
+ * contenders' pictures show the same zoom.
  */
 export function turnWheel(
   page: Page,
@@ -52,7 +52,7 @@ export function turnWheel(
       ),
     async stop() {
       await page.evaluate('window.turning = false');
-      await page.waitForFunction('window.resting');
+      await page.waitForFunction(() => Reflect.get(window, 'resting'));
     },
   };
 }
