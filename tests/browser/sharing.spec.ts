@@ -125,3 +125,24 @@ test('a collaborator who is removed lands in their own workspace', async ({
   await guest.getByRole('link', { name: 'Files', exact: true }).click();
   await expect(guest).toHaveURL(`${account.url}/app/${colleague.workspaceId}/files`);
 });
+
+test('a choice of access shows at once, and springs back only if it is refused', async ({
+  page,
+  open,
+}) => {
+  await open();
+  await chooseFromWorkspaceMenu(page, 'Public access');
+  const refusal = { status: 400, json: { errors: [{ detail: 'Not now.' }] } };
+  await page.route('**/workspaces/*/', (route) =>
+    route.request().method() === 'PATCH' ? route.fulfill(refusal) : route.continue(),
+  );
+  // Read as the click ends, before any timer can put the radio right.
+  await page.evaluate(() =>
+    addEventListener('click', ({ target }) => Object.assign(window, { held: target.checked })),
+  );
+  await page.getByRole('radio', { name: 'Public' }).click();
+  expect(await page.evaluate('window.held')).toBe(true);
+
+  await expect(page.getByRole('alert')).toContainText('Not now.');
+  await expect(page.getByRole('radio', { name: 'Private' })).toBeChecked();
+});

@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { MutationCache, notifyManager, QueryCache, QueryClient } from '@tanstack/react-query';
 import { ApiError, hasStatus } from './client.ts';
 import { notifyError } from './notifications.ts';
 
@@ -12,6 +12,10 @@ declare module '@tanstack/react-query' {
     };
   }
 }
+
+// By default React hears of a change a timer later, so a control that shows a pending mutation's
+// value would spring back to its old one in between.
+notifyManager.setScheduler(queueMicrotask);
 
 export const USER_KEY = ['user'];
 export const WORKSPACES_KEY = ['workspaces'];
