@@ -1,6 +1,6 @@
 import type { ShapeKind } from '../../geometry/replica/validation.ts';
 
-export interface NumberField {
+export interface NumericField {
   label: string;
   unit?: string;
   whole?: boolean;
@@ -18,7 +18,7 @@ export const FIELDS = {
   resistivity: { label: 'Resistivity', unit: 'Ω·m' },
   effectiveLength: { label: 'Effective length', unit: 'mm' },
   kpb: { label: 'Kpb' },
-} satisfies Record<string, NumberField>;
+} satisfies Record<string, NumericField>;
 
 export type FieldName = keyof typeof FIELDS;
 

@@ -2,7 +2,7 @@
 import { areaOf } from '../../geometry/polygon.ts';
 import { corner } from '../../geometry/replica/curves.ts';
 import { plasmaPoint } from '../../geometry/replica/plasmaOutline.ts';
-import { FIELDS, type FieldName, type NumberField } from '../../model/replica/elements.ts';
+import { FIELDS, type FieldName, type NumericField } from '../../model/replica/elements.ts';
 import { isLimiter, newShape, type Replica, type Shape } from '../../model/replica/replica.ts';
 import { copperResistance, ringResistance, STEEL_RESISTIVITY } from '../parts.ts';
 import { outlineWithin, shareInside } from './plasma.ts';
@@ -31,7 +31,7 @@ const MODELLED: Shape['element'][] = ['coil', 'passive', 'vessel', 'limiter'];
 function missing(shape: Shape, field: FieldName, value: number, material?: string): Need[] {
   const entered = shape.metadata![field] ?? 0;
   if (entered > 0) return [];
-  const { label, unit }: NumberField = FIELDS[field];
+  const { label, unit }: NumericField = FIELDS[field];
   const says = `Use ${value < 1e-3 ? value.toExponential() : value}${unit ? ` ${unit}` : ''}${material ? ` (${material})` : ''}`;
   return [
     {

@@ -9,7 +9,7 @@ import {
   type PlateMeasures,
 } from '../../../geometry/replica/plates.ts';
 import { kindOf, REPLICA_LIMITS, type Shape } from '../../../model/replica/replica.ts';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { nudge, rotateSelection } from '../editor/commands.ts';
 import { pivotOf } from '../editor/shapes.ts';
 import { changeShapes } from '../editor/state.ts';
@@ -41,9 +41,9 @@ function PlateFields({ shape }: { shape: Shape }): ReactNode {
   });
   return (
     <>
-      <DecimalInput label="First side" {...LENGTH} {...bind('width')} />
-      <DecimalInput label="Second side" {...LENGTH} {...bind('height')} />
-      <DecimalInput label="Corner angle" unit="°" {...bind('angle')} />
+      <NumberField size="xs" label="First side" {...LENGTH} {...bind('width')} />
+      <NumberField size="xs" label="Second side" {...LENGTH} {...bind('height')} />
+      <NumberField size="xs" label="Corner angle" unit="°" {...bind('angle')} />
     </>
   );
 }
@@ -52,7 +52,8 @@ function ProbeLength({ shape }: { shape: Shape }): ReactNode {
   const reshape = useReshape(shape);
   const [tail, tip] = shape.points;
   return (
-    <DecimalInput
+    <NumberField
+      size="xs"
       label="Arrow length"
       {...LENGTH}
       value={shown(gap(tail, tip))}
@@ -73,7 +74,14 @@ function Rotation({ directed }: { directed?: Shape }): ReactNode {
   }
   return (
     <>
-      <DecimalInput label="Rotation" unit="°" {...TURN} value={degrees} onChange={turnTo} />
+      <NumberField
+        size="xs"
+        label="Rotation"
+        unit="°"
+        {...TURN}
+        value={degrees}
+        onChange={turnTo}
+      />
       <Input.Wrapper
         style={{ gridColumn: directed ? '1 / -1' : undefined, alignSelf: 'end' }}
         py={directed ? 2 : 9}
@@ -100,13 +108,15 @@ export function GeometryFields({ shapes }: { shapes: Shape[] }): ReactNode {
   const { x, y } = pivotOf(shapes);
   return (
     <SimpleGrid cols={2} spacing="sm" verticalSpacing="sm">
-      <DecimalInput
+      <NumberField
+        size="xs"
         label={isSensor ? 'R' : 'Center R'}
         {...COORDINATE}
         value={shown(x)}
         onChange={(to) => nudge(editor, { x: to - x, y: 0 })}
       />
-      <DecimalInput
+      <NumberField
+        size="xs"
         label={isSensor ? 'Z' : 'Center Z'}
         {...COORDINATE}
         value={shown(y)}

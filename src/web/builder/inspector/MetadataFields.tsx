@@ -1,9 +1,9 @@
 import { SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { ELEMENTS, FIELDS, type NumberField } from '../../../model/replica/elements.ts';
+import { ELEMENTS, FIELDS, type NumericField } from '../../../model/replica/elements.ts';
 import type { Metadata, Shape } from '../../../model/replica/replica.ts';
 import { wallThickness } from '../../../twins/drawn/toMachine.ts';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor } from '../editorContext.ts';
 
@@ -45,9 +45,10 @@ export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
         {ELEMENTS[element].fields!.map((field) => {
           const { value, placeholder } = common((shape) => shape.metadata![field]);
           return (
-            <DecimalInput
+            <NumberField
+              size="xs"
               key={field}
-              {...(FIELDS[field] as NumberField)}
+              {...(FIELDS[field] as NumericField)}
               {...{ value, placeholder }}
               min={field === 'kpb' ? undefined : 0}
               onChange={(entered) => setMetadata(field, entered)}
@@ -56,7 +57,8 @@ export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
           );
         })}
         {element === 'vessel' && (
-          <DecimalInput
+          <NumberField
+            size="xs"
             label="Wall thickness"
             unit="mm"
             min={0}

@@ -3,7 +3,7 @@ import { IconVectorSpline, IconX } from '@tabler/icons-react';
 import { Fragment, useState, type ReactNode } from 'react';
 import { along } from '../../../geometry/replica/curves.ts';
 import type { Shape } from '../../../model/replica/replica.ts';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { IconButton } from '../../components/IconButton.tsx';
 import classes from '../builder.module.css';
 import { addPoint, movePoint, removePoint } from '../editor/points.ts';
@@ -49,8 +49,8 @@ export function PointTable({ shape }: { shape: Shape }): ReactNode {
               <Text size="xs" c="dimmed">
                 {index + 1}
               </Text>
-              <DecimalInput aria-label={`R of ${name}`} {...range} {...place('x')} />
-              <DecimalInput aria-label={`Z of ${name}`} {...range} {...place('y')} />
+              <NumberField size="xs" aria-label={`R of ${name}`} {...range} {...place('x')} />
+              <NumberField size="xs" aria-label={`Z of ${name}`} {...range} {...place('y')} />
               {point.isCurveControl || next.isCurveControl ? (
                 <Text size="xs" c="dimmed" ta="center" aria-hidden>
                   {point.isCurveControl && '⌒'}

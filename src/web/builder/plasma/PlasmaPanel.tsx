@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { Discharge } from '../../../model/replica/replica.ts';
 import { needsOf, withOffers } from '../../../twins/drawn/needs.ts';
 import { dischargeOf } from '../../../twins/drawn/plasma.ts';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { commit, edit } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
 import { Section } from '../inspector/Section.tsx';
@@ -19,13 +19,15 @@ function DischargeFields(): ReactNode {
     edit(editor, 'discharge', (replica) => (replica.discharge = { ...discharge, ...changes }));
   return (
     <SimpleGrid cols={2} spacing="sm">
-      <DecimalInput
+      <NumberField
+        size="xs"
         label="Plasma current"
         unit="kA"
         value={discharge.plasmaCurrent / 1e3}
         onChange={(kiloamperes) => change({ plasmaCurrent: 1e3 * kiloamperes })}
       />
-      <DecimalInput
+      <NumberField
+        size="xs"
         label="Toroidal field"
         unit="T"
         value={discharge.toroidalField}

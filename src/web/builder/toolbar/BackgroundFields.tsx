@@ -1,6 +1,6 @@
 import { FileInput, Input, SimpleGrid, Slider } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import type { Background } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
 
@@ -48,21 +48,24 @@ export function BackgroundFields(): ReactNode {
         onChange={(file) => void choose(file)}
       />
       <SimpleGrid cols={3} spacing="sm">
-        <DecimalInput
+        <NumberField
+          size="xs"
           label="Center R"
           unit="mm"
           disabled={disabled}
           value={centre.x}
           onChange={(x) => change({ centre: { ...centre, x } })}
         />
-        <DecimalInput
+        <NumberField
+          size="xs"
           label="Center Z"
           unit="mm"
           disabled={disabled}
           value={centre.y}
           onChange={(y) => change({ centre: { ...centre, y } })}
         />
-        <DecimalInput
+        <NumberField
+          size="xs"
           label="Width"
           unit="mm"
           disabled={disabled}

@@ -2,7 +2,7 @@ import { SimpleGrid, Switch } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { PlasmaShape } from '../../../geometry/replica/plasmaOutline.ts';
 import { REPLICA_LIMITS } from '../../../model/replica/replica.ts';
-import { DecimalInput } from '../../components/DecimalInput.tsx';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { edit } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
 
@@ -35,14 +35,14 @@ export function PlasmaShapeFields(): ReactNode {
         onChange={() => change({ show: !shape.show })}
       />
       <SimpleGrid cols={3} spacing="sm">
-        <DecimalInput label="R" unit="mm" min={1} max={FAR} {...bind('R')} />
-        <DecimalInput label="Z" unit="mm" min={-FAR} max={FAR} {...bind('Z')} />
-        <DecimalInput label="a" unit="mm" min={1} max={FAR} {...bind('a')} />
+        <NumberField size="xs" label="R" unit="mm" min={1} max={FAR} {...bind('R')} />
+        <NumberField size="xs" label="Z" unit="mm" min={-FAR} max={FAR} {...bind('Z')} />
+        <NumberField size="xs" label="a" unit="mm" min={1} max={FAR} {...bind('a')} />
       </SimpleGrid>
       {FORMS.map(({ field, label, ...range }) => (
         <SimpleGrid key={field} cols={2} spacing="sm">
-          <DecimalInput label={`Upper ${label}`} {...range} {...bind(`upper${field}`)} />
-          <DecimalInput label={`Lower ${label}`} {...range} {...bind(`lower${field}`)} />
+          <NumberField size="xs" label={`Upper ${label}`} {...range} {...bind(`upper${field}`)} />
+          <NumberField size="xs" label={`Lower ${label}`} {...range} {...bind(`lower${field}`)} />
         </SimpleGrid>
       ))}
     </>
