@@ -163,9 +163,11 @@ class Workspace:
         input: Optional[Record] = None,
         preset: Optional[str] = None,
         wait: bool = True,
+        name: str = "",
     ) -> Record:
         """Run a simulation, by default of the twin's first preset. Its output is under `file`."""
-        simulation = self.call("POST", "/simulations/", self._request(twin, input, preset))
+        request = {**self._request(twin, input, preset), "name": name}
+        simulation = self.call("POST", "/simulations/", request)
         return self.wait(simulation) if wait else simulation
 
     def wait(self, simulation: Record) -> Record:
@@ -216,7 +218,8 @@ class Workspace:
         return {
             "input": self._default_input(suite) if input is None else input,
             "type": suite["simulation_type"]["id"],
-            **{part: suite[part]["id"] for part in ("digital_twin", "simulator", "preset")},
+            "preset": suite["preset"]["id"] if input is None or preset else "none",
+            **{part: suite[part]["id"] for part in ("digital_twin", "simulator")},
         }
 
 

@@ -73,7 +73,7 @@ test('a run goes from the wizard to its graphs, and is run again with a change',
   ).toBeGreaterThan(10_000);
 
   await page.getByRole('navigation').getByRole('link', { name: 'Simulations' }).click();
-  await button(page, 'ISTTOK').click();
+  await button(page, 'Run 1').click();
   await expect(page.getByRole('dialog')).toContainText(
     /20 of 20 steps.*mapped graphs.*"steps_num": 20/s,
   );
@@ -177,7 +177,7 @@ test('a long run is cancelled, and a viewer may only look', async ({
   });
   await open('/simulations');
   await test.step('the list is asked again after 10 s, and no sooner', async () => {
-    await expect(button(page, 'ISTTOK')).toBeVisible();
+    await expect(button(page, 'Run 1')).toBeVisible();
     const askedAt = () => page.evaluate(() => Reflect.get(window, 'askedAt'));
     await expect
       .poll(
@@ -191,10 +191,10 @@ test('a long run is cancelled, and a viewer may only look', async ({
     const [first, second] = await askedAt();
     expect(second - first).toBeGreaterThanOrEqual(10_000);
   });
-  await button(page, 'ISTTOK').click();
+  await button(page, 'Run 1').click();
   await expect(page.getByText('The file will appear here as soon as')).toBeVisible();
   await button(page, 'Cancel run').click();
-  await expect(page.getByRole('dialog')).toContainText(/Failed.*Cancelled.*mapped graphs/s);
+  await expect(page.getByRole('dialog')).toContainText(/Cancelled.*mapped graphs/s);
 });
 
 test('an empty workspace runs an example and ends on its graphs', async ({ page, open }) => {

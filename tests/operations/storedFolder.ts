@@ -34,6 +34,8 @@ export async function expectStoredData(url: string): Promise<void> {
   for (const [path, answer] of Object.entries<object>(known.answers)) {
     expect(await succeed(owner.get(path)), path).toMatchObject(answer);
   }
+  const runs = await succeed(owner.get(`/workspaces/${known.workspace}/simulations/?search=run+1`));
+  expect(runs.results.map(({ name }) => name)).toEqual(['Run 1']);
   const files = `/workspaces/${known.workspace}/files/`;
   for (const key of known.keys) {
     for (const { id } of (await succeed(new Client(url, { 'x-api-key': key }).get(files)))

@@ -153,7 +153,7 @@ test('cancelling keeps the steps of a running simulation, and skips a waiting on
   const cancel = (id: string) =>
     succeed(account.post(`${account.workspace}/simulations/${id}/cancel/`));
   expect((await waitFor(account, running, hasSteps)).status.name).toBe('running');
-  const failed = { status: { name: 'failed' }, reason: 'Cancelled.' };
+  const failed = { status: { name: 'failed' }, reason: 'Cancelled.', cancelled: true };
   expect(await cancel(waiting)).toMatchObject({ ...failed, progress: { completed: 0 } });
   const run = await cancel(running);
   expect(run).toMatchObject(failed);

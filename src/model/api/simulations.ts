@@ -1,7 +1,7 @@
 import { Type, type Static } from 'typebox';
 import type { Machine } from '../simulation/machine.ts';
 import { fileSchema } from './files.ts';
-import { nullable, pageOf, text, timestamp } from './fields.ts';
+import { nullable, pageFields, pageOf, text, timestamp } from './fields.ts';
 
 const entryFields = {
   id: Type.String(),
@@ -47,18 +47,31 @@ export const defaultInputQuery = Type.Object({
 });
 export const defaultInputSchema = Type.Object({ default_input: input });
 
+export const MAX_RUN_NAME_LENGTH = 100;
+export const runNameSchema = text(MAX_RUN_NAME_LENGTH);
+
+/** The id that stands for a preset when the input did not start from one. */
+export const NO_PRESET = 'none';
+
 export const newSimulationSchema = Type.Object({
   input,
   digital_twin: id,
   type: id,
   simulator: id,
-  preset: id,
+  preset: text(100, { description: `The preset that the input started from, or ${NO_PRESET}.` }),
+  input_file: Type.Optional(
+    text(255, {
+      description: 'The file that the input came from. It is shown in place of no preset.',
+    }),
+  ),
+  name: Type.Optional(runNameSchema),
   parent_id: Type.Optional(nullable(id)),
 });
 export type NewSimulation = Static<typeof newSimulationSchema>;
 
 const summaryFields = {
   id: Type.String(),
+  name: Type.String(),
   created_at: timestamp,
   digital_twin: entry,
   type: entry,
@@ -66,6 +79,7 @@ const summaryFields = {
   preset: entry,
   parent_id: nullable(Type.String()),
   status: Type.Object({ name: Type.Enum(['new', 'running', 'done', 'failed']) }),
+  cancelled: Type.Boolean({ description: 'Whether a failed run was stopped on purpose.' }),
   progress: Type.Object({
     completed: Type.Integer({ description: 'Steps computed so far.' }),
     total: Type.Integer(),
@@ -81,6 +95,18 @@ export type SimulationSummary = Static<typeof simulationSummarySchema>;
 
 export const simulationSchema = Type.Object({ ...summaryFields, input });
 export type Simulation = Static<typeof simulationSchema>;
+
+export const RUN_FILTERS = ['under_way', 'done', 'failed', 'cancelled'] as const;
+export type RunFilter = (typeof RUN_FILTERS)[number];
+
+export const simulationListQuery = Type.Object({
+  ...pageFields,
+  search: Type.Optional(
+    text(200, { description: 'Words of the name, twin, type, simulator or preset.' }),
+  ),
+  status: Type.Optional(Type.Enum(RUN_FILTERS)),
+});
+export type SimulationListQuery = Static<typeof simulationListQuery>;
 
 export const simulationPageSchema = pageOf(simulationSummarySchema);
 export type SimulationPage = Static<typeof simulationPageSchema>;

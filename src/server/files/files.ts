@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import type { DataFile } from '../../model/api/files.ts';
-import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts';
+import type { DeviceField } from '../../model/uploadRules.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
 import { notFound } from '../http/errors.ts';
 import type { Core } from '../services.ts';
 import { storeWithRows } from '../storage/looseObjects.ts';
-import { searchForm } from './search.ts';
+import { fileSearchText } from './search.ts';
 
 export function storageKey(file: Pick<FileRow, 'workspace_id' | 'id'>): string {
   return `${file.workspace_id}/${file.id}`;
@@ -54,13 +54,12 @@ export async function addFile(
   core: Core,
   alongside?: (trx: Database, file: FileRow) => Promise<unknown>,
 ): Promise<FileRow> {
-  const searchable = [details.original_name, ...DEVICE_FIELD_NAMES.map((name) => details[name])];
   const time = now();
   const file: FileRow = {
     ...details,
     id: randomUUID(),
     original_size: (await stat(scratchPath)).size,
-    search_text: searchForm(searchable.join('\n')),
+    search_text: fileSearchText(details),
     uploaded_on: time,
     last_update_time: time,
   };

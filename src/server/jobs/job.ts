@@ -1,10 +1,10 @@
 /** One simulation on one thread, from its start until its row and its file are stored. */
 import type { FastifyBaseLogger } from 'fastify';
-import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts';
 import { addFile } from '../files/files.ts';
 import { outageOf } from '../outage.ts';
 import type { Core } from '../services.ts';
-import { suiteOf, type SimulationRow } from '../simulations/records.ts';
+import { outputDetails } from '../simulations/naming.ts';
+import { findSimulation, suiteOf, type SimulationRow } from '../simulations/records.ts';
 import {
   InvalidInput,
   type Outcome,
@@ -128,23 +128,10 @@ export class Job {
   }
 
   async #addFile(path: string, alongside: Parameters<typeof addFile>[4]): Promise<void> {
-    const { digital_twin, type, preset } = suiteOf(this.row);
-    const { mappings } = await this.#services.readers.inspect(path, this.row.workspace_id);
-    const stem = `${digital_twin.name} ${preset.name}`
-      .replaceAll(/[^\p{L}\p{N}]+/gu, '-')
-      .slice(0, 80);
-    const details = {
-      ...(Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null])) as Record<
-        DeviceField,
-        null
-      >),
-      workspace_id: this.row.workspace_id,
-      file_source: 'simulated' as const,
-      original_name: `${stem}-${this.row.id.slice(0, 6)}.h5`,
-      device_name: digital_twin.name,
-      description: `${type.name}, based on the preset “${preset.name}”`,
-      simulation_date: this.row.created_at.slice(0, 10),
-    };
+    const { id, workspace_id } = this.row;
+    const { mappings } = await this.#services.readers.inspect(path, workspace_id);
+    // The run may have been renamed since it started.
+    const details = outputDetails(await findSimulation(this.#services.db, workspace_id, id));
     await addFile(path, details, mappings, this.#services, alongside);
   }
 

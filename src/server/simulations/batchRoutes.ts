@@ -1,47 +1,15 @@
-import { Type } from 'typebox';
-import { pageFields } from '../../model/api/fields.ts';
 import {
   newSimulationSchema,
-  simulationPageSchema,
   simulationSchema,
   simulationSummarySchema,
 } from '../../model/api/simulations.ts';
-import type { Database } from '../db/database.ts';
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { checkSimulation, INPUT_BYTES, insertSimulation } from './create.ts';
-import { findSimulation, presentSimulations } from './records.ts';
+import { countOf, listedRuns } from './list.ts';
+import { CANCELLED, findSimulation, presentSimulations } from './records.ts';
 
 const MOST_WAITING = 200;
-
-const listed = (db: Database, workspaceId: string) =>
-  db.selectFrom('simulations').where('workspace_id', '=', workspaceId).where('listed', '=', 1);
-
-async function countOf(query: ReturnType<typeof listed>): Promise<number> {
-  const { count } = await query
-    .select(({ fn }) => fn.countAll().as('count'))
-    .executeTakeFirstOrThrow();
-  return Number(count);
-}
-
-export const listSimulations = route({
-  method: 'GET',
-  path: '/workspaces/:workspace_id/simulations/',
-  summary: 'List simulations, newest first',
-  permission: 'read',
-  query: Type.Object(pageFields),
-  response: simulationPageSchema,
-  async handle({ workspace, query: { page, page_size } }, { db }) {
-    const all = listed(db, workspace.id);
-    const rows = await all
-      .selectAll()
-      .orderBy('number', 'desc')
-      .limit(page_size)
-      .offset((page - 1) * page_size)
-      .execute();
-    return { count: await countOf(all), results: await presentSimulations(db, rows) };
-  },
-});
 
 export const createSimulation = route({
   method: 'POST',
@@ -60,7 +28,9 @@ export const createSimulation = route({
       listed: 1,
     });
     const row = await insertSimulation(db, checked, async (trx) => {
-      if ((await countOf(listed(trx, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING) {
+      if (
+        (await countOf(listedRuns(trx, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING
+      ) {
         throw refusal(
           429,
           'too_many_runs',
@@ -111,12 +81,12 @@ export const cancelSimulation = route({
   path: '/workspaces/:workspace_id/simulations/:simulation_id/cancel/',
   summary: 'Cancel a simulation',
   description:
-    'It ends as failed, and keeps the steps that it computed. One that has ended stays as it is.',
+    'It ends as failed, with `cancelled` true, and keeps the steps that it computed. One that has ended stays as it is.',
   permission: 'runSimulations',
   response: simulationSummarySchema,
   async handle({ workspace, params }, { db, jobs }) {
     const id = params.simulation_id;
-    await jobs.stop(await findSimulation(db, workspace.id, id), 'Cancelled.');
+    await jobs.stop(await findSimulation(db, workspace.id, id), CANCELLED);
     return (await presentSimulations(db, [await findSimulation(db, workspace.id, id)]))[0];
   },
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { newSimulationSchema, type NewSimulation } from '../../model/api/simulations.ts';
+import { newSimulationSchema, NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import {
@@ -9,10 +9,12 @@ import {
   validationError,
   type ApiError,
 } from '../http/errors.ts';
+import { optionalText } from '../http/textFields.ts';
 import { jsonChecker } from '../http/validation.ts';
+import { nameNewRun, type Naming } from './naming.ts';
 import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
 import { readWithoutBlocking } from './submissionThread.ts';
-import { choose, entryOf } from './suites.ts';
+import { choose, choosePreset, entryOf, withoutPreset } from './suites.ts';
 import { twinsOf } from './twins.ts';
 
 /** Room for 30,000 steps, each with its signals and profiles. */
@@ -30,7 +32,8 @@ export function refuseIssues(issues: Issue[], root?: string): ApiError {
 }
 
 export interface CheckedSimulation {
-  row: Omit<SimulationRow, 'number'>;
+  row: Omit<SimulationRow, 'number' | keyof Naming>;
+  name: string | null;
   machine: string;
   input: string;
 }
@@ -54,12 +57,16 @@ export async function checkSimulation(
   const { envelope, inputText, stepCount, issues, warnings } = reading;
   checkEnvelope(envelope);
   const body = envelope as NewSimulation;
-  const { twin, type, simulator, preset } = choose(twins, {
+  const choice = choose(twins, {
     twin: ['digital_twin', body.digital_twin],
     type: ['type', body.type],
     simulator: ['simulator', body.simulator],
-    preset: ['preset', body.preset],
   });
+  const { twin, type, simulator } = choice;
+  const preset =
+    body.preset === NO_PRESET
+      ? withoutPreset(optionalText(body.input_file))
+      : choosePreset(choice, ['preset', body.preset]);
   if (body.parent_id) {
     await findSimulation(db, workspaceId, body.parent_id).catch(() => {
       throw invalid('parent_id', 'The workspace has no such simulation.');
@@ -76,6 +83,7 @@ export async function checkSimulation(
   return {
     machine: JSON.stringify(twin.machine),
     input: inputText,
+    name: optionalText(body.name),
     row: {
       id: randomUUID(),
       workspace_id: workspaceId,
@@ -100,7 +108,7 @@ export async function checkSimulation(
 /** @param admit Throws if there is no room. No other server adds a run meanwhile. */
 export async function insertSimulation(
   db: Database,
-  { row, machine, input }: CheckedSimulation,
+  { row, name, machine, input }: CheckedSimulation,
   admit: (trx: Database) => Promise<void>,
 ): Promise<SimulationRow> {
   try {
@@ -110,7 +118,7 @@ export async function insertSimulation(
         .selectFrom('simulations')
         .select(({ fn }) => fn.max<number | null>('number').as('last'))
         .executeTakeFirstOrThrow();
-      const numbered = { ...row, number: (last ?? 0) + 1 };
+      const numbered = { ...row, ...(await nameNewRun(trx, row, name)), number: (last ?? 0) + 1 };
       await trx.insertInto('simulations').values(numbered).execute();
       await trx
         .insertInto('simulation_inputs')

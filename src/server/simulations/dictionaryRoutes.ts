@@ -9,7 +9,7 @@ import {
 import { defaultInput, SIMULATION_TYPES, SIMULATORS } from '../../twins/registry.ts';
 import { notFound } from '../http/errors.ts';
 import { route, type Route } from '../http/route.ts';
-import { choose, entryOf, suitesOf } from './suites.ts';
+import { choose, choosePreset, entryOf, suitesOf } from './suites.ts';
 import { BUILT_IN_TWINS, twinsOf, type RunnableTwin } from './twins.ts';
 
 const dictionary = (
@@ -35,13 +35,13 @@ export const listTypes = dictionary(
 export const listSimulators = dictionary('simulators', 'List the simulators', SIMULATORS);
 
 function inputOf(twins: RunnableTwin[], query: Static<typeof defaultInputQuery>) {
-  const { twin, preset } = choose(twins, {
+  const choice = choose(twins, {
     twin: ['digital_twin_id', query.digital_twin_id],
     type: ['simulation_type_id', query.simulation_type_id],
     simulator: ['simulator_id', query.simulator_id],
-    preset: ['preset_id', query.preset_id],
   });
-  return { default_input: defaultInput(twin, preset) };
+  const preset = choosePreset(choice, ['preset_id', query.preset_id]);
+  return { default_input: defaultInput(choice.twin, preset) };
 }
 
 export const listSuites = route({

@@ -8,6 +8,11 @@ export interface SimulationRow {
   /** The order in which they were made, across workspaces. */
   number: number;
   workspace_id: string;
+  /** Its place among the listed runs of its workspace, from 1. It names a run that was given no name. */
+  ordinal: number;
+  name: string;
+  /** Its name and those of its suite, as `searchForm` gives them. */
+  search_text: string;
   parent_id: string | null;
   file_id: string | null;
   /** `StoredSuite` as JSON, so that a run keeps its names when a twin changes or goes. */
@@ -37,7 +42,10 @@ declare module '../db/tables.ts' {
 
 export type StoredSuite = Pick<SimulationSummary, 'digital_twin' | 'type' | 'simulator' | 'preset'>;
 
-export const suiteOf = (row: SimulationRow): StoredSuite => JSON.parse(row.suite);
+/** The reason of a run that someone stopped. Its status is `failed`, as programs expect. */
+export const CANCELLED = 'Cancelled.';
+
+export const suiteOf = (row: Pick<SimulationRow, 'suite'>): StoredSuite => JSON.parse(row.suite);
 
 export function findSimulation(
   db: Database,
@@ -64,10 +72,12 @@ export async function presentSimulations(
   const files = await presentFiles(db, fileRows);
   return rows.map((row) => ({
     id: row.id,
+    name: row.name,
     created_at: row.created_at,
     ...suiteOf(row),
     parent_id: row.parent_id,
     status: { name: row.status },
+    cancelled: row.reason === CANCELLED,
     progress: { completed: row.completed, total: row.total },
     warnings: JSON.parse(row.warnings),
     reason: row.reason,

@@ -1,3 +1,4 @@
 export * from './dictionaryRoutes.ts';
 export * from './batchRoutes.ts';
 export * from './steppedRoutes.ts';
+export * from './listRoutes.ts';

@@ -11,7 +11,7 @@ import { InvalidInput } from '../jobs/protocol.ts';
 import { listRunning } from '../jobs/queue.ts';
 import type { Services } from '../services.ts';
 import { checkSimulation, INPUT_BYTES, insertSimulation, refuseIssues } from './create.ts';
-import { findSimulation, type SimulationRow } from './records.ts';
+import { CANCELLED, findSimulation, type SimulationRow } from './records.ts';
 
 /** Each open run holds a thread. The server allows as many as this many workspaces may have. */
 const FULL_WORKSPACES = 4;
@@ -129,6 +129,6 @@ export const abortSimulation = route({
   permission: 'runSimulations',
   async handle({ workspace, params }, { db, jobs }) {
     const row = await findSimulation(db, workspace.id, params.simulation_id);
-    await jobs.stop(row, row.stepped ? undefined : 'Cancelled.');
+    await jobs.stop(row, row.stepped ? undefined : CANCELLED);
   },
 });

@@ -1,5 +1,5 @@
 /** A suite is a preset of a twin on one simulator. The ids of its parts are their keys. */
-import type { DictionaryEntry, Suite } from '../../model/api/simulations.ts';
+import { NO_PRESET, type DictionaryEntry, type Suite } from '../../model/api/simulations.ts';
 import { SIMULATION_TYPES, SIMULATORS, type Preset } from '../../twins/registry.ts';
 import { invalid } from '../http/errors.ts';
 import type { RunnableTwin } from './twins.ts';
@@ -14,6 +14,14 @@ export const entryOf = ({
   name,
   description,
 });
+
+/** What stands for the preset of a run whose input did not start from one. */
+export const withoutPreset = (inputFile: string | null): DictionaryEntry =>
+  entryOf({
+    key: NO_PRESET,
+    name: inputFile ?? 'Own input',
+    description: 'The input did not start from a preset.',
+  });
 
 const typeOf = (preset: Preset) => SIMULATION_TYPES.find(({ key }) => key === preset.type)!;
 
@@ -32,32 +40,34 @@ export function suitesOf(twins: RunnableTwin[]): Suite[] {
   );
 }
 
-export interface Choice {
+interface Choice {
   twin: RunnableTwin;
   type: (typeof SIMULATION_TYPES)[number];
   simulator: (typeof SIMULATORS)[number];
-  preset: Preset;
 }
 
-/** Each part is the name of the request's field, and the id in it. */
-export function choose(
-  twins: RunnableTwin[],
-  ids: Record<keyof Choice, [attr: string, id: string]>,
-): Choice {
-  function pick<Entry extends { key: string }>(
-    part: keyof Choice,
-    entries: readonly Entry[],
-  ): Entry {
-    const [attr, id] = ids[part];
-    const found = entries.find(({ key }) => key === id);
-    if (found) return found;
-    throw invalid(attr, `The ${part} must be one of ${entries.map(({ key }) => key).join(', ')}.`);
-  }
-  const twin = pick('twin', twins);
-  const type = pick('type', SIMULATION_TYPES);
-  const preset = pick(
+/** The name of a request's field, and the id in it. */
+type GivenId = [attr: string, id: string];
+
+function pick<Entry extends { key: string }>(
+  part: string,
+  [attr, id]: GivenId,
+  entries: readonly Entry[],
+): Entry {
+  const found = entries.find(({ key }) => key === id);
+  if (found) return found;
+  throw invalid(attr, `The ${part} must be one of ${entries.map(({ key }) => key).join(', ')}.`);
+}
+
+export const choose = (twins: RunnableTwin[], ids: Record<keyof Choice, GivenId>): Choice => ({
+  twin: pick('twin', ids.twin, twins),
+  type: pick('type', ids.type, SIMULATION_TYPES),
+  simulator: pick('simulator', ids.simulator, SIMULATORS),
+});
+
+export const choosePreset = ({ twin, type }: Choice, id: GivenId): Preset =>
+  pick(
     'preset',
+    id,
     twin.presets.filter((preset) => preset.type === type.key),
   );
-  return { twin, type, preset, simulator: pick('simulator', SIMULATORS) };
-}

@@ -7,6 +7,7 @@ import {
 import type {
   NewSimulation,
   Simulation,
+  SimulationListQuery,
   SimulationPage,
   SimulationSummary,
   Suite,
@@ -26,15 +27,11 @@ export const isUnderWay = ({ status }: SimulationSummary): boolean =>
 
 export function useSimulationPage(
   workspaceId: string,
-  page: number,
-  size: number,
+  query: SimulationListQuery,
 ): UseQueryResult<SimulationPage> {
   return useQuery({
-    queryKey: ['simulations', workspaceId, page, size],
-    queryFn: () =>
-      request<SimulationPage>('GET', within(workspaceId, 'simulations'), {
-        query: { page, page_size: size },
-      }),
+    queryKey: ['simulations', workspaceId, query],
+    queryFn: () => request<SimulationPage>('GET', within(workspaceId, 'simulations'), { query }),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data?.results.some(isUnderWay) ? POLL_MS : false),
   });
@@ -59,6 +56,13 @@ export const cancelSimulation = endpoint<SimulationSummary, One>(
   'POST',
   `${ONE}cancel/`,
 );
+
+export const renameSimulation = endpoint<SimulationSummary, One & { body: { name: string } }>(
+  'renameSimulation',
+  'PATCH',
+  ONE,
+);
+export const deleteSimulation = endpoint<void, One>('deleteSimulation', 'DELETE', ONE);
 
 export const refreshSimulations = (workspaceId: string): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
@@ -146,8 +150,9 @@ export const createTwin = (
   workspaceId: string,
   name: string,
   replica: unknown,
+  signal: AbortSignal,
 ): Promise<TwinDetails> =>
-  request('POST', within(workspaceId, 'twins'), { body: { name, replica } });
+  request('POST', within(workspaceId, 'twins'), { body: { name, replica }, signal });
 
 export async function deleteTwin(workspaceId: string, id: string): Promise<void> {
   await request('DELETE', within(workspaceId, 'twins', id));

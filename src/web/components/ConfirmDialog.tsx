@@ -17,7 +17,9 @@ export function ConfirmDialog({ title, action, onConfirm, onClose, children }: P
   const confirm = useMutation({ mutationFn: () => onConfirm(), onSuccess: onClose });
   return (
     <Dialog title={title} onClose={onClose}>
-      <Text size="sm">{children}</Text>
+      <Text component="div" size="sm">
+        {children}
+      </Text>
       <DialogActions onCancel={onClose}>
         <Button color="red" loading={confirm.isPending} onClick={() => confirm.mutate()}>
           {action}

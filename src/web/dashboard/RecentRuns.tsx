@@ -8,7 +8,7 @@ import { StatusBadge } from '../simulations/list/StatusBadge.tsx';
 import { Recent, SHOWN } from './Recent.tsx';
 
 export function RecentRuns(): ReactNode {
-  const query = useSimulationPage(useWorkspace().id, 1, SHOWN);
+  const query = useSimulationPage(useWorkspace().id, { page: 1, page_size: SHOWN });
   return (
     <Recent
       title="Recent runs"
@@ -27,7 +27,7 @@ export function RecentRuns(): ReactNode {
             mr="auto"
             truncate
           >
-            {run.digital_twin.name} · {run.preset.name}
+            {run.name} · {run.digital_twin.name} · {run.preset.name}
           </Anchor>
           <StatusBadge simulation={run} />
         </>

@@ -57,6 +57,19 @@ export const rows: Rows = {
   [`GET ${RUNS}{simulation_id}/`]: { allow: READERS, prepare: ended },
   [`GET ${RUNS}{simulation_id}/status/`]: { allow: READERS, prepare: ended },
   [`POST ${RUNS}{simulation_id}/cancel/`]: { allow: WRITERS, prepare: ended },
+  [`PATCH ${RUNS}{simulation_id}/`]: {
+    allow: WRITERS,
+    prepare: async (scene) => ({ ...(await ended(scene)), body: { name: 'Renamed' } }),
+  },
+  [`DELETE ${RUNS}{simulation_id}/`]: {
+    allow: WRITERS,
+    async prepare(scene) {
+      await closeRuns(scene);
+      const { id, abort } = await openSteppedRun(scene.owner, await payload(scene));
+      await abort();
+      return { params: { simulation_id: id } };
+    },
+  },
   [`POST ${RUNS}init/`]: {
     allow: WRITERS,
     async prepare(scene) {

@@ -1,12 +1,13 @@
 import { Alert, Button, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { writeReplica } from '../../../model/replica/write.ts';
 import { needsOf } from '../../../twins/drawn/needs.ts';
 import { createTwin } from '../../api/simulations.ts';
 import { Dialog, DialogActions } from '../../components/Dialog.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { newRunPath } from '../../simulations/wizard/address.ts';
 import { useEditorState } from '../editorContext.ts';
 import { NeedList } from '../inspector/NeedList.tsx';
 
@@ -16,18 +17,21 @@ export function TwinDialog({ onClose }: { onClose: () => void }): ReactNode {
   const replica = useEditorState((state) => state.replica);
   const needs = useMemo(() => needsOf(replica), [replica]);
   const [name, setName] = useState('');
+  // Closing the dialog abandons the request, and the server then makes no twin.
+  const [request] = useState(() => new AbortController());
+  useEffect(() => () => request.abort(), [request]);
   const create = useMutation({
-    mutationFn: () => createTwin(workspaceId, name, writeReplica(replica)),
+    mutationFn: () => createTwin(workspaceId, name, writeReplica(replica), request.signal),
     meta: { showsError: () => true },
   });
 
   return (
-    <Dialog title="Use in simulations" size={520} onClose={onClose}>
+    <Dialog title="Use in simulations" size={520} edited={name !== ''} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
           create.mutate(undefined, {
-            onSuccess: ({ id }) => navigate('/simulations/new', { state: { twinId: id } }),
+            onSuccess: ({ id }) => navigate(newRunPath(id)),
           });
         }}
       >

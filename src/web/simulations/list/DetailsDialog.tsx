@@ -3,7 +3,11 @@ import { IconPlayerStop, IconRepeat } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import type { DictionaryEntry, SimulationSummary } from '../../../model/api/simulations.ts';
+import {
+  NO_PRESET,
+  type DictionaryEntry,
+  type SimulationSummary,
+} from '../../../model/api/simulations.ts';
 import { formatFileSize } from '../../../model/fileSize.ts';
 import {
   cancelSimulation,
@@ -21,6 +25,7 @@ import { graphsPath } from '../../files/FileName.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { formatInput } from '../input/draft.ts';
 import { Notices } from '../Notices.tsx';
+import { rerunPath } from '../wizard/address.ts';
 import { StatusBadge } from './StatusBadge.tsx';
 
 const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
@@ -94,7 +99,7 @@ export function DetailsDialog({
   onClose: () => void;
 }): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
-  const { id, progress, reason } = simulation;
+  const { id, progress, reason, cancelled } = simulation;
   const cancel = useMutation({
     mutationFn: () => cancelSimulation({ workspace_id: workspaceId, simulation_id: id }),
     onSuccess: () => refreshSimulations(workspaceId),
@@ -120,23 +125,26 @@ export function DetailsDialog({
             <Button
               leftSection={<IconRepeat size={16} />}
               disabled={!abilities.runSimulations}
-              onClick={() => navigate('/simulations/new', { state: { parentId: id } })}
+              onClick={() => navigate(rerunPath(id))}
             >
               Re-run with modifications
             </Button>
           </Group>
         </Group>
-        <Notices title="Why it ended" color="red" lines={reason ? [reason] : []} />
+        <Notices title="Why it ended" color="red" lines={reason && !cancelled ? [reason] : []} />
         <Notices title="Warnings" color="orange" lines={simulation.warnings} />
         <Facts
           facts={{
+            Name: simulation.name,
             'Simulation ID': id,
             Created: <Timestamp time={simulation.created_at} />,
             Progress: `${progress.completed} of ${progress.total} steps`,
             'Digital Replica': <Described entry={simulation.digital_twin} />,
             'Simulation Type': <Described entry={simulation.type} />,
             Simulator: <Described entry={simulation.simulator} />,
-            Preset: <Described entry={simulation.preset} />,
+            [simulation.preset.key === NO_PRESET ? 'Input from' : 'Based on preset']: (
+              <Described entry={simulation.preset} />
+            ),
             'Output file': outputOf(simulation),
           }}
         />

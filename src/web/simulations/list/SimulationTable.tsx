@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { SimulationSummary } from '../../../model/api/simulations.ts';
 import { Timestamp } from '../../components/Timestamp.tsx';
 import { graphsPath } from '../../files/FileName.tsx';
+import { RunMenu } from './RunMenu.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
 
 interface Props {
@@ -16,17 +17,21 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
     <Table horizontalSpacing="md" verticalSpacing={10} highlightOnHover tabularNums>
       <Table.Thead>
         <Table.Tr>
-          <Table.Th>Digital Replica</Table.Th>
-          <Table.Th visibleFrom="lg">Simulation Type</Table.Th>
+          <Table.Th>Name</Table.Th>
+          <Table.Th visibleFrom="xs">Digital Replica</Table.Th>
+          <Table.Th visibleFrom="xl">Simulation Type</Table.Th>
           <Table.Th visibleFrom="lg">Simulator</Table.Th>
-          <Table.Th visibleFrom="sm">Preset</Table.Th>
-          <Table.Th visibleFrom="md">Created</Table.Th>
+          <Table.Th visibleFrom="md">Preset</Table.Th>
+          <Table.Th visibleFrom="lg">Created</Table.Th>
           <Table.Th>Status</Table.Th>
           <Table.Th ta="right" visibleFrom="sm">
             Graphs
           </Table.Th>
           <Table.Th visibleFrom="xs">
             <VisuallyHidden>Link to graphs</VisuallyHidden>
+          </Table.Th>
+          <Table.Th w={44}>
+            <VisuallyHidden>Actions</VisuallyHidden>
           </Table.Th>
         </Table.Tr>
       </Table.Thead>
@@ -44,13 +49,16 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
                 aria-haspopup="dialog"
                 style={{ overflowWrap: 'anywhere' }}
               >
-                {simulation.digital_twin.name}
+                {simulation.name}
               </UnstyledButton>
             </Table.Td>
-            <Table.Td visibleFrom="lg">{simulation.type.name}</Table.Td>
+            <Table.Td visibleFrom="xs">{simulation.digital_twin.name}</Table.Td>
+            <Table.Td visibleFrom="xl">{simulation.type.name}</Table.Td>
             <Table.Td visibleFrom="lg">{simulation.simulator.name}</Table.Td>
-            <Table.Td visibleFrom="sm">{simulation.preset.name}</Table.Td>
-            <Table.Td visibleFrom="md">
+            <Table.Td visibleFrom="md" style={{ overflowWrap: 'anywhere' }}>
+              {simulation.preset.name}
+            </Table.Td>
+            <Table.Td visibleFrom="lg">
               <Timestamp time={simulation.created_at} />
             </Table.Td>
             <Table.Td>
@@ -61,10 +69,18 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
             </Table.Td>
             <Table.Td ta="right" visibleFrom="xs">
               {simulation.file && (
-                <Anchor component={Link} href={graphsPath(simulation.file)} size="sm">
+                <Anchor
+                  component={Link}
+                  href={graphsPath(simulation.file)}
+                  size="sm"
+                  style={{ whiteSpace: 'nowrap' }}
+                >
                   Open Graphs
                 </Anchor>
               )}
+            </Table.Td>
+            <Table.Td px={0} lh={0} onClick={(event) => event.stopPropagation()}>
+              <RunMenu run={simulation} />
             </Table.Td>
           </Table.Tr>
         ))}

@@ -1,6 +1,6 @@
 import { Button, Group, Pagination, Paper } from '@mantine/core';
-import { IconAtom2, IconPlus } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { IconAtom2, IconPlus, IconSearch } from '@tabler/icons-react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useSimulationPage } from '../../api/simulations.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
@@ -10,7 +10,9 @@ import { PageHeader } from '../../components/PageHeader.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { RunExampleButton } from '../RunExampleButton.tsx';
 import { DetailsDialog } from './DetailsDialog.tsx';
+import { RunFilters } from './RunFilters.tsx';
 import { SimulationTable } from './SimulationTable.tsx';
+import { useListAddress } from './useListAddress.ts';
 
 const PAGE_SIZE = 10;
 const INFO =
@@ -19,9 +21,19 @@ const INFO =
 export default function SimulationsPage(): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
   const [, navigate] = useLocation();
-  const [page, setPage] = useState(1);
+  const [{ page, search, status }, changeView] = useListAddress();
   const [openId, setOpenId] = useState<string>();
-  const { data, error, refetch } = useSimulationPage(workspaceId, page, PAGE_SIZE);
+  const { data, error, refetch } = useSimulationPage(workspaceId, {
+    page,
+    page_size: PAGE_SIZE,
+    search,
+    status,
+  });
+  const pages = Math.max(1, Math.ceil((data?.count ?? Infinity) / PAGE_SIZE));
+  // The last run of the last page may have been deleted.
+  useEffect(() => {
+    if (page > pages) changeView({ page: pages });
+  });
   const opened = data?.results.find(({ id }) => id === openId);
   const create = {
     leftSection: <IconPlus size={18} />,
@@ -36,6 +48,13 @@ export default function SimulationsPage(): ReactNode {
       );
     if (!data) return <Loading height={240} />;
     if (data.count > 0) return <SimulationTable simulations={data.results} onOpen={setOpenId} />;
+    if (search || status) {
+      return (
+        <EmptyState icon={IconSearch} title="Nothing found">
+          No simulation matches this search and status.
+        </EmptyState>
+      );
+    }
     const actions = (
       <>
         <Button {...create}>Create New Simulation</Button>
@@ -54,7 +73,12 @@ export default function SimulationsPage(): ReactNode {
       <PageHeader
         title="Simulations"
         info={INFO}
-        actions={<Button {...create}>New Simulation</Button>}
+        actions={
+          <>
+            <RunFilters search={search} status={status} onChange={changeView} />
+            <Button {...create}>New Simulation</Button>
+          </>
+        }
       />
       <Paper withBorder style={{ overflow: 'hidden' }}>
         {list()}
@@ -62,9 +86,9 @@ export default function SimulationsPage(): ReactNode {
       <Group justify="flex-end" mt="md">
         <Pagination
           hideWithOnePage
-          total={Math.ceil((data?.count ?? 0) / PAGE_SIZE)}
+          total={data ? pages : 0}
           value={page}
-          onChange={setPage}
+          onChange={(next) => changeView({ page: next })}
           getControlProps={(control) => ({ 'aria-label': `${control} page` })}
         />
       </Group>

@@ -7,14 +7,18 @@ const STATUSES: Partial<Record<string, { label: string; color: string }>> = {
   running: { label: 'Running', color: 'plasma' },
   done: { label: 'Success', color: 'teal' },
   failed: { label: 'Failed', color: 'red' },
+  cancelled: { label: 'Cancelled', color: 'gray' },
 };
 
 export function StatusBadge({
-  simulation: { status, progress, warnings },
+  simulation: { status, cancelled, progress, warnings },
 }: {
   simulation: SimulationSummary;
 }): ReactNode {
-  const { label, color } = STATUSES[status.name] ?? { label: 'unknown', color: 'gray' };
+  const { label, color } = STATUSES[cancelled ? 'cancelled' : status.name] ?? {
+    label: 'unknown',
+    color: 'gray',
+  };
   const steps = `${progress.completed} of ${progress.total} steps`;
   return (
     <Group gap="sm" wrap="nowrap">

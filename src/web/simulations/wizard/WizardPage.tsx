@@ -54,7 +54,10 @@ async function rerunOf(
 
 export default function WizardPage(): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
-  const [{ parentId, twinId }] = useState<Origin>(() => history.state ?? {});
+  const [{ parentId, twinId }] = useState<Origin>(() => ({
+    parentId: new URLSearchParams(location.search).get('rerun') ?? undefined,
+    twinId: new URLSearchParams(location.search).get('twin') ?? undefined,
+  }));
   const opening = useQuery({
     queryKey: ['wizard', workspaceId, parentId, twinId],
     async queryFn() {

@@ -1,0 +1,78 @@
+/** What a run and its output file are called. */
+import { NO_PRESET } from '../../model/api/simulations.ts';
+import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts';
+import { now, type Database } from '../db/database.ts';
+import { findFile, type FileDetails } from '../files/files.ts';
+import { fileSearchText, searchForm } from '../files/search.ts';
+import { findSimulation, suiteOf, type SimulationRow } from './records.ts';
+
+export type Naming = Pick<SimulationRow, 'ordinal' | 'name' | 'search_text'>;
+
+const MAX_STEM_LENGTH = 120;
+
+function searchTextOf(row: Pick<SimulationRow, 'suite'>, name: string): string {
+  const parts = Object.values(suiteOf(row)).map((part) => part.name);
+  return searchForm([name, ...parts].join('\n'));
+}
+
+export async function nameNewRun(
+  trx: Database,
+  row: Pick<SimulationRow, 'workspace_id' | 'suite' | 'listed'>,
+  givenName: string | null,
+): Promise<Naming> {
+  if (!row.listed) return { ordinal: 0, name: givenName ?? '', search_text: '' };
+  const { last } = await trx
+    .selectFrom('simulations')
+    .select(({ fn }) => fn.max<number | null>('ordinal').as('last'))
+    .where('workspace_id', '=', row.workspace_id)
+    .executeTakeFirstOrThrow();
+  const ordinal = (last ?? 0) + 1;
+  const name = givenName ?? `Run ${ordinal}`;
+  return { ordinal, name, search_text: searchTextOf(row, name) };
+}
+
+function outputName(row: SimulationRow): string {
+  const words =
+    `${suiteOf(row).digital_twin.name} ${row.name}`.match(/[\p{L}\p{M}\p{N}.]+/gu) ?? [];
+  return `${Array.from(words.join('-')).slice(0, MAX_STEM_LENGTH).join('')}.h5`;
+}
+
+export function outputDetails(row: SimulationRow): FileDetails {
+  const { digital_twin, type, preset } = suiteOf(row);
+  const blanks = Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null]));
+  const origin =
+    preset.key === NO_PRESET ? `from “${preset.name}”` : `based on the preset “${preset.name}”`;
+  return {
+    ...(blanks as Record<DeviceField, null>),
+    workspace_id: row.workspace_id,
+    file_source: 'simulated',
+    original_name: outputName(row),
+    device_name: digital_twin.name,
+    description: `${type.name}, ${origin}`,
+    simulation_date: row.created_at.slice(0, 10),
+  };
+}
+
+/** Legends show a file's name, so the output file takes the new name too. */
+export function renameRun(
+  db: Database,
+  workspaceId: string,
+  id: string,
+  name: string,
+): Promise<SimulationRow> {
+  return db.transaction().execute(async (trx) => {
+    const before = await findSimulation(trx, workspaceId, id);
+    const change = { name, search_text: searchTextOf(before, name) };
+    await trx.updateTable('simulations').set(change).where('id', '=', id).execute();
+    const row = { ...before, ...change };
+    if (!row.file_id) return row;
+    const original_name = outputName(row);
+    const file = { ...(await findFile(trx, workspaceId, row.file_id)), original_name };
+    await trx
+      .updateTable('files')
+      .set({ original_name, search_text: fileSearchText(file), last_update_time: now() })
+      .where('id', '=', file.id)
+      .execute();
+    return row;
+  });
+}

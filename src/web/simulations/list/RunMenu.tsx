@@ -1,0 +1,105 @@
+import { ActionIcon, Checkbox, Menu } from '@mantine/core';
+import { IconDots, IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
+import { useState, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { MAX_RUN_NAME_LENGTH, type SimulationSummary } from '../../../model/api/simulations.ts';
+import { deleteFile, refreshFiles } from '../../api/files.ts';
+import {
+  deleteSimulation,
+  isUnderWay,
+  refreshSimulations,
+  renameSimulation,
+} from '../../api/simulations.ts';
+import { ConfirmDialog } from '../../components/ConfirmDialog.tsx';
+import { RenameDialog } from '../../components/RenameDialog.tsx';
+import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { rerunPath } from '../wizard/address.ts';
+
+export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
+  const { id: workspace_id, abilities } = useWorkspace();
+  const [, navigate] = useLocation();
+  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const [deletesFile, setDeletesFile] = useState(false);
+  const address = { workspace_id, simulation_id: run.id };
+  const refresh = (): Promise<unknown> =>
+    Promise.all([refreshSimulations(workspace_id), refreshFiles(workspace_id)]);
+
+  function close(): void {
+    setDialog(undefined);
+    setDeletesFile(false);
+  }
+
+  async function rename(name: string): Promise<void> {
+    await renameSimulation({ ...address, body: { name } });
+    await refresh();
+  }
+
+  async function remove(): Promise<void> {
+    try {
+      if (deletesFile && run.file) await deleteFile({ workspace_id, file_id: run.file.id });
+      await deleteSimulation(address);
+    } finally {
+      await refresh();
+    }
+  }
+
+  if (!abilities.runSimulations) return null;
+  return (
+    <>
+      <Menu position="bottom-end" width={240}>
+        <Menu.Target>
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            c="dimmed"
+            aria-label={`Actions for ${run.name}`}
+          >
+            <IconDots size={18} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setDialog('rename')}>
+            Rename
+          </Menu.Item>
+          <Menu.Item
+            leftSection={<IconRepeat size={16} />}
+            onClick={() => navigate(rerunPath(run.id))}
+          >
+            Re-run with modifications
+          </Menu.Item>
+          <Menu.Item
+            c="var(--mantine-color-error)"
+            disabled={isUnderWay(run)}
+            leftSection={<IconTrash size={16} />}
+            onClick={() => setDialog('delete')}
+          >
+            Delete
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'rename' && (
+        <RenameDialog
+          title="Rename simulation"
+          description="Its output file takes the new name too."
+          name={run.name}
+          maxLength={MAX_RUN_NAME_LENGTH}
+          onRename={rename}
+          onClose={close}
+        />
+      )}
+      {dialog === 'delete' && (
+        <ConfirmDialog title="Delete simulation" action="Delete" onConfirm={remove} onClose={close}>
+          <b>{run.name}</b> and its input will be deleted for everyone. This cannot be undone.
+          {run.file && (
+            <Checkbox
+              mt="md"
+              label={`Also delete ${run.file.original_name} from Files`}
+              checked={deletesFile}
+              onChange={() => setDeletesFile(!deletesFile)}
+            />
+          )}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
