@@ -28,11 +28,17 @@ export function copyOfStoredFolder(): string {
   return folder;
 }
 
+/** A file may have gained graphs since. */
+const allowingMoreGraphs = (answer: object): object =>
+  JSON.parse(JSON.stringify(answer), (key, value) =>
+    key === 'graphs' && Array.isArray(value) ? expect.arrayContaining(value) : value,
+  );
+
 /** Answers may have gained fields since, and must have lost or changed none. */
 export async function expectStoredData(url: string): Promise<void> {
   const owner = new Client(url, { cookie: known.cookie });
   for (const [path, answer] of Object.entries<object>(known.answers)) {
-    expect(await succeed(owner.get(path)), path).toMatchObject(answer);
+    expect(await succeed(owner.get(path)), path).toMatchObject(allowingMoreGraphs(answer));
   }
   const runs = await succeed(owner.get(`/workspaces/${known.workspace}/simulations/?search=run+1`));
   expect(runs.results.map(({ name }) => name)).toEqual(['Run 1']);

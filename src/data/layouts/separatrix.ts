@@ -31,6 +31,18 @@ const traces = {
   P_AUX: 'p_aux',
   P_RAD: 'p_rad',
   PASSIVE_CURRENTS: 'i_passive',
+  TE_AXIS: 'te_axis',
+  TI_AXIS: 'ti_axis',
+  PARTICLE_SOURCE: 'particle_source',
+  PARTICLE_LOSS: 'particle_loss',
+  R_CENTROID: 'r_cur',
+  Z_CENTROID: 'z_cur',
+  R_GEO: 'r_geo',
+  PLASMA_AREA: 'area',
+  B_ARTIFICIAL_Z: 'b_artificial_z',
+  B_ARTIFICIAL_R: 'b_artificial_r',
+  P_NEUTRALS: 'p_neutrals',
+  P_CONDUCTED: 'p_loss',
 };
 const families = {
   COIL_CURRENTS: 'coil_currents',
@@ -48,6 +60,14 @@ const profiles = {
   Q: 'q',
   J: 'j_tor',
   J_BS: 'j_bootstrap',
+  PSI_N_PROFILE: 'psi_n',
+  PPRIME: 'pprime',
+  FFPRIME: 'ffprime',
+  RESISTIVITY: 'resistivity',
+  CHI_E: 'chi_e',
+  CHI_I: 'chi_i',
+  HEATING_E: 'heating_e',
+  HEATING_I: 'heating_i',
 };
 
 /** `#` stands for `r` and `z`. */

@@ -9,7 +9,7 @@ import type { View } from './store.ts';
 function hasSignConvention(graph: GraphTemplate): boolean {
   const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit;
   if (unit === undefined) return false;
-  return isCustom(graph) || /^(A|V|T|Wb)\b/.test(unit) || /^Q\d*$/.test(graph.key);
+  return isCustom(graph) || /^(A|V|T|Wb)\b/.test(unit) || /^(Q\d*|PPRIME)$/.test(graph.key);
 }
 
 /** Those of the selected files that are mapped to a graph. */
