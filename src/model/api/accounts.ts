@@ -37,7 +37,9 @@ export type Registration = Static<typeof registrationSchema>;
 
 export const loginSchema = Type.Object({ email: text(254), password: givenPassword });
 
+export const MAX_PREFERENCES_LENGTH = 1_000_000;
+
 export const storedPreferencesSchema = Type.Object({
-  preferences: nullable(text(1_000_000, { description: 'JSON, kept as it is sent.' })),
+  preferences: nullable(text(MAX_PREFERENCES_LENGTH, { description: 'JSON, kept as it is sent.' })),
 });
 export type StoredPreferences = Static<typeof storedPreferencesSchema>;

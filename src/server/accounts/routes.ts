@@ -5,7 +5,6 @@ import {
   loginSchema,
   newPassword,
   registrationSchema,
-  storedPreferencesSchema,
   userSchema,
 } from '../../model/api/accounts.ts';
 import { tokenQuery } from '../../model/api/fields.ts';
@@ -155,27 +154,5 @@ export const confirmPasswordReset = route({
     await setPassword(db, userId, body.new_password);
     await startSession(reply, userId, services);
     return presentUser(await markEmailVerified(db, userId));
-  },
-});
-
-export const getPreferences = route({
-  method: 'GET',
-  path: '/me/preferences/',
-  summary: "Get the user's preferences",
-  permission: 'account',
-  response: storedPreferencesSchema,
-  handle: ({ user }) => ({ preferences: user.preferences }),
-});
-
-export const savePreferences = route({
-  method: 'PUT',
-  path: '/me/preferences/',
-  summary: "Replace the user's preferences",
-  permission: 'account',
-  body: storedPreferencesSchema,
-  response: storedPreferencesSchema,
-  async handle({ user, body: { preferences } }, { db }) {
-    await db.updateTable('users').set({ preferences }).where('id', '=', user.id).execute();
-    return { preferences };
   },
 });

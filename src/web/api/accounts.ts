@@ -1,5 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
 import type { Registration, StoredPreferences, User } from '../../model/api/accounts.ts';
+import type { PreferenceChange } from '../../model/preferenceChanges.ts';
 import { endpoint, hasStatus } from './client.ts';
 import { USER_KEY } from './queryClient.ts';
 
@@ -51,9 +52,7 @@ export const getPreferences = endpoint<StoredPreferences>(
   'GET',
   '/me/preferences/',
 );
-export const savePreferences = endpoint<StoredPreferences, { body: StoredPreferences }>(
-  'savePreferences',
-  'PUT',
-  '/me/preferences/',
-  ['body'],
-);
+export const changePreferences = endpoint<
+  StoredPreferences,
+  { body: { changes: PreferenceChange[] } }
+>('changePreferences', 'PATCH', '/me/preferences/', ['body']);

@@ -29,7 +29,10 @@ export function movedTo(
   const moved = ids.filter((id) => id !== movedId).toSpliced(target, 0, movedId);
   let last = -Infinity;
   const ranks = sorted.map((graph) => (last = Math.max(rank(graph, order), last + 1)));
-  return { ...order, ...Object.fromEntries(moved.map((id, index) => [id, ranks[index]])) };
+  // Only ranks that change are stored, so that a move in another tab keeps its own.
+  const before = new Map(graphs.map((graph) => [graph.id, rank(graph, order)]));
+  const changed = moved.flatMap((id, i) => (before.get(id) === ranks[i] ? [] : [[id, ranks[i]]]));
+  return { ...order, ...Object.fromEntries(changed) };
 }
 
 export function isMapped(graph: GraphTemplate, files: DataFile[]): boolean {

@@ -1,16 +1,8 @@
+import { parseObject } from '../../model/jsonObject.ts';
 import type { Preferences } from '../../model/preferences.ts';
 import validators from '../../model/preferences.ts?validators';
 
 const validate = validators.preferencesSchema;
-
-export function parseObject(json: string | null): object {
-  try {
-    const value: unknown = JSON.parse(json ?? '{}');
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
-  } catch {
-    return {};
-  }
-}
 
 function removeAt(root: object, pointer: string): void {
   const keys = pointer.split('/').slice(1);

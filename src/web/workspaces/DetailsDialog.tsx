@@ -7,7 +7,7 @@ import type { Workspace } from '../../model/api/workspaces.ts';
 import { createWorkspace, refreshWorkspaces, updateWorkspace } from '../api/workspaces.ts';
 import { Dialog, DialogActions } from '../components/Dialog.tsx';
 import { fieldErrors, hasFieldErrors } from '../components/formErrors.ts';
-import { parseObject } from '../preferences/parse.ts';
+import { parseObject } from '../../model/jsonObject.ts';
 import { WORKSPACE_ICONS } from './icons.ts';
 import { useJoinedWorkspaces } from './useWorkspaces.ts';
 import { iconName } from './WorkspaceIcon.tsx';

@@ -1,6 +1,6 @@
 import { createElement, type ReactNode } from 'react';
 import type { Workspace } from '../../model/api/workspaces.ts';
-import { parseObject } from '../preferences/parse.ts';
+import { parseObject } from '../../model/jsonObject.ts';
 import { WORKSPACE_ICONS } from './icons.ts';
 
 const [DEFAULT_ICON] = WORKSPACE_ICONS.keys();

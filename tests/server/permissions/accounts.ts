@@ -35,6 +35,4 @@ export const rows: Rows = {
       body: { token: await tokenOfSomeone(scene, 'reset_password'), new_password: PASSWORD },
     }),
   },
-  'GET /me/preferences/': { allow: SIGNED_IN },
-  'PUT /me/preferences/': { allow: SIGNED_IN, prepare: () => ({ body: { preferences: '{}' } }) },
 };
