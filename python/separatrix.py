@@ -173,10 +173,10 @@ class Workspace:
     def wait(self, simulation: Record) -> Record:
         """Wait for a simulation to end, and return its record. Raise if it did not succeed."""
         while True:
-            simulation = self.call("GET", f"/simulations/{simulation['id']}/")
+            simulation = self.call("GET", f"/simulations/{simulation['id']}/status/")
             status = simulation["status"]["name"]
             if status == "done":
-                return simulation
+                return self.call("GET", f"/simulations/{simulation['id']}/")
             if status not in ("new", "running"):
                 reason = simulation["reason"] or status
                 raise Error(f"Simulation {simulation['id']} did not finish: {reason}")

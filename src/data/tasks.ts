@@ -9,7 +9,7 @@ import type { GraphTemplate, GraphType } from '../model/graphs/template.ts';
 
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
-import { graphJson } from './graphs/json.ts';
+import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/open-graph.ts';
 import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
@@ -19,10 +19,18 @@ import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
 import type { DataFile } from './sources/data-file.ts';
 import { allSources, describeSource, listSources } from './sources/listing.ts';
 
-const cbor = new Encoder({ useRecords: false });
+// The library documents `useBuffer`, but its types leave it out.
+const cbor = new Encoder({ useRecords: false }) as Encoder & { useBuffer(buffer: Buffer): void };
 
-/** A copy, because the encoder reuses its buffer and this one is handed to another thread. */
-const encode = (value: unknown): Uint8Array => new Uint8Array(cbor.encode(value));
+const keptBufferBytes = 2 ** 24;
+
+function encode(value: unknown): Uint8Array {
+  const encoded = cbor.encode(value);
+  // The encoder reuses its buffer, and would keep one for the largest reply that it ever wrote.
+  if (encoded.length > keptBufferBytes) cbor.useBuffer(Buffer.allocUnsafeSlow(2 ** 16));
+  // This copy is handed to another thread.
+  return new Uint8Array(encoded);
+}
 
 /** A graph that exists, or the type of one that does not yet. */
 type Target = { graph?: GraphTemplate; type?: GraphType };
@@ -67,8 +75,11 @@ export const tasks = {
   },
   arrays: (file: DataFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
     encode(graphArrays(openGraph(file, input), input.query)),
-  json: (file: DataFile, input: GraphRequest & { query: DataQuery }): Uint8Array =>
-    graphJson(openGraph(file, input), input.mapping.items, input.query),
+  json: (
+    file: DataFile,
+    input: GraphRequest & { query: DataQuery; bookmark?: Bookmark },
+  ): JsonPiece =>
+    graphJson(openGraph(file, input), input.mapping.items, input.query, input.bookmark),
   extent: (file: DataFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
 
   sources: listSources,

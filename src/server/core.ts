@@ -21,12 +21,12 @@ export async function openCore(
 ): Promise<Core & { close(): Promise<void> }> {
   const readers = createReaders();
   const stores = await openStores(settings, (path) => readers.forget(path));
-  const { db, storage } = stores;
-  const core: Core = { settings, db, storage, readers, jobs: new Jobs(() => core, log) };
+  const { db, storage, disk } = stores;
+  const core: Core = { settings, db, storage, disk, readers, jobs: new Jobs(() => core, log) };
   const sweep = (isAlone?: boolean): Promise<void> =>
-    sweepLooseObjects(stores, isAlone).catch((error: unknown) =>
-      log.warn({ err: error }, 'Leftover files could not be removed'),
-    );
+    disk
+      .withReserve(() => sweepLooseObjects(stores, isAlone))
+      .catch((error: unknown) => log.warn({ err: error }, 'Leftover files could not be removed'));
   await sweep(!settings.databaseUrl);
   const sweeper = setInterval(() => void sweep(), SWEEP_MS);
   return {

@@ -9,12 +9,23 @@ export class Outage extends Error {
 }
 
 /** From the file system, from SQLite and from PostgreSQL. */
-const FULL = ['ENOSPC', 'EDQUOT', 'EFBIG', 'SQLITE_FULL', 'SQLITE_IOERR_WRITE', '53100'];
+const FULL = [
+  'ENOSPC',
+  'EDQUOT',
+  'EFBIG',
+  'SQLITE_FULL',
+  'SQLITE_IOERR_WRITE',
+  'SQLITE_IOERR_SHMSIZE',
+  '53100',
+];
 const FULL_FOR_HDF5 = /error message = '(No space left|Quota exceeded|File too large)/;
+
+export const diskFull = (cause?: unknown): Outage =>
+  new Outage('storage_full', "The server's disk is full.", cause);
 
 export function outageOf(error: unknown): Outage | undefined {
   if (error instanceof Outage) return error;
-  const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
-  if (!FULL.includes(code) && !FULL_FOR_HDF5.test(message)) return undefined;
-  return new Outage('storage_full', "The server's disk is full.", error);
+  const { code = '', message = '', cause } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
+  if (FULL.includes(code) || FULL_FOR_HDF5.test(message)) return diskFull(error);
+  return cause ? outageOf(cause) : undefined;
 }

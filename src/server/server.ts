@@ -3,11 +3,13 @@ import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { logOptions, openCore } from './core.ts';
+import { acceptJsonBodies, Bodies } from './http/bodies.ts';
 import { features } from './http/catalogue.ts';
 import { sendError } from './http/errorHandler.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { createRateLimits } from './http/rateLimits.ts';
-import { acceptJsonBodies, addRoute } from './http/router.ts';
+import { Replies } from './http/replies.ts';
+import { addRoute } from './http/router.ts';
 import { addSecurityHeaders, WORKER_POLICIES } from './http/securityHeaders.ts';
 import { serveBuild } from './http/webApp.ts';
 import { createMailer } from './mail/mailer.ts';
@@ -65,6 +67,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   const services: Services = {
     ...core,
     limits: createRateLimits(core.db, settings.rateLimitFactor),
+    bodies: new Bodies(core),
+    replies: new Replies(core.readers.threads),
     mailer: createMailer(settings, app.log),
     siteUrl: () => settings.publicUrl ?? listeningUrl(app),
     openApi: openApiDocument(features()),

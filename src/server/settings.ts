@@ -25,9 +25,11 @@ export interface Settings {
   /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
   trustedProxies: string[];
   maxUploadBytes: number;
+  /** What the workspaces of one owner may hold together. */
+  quotaBytes: number;
   /** How many queued simulations run at once. */
   simulationThreads: number;
-  /** How many stepped runs one workspace may have open. */
+  /** How many stepped runs one account may have open. */
   steppedRuns: number;
   steppedIdleSeconds: number;
   smtpUrl?: string;
@@ -155,6 +157,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
     trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
     maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
+    quotaBytes: read('SEPARATRIX_QUOTA_BYTES', integer(1)) ?? 256 * 1024 ** 3,
     simulationThreads:
       read('SEPARATRIX_SIMULATION_THREADS', integer(databaseUrl ? 0 : 1, 256)) ??
       Math.max(1, availableParallelism() - 1),

@@ -68,9 +68,9 @@ test('a reader that is worn by errors is replaced unnoticed', async () => {
   const key = storageKey({ workspace_id: workspace.account.workspaceId, id: file.id });
   await storage.withLocalFile(key, async (path) => {
     for (let i = 0; i < 250; i++) {
-      expect((await readers.run(path, 'describe', '/ip', { workspaceId: '' })).problem).toMatch(
-        /305/,
-      );
+      expect(
+        (await readers.run(path, 'describe', '/ip', { requester: { id: '' } })).problem,
+      ).toMatch(/305/);
     }
   });
   expect((await file.json('VLOOP')).data.y).toHaveLength(5);

@@ -21,7 +21,8 @@ export interface Trace {
   name: string;
   span(): Interval | undefined;
   count(window: TraceWindow): number;
-  first(window: TraceWindow): Series;
+  /** A run of the window's samples, none left out. `start` counts from the window's first. */
+  samples(window: TraceWindow, start: number, count: number): Series;
   read(window: TraceWindow): Series;
 }
 
@@ -112,10 +113,7 @@ function traceOf(name: string, store: TraceStore, above?: ReadRun, below = above
   }
   return {
     name,
-    first(window) {
-      const [from, to] = range(window);
-      return exact(from, Math.min(1, to - from));
-    },
+    samples: (window, start, count) => exact(range(window)[0] + start, count),
     span: () => (store.length() > 0 ? [timeAt(0), timeAt(store.length() - 1)] : undefined),
     count(window) {
       const [from, to] = range(window);

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { posix } from 'node:path';
 import { DataError } from '../errors.ts';
+import { stopIfUnwanted } from '../interruption.ts';
 import { grouped, limits } from '../limits.ts';
 import { lazy, memoised } from '../memo.ts';
 import { Attributes } from './attributes.ts';
@@ -102,6 +103,7 @@ export class Hdf5File {
   }
 
   readonly #follow = memoised((path: string): Entry => {
+    stopIfUnwanted();
     const unresolved = (reason: string): Entry => ({ kind: 'unresolved', reason });
     try {
       if (guarded(() => hdf5.get_external_link(this.#id, path)).filename !== undefined) {
@@ -177,6 +179,7 @@ export class Hdf5File {
 
   /** Reads a hyperslab into the library's memory, for `decode` to copy out. */
   read<T>(path: string, { start, count }: Slab, decode: (address: number) => T): T {
+    stopIfUnwanted();
     const type = this.metadata(path);
     if (type.virtual_sources) throw new LibraryError('virtual dataset');
     const counts = count.map(BigInt);

@@ -21,3 +21,11 @@ export type DataFile = Static<typeof fileSchema>;
 
 export const filePageSchema = pageOf(fileSchema);
 export type FilePage = Static<typeof filePageSchema>;
+
+export const storageUseSchema = Type.Object({
+  workspace_bytes: Type.Integer({ description: 'What this workspace holds.' }),
+  used_bytes: Type.Integer({ description: "What all the workspaces of this one's owner hold." }),
+  quota_bytes: Type.Integer(),
+  disk_full: Type.Boolean({ description: "The server's own disk is full, whatever the quota." }),
+});
+export type StorageUse = Static<typeof storageUseSchema>;

@@ -1,13 +1,25 @@
 import { Ajv } from 'ajv';
-import { type InputContext, type Reading, readInputWith, readStepWith } from './readInput.ts';
+import { boundedValidator } from '../errorListing.ts';
+import {
+  type InputContext,
+  type Reading,
+  readInputWith,
+  readStepWith,
+  type Validator,
+} from './readInput.ts';
 import { inputSchema, type SimulationInput, type SimulationStep, stepSchema } from './schema.ts';
 import type { StepContext } from './stepRules.ts';
 
 // For Node. A page may not compile schemas: it passes `schema.ts?validators` to `readInputWith`.
-const ajv = new Ajv({ allErrors: true, validateSchema: false, meta: false });
+const validatorOf = (schema: object): Validator =>
+  boundedValidator((allErrors) =>
+    new Ajv({ allErrors, validateSchema: false, meta: false }).compile(schema),
+  );
+const validateInput = validatorOf(inputSchema);
+const validateStep = validatorOf(stepSchema);
 
 export const readInput = (raw: unknown, context?: InputContext): Reading<SimulationInput> =>
-  readInputWith(ajv.compile(inputSchema), raw, context);
+  readInputWith(validateInput, raw, context);
 
 export const readStep = (raw: unknown, context: StepContext): Reading<SimulationStep> =>
-  readStepWith(ajv.compile(stepSchema), raw, context);
+  readStepWith(validateStep, raw, context);

@@ -48,6 +48,7 @@ export const logIn = route({
   method: 'POST',
   path: '/auth/login/',
   summary: 'Sign in',
+  worksOnFullDisk: true,
   permission: 'anyone',
   body: loginSchema,
   response: userSchema,
@@ -77,6 +78,7 @@ export const logOut = route({
   method: 'POST',
   path: '/auth/logout/',
   summary: 'Sign out',
+  worksOnFullDisk: true,
   permission: 'anyone',
   handle: ({ reply }, services) => endSession(reply, services),
 });

@@ -23,6 +23,11 @@ export function findFile(db: Database, workspaceId: string, fileId: string): Pro
     .executeTakeFirstOrThrow(() => notFound('File'));
 }
 
+/** Reading a file that has been deleted meanwhile fails in many ways, and all of them mean 404. */
+export async function explainIfDeleted(db: Database, file: FileRow): Promise<void> {
+  await findFile(db, file.workspace_id, file.id);
+}
+
 export async function presentFiles(db: Database, rows: FileRow[]): Promise<DataFile[]> {
   if (rows.length === 0) return [];
   const graphs = new Map(rows.map(({ id }) => [id, [] as string[]]));

@@ -1,12 +1,14 @@
 import { Type } from 'typebox';
 import { DataError } from '../../data/errors.ts';
 import { pageFields, text } from '../../model/api/fields.ts';
-import { filePageSchema, fileSchema } from '../../model/api/files.ts';
+import { filePageSchema, fileSchema, storageUseSchema } from '../../model/api/files.ts';
 import { invalid } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
+import { quotaExceeded, quotaLeft, totalOf, usageOf } from '../storage/quota.ts';
+import { withinAllowance } from './allowance.ts';
 import { sendFile } from './download.ts';
-import { addFile, findFile, presentFiles, storageKey } from './files.ts';
+import { addFile, explainIfDeleted, findFile, presentFiles, storageKey } from './files.ts';
 import { searchFiles } from './search.ts';
 import { receiveUpload, uploadFormSchema } from './upload.ts';
 
@@ -41,20 +43,49 @@ export const uploadFile = route({
   status: 201,
   handle: ({ workspace, request }, services) =>
     services.storage.withScratchFile(async (path) => {
-      const form = await receiveUpload(request, path, services.settings.maxUploadBytes);
-      const { mappings } = await services.readers
-        .inspect(path, workspace.id)
-        .catch((error: unknown) => {
-          throw error instanceof DataError
-            ? invalid('original_file', error.message, error.code)
-            : error;
-        });
-      if (request.socket.destroyed) throw invalid(null, 'The upload was aborted.', 'aborted');
+      const { db, readers, requester } = services;
+      const form = await withinAllowance(request, workspace, services, (allowance) =>
+        receiveUpload(request, path, allowance),
+      );
+      const { mappings } = await readers.inspect(path, requester).catch((error: unknown) => {
+        throw error instanceof DataError
+          ? invalid('original_file', error.message, error.code)
+          : error;
+      });
+      requester.signal.throwIfAborted();
 
       const details = { ...form, workspace_id: workspace.id, file_source: 'uploaded' as const };
-      const file = await addFile(path, details, mappings, services);
-      return (await presentFiles(services.db, [file]))[0];
+      // The file counts by now, as does any other that has been stored since this upload began.
+      const file = await addFile(
+        path,
+        details,
+        mappings,
+        services,
+        async (trx, { original_size }) => {
+          const left = await quotaLeft({ ...services, db: trx }, workspace);
+          if (left < 0) throw quotaExceeded(services, left + original_size);
+        },
+      );
+      return (await presentFiles(db, [file]))[0];
     }),
+});
+
+export const getStorage = route({
+  method: 'GET',
+  path: '/workspaces/:workspace_id/storage/',
+  summary: "Get how much of the owner's storage quota is used",
+  description: 'Files, notebooks, drawn twins and the inputs of simulations count.',
+  permission: 'uploadFiles',
+  response: storageUseSchema,
+  async handle({ workspace }, { db, disk, settings }) {
+    const usage = await usageOf(db, workspace.owner_id);
+    return {
+      workspace_bytes: usage.get(workspace.id) ?? 0,
+      used_bytes: totalOf(usage),
+      quota_bytes: settings.quotaBytes,
+      disk_full: disk.isFull,
+    };
+  },
 });
 
 export const getFile = route({
@@ -74,8 +105,13 @@ export const downloadFile = route({
   description: 'A Range header gets one range of its bytes, with status 206.',
   permission: 'read',
   binary: 'application/x-hdf5',
-  handle: async ({ workspace, params, reply }, { db, storage }) =>
-    sendFile(await findFile(db, workspace.id, params.file_id), reply, storage),
+  async handle({ workspace, params, reply }, { db, storage }) {
+    const file = await findFile(db, workspace.id, params.file_id);
+    return sendFile(file, reply, storage).catch(async (error: unknown) => {
+      await explainIfDeleted(db, file);
+      throw error;
+    });
+  },
 });
 
 export const deleteFile = route({

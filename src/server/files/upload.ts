@@ -3,7 +3,6 @@ import { pipeline } from 'node:stream/promises';
 import type { FastifyRequest } from 'fastify';
 import { Type } from 'typebox';
 import { text } from '../../model/api/fields.ts';
-import { formatFileSize } from '../../model/fileSize.ts';
 import {
   DEVICE_FIELD_NAMES,
   DEVICE_FIELDS,
@@ -14,11 +13,10 @@ import {
 import { ApiError, invalid, refusal } from '../http/errors.ts';
 import { optionalText, requiredText } from '../http/textFields.ts';
 import { jsonChecker } from '../http/validation.ts';
+import type { Allowance } from './allowance.ts';
 
 const FILE_FIELD = 'original_file';
 const MAX_NAME_LENGTH = 255;
-/** Room in a request for the text fields and the multipart framing. */
-const FORM_OVERHEAD_BYTES = 1024 * 1024;
 
 export const uploadFormSchema = Type.Object(
   {
@@ -36,13 +34,6 @@ const checkForm = jsonChecker(uploadFormSchema);
 
 export type UploadForm = { original_name: string } & Record<DeviceField, string | null>;
 
-const tooLarge = (limit: number): ApiError =>
-  refusal(
-    413,
-    'too_large',
-    `The file is larger than this server's limit of ${formatFileSize(limit)}.`,
-  );
-
 function fileName(filename = ''): string {
   // Browsers and curl write a quotation mark in a file's name as %22.
   const name = optionalText(filename.replaceAll('%22', '"').replaceAll(/\p{Cc}/gu, ' ')) ?? '';
@@ -50,7 +41,7 @@ function fileName(filename = ''): string {
     const { title, message } = UNSUPPORTED_FILE;
     throw invalid(FILE_FIELD, `${title}. ${message}`, 'unsupported_file_type');
   }
-  if (name.length > MAX_NAME_LENGTH) {
+  if (Array.from(name).length > MAX_NAME_LENGTH) {
     throw invalid(FILE_FIELD, `A file's name must have at most ${MAX_NAME_LENGTH} characters`);
   }
   return name;
@@ -59,10 +50,10 @@ function fileName(filename = ''): string {
 async function readParts(
   request: FastifyRequest,
   path: string,
-  maxBytes: number,
+  allowance: Allowance,
 ): Promise<Map<string, unknown>> {
   const form = new Map<string, unknown>();
-  const limits = { fileSize: maxBytes, fieldSize: 16 * 1024, parts: 50 };
+  const limits = { fileSize: allowance.maxBytes, fieldSize: 16 * 1024, parts: 50 };
   for await (const part of request.parts({ limits })) {
     if (part.type === 'field') {
       if (part.fieldname !== FILE_FIELD) form.set(part.fieldname, part.value);
@@ -73,9 +64,9 @@ async function readParts(
     }
     form.set(FILE_FIELD, fileName(part.filename));
     // Left alone, the parser would read on to the end of an oversized file and report it only then.
-    part.file.once('limit', () => part.file.destroy(tooLarge(maxBytes)));
+    part.file.once('limit', () => part.file.destroy(allowance.tooLarge()));
     await pipeline(part.file, createWriteStream(path, { highWaterMark: 1024 * 1024 }));
-    if (part.file.truncated) throw tooLarge(maxBytes);
+    if (part.file.truncated) throw allowance.tooLarge();
   }
   return form;
 }
@@ -84,16 +75,13 @@ async function readParts(
 export async function receiveUpload(
   request: FastifyRequest,
   path: string,
-  maxBytes: number,
+  allowance: Allowance,
 ): Promise<UploadForm> {
   if (!request.isMultipart()) {
     throw refusal(415, 'unsupported_media_type', 'Send the file as multipart/form-data.');
   }
-  if (Number(request.headers['content-length']) > maxBytes + FORM_OVERHEAD_BYTES) {
-    throw tooLarge(maxBytes);
-  }
 
-  const parts = await readParts(request, path, maxBytes).catch((error: Error) => {
+  const parts = await readParts(request, path, allowance).catch((error: Error) => {
     // Discard the rest, or a client that is still sending would never read the answer.
     request.raw.unpipe().resume();
     if (error instanceof ApiError || 'syscall' in error) throw error;

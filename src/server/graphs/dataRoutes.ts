@@ -1,4 +1,5 @@
 import { Type } from 'typebox';
+import type { Bookmark, JsonPiece } from '../../data/graphs/json.ts';
 import type { GraphRequest } from '../../data/graphs/open-graph.ts';
 import { dataQuerySchema, graphDataSchema, timeWindowQuery } from '../../model/graphs/data.ts';
 import type { GraphExtent } from '../../model/graphs/arrays.ts';
@@ -35,9 +36,17 @@ export const getGraphData = route({
   response: graphDataSchema,
   async handle({ params, query, reply }, services) {
     const [file, request] = await mappedGraph(services, params);
-    const json = await readFile(services, file, 'json', { ...request, query }, params.graph_id);
+    const readPiece = (bookmark?: Bookmark): Promise<JsonPiece> =>
+      readFile(services, file, 'json', { ...request, query, bookmark }, params.graph_id);
+    const first = await readPiece();
     void reply.type('application/json; charset=utf-8');
-    return json;
+    let { next } = first;
+    if (!next) return first.bytes;
+    return services.replies.stream(services.requester, reply, first.bytes, async () => {
+      const piece = next && (await readPiece(next));
+      next = piece?.next;
+      return piece?.bytes;
+    });
   },
 });
 

@@ -1,23 +1,26 @@
 import { DataError } from '../../data/errors.ts';
 import type { FileRow } from '../db/tables.ts';
-import { storageKey } from '../files/files.ts';
+import { explainIfDeleted, storageKey } from '../files/files.ts';
 import { invalid, refusal } from '../http/errors.ts';
 import type { TaskInput, TaskName, TaskOutput } from '../readers/protocol.ts';
-import type { Services } from '../services.ts';
+import type { CallServices } from '../services.ts';
 
 /** A fault in what was asked is a validation error; a fault in the file is a 422. */
 export async function readFile<Name extends TaskName>(
-  { storage, readers }: Services,
+  { db, storage, readers, replies, requester }: CallServices,
   file: FileRow,
   name: Name,
   input: TaskInput<Name>,
   topic?: string,
 ): Promise<TaskOutput<Name>> {
   try {
+    // The file is fetched first, so that a download from the bucket holds up no other reading.
     return await storage.withLocalFile(storageKey(file), (path) =>
-      readers.run(path, name, input, { workspaceId: file.workspace_id, topic }),
+      replies.compute(requester, () => readers.run(path, name, input, { requester, topic })),
     );
   } catch (error) {
+    requester.signal.throwIfAborted();
+    await explainIfDeleted(db, file);
     if (!(error instanceof DataError)) throw error;
     const { code, message } = error;
     const isOfFile = ['damaged_file', 'reader_failed', 'unreadable_dataset'].includes(code);

@@ -60,6 +60,7 @@ export const previewMapping = route({
   summary: 'Try a mapping without saving it',
   description: 'CBOR with the completed mapping, and a short trace or the middle frame.',
   permission: 'mapGraphs',
+  worksOnFullDisk: true,
   body: Type.Object({ mapping: draftSchema, ...targetFields }),
   binary: 'application/cbor',
   async handle({ workspace, params, body: { mapping, type, graph_id } }, services) {

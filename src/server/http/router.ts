@@ -1,67 +1,99 @@
 import { Readable } from 'node:stream';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { identify } from '../accounts/caller.ts';
+import { FairQueue } from '../fairQueue.ts';
 import { assertEnforceable, authorise } from '../policy.ts';
-import type { Services } from '../services.ts';
+import { requesterOf } from '../requester.ts';
+import type { CallServices, Services } from '../services.ts';
+import { PLAIN_BODY_BYTES } from './bodies.ts';
+import type { BodyReading } from './bodyReading.ts';
 import { checkOrigin } from './origin.ts';
+import { SLICE_BYTES } from './replies.ts';
 import { successStatus, type Route } from './route.ts';
-import { jsonChecker, queryChecker } from './validation.ts';
+import { queryChecker } from './validation.ts';
 
-declare module 'fastify' {
-  interface FastifyContextConfig {
-    parsesBody?: boolean;
-  }
+/** Routes that load a whole document from the database take turns, whoever asks. */
+const loadingDocuments = new FairQueue({ inAll: 2, forEach: 1 });
+
+/** A full disk refuses whatever adds to it, so that its reserve is left to what can clear it. */
+const mayUseReserve = ({ method, worksOnFullDisk }: Route): boolean =>
+  worksOnFullDisk ?? method === 'DELETE';
+
+async function callHandler(route: Route, call: object, services: CallServices): Promise<unknown> {
+  const { disk, replies, requester } = services;
+  const handle = async (): Promise<unknown> => route.handle(call, services);
+  if (mayUseReserve(route)) return disk.withReserve(handle);
+  if (!route.loadsDocument) return handle();
+  return replies.compute(requester, () => loadingDocuments.run(requester, handle));
+}
+
+async function answerCall(
+  route: Route,
+  call: { request: FastifyRequest },
+  services: CallServices,
+): Promise<unknown> {
+  if (!route.body) return callHandler(route, call, services);
+  const { bodyCheck, textField } = route;
+  const check = bodyCheck && {
+    name: bodyCheck.name,
+    context: await bodyCheck.context(call as never, services),
+  };
+  const incoming = {
+    message: call.request.raw,
+    requester: services.requester,
+    limit: route.bodyLimit ?? PLAIN_BODY_BYTES,
+    rules: { schema: route.body, textField, check },
+  };
+  return services.bodies.receive(incoming, (reading: BodyReading) =>
+    callHandler(route, { ...call, ...reading }, services),
+  );
+}
+
+/** Puts a large reply under the budget for bytes in flight. */
+function budgeted(payload: unknown, reply: FastifyReply, services: CallServices): unknown {
+  const isBytes = typeof payload === 'string' || payload instanceof Uint8Array;
+  if (!isBytes || payload.length <= SLICE_BYTES || reply.request.method === 'HEAD') return payload;
+  const bytes = typeof payload === 'string' ? Buffer.from(payload) : payload;
+  void reply.header('content-length', bytes.length);
+  return services.replies.stream(services.requester, reply, bytes);
 }
 
 export function addRoute(app: FastifyInstance, route: Route, services: Services): void {
   const checkQuery = route.query && queryChecker(route.query);
-  const checkBody = route.body && !route.parsesBody ? jsonChecker(route.body) : undefined;
-  const grants = new WeakMap<FastifyRequest, object>();
+  const admitted = new WeakMap<FastifyRequest, { grant: object; services: CallServices }>();
 
   for (const path of [route.path, ...(route.aliases ?? [])]) {
     assertEnforceable(route.permission, path);
     app.route<{ Params: { workspace_id?: string } }>({
       method: route.method,
       url: `/api${path}`,
-      bodyLimit: route.bodyLimit,
-      config: { parsesBody: route.parsesBody },
       // Before the body is read, so that a refused caller costs nothing and learns nothing.
       async onRequest(request, reply) {
         void reply.header('cache-control', 'no-store');
         checkOrigin(request, services.settings);
         const caller = await identify(request, services.db);
         const workspaceId = request.params.workspace_id;
-        grants.set(request, await authorise(services.db, caller, route.permission, workspaceId));
+        const grant = await authorise(services.db, caller, route.permission, workspaceId);
+        const requester = requesterOf(caller, reply);
+        admitted.set(request, { grant, services: { ...services, requester } });
       },
       async handler(request, reply) {
-        const { params, query, body = {} } = request;
+        const { params, query } = request;
+        const admission = admitted.get(request)!;
         checkQuery?.(query);
-        checkBody?.(body);
+        if (route.method !== 'GET' && !mayUseReserve(route)) services.disk.assertRoom();
         void reply.status(successStatus(route));
-        const call = { ...grants.get(request), params, query, body, request, reply };
-        const answer = await route.handle(call, services);
+        const call = { ...admission.grant, params, query, request, reply };
+        const answer = await answerCall(route, call, admission.services);
         if (route.binary && (answer instanceof Uint8Array || answer instanceof Readable)) {
           void reply.type(route.binary);
         }
         return reply.send(answer);
       },
+      onSend(request, reply, payload, done) {
+        const admission = admitted.get(request);
+        done(null, admission ? budgeted(payload, reply, admission.services) : payload);
+      },
     });
   }
-}
-
-/** Clients often label every request as JSON, also those with nothing to send. */
-export function acceptJsonBodies(app: FastifyInstance): void {
-  const parse = app.getDefaultJsonParser('error', 'error');
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser<string>(
-    'application/json',
-    { parseAs: 'string' },
-    (request, text, done) => {
-      if (text && !request.routeOptions.config.parsesBody) void parse(request, text, done);
-      else done(null, text || undefined);
-    },
-  );
-  app.addHook('onRequest', async ({ headers }) => {
-    if (headers['content-length'] === '0') delete headers['content-type'];
-  });
 }

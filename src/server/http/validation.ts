@@ -1,15 +1,26 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type Options } from 'ajv';
 import addFormats from 'ajv-formats';
 import type { TSchema } from 'typebox';
 import { EMAIL_PATTERN } from '../../model/accountRules.ts';
 import type { ErrorItem } from '../../model/api/errors.ts';
 import { NO_NUL_PATTERN } from '../../model/api/fields.ts';
+import { boundedValidator } from '../../model/errorListing.ts';
 import { validationError } from './errors.ts';
 
 const MAX_REPORTED_ERRORS = 20;
-const options = { allErrors: true, useDefaults: true, allowUnionTypes: true, strictTuples: false };
-const jsonAjv = addFormats(new Ajv(options));
-const textAjv = addFormats(new Ajv({ ...options, coerceTypes: 'array' }));
+const options = { useDefaults: true, allowUnionTypes: true, strictTuples: false };
+
+/** Picks an Ajv by its value of `allErrors`. */
+type Compilers = (allErrors: boolean) => Ajv;
+
+function compilers(more: Options = {}): Compilers {
+  const untilFirstError = addFormats(new Ajv({ ...options, ...more }));
+  const toTheEnd = addFormats(new Ajv({ ...options, ...more, allErrors: true }));
+  return (allErrors) => (allErrors ? toTheEnd : untilFirstError);
+}
+
+const forJson = compilers();
+const forText = compilers({ coerceTypes: 'array' });
 
 const PATTERN_RULES: Record<string, string> = {
   [EMAIL_PATTERN]: 'must be an e-mail address',
@@ -47,17 +58,17 @@ function describe(error: ErrorObject): ErrorItem {
 /** Fills in a value's defaults, or throws a validation error. Compiles on first use, to start quickly. */
 export type Check = (value: unknown) => void;
 
-function checker(ajv: Ajv, schema: TSchema): Check {
-  let validate: ValidateFunction | undefined;
+function checker(ajvWith: Compilers, schema: TSchema): Check {
+  const validate = boundedValidator((allErrors) => ajvWith(allErrors).compile(schema));
   return (value) => {
-    validate ??= ajv.compile(schema);
     if (validate(value)) return;
     throw validationError(validate.errors!.slice(0, MAX_REPORTED_ERRORS).map(describe));
   };
 }
 
+/** Ajv remembers the schemas that it has compiled, so this is cheap to call again. */
 export function jsonChecker(schema: TSchema): Check {
-  return checker(jsonAjv, schema);
+  return checker(forJson, schema);
 }
 
 const BOOLEANS = new Map([
@@ -69,7 +80,7 @@ const BOOLEANS = new Map([
 
 /** For queries, whose values arrive as text. An empty value counts as absent. */
 export function queryChecker(schema: TSchema): Check {
-  const check = checker(textAjv, schema);
+  const check = checker(forText, schema);
   const { properties = {} } = schema as { properties?: Record<string, { type?: string }> };
   return (value) => {
     const query = value as Record<string, unknown>;

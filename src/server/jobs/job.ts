@@ -128,8 +128,8 @@ export class Job {
   }
 
   async #addFile(path: string, alongside: Parameters<typeof addFile>[4]): Promise<void> {
-    const { id, workspace_id } = this.row;
-    const { mappings } = await this.#services.readers.inspect(path, workspace_id);
+    const { id, workspace_id, account_id } = this.row;
+    const { mappings } = await this.#services.readers.inspect(path, { id: account_id });
     // The run may have been renamed since it started.
     const details = outputDetails(await findSimulation(this.#services.db, workspace_id, id));
     await addFile(path, details, mappings, this.#services, alongside);
@@ -146,7 +146,8 @@ export class Job {
     const outage = outageOf(error);
     const failure = outage ? `The run could not be stored. ${outage.message}` : CRASHED;
     const reason = isInvalid ? error.issues.map(({ message }) => message).join('; ') : failure;
-    await changeRunning(this.#services.db, this.row, { status: 'failed', reason });
+    const { db, disk } = this.#services;
+    await disk.withReserve(() => changeRunning(db, this.row, { status: 'failed', reason }));
   }
 
   /** The last step answers once the run is stored. */

@@ -14,6 +14,7 @@ import {
   countWaiting,
   listRunning,
   settleOrphan,
+  SHORT_RUN_STEPS,
   STOPPED,
 } from './queue.ts';
 import { SimulatorPool } from './simulator.ts';
@@ -34,6 +35,8 @@ export class Jobs {
   readonly #log: FastifyBaseLogger;
   readonly #pool = new SimulatorPool();
   readonly #active = new Map<string, Job>();
+  /** The latest run on the extra thread for short runs. */
+  #shortRun: Job | undefined;
   /** Changes to the queue take turns, so that a claimed run is never mistaken for an orphan. */
   #turn: Promise<unknown> = Promise.resolve();
   #isOpen = false;
@@ -89,7 +92,7 @@ export class Jobs {
 
   /** Makes the rows and the threads agree: no running row without a thread, and no thread without one. */
   async #settle(): Promise<void> {
-    const { db } = this.#services();
+    const { db, disk } = this.#services();
     await this.#peers?.join();
     const running = await listRunning(db);
     const missingSince = new Map<string | null, number>();
@@ -102,7 +105,7 @@ export class Jobs {
         missingSince.set(row.runner, since);
         if (Date.now() - since < GRACE_MS) continue;
       }
-      await settleOrphan(db, row);
+      await disk.withReserve(() => settleOrphan(db, row));
     }
     this.#missingSince = missingSince;
     for (const job of this.active) {
@@ -135,16 +138,34 @@ export class Jobs {
 
   async #fill(): Promise<void> {
     if (!this.#isOpen) return;
-    if (this.#tickets) return this.#tickets.cover(await countWaiting(this.#services().db));
-    while (await this.#startNext());
+    if (this.#tickets) await this.#tickets.cover(await countWaiting(this.#services().db));
+    else while (await this.#startNext());
+    await this.#startShortRun();
+  }
+
+  /** The runs that hold the threads of `SEPARATRIX_SIMULATION_THREADS`. */
+  get #batchRuns(): Job[] {
+    return this.active.filter((job) => !job.row.stepped && job !== this.#shortRun);
+  }
+
+  get #hasFreeThread(): boolean {
+    return this.#batchRuns.length < this.#services().settings.simulationThreads;
   }
 
   async #startNext(): Promise<Job | undefined> {
-    const { db, settings } = this.#services();
-    const busy = this.active.filter(({ row }) => !row.stepped).length;
-    if (!this.#isOpen || busy >= settings.simulationThreads) return undefined;
-    const held = [...this.#active.keys()];
-    const row = await claimNext(db, this.runner, { turns: this.#turns, held });
+    return this.#isOpen && this.#hasFreeThread ? this.#claim({ onlyShort: false }) : undefined;
+  }
+
+  /** While a long run keeps the queue waiting, one more thread takes the short runs in it. */
+  async #startShortRun(): Promise<void> {
+    if (this.#hasFreeThread || (this.#shortRun && this.active.includes(this.#shortRun))) return;
+    if (this.#batchRuns.every(({ row }) => row.total <= SHORT_RUN_STEPS)) return;
+    this.#shortRun = await this.#claim({ onlyShort: true });
+  }
+
+  async #claim({ onlyShort }: { onlyShort: boolean }): Promise<Job | undefined> {
+    const choice = { turns: this.#turns, held: [...this.#active.keys()], onlyShort };
+    const row = await claimNext(this.#services().db, this.runner, choice);
     return row && this.launch(row);
   }
 

@@ -18,42 +18,45 @@ export async function countWaiting(db: Database): Promise<number> {
 
 export function listRunning(
   db: Database,
-): Promise<Pick<SimulationRow, 'id' | 'workspace_id' | 'stepped' | 'runner'>[]> {
+): Promise<Pick<SimulationRow, 'id' | 'account_id' | 'stepped' | 'runner'>[]> {
   return db
     .selectFrom('simulations')
-    .select(['id', 'workspace_id', 'stepped', 'runner'])
+    .select(['id', 'account_id', 'stepped', 'runner'])
     .where('status', '=', 'running')
     .execute();
 }
 
-/** Takes the oldest waiting run of the workspace that has the fewest running, and among equals goes round. */
+/** A run of this many steps takes seconds, or on the finest grid about a minute. */
+export const SHORT_RUN_STEPS = 200;
+
+/** Takes the oldest waiting run of the account that has the fewest running, and among equals goes round. */
 export function claimNext(
   db: Database,
   runner: string,
-  { turns, held }: { turns: Turns; held: string[] },
+  { turns, held, onlyShort }: { turns: Turns; held: string[]; onlyShort: boolean },
 ): Promise<SimulationRow | undefined> {
   return db.transaction().execute(async (trx) => {
     const running = (await listRunning(trx)).filter(({ stepped }) => !stepped);
-    const share = (workspaceId: string): number =>
-      running.filter(({ workspace_id }) => workspace_id === workspaceId).length;
+    const share = (accountId: string): number =>
+      running.filter(({ account_id }) => account_id === accountId).length;
     const oldest = await trx
       .selectFrom('simulations')
-      .select(({ fn }) => ['workspace_id as workspace', fn.min<number>('number').as('first')])
+      .select(({ fn }) => ['account_id as account', fn.min<number>('number').as('first')])
       .where('status', '=', 'new')
       .where('id', 'not in', ['', ...held])
-      .groupBy('workspace_id')
+      .$if(onlyShort, (query) => query.where('total', '<=', SHORT_RUN_STEPS))
+      .groupBy('account_id')
       .orderBy('first')
       .execute();
     const [next] = oldest.toSorted(
-      ({ workspace: one }, { workspace: other }) =>
+      ({ account: one }, { account: other }) =>
         share(one) - share(other) || turns.compare(one, other),
     );
     if (!next) return undefined;
-    turns.serve(next.workspace);
+    turns.serve(next.account);
     return trx
       .updateTable('simulations')
       .set((row) => ({ status: 'running', runner, attempts: row('attempts', '+', 1) }))
-      .where('workspace_id', '=', next.workspace)
       .where('number', '=', next.first)
       .where('status', '=', 'new')
       .returningAll()

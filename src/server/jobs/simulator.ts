@@ -26,7 +26,11 @@ export class Simulator {
 
   constructor() {
     const script = createRequire(import.meta.url).resolve('#dist/node/simulator.js');
-    this.#worker = new Worker(script, { workerData: this.#stop })
+    this.#worker = new Worker(script, {
+      workerData: this.#stop,
+      // A small nursery saves some tens of MiB in each thread.
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    })
       .on('message', (message: SimulatorMessage) => this.#receive(message))
       .on('error', (error) => void this.terminate(error))
       .on('exit', () => void this.terminate());

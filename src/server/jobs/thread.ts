@@ -1,4 +1,5 @@
 /** The simulator thread's side. It holds one run at a time. */
+import { getPriority, setPriority } from 'node:os';
 import type { MessagePort } from 'node:worker_threads';
 import type { StepOutput } from '../../model/api/simulations.ts';
 import type { Frame } from '../../model/simulation/output.ts';
@@ -30,6 +31,12 @@ function describe(error: unknown): SimulatorMessage {
   if (error instanceof InputError)
     return { issues: [{ path: error.field, message: error.message }] };
   return { crash: error instanceof Error ? (error.stack ?? error.message) : String(error) };
+}
+
+/** Someone waits for each request, and nobody for one step of a queued run. */
+function yieldToRequests(): void {
+  // Only Linux gives a thread a priority of its own. Elsewhere this would lower the whole server's.
+  if (process.platform === 'linux') setPriority(Math.min(19, getPriority(process.pid) + 5));
 }
 
 /** @param stop The server raises it to end a batch run between two steps. */
@@ -64,6 +71,7 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
       return { json: JSON.stringify(output), solverMs: active.solverMs, isOver: active.run.isOver };
     },
     runThrough() {
+      yieldToRequests();
       const steps = active.steps();
       while (Atomics.load(stop, 0) === 0 && !steps.next().done) {
         if (performance.now() - reportedAt >= PROGRESS_EVERY_MS) report();

@@ -1,6 +1,6 @@
 /**
  * pg-boss hands a cluster's work to whichever process has a free thread. A ticket names no run:
- * its holder takes the one whose turn it is, so workspaces share a cluster as they share one server.
+ * its holder takes the one whose turn it is, so accounts share a cluster as they share one server.
  */
 import type { FastifyBaseLogger } from 'fastify';
 import PgBoss from 'pg-boss';

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { NewNotebook, NotebookRevision, NotebookSummary } from '../../model/api/notebooks.ts';
 import { isUniqueViolation, now, type Database } from '../db/database.ts';
 import { notFound, refusal } from '../http/errors.ts';
+import type { WithText } from '../http/route.ts';
 import { requiredText } from '../http/textFields.ts';
 
 declare module '../db/tables.ts' {
@@ -41,9 +42,9 @@ async function underFreeName<T>(wanted: string, store: (name: string) => Promise
 export function addNotebook(
   db: Database,
   workspace_id: string,
-  notebook: NewNotebook,
+  notebook: WithText<NewNotebook, 'content'>,
 ): Promise<NotebookSummary> {
-  const content = JSON.stringify(notebook.content);
+  const content = notebook.content;
   return underFreeName(notebook.name, (name) =>
     db
       .insertInto('notebooks')
@@ -68,11 +69,11 @@ export function changeName(db: Database, id: string, wanted: string): Promise<No
 export function changeContent(
   db: Database,
   id: string,
-  { version, content }: NotebookRevision,
+  { version, content }: WithText<NotebookRevision, 'content'>,
 ): Promise<NotebookSummary> {
   return db
     .updateTable('notebooks')
-    .set({ content: JSON.stringify(content), version: version + 1, updated_at: now() })
+    .set({ content, version: version + 1, updated_at: now() })
     .where('id', '=', id)
     .where('version', '=', version)
     .returning(SUMMARY)

@@ -12,6 +12,8 @@ import { MAX_NOTEBOOK_BYTES } from '../../model/notebook/content.ts';
 import { SESSION_COOKIE } from '../accounts/caller.ts';
 import { notFound } from '../http/errors.ts';
 import { route } from '../http/route.ts';
+import { withStoredJson } from '../http/storedJson.ts';
+import { assertQuota, SAVING_ALLOWANCE_BYTES } from '../storage/quota.ts';
 import { addNotebook, changeContent, changeName, findNotebook, SUMMARY } from './notebooks.ts';
 import { issueNotebookToken } from './tokens.ts';
 
@@ -39,10 +41,14 @@ export const createNotebook = route({
   summary: 'Add a notebook',
   permission: 'saveNotebooks',
   body: newNotebookSchema,
+  textField: 'content',
   bodyLimit: MAX_NOTEBOOK_BYTES,
   response: notebookSummarySchema,
   status: 201,
-  handle: ({ workspace, body }, { db }) => addNotebook(db, workspace.id, body),
+  async handle({ workspace, body }, services) {
+    await assertQuota(services, workspace, body.content.length);
+    return addNotebook(services.db, workspace.id, body);
+  },
 });
 
 export const getNotebook = route({
@@ -50,14 +56,15 @@ export const getNotebook = route({
   path: ONE,
   summary: 'Get a notebook with its content',
   permission: 'read',
+  loadsDocument: true,
   response: notebookSchema,
-  async handle({ params }, { db }) {
+  async handle({ params, reply }, { db }) {
     const { content, ...summary } = await db
       .selectFrom('notebooks')
       .select([...SUMMARY, 'content'])
       .where('id', '=', (await findNotebook(db, params)).id)
       .executeTakeFirstOrThrow(() => notFound('Notebook'));
-    return { ...summary, content: JSON.parse(content) };
+    return withStoredJson(reply, summary, 'content', content);
   },
 });
 
@@ -68,10 +75,14 @@ export const saveNotebook = route({
   description: 'A version that is not the latest gets a 409, and changes nothing.',
   permission: 'saveNotebooks',
   body: notebookRevisionSchema,
+  textField: 'content',
   bodyLimit: MAX_NOTEBOOK_BYTES,
   response: notebookSummarySchema,
-  handle: async ({ params, body }, { db }) =>
-    changeContent(db, (await findNotebook(db, params)).id, body),
+  async handle({ workspace, params, body }, services) {
+    const { id } = await findNotebook(services.db, params);
+    await assertQuota(services, workspace, body.content.length - SAVING_ALLOWANCE_BYTES);
+    return changeContent(services.db, id, body);
+  },
 });
 
 export const renameNotebook = route({
@@ -102,6 +113,7 @@ export const createNotebookToken = route({
   summary: "Get or prolong a token for a notebook's code",
   description: 'It works as an API key of this workspace for 15 minutes, or until sign-out.',
   permission: 'runNotebooks',
+  worksOnFullDisk: true,
   body: Type.Partial(notebookTokenSchema),
   response: notebookTokenSchema,
   async handle({ caller, workspace, body, request }, { db }) {

@@ -1,24 +1,30 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
+import { FairQueue } from '../fairQueue.ts';
+import type { Requester } from '../requester.ts';
 import { Turns } from '../turns.ts';
-import type { ReaderRequest, TaskInput, TaskName, TaskOutput } from './protocol.ts';
+import type { TaskInput, TaskName, TaskOutput, TaskRequest } from './protocol.ts';
 import { Reader, type Patience } from './reader.ts';
 
 export interface Readers {
+  readonly threads: number;
   /** Verifies a file and maps what it can. Rejects with a `DataError` that names the cause. */
   inspect(
     localPath: string,
-    workspaceId: string,
+    requester: Requester,
   ): Promise<{ mappings: Record<string, StoredMapping> }>;
-  /** Workspaces take turns. Tasks of one `topic` in a file keep to one thread, where their caches are. */
+  /**
+   * Requesters take turns, and the task of one who has gone is dropped. Tasks of one `topic` in a
+   * file keep to one thread, where their caches are.
+   */
   run<Name extends TaskName>(
     localPath: string,
     name: Name,
     input: TaskInput<Name>,
-    about: { workspaceId: string; topic?: string },
+    about: { requester: Requester; topic?: string },
   ): Promise<TaskOutput<Name>>;
-  /** Closes a file that is being moved or deleted. */
+  /** Closes a file that is being moved or deleted, and fails the tasks that are reading it. */
   forget(localPath: string): void;
   close(): Promise<void>;
 }
@@ -29,11 +35,10 @@ export interface ReaderOptions extends Patience {
 }
 
 interface Job {
-  request: ReaderRequest;
+  request: TaskRequest;
   affinity: string;
-  workspaceId: string;
-  /** It has waited long enough for its own thread, and takes any. */
-  impatient: boolean;
+  requesterId: string;
+  queuedAt: number;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -43,7 +48,11 @@ interface Slot {
   job?: Job;
 }
 
+/** After this long, a task stops waiting for its own thread and takes any. */
 const affinityWaitMs = 150;
+/** Starting the spare thread takes about this long, so a shorter wait does not call for it. */
+const spareWaitMs = 500;
+const spareIdleMs = 30_000;
 const mostRemembered = 10_000;
 
 export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
@@ -54,17 +63,24 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
     totalMs = 300_000,
   } = options;
   const slots = Array.from({ length: threads }, (): Slot => ({}));
-  /** For a workspace that has no thread, while others hold them all. */
+  /** For a requester who has no thread, while others hold them all. */
   const spare: Slot = {};
   const allSlots = [...slots, spare];
   const turns = new Turns();
   const homes = new Map<string, Slot>();
-  let queue: Job[] = [];
+  /** Only a few tasks of each requester enter `queue`, so choosing among them stays cheap. */
+  const admission = new FairQueue({ forEach: threads + 1 });
+  const queue = new Set<Job>();
   let closed = false;
+  let reminder: NodeJS.Timeout | undefined;
+  const spareRetirement = setTimeout(() => {
+    if (!spare.job) void spare.reader?.stop();
+  }, spareIdleMs).unref();
 
   async function work(slot: Slot, job: Job): Promise<void> {
     slot.job = job;
-    turns.serve(job.workspaceId);
+    queue.delete(job);
+    turns.serve(job.requesterId);
     if (homes.size >= mostRemembered) homes.clear();
     if (slot !== spare) homes.set(job.affinity, slot);
     try {
@@ -74,56 +90,82 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
       job.reject(error);
     }
     if (slot.reader?.usable === false) await slot.reader.stop();
+    if (slot === spare) spareRetirement.refresh();
     slot.job = undefined;
     dispatch();
   }
 
-  function slotFor({ affinity, impatient, workspaceId }: Job): Slot | undefined {
+  function freeSlotFor({ affinity, queuedAt, requesterId }: Job, now: number): Slot | undefined {
     const home = homes.get(affinity);
-    if (home && !(home.job && impatient)) return home;
-    const isShutOut = impatient && slots.every(({ job }) => job?.workspaceId !== workspaceId);
-    return slots.find(({ job }) => !job) ?? (isShutOut ? spare : undefined);
+    if (home && !home.job) return home;
+    if (home && now - queuedAt < affinityWaitMs) return undefined;
+    const free = slots.find(({ job }) => !job);
+    if (free || spare.job || now - queuedAt < spareWaitMs) return free;
+    return slots.every(({ job }) => job?.requesterId !== requesterId) ? spare : undefined;
+  }
+
+  /** Starts the task of the requester who was served longest ago, if a thread can take one. */
+  function startNext(): boolean {
+    const now = performance.now();
+    let next: { job: Job; slot: Slot } | undefined;
+    for (const job of queue) {
+      if (next && turns.compare(job.requesterId, next.job.requesterId) >= 0) continue;
+      const slot = freeSlotFor(job, now);
+      if (slot) next = { job, slot };
+    }
+    if (next) void work(next.slot, next.job);
+    return next !== undefined;
   }
 
   function dispatch(): void {
-    queue.sort((one, other) => turns.compare(one.workspaceId, other.workspaceId));
-    queue = queue.filter((job) => {
-      const slot = slotFor(job);
-      if (!slot || slot.job) return true;
-      void work(slot, job);
-      return false;
-    });
+    while (allSlots.some(({ job }) => !job) && startNext());
+    if (queue.size === 0) return;
+    reminder ??= setTimeout(() => {
+      reminder = undefined;
+      dispatch();
+    }, affinityWaitMs / 3).unref();
   }
 
-  const run: Readers['run'] = (localPath, name, input, { workspaceId, topic = '' }) =>
-    new Promise((resolve, reject) => {
+  function drop(job: Job, reason: unknown): void {
+    queue.delete(job);
+    allSlots.find((slot) => slot.job === job)?.reader?.interrupt();
+    job.reject(reason);
+  }
+
+  function submit(request: TaskRequest, { id, signal }: Requester, topic = ''): Promise<unknown> {
+    let abandon = (): void => {};
+    return new Promise((resolve, reject) => {
       if (closed) throw new Error('The readers are closed.');
-      const job: Job = {
-        request: { kind: 'task', localPath, name, input },
-        affinity: `${topic}:${localPath}`,
-        workspaceId,
-        impatient: false,
-        resolve,
-        reject,
-      };
-      queue.push(job);
+      signal?.throwIfAborted();
+      const affinity = `${topic}:${request.localPath}`;
+      const queuedAt = performance.now();
+      const job: Job = { request, affinity, requesterId: id, queuedAt, resolve, reject };
+      abandon = () => drop(job, signal!.reason);
+      signal?.addEventListener('abort', abandon);
+      queue.add(job);
       dispatch();
-      if (!queue.includes(job)) return;
-      setTimeout(() => {
-        job.impatient = true;
-        dispatch();
-      }, affinityWaitMs).unref();
-    });
+    }).finally(() => signal?.removeEventListener('abort', abandon));
+  }
+
+  const run: Readers['run'] = (localPath, name, input, { requester, topic }) =>
+    admission.run(requester, () =>
+      submit({ kind: 'task', localPath, name, input }, requester, topic),
+    ) as Promise<never>;
 
   return {
+    threads,
     run,
-    inspect: (localPath, workspaceId) => run(localPath, 'inspect', undefined, { workspaceId }),
+    inspect: (localPath, requester) => run(localPath, 'inspect', undefined, { requester }),
     forget(localPath) {
-      for (const { reader } of allSlots) reader?.forget(localPath);
+      for (const { reader, job } of allSlots) {
+        if (job?.request.localPath === localPath) drop(job, new Error('The file was removed.'));
+        reader?.forget(localPath);
+      }
     },
     async close() {
       closed = true;
-      for (const job of queue.splice(0)) job.reject(new Error('The readers are closed.'));
+      clearTimeout(spareRetirement);
+      for (const job of queue) drop(job, new Error('The readers are closed.'));
       await Promise.all(allSlots.map(async ({ reader }) => reader?.stop()));
     },
   };

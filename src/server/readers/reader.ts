@@ -15,12 +15,13 @@ export class Reader {
   readonly #worker: Worker;
   readonly #patience: Patience;
   readonly #progress = new Int32Array(new SharedArrayBuffer(4));
+  readonly #unwanted = new Int32Array(new SharedArrayBuffer(4));
   #settle: ((reply: ReaderReply) => void) | undefined;
 
   constructor(script: string, patience: Patience) {
     this.#patience = patience;
     this.#worker = new Worker(script, {
-      workerData: { progress: this.#progress } satisfies ReaderData,
+      workerData: { progress: this.#progress, unwanted: this.#unwanted } satisfies ReaderData,
       // A small nursery hands the buffers of streamed blocks back early.
       resourceLimits: { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 8 },
     });
@@ -41,6 +42,7 @@ export class Reader {
   async run(request: ReaderRequest): Promise<unknown> {
     const { stallMs, totalMs } = this.#patience;
     const began = performance.now();
+    Atomics.store(this.#unwanted, 0, 0);
     let seen = { calls: Atomics.load(this.#progress, 0), at: began };
     const watchdog = setInterval(() => {
       const [calls, now] = [Atomics.load(this.#progress, 0), performance.now()];
@@ -64,11 +66,17 @@ export class Reader {
     }
   }
 
+  /** Ends the present task at its next read of the file. */
+  interrupt(): void {
+    Atomics.store(this.#unwanted, 0, 1);
+  }
+
   forget(localPath: string): void {
     this.#worker.postMessage({ kind: 'forget', localPath } satisfies ReaderRequest);
   }
 
   async stop(): Promise<void> {
+    this.usable = false;
     await this.#worker.terminate();
   }
 }

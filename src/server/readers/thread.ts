@@ -2,6 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { DataError } from '../../data/errors.ts';
 import { isWorn, LibraryError, reportCalls } from '../../data/hdf5/library.ts';
+import { interruptWhen } from '../../data/interruption.ts';
 import { OpenFiles } from '../../data/open-files.ts';
 import { tasks } from '../../data/tasks.ts';
 import type { ReaderData, ReaderReply, ReaderRequest } from './protocol.ts';
@@ -14,15 +15,22 @@ function describe(error: unknown): Extract<ReaderReply, { fault: unknown }>['fau
   return { message: error instanceof Error ? (error.stack ?? error.message) : String(error) };
 }
 
-export function serveReads(port: MessagePort, { progress }: ReaderData): void {
+/** Bytes, alone or as a field of the result, are handed over and not copied. */
+function buffersOf(value: object): ArrayBuffer[] {
+  return (value instanceof Uint8Array ? [value] : Object.values(value))
+    .filter((part) => part instanceof Uint8Array)
+    .map(({ buffer }) => buffer as ArrayBuffer);
+}
+
+export function serveReads(port: MessagePort, { progress, unwanted }: ReaderData): void {
   const files = new OpenFiles();
   reportCalls(() => Atomics.add(progress, 0, 1));
+  interruptWhen(() => Atomics.load(unwanted, 0) === 1);
   port.on('message', (request: ReaderRequest) => {
     if (request.kind === 'forget') return files.close(request.localPath);
     try {
       const value = tasks[request.name](files.open(request.localPath), request.input as never);
-      const transfer = value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [];
-      port.postMessage({ value, worn: isWorn() } satisfies ReaderReply, transfer);
+      port.postMessage({ value, worn: isWorn() } satisfies ReaderReply, buffersOf(value));
     } catch (error) {
       // Damage may have left the library's own state unsound.
       const worn = isWorn() || (error instanceof DataError && error.code === 'damaged_file');

@@ -5,14 +5,14 @@ import { drawnTwin, type DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
 
 export interface DesignOrder {
   name: string;
-  replica: unknown;
+  replicaText: string;
 }
 
 export type DesignOutcome = DrawnTwin | { refusal: string };
 
-export function designOutcome({ name, replica }: DesignOrder): DesignOutcome {
+export function designOutcome({ name, replicaText }: DesignOrder): DesignOutcome {
   try {
-    return drawnTwin(replicaFrom(replica), name);
+    return drawnTwin(replicaFrom(JSON.parse(replicaText)), name);
   } catch (error) {
     if (error instanceof ReplicaError) return { refusal: error.message };
     throw error;

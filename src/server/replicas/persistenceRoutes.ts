@@ -30,6 +30,7 @@ export const getSavedReplicas = route({
   method: 'GET',
   summary: "Get the user's saved replicas",
   description: 'The `ETag` header names this revision of the list.',
+  loadsDocument: true,
   response: stored,
   async handle({ user, reply }, { db }) {
     const row = await db

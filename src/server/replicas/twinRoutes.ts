@@ -13,6 +13,7 @@ import { route } from '../http/route.ts';
 import { requiredText } from '../http/textFields.ts';
 import { entryOf } from '../simulations/suites.ts';
 import { twinsOf } from '../simulations/twins.ts';
+import { assertQuota } from '../storage/quota.ts';
 import { designTwin } from './designing.ts';
 
 const MOST_DRAWN_TWINS = 50;
@@ -38,8 +39,9 @@ export const getTwinDrawing = route({
   path: '/workspaces/:workspace_id/twins/:twin_id/replica/',
   summary: 'Get a twin as a drawing',
   permission: 'read',
+  loadsDocument: true,
   response: replicaFile,
-  async handle({ workspace, params }, { db }) {
+  async handle({ workspace, params, reply }, { db }) {
     const builtIn = findTwin(params.twin_id);
     if (builtIn) return writeReplica(fromMachine(builtIn.machine, RECIPES[builtIn.key].target));
     const row = await db
@@ -49,7 +51,8 @@ export const getTwinDrawing = route({
       .where('id', '=', params.twin_id)
       .executeTakeFirst();
     if (!row) throw notFound('Twin');
-    return JSON.parse(row.replica) as object;
+    void reply.type('application/json; charset=utf-8');
+    return Buffer.from(row.replica);
   },
 });
 
@@ -62,9 +65,12 @@ export const createTwin = route({
   permission: 'runSimulations',
   body: Type.Object({ name: text(100), replica: replicaFile }),
   bodyLimit: REPLICA_LIMITS.fileBytes,
+  textField: 'replica',
   response: twinSchema,
   status: 201,
-  async handle({ workspace, body }, { db }) {
+  async handle({ workspace, body }, services) {
+    const { db, requester } = services;
+    await assertQuota(services, workspace, body.replica.length);
     const name = requiredText(body.name, 'name', 'Name');
     const twins = await twinsOf(db, workspace.id);
     const nameTaken = invalid('name', `There already is a twin named ${name}.`, 'unique');
@@ -75,7 +81,7 @@ export const createTwin = route({
         `A workspace has at most ${MOST_DRAWN_TWINS} drawn twins. Delete one first.`,
       );
     }
-    const twin = await designTwin(workspace.id, { name, replica: body.replica });
+    const twin = await designTwin(requester, { name, replicaText: body.replica });
     const id = randomUUID();
     const stored = await db
       .insertInto('drawn_twins')
@@ -84,7 +90,7 @@ export const createTwin = route({
         workspace_id: workspace.id,
         name,
         definition: JSON.stringify(twin),
-        replica: JSON.stringify(body.replica),
+        replica: body.replica,
         created_at: now(),
       })
       .onConflict((conflict) => conflict.doNothing())

@@ -3,10 +3,11 @@ import {
   simulationSchema,
   simulationSummarySchema,
 } from '../../model/api/simulations.ts';
-import { refusal } from '../http/errors.ts';
+import { notFound, refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import { checkSimulation, INPUT_BYTES, insertSimulation } from './create.ts';
-import { countOf, listedRuns } from './list.ts';
+import { withStoredJson } from '../http/storedJson.ts';
+import { checkSimulation, INPUT_BYTES, inputCheck, insertSimulation } from './create.ts';
+import { countOf } from './list.ts';
 import { CANCELLED, findSimulation, presentSimulations } from './records.ts';
 
 const MOST_WAITING = 200;
@@ -19,22 +20,20 @@ export const createSimulation = route({
   permission: 'runSimulations',
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
-  parsesBody: true,
+  textField: 'input',
+  bodyCheck: inputCheck(false),
   response: simulationSummarySchema,
   status: 201,
-  async handle({ workspace, request }, { db, jobs }) {
-    const checked = await checkSimulation(db, workspace.id, request.body as string | undefined, {
-      stepped: 0,
-      listed: 1,
-    });
+  async handle(call, services) {
+    const { db, jobs } = services;
+    const checked = await checkSimulation(services, call, { stepped: 0, listed: 1 });
     const row = await insertSimulation(db, checked, async (trx) => {
-      if (
-        (await countOf(listedRuns(trx, workspace.id).where('status', '=', 'new'))) >= MOST_WAITING
-      ) {
+      const own = trx.selectFrom('simulations').where('account_id', '=', call.user.id);
+      if ((await countOf(own.where('status', '=', 'new'))) >= MOST_WAITING) {
         throw refusal(
           429,
           'too_many_runs',
-          `A workspace can have at most ${MOST_WAITING} simulations waiting.`,
+          `An account can have at most ${MOST_WAITING} simulations waiting.`,
         );
       }
     });
@@ -48,6 +47,7 @@ export const getSimulation = route({
   path: '/workspaces/:workspace_id/simulations/:simulation_id/',
   summary: 'Get a simulation, with its input',
   permission: 'read',
+  loadsDocument: true,
   response: simulationSchema,
   async handle({ workspace, params, reply }, { db }) {
     const row = await findSimulation(db, workspace.id, params.simulation_id);
@@ -56,10 +56,8 @@ export const getSimulation = route({
       .selectFrom('simulation_inputs')
       .select('input')
       .where('simulation_id', '=', row.id)
-      .executeTakeFirstOrThrow();
-    // A large input goes out as it is stored, without being parsed.
-    void reply.type('application/json; charset=utf-8');
-    return Buffer.from(`${JSON.stringify(summary).slice(0, -1)},"input":${input}}`);
+      .executeTakeFirstOrThrow(() => notFound('Simulation'));
+    return withStoredJson(reply, summary, 'input', input);
   },
 });
 
@@ -83,6 +81,7 @@ export const cancelSimulation = route({
   description:
     'It ends as failed, with `cancelled` true, and keeps the steps that it computed. One that has ended stays as it is.',
   permission: 'runSimulations',
+  worksOnFullDisk: true,
   response: simulationSummarySchema,
   async handle({ workspace, params }, { db, jobs }) {
     const id = params.simulation_id;

@@ -1,19 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { newSimulationSchema, NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
+import { NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
-import {
-  invalid,
-  notFound,
-  unreadableBody,
-  validationError,
-  type ApiError,
-} from '../http/errors.ts';
+import { invalid, notFound, validationError, type ApiError } from '../http/errors.ts';
+import type { BodyCheck, WithText } from '../http/route.ts';
 import { optionalText } from '../http/textFields.ts';
-import { jsonChecker } from '../http/validation.ts';
+import type { Grant } from '../policy.ts';
+import type { Core } from '../services.ts';
+import { assertQuota } from '../storage/quota.ts';
 import { nameNewRun, type Naming } from './naming.ts';
 import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
-import { readWithoutBlocking } from './submissionThread.ts';
+import type { SubmissionReport } from './submission.ts';
 import { choose, choosePreset, entryOf, withoutPreset } from './suites.ts';
 import { twinsOf } from './twins.ts';
 
@@ -38,25 +35,28 @@ export interface CheckedSimulation {
   input: string;
 }
 
-const checkEnvelope = jsonChecker(newSimulationSchema);
+/** Has a run's input checked where its request is parsed. */
+export const inputCheck = (stepped: boolean): BodyCheck<'runSimulations', 'submission'> => ({
+  name: 'submission',
+  async context({ workspace }, { db }) {
+    const twins = await twinsOf(db, workspace.id);
+    const coilCounts = new Map(twins.map(({ key, machine }) => [key, machine.circuits.length]));
+    return { coilCounts, stepped };
+  },
+});
 
-/** @param text The body of the request, not yet parsed. */
+type Submission = Grant<'runSimulations'> & {
+  body: WithText<NewSimulation, 'input'>;
+  report: SubmissionReport;
+};
+
 export async function checkSimulation(
-  db: Database,
-  workspaceId: string,
-  text: string | undefined,
+  core: Core,
+  { workspace, user, body, report: { stepCount, issues, warnings } }: Submission,
   { stepped, listed }: Pick<SimulationRow, 'stepped' | 'listed'>,
 ): Promise<CheckedSimulation> {
-  const twins = await twinsOf(db, workspaceId);
-  const reading = await readWithoutBlocking({
-    text: text || '{}',
-    coilCounts: new Map(twins.map(({ key, machine }) => [key, machine.circuits.length])),
-    stepped: stepped === 1,
-  });
-  if (!reading) throw unreadableBody();
-  const { envelope, inputText, stepCount, issues, warnings } = reading;
-  checkEnvelope(envelope);
-  const body = envelope as NewSimulation;
+  const { db } = core;
+  const twins = await twinsOf(db, workspace.id);
   const choice = choose(twins, {
     twin: ['digital_twin', body.digital_twin],
     type: ['type', body.type],
@@ -68,11 +68,12 @@ export async function checkSimulation(
       ? withoutPreset(optionalText(body.input_file))
       : choosePreset(choice, ['preset', body.preset]);
   if (body.parent_id) {
-    await findSimulation(db, workspaceId, body.parent_id).catch(() => {
+    await findSimulation(db, workspace.id, body.parent_id).catch(() => {
       throw invalid('parent_id', 'The workspace has no such simulation.');
     });
   }
   if (!stepCount) throw refuseIssues(issues, 'input');
+  if (listed) await assertQuota(core, workspace, body.input.length);
 
   const suite: StoredSuite = {
     digital_twin: entryOf(twin),
@@ -82,11 +83,12 @@ export async function checkSimulation(
   };
   return {
     machine: JSON.stringify(twin.machine),
-    input: inputText,
+    input: body.input,
     name: optionalText(body.name),
     row: {
       id: randomUUID(),
-      workspace_id: workspaceId,
+      workspace_id: workspace.id,
+      account_id: user.id,
       parent_id: body.parent_id || null,
       file_id: null,
       suite: JSON.stringify(suite),

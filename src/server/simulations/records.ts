@@ -8,6 +8,8 @@ export interface SimulationRow {
   /** The order in which they were made, across workspaces. */
   number: number;
   workspace_id: string;
+  /** Who started it. The server's threads are shared between accounts. */
+  account_id: string;
   /** Its place among the listed runs of its workspace, from 1. It names a run that was given no name. */
   ordinal: number;
   name: string;

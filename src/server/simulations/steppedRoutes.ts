@@ -10,29 +10,35 @@ import { route } from '../http/route.ts';
 import { InvalidInput } from '../jobs/protocol.ts';
 import { listRunning } from '../jobs/queue.ts';
 import type { Services } from '../services.ts';
-import { checkSimulation, INPUT_BYTES, insertSimulation, refuseIssues } from './create.ts';
+import {
+  checkSimulation,
+  INPUT_BYTES,
+  inputCheck,
+  insertSimulation,
+  refuseIssues,
+} from './create.ts';
 import { CANCELLED, findSimulation, type SimulationRow } from './records.ts';
 
-/** Each open run holds a thread. The server allows as many as this many workspaces may have. */
-const FULL_WORKSPACES = 4;
+/** Each open run holds a thread. The server allows as many as this many accounts may have. */
+const FULL_ACCOUNTS = 4;
 /** For this long, an ended run that was not saved can still say why it ended. */
 const UNSAVED_KEPT_MS = 24 * 3_600_000;
 
 async function checkRoom(
   trx: Database,
   { jobs, settings }: Services,
-  workspaceId: string,
+  accountId: string,
 ): Promise<void> {
   const open = (await listRunning(trx)).filter(({ stepped }) => stepped);
   const most = settings.steppedRuns;
-  if (open.filter(({ workspace_id }) => workspace_id === workspaceId).length >= most) {
+  if (open.filter(({ account_id }) => account_id === accountId).length >= most) {
     throw refusal(
       429,
       'too_many_runs',
-      `A workspace can have at most ${most} stepped runs open. Abort one first.`,
+      `An account can have at most ${most} stepped runs open. Abort one first.`,
     );
   }
-  if (open.filter(({ runner }) => runner === jobs.runner).length >= FULL_WORKSPACES * most) {
+  if (open.filter(({ runner }) => runner === jobs.runner).length >= FULL_ACCOUNTS * most) {
     throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
   }
 }
@@ -51,14 +57,15 @@ export const initSimulation = route({
   }),
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
-  parsesBody: true,
+  textField: 'input',
+  bodyCheck: inputCheck(true),
   response: steppedRunSchema,
   status: 201,
-  async handle({ workspace, query, request }, services) {
+  async handle(call, services) {
     const { db, jobs } = services;
-    const checked = await checkSimulation(db, workspace.id, request.body as string | undefined, {
+    const checked = await checkSimulation(services, call, {
       stepped: 1,
-      listed: query.save ? 1 : 0,
+      listed: call.query.save ? 1 : 0,
     });
     const job = await jobs.inTurn(async () => {
       checked.row.runner = jobs.runner;
@@ -69,7 +76,7 @@ export const initSimulation = route({
         .where('created_at', '<', now(-UNSAVED_KEPT_MS))
         .execute();
       return jobs.launch(
-        await insertSimulation(db, checked, (trx) => checkRoom(trx, services, workspace.id)),
+        await insertSimulation(db, checked, (trx) => checkRoom(trx, services, call.user.id)),
       );
     });
     try {
@@ -104,6 +111,7 @@ export const stepSimulation = route({
     {},
     { additionalProperties: true, description: 'One flattened step, with its number in `step`.' },
   ),
+  worksOnFullDisk: true,
   response: stepAnswerSchema,
   status: 201,
   async handle({ workspace, params: { simulation_id: id }, query, body, reply }, { db, jobs }) {

@@ -1,54 +1,38 @@
-/** The costly part of taking in a simulation: parsing its input, checking it and writing it again. */
+/** The costly part of taking in a simulation, which is done where its body is parsed. */
 import { readInput } from '../../model/simulation/compiled.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
-import { isRecord } from '../../model/simulation/tidy.ts';
 
-export interface Submission {
-  /** The body of the request. */
-  text: string;
+/** Dozens of stepped runs can be open at once, and each holds its input in memory. */
+const STEPPED_INPUT_CHARACTERS = 2 ** 20;
+
+export interface SubmissionContext {
   /** By the id of the twin. */
   coilCounts: Map<unknown, number>;
   stepped: boolean;
 }
 
-export interface SubmissionReading {
-  /** The body, with its input emptied. */
-  envelope: unknown;
-  inputText: string;
+export interface SubmissionReport {
+  /** It is absent if there are issues. */
   stepCount?: number;
   issues: Issue[];
   warnings: string[];
 }
 
-function split(text: string): { body: unknown; input: unknown; inputText: string } | undefined {
-  try {
-    // As on every other route, a byte order mark is passed over.
-    const body: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
-    const input = isRecord(body) ? body.input : undefined;
-    return { body, input, inputText: JSON.stringify(input) };
-  } catch {
-    return undefined;
-  }
-}
+const suitsSteppedRun = (input: object): boolean =>
+  JSON.stringify(input).length <= STEPPED_INPUT_CHARACTERS;
 
-/** Undefined if the text is not JSON. */
-export function readSubmission({
-  text,
-  coilCounts,
-  stepped,
-}: Submission): SubmissionReading | undefined {
-  const parts = split(text);
-  if (!parts) return undefined;
-  const { body, input, inputText } = parts;
-  if (!isRecord(body) || !isRecord(input))
-    return { envelope: body, inputText, issues: [], warnings: [] };
+/** A stepped run ignores the steps of its input, so they are removed where they make it large. */
+export function checkSubmission(
+  body: Record<string, unknown>,
+  { coilCounts, stepped }: SubmissionContext,
+): SubmissionReport {
+  const input = body.input as Record<string, unknown>;
+  if (stepped && !suitsSteppedRun(input)) {
+    delete input.steps;
+    const message = "A stepped run's input, without its steps, must be at most 1 MiB";
+    if (!suitsSteppedRun(input)) return { issues: [{ path: '', message }], warnings: [] };
+  }
   const coilCount = coilCounts.get(body.digital_twin);
   const { value, issues, warnings } = readInput(input, { coilCount, stepped });
-  return {
-    envelope: { ...body, input: {} },
-    inputText,
-    stepCount: value?.steps_num,
-    issues,
-    warnings,
-  };
+  return { stepCount: value?.steps_num, issues, warnings };
 }

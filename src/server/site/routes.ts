@@ -4,16 +4,19 @@ import manifest from '#package.json' with { type: 'json' };
 import { siteConfigSchema } from '../../model/api/site.ts';
 import { isRegistrationOpen } from '../accounts/registration.ts';
 import { route } from '../http/route.ts';
+import { diskFull } from '../outage.ts';
 import { isLocalDeployment } from '../settings.ts';
 
 export const getHealth = route({
   method: 'GET',
   path: '/health/',
   summary: 'Check that the server is ready',
+  description: 'It answers 507 while the disk is full, and 503 while the database is away.',
   permission: 'anyone',
   response: Type.Object({ status: Type.Literal('ok') }),
-  async handle(_call, { db }) {
+  async handle(_call, { db, disk }) {
     await sql`select 1`.execute(db);
+    if (disk.isFull) throw diskFull();
     return { status: 'ok' as const };
   },
 });

@@ -14,6 +14,13 @@ export async function flushFolder(path: string): Promise<void> {
 }
 
 export function localStorage(objects: string, scratch: string, release: Release): Storage {
+  /** A reader may open a file again just before it goes, and would then keep its space in use. */
+  async function removeAll(path: string, files: string[]): Promise<void> {
+    for (const file of files) await release(file);
+    await rm(path, { recursive: true, force: true });
+    for (const file of files) await release(file);
+  }
+
   return {
     withScratchFile: scratchFiles(scratch, release),
     async store(scratchPath, key) {
@@ -26,14 +33,14 @@ export function localStorage(objects: string, scratch: string, release: Release)
     },
     withLocalFile: (key, task) => task(join(objects, key)),
     read: async (key, range) => (await open(join(objects, key))).createReadStream(range),
-    async remove(key) {
-      await release(join(objects, key));
-      await rm(join(objects, key), { force: true });
-    },
+    remove: (key) => removeAll(join(objects, key), [join(objects, key)]),
     async removeFolder(folder) {
       const path = join(objects, folder);
-      for (const name of await readdir(path).catch(() => [])) await release(join(path, name));
-      await rm(path, { recursive: true, force: true });
+      const names = await readdir(path).catch(() => []);
+      await removeAll(
+        path,
+        names.map((name) => join(path, name)),
+      );
     },
   };
 }

@@ -14,6 +14,7 @@ export async function sharedFile({ owner, once }: Scene) {
 export const rows: Rows = {
   [`GET ${FILES}`]: { allow: READERS },
   [`POST ${FILES}`]: { allow: WRITERS, prepare: async () => ({ body: await uploadForm(tiny) }) },
+  'GET /workspaces/{workspace_id}/storage/': { allow: WRITERS },
   [`GET ${FILES}{file_id}/`]: { allow: READERS, prepare: sharedFile },
   [`GET ${FILES}{file_id}/download/`]: { allow: READERS, prepare: sharedFile },
   [`DELETE ${FILES}{file_id}/`]: {

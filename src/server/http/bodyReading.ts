@@ -1,0 +1,71 @@
+/** Parses and checks a JSON body. The same code runs in place and, for a large body, in a thread. */
+import { readFileSync } from 'node:fs';
+import secureJson from 'secure-json-parse';
+import type { TSchema } from 'typebox';
+import type { ErrorBody } from '../../model/api/errors.ts';
+import { checkSubmission } from '../simulations/submission.ts';
+import { ApiError, unreadableBody } from './errors.ts';
+import { checkJsonBounds } from './jsonBounds.ts';
+import { jsonChecker } from './validation.ts';
+
+/** Checks that need all of a parsed body. They have names, since no function crosses to a thread. */
+const bodyChecks = { submission: checkSubmission };
+
+export type BodyCheckName = keyof typeof bodyChecks;
+export type BodyCheckContext<Name extends BodyCheckName> = Parameters<(typeof bodyChecks)[Name]>[1];
+export type BodyReport<Name extends BodyCheckName> = ReturnType<(typeof bodyChecks)[Name]>;
+
+export interface BodyRules {
+  schema: TSchema;
+  /** The field that is handed on as JSON text. */
+  textField?: string;
+  check?: { name: BodyCheckName; context: BodyCheckContext<BodyCheckName> };
+}
+
+export interface BodyReading {
+  body: unknown;
+  /** What the rules' `check` found. */
+  report?: unknown;
+}
+
+function parse(bytes: Buffer): unknown {
+  if (bytes.length === 0) return {};
+  checkJsonBounds(bytes);
+  try {
+    return secureJson.parse(bytes);
+  } catch {
+    throw unreadableBody();
+  }
+}
+
+function check(parsed: unknown, rules: BodyRules): BodyReading {
+  jsonChecker(rules.schema)(parsed);
+  const body = parsed as Record<string, unknown>;
+  const report = rules.check && bodyChecks[rules.check.name](body, rules.check.context);
+  if (rules.textField) body[rules.textField] = JSON.stringify(body[rules.textField]);
+  return { body, report };
+}
+
+export const readBody = (bytes: Buffer, rules: BodyRules): BodyReading =>
+  check(parse(bytes), rules);
+
+export interface SpooledBody {
+  path: string;
+  rules: BodyRules;
+}
+
+export type SpooledOutcome = BodyReading | { status: number; refusal: ErrorBody };
+
+/** The thread's side. */
+export function readSpooledBody({ path, rules }: SpooledBody): SpooledOutcome {
+  try {
+    const { body, report } = check(parse(readFileSync(path)), rules);
+    // Fields that the schema does not know could be of any size, and no handler reads them.
+    const known = Object.keys((rules.schema as { properties: object }).properties);
+    const fields = known.map((name) => [name, (body as Record<string, unknown>)[name]]);
+    return { body: Object.fromEntries(fields), report };
+  } catch (error) {
+    if (error instanceof ApiError) return { status: error.status, refusal: error.body };
+    throw error;
+  }
+}
