@@ -1,33 +1,9 @@
 import { expect, expectAccessible, openScreen, test } from '../support/browser.ts';
-import { card, downloaded, pictureOf } from '../support/graphsPage.ts';
-import { isNear, Picture } from '../support/pictures.ts';
+import { card, pictureOf } from '../support/graphsPage.ts';
+import { Picture } from '../support/pictures.ts';
 import { succeed } from '../support/serverClient.ts';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const drawing = (page) => page.getByRole('application', { name: 'Drawing' });
-const pixels = async (page, colour) =>
-  new Picture(await drawing(page).screenshot()).where(isNear(colour, 30)).length;
-const exported = async (page) =>
-  JSON.parse((await downloaded(page, () => button(page, 'Export to file').click())).toString());
-const [FAULT, SEPARATRIX] = ['#e0211b', '#5b21b6'];
-
-/** At the first view a millimetre is a pixel, with the origin 50 from the bottom left corner. */
-async function pointerOn(page) {
-  const { x, y, height } = (await drawing(page).boundingBox())!;
-  const at = ([r, z]) => [x + 50 + r, y + height - 50 - z] as const;
-  return {
-    async draw(element, ...places) {
-      await button(page, element).click();
-      for (const place of places) await page.mouse.click(...at(place));
-    },
-    async drag(from, to) {
-      await page.mouse.move(...at(from));
-      await page.mouse.down();
-      await page.mouse.move(...at(to), { steps: 3 });
-      await page.mouse.up();
-    },
-  };
-}
+import { drawing, exported, FAULT, pixels, pointerOn, SEPARATRIX } from '../support/builderPage.ts';
+import { button } from '../support/wizardPage.ts';
 
 async function saveAs(page, name) {
   await button(page, 'Save to cloud').click();

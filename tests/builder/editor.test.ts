@@ -154,6 +154,19 @@ describe('selecting and dragging', () => {
     expect(curves()).toBe('0100');
   });
 
+  test('copies of a named coil get names of their own', () => {
+    const user = driver([newShape('coil', rectangle(100, 100, 50, 50), { name: 'PF1' })]);
+    commands.selectAll(user.editor);
+    for (const command of [commands.copy, commands.paste, commands.paste, commands.mirrorSelection])
+      command(user.editor);
+    expect(user.shapes().map(({ metadata }) => metadata.name)).toEqual([
+      'PF1',
+      'PF1 copy',
+      'PF1 copy 2',
+      'PF1 copy 3',
+    ]);
+  });
+
   test('copies are offset by 20, and mirrored ones can share a circuit', () => {
     const user = withCoil();
     commands.copy(user.editor);
@@ -230,6 +243,16 @@ describe('undo', () => {
       }),
       { seed: 8, numRuns: 150 },
     );
+  });
+
+  test('while a polygon is drawn, its points are taken back and restored one by one', () => {
+    const user = driver();
+    user.draw('limiter', [100, 100], [300, 100], [300, 300], [999, 999]);
+    for (const command of [commands.undo, commands.undo, commands.redo]) command(user.editor);
+    user.click([100, 300]);
+    commands.redo(user.editor);
+    user.click([100, 100]);
+    expect(pairs(user.shapes()[0]).flat()).toEqual([100, 100, 300, 100, 300, 300, 100, 300]);
   });
 
   test('nudges within half a second are one step, and 100 steps are kept', () => {

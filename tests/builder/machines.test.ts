@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_PLASMA_SHAPE, newShape } from '../../src/model/replica/replica.ts';
+import { findFaults } from '../../src/geometry/replica/validation.ts';
+import { DEFAULT_PLASMA_SHAPE, newShape, outlineOf } from '../../src/model/replica/replica.ts';
 import { writeReplica } from '../../src/model/replica/write.ts';
 import { obstaclesTo } from '../../src/twins/drawn/drawnTwin.ts';
 import { fromMachine } from '../../src/twins/drawn/fromMachine.ts';
@@ -12,6 +13,7 @@ import { read, rectangle, smallMachine } from './support.ts';
 
 const small = () => ({ shapes: smallMachine(), plasmaShape: DEFAULT_PLASMA_SHAPE });
 const completed = (replica) => withOffers(replica, needsOf(replica));
+const ownFaults = (shapes) => findFaults(shapes.map(outlineOf)).filter((one) => !one.isAsPublished);
 const conductance = ({ passives }) =>
   passives.reduce((sum, { resistance }) => sum + 1 / resistance, 0);
 
@@ -20,6 +22,7 @@ test.each(TWINS)('$name opens as a drawing that is the same machine', ({ key, ma
     JSON.parse(JSON.stringify(writeReplica(fromMachine(machine, RECIPES[key].target)))),
   );
   expect(obstaclesTo(replica)).toEqual([]);
+  expect(ownFaults(replica.shapes)).toEqual([]);
   const again = toMachine(replica, machine.name);
   const near = (point) => point.map((metres) => expect.closeTo(metres, 8));
   expect(again.circuits.map(({ name }) => name)).toEqual(machine.circuits.map(({ name }) => name));
@@ -36,6 +39,37 @@ test.each(TWINS)('$name opens as a drawing that is the same machine', ({ key, ma
       expect.closeTo(Math.sin(angle), 5),
     ]),
   );
+});
+
+test('a published overlap is marked once one of its plates is changed', () => {
+  const { machine } = TWINS.find(({ key }) => key === 'd3d2024')!;
+  const { shapes } = fromMachine(machine, RECIPES.d3d2024.target);
+  const moved = shapes.map((shape) =>
+    shape.metadata?.name === 'V-9B' ? { ...shape, points: [...shape.points] } : shape,
+  );
+  expect(ownFaults(moved).map(({ index }) => moved[index].metadata!.name)).toEqual(
+    expect.arrayContaining(['V-8B', 'V-9B']),
+  );
+});
+
+test.each([
+  ['coil', rectangle(580, 0, 60, 60), 'Coil 6: A conductor cannot reach into the limiter.'],
+  [
+    'passive',
+    rectangle(200, -340, 420, 680),
+    'Passive 1: A conductor cannot reach into the limiter.',
+  ],
+  [
+    'vessel',
+    rectangle(300, -340, 320, 680),
+    'Vessel 2: A conductor cannot reach into the limiter.',
+  ],
+  ['vessel', rectangle(300, -100, 200, 200), 'Vessel 2: Shapes cannot be inside a limiter.'],
+  ['vessel', rectangle(222, -340, 400, 680), undefined],
+  ['coil', rectangle(600, 0, 60, 60), undefined],
+])('a %s in or at the limiter (%#)', (element, points, obstacle) => {
+  const replica = { ...small(), shapes: [...smallMachine(), newShape(element, points)] };
+  expect(obstaclesTo(completed(replica))).toEqual(obstacle ? [obstacle] : []);
 });
 
 test('what is missing is named on its shape, and the offered values complete it', () => {

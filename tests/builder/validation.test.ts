@@ -74,7 +74,7 @@ describe('against brute force', () => {
     );
   });
 
-  test('a plate is inside a limiter exactly when all of its area is', () => {
+  test('a plate is inside a limiter when all of its area is, and across it when some is', () => {
     const star = fc
       .array(fc.integer({ min: 1, max: 6 }), { minLength: 8, maxLength: 8 })
       .map((radii) =>
@@ -102,12 +102,14 @@ describe('against brute force', () => {
           const expected = plates.flatMap(({ points }, i) =>
             Math.abs(sharedArea(limiter, points) - Math.abs(area(points))) < 1e-9 ? [i] : [],
           );
-          expect(
-            faultsOf(
-              [...plates, newShape('limiter', limiter)].map((shape) => scaled(shape, 100)),
-              'insideLimiter',
-            ),
-          ).toEqual(expected);
+          const across = plates.flatMap(({ points }, i) =>
+            sharedArea(limiter, points) > 1e-9 && !expected.includes(i) ? [i] : [],
+          );
+          const shapes = [...plates, newShape('limiter', limiter)].map((shape) =>
+            scaled(shape, 100),
+          );
+          expect(faultsOf(shapes, 'insideLimiter')).toEqual(expected);
+          expect(faultsOf(shapes, 'acrossLimiter')).toEqual(across);
         },
       ),
       SEEDED,

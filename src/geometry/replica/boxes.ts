@@ -57,6 +57,9 @@ export const holdsBox = (outer: Box, inner: Box): boolean =>
   inner.minY >= outer.minY &&
   inner.maxY <= outer.maxY;
 
+export const boxesMeet = (a: Box, b: Box): boolean =>
+  a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
+
 /** Returns a search for the indices of the boxes that meet a given one. */
 export function indexBoxes(boxes: readonly Box[]): (box: Box) => number[] {
   if (boxes.length === 0) return () => [];

@@ -1,4 +1,4 @@
-import { boxOf, grown, holdsBox, indexBoxes, type Box } from './boxes.ts';
+import { boxesMeet, boxOf, grown, holdsBox, indexBoxes, type Box } from './boxes.ts';
 import { along, FLATNESS, gap, gapToSegment, nearestFraction, type Position } from './curves.ts';
 import { turn } from './plates.ts';
 
@@ -59,17 +59,37 @@ export class Ring {
   /** Whether some of the closed `path` is inside and none is outside. */
   encloses(path: readonly Position[]): boolean {
     if (!holdsBox(this.box, boxOf(path))) return false;
-    const samples = [
-      ...path,
-      ...segmentsOf(path).flatMap((segment) => this.midpointsBetweenContacts(segment)),
-    ];
-    const clear = samples.filter((point) => !this.passesThrough(point));
+    const clear = this.samplesOf(path).filter((point) => !this.passesNear(point, ON_OUTLINE));
     return clear.length > 0 && clear.every((point) => this.winding(point) !== 0);
   }
 
-  private passesThrough(point: Position): boolean {
-    return this.near(grown(boxOf([point]), ON_OUTLINE)).some(
-      (index) => gapToSegment(point, ...this.segments[index]) <= ON_OUTLINE,
+  /** Whether some of the closed `path` lies inside by more than `depth` [mm]. */
+  isEnteredBy(path: readonly Position[], depth = ON_OUTLINE): boolean {
+    if (!boxesMeet(this.box, boxOf(path))) return false;
+    return this.samplesOf(path).some(
+      (point) => this.winding(point) !== 0 && !this.passesNear(point, depth),
+    );
+  }
+
+  /** Whether this outline lies inside the closed `path`, or along it. */
+  liesWithin(path: readonly Position[]): boolean {
+    if (!holdsBox(grown(boxOf(path), 2 * ON_OUTLINE), this.box)) return false;
+    const around = new Ring(path);
+    return this.segments.every(
+      ([corner]) => around.winding(corner) !== 0 || around.passesNear(corner, ON_OUTLINE),
+    );
+  }
+
+  private samplesOf(path: readonly Position[]): Position[] {
+    return [
+      ...path,
+      ...segmentsOf(path).flatMap((segment) => this.midpointsBetweenContacts(segment)),
+    ];
+  }
+
+  private passesNear(point: Position, reach: number): boolean {
+    return this.near(grown(boxOf([point]), reach)).some(
+      (index) => gapToSegment(point, ...this.segments[index]) <= reach,
     );
   }
 

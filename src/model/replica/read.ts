@@ -82,7 +82,7 @@ function readMetadata(
 
 function applyAdditions(
   shapes: Shape[],
-  { circuits = [], walls = [] }: NonNullable<ReplicaFile['separatrix']>,
+  { circuits = [], walls = [], published = [] }: NonNullable<ReplicaFile['separatrix']>,
 ): void {
   const shapeAt = (index: number, element: ElementName, field: string): Shape => {
     if (shapes[index]?.element === element) return shapes[index];
@@ -101,6 +101,8 @@ function applyAdditions(
     }
   }
   for (const { shape, thickness } of walls) shapeAt(shape, 'vessel', 'walls').thickness = thickness;
+  for (const shape of published.flatMap((index) => shapes[index] ?? []))
+    shape.publishedPoints = shape.points;
 }
 
 /** @param validate `replicaFileSchema`, compiled. */

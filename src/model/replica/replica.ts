@@ -20,6 +20,8 @@ export interface Shape {
   connection?: Connection;
   /** Of a vessel's wall, in mm. */
   thickness?: number;
+  /** Its points as a built-in twin has them. It is as published for as long as it has these very points. */
+  publishedPoints?: Vertex[];
 }
 
 export interface Discharge {
@@ -84,9 +86,13 @@ export const kindOf = ({ element }: Pick<Shape, 'element'>): ShapeKind => ELEMEN
 
 export const isLimiter = ({ element }: Pick<Shape, 'element'>): boolean => element === 'limiter';
 
+export const isAsPublished = (shape: Shape): boolean => shape.points === shape.publishedPoints;
+
 export const outlineOf = (shape: Shape): Outline => ({
   kind: kindOf(shape),
   isLimiter: isLimiter(shape),
+  isVessel: shape.element === 'vessel',
+  isAsPublished: isAsPublished(shape),
   points: shape.points,
 });
 

@@ -48,6 +48,7 @@ const additions = Type.Object({
   walls: Type.Optional(
     Type.Array(Type.Object({ shape: shapeIndex, thickness: Type.Number({ exclusiveMinimum: 0 }) })),
   ),
+  published: Type.Optional(Type.Array(shapeIndex)),
   discharge: Type.Optional(
     Type.Object({ plasmaCurrent: Type.Number(), toroidalField: Type.Number() }),
   ),

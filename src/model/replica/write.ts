@@ -1,4 +1,4 @@
-import type { Replica } from './replica.ts';
+import { isAsPublished, type Replica } from './replica.ts';
 import type { ReplicaFile } from './schema.ts';
 
 export const REPLICA_VERSION = '1.0.0';
@@ -11,9 +11,11 @@ export function writeReplica({ shapes, plasmaShape, discharge }: Replica): Repli
     circuits.set(circuit, [...(circuits.get(circuit) ?? []), { shape, winding }]);
   }
   const walls = shapes.flatMap(({ thickness }, shape) => (thickness ? [{ shape, thickness }] : []));
+  const published = shapes.flatMap((shape, index) => (isAsPublished(shape) ? [index] : []));
   const additions = {
     ...(circuits.size > 0 && { circuits: [...circuits].map(([name, coils]) => ({ name, coils })) }),
     ...(walls.length > 0 && { walls }),
+    ...(published.length > 0 && { published }),
     ...(discharge && { discharge }),
   };
   return {

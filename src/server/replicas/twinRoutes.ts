@@ -61,7 +61,7 @@ export const createTwin = route({
   path: '/workspaces/:workspace_id/twins/',
   summary: 'Make a twin of a drawing',
   description:
-    'It answers once a preset has been found, which takes some seconds. A twin never changes afterwards.',
+    'It answers once a preset has been found, which takes some seconds. Closing the request cancels it. A twin never changes afterwards.',
   permission: 'runSimulations',
   body: Type.Object({ name: text(100), replica: replicaFile }),
   bodyLimit: REPLICA_LIMITS.fileBytes,

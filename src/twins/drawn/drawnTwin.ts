@@ -1,6 +1,7 @@
-import { FAULTS, findFaults } from '../../geometry/replica/validation.ts';
+import { FAULTS, findFaults, type Fault } from '../../geometry/replica/validation.ts';
+import type { ElementName } from '../../model/replica/elements.ts';
 import { ReplicaError } from '../../model/replica/read.ts';
-import { kindOf, outlineOf, type Replica } from '../../model/replica/replica.ts';
+import { outlineOf, type Replica } from '../../model/replica/replica.ts';
 import type { Machine } from '../../model/simulation/machine.ts';
 import { InputError, PlasmaFailure } from '../../physics/errors.ts';
 import { generatePreset, staticPreset } from '../presets/generatePreset.ts';
@@ -17,16 +18,23 @@ export interface DrawnTwin {
 
 const MOST_LISTED = 30;
 
+const CONDUCTORS: ElementName[] = ['coil', 'passive', 'vessel'];
+
+/** The elements that cannot be simulated with each fault. */
+const OBSTRUCTED: Record<Fault['kind'], ElementName[]> = {
+  overlap: [],
+  insideLimiter: CONDUCTORS,
+  acrossLimiter: CONDUCTORS,
+  selfIntersection: ['limiter', 'vessel'],
+};
+
 /** Each on a line that names its shape. Overlapping plates and sensors inside the limiter can be simulated. */
 export function obstaclesTo(replica: Replica): string[] {
   const shapes = named(replica.shapes);
   const names = new Map(shapes.map(({ id, name }) => [id as string | undefined, `${name}: `]));
-  const faults = findFaults(shapes.map(outlineOf)).filter(({ index, kind }) => {
-    const shape = shapes[index];
-    return kind === 'insideLimiter'
-      ? kindOf(shape) === 'parallelogram'
-      : kind === 'selfIntersection' && ['limiter', 'vessel'].includes(shape.element);
-  });
+  const faults = findFaults(shapes.map(outlineOf)).filter(({ index, kind }) =>
+    OBSTRUCTED[kind].includes(shapes[index].element),
+  );
   return [
     ...faults.map(({ index, kind }) => `${shapes[index].name}: ${FAULTS[kind]}`),
     ...needsOf(replica).map(

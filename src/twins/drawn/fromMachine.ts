@@ -104,20 +104,21 @@ function plasmaShapeOf({ boundary, xPoints = [] }: PlasmaTarget): PlasmaShape {
 export function fromMachine(machine: Machine, target: PlasmaTarget): Replica {
   const { rMin, rMax } = boundsOf(machine.limiter);
   const arrow = PROBE_ARROW * (rMax - rMin);
-  return {
-    shapes: [
-      ...wallsOf(machine),
-      newShape('limiter', machine.limiter.map(asVertex)),
-      ...machine.circuits.flatMap(coilsOf),
-      ...machine.probes.map(({ name, r, z, angle }) =>
-        newShape(
-          'probe',
-          [asVertex([r, z]), asVertex([r + arrow * Math.cos(angle), z + arrow * Math.sin(angle)])],
-          { name },
-        ),
+  const shapes = [
+    ...wallsOf(machine),
+    newShape('limiter', machine.limiter.map(asVertex)),
+    ...machine.circuits.flatMap(coilsOf),
+    ...machine.probes.map(({ name, r, z, angle }) =>
+      newShape(
+        'probe',
+        [asVertex([r, z]), asVertex([r + arrow * Math.cos(angle), z + arrow * Math.sin(angle)])],
+        { name },
       ),
-      ...machine.loops.map(({ name, r, z }) => newShape('loop', [asVertex([r, z])], { name })),
-    ],
+    ),
+    ...machine.loops.map(({ name, r, z }) => newShape('loop', [asVertex([r, z])], { name })),
+  ];
+  return {
+    shapes: shapes.map((shape) => ({ ...shape, publishedPoints: shape.points })),
     plasmaShape: plasmaShapeOf(target),
     discharge: { plasmaCurrent: target.ip, toroidalField: target.toroidalField },
   };

@@ -4,6 +4,7 @@ import { useEffect, useMemo, type ReactNode } from 'react';
 import { useUser } from '../accounts/userContext.ts';
 import { Loading } from '../components/Loading.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
+import { OtherDrafts } from '../drafts/OtherDrafts.tsx';
 import classes from './builder.module.css';
 import { Canvas } from './canvas/Canvas.tsx';
 import { EditorContext, useEditor, useEditorState } from './editorContext.ts';
@@ -11,7 +12,7 @@ import { PlasmaActions } from './plasma/PlasmaActions.tsx';
 import { useSolving } from './plasma/useSolving.ts';
 import { useShortcuts } from './shortcuts.ts';
 import { SidePanel } from './SidePanel.tsx';
-import { restoreEditor, startAutosave } from './storage/autosave.ts';
+import { Autosave } from './storage/autosave.ts';
 import { DocumentActions } from './storage/DocumentActions.tsx';
 import { Toolbar } from './toolbar/Toolbar.tsx';
 import { useProblems } from './useProblems.ts';
@@ -44,24 +45,30 @@ export default function BuilderPage(): ReactNode {
   const user = useUser();
   const owner = user?.id ?? 'visitor';
   // Kept for as long as the app is open, so that undo survives a visit to another page.
-  const editor = useQuery({
+  const autosave = useQuery({
     queryKey: ['replica editor', owner],
-    queryFn: () => restoreEditor(owner),
+    queryFn: () => new Autosave(owner).restore(),
     staleTime: 'static',
     gcTime: Infinity,
     structuralSharing: false,
   }).data;
-  useEffect(() => editor && startAutosave(editor, owner), [editor, owner]);
+  useEffect(() => autosave?.start(), [autosave]);
 
-  if (!editor) return <Loading />;
+  if (!autosave) return <Loading />;
   return (
-    <EditorContext value={editor}>
+    <EditorContext value={autosave.editor}>
       <div className={classes.page}>
         <PageHeader
           title="Replica Builder"
           info={INFO}
           actions={
             <>
+              <OtherDrafts
+                size="xs"
+                px={10}
+                store={autosave.drafts}
+                onOpen={(draft) => autosave.switchTo(draft)}
+              />
               <DocumentActions signedIn={Boolean(user)} />
               <PlasmaActions />
             </>

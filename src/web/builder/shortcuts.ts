@@ -39,20 +39,32 @@ const NUDGES = Object.entries(ARROWS).flatMap(([key, [x, y]]) => [
   { keys: [`shift+${key}`], run: (editor: Editor) => nudge(editor, { x: 10 * x, y: 10 * y }) },
 ]);
 
-/** Controls that use keys themselves. Text fields are left alone already. */
-const OWN_KEYS = '[role=dialog], [role=menu], [role=slider], [role=tab]';
+const OWN_ALL_KEYS =
+  '[role=dialog], [role=menu], textarea, select, input:not([type=checkbox], [type=radio])';
+/** These controls use arrows and other plain keys, but have no undo or clipboard of their own. */
+const OWN_PLAIN_KEYS = '[role=slider], [role=tab], input';
+
+function isForDrawing(event: KeyboardEvent): boolean {
+  const target = event.target as Element;
+  if (target.closest(OWN_ALL_KEYS)) return false;
+  if (!event.ctrlKey && !event.metaKey)
+    return event.key === 'Escape' || !target.closest(OWN_PLAIN_KEYS);
+  return event.key !== 'c' || !getSelection()?.toString();
+}
 
 export function useShortcuts(editor: Editor): void {
+  const bind = (key: string, run: (event: KeyboardEvent) => void): HotkeyItem => [
+    key,
+    (event) => isForDrawing(event) && run(event),
+    { preventDefault: false },
+  ];
   const commands = [...Object.values(COMMANDS), ...NUDGES].flatMap(({ keys, run }) =>
-    keys.map((key): HotkeyItem => [
-      key,
-      (event) => {
-        if ((event.target as Element).closest(OWN_KEYS) || getSelection()?.toString()) return;
+    keys.map((key) =>
+      bind(key, (event) => {
         event.preventDefault();
         run(editor);
-      },
-      { preventDefault: false },
-    ]),
+      }),
+    ),
   );
-  useHotkeys([...commands, ['Enter', () => finishPolygon(editor), { preventDefault: false }]]);
+  useHotkeys([...commands, bind('Enter', () => finishPolygon(editor))], []);
 }

@@ -14,6 +14,8 @@ export interface Checked {
   /** The shapes that were checked. Others are still waiting for it. */
   shapes?: readonly Shape[];
   problems: Problem[];
+  /** How many faults the drawing has from its published source. They are not marked. */
+  publishedFaults: number;
 }
 
 const isSettled = ({ tool }: EditorState): boolean =>
@@ -21,7 +23,7 @@ const isSettled = ({ tool }: EditorState): boolean =>
 
 /** Checks the geometry in a worker, whenever it has changed and no gesture is under way. */
 export function useProblems(editor: Editor): Checked {
-  const [checked, setChecked] = useState<Checked>({ problems: [] });
+  const [checked, setChecked] = useState<Checked>({ problems: [], publishedFaults: 0 });
   useEffect(() => {
     const worker = new Worker(new URL('../../../workers/replica-validation.ts', import.meta.url), {
       type: 'module',
@@ -31,9 +33,11 @@ export function useProblems(editor: Editor): Checked {
       // Copying them to the worker would lengthen the task that changed them.
       await new Promise((resolve) => setTimeout(resolve));
       const faults = await validate(shapes.map(outlineOf));
+      const own = faults.filter(({ isAsPublished }) => !isAsPublished);
       setChecked({
         shapes,
-        problems: faults.map(({ index, kind }) => ({
+        publishedFaults: faults.length - own.length,
+        problems: own.map(({ index, kind }) => ({
           shapeId: shapes[index].id,
           message: FAULTS[kind],
         })),

@@ -71,5 +71,5 @@ export function buildAt(editor: Editor, tool: Building, pointer: Position): void
   const points = pointsAfterClick(tool, at);
   const { kind } = ELEMENTS[tool.element];
   if (kind !== 'polygon' && points.length >= CLICKS[kind]) finish(editor, tool.element, points);
-  else editor.setState({ tool: { ...tool, points } });
+  else editor.setState({ tool: { ...tool, points, undone: [] } });
 }

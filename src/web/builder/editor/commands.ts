@@ -29,7 +29,8 @@ const PASTE_OFFSET = { x: 20, y: -20 };
 
 function travel(editor: Editor, step: typeof undone<Replica>): void {
   const { history, replica, selection, tool } = editor.getState();
-  if (tool.name !== 'idle') return cancel(editor);
+  if (tool.name !== 'idle') cancel(editor);
+  if (tool.name !== 'idle' && tool.name !== 'building') return;
   const moved = step(history, replica);
   if (moved)
     editor.setState({
@@ -39,8 +40,20 @@ function travel(editor: Editor, step: typeof undone<Replica>): void {
     });
 }
 
-export const undo = (editor: Editor): void => travel(editor, undone);
-export const redo = (editor: Editor): void => travel(editor, redone);
+/** While a shape is being drawn, undo and redo act on its points. */
+export function undo(editor: Editor): void {
+  const { tool } = editor.getState();
+  if (tool.name !== 'building' || tool.points.length === 0) return travel(editor, undone);
+  const takenBack = [tool.points.at(-1)!, ...(tool.undone ?? [])];
+  editor.setState({ tool: { ...tool, points: tool.points.slice(0, -1), undone: takenBack } });
+}
+
+export function redo(editor: Editor): void {
+  const { tool } = editor.getState();
+  if (tool.name !== 'building') return travel(editor, redone);
+  const [point, ...later] = tool.undone ?? [];
+  if (point) editor.setState({ tool: { ...tool, points: [...tool.points, point], undone: later } });
+}
 
 export function fitToView(editor: Editor): void {
   const { replica, view } = editor.getState();
@@ -94,15 +107,27 @@ export const rotateSelection = (editor: Editor, degrees: number): void =>
     'rotate',
   );
 
-/** Copies stand in no circuit, and a second limiter is left out. */
+/** "PF1" becomes "PF1 copy", and then "PF1 copy 2". A shape that has no name stays so. */
+function renamed(metadata: Shape['metadata'], taken: Set<string | undefined>): Shape['metadata'] {
+  if (!metadata?.name || !taken.has(metadata.name)) return metadata;
+  const stem = `${metadata.name.replace(/ copy( \d+)?$/, '')} copy`;
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  taken.add(name);
+  return { ...metadata, name };
+}
+
+/** Copies get names of their own and stand in no circuit, and a second limiter is left out. */
 function addCopies(editor: Editor, originals: readonly Shape[], transform: Transform): Shape[] {
   const { replica } = editor.getState();
   const hasLimiter = replica.shapes.some(isLimiter);
+  const names = new Set(replica.shapes.map(({ metadata }) => metadata?.name));
   const copies = originals
     .filter((shape) => !(hasLimiter && isLimiter(shape)))
     .map((shape) => ({
       ...transformed(shape, transform),
       id: newShapeId(),
+      metadata: renamed(shape.metadata, names),
       connection: undefined,
     }));
   if (copies.length === 0 || replica.shapes.length + copies.length > REPLICA_LIMITS.shapes)

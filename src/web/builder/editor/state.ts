@@ -18,7 +18,8 @@ export interface Pointer extends Pixel {
 
 export type Tool =
   | { name: 'idle' }
-  | { name: 'building'; element: ElementName; points: Vertex[] }
+  /** `undone` holds the points that undo has taken back, for redo. */
+  | { name: 'building'; element: ElementName; points: Vertex[]; undone?: Vertex[] }
   /** The button is down, and it is not yet known whether this is a click or a drag. */
   | { name: 'pressed'; pointer: Pointer }
   | { name: 'panning'; last: Pixel; resume: Tool }

@@ -1,8 +1,9 @@
-import { Autocomplete, Button, Switch } from '@mantine/core';
+import { Button, Switch } from '@mantine/core';
 import { IconLink } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Shape } from '../../../model/replica/replica.ts';
+import { TextField } from '../../components/fields/TextField.tsx';
 import { connectCoils, joinIntoCircuit } from '../editor/commands.ts';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
@@ -16,6 +17,7 @@ export function CircuitFields({ coils }: { coils: Shape[] }): ReactNode {
   const known = useEditorState(
     useShallow((state) => circuitsOf(state.replica.shapes).filter(Boolean)),
   );
+  const listId = useId();
   const own = circuitsOf(coils);
   const circuit = own.length === 1 ? own[0] : '';
   const isReversed = coils.every(({ connection }) => connection?.winding === -1);
@@ -27,17 +29,21 @@ export function CircuitFields({ coils }: { coils: Shape[] }): ReactNode {
 
   return (
     <>
-      <Autocomplete
+      <TextField
         size="xs"
         label="Circuit"
         description="Coils that name one circuit are in series."
         placeholder={own.length > 1 ? 'Mixed' : 'None'}
         maxLength={100}
-        limit={30}
-        data={known}
+        list={listId}
         value={circuit}
         onChange={(name) => connectCoils(editor, coils, name)}
       />
+      <datalist id={listId}>
+        {known.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </datalist>
       {circuit && (
         <Switch size="xs" label="Wound the opposite way" checked={isReversed} onChange={reverse} />
       )}

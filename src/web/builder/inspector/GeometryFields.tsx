@@ -43,7 +43,7 @@ function PlateFields({ shape }: { shape: Shape }): ReactNode {
     <>
       <NumberField size="xs" label="First side" {...LENGTH} {...bind('width')} />
       <NumberField size="xs" label="Second side" {...LENGTH} {...bind('height')} />
-      <NumberField size="xs" label="Corner angle" unit="°" {...bind('angle')} />
+      <NumberField size="xs" label="Corner angle" unit="°" min={0} max={180} {...bind('angle')} />
     </>
   );
 }

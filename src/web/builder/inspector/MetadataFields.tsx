@@ -1,9 +1,10 @@
-import { SimpleGrid, TextInput } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ELEMENTS, FIELDS, type NumericField } from '../../../model/replica/elements.ts';
 import type { Metadata, Shape } from '../../../model/replica/replica.ts';
 import { wallThickness } from '../../../twins/drawn/toMachine.ts';
 import { NumberField } from '../../components/fields/NumberField.tsx';
+import { TextField } from '../../components/fields/TextField.tsx';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor } from '../editorContext.ts';
 
@@ -33,12 +34,12 @@ export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
   return (
     <>
       {shapes.length === 1 && (
-        <TextInput
+        <TextField
           size="xs"
           label="Name"
           maxLength={100}
           value={metadata!.name}
-          onChange={(event) => setMetadata('name', event.currentTarget.value)}
+          onChange={(name) => setMetadata('name', name)}
         />
       )}
       <SimpleGrid cols={2} spacing="sm" verticalSpacing="sm">

@@ -24,7 +24,7 @@ export function NeedsSection(): ReactNode {
   );
 }
 
-export function ProblemList({ shapes, problems }: Checked): ReactNode {
+export function ProblemList({ shapes, problems, publishedFaults }: Checked): ReactNode {
   const editor = useEditor();
   const names = useShapeNames();
   const isCurrent = useEditorState((state) => settledReplica(state).shapes === shapes);
@@ -63,6 +63,13 @@ export function ProblemList({ shapes, problems }: Checked): ReactNode {
       {present.length > MOST_LISTED && (
         <Text size="xs" c="dimmed">
           and {present.length - MOST_LISTED} more
+        </Text>
+      )}
+      {publishedFaults > 0 && (
+        <Text size="xs" c="dimmed">
+          In the twin that this drawing came from, {publishedFaults}{' '}
+          {publishedFaults === 1 ? 'shape overlaps or lies' : 'shapes overlap or lie'} inside the
+          limiter. They are simulated as they are, and are marked only once you change them.
         </Text>
       )}
     </Section>

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconAtom2, IconPlayerPlay } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { edit } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
@@ -35,7 +36,7 @@ export function PlasmaActions(): ReactNode {
         size="xs"
         disabled={!abilities.runSimulations}
         leftSection={<IconPlayerPlay size={15} />}
-        onClick={() => setNaming(true)}
+        onClick={() => allFieldsValid() && setNaming(true)}
       >
         Use in simulations
       </Button>

@@ -29,7 +29,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
     },
   });
   return (
-    <Dialog title="Save to cloud" onClose={onClose}>
+    <Dialog title="Save to cloud" edited={name !== ''} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();

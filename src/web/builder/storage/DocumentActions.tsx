@@ -2,6 +2,7 @@ import { Button, FileButton } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
 import { EMPTY_REPLICA } from '../../../model/replica/replica.ts';
 import { notifyError } from '../../api/notifications.ts';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { replaceReplica } from '../editor/commands.ts';
 import { useEditor } from '../editorContext.ts';
 import { LoadDialog, SaveDialog } from './CloudDialogs.tsx';
@@ -36,7 +37,7 @@ export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode 
       <Button {...PLAIN} disabled={!signedIn} onClick={() => setDialog('load')}>
         Load from cloud
       </Button>
-      <Button {...PLAIN} disabled={!signedIn} onClick={() => setDialog('save')}>
+      <Button {...PLAIN} disabled={!signedIn} onClick={() => allFieldsValid() && setDialog('save')}>
         Save to cloud
       </Button>
       <FileButton
@@ -51,7 +52,10 @@ export function DocumentActions({ signedIn }: { signedIn: boolean }): ReactNode 
           </Button>
         )}
       </FileButton>
-      <Button {...PLAIN} onClick={() => exportReplica(editor.getState().replica)}>
+      <Button
+        {...PLAIN}
+        onClick={() => allFieldsValid() && exportReplica(editor.getState().replica)}
+      >
         Export to file
       </Button>
       {dialog === 'twins' && <TwinsDialog onClose={close} />}

@@ -1,75 +1,95 @@
-/** Keeps the drawing in the browser's IndexedDB, which unlike local storage holds images and large drawings. */
-import { createStore, get, promisifyRequest } from 'idb-keyval';
+/** Keeps the drawing as a draft in the browser, and the view beside it. */
+import { get, set } from 'idb-keyval';
 import type { ReplicaFile } from '../../../model/replica/schema.ts';
 import { writeReplica } from '../../../model/replica/write.ts';
 import { notifyError } from '../../api/notifications.ts';
+import { DraftStore, type DraftLabel, type StoredDraft } from '../../drafts/draftStore.ts';
+import { keepSaving } from '../../drafts/keepSaving.ts';
+import { replaceReplica } from '../editor/commands.ts';
 import { createEditor, settledReplica, type Editor, type EditorState } from '../editor/state.ts';
 import { replicaFrom } from './replicaFiles.ts';
 
-interface Saved extends Pick<EditorState, 'view' | 'options' | 'background'> {
+interface Drawing extends Pick<EditorState, 'background'> {
   file: ReplicaFile;
 }
 
+type ViewSettings = Pick<EditorState, 'view' | 'options'>;
+
 const INTERVAL_MS = 3000;
 
-const keyOf = (owner: string): string => `replica-builder/${owner}`;
+const labelOf = ({ file: { shapes } }: Drawing): DraftLabel => ({
+  title: `Drawing of ${shapes.length.toLocaleString('en')} ${shapes.length === 1 ? 'shape' : 'shapes'}`,
+  origin: '',
+});
 
-const store = createStore('keyval-store', 'keyval');
+export class Autosave {
+  readonly editor: Editor = createEditor();
+  readonly drafts: DraftStore<Drawing>;
+  readonly #key: string;
+  /** The editor's state when it was last saved or restored. */
+  #saved = this.editor.getState();
 
-/** A page that is being left never gets to commit a transaction by itself. */
-function keep(owner: string, saved: Saved): Promise<void> {
-  return store('readwrite', (drawings) => {
-    drawings.put(saved, keyOf(owner));
-    drawings.transaction.commit();
-    return promisifyRequest<void>(drawings.transaction);
-  });
-}
+  constructor(owner: string) {
+    this.#key = `replica-builder/${owner}`;
+    this.drafts = new DraftStore(this.#key);
+  }
 
-export async function restoreEditor(owner: string): Promise<Editor> {
-  const editor = createEditor();
-  try {
-    const saved = await get<Saved>(keyOf(owner), store);
-    if (saved) {
-      const { file, ...settings } = saved;
-      editor.setState({ ...settings, replica: replicaFrom(file) });
+  async restore(): Promise<this> {
+    try {
+      const settings = await this.#readSettings();
+      const draft = await this.drafts.latest();
+      const drawing = draft && (await this.drafts.open(draft));
+      this.editor.setState({
+        ...settings,
+        ...(drawing && { replica: replicaFrom(drawing.file), background: drawing.background }),
+      });
+    } catch (error) {
+      notifyError(error, 'The last drawing could not be restored');
     }
-  } catch (error) {
-    notifyError(error, 'The last drawing could not be restored');
-  }
-  return editor;
-}
-
-/** Saves what has changed every few seconds, and on leaving. Returns the function that stops it. */
-export function startAutosave(editor: Editor, owner: string): () => void {
-  const partsOf = (state: EditorState): unknown[] => [
-    settledReplica(state),
-    state.view,
-    state.options,
-    state.background,
-  ];
-  let saved = partsOf(editor.getState());
-  let warned = false;
-
-  function save(): void {
-    const state = editor.getState();
-    const parts = partsOf(state);
-    if (state.tool.name === 'dragging' || parts.every((part, i) => part === saved[i])) return;
-    saved = parts;
-    const { view, options, background } = state;
-    keep(owner, { file: writeReplica(state.replica), view, options, background }).catch((error) => {
-      if (!warned) notifyError(error, 'The drawing cannot be kept in this browser');
-      warned = true;
-    });
+    this.#saved = this.editor.getState();
+    return this;
   }
 
-  const timer = setInterval(save, INTERVAL_MS);
-  document.addEventListener('visibilitychange', save);
-  // A reloading page is hidden only once its successor may already be reading.
-  addEventListener('beforeunload', save);
-  return () => {
-    clearInterval(timer);
-    document.removeEventListener('visibilitychange', save);
-    removeEventListener('beforeunload', save);
-    save();
-  };
+  /** Version 0.1 kept one drawing for all tabs together with the view. That drawing becomes a draft. */
+  async #readSettings(): Promise<ViewSettings | undefined> {
+    const stored = await get<ViewSettings & Partial<Drawing>>(this.#key);
+    if (!stored?.file) return stored;
+    const { file, background, ...settings } = stored;
+    await this.drafts.save(labelOf({ file }), { file, background });
+    await set(this.#key, settings);
+    return settings;
+  }
+
+  /** Writes only the part that has changed, so a tab that is merely zoomed writes no drawing. */
+  async #save(): Promise<void> {
+    const before = this.#saved;
+    const state = this.editor.getState();
+    const { background, view, options } = state;
+    const replica = settledReplica(state);
+    this.#saved = state;
+    const writes: Promise<void>[] = [];
+    if (replica !== settledReplica(before) || background !== before.background) {
+      const drawing = { file: writeReplica(replica), background };
+      writes.push(this.drafts.save(labelOf(drawing), drawing));
+    }
+    if (view !== before.view || options !== before.options)
+      writes.push(set(this.#key, { view, options }));
+    await Promise.all(writes);
+  }
+
+  /** Returns the function that stops the saving. */
+  start(): () => void {
+    const save = async (): Promise<void> => {
+      // Writing a large drawing would make the drag stutter.
+      if (this.editor.getState().tool.name !== 'dragging') await this.#save();
+    };
+    return keepSaving(save, INTERVAL_MS, 'The drawing cannot be kept in this browser');
+  }
+
+  async switchTo(draft: StoredDraft): Promise<void> {
+    await this.#save();
+    const { file, background } = await this.drafts.open(draft);
+    replaceReplica(this.editor, replicaFrom(file));
+    this.editor.setState({ background });
+  }
 }
