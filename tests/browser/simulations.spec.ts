@@ -3,32 +3,8 @@ import { card, pictureOf } from '../support/graphsPage.ts';
 import { isColoured, Picture } from '../support/pictures.ts';
 import { register, succeed } from '../support/serverClient.ts';
 import { hasSteps, presetPayload, startRun, waitFor } from '../support/simulations.ts';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const jsonFile = (buffer: Buffer) => ({ name: 'input.json', mimeType: 'application/json', buffer });
-
-async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label, exact: true }).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
-}
-
-async function openInput(page, open) {
-  await open('/simulations/new');
-  await choose(page, 'Digital Replica', 'ISTTOK');
-  await choose(page, 'Simulation', 'Discharge evolution');
-  await expect(page.getByRole('img', { name: 'Cross-section of ISTTOK' })).toBeVisible();
-  await button(page, 'Next').click();
-  await expect(page.getByLabel('steps_num')).toBeVisible();
-}
-
-const pasteInto = (cell, text) =>
-  cell.evaluate((input, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text', pasted);
-    input.dispatchEvent(
-      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
-    );
-  }, text);
+import { enter } from '../support/typing.ts';
+import { button, jsonFile, openInput, pasteInto } from '../support/wizardPage.ts';
 
 test('a run goes from the wizard to its graphs, and is run again with a change', async ({
   page,
@@ -36,7 +12,7 @@ test('a run goes from the wizard to its graphs, and is run again with a change',
   open,
 }) => {
   await openInput(page, open);
-  await page.getByLabel('steps_num').fill('0');
+  await enter(page.getByLabel('steps_num'), '0');
   await expect(page.getByText('steps_num must be at least 1')).toBeVisible();
   await expect(page.getByLabel('rho_initial')).toBeDisabled();
   await expectAccessible(page);
@@ -118,7 +94,7 @@ test('a Windows file of 30,000 steps is edited through its table', async ({
 
   await page.getByLabel('find step').fill('25000');
   const cell = (coil, step) => table.getByLabel(new RegExp(`^${coil}\\. .* at step ${step}$`));
-  await cell(1, 25_000).fill('1,5');
+  await enter(cell(1, 25_000), '1,5');
   await expect(table.getByRole('img', { name: /Use a point for decimals/ })).toBeVisible();
   await page.keyboard.press('Alt+ArrowDown');
   await page.keyboard.press('Alt+ArrowRight');

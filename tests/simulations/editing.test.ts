@@ -8,16 +8,23 @@ import {
   readListCell,
 } from '../../src/web/simulations/input/cellText.ts';
 import { draftFrom, formatDraft, formatInput } from '../../src/web/simulations/input/draft.ts';
-import { BLOCKS, columnsOf } from '../../src/web/simulations/steps/blocks.ts';
+import { BLOCKS, columnsOf, heaterBlock } from '../../src/web/simulations/steps/blocks.ts';
 import {
   newStepFault,
   rowsOf,
   withCells,
   withNewRow,
   withoutRows,
-  withPastedColumn,
+  withCellsCleared,
   withRowRenumbered,
 } from '../../src/web/simulations/steps/stepEdits.ts';
+import {
+  withPastedCells,
+  withPastedColumn,
+  withPastedSteps,
+} from '../../src/web/simulations/steps/pasting.ts';
+import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { presetsOf } from '../../src/twins/registry.ts';
 import { choicesFor, settled } from '../../src/web/simulations/wizard/selection.ts';
 
 const [SIGNALS, HEATING, AVERAGES] = BLOCKS;
@@ -68,7 +75,9 @@ describe('step tables', () => {
     { step: 5, signals: null, ne_avg: 3 },
     { step: 10, signals: [10, 200] },
   ];
-  const [first] = columnsOf(SIGNALS, {}, ['A', 'B']);
+  const columns = columnsOf(SIGNALS, {}, ['A', 'B']);
+  const [first] = columns;
+  const table = { steps, block: SIGNALS, columns, circuits: 2 };
 
   test('a value typed into a null row keeps the other coils where they were', () => {
     expect(withCells(steps, [1], first, [7], 2)[1]).toEqual({
@@ -76,24 +85,54 @@ describe('step tables', () => {
       signals: [7, 150],
       ne_avg: 3,
     });
-    expect(
-      withPastedColumn(steps, SIGNALS, first, '1\n2\n3', 2).map(({ signals }) => signals),
-    ).toEqual([
+    expect(withPastedColumn(table, first, '1\n2\n3').map(({ signals }) => signals)).toEqual([
       [1, 100],
       [2, 150],
       [3, 200],
     ]);
-    expect(() => withPastedColumn(steps, SIGNALS, first, '1\n2', 2)).toThrow(
+    expect(() => withPastedColumn(table, first, '1\n2')).toThrow(
       'Pasted array length (2) does not match the existing steps length (3) for signals',
     );
+  });
+
+  test('emptying a cell leaves the others of its row', () => {
+    const [power] = columnsOf(heaterBlock('ech1'), {}, []);
+    const emptied = withCells(steps, [0], power, [null], 2);
+    expect(withCells(emptied, [0], power, [5], 2)[0].ech1).toEqual([5, 0.2, 0.3, 2]);
+    expect(withCellsCleared(steps, [1, 2], [first], 2).map(({ signals }) => signals)).toEqual([
+      [0, 100],
+      null,
+      [null, 200],
+    ]);
+  });
+
+  test('a row or a block is pasted from its cell on, and whole steps into the Step column', () => {
+    const signalsOf = (changed) => changed.map(({ step, signals }) => [step, signals]);
+    expect(signalsOf(withPastedCells(table, 1, 0, '1\t2\r\n\t4\r\n'))).toEqual([
+      [0, [0, 100]],
+      [5, [1, 2]],
+      [10, [null, 4]],
+    ]);
+    expect(signalsOf(withPastedSteps(table, '12\t5\t6\n0\t7\t8'))).toEqual([
+      [0, [7, 8]],
+      [5, null],
+      [10, [10, 200]],
+      [12, [5, 6]],
+    ]);
+    expect(() => withPastedCells(table, 0, 1, '1\t2')).toThrow(
+      '2 columns of values, and the table has 1',
+    );
+    expect(() => withPastedCells(table, 2, 0, '1\t2\n3\t4')).toThrow('2 rows, and the table has 1');
+    expect(() => withPastedSteps(table, 'Step\tA\n0\t1')).toThrow('without headings');
+    expect(() => withPastedSteps(table, '0.5\t1')).toThrow('Row 1 must begin with a step number');
   });
 
   test('rows are added, moved and removed in one block alone', () => {
     expect(withNewRow(steps, SIGNALS, 2, false, 2)[1]).toEqual({ step: 2, signals: [2, 120] });
     expect(withNewRow(steps, SIGNALS, 20, true, 2)[3]).toEqual({ step: 20, signals: null });
-    const heated = withNewRow(steps, HEATING, 10, false, 2, 'ech1');
+    const heated = withNewRow(steps, heaterBlock('ech1'), 10, false, 2);
     expect(rowsOf(heated, HEATING)).toEqual([0, 2]);
-    expect(heated[2]).toMatchObject({ signals: [10, 200], ech1: [1, 0.2, 0.3, 2], inj1: null });
+    expect(heated[2]).toEqual({ step: 10, signals: [10, 200], ech1: [1, 0.2, 0.3, 2] });
     expect(withRowRenumbered(steps, AVERAGES, 1, 10).slice(1)).toEqual([
       { step: 5, signals: null },
       { step: 10, signals: [10, 200], ne_avg: 3 },
@@ -115,6 +154,49 @@ describe('step tables', () => {
   ])('a new step %j', (text, message) =>
     expect(newStepFault(text, (number) => number === 5)).toBe(message),
   );
+});
+
+describe('what the solver gets', () => {
+  const [{ input: preset }] = presetsOf('isttok2024');
+  const read = (steps) => readInput({ ...preset, steps_num: 12, kinetics_mode: 3, steps });
+  const scheduleOf = (steps) => [...scheduledSteps(read(steps).value!)];
+
+  test('an empty cell is interpolated between the steps that give that coil, and then held', () => {
+    const schedule = scheduleOf([
+      { step: 8, signals: [80, null] },
+      { step: 0, signals: [0, 100] },
+      { step: 2, signals: [null, 300] },
+    ]);
+    expect([1, 2, 5, 11].map((step) => schedule[step].signals)).toEqual([
+      [10, 200],
+      [20, 300],
+      [50, 300],
+      [80, 300],
+    ]);
+    expect(read([{ step: 0, signals: [1, null] }]).issues).toEqual([
+      { path: 'steps.0.signals.1', message: expect.stringContaining('no earlier one') },
+    ]);
+  });
+
+  test('adding a row to a heater never changes its heating', () => {
+    const share = fc.integer({ min: 1, max: 9 }).map((tenths) => tenths / 10);
+    const heater = fc.tuple(fc.constantFrom(0, 1, 4), share, share, fc.constant(2));
+    const rows = fc.uniqueArray(
+      fc.record({ step: fc.integer({ min: 1, max: 11 }), ech1: heater }),
+      { selector: ({ step }) => step },
+    );
+    const heatingOf = (steps) => scheduleOf(steps).map(({ ech1 }) => (ech1?.[0] ? ech1 : []));
+    fc.assert(
+      fc.property(rows, fc.integer({ min: 0, max: 11 }), (given, number) => {
+        fc.pre(given.every(({ step }) => step !== number));
+        const { steps } = draftFrom({ steps: [{ step: 0, signals: [1] }, ...given] });
+        expect(heatingOf(withNewRow(steps, heaterBlock('ech1'), number, false, 1))).toEqual(
+          heatingOf(steps).map((values) => values.map((value) => expect.closeTo(value, 8))),
+        );
+      }),
+      SEEDED,
+    );
+  });
 });
 
 test('nested steps are flattened and put in order, and any input survives the JSON editor', () => {

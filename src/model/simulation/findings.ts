@@ -22,11 +22,19 @@ export class Findings {
     if (this.warnings.size < 50) this.warnings.add(message);
   }
 
-  addSchemaErrors(errors: readonly ErrorObject[]): void {
+  /** @param checked The value in which the errors were found. */
+  addSchemaErrors(errors: readonly ErrorObject[], checked: unknown): void {
     for (const error of errors) {
       const parts = error.instancePath.split('/').slice(1);
       if (error.keyword === 'required') parts.push(error.params.missingProperty);
       const field = parts.findLast((part) => Number.isNaN(Number(part))) ?? 'input';
+      if (/^(signals|ech\d+|inj\d+)$/.test(field) && valueAt(checked, parts) === null) {
+        this.refuse(
+          parts.join('.'),
+          'This value is empty, and there is no earlier one to interpolate from',
+        );
+        continue;
+      }
       const subject =
         field === parts.at(-1) || parts.length === 0 ? field : `Each value of ${field}`;
       const isStepNumber =
@@ -38,6 +46,9 @@ export class Findings {
     }
   }
 }
+
+const valueAt = (root: unknown, parts: string[]): unknown =>
+  parts.reduce((value, part) => (value as Record<string, unknown> | undefined)?.[part], root);
 
 const COMPARISONS: Record<string, string> = {
   '>=': 'at least',

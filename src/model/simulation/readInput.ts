@@ -43,7 +43,7 @@ export function readInputWith(
   const tidy = isRecord(raw)
     ? tidyInput(context.stepped ? { ...raw, steps: undefined } : raw, findings)
     : raw;
-  if (!validate(tidy)) findings.addSchemaErrors(validate.errors ?? []);
+  if (!validate(tidy)) findings.addSchemaErrors(validate.errors ?? [], tidy);
   if (isRecord(tidy)) {
     checkFields(tidy, context.coilCount, findings);
     if (!context.stepped) checkSteps(tidy, context.coilCount, findings);
@@ -64,7 +64,7 @@ export function readStepWith(
 ): Reading<SimulationStep> {
   const findings = new Findings();
   const tidy = stepTidier(context.input, findings)(raw);
-  if (!validate(tidy)) findings.addSchemaErrors(validate.errors ?? []);
+  if (!validate(tidy)) findings.addSchemaErrors(validate.errors ?? [], tidy);
   if (isRecord(tidy)) {
     checkStep(tidy, '', context, findings);
     if (tidy.step === 0 && !tidy.signals) findings.refuse('signals', FIRST_STEP_MESSAGE);

@@ -1,6 +1,8 @@
 import { type DraftInput, ignoredFields, ignoredStepFields, isGiven } from './enabling.ts';
 import { INPUT_FIELDS, type InputField } from './fields.ts';
 import type { Findings } from './findings.ts';
+import { withGapsFilled } from './gaps.ts';
+import { MAX_TABLE_POINTS } from './limits.ts';
 import { AVERAGE_PARAMETERS, STEP_BLOCKS, STEP_FIELDS, type StepField } from './stepFields.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -57,6 +59,8 @@ export function tidyInput(raw: DraftInput, findings: Findings): Record<string, u
     }
   }
   if (isGiven(steps))
-    tidy.steps = Array.isArray(steps) ? steps.map(stepTidier(raw, findings)) : steps;
+    tidy.steps = Array.isArray(steps)
+      ? withGapsFilled(steps.map(stepTidier(raw, findings)), MAX_TABLE_POINTS)
+      : steps;
   return tidy;
 }

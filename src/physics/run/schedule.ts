@@ -1,5 +1,6 @@
+import { mixLists } from '../../model/simulation/mixLists.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
-import { EXTERNAL_PROFILES, HEATERS } from '../../model/simulation/stepFields.ts';
+import { EXTERNAL_PROFILES } from '../../model/simulation/stepFields.ts';
 import { interpolateLinear } from '../numerics/interpolation.ts';
 import { radialGrid } from '../transport/radialGrid.ts';
 
@@ -7,17 +8,11 @@ import { radialGrid } from '../transport/radialGrid.ts';
 export type Controls = Omit<SimulationStep, 'step' | 'external_profile_norm_coords'>;
 
 type Value = number | number[];
-const isHeater = new Set<string>(HEATERS);
 
 function mix(field: string, from: Value, to: Value, fraction: number): Value {
   if (!Array.isArray(from) || !Array.isArray(to))
     return Number(from) + fraction * (Number(to) - Number(from));
-  if (isHeater.has(field)) {
-    // A heater that is off may have any shape, so it takes that of the other end.
-    if (from[0] === 0) return to.with(0, fraction * to[0]);
-    if (to[0] === 0) return from.with(0, (1 - fraction) * from[0]);
-  }
-  return from.map((value, k) => value + fraction * (to[k] - value));
+  return mixLists(field, from, to, fraction);
 }
 
 /** Part of the way between two moments. What only `to` has acts at once. */

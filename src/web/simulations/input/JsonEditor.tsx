@@ -3,7 +3,7 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { linter, lintGutter } from '@codemirror/lint';
 import { tags } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
-import { useEffect, useImperativeHandle, useRef, type ReactNode, type Ref } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { findJsonFault } from '../../../model/json.ts';
 import classes from './jsonEditor.module.css';
 
@@ -21,37 +21,42 @@ const SYNTAX_CHECK = linter(({ state }) => {
     : [];
 });
 
+/** A long text is joined into one string only when it is needed. */
+type LazyText = { toString(): string };
+
 interface Props {
   label: string;
-  /** What it starts with. */
-  text: string;
+  /** What it starts with. Later values are not shown. */
+  text: LazyText;
   height: number | string;
-  /** Receives the function that reads its text. Without it the text cannot be changed. */
-  reader?: Ref<() => string>;
+  /** Without it the text cannot be changed. */
+  onEdit?: (text: LazyText) => void;
 }
 
-export default function JsonEditor({ label, text, height, reader }: Props): ReactNode {
+export default function JsonEditor({ label, text, height, onEdit }: Props): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
-  const view = useRef<EditorView>(null);
-  const isEditable = reader !== undefined;
-  useImperativeHandle(reader, () => () => view.current!.state.doc.toString(), []);
+  const [firstText] = useState(text);
+  const isEditable = onEdit !== undefined;
+  const reportEdit = useEffectEvent((edited: LazyText) => onEdit?.(edited));
 
   useEffect(() => {
     const editor = new EditorView({
       parent: parent.current!,
-      doc: text,
+      doc: firstText.toString(),
       extensions: [
         basicSetup,
         json(),
         syntaxHighlighting(HIGHLIGHTS),
         EditorView.lineWrapping,
+        EditorView.updateListener.of(
+          ({ docChanged, state }) => docChanged && reportEdit(state.doc),
+        ),
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         isEditable ? [SYNTAX_CHECK, lintGutter()] : EditorView.editable.of(false),
       ],
     });
-    view.current = editor;
     return () => editor.destroy();
-  }, [text, label, isEditable]);
+  }, [firstText, label, isEditable]);
 
   return <div ref={parent} className={classes.editor} style={{ height }} />;
 }

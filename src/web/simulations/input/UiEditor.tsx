@@ -1,16 +1,18 @@
-import { Accordion, Alert, Badge, Button, Group, Stack, Text } from '@mantine/core';
+import { Accordion, Alert, Badge, Box, Button, Group, Stack, Text } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
-import { useCallback, useMemo, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { ignoredFields } from '../../../model/simulation/enabling.ts';
 import { FIELD_GROUPS, INPUT_FIELDS, type InputField } from '../../../model/simulation/fields.ts';
+import { Notices } from '../Notices.tsx';
 import classes from '../simulations.module.css';
 import { BLOCKS } from '../steps/blocks.ts';
 import { StepSection } from '../steps/StepSection.tsx';
 import { stepsOf, type Draft, type DraftStep } from './draft.ts';
 import { FieldRow } from './FieldRow.tsx';
-import { checkFields, messageAt } from './validation.ts';
+import { placeIssues } from './issuePlaces.ts';
+import { checkFields, checkInput, messageAt } from './validation.ts';
 
-export interface EditorProps {
+interface Props {
   draft: Draft;
   circuits: string[];
   onChange: (change: (draft: Draft) => Draft) => void;
@@ -53,7 +55,7 @@ function Section({
   );
 }
 
-export function UiEditor({ draft, circuits, onChange }: EditorProps): ReactNode {
+export function UiEditor({ draft, circuits, onChange }: Props): ReactNode {
   const stored = { getInitialValueInEffect: false };
   const [expanded, setExpanded] = useLocalStorage({
     key: 'simulationEditor.expanded',
@@ -79,7 +81,12 @@ export function UiEditor({ draft, circuits, onChange }: EditorProps): ReactNode 
     const own = draft[`${field}_comment`];
     return typeof own === 'string' ? own : INPUT_FIELDS[field].comment;
   };
-  const firstStepFault = issues.find(({ path }) => path === 'steps')?.message;
+  // Checking every step of a long input takes a while, so the tables do not wait for it.
+  const checked = useDeferredValue(draft);
+  const stepIssues = useMemo(
+    () => placeIssues(checkInput(checked, circuits.length).issues, checked, circuits),
+    [checked, circuits],
+  );
 
   return (
     <Stack gap="sm">
@@ -125,14 +132,11 @@ export function UiEditor({ draft, circuits, onChange }: EditorProps): ReactNode 
           </Section>
         ))}
         {BLOCKS.map((block) => {
-          const fault = block.name === 'signals' ? firstStepFault : undefined;
+          const faults = stepIssues
+            .filter((issue) => issue.block === block)
+            .map(({ text }) => text);
           return (
-            <Section key={block.name} title={block.title} errors={fault ? 1 : 0}>
-              {fault && (
-                <Alert color="red" p="sm" mb="sm">
-                  {fault}
-                </Alert>
-              )}
+            <Section key={block.name} title={block.title} errors={faults.length}>
               {!steps && (
                 <Text size="sm" c="dimmed">
                   steps is not a list of objects. Correct it in the JSON Editor.
@@ -143,6 +147,11 @@ export function UiEditor({ draft, circuits, onChange }: EditorProps): ReactNode 
                   {...{ block, draft, steps, circuits, showsComments }}
                   onChange={setSteps}
                 />
+              )}
+              {faults.length > 0 && (
+                <Box mt="sm">
+                  <Notices title="To fix" color="red" lines={faults} />
+                </Box>
               )}
             </Section>
           );

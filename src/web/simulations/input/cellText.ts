@@ -1,4 +1,5 @@
 /** From what people type and paste to values. Text that is no number stays text, for validation to flag. */
+import { tsvParseRows } from 'd3-dsv';
 import { DECIMAL_COMMA, hasDecimalComma, readTypedNumber } from '../../../model/typedNumber.ts';
 
 const MOST_LISTED = 5;
@@ -23,7 +24,8 @@ export function cellText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-export const isColumn = (text: string): boolean => /[\r\n]/.test(text.trim());
+export const isFromSpreadsheet = (text: string): boolean =>
+  /[\r\n]/.test(text.trim()) || text.includes('\t');
 
 function itemsOf(text: string): string[] {
   // Blank lines at the end are the clipboard's; one elsewhere is a missing value.
@@ -60,4 +62,26 @@ export function readColumn(text: string): number[] {
       .filter(Boolean)
       .join(' '),
   );
+}
+
+/** Rows of equal length. A blank cell is null. */
+export type Grid = (number | null)[][];
+
+/** A spreadsheet's row or block. Throws the message for the user. */
+export function readGrid(text: string): Grid {
+  const rows = tsvParseRows(text.replace(/[\r\n]+$/, ''));
+  return rows.map((cells, row) => {
+    if (cells.length !== rows[0].length)
+      throw new Error(`Row ${row + 1} has ${cells.length} cells, and row 1 has ${rows[0].length}.`);
+    return cells.map((cell, column) => {
+      const value = readCell(cell);
+      if (typeof value !== 'string') return value;
+      const advice = hasDecimalComma(cell)
+        ? `${DECIMAL_COMMA}, and no thousands separator.`
+        : 'Copy the numbers alone, without headings or units.';
+      throw new Error(
+        `Row ${row + 1}, column ${column + 1}: “${cell.slice(0, 30)}” is not a number. ${advice}`,
+      );
+    });
+  });
 }

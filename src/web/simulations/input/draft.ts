@@ -59,6 +59,14 @@ export function stepsOf({ steps = [] }: Draft): DraftStep[] | undefined {
 export const inStepOrder = (steps: DraftStep[]): DraftStep[] =>
   steps.toSorted((a, b) => Number(a.step) - Number(b.step));
 
+/** The steps of a file that holds nothing else: a list of steps, or one step. */
+export function stepsAlone(content: unknown): unknown[] | undefined {
+  const steps: unknown[] = Array.isArray(content) ? content : [content];
+  const isStep = (item: unknown): boolean =>
+    isRecord(item) && 'step' in item && !('steps_num' in item);
+  return steps.length > 0 && steps.every(isStep) ? steps : undefined;
+}
+
 /** Takes an input, or a whole request or preset that holds one. */
 export function draftFrom(content: unknown): Draft {
   if (!isRecord(content)) throw new Error('An input is a JSON object, in curly brackets.');

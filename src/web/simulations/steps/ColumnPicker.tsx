@@ -1,10 +1,10 @@
-import { Button, Chip, Group } from '@mantine/core';
+import { Button, Chip, Group, Text } from '@mantine/core';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 
 interface Props {
   title: string;
-  options: { value: string; label: string }[];
+  options: { value: string; label: string; isInUse?: boolean }[];
   chosen: string[];
   multiple?: boolean;
   onChange: (chosen: string[]) => void;
@@ -41,7 +41,7 @@ export function ColumnPicker({ title, options, chosen, multiple, onChange }: Pro
         </Button>
       )}
       {isOpen &&
-        options.map(({ value, label }) => (
+        options.map(({ value, label, isInUse }) => (
           <Chip
             key={value}
             size="xs"
@@ -51,7 +51,14 @@ export function ColumnPicker({ title, options, chosen, multiple, onChange }: Pro
             checked={chosen.includes(value)}
             onChange={() => onChange(multiple ? toggled(value) : [value])}
           >
-            {label}
+            <Text
+              span
+              inherit
+              fw={isInUse ? 700 : undefined}
+              title={isInUse ? 'In use' : undefined}
+            >
+              {label}
+            </Text>
           </Chip>
         ))}
     </Group>

@@ -1,11 +1,12 @@
 import { Tooltip } from '@mantine/core';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { STEP_NUMBER_MESSAGE } from '../../../model/simulation/findings.ts';
 import { MAX_STEPS } from '../../../model/simulation/limits.ts';
-import { readTypedNumber } from '../../../model/typedNumber.ts';
+import { readNumber } from '../../components/fields/readNumber.ts';
+import { useEntry, type Reading } from '../../components/fields/useEntry.ts';
 import { cellText } from '../input/cellText.ts';
 import { withCommaHint } from '../input/FieldRow.tsx';
-import { useValueText } from '../input/useValueText.ts';
+import { pasteHandler, useValueText } from '../input/useValueText.ts';
 import classes from './steps.module.css';
 
 /** The input keeps its place in the tree whether or not it has an error, so that it keeps the focus. */
@@ -41,7 +42,7 @@ interface ValueCellProps {
   error?: string;
   ignored: boolean;
   onChange: (value: unknown) => void;
-  onColumn: (text: string) => void;
+  onCells: (text: string) => void;
 }
 
 export function ValueCell({
@@ -51,9 +52,9 @@ export function ValueCell({
   error,
   ignored,
   onChange,
-  onColumn,
+  onCells,
 }: ValueCellProps): ReactNode {
-  const text = useValueText(value, isList, onChange, onColumn);
+  const text = useValueText(value, isList, onChange, onCells);
   return (
     <Cell
       aria-label={label}
@@ -70,37 +71,36 @@ interface NumberCellProps {
   isRepeated: boolean;
   isTaken: (number: number) => boolean;
   onChange: (number: number) => void;
+  onCells: (text: string) => void;
 }
 
-/** A new number moves the row, so it takes effect on leaving the cell. */
+const NOT_UNIQUE = 'Step number must be unique';
+
 export function StepNumberCell({
   value,
   isRepeated,
   isTaken,
   onChange,
+  onCells,
 }: NumberCellProps): ReactNode {
-  const [typed, setTyped] = useState<string>();
-  const number = typed === undefined ? value : readTypedNumber(typed);
-  const isValid =
-    typeof number === 'number' && Number.isInteger(number) && number >= 0 && number <= MAX_STEPS;
-  const error = isValid
-    ? (number === value ? isRepeated : isTaken(number))
-      ? 'Step number must be unique'
-      : undefined
-    : STEP_NUMBER_MESSAGE;
-  function finish(): void {
-    if (isValid && !error && number !== value) onChange(number);
-    setTyped(undefined);
+  function read(text: string): Reading<number> {
+    const reading = readNumber(text, { whole: true, min: 0, max: MAX_STEPS });
+    if ('fault' in reading) return { fault: STEP_NUMBER_MESSAGE };
+    return (reading.value === value ? isRepeated : isTaken(reading.value))
+      ? { fault: NOT_UNIQUE }
+      : reading;
   }
+
+  const text = cellText(value);
+  const stored = read(text);
+  const { props, discard } = useEntry({ text, read, onCommit: onChange });
   return (
     <Cell
       sticky
-      aria-label={`Number of step ${cellText(value)}`}
-      value={typed ?? cellText(value)}
-      error={error}
-      onChange={(event) => setTyped(event.currentTarget.value)}
-      onKeyDown={(event) => event.key === 'Enter' && !error && finish()}
-      onBlur={finish}
+      aria-label={`Number of step ${text}`}
+      {...props}
+      error={props.error ?? ('fault' in stored ? stored.fault : undefined)}
+      onPaste={pasteHandler(onCells, discard)}
     />
   );
 }

@@ -2,13 +2,14 @@ import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { IconChartLine, IconPlus, IconSearch } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { ignoredStepFields, isGiven } from '../../../model/simulation/enabling.ts';
-import { HEATERS } from '../../../model/simulation/stepFields.ts';
+import { HEATERS, type Heater } from '../../../model/simulation/stepFields.ts';
 import { readTypedNumber } from '../../../model/typedNumber.ts';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import type { Draft, DraftStep } from '../input/draft.ts';
 import { AddStepDialog } from './AddStepDialog.tsx';
-import { columnsOf, type Block } from './blocks.ts';
+import { columnsOf, heaterBlock, type Block } from './blocks.ts';
 import { ColumnPicker } from './ColumnPicker.tsx';
-import { rowsOf, withNewRow, withoutRows } from './stepEdits.ts';
+import { rowsOf, withCellsCleared, withNewRow, withoutRows } from './stepEdits.ts';
 import { StepPlot } from './StepPlot.tsx';
 import { StepTable } from './StepTable.tsx';
 
@@ -21,11 +22,13 @@ interface Props {
   onChange: (steps: DraftStep[]) => void;
 }
 
-const HEATER_OPTIONS = HEATERS.map((value) => ({ value, label: value.toUpperCase() }));
 const SMALL = { size: 'xs', variant: 'default' } as const;
 
+const isUsed = (heater: Heater, steps: DraftStep[]): boolean =>
+  steps.some((step) => isGiven(step[heater]));
+
 export function StepSection({
-  block,
+  block: section,
   draft,
   steps,
   circuits,
@@ -34,8 +37,8 @@ export function StepSection({
 }: Props): ReactNode {
   const coilOptions = circuits.map((label, index) => ({ value: String(index), label }));
   const [chosen, setChosen] = useState<string[]>(() =>
-    block.name === 'heating'
-      ? [HEATERS.find((heater) => isGiven(steps[0]?.[heater])) ?? HEATERS[0]]
+    section.name === 'heating'
+      ? [HEATERS.find((heater) => isUsed(heater, steps)) ?? HEATERS[0]]
       : coilOptions.map(({ value }) => value),
   );
   const [selection, setSelection] = useState<ReadonlySet<unknown>>(new Set());
@@ -43,6 +46,10 @@ export function StepSection({
   const [isAdding, setAdding] = useState(false);
   const [showsPlot, setShowsPlot] = useState(false);
 
+  const block = useMemo(
+    () => (section.name === 'heating' ? heaterBlock(chosen[0] as Heater) : section),
+    [section, chosen],
+  );
   const rows = useMemo(() => rowsOf(steps, block), [steps, block]);
   const { control_mode } = draft;
   const columns = useMemo(
@@ -60,22 +67,23 @@ export function StepSection({
   const ignored = ignoredStepFields(draft);
   const reasons = new Set(block.fields.flatMap((field) => ignored.get(field) ?? []));
 
+  const hidesCoils = block.name === 'signals' && columns.length < circuits.length;
+  const selected = `${selection.size === rows.length ? 'all ' : ''}${selection.size} selected ${selection.size === 1 ? 'step' : 'steps'}`;
+
+  /** The values of coils that are not on show stay. */
   function removeSelected(): void {
-    onChange(withoutRows(steps, block, ({ step }) => selection.has(step)));
+    const isSelected = ({ step }: DraftStep): boolean => selection.has(step);
+    const places = rows.filter((place) => isSelected(steps[place]));
+    onChange(
+      hidesCoils
+        ? withCellsCleared(steps, places, columns, circuits.length)
+        : withoutRows(steps, block, isSelected),
+    );
     setSelection(new Set());
   }
 
   function add(number: number, isNull: boolean): void {
-    onChange(
-      withNewRow(
-        steps,
-        block,
-        number,
-        isNull,
-        circuits.length,
-        block.name === 'heating' ? chosen[0] : undefined,
-      ),
-    );
+    onChange(withNewRow(steps, block, number, isNull, circuits.length));
     setSought(String(number));
   }
 
@@ -83,7 +91,8 @@ export function StepSection({
     <Stack gap="sm">
       {showsComments && (
         <Text size="xs" c="dimmed">
-          {block.comment} A null value will be interpolated.
+          {block.comment} An empty cell is interpolated between the steps that give it, and holds
+          after the last.
         </Text>
       )}
       {reasons.size > 0 && (
@@ -103,9 +112,17 @@ export function StepSection({
       {block.name === 'heating' && (
         <ColumnPicker
           title="Heater"
-          options={HEATER_OPTIONS}
+          options={HEATERS.map((value) => ({
+            value,
+            label: value.toUpperCase(),
+            isInUse: isUsed(value, steps),
+          }))}
           chosen={chosen}
-          onChange={setChosen}
+          onChange={(heaters) => {
+            if (!allFieldsValid()) return;
+            setChosen(heaters);
+            setSelection(new Set());
+          }}
         />
       )}
       <Group gap="sm" align="flex-start">
@@ -145,8 +162,7 @@ export function StepSection({
         </Button>
         {selection.size > 0 && (
           <Button size="xs" color="red" variant="light" onClick={removeSelected}>
-            Remove {selection.size === rows.length && 'all '}
-            {selection.size} selected {selection.size === 1 ? 'step' : 'steps'}
+            {hidesCoils ? `Clear the shown coils in ${selected}` : `Remove ${selected}`}
           </Button>
         )}
         <Text size="xs" c="dimmed" ml="auto" lh="30px">

@@ -1,8 +1,17 @@
 import { Checkbox } from '@mantine/core';
 import { IconClipboard } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useRef, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { ignoredStepFields } from '../../../model/simulation/enabling.ts';
+import { withGapsFilled } from '../../../model/simulation/gaps.ts';
+import { MAX_TABLE_POINTS } from '../../../model/simulation/limits.ts';
 import { STEP_FIELDS } from '../../../model/simulation/stepFields.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { IconButton } from '../../components/IconButton.tsx';
@@ -10,8 +19,9 @@ import { cellText } from '../input/cellText.ts';
 import type { Draft, DraftStep } from '../input/draft.ts';
 import { checkStep } from '../input/validation.ts';
 import { pathOf, type Block, type Column } from './blocks.ts';
+import { withPastedCells, withPastedColumn, withPastedSteps } from './pasting.ts';
 import { StepNumberCell, ValueCell } from './StepCells.tsx';
-import { cellValue, withCells, withPastedColumn, withRowRenumbered } from './stepEdits.ts';
+import { cellValue, withCells, withRowRenumbered } from './stepEdits.ts';
 import classes from './steps.module.css';
 
 const ROW_HEIGHT = 40;
@@ -69,22 +79,23 @@ export function StepTable({
   }, [found, virtualizer]);
   const ignored = ignoredStepFields(draft);
 
-  function paste(column: Column, text: string): void {
-    try {
-      onChange(withPastedColumn(steps, block, column, text, circuits));
-    } catch (error) {
-      notifyError(error);
-    }
-  }
+  const filledSteps = useMemo(() => withGapsFilled(steps, MAX_TABLE_POINTS), [steps]);
+  const table = { steps, block, columns, circuits };
 
   async function pasteFromClipboard(column: Column): Promise<void> {
+    let text: string;
     try {
-      paste(column, await navigator.clipboard.readText());
+      text = await navigator.clipboard.readText();
     } catch {
-      notifyError(
+      return notifyError(
         'Press Ctrl+V in any cell of the column instead.',
         'Failed to read clipboard contents',
       );
+    }
+    try {
+      onChange(withPastedColumn(table, column, text));
+    } catch (error) {
+      notifyError(error, 'Nothing was pasted');
     }
   }
 
@@ -108,7 +119,7 @@ export function StepTable({
     const place = rows[row];
     const step = steps[place];
     const name = `step ${cellText(step.step)}`;
-    const issues = checkStep(step, draft, circuits);
+    const issues = checkStep(filledSteps[place], draft, circuits);
     const errorAt = (column: Column): string | undefined =>
       issues.find(
         ({ path }) =>
@@ -144,8 +155,9 @@ export function StepTable({
           )}
           isTaken={isTaken}
           onChange={(number) => onChange(withRowRenumbered(steps, block, place, number))}
+          onCells={(text) => onChange(withPastedSteps(table, text))}
         />
-        {columns.map((column) => (
+        {columns.map((column, index) => (
           <ValueCell
             key={pathOf(column)}
             label={`${column.label} at ${name}`}
@@ -154,7 +166,7 @@ export function StepTable({
             error={errorAt(column)}
             ignored={ignored.has(column.field)}
             onChange={(value) => onChange(withCells(steps, [place], column, [value], circuits))}
-            onColumn={(text) => paste(column, text)}
+            onCells={(text) => onChange(withPastedCells(table, row, index, text))}
           />
         ))}
       </div>

@@ -5,6 +5,7 @@ import {
   HEATERS,
   STEP_BLOCKS,
   STEP_FIELDS,
+  type Heater,
   type StepField,
 } from '../../../model/simulation/stepFields.ts';
 import type { Draft } from '../input/draft.ts';
@@ -71,7 +72,7 @@ export function columnsOf(
     }));
   }
   if (name === 'heating') {
-    return HEATERS.flatMap((field) =>
+    return fields.flatMap((field) =>
       HEATER_VALUES.map((label, index) => ({ field, index, label, unit: '' })),
     );
   }
@@ -85,3 +86,6 @@ export function columnsOf(
 
 export const pathOf = ({ field, index }: Column): string =>
   index === undefined ? field : `${field}.${index}`;
+
+/** The table of one heater. Its rows are that heater's alone, so no edit in it reaches another. */
+export const heaterBlock = (heater: Heater): Block => ({ ...BLOCKS[1], fields: [heater] });

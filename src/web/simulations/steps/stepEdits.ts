@@ -1,12 +1,9 @@
-/** Edits of the list of steps, through one block's table. None touches another block's fields. */
+/** Edits of the list of steps, through one table. None touches a field that the table does not show. */
 import { MAX_STEPS } from '../../../model/simulation/limits.ts';
 import { readTypedNumber } from '../../../model/typedNumber.ts';
-import { readColumn } from '../input/cellText.ts';
 import { inStepOrder, type DraftStep } from '../input/draft.ts';
 import type { Block, Column } from './blocks.ts';
-
-/** No power, deposited around the axis. */
-const IDLE_HEATER = [0, 0, 0.3, 2];
+import { asList, IDLE_HEATER, listsInEffect } from './listsInEffect.ts';
 
 /** The places in `steps` of a block's rows. */
 export function rowsOf(steps: readonly DraftStep[], { fields }: Block): number[] {
@@ -22,85 +19,58 @@ export function rowsOf(steps: readonly DraftStep[], { fields }: Block): number[]
   return rows;
 }
 
-const asList = (value: unknown): unknown[] | undefined =>
-  Array.isArray(value)
-    ? value.length > 0
-      ? value
-      : undefined
-    : typeof value === 'number'
-      ? [value]
-      : undefined;
-
 export const cellValue = (step: DraftStep, { field, index }: Column): unknown =>
   index === undefined ? step[field] : asList(step[field])?.[index];
 
-/** For each step, the array that the solver would use there: linear between those given, and held beyond. */
-function arraysInEffect(
-  steps: readonly DraftStep[],
-  field: string,
-  length: number,
-): (place: number) => unknown[] {
-  const given = steps.flatMap((step, place) => (asList(step[field]) ? [place] : []));
-  const fallback = field === 'signals' ? Array<number>(length).fill(0) : IDLE_HEATER;
-  let next = 0;
-  return (place) => {
-    while (given[next] < place) next++;
-    const [before, after] = [steps[given[next - 1]], steps[given[next]]];
-    if (given[next] === place) return asList(after[field])!;
-    if (!before || !after) return asList((before ?? after)?.[field]) ?? fallback;
-    const fraction =
-      (Number(steps[place].step) - Number(before.step)) /
-      (Number(after.step) - Number(before.step));
-    const [from, to] = [asList(before[field]), asList(after[field])] as number[][];
-    return from.map(
-      (value, i) => Number((value + fraction * (to[i] - value)).toPrecision(10)) || 0,
-    );
-  };
-}
-
-/** @param rows Ascending places in `steps`, one for each of `values`. */
+/**
+ * The first value in a null row gives the row's other cells the values in effect there.
+ *
+ * @param rows Ascending places in `steps`, one for each of `values`.
+ */
 export function withCells(
   steps: readonly DraftStep[],
   rows: readonly number[],
-  column: Column,
+  { field, index }: Column,
   values: readonly unknown[],
   circuits: number,
 ): DraftStep[] {
-  const { field, index } = column;
   const length = field === 'signals' ? circuits : IDLE_HEATER.length;
-  const inEffect = index === undefined ? undefined : arraysInEffect(steps, field, length);
+  let inEffect: ReturnType<typeof listsInEffect> | undefined;
+
+  function listWith(value: unknown, place: number): unknown[] | null {
+    const own = asList(steps[place][field]);
+    if (!own && value === null) return null;
+    const others = own ?? (inEffect ??= listsInEffect(steps, field, length))(place);
+    const list = Array.from({ length }, (_, i) => (i === index ? value : (others[i] ?? null)));
+    return list.every((item) => item === null) ? null : list;
+  }
+
   const changed = [...steps];
   for (const [row, place] of rows.entries()) {
-    let value = values[row];
-    if (inEffect) {
-      const others = inEffect(place);
-      const list = Array.from({ length }, (_, i) => (i === index ? value : (others[i] ?? null)));
-      const isCleared =
-        field === 'signals' ? list.every((item) => item === null) : list[0] === null;
-      value = isCleared ? null : list;
-    }
+    const value = index === undefined ? values[row] : listWith(values[row], place);
     changed[place] = { ...steps[place], [field]: value };
   }
   return changed;
 }
 
-/** Throws the message for the user. */
-export function withPastedColumn(
+/** Empties the given columns of some rows, which are then interpolated. */
+export const withCellsCleared = (
   steps: readonly DraftStep[],
-  block: Block,
-  column: Column,
-  text: string,
+  rows: readonly number[],
+  columns: readonly Column[],
   circuits: number,
-): DraftStep[] {
-  const values = readColumn(text);
-  const rows = rowsOf(steps, block);
-  if (values.length !== rows.length) {
-    throw new Error(
-      `Pasted array length (${values.length}) does not match the existing steps length (${rows.length}) for ${block.name}`,
-    );
-  }
-  return withCells(steps, rows, column, values, circuits);
-}
+): DraftStep[] =>
+  columns.reduce(
+    (before, column) =>
+      withCells(
+        before,
+        rows,
+        column,
+        rows.map(() => null),
+        circuits,
+      ),
+    [...steps],
+  );
 
 const belongsTo = ({ fields }: Block, key: string): boolean =>
   (fields as readonly string[]).includes(key.replace(/_comment$/, ''));
@@ -128,26 +98,29 @@ function withFieldsAt(steps: readonly DraftStep[], number: number, fields: Draft
     : steps.with(place, { ...steps[place], ...fields });
 }
 
-/** A new row of signals starts from the values in effect there, so that adding it changes nothing. */
+/** A new row starts from the values in effect there, so that adding it changes nothing. */
 export function withNewRow(
   steps: readonly DraftStep[],
   block: Block,
   number: number,
   isNull: boolean,
   circuits: number,
-  heater?: string,
 ): DraftStep[] {
   const added = withFieldsAt(
     steps,
     number,
     Object.fromEntries(block.fields.map((field) => [field, null])),
   );
-  const field = block.name === 'signals' ? 'signals' : heater;
-  if (isNull || !field) return added;
+  if (isNull || (block.name !== 'signals' && block.name !== 'heating')) return added;
+  const [field] = block.fields;
   const place = added.findIndex(({ step }) => step === number);
+  // Even a power of 0 before a heater's first step would start a ramp up to that step.
+  if (block.name === 'heating' && added.findIndex((step) => asList(step[field])) > place)
+    return added;
+  const length = field === 'signals' ? circuits : IDLE_HEATER.length;
   return added.with(place, {
     ...added[place],
-    [field]: arraysInEffect(added, field, circuits)(place),
+    [field]: listsInEffect(added, field, length)(place),
   });
 }
 

@@ -1,77 +1,82 @@
 import { Alert, Button, FileButton, Group, Menu, Stack, Tabs, Text } from '@mantine/core';
 import { IconChevronDown, IconFileImport } from '@tabler/icons-react';
-import {
-  lazy,
-  Suspense,
-  useImperativeHandle,
-  useRef,
-  useState,
-  type ReactNode,
-  type Ref,
-} from 'react';
-import { parseJson } from '../../../model/json.ts';
-import type { Suite } from '../../../model/api/simulations.ts';
-import { notifyError } from '../../api/notifications.ts';
+import { lazy, Suspense, useCallback, useRef, type ReactNode } from 'react';
+import { NO_PRESET, type Suite } from '../../../model/api/simulations.ts';
+import { notifyError, notifySuccess } from '../../api/notifications.ts';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { Loading } from '../../components/Loading.tsx';
 import { readJsonFile } from '../../components/readJsonFile.ts';
-import { draftFrom, formatDraft, type Draft } from '../input/draft.ts';
-import { UiEditor, type EditorProps } from '../input/UiEditor.tsx';
+import { draftFrom, formatDraft, stepsAlone, type Draft } from '../input/draft.ts';
+import { UiEditor } from '../input/UiEditor.tsx';
+import { inputOf, withLoadedInput, type ChangeProgress, type Progress } from './progress.ts';
+import type { Discarding } from './useDiscardQuestion.tsx';
 
 const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
 const MOST_FILE_BYTES = 100 * 2 ** 20;
 const EDITOR_HEIGHT = 'max(360px, 100dvh - 440px)';
 
-interface Props extends EditorProps {
+interface Props {
   presets: Suite[];
-  isRerun: boolean;
+  circuits: string[];
+  progress: Progress;
   isLoading: boolean;
-  /** Receives the function that takes over the JSON editor's text, and says whether that could be read. */
-  syncer: Ref<() => boolean>;
-  /** Calls `onLoaded` with the preset's input once it is the draft. */
-  onPreset: (suite: Suite, onLoaded: (draft: Draft) => void) => void;
+  change: ChangeProgress;
+  discarding: Discarding;
+  onPreset: (suite: Suite) => void;
+}
+
+export function readInputOrNotify(progress: Progress): Draft | undefined {
+  try {
+    return inputOf(progress);
+  } catch (error) {
+    notifyError(
+      `Failed to parse JSON . Please check the input format. ${(error as Error).message}`,
+      'Invalid JSON',
+    );
+    return undefined;
+  }
 }
 
 export function InputStep({
   presets,
-  isRerun,
+  circuits,
+  progress,
   isLoading,
-  syncer,
+  change,
+  discarding,
   onPreset,
-  ...editor
 }: Props): ReactNode {
-  // While the JSON tab is open, its text is ahead of the draft.
-  const [json, setJson] = useState<string>();
-  const [loads, setLoads] = useState(0);
-  const readText = useRef<() => string>(null);
+  const { json, loads, parentId } = progress;
   const resetPicker = useRef<() => void>(null);
+  const changeDraft = useCallback(
+    (edit: (draft: Draft) => Draft) =>
+      change(({ draft }) => ({ draft: edit(draft!), isEdited: true })),
+    [change],
+  );
 
-  function sync(): boolean {
-    if (!readText.current) return true;
-    try {
-      const draft = draftFrom(parseJson(readText.current()));
-      editor.onChange(() => draft);
-      return true;
-    } catch (error) {
-      notifyError(
-        `Failed to parse JSON . Please check the input format. ${(error as Error).message}`,
-        'Invalid JSON',
-      );
-      return false;
-    }
-  }
-  useImperativeHandle(syncer, () => sync);
-
-  function show(draft: Draft): void {
-    setJson((text) => text && formatDraft(draft));
-    setLoads((count) => count + 1);
+  /** Programs keep an input's steps in a file of their own. Such a file replaces only the steps. */
+  function loadSteps(steps: unknown[], fileName: string): void {
+    const fields = readInputOrNotify(progress);
+    if (!fields) return;
+    const { presetId, inputFile, isEdited } = progress;
+    const draft = draftFrom({ ...fields, steps });
+    change((before) =>
+      withLoadedInput(before, draft, { presetId, inputFile, isEdited, hasLoadedFile: true }),
+    );
+    notifySuccess(`The steps are now those of ${fileName}. The other parameters are as they were.`);
   }
 
   async function load(file: File): Promise<void> {
     resetPicker.current?.();
     try {
-      const draft = draftFrom(await readJsonFile(file, MOST_FILE_BYTES));
-      editor.onChange(() => draft);
-      show(draft);
+      const content = await readJsonFile(file, MOST_FILE_BYTES);
+      const steps = stepsAlone(content);
+      if (steps) return discarding('replace its steps', () => loadSteps(steps, file.name));
+      const draft = draftFrom(content);
+      const source = { presetId: NO_PRESET, inputFile: file.name, hasLoadedFile: true };
+      discarding('load this file', () =>
+        change((before) => withLoadedInput(before, draft, source)),
+      );
     } catch (error) {
       notifyError(
         `Failed to parse JSON file. Please check the file format. ${(error as Error).message}`,
@@ -81,13 +86,17 @@ export function InputStep({
   }
 
   function switchTo(tab: string | null): void {
-    if (tab === 'json') setJson(json ?? formatDraft(editor.draft));
-    else if (sync()) setJson(undefined);
+    if (tab === 'json') {
+      if (json === undefined && allFieldsValid()) change({ json: formatDraft(progress.draft!) });
+      return;
+    }
+    const draft = readInputOrNotify(progress);
+    if (draft) change({ draft, json: undefined });
   }
 
   return (
     <Stack>
-      {isRerun && (
+      {parentId && (
         <Alert p="sm" role="note">
           The parameters are pre-filled from the original simulation. Their format may have changed
           since. Switching to a preset may fix that, but loses the original parameters.
@@ -121,7 +130,10 @@ export function InputStep({
               </Menu.Target>
               <Menu.Dropdown>
                 {presets.map((suite) => (
-                  <Menu.Item key={suite.id} onClick={() => onPreset(suite, show)}>
+                  <Menu.Item
+                    key={suite.id}
+                    onClick={() => discarding('load this preset', () => onPreset(suite))}
+                  >
                     {suite.preset.name}
                     <Text size="xs" c="dimmed">
                       {suite.preset.description}
@@ -145,7 +157,12 @@ export function InputStep({
           </Group>
         </Group>
         <Tabs.Panel value="ui">
-          <UiEditor key={loads} {...editor} />
+          <UiEditor
+            key={loads}
+            draft={progress.draft!}
+            circuits={circuits}
+            onChange={changeDraft}
+          />
         </Tabs.Panel>
         <Tabs.Panel value="json">
           <Suspense fallback={<Loading height={EDITOR_HEIGHT} />}>
@@ -155,7 +172,7 @@ export function InputStep({
                 label="Input JSON"
                 text={json}
                 height={EDITOR_HEIGHT}
-                reader={readText}
+                onEdit={(text) => change({ json: text, isEdited: true })}
               />
             )}
           </Suspense>

@@ -1,68 +1,65 @@
-import { Box, Button, Paper, Stepper } from '@mantine/core';
+import { Alert, Anchor, Box, Button, Paper } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { Suite } from '../../../model/api/simulations.ts';
-import { ApiError } from '../../api/client.ts';
 import { notifyError } from '../../api/notifications.ts';
-import {
-  createSimulation,
-  followNewRun,
-  getDefaultInput,
-  suiteFields,
-  twinQuery,
-} from '../../api/simulations.ts';
+import { getDefaultInput, twinQuery } from '../../api/simulations.ts';
 import { ErrorAlert } from '../../components/ErrorAlert.tsx';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { Loading } from '../../components/Loading.tsx';
 import { PageHeader } from '../../components/PageHeader.tsx';
-import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { Timestamp } from '../../components/Timestamp.tsx';
+import type { StoredDraft } from '../../drafts/draftStore.ts';
+import { OtherDrafts } from '../../drafts/OtherDrafts.tsx';
 import { draftFrom, type Draft } from '../input/draft.ts';
 import classes from '../simulations.module.css';
+import type { Stage } from './address.ts';
 import { ConfirmStep } from './ConfirmStep.tsx';
-import { InputStep } from './InputStep.tsx';
-import { availableSuites, settled, type Selection } from './selection.ts';
+import { InputStep, readInputOrNotify } from './InputStep.tsx';
+import type { Opening, Setting } from './opening.ts';
+import { inputOf, isWorthKeeping, NO_INPUT, withLoadedInput, type Progress } from './progress.ts';
+import { availableSuites, keepsInput, settled, type Selection } from './selection.ts';
 import { SelectStep } from './SelectStep.tsx';
+import { StageMarks } from './StageMarks.tsx';
+import { useDiscardQuestion } from './useDiscardQuestion.tsx';
+import { useProgress } from './useProgress.ts';
+import { useStage } from './useStage.ts';
+import { useStartRun } from './useStartRun.ts';
 
-export interface Progress {
-  stage: number;
-  selection: Selection;
-  presetId?: string;
-  parentId?: string;
-  draft?: Draft;
+const WIDTHS: Record<Stage, number> = { select: 700, input: 2000, confirm: 700 };
+
+interface Props {
+  setting: Setting;
+  opening: Opening;
+  onOpenDraft: (draft: StoredDraft) => Promise<void>;
+  onStartOver: () => Promise<void>;
 }
 
-const STAGES = [
-  { label: 'Select Simulation', description: 'Config', width: 700 },
-  { label: 'Enter Parameters', description: 'Input', width: 2000 },
-  { label: 'Confirm', description: 'Start', width: 700 },
-];
-const [SELECT, INPUT, CONFIRM] = STAGES.keys();
-const MOST_ERRORS_SHOWN = 10;
-
-function notifyRefusal(error: Error): void {
-  const lines =
-    error instanceof ApiError
-      ? error.errors.map(({ attr, detail }) => (attr ? `${attr}: ${detail}` : detail))
-      : [];
-  notifyError(lines.slice(0, MOST_ERRORS_SHOWN).join('\n') || error, 'Error starting simulation');
+/** The address may name a stage that cannot be shown, as when the JSON editor's text cannot be read. */
+function useShownStage(wanted: Stage, { draft, json }: Progress, suite?: Suite): [Stage, Draft?] {
+  const confirmed = useMemo(() => {
+    try {
+      return wanted === 'confirm' ? inputOf({ draft, json }) : undefined;
+    } catch {
+      return undefined;
+    }
+  }, [wanted, draft, json]);
+  if (wanted === 'select' || !draft || !suite) return ['select'];
+  return confirmed ? ['confirm', confirmed] : ['input'];
 }
 
-export function Wizard({ suites, start }: { suites: Suite[]; start: Progress }): ReactNode {
-  const workspaceId = useWorkspace().id;
+export function Wizard({ setting, opening, onOpenDraft, onStartOver }: Props): ReactNode {
+  const { workspaceId, suites } = setting;
   const [, navigate] = useLocation();
-  const [progress, setProgress] = useState(start);
-  const { stage, selection, presetId, parentId, draft } = progress;
-  const update = (change: Partial<Progress>): void =>
-    setProgress((before) => ({ ...before, ...change }));
-  const changeDraft = useCallback(
-    (change: (draft: Draft) => Draft) =>
-      setProgress((before) => ({ ...before, draft: change(before.draft ?? {}) })),
-    [],
-  );
-  const sync = useRef<() => boolean>(null);
+  const { progress, change, save, discard } = useProgress(setting, opening.progress);
+  const { selection, presetId, parentId, isEdited = false } = progress;
+  const [discarding, discardQuestion] = useDiscardQuestion(isEdited);
 
   const presets = availableSuites(suites, selection);
   const suite = presets.find(({ preset }) => preset.id === presetId) ?? presets.at(0);
+  const [wanted, go] = useStage(opening.progress.draft ? 'input' : 'select');
+  const [stage, confirmed] = useShownStage(wanted, progress, suite);
   const twin = useQuery({
     ...twinQuery(workspaceId, selection.digital_twin ?? ''),
     enabled: selection.digital_twin !== undefined,
@@ -73,10 +70,10 @@ export function Wizard({ suites, start }: { suites: Suite[]; start: Progress }):
     mutationFn: async (chosen: Suite) => draftFrom(await getDefaultInput(workspaceId, chosen)),
     meta: { showsError: () => true },
     onSuccess: (loaded, chosen) =>
-      setProgress((before) =>
-        before.selection === selection
-          ? { ...before, stage: INPUT, draft: loaded, presetId: chosen.preset.id }
-          : before,
+      change((before) =>
+        keepsInput(before.selection, selection)
+          ? withLoadedInput(before, loaded, { presetId: chosen.preset.id })
+          : {},
       ),
     onError: () =>
       notifyError(
@@ -84,109 +81,119 @@ export function Wizard({ suites, start }: { suites: Suite[]; start: Progress }):
         'Error loading preset',
       ),
   });
-  const run = useMutation({
-    async mutationFn() {
-      if (!suite || !draft)
-        throw new Error('Please select simulation suite and enter valid parameters');
-      const body = { ...suiteFields(suite), input: draft, parent_id: parentId };
-      void followNewRun(workspaceId, await createSimulation({ workspace_id: workspaceId, body }));
-    },
-    meta: { showsError: () => true },
-    onError: notifyRefusal,
-  });
+  const run = useStartRun(workspaceId, discard);
 
-  function go(to: number): void {
-    if (sync.current?.() === false) return;
-    if (!draft) return preset.mutate(suite!);
-    update({ stage: to });
-    scrollTo(0, 0);
+  function choose(chosen: Selection): void {
+    const next = settled(suites, chosen);
+    if (keepsInput(selection, next)) return change({ selection: next });
+    discarding('choose another replica or simulation', () =>
+      change({ ...NO_INPUT, selection: next }),
+    );
+  }
+
+  function goOn(): void {
+    if (stage === 'input') {
+      if (allFieldsValid() && readInputOrNotify(progress)) go('confirm');
+    } else if (progress.draft) go('input');
+    else preset.mutate(suite!, { onSuccess: () => go('input') });
   }
 
   function content(): ReactNode {
-    if (stage === SELECT) {
-      const choose = (wanted: Selection): void =>
-        setProgress({ stage, selection: settled(suites, wanted) });
+    if (stage === 'select')
       return (
         <SelectStep
-          suites={suites}
-          selection={selection}
+          {...{ suites, selection }}
           twin={twin.data}
           isRerun={Boolean(parentId)}
           onChange={choose}
         />
       );
-    }
     if (!circuits) return twin.error ? <ErrorAlert error={twin.error} /> : <Loading height={300} />;
-    if (stage === CONFIRM) return <ConfirmStep suite={suite!} draft={draft!} circuits={circuits} />;
+    if (confirmed)
+      return <ConfirmStep suite={suite!} draft={confirmed} {...{ circuits, progress, change }} />;
     return (
       <InputStep
-        {...{ presets, circuits }}
-        draft={draft!}
-        isRerun={Boolean(parentId)}
+        {...{ presets, circuits, progress, change, discarding }}
         isLoading={preset.isPending}
-        syncer={sync}
-        onChange={changeDraft}
-        onPreset={(chosen, onSuccess) => preset.mutate(chosen, { onSuccess })}
+        onPreset={preset.mutate}
       />
     );
   }
 
   return (
-    <Box maw={STAGES[stage].width} mx="auto">
-      <PageHeader title={parentId ? 'Re-run Simulation' : 'New Simulation'} />
+    <Box maw={WIDTHS[stage]} mx="auto">
+      <PageHeader
+        title={parentId ? 'Re-run Simulation' : 'New Simulation'}
+        actions={
+          <OtherDrafts
+            store={setting.drafts}
+            onOpen={(draft) => save().then(() => onOpenDraft(draft))}
+          />
+        }
+      />
+      {opening.restored && isWorthKeeping(opening.progress) && (
+        <Alert p="sm" mb="md" role="status">
+          Your draft of <Timestamp time={new Date(opening.restored.savedAt).toISOString()} /> was
+          restored.{' '}
+          <Anchor
+            component="button"
+            inherit
+            underline="always"
+            onClick={() => discarding('start over', () => discard().then(onStartOver))}
+          >
+            Start over
+          </Anchor>
+        </Alert>
+      )}
       <Paper withBorder>
         <Box p={{ base: 'md', sm: 'lg' }}>
-          <Stepper
-            active={stage}
-            size="sm"
-            iconSize={32}
-            mb="lg"
-            maw={650}
-            mx="auto"
-            wrap={false}
-            classNames={{ stepBody: classes.stage }}
-          >
-            {STAGES.map(({ label, description }, index) => (
-              <Stepper.Step
-                key={label}
-                label={label}
-                description={description}
-                aria-current={index === stage ? 'step' : undefined}
-              />
-            ))}
-          </Stepper>
+          <StageMarks current={stage} />
           {content()}
         </Box>
         <div className={classes.footer}>
-          <Button variant="subtle" color="gray" mr="auto" onClick={() => navigate('/simulations')}>
+          <Button
+            variant="subtle"
+            color="gray"
+            mr="auto"
+            disabled={run.isPending}
+            onClick={() =>
+              discarding('cancel', () => discard().then(() => navigate('/simulations')))
+            }
+          >
             {parentId ? 'Cancel Re-run' : 'Cancel Simulation'}
           </Button>
           <Button
             variant="default"
-            disabled={stage === SELECT || run.isPending}
-            onClick={() => go(stage - 1)}
+            disabled={stage === 'select' || run.isPending}
+            onClick={() => allFieldsValid() && go(stage === 'confirm' ? 'input' : 'select')}
           >
             Back
           </Button>
-          {stage === CONFIRM ? (
+          {confirmed ? (
             <Button
-              disabled={!draft}
+              disabled={!circuits}
               loading={run.isPending}
-              onClick={() => run.mutate(undefined, { onSuccess: () => navigate('/simulations') })}
+              onClick={() =>
+                run.mutate(
+                  { suite: suite!, input: confirmed, circuits: circuits!, progress },
+                  { onSuccess: () => navigate('/simulations', { replace: true }) },
+                )
+              }
             >
               Start
             </Button>
           ) : (
             <Button
               disabled={!suite}
-              loading={stage === SELECT && preset.isPending}
-              onClick={() => go(stage + 1)}
+              loading={stage === 'select' && preset.isPending}
+              onClick={goOn}
             >
               Next
             </Button>
           )}
         </div>
       </Paper>
+      {discardQuestion}
     </Box>
   );
 }

@@ -1,89 +1,77 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { Redirect } from 'wouter';
-import type { Suite } from '../../../model/api/simulations.ts';
-import { notifyError } from '../../api/notifications.ts';
+import { Redirect, useLocation, useSearchParams } from 'wouter';
+import { useUser } from '../../accounts/userContext.ts';
 import { queryClient } from '../../api/queryClient.ts';
-import { getSimulation, suitesQuery } from '../../api/simulations.ts';
+import { suitesQuery } from '../../api/simulations.ts';
 import { LoadFailure } from '../../components/LoadFailure.tsx';
 import { Loading } from '../../components/Loading.tsx';
+import { DraftStore, type StoredDraft } from '../../drafts/draftStore.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { draftFrom } from '../input/draft.ts';
-import { availableSuites, settled } from './selection.ts';
-import { Wizard, type Progress } from './Wizard.tsx';
-
-/** What a link to the wizard may carry in its navigation state. */
-interface Origin {
-  parentId?: string;
-  twinId?: string;
-}
+import { originIn, rerunPath, stageIn, WIZARD_PATH } from './address.ts';
+import { freshOpening, openingFor, type Opening, type Setting } from './opening.ts';
+import { Wizard } from './Wizard.tsx';
 
 const NO_SUITES =
   "Something went wrong, and we couldn't load the simulation suites. Please try refreshing the page, or contact support if the issue persists.";
 
-async function rerunOf(
-  workspaceId: string,
-  parentId: string,
-  suites: Suite[],
-): Promise<Progress | undefined> {
-  const parent = await getSimulation({ workspace_id: workspaceId, simulation_id: parentId }).catch(
-    () => undefined,
-  );
-  if (parent) {
-    const selection = {
-      digital_twin: parent.digital_twin.id,
-      simulation_type: parent.type.id,
-      simulator: parent.simulator.id,
-    };
-    if (availableSuites(suites, selection).length > 0) {
-      return {
-        stage: 1,
-        selection,
-        presetId: parent.preset.id,
-        parentId,
-        draft: draftFrom(parent.input),
-      };
-    }
+function OpenWizard({ setting, first }: { setting: Setting; first: Opening }): ReactNode {
+  const [, navigate] = useLocation();
+  const [{ opening, count }, setShown] = useState({ opening: first, count: 0 });
+
+  function show(next: Opening): void {
+    const { parentId } = next.progress;
+    navigate(parentId ? rerunPath(parentId) : WIZARD_PATH, { replace: true });
+    setShown({ opening: next, count: count + 1 });
   }
-  notifyError(
-    `Failed to re-run simulation.${parent ? ' Simulation suite is not available anymore.' : ''}`,
+
+  async function openDraft(restored: StoredDraft): Promise<void> {
+    show({ restored, progress: await setting.drafts.open(restored) });
+  }
+
+  return (
+    <Wizard
+      key={count}
+      {...{ setting, opening }}
+      onOpenDraft={openDraft}
+      onStartOver={async () =>
+        show(await freshOpening(setting, { parentId: opening.progress.parentId }))
+      }
+    />
   );
-  history.replaceState(null, '');
-  return undefined;
 }
 
 export default function WizardPage(): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
-  const [{ parentId, twinId }] = useState<Origin>(() => ({
-    parentId: new URLSearchParams(location.search).get('rerun') ?? undefined,
-    twinId: new URLSearchParams(location.search).get('twin') ?? undefined,
-  }));
-  const opening = useQuery({
-    queryKey: ['wizard', workspaceId, parentId, twinId],
+  const userId = useUser()?.id;
+  const [query] = useState(useSearchParams()[0]);
+  const { data, error, refetch } = useQuery({
+    queryKey: ['wizard', workspaceId, query.toString()],
     async queryFn() {
-      const suites = await queryClient.fetchQuery(suitesQuery(workspaceId));
-      const rerun =
-        parentId === undefined ? undefined : await rerunOf(workspaceId, parentId, suites);
-      return {
-        suites,
-        start: rerun ?? { stage: 0, selection: settled(suites, { digital_twin: twinId }) },
+      const setting: Setting = {
+        workspaceId,
+        suites: await queryClient.fetchQuery(suitesQuery(workspaceId)),
+        drafts: new DraftStore(`wizard/${userId}/${workspaceId}`),
       };
+      const first = await openingFor(setting, originIn(query), stageIn(query) !== undefined);
+      return { setting, first };
     },
     enabled: abilities.runSimulations,
     // The query of the suites has made its own attempts.
     retry: false,
-    staleTime: Infinity,
+    staleTime: 'static',
+    structuralSharing: false,
     gcTime: 0,
   });
 
   if (!abilities.runSimulations) return <Redirect to="/simulations" replace />;
-  if (opening.error)
+  if (error)
     return (
       <LoadFailure
         title="The simulations could not be loaded"
         error={new Error(NO_SUITES)}
-        onRetry={opening.refetch}
+        onRetry={refetch}
       />
     );
-  return opening.data ? <Wizard {...opening.data} /> : <Loading />;
+  return data ? <OpenWizard {...data} /> : <Loading />;
 }

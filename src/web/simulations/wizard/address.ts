@@ -6,3 +6,20 @@ export const rerunPath = (simulationId: string): string =>
 
 export const newRunPath = (twinId: string): string =>
   `${WIZARD_PATH}?${new URLSearchParams({ twin: twinId })}`;
+
+export const STAGES = ['select', 'input', 'confirm'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Origin {
+  /** The run to do again. */
+  parentId?: string;
+  twinId?: string;
+}
+
+export const originIn = (query: URLSearchParams): Origin => ({
+  parentId: query.get('rerun') ?? undefined,
+  twinId: query.get('twin') ?? undefined,
+});
+
+export const stageIn = (query: URLSearchParams): Stage | undefined =>
+  STAGES.find((stage) => stage === query.get('stage'));

@@ -43,3 +43,7 @@ export const isComplete = (selection: Selection): boolean =>
 
 export const availableSuites = (suites: readonly Suite[], selection: Selection): Suite[] =>
   isComplete(selection) ? suites.filter((suite) => suite.available && fits(suite, selection)) : [];
+
+/** An input belongs to a twin and a type. Every simulator reads the same one. */
+export const keepsInput = (one: Selection, other: Selection): boolean =>
+  one.digital_twin === other.digital_twin && one.simulation_type === other.simulation_type;

@@ -1,0 +1,83 @@
+/** What the wizard opens with: a draft, a run to do again, or nothing. */
+import { NO_PRESET, type Suite } from '../../../model/api/simulations.ts';
+import { notifyError } from '../../api/notifications.ts';
+import { getSimulation } from '../../api/simulations.ts';
+import type { DraftStore, StoredDraft } from '../../drafts/draftStore.ts';
+import { draftFrom } from '../input/draft.ts';
+import type { Origin } from './address.ts';
+import { isWorthKeeping, type Progress } from './progress.ts';
+import { availableSuites, settled } from './selection.ts';
+
+export interface Opening {
+  progress: Progress;
+  /** The draft that it was restored from. */
+  restored?: StoredDraft;
+}
+
+export interface Setting {
+  workspaceId: string;
+  suites: Suite[];
+  drafts: DraftStore<Progress>;
+}
+
+/** The `origin` of a stored draft is the run that it does again, or else its twin. */
+export const originOf = ({ parentId, selection }: Progress): string =>
+  parentId ? `rerun ${parentId}` : `twin ${selection.digital_twin}`;
+
+function fits({ parentId, twinId }: Origin, { origin }: StoredDraft): boolean {
+  if (parentId) return origin === `rerun ${parentId}`;
+  return twinId ? origin === `twin ${twinId}` : origin.startsWith('twin ');
+}
+
+async function rerunOf(
+  { workspaceId, suites }: Setting,
+  parentId: string,
+): Promise<Progress | undefined> {
+  const parent = await getSimulation({ workspace_id: workspaceId, simulation_id: parentId }).catch(
+    () => undefined,
+  );
+  if (parent) {
+    const { digital_twin, type, simulator, preset, input } = parent;
+    const selection = {
+      digital_twin: digital_twin.id,
+      simulation_type: type.id,
+      simulator: simulator.id,
+    };
+    const inputFile = preset.id === NO_PRESET ? preset.name : undefined;
+    if (availableSuites(suites, selection).length > 0)
+      return { selection, presetId: preset.id, inputFile, parentId, draft: draftFrom(input) };
+  }
+  notifyError(
+    `Failed to re-run simulation.${parent ? ' Simulation suite is not available anymore.' : ''}`,
+  );
+  return undefined;
+}
+
+export async function freshOpening(
+  setting: Setting,
+  { parentId, twinId }: Origin,
+): Promise<Opening> {
+  const rerun = parentId === undefined ? undefined : await rerunOf(setting, parentId);
+  return { progress: rerun ?? { selection: settled(setting.suites, { digital_twin: twinId }) } };
+}
+
+/**
+ * @param isResumed Whether the user comes back to the wizard's own address, as by a reload.
+ *   Otherwise a draft without edits is not worth coming back to.
+ */
+export async function openingFor(
+  setting: Setting,
+  origin: Origin,
+  isResumed: boolean,
+): Promise<Opening> {
+  const { drafts } = setting;
+  try {
+    const restored = await drafts.latest((draft) => fits(origin, draft));
+    const progress = restored && (await drafts.open(restored));
+    if (progress && (isResumed || isWorthKeeping(progress))) return { progress, restored };
+    await drafts.discard();
+  } catch (error) {
+    notifyError(error, 'Your draft could not be restored');
+  }
+  return freshOpening(setting, origin);
+}
