@@ -19,7 +19,7 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
         <Table.Tr>
           <Table.Th>Name</Table.Th>
           <Table.Th visibleFrom="xs">Digital Replica</Table.Th>
-          <Table.Th visibleFrom="xl">Simulation Type</Table.Th>
+          <Table.Th visibleFrom="lg">Simulation Type</Table.Th>
           <Table.Th visibleFrom="lg">Simulator</Table.Th>
           <Table.Th visibleFrom="md">Preset</Table.Th>
           <Table.Th visibleFrom="lg">Created</Table.Th>
@@ -53,7 +53,7 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
               </UnstyledButton>
             </Table.Td>
             <Table.Td visibleFrom="xs">{simulation.digital_twin.name}</Table.Td>
-            <Table.Td visibleFrom="xl">{simulation.type.name}</Table.Td>
+            <Table.Td visibleFrom="lg">{simulation.type.name}</Table.Td>
             <Table.Td visibleFrom="lg">{simulation.simulator.name}</Table.Td>
             <Table.Td visibleFrom="md" style={{ overflowWrap: 'anywhere' }}>
               {simulation.preset.name}
