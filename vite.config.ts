@@ -4,6 +4,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 import { compression } from './scripts/compression.ts';
+import { hdf5Filters } from './scripts/hdf5Filters.ts';
 import { jupyterIcons, pyodideRuntime, quietNewCells } from './scripts/notebookPlugins.ts';
 
 const root = import.meta.dirname;
@@ -29,9 +30,10 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
     .filter((name) => name.endsWith('.node.ts'))
     .map((name) => [basename(name, '.node.ts'), resolve(root, 'workers', name)]);
   return {
-    plugins,
+    plugins: [...plugins, hdf5Filters()],
     build: {
       ssr: true,
+      emitAssets: true,
       target: 'node20',
       outDir: 'dist/node',
       sourcemap: true,

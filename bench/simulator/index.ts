@@ -44,7 +44,10 @@ function freshSolves(name: string, path: string): Result[] {
 function verticalDisplacement(): Result[] {
   const published = resolve(root, '../shared/physics/evolutive-mastu-vertical.json');
   if (existsSync(published)) return freshSolves('evolutive-mastu-vertical', published);
-  const problem = referenceCase(findTwin('mastu')!.machine, presetsOf('mastu')[0].input, {
+  const { machine } = findTwin('mastu')!;
+  // A case's filaments are thin rings, which must not coincide, and some coil cases lie on their coils.
+  const passives = machine.passives.filter(({ name }) => !name.includes('_case_'));
+  const problem = referenceCase({ ...machine, passives }, presetsOf('mastu')[0].input, {
     size: 65,
     steps: 40,
     dt: 2.5e-4,

@@ -7,7 +7,6 @@ export interface BucketSettings {
   /** Amazon's, unless given. */
   endpoint?: string;
   region: string;
-  credentials: { accessKeyId: string; secretAccessKey: string; sessionToken?: string };
   /** The bound on each process's local copies. */
   cacheBytes: number;
 }
@@ -127,22 +126,10 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       if (endpoint) faults.push('SEPARATRIX_S3_ENDPOINT needs SEPARATRIX_S3_BUCKET.');
       return undefined;
     }
-    const [accessKeyId, secretAccessKey] = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'].map(
-      (variable) => {
-        const value = read(variable, anyText);
-        if (!value) faults.push(`SEPARATRIX_S3_BUCKET needs ${variable}.`);
-        return value ?? '';
-      },
-    );
     return {
       name,
       endpoint,
       region: read('AWS_REGION', anyText) ?? 'us-east-1',
-      credentials: {
-        accessKeyId,
-        secretAccessKey,
-        sessionToken: read('AWS_SESSION_TOKEN', anyText),
-      },
       cacheBytes: read('SEPARATRIX_CACHE_BYTES', integer(1)) ?? 10 * 1024 ** 3,
     };
   }

@@ -1,6 +1,10 @@
 import { startPostgres, startSeaweed } from '../support/clusterServices.ts';
+import { CREDENTIAL_SETTINGS } from '../support/clusterSettings.ts';
 
 export default async function setUp() {
+  // The SDK reads the environment of this process, and a developer's own profile must not win.
+  delete process.env.AWS_PROFILE;
+  Object.assign(process.env, CREDENTIAL_SETTINGS);
   const postgres = await startPostgres();
   const seaweed = await startSeaweed().catch(async (error) => {
     await postgres.close();

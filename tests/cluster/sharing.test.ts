@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { detailOf } from '../data/support.ts';
-import { newStoreSettings } from '../support/clusterSettings.ts';
+import { startPgBouncer } from '../support/clusterServices.ts';
+import { newStoreSettings, runSql } from '../support/clusterSettings.ts';
 import { Account, Client, register, succeed } from '../support/serverClient.ts';
 import { startBuiltServer, startWorker } from '../support/serverProcess.ts';
 import {
@@ -11,7 +12,10 @@ import {
   waitFor,
 } from '../support/simulations.ts';
 
-const stores = await newStoreSettings();
+// Every process goes through a pooler here. The other tests reach PostgreSQL directly.
+const direct = await newStoreSettings();
+const pooler = await startPgBouncer(direct.DATABASE_URL);
+const stores = { ...direct, DATABASE_URL: pooler.url };
 const env = {
   ...stores,
   SEPARATRIX_SIMULATION_THREADS: '0',
@@ -23,7 +27,7 @@ const processes = await Promise.all([
   startBuiltServer(env),
   startWorker(stores),
 ]);
-afterAll(() => Promise.all(processes.map((one) => one.stop())));
+afterAll(() => Promise.all(processes.map((one) => one.stop())).then(() => pooler.close()));
 const first = await register(processes[0].url);
 const second = Object.assign(new Account(processes[1].url, first.headers), {
   workspaceId: first.workspaceId,
@@ -39,6 +43,8 @@ test('a worker runs what one server queued, and the other reads its output', asy
     const { data } = await succeed(second.get(`${second.workspace}/files/${file!.id}/graphs/IP/`));
     expect(data.y).toHaveLength(5);
   }
+  const expiries = 'select distinct extract(epoch from expire_in)::int as seconds from pgboss.job';
+  expect(await runSql(direct.DATABASE_URL, expiries)).toEqual([{ seconds: 23 * 3600 }]);
 });
 
 test("a server cancels a worker's run, which keeps its steps", async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import Sqlite from 'libsql';
 import { expect, onTestFinished, test } from 'vitest';
 import { hdf5File } from '../support/hdf5.ts';
 import { register, startTestServer, uploadForm } from '../support/server.ts';
@@ -22,9 +22,9 @@ test('a folder of the first release opens whole, and its leftover file is swept'
 
 test('a folder from a newer version is refused untouched', async () => {
   const folder = copyOfStoredFolder();
-  new Sqlite(join(folder, 'separatrix.sqlite'))
-    .exec(`pragma journal_mode = WAL; insert into kysely_migration values ('999-future', '2999')`)
-    .close();
+  const future = new Sqlite(join(folder, 'separatrix.sqlite'));
+  future.exec(`insert into kysely_migration values ('999-future', '2999')`);
+  future.close();
   const state = () => [
     readdirSync(folder, { recursive: true }),
     readFileSync(join(folder, 'separatrix.sqlite'), 'base64'),

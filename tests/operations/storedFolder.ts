@@ -5,7 +5,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
+import Sqlite from 'libsql';
 import { expect } from 'vitest';
 import { scratchPath } from '../support/hdf5.ts';
 import { Client, PASSWORD, succeed } from '../support/serverClient.ts';
@@ -23,8 +23,9 @@ export function copyOfStoredFolder(): string {
   for (const id of readdirSync(FILES).map((name) => basename(name, '.gz')))
     writeFileSync(join(files, id), contentOf(id));
   const database = new Sqlite(join(folder, 'separatrix.sqlite'));
-  database.pragma('foreign_keys = OFF');
-  database.exec(readFileSync(join(STORED, 'separatrix.sql'), 'utf8')).close();
+  database.exec('pragma foreign_keys = OFF');
+  database.exec(readFileSync(join(STORED, 'separatrix.sql'), 'utf8'));
+  database.close();
   return folder;
 }
 

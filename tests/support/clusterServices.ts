@@ -54,15 +54,47 @@ function postgresProgram(name: string): string {
     : name;
 }
 
-export async function startPostgres() {
-  const folder = mkdtempSync(join(tmpdir(), 'separatrix-postgres-'));
+/** PostgreSQL and PgBouncer refuse to run as root. */
+function unprivilegedFolder(program: string) {
+  const folder = mkdtempSync(join(tmpdir(), `separatrix-${program}-`));
   const options: SpawnOptions = { cwd: folder };
   if (process.getuid?.() === 0) {
-    // PostgreSQL refuses to run as root.
     const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
     Object.assign(options, { uid: id('-u'), gid: id('-g') });
     chownSync(folder, options.uid!, options.gid!);
   }
+  return { folder, options };
+}
+
+/** A pooler in session mode, otherwise with its default settings, in front of one database. */
+export async function startPgBouncer(databaseUrl: string) {
+  const { folder, options } = unprivilegedFolder('pgbouncer');
+  const url = new URL(databaseUrl);
+  const port = await freePort();
+  const settings = `[databases]
+* = host=127.0.0.1 port=${url.port} user=${url.username}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = session
+default_pool_size = 40`;
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings);
+  url.port = `${port}`;
+  const program = existsSync('/usr/sbin/pgbouncer') ? '/usr/sbin/pgbouncer' : 'pgbouncer';
+  const end = await launch(program, ['pgbouncer.ini'], options, () => runSql(url.href, 'select 1'));
+  return {
+    url: url.href,
+    async close() {
+      await end('SIGKILL');
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function startPostgres() {
+  const { folder, options } = unprivilegedFolder('postgres');
   const setUp = '-U test -A trust -E UTF8 --no-locale --no-sync'.split(' ');
   execFileSync(postgresProgram('initdb'), ['-D', folder, ...setUp], options);
   const port = await freePort();

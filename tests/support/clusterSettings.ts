@@ -8,6 +8,12 @@ import { bucketClient } from '../../src/server/storage/s3Storage.ts';
 
 export const BUCKET = 'separatrix';
 export const CREDENTIALS = { accessKeyId: 'test', secretAccessKey: 'bucket-secret' };
+/** Without the last one, the SDK would ask the network for credentials that it does not find. */
+export const CREDENTIAL_SETTINGS = {
+  AWS_ACCESS_KEY_ID: CREDENTIALS.accessKeyId,
+  AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretAccessKey,
+  AWS_EC2_METADATA_DISABLED: 'true',
+};
 const { TEST_POSTGRES_URL, TEST_S3_URL } = process.env;
 
 export const testBucketClient = (endpoint: string) =>
@@ -15,7 +21,6 @@ export const testBucketClient = (endpoint: string) =>
     name: BUCKET,
     endpoint,
     region: 'us-east-1',
-    credentials: CREDENTIALS,
     cacheBytes: 1,
   });
 
@@ -36,8 +41,7 @@ export async function newStoreSettings(
     DATABASE_URL: new URL(name, postgres).href,
     SEPARATRIX_S3_BUCKET: BUCKET,
     SEPARATRIX_S3_ENDPOINT: TEST_S3_URL,
-    AWS_ACCESS_KEY_ID: CREDENTIALS.accessKeyId,
-    AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretAccessKey,
+    ...CREDENTIAL_SETTINGS,
   };
 }
 

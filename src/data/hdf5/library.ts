@@ -1,13 +1,15 @@
 /** The HDF5 library, fenced in: a call opens no file but those that it is allowed. */
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import h5wasm from 'h5wasm/node';
 
 export const hdf5 = await h5wasm.ready;
 
 export type Metadata = ReturnType<typeof hdf5.get_dataset_metadata>;
 
-const pluginFolder = join(dirname(fileURLToPath(import.meta.resolve('h5wasm-plugins'))), 'plugins');
+const pluginFolder = dirname(
+  createRequire(import.meta.url).resolve('#dist/node/hdf5-filters/LICENSE'),
+);
 hdf5.insert_plugin_search_path(pluginFolder, 0);
 // Without this, a corrupt chunk or a missing filter yields garbage and no error.
 hdf5.activate_throwing_error_handler();

@@ -21,9 +21,15 @@ export function connectionOptions(connectionString: string): pg.ClientConfig {
     types,
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
-    idle_in_transaction_session_timeout: 60_000,
   };
 }
+
+/**
+ * A process that hangs with the lock loses it after a minute. A pooler would refuse that limit as a
+ * parameter of the connection.
+ */
+const TAKE_TURN = `select set_config('idle_in_transaction_session_timeout', '60s', true),
+  pg_advisory_xact_lock(7370, 1)`;
 
 /** Transactions take turns as they do on SQLite, so the same queries are right on both. */
 class TurnTakingDriver extends PostgresDriver {
@@ -33,7 +39,7 @@ class TurnTakingDriver extends PostgresDriver {
   ): Promise<void> {
     await super.beginTransaction(connection, settings);
     if (settings.accessMode === 'read only') return;
-    await connection.executeQuery(CompiledQuery.raw('select pg_advisory_xact_lock(7370, 1)'));
+    await connection.executeQuery(CompiledQuery.raw(TAKE_TURN));
   }
 }
 

@@ -6,6 +6,8 @@ import type { FastifyBaseLogger } from 'fastify';
 import PgBoss from 'pg-boss';
 
 const QUEUE = 'simulations';
+/** A ticket is held for as long as its run takes. pg-boss allows less than a day. */
+const TICKET = { name: QUEUE, expireInSeconds: 23 * 3600 };
 
 export interface Tickets {
   /** Makes sure that there is a ticket for each waiting run. */
@@ -20,11 +22,11 @@ export async function openTickets(url: string, log: FastifyBaseLogger): Promise<
   boss.on('error', ({ message }) => log.warn(`The queue cannot be read: ${message}`));
   await boss.start();
   // The simulations table knows what to run again, so a ticket is never retried.
-  await boss.createQueue(QUEUE, { name: QUEUE, retryLimit: 0, expireInHours: 23 });
+  await boss.createQueue(QUEUE, { name: QUEUE, retryLimit: 0 });
   return {
     async cover(waiting) {
       const missing = waiting - (await boss.getQueueSize(QUEUE));
-      if (missing > 0) await boss.insert(Array.from({ length: missing }, () => ({ name: QUEUE })));
+      if (missing > 0) await boss.insert(Array.from({ length: missing }, () => TICKET));
     },
     async serve(threads, work) {
       for (let thread = 0; thread < threads; thread++) {

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import Sqlite from 'libsql';
 import type { Settings } from '../settings.ts';
 
 export interface HeldFolder {
@@ -13,8 +13,7 @@ async function tryToHold(path: string): Promise<HeldFolder | undefined> {
   await mkdir(path, { recursive: true, mode: 0o700 });
   const lock = new Sqlite(join(path, 'lock'), { timeout: 0 });
   try {
-    lock.pragma('journal_mode = MEMORY');
-    lock.exec('begin exclusive');
+    lock.exec('pragma journal_mode = MEMORY; begin exclusive');
     return { path, release: () => void lock.close() };
   } catch (error) {
     lock.close();

@@ -12,25 +12,27 @@ import {
   paginateListObjectsV2,
   ListObjectsV2Command,
   S3Client,
+  S3ServiceException,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { Outage, outageOf } from '../outage.ts';
 import type { BucketSettings } from '../settings.ts';
 import { FileCache } from './fileCache.ts';
+import { resumingStream } from './resumingStream.ts';
 import { scratchFiles } from './scratch.ts';
 import type { Release, Storage } from './storage.ts';
 
 const LEAST_PART_BYTES = 8 * 2 ** 20;
 const MOST_PARTS = 10_000;
 
-/** The credentials are always given, so the SDK never searches the machine or its network for some. */
-export function bucketClient({ endpoint, region, credentials }: BucketSettings): S3Client {
+/** The SDK finds the credentials: in the environment, in a profile, or from the machine's role. */
+export function bucketClient({ endpoint, region }: BucketSettings): S3Client {
   // Its notice about future versions of Node would break up the log's JSON lines.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   return new S3Client({
     endpoint,
     region,
-    credentials: { ...credentials },
+    followRegionRedirects: true,
     defaultsMode: 'standard',
     forcePathStyle: endpoint !== undefined,
     // Not every S3 server knows the newer checksums.
@@ -44,6 +46,12 @@ export function bucketClient({ endpoint, region, credentials }: BucketSettings):
       httpsAgent: { maxSockets: Infinity },
     },
   });
+}
+
+/** The store has answered that it will not do this, or cannot. Asking again would not help. */
+function isRefusal(error: unknown): boolean {
+  const status = error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
+  return [400, 403, 404, 405, 501].includes(status ?? 0);
 }
 
 function rethrow(error: unknown): never {
@@ -67,9 +75,14 @@ export async function openS3Storage(
   });
 
   const read: Storage['read'] = async (Key, range) => {
-    const Range = range && `bytes=${range.start}-${range.end}`;
-    const { Body } = await client.send(new GetObjectCommand({ Bucket, Key, Range })).catch(rethrow);
-    return Body as Readable;
+    return resumingStream(async (offset) => {
+      const start = (range?.start ?? 0) + offset;
+      const Range = range || start > 0 ? `bytes=${start}-${range?.end ?? ''}` : undefined;
+      const { Body } = await client
+        .send(new GetObjectCommand({ Bucket, Key, Range }))
+        .catch(rethrow);
+      return Body as Readable;
+    });
   };
 
   /** The parts that a killed process sent are billed, though no listing of objects shows them. */
@@ -81,11 +94,8 @@ export async function openS3Storage(
 
   async function remove(Key: string): Promise<void> {
     await cache.forget(Key);
-    // Keys that may not list uploads can still delete.
-    await abortUploads(Key).catch(
-      (error: Error) => error.name === 'AccessDenied' || rethrow(error),
-    );
     await client.send(new DeleteObjectCommand({ Bucket, Key })).catch(rethrow);
+    await abortUploads(Key).catch((error: unknown) => isRefusal(error) || rethrow(error));
   }
 
   return {
