@@ -1,4 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { backUp } from '../../src/server/backup/backup.ts';
 import { restore } from '../../src/server/backup/restore.ts';
@@ -6,8 +9,8 @@ import { readSettings } from '../../src/server/settings.ts';
 import { newStoreSettings } from '../support/clusterSettings.ts';
 import { dischargeFile, scratchPath } from '../support/hdf5.ts';
 import { Client, startTestServer, succeed } from '../support/server.ts';
-import { runCommand } from '../support/serverProcess.ts';
-import { copyOfStoredFolder, expectStoredData } from './storedFolder.ts';
+import { PROGRAM, runCommand } from '../support/serverProcess.ts';
+import { copyOfStoredFolder, expectStoredData, known } from './storedFolder.ts';
 
 const emptyFolder = () => ({ SEPARATRIX_DATA_DIR: scratchPath('data') });
 const laptopBackup = scratchPath('laptop.tar.gz');
@@ -80,3 +83,43 @@ test('a backup of a folder without data is refused', async () => {
     'holds no data',
   );
 });
+
+test.runIf(process.platform !== 'win32')(
+  'an interrupted backup leaves no copy of the database',
+  async () => {
+    // A pipe in place of a stored file holds each backup up, once it has copied the database.
+    const folder = copyOfStoredFolder();
+    const files = join(folder, 'files', known.workspace);
+    for (const name of readdirSync(files)) {
+      rmSync(join(files, name));
+      execFileSync('mkfifo', [join(files, name)]);
+    }
+    const target = dirname(scratchPath('backups'));
+    const copies = () =>
+      readdirSync(target).filter((name) => existsSync(join(target, name, 'backup')));
+    async function startBackup() {
+      const env = { SEPARATRIX_DATA_DIR: folder };
+      const child = spawn(process.execPath, [PROGRAM, 'backup', join(target, 'a.tar.gz')], { env });
+      onTestFinished(() => void child.kill('SIGKILL'));
+      await expect.poll(copies, { timeout: 60_000 }).toHaveLength(1);
+      return async (signal: NodeJS.Signals) => {
+        child.kill(signal);
+        expect((await once(child, 'exit'))[1]).toBe(signal);
+      };
+    }
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      await (
+        await startBackup()
+      )(signal);
+      expect(readdirSync(target)).toEqual([]);
+    }
+
+    const interrupt = await startBackup();
+    const other = readSettings({ SEPARATRIX_DATA_DIR: copyOfStoredFolder() });
+    await backUp(other, join(target, 'b.tar.gz'));
+    expect(copies()).toHaveLength(1);
+    await interrupt('SIGKILL');
+    await backUp(other, join(target, 'b.tar.gz'));
+    expect(readdirSync(target)).toEqual(['b.tar.gz']);
+  },
+);

@@ -1,6 +1,6 @@
 /** A backup is a local data folder as a gzipped tar file, whichever set-up it came from. */
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { mkdtemp, rename, rm, stat } from 'node:fs/promises';
+import { rename, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -20,6 +20,7 @@ import { flush, flushFolder } from '../storage/localStorage.ts';
 import type { Storage } from '../storage/storage.ts';
 import { openStorage } from '../stores.ts';
 import { copyRows } from './copyRows.ts';
+import { withWorkFolder } from './workFolder.ts';
 
 export interface BackupReport {
   files: number;
@@ -74,6 +75,37 @@ async function packFiles(
   return report;
 }
 
+async function writeBackup(
+  db: Database,
+  settings: Settings,
+  work: string,
+  path: string,
+): Promise<BackupReport> {
+  const storage = await openStorage(settings, work);
+  const snapshot = await takeSnapshot(db, work);
+  const archive = pack();
+  const partial = join(work, 'backup');
+  const rows = join(work, DATABASE_FILE);
+  async function fill(): Promise<BackupReport> {
+    const report = await packFiles(archive, snapshot, db, storage).finally(() =>
+      snapshot.destroy(),
+    );
+    const { size } = await stat(rows);
+    await pipeline(createReadStream(rows), archive.entry({ name: DATABASE_FILE, size }));
+    archive.finalize();
+    return report;
+  }
+  const [, report] = await Promise.all([
+    // The quickest level: gzip is here for its checksum.
+    pipeline(archive, createGzip({ level: 1 }), createWriteStream(partial, { mode: 0o600 })),
+    fill(),
+  ]);
+  await flush(partial);
+  await rename(partial, path);
+  await flushFolder(dirname(path));
+  return report;
+}
+
 /** `path` is replaced only once the new backup is whole and on disk. */
 export async function backUp(settings: Settings, path: string): Promise<BackupReport> {
   if (!settings.databaseUrl && !existsSync(join(settings.dataDir, DATABASE_FILE))) {
@@ -83,31 +115,9 @@ export async function backUp(settings: Settings, path: string): Promise<BackupRe
   }
   if (!existsSync(dirname(path))) throw new Error(`There is no folder ${dirname(path)}.`);
   const db = await connectDatabase(settings);
-  const work = await mkdtemp(`${path}.partial-`);
   try {
-    const storage = await openStorage(settings, work);
-    const snapshot = await takeSnapshot(db, work);
-    const [archive, partial, rows] = [pack(), join(work, 'backup'), join(work, DATABASE_FILE)];
-    async function fill(): Promise<BackupReport> {
-      const report = await packFiles(archive, snapshot, db, storage).finally(() =>
-        snapshot.destroy(),
-      );
-      const { size } = await stat(rows);
-      await pipeline(createReadStream(rows), archive.entry({ name: DATABASE_FILE, size }));
-      archive.finalize();
-      return report;
-    }
-    const [, report] = await Promise.all([
-      // The quickest level: gzip is here for its checksum.
-      pipeline(archive, createGzip({ level: 1 }), createWriteStream(partial, { mode: 0o600 })),
-      fill(),
-    ]);
-    await flush(partial);
-    await rename(partial, path);
-    await flushFolder(dirname(path));
-    return report;
+    return await withWorkFolder(path, (work) => writeBackup(db, settings, work, path));
   } finally {
     await db.destroy();
-    await rm(work, { recursive: true, force: true });
   }
 }

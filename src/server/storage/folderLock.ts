@@ -9,7 +9,7 @@ export interface HeldFolder {
 }
 
 /** SQLite's file lock works on every system, and ends with its process however that dies. */
-async function tryToHold(path: string): Promise<HeldFolder | undefined> {
+export async function tryToHold(path: string): Promise<HeldFolder | undefined> {
   await mkdir(path, { recursive: true, mode: 0o700 });
   const lock = new Sqlite(join(path, 'lock'), { timeout: 0 });
   try {
