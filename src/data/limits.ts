@@ -2,6 +2,10 @@
 export const limits = {
   /** Groups, datasets and links in a file. */
   objects: 1_000_000,
+  /** The library's look-up of a path takes a time that grows with the square of its depth. */
+  groupDepth: 64,
+  /** Requests name a source in 4,096 characters, which leaves room for a field or an attribute. */
+  pathLength: 3800,
   /** Values in one reply, and so in one frame of a map sent as JSON. */
   valuesPerReply: 4_200_000,
   valuesPerFrame: 4096 * 4096,

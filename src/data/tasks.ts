@@ -11,6 +11,7 @@ import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/open-graph.ts';
+import { checkPaths } from './hdf5/paths.ts';
 import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import { checkMapping, type CheckedMapping } from './mapping/check.ts';
@@ -70,7 +71,7 @@ function preview(file: DataFile, input: Target & { items: DraftItem[] }): Previe
 
 export const tasks = {
   inspect(file: DataFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
-    file.hdf5.paths();
+    checkPaths(file.hdf5.paths());
     return { mappings: mapAutomatically(file) };
   },
   arrays: (file: DataFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>

@@ -128,3 +128,9 @@ export const hdf5File = (tree: Tree, name = 'shot.h5'): string =>
 /** A scratch file of the analytic discharge, which maps itself. */
 export const dischargeFile = (options: DischargeOptions = {}, name = 'shot.h5'): string =>
   hdf5File(discharge(options).tree, name);
+
+/** A scratch file with one long trace of the plasma current, whose values have all their digits. */
+export function longTraceFile(samples: number): string {
+  const time = Float64Array.from({ length: samples }, (_, i) => i / 3e6);
+  return hdf5File({ time, ip: time.map((t) => 1e6 * Math.sin(t)) });
+}

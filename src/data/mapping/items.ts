@@ -1,6 +1,6 @@
 /** Fills in what a draft leaves to the file: units, and the label of a radial coordinate. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { DraftItem, MappingItem } from '../../model/graphs/mapping.ts';
+import { MAX_LABEL_LENGTH, type DraftItem, type MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { parseUnit } from '../../model/units/parse.ts';
@@ -13,6 +13,9 @@ import { sizeOf, type Source } from '../sources/source.ts';
 import { coordinateLabels, kindOfSource } from './coordinates.ts';
 
 const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
+
+/** A name from a file can be longer than a mapping may hold when it is saved again. */
+const shortened = (name: string): string => Array.from(name).slice(0, MAX_LABEL_LENGTH).join('');
 
 function readable(file: DataFile, path: string): Source {
   const source = file.source(path);
@@ -88,15 +91,16 @@ export function completeItems(
       const ownLabel = isRadial
         ? ((kind && coordinateLabels[kind]) ?? displayName(source.path))
         : undefined;
+      const label = given.label ?? ownLabel;
       const item: MappingItem = {
         variable,
         source: source.path,
         source_unit: unit,
         unit_assumed: assumed || undefined,
-        label: given.label ?? ownLabel,
+        label: label && shortened(label),
         axes,
         rows,
-        series_names,
+        series_names: series_names?.map(shortened),
         side,
         ramp,
         mask,

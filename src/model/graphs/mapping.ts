@@ -17,7 +17,8 @@ const axisSchema = Type.Union([Type.Integer({ minimum: 0 }), roleSchema]);
 export type Axis = Static<typeof axisSchema>;
 
 const path = Type.String({ maxLength: 4096 });
-const shortText = Type.String({ maxLength: 200 });
+export const MAX_LABEL_LENGTH = 200;
+const shortText = Type.String({ maxLength: MAX_LABEL_LENGTH });
 
 const optionalParts = {
   axes: Type.Optional(
