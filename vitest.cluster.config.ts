@@ -15,7 +15,7 @@ export default defineConfig(async () => ({
       'tests/builder/{files,twins}.test.ts',
       'tests/data/*.test.ts',
       'tests/notebook/{desktop,server}.test.ts',
-      'tests/operations/{backup,badRequests,damagedFiles,fairness,kills,logs}.test.ts',
+      'tests/operations/{backup,badRequests,damagedFiles,fairness,kills,logs,quota}.test.ts',
       'tests/simulations/{batch,stepped}.test.ts',
     ],
   },

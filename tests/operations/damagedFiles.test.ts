@@ -2,24 +2,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { startCappedServer } from '../support/cappedServer.ts';
 import { newStoreSettings } from '../support/clusterSettings.ts';
 import { register, succeed, type Answer } from '../support/serverClient.ts';
-import { PROGRAM, startBuiltServer } from '../support/serverProcess.ts';
 
 const options = {
   seed: Number(process.env.SEED ?? 1),
   numRuns: Number(process.env.ROUNDS ?? 25),
   endOnFailure: true,
 };
-const capped = [
-  'sh',
-  '-c',
-  `ulimit -d ${2 * 2 ** 20}; exec "$@"`,
-  'sh',
-  process.execPath,
-  PROGRAM,
-  'serve',
-];
 
 function expectNoFault({ status, body }: Answer): void {
   expect(status, JSON.stringify(body).slice(0, 200)).toBeLessThan(500);
@@ -30,10 +21,7 @@ test(
   'a damaged file is read or refused, and the readers live on',
   { timeout: 600_000 },
   async () => {
-    const server = await startBuiltServer(
-      await newStoreSettings(),
-      process.platform === 'linux' ? capped : undefined,
-    );
+    const server = await startCappedServer(await newStoreSettings());
     onTestFinished(() => server.stop());
     const account = await register(server.url);
     // `dischargeFile` on a 5 × 5 grid. It is stored because HDF5 writes the time into a file.

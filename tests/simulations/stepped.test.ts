@@ -95,7 +95,7 @@ test('an input that the machine cannot take is refused, and holds no place', asy
   expect(workspace.server.services.jobs.active).toEqual([]);
 });
 
-test('a workspace has a cap on open runs', async () => {
+test('an account has a cap on open runs', async () => {
   const { account } = workspace;
   const { payload } = await prepare({});
   const init = () => account.post(`${account.workspace}/simulations/init/`, payload);
