@@ -17,6 +17,8 @@ export interface LineMark {
   kind: 'line';
   name: RichText;
   series: Series;
+  /** Its file has no data at the time on show. */
+  isBlank?: boolean;
   /** `series.x` ascends, so that a window of it can be found and thinned quickly. */
   sorted: boolean;
   colour: string;
@@ -39,6 +41,7 @@ export interface MapMark {
   kind: 'map';
   name: RichText;
   frame: MapFrame;
+  isBlank?: boolean;
   levels: Levels;
   style: 'filled' | 'contour' | 'single-color';
   scale: ColourScale;

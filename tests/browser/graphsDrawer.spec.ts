@@ -10,6 +10,7 @@ import {
   pictureOf,
   SERIES,
   setPreferences,
+  unmappedLine,
 } from '../support/graphsPage.ts';
 import { discharge, dischargeFile } from '../support/hdf5.ts';
 import { isColoured, isNear } from '../support/pictures.ts';
@@ -38,6 +39,8 @@ test('a viewer customises the page through every tab, and it is remembered', asy
     await drawer.getByRole('checkbox', { name: 'shot.h5', exact: true }).check();
     await expect(page).toHaveURL(/files=[\w-]+/);
     expect(await count(map, isNear(LOWEST_BAND))).toBeGreaterThan(100);
+    await expect(page.getByRole('button', { name: 'Open Mapping' })).toHaveCount(0);
+    await unmappedLine(page).click();
     await expect(page.getByRole('button', { name: 'Open Mapping' }).first()).toBeDisabled();
     await expectAccessible(page);
   });
@@ -153,7 +156,7 @@ test('two files on different time bases show their known difference', async ({
   await page.getByRole('combobox', { name: 'Reference file' }).click();
   await page.getByRole('option', { name: 'experiment.h5' }).click();
   await expect(current).toContainText('no overlap with the reference');
-  await page.getByLabel('Time shift of simulation.h5').fill('-2');
+  await page.getByLabel('Time shift of simulation.h5').pressSequentially('-2');
   await page.getByLabel('Flip the sign of simulation.h5').check();
   await page.keyboard.press('Escape');
 

@@ -8,8 +8,9 @@ import {
   MAPPED_ONLY,
   pictureOf,
   setPreferences,
+  typeInto,
 } from '../support/graphsPage.ts';
-import { discharge, dischargeFile } from '../support/hdf5.ts';
+import { discharge, dischargeFile, hdf5File, linspace } from '../support/hdf5.ts';
 import { centroid, isColoured, isNear, Picture } from '../support/pictures.ts';
 import { succeed } from '../support/serverClient.ts';
 
@@ -127,6 +128,7 @@ test('presets are kept, and a wide image is drawn in tiles or refused', async ({
     if (!columns.has(x)) throw new Error(`The line has a gap at ${x}.`);
 
   await page.getByRole('textbox', { name: 'Scale' }).fill('4');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('40');
   await expect(page.getByRole('button', { name: 'Download', exact: true })).toBeDisabled();
   await expect
@@ -167,6 +169,7 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
 
   await dialog.getByRole('checkbox', { name: 'Contours' }).check();
   await dialog.getByLabel('Levels in normalised flux').fill('0.25');
+  await page.keyboard.press('Enter');
   await expect(dialog.getByText('ψN', { exact: true })).toBeVisible();
   await canvas.hover({
     position: { x: x + 0.25 * pixelsAMetre, y: y - 0.3 * pixelsAMetre },
@@ -183,4 +186,90 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
   await expect.poll(copper).toBeGreaterThan(20_000);
   await dialog.getByRole('checkbox', { name: 'Coils' }).uncheck();
   await expect.poll(copper).toBeLessThan(2000);
+});
+
+test('an export takes only finished entries, and states its time', async ({
+  page,
+  account,
+  open,
+}) => {
+  const { tree } = discharge();
+  await setPreferences(account, MAPPED_ONLY);
+  const file = await account.upload(hdf5File({ ...tree, psi: { ...tree.psi, units: undefined } }));
+  await open(`/research/graphs?files=${file.id}&time=0.5`);
+  await chooseFromMenu(page, MAP, 'Download custom image');
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  const tab = (name) => page.getByRole('tab', { name });
+  await typeInto(field('Height'), '500');
+  await page.getByRole('switch', { name: 'Lock aspect ratio' }).check();
+  await typeInto(field('Width'), '1600');
+  await page.keyboard.press('Tab');
+  await expect(field('Height')).toHaveValue('800');
+
+  await typeInto(field('Width'), '150');
+  await page.getByRole('button', { name: 'Download', exact: true }).click();
+  await expect(field('Width')).toBeFocused();
+  await expect(page.getByText('The height would be 75 px')).toBeVisible();
+  await tab('Canvas').click();
+  await expect(field('Width')).toHaveValue('150');
+  await field('Width').press('Escape');
+
+  await tab('Canvas').click();
+  await typeInto(field('Font color'), '#1234567');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Enter a color such as')).toBeVisible();
+  await page.keyboard.press('8');
+  const first = (await save(page, 'svg')).toString();
+  expect(first).toMatch(/<svg [^>]*width="1600" height="800"/);
+  for (const part of [`${MAP} at 0.5 s`, ', assumed', '#123456']) expect(first).toContain(part);
+
+  await tab('Axes').click();
+  await page.getByRole('switch', { name: /^Say “assumed”/ }).uncheck();
+  await tab('Title').click();
+  await typeInto(field('Title text'), 'Flux');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Keep editing' }).click();
+  const second = (await save(page, 'svg')).toString();
+  expect(second).toContain('(0.5 s)');
+  expect(second).not.toContain('assumed');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
+test('the layered view of a spectrogram has its own axes, and fills the view', async ({
+  page,
+  account,
+  open,
+}) => {
+  const [time, frequency] = [linspace(0, 1, 40), linspace(0, 500, 30)];
+  const power = frequency.flatMap((f) => time.map((t) => Math.hypot(t - 0.5, f / 500 - 0.5)));
+  const file = await account.upload(
+    hdf5File({
+      t: { data: time, units: 's' },
+      f: { data: frequency, units: 'kHz' },
+      power: { data: power, shape: [30, 40] },
+    }),
+  );
+  const sources = { y: '/power', extra_dimension1: '/t', extra_dimension2: '/f' };
+  const mapping = Object.entries(sources).map(([variable, source]) => ({ variable, source }));
+  await succeed(
+    account.post(`${account.workspace}/graphs/`, {
+      name: 'Spectrogram',
+      type: '2D',
+      file_id: file.id,
+      mapping,
+    }),
+  );
+  await open(`/research/graphs#${file.id}`);
+  await page.getByRole('button', { name: 'Layered View' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByText('t (s)')).toBeVisible();
+  await expect(dialog.getByText(/^f \(/)).toBeVisible();
+  await expect(dialog.getByRole('switch')).toHaveCount(0);
+  const shareOfWidth = async () => {
+    const picture = new Picture(await dialog.locator('canvas').screenshot());
+    return new Set(picture.where(isColoured).map(([x]) => x)).size / picture.width;
+  };
+  await expect.poll(shareOfWidth).toBeGreaterThan(0.8);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseRows, swapped, toItems, toSignals } from '../../src/web/mapping/draft.ts';
+import { swapped, toItems, toSignals } from '../../src/web/mapping/draft.ts';
 import { discharge, linspace, type Tree } from '../support/hdf5.ts';
 import { succeed } from '../support/server.ts';
 import { detailOf, expectClose, sharedWorkspace, type Uploaded } from './support.ts';
@@ -54,8 +54,11 @@ describe('a mapping', () => {
   });
 
   test.each<[object[], RegExp]>([
-    [[item('x', '/t #1'), item('y', '/three')], /y \(\/three\) has 3 and x \(\/t #1\) has 5/],
-    [[item('x', '/t #1')], /Choose a source for y/],
+    [
+      [item('x', '/t #1'), item('y', '/three')],
+      /Plasma current \(\/three\) has 3 values, but Time \(\/t #1\) has 5/,
+    ],
+    [[item('x', '/t #1')], /Choose a source for Plasma current/],
     [[item('x', '/t #1'), item('y', '/nothing')], /no such dataset/],
     [[item('x', '/t #1'), item('y', '/rows')], /mV, which cannot be converted to A/],
     [[...byHand, item('y1', '/three')], /no variable y1/],
@@ -167,10 +170,4 @@ test('a large group is paged in numeric order, and searched', async () => {
   expect(await list('group=/daq&limit=2')).toEqual([251, '/daq/ch*', '/daq/ch0']);
   expect(await list('group=/daq&offset=10&limit=2')).toEqual([251, '/daq/ch9', '/daq/ch10']);
   expect(await list('search=DAQ+ch24&limit=2')).toEqual([11, '/daq/ch24', '/daq/ch240']);
-});
-
-test('rows are typed as a list with ranges', () => {
-  expect(parseRows(' 0, 2;5 - 7 ')).toEqual([0, 2, 5, 6, 7]);
-  expect(parseRows('')).toBeUndefined();
-  for (const text of ['a', '3-1', '1.5', '0-99999999']) expect(parseRows(text)).toBeNull();
 });

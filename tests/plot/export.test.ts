@@ -1,15 +1,17 @@
 import { csvParseRows } from 'd3-dsv';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../src/plot/export/csv.ts';
 import { sizeProblem } from '../../src/plot/export/image.ts';
 import { toSvg } from '../../src/plot/export/svg.ts';
 import { layOutFigure } from '../../src/plot/figure/figure.ts';
 import { screenStyle } from '../../src/plot/figure/style.ts';
-import { card, frames, linspace, map, measure, series, settings, trace } from './support.ts';
+import { card, check, frames, linspace, map, measure, series, settings, trace } from './support.ts';
 
 const figureOf = ({ scene }) =>
   layOutFigure(scene, screenStyle(settings, 'light'), { width: 900, height: 600 }, measure);
-const tableOf = ({ scene, layers }, window?) => csvParseRows(toCsv(scene, layers, window));
+const csvOf = (shown) => toCsv(shown.scene, shown, shown.spec);
+const tableOf = (shown) => csvParseRows(csvOf(shown));
 
 test('a name with markup, dollars or control characters stays text in an SVG', () => {
   const svg = toSvg(
@@ -41,10 +43,14 @@ test('a table has axes, units, every series, errors and gaps', () => {
     ...series([0, 0.5], [1e6, NaN], 'PF1'),
     error: { below: Float64Array.of(1, 2), above: Float64Array.of(3, 4) },
   };
-  const shown = card('COIL_CURRENTS', {
-    '=cmd, "x".h5': trace(withErrors, series([0, 0.5, 9], [-0.1, 2, 3], '+PF2')),
-  });
-  expect(tableOf(shown, [0, 1])).toEqual([
+  const shown = card(
+    'COIL_CURRENTS',
+    {
+      '=cmd, "x".h5': trace(withErrors, series([0, 0.5, 9], [-0.1, 2, 3], '+PF2')),
+    },
+    { x: [0, 1] },
+  );
+  expect(tableOf(shown)).toEqual([
     [
       'File',
       'Signal',
@@ -79,4 +85,42 @@ test('10,000 px a side can be a raster image, and four times that only an SVG', 
     '40000 × 40000 px is too large',
   );
   expect(sizeProblem({ ...size, format: 'svg', scale: 4 })).toBeUndefined();
+});
+
+test('no text starts a formula, whichever separator a spreadsheet splits at', () => {
+  const csvWith = (text) => csvOf(card('IP', { shot: trace(series([0], [1], text)) }));
+  expect(csvWith('a;=2+2')).toContain(`shot,"a;'=2+2",0,1`);
+  const name = fc.string({ unit: fc.constantFrom(...'a;,\t\n\r" =+-@'.split('')), maxLength: 8 });
+  check(
+    fc.property(name, (text) => {
+      const [, row, ...rest] = csvParseRows(csvWith(text));
+      expect([row[1].replaceAll("'", ''), row.length, rest]).toEqual([text, 4, []]);
+      const cells = [...row, ...csvWith(text).split(/[;\t\r\n]/)];
+      expect(cells.filter((cell) => /^[ "]*[=+\-@]/.test(cell))).toEqual([]);
+    }),
+  );
+});
+
+test('a table states its shifts, flips and reference', () => {
+  const files = { a: trace(series([0, 1], [1, 1])), b: trace(series([2, 3], [-5, -5])) };
+  const view = { referenceId: 'a', shifts: { a: 1, b: -1 }, flips: { b: true } };
+  expect(csvOf(card('IP', files, view)).split('\n')).toEqual([
+    'File,Signal,Time (s),Δ I_p (A),Time shift (s),Sign flipped,Reference,Reference time shift (s)',
+    'b,signal,1,4,-1,yes,a,1',
+    'b,signal,2,4,-1,yes,a,1',
+    '',
+  ]);
+});
+
+test('a table has the time of an interpolated frame, and no numbers where a file has no data', () => {
+  const maps = (times) =>
+    frames(
+      times,
+      times.map((time) => map([1, 2], [0, 1], () => time)),
+    );
+  const files = { a: maps([0, 1]), b: maps([0, 0.25, 0.5]) };
+  const at = (time, view = { referenceId: 'a' }) => tableOf(card('MEP', files, { ...view, time }));
+  expect(at(0.25)[1]).toEqual(['b', '0.25', '1', '0', '0', 'a', 'interpolated in time']);
+  expect(at(1).slice(1)).toEqual([['b', '1', '', '', '', 'a', 'no data']]);
+  expect(at(1, {}).at(-1)).toEqual(['b', '1', '', '', '', 'no data']);
 });

@@ -2,8 +2,17 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogue } from '../../src/model/graphs/catalogue.ts';
 import { inOrder, movedTo } from '../../src/web/graphs/arrangement.ts';
+import { withLabels } from '../../src/web/graphs/fileLabels.ts';
 import { parseLevels } from '../../src/web/graphs/layered/levels.ts';
 import { readView, writeView } from '../../src/web/graphs/view/link.ts';
+import {
+  cardView,
+  openView,
+  setGraphs,
+  setTime,
+  useView,
+  zoomCard,
+} from '../../src/web/graphs/view/store.ts';
 import { check, number } from './support.ts';
 
 test('a link gives back the view to the last digit', () => {
@@ -70,3 +79,54 @@ test.each(['0,5', '0,2 0,5', '0,2; 0,5', '0,2, 0,5'])(
     expect(parseLevels(text).error).toContain('decimal points');
   },
 );
+
+test('a zoom moves one trace or all as the switch says, and its link gives each the same window', () => {
+  const traces = catalogue.filter(({ type }) => type.name === '0D').slice(0, 3);
+  setGraphs(catalogue);
+  const zoom = fc.tuple(fc.nat(2), fc.option(fc.nat(9), { nil: undefined }), fc.boolean());
+  check(
+    fc.property(fc.array(zoom, { maxLength: 6 }), (zooms) => {
+      openView(readView(''));
+      const windows = traces.map(() => undefined);
+      for (const [index, start, linkZoom] of zooms) {
+        const x = start === undefined ? undefined : [start, start + 1];
+        zoomCard(traces[index], x && { x }, { linkZoom });
+        if (linkZoom) windows.fill(x);
+        else windows[index] = x;
+      }
+      const linked = readView(writeView(useView.getState()));
+      expect(traces.map((graph) => cardView(linked, graph).x)).toEqual(windows);
+    }),
+  );
+});
+
+test("a link's own time of a card holds until the linked cursor moves", () => {
+  const profile = catalogue.find(({ key }) => key === 'TE');
+  openView(readView('time=0.1&time.TE=0.7'));
+  expect(cardView(useView.getState(), profile).time).toBe(0.7);
+  setTime('MEP', 0.3, { linkCursor: true });
+  expect(cardView(useView.getState(), profile).time).toBe(0.3);
+});
+
+test('files of one name get labels of their own', () => {
+  const file = (original_name, day, shot_number = null) => ({
+    id: day,
+    original_name,
+    uploaded_on: day,
+    shot_number,
+  });
+  const files = [
+    file('a.h5', '2'),
+    file('a.h5', '1'),
+    file('a.h5 (2)', '3'),
+    file('b.h5', '4', '71'),
+    file('b.h5', '5', '72'),
+  ];
+  expect(withLabels(files).map(({ label }) => label)).toEqual([
+    'a.h5 (3)',
+    'a.h5 (1)',
+    'a.h5 (2)',
+    'b.h5 (shot 71)',
+    'b.h5 (shot 72)',
+  ]);
+});

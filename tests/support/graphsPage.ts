@@ -39,3 +39,12 @@ export async function setPreferences(account: Account, preferences: object): Pro
 }
 
 export const MAPPED_ONLY = { graphLayoutSettings: { alwaysHideUnmapped: true } };
+
+export const unmappedLine = (page: Page): Locator =>
+  page.getByRole('button', { name: /^\d+ graphs are not mapped/ });
+
+/** Replaces a field's text key by key, as a user does, and leaves the entry unfinished. */
+export async function typeInto(field: Locator, text: string): Promise<void> {
+  await field.press('ControlOrMeta+a');
+  await field.pressSequentially(text);
+}

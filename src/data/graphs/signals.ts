@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { AxisNote } from '../../model/graphs/arrays.ts';
 import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { itemOfSignal, itemsBySlot, nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
@@ -11,9 +12,6 @@ import { namesIn } from '../sources/dimensions.ts';
 import { readAll, sizeOf, type Source } from '../sources/source.ts';
 import { isGenericName, splitBracketedUnit } from '../sources/stated-unit.ts';
 import { evenField, fieldOf, rampField, servedUnit, templateUnit, type Field } from './field.ts';
-
-/** A variable's place in one signal. */
-export type Slot = Variable | 'y_err_below';
 
 export const coordinateRoles = [
   'x',
@@ -27,28 +25,34 @@ export const isCurve = ({ type }: GraphTemplate): boolean => ['PB', 'XY'].includ
 /** The variable whose axes set the lengths that all others must have. */
 export const leadOf = (graph: GraphTemplate): Variable => (isCurve(graph) ? 'y1' : 'y');
 
-/** The nth `y` goes with the nth of each other variable, or with the only one. */
-export function groupItems<Item extends Pick<MappingItem, 'variable' | 'side'>>(
+/** Every signal has the same variables, except that it may go without error bars. */
+export function groupItems<Item extends Pick<MappingItem, 'variable' | 'side' | 'signal'>>(
   graph: GraphTemplate,
   items: Item[],
 ): Partial<Record<Slot, Item>>[] {
-  const lists = new Map<Slot, Item[]>();
-  for (const item of items) {
-    const slot = item.variable === 'y_err' && item.side ? 'y_err_below' : item.variable;
-    lists.set(slot, [...(lists.get(slot) ?? []), item]);
-  }
-  const lead = leadOf(graph);
-  const count = lists.get(lead)?.length ?? 0;
-  if (count === 0) throw new DataError('invalid_mapping', `Choose a source for ${lead}.`);
-  for (const [slot, { length }] of lists) {
-    if (length === count || (length === 1 && !slot.startsWith('y'))) continue;
-    throw new DataError(
-      'invalid_mapping',
-      `${lead} has ${count} sources, but ${slot} has ${length}.`,
+  const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
+  const lists = itemsBySlot(items);
+  const leadName = nameIn(graph, leadOf(graph));
+  const leads = lists.get(leadOf(graph)) ?? [];
+  if (leads.length === 0) throw refuse(`Choose a source for ${leadName}.`);
+  const count = Math.max(leads.length, ...items.map(({ signal = 0 }) => signal + 1));
+  for (const [slot, list] of lists) {
+    const isShared = list.length === 1 && !slot.startsWith('y');
+    if (list.length === count || isShared || list.every(({ signal }) => signal !== undefined))
+      continue;
+    throw refuse(
+      `The graph has ${count} signals, but ${nameIn(graph, slot)} has sources for ${list.length}.`,
     );
   }
-  return Array.from({ length: count }, (_, i) =>
-    Object.fromEntries([...lists].map(([slot, list]) => [slot, list[i] ?? list[0]])),
+  return Array.from({ length: count }, (_, index) =>
+    Object.fromEntries(
+      [...lists].flatMap(([slot, list]) => {
+        const item = itemOfSignal(list, index);
+        if (item) return [[slot, item]];
+        if (slot.startsWith('y_err')) return [];
+        throw refuse(`Choose a source for ${nameIn(graph, slot)} of signal ${index + 1}.`);
+      }),
+    ),
   );
 }
 

@@ -1,14 +1,16 @@
 /** Works out what each axis of each source runs along, from lengths, scales, labels and meshes. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
 import type { Axis, MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { spanOf } from '../graphs/arrays.ts';
-import { coordinateRoles, isCurve, leadOf, type Slot } from '../graphs/signals.ts';
+import { coordinateRoles, isCurve, leadOf } from '../graphs/signals.ts';
 import { memoised } from '../memo.ts';
 import type { DataFile } from '../sources/data-file.ts';
 import { product, readLine, type Source } from '../sources/source.ts';
 import { kindOfDimension } from './coordinates.ts';
+import { whyNoFit } from './whyNoFit.ts';
 import type { CoordinateKind } from './vocabulary.ts';
 
 export type Group = Partial<Record<Slot, MappingItem>>;
@@ -74,7 +76,12 @@ function assignments(shape: number[], roles: Role[]): Axis[][] {
 
 const rolesIn = (axes: Axis[]): Role[] => axes.filter((axis) => typeof axis !== 'number');
 
-function checkGiven({ source, axes = [] }: MappingItem, shape: number[], roles: Role[]): Axis[] {
+function checkGiven(
+  graph: GraphTemplate,
+  { source, axes = [] }: MappingItem,
+  shape: number[],
+  roles: Role[],
+): Axis[] {
   const refuse = (why: string) => new DataError('invalid_mapping', `The axes of ${source} ${why}.`);
   if (axes.length !== shape.length)
     throw refuse(`number ${shape.length}, but ${axes.length} are given`);
@@ -82,8 +89,9 @@ function checkGiven({ source, axes = [] }: MappingItem, shape: number[], roles: 
     if (typeof axis === 'number' && axis >= shape[i])
       throw refuse(`have no index ${axis} along axis ${i}, of length ${shape[i]}`);
     if (typeof axis === 'number') return;
-    if (!roles.includes(axis)) throw refuse(`cannot run along ${axis} in this graph`);
-    if (axes.indexOf(axis) !== i) throw refuse(`run along ${axis} twice`);
+    if (!roles.includes(axis))
+      throw refuse(`cannot run along ${nameIn(graph, axis)} in this graph`);
+    if (axes.indexOf(axis) !== i) throw refuse(`run along ${nameIn(graph, axis)} twice`);
   });
   return axes;
 }
@@ -98,10 +106,6 @@ function variation(source: Source): number[] {
     });
     return Math.max(...spans);
   });
-}
-
-function describe(file: DataFile, slot: string, { source }: MappingItem): string {
-  return `${slot} (${source}) has ${file.source(source).shape.join(' × ') || 1}`;
 }
 
 /** The best ways to lay out one signal. More than one means that the file does not settle it. */
@@ -127,7 +131,7 @@ export function bestArrangements(
   const holdsPairs = isCurve(graph) && group.y2?.source === leadItem.source;
 
   function leadOptions(): Axis[][] {
-    if (leadItem.axes) return [checkGiven(leadItem, lead.shape, roles)];
+    if (leadItem.axes) return [checkGiven(graph, leadItem, lead.shape, roles)];
     if (!holdsPairs) return assignments(lead.shape, roles);
     const pairAxis = lead.shape.lastIndexOf(2);
     return pairAxis < 0 ? [] : assignments(lead.shape.with(pairAxis, 1), roles);
@@ -147,7 +151,7 @@ export function bestArrangements(
     const allowed = own ? [own, ...movesWith(graph, own)] : roles;
     const needed = (own ? [own] : roles).filter((role) => (lengths.get(role) ?? 1) > 1);
     const options = item.axes
-      ? [checkGiven(item, source.shape, allowed)]
+      ? [checkGiven(graph, item, source.shape, allowed)]
       : assignments(source.shape, roles);
     const scored = options.flatMap((axes) => {
       const agrees = axes.every(
@@ -220,13 +224,8 @@ export function bestArrangements(
 
   const found = leadOptions().flatMap(arrange);
   if (found.length === 0) {
-    const sized = others
-      .filter(([, item]) => !item.ramp)
-      .map(([slot, item]) => describe(file, slot, item));
-    const unmapped =
-      !group.x && !isCustom(graph) ? ' If one axis is time, choose a source for x.' : '';
-    const all = new Intl.ListFormat('en-GB').format([describe(file, leadSlot, leadItem), ...sized]);
-    throw new DataError('invalid_mapping', `The lengths do not fit this graph: ${all}.${unmapped}`);
+    const why = whyNoFit(file, graph, group, { possible: roles, drawn: drawnRoles[type] });
+    throw new DataError('invalid_mapping', why);
   }
   const best = Math.max(...found.map(({ score }) => score));
   return found.filter(({ score }) => score === best);

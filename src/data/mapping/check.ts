@@ -1,17 +1,11 @@
 /** Turns a draft into a mapping that is known to fit its file, or says why it cannot. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../../model/graphs/mapping.ts';
+import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { valuesPerFrame } from '../graphs/frames.ts';
-import {
-  groupItems,
-  isCurve,
-  leadOf,
-  openMapping,
-  type Signal,
-  type Slot,
-} from '../graphs/signals.ts';
+import { groupItems, isCurve, leadOf, openMapping, type Signal } from '../graphs/signals.ts';
 import { checkLongTraces } from '../graphs/traces.ts';
 import { grouped, limits } from '../limits.ts';
 import type { DataFile } from '../sources/data-file.ts';
@@ -32,11 +26,14 @@ function checkVariables(graph: GraphTemplate, items: MappingItem[]): void {
     items.filter((item) => item.variable === variable).length;
   for (const { variable } of graph.variables) {
     const isOptional = variable === 'x' || (isCustom(graph) && !variable.startsWith('y'));
-    if (count(variable) === 0 && !isOptional) throw refuse(`Choose a source for ${variable}.`);
+    if (count(variable) === 0 && !isOptional)
+      throw refuse(`Choose a source for ${nameIn(graph, variable)}.`);
   }
   const type = graph.type.name;
-  if (type !== '0D' && count('x') > 1) throw refuse(`The signals of a ${type} graph share one x.`);
-  if ((type === '2D' || type === '3D') && count('y') > 1) throw refuse('A map has one y.');
+  if (type !== '0D' && count('x') > 1)
+    throw refuse(`All signals of this graph must have one source for ${nameIn(graph, 'x')}.`);
+  if ((type === '2D' || type === '3D') && count('y') > 1)
+    throw refuse('A map has only one signal.');
 }
 
 function checkLimit(what: string, count: number, limit: number): void {
@@ -55,7 +52,9 @@ function checkRows(file: DataFile, graph: GraphTemplate, items: MappingItem[]): 
     const length = isCurve(graph) ? 1 : (file.source(source).shape[axes.indexOf('series')] ?? 1);
     const missing = rows?.find((row) => row >= length);
     if (missing !== undefined)
-      throw refuse(`${source} has ${length} rows, so it has no row ${missing}.`);
+      throw refuse(
+        `${source} has ${length} rows, from 0 to ${length - 1}, so it has no row ${missing}.`,
+      );
     if (rows?.length === 0) throw refuse(`Choose at least one row of ${source}.`);
     total += rows?.length ?? length;
   }

@@ -1,6 +1,7 @@
 /** Fills in what a draft leaves to the file: units, and the label of a radial coordinate. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
 import { MAX_LABEL_LENGTH, type DraftItem, type MappingItem } from '../../model/graphs/mapping.ts';
+import { itemsBySlot, nameIn, slotOf } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { parseUnit } from '../../model/units/parse.ts';
@@ -30,7 +31,9 @@ function checkParts(file: DataFile, graph: GraphTemplate, item: DraftItem, sourc
     throw refuse(`A ${graph.type.name} graph has no variable ${variable}.`);
   }
   if (ramp && !coordinateRoles.some((role) => role === variable)) {
-    throw refuse(`${variable} is not an axis, so it cannot be given as a start and a step.`);
+    throw refuse(
+      `${nameIn(graph, variable)} is not an axis, so it cannot be given as a start and a step.`,
+    );
   }
   for (const part of ramp ? [source, ...(ramp.start ? [readable(file, ramp.start)] : [])] : []) {
     if (sizeOf(part) !== 1)
@@ -53,15 +56,18 @@ export function completeItems(
   draft: DraftItem[],
 ): MappingItem[] {
   const firsts = new Map<Variable, MappingItem>();
+  const values: MappingItem[] = [];
   const isError = ({ variable }: DraftItem): number => Number(variable === 'y_err');
 
-  return draft
-    .filter(({ source }) => source)
+  const sourced = draft.filter(({ source }) => source);
+  const lists = itemsBySlot(sourced);
+
+  return sourced
     .toSorted((a, b) => isError(a) - isError(b))
     .map((given) => {
       const source = readable(file, given.source as string);
       checkParts(file, graph, given, source);
-      const { variable, ramp, axes, rows, series_names, side, mask } = given;
+      const { variable, ramp, axes, rows, series_names, side, signal, mask } = given;
       const first = firsts.get(isError(given) ? 'y' : variable);
       const isRadial = variable === 'extra_dimension' && !isCustom(graph);
       const kind = isRadial ? kindOfSource(file, source) : undefined;
@@ -70,7 +76,11 @@ export function completeItems(
         ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, variable);
 
       const stated = source.unit();
-      const inherited = isError(given) || usual === '' ? first?.source_unit : undefined;
+      // Error bars without a unit have that of their own signal.
+      const measured = isError(given)
+        ? values[signal ?? lists.get(slotOf(given))!.indexOf(given)]
+        : undefined;
+      const inherited = (measured ?? (usual === '' ? first : undefined))?.source_unit;
       const unit = given.source_unit?.trim() || stated?.text || inherited || usual;
       const isGuess = stated ? stated.assumed : !['', '1'].includes(unit) || mayBePercent(graph);
       const assumed = given.source_unit?.trim() ? given.unit_assumed : isGuess;
@@ -86,7 +96,9 @@ export function completeItems(
       }
       const startUnit = ramp?.start && file.source(ramp.start).unit()?.text;
       if (startUnit && !conversion(startUnit, servedUnit(graph, variable, unit))) {
-        throw refuse(`The unit "${startUnit}" of ${ramp.start} does not suit ${variable}.`);
+        throw refuse(
+          `The unit "${startUnit}" of ${ramp.start} does not suit ${nameIn(graph, variable)}.`,
+        );
       }
       const ownLabel = isRadial
         ? ((kind && coordinateLabels[kind]) ?? displayName(source.path))
@@ -102,9 +114,11 @@ export function completeItems(
         rows,
         series_names: series_names?.map(shortened),
         side,
+        signal,
         ramp,
         mask,
       };
+      if (variable === 'y') values.push(item);
       if (!firsts.has(variable)) firsts.set(variable, item);
       return item;
     });

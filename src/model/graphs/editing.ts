@@ -87,6 +87,23 @@ export const newGraphSchema = Type.Object({
 });
 export type NewGraph = Static<typeof newGraphSchema>;
 
+export const graphEditSchema = Type.Object({
+  name: Type.Optional(newGraphSchema.properties.name),
+  definition: Type.Optional(
+    Type.Omit(newGraphSchema, ['name'], {
+      description:
+        "A type, and one file's mapping to it, which give the graph its labels and units anew.",
+    }),
+  ),
+  unmap_misfits: Type.Optional(
+    Type.Boolean({
+      description:
+        'Unmaps the files that the new definition does not fit, in place of refusing it.',
+    }),
+  ),
+});
+export type GraphEdit = Static<typeof graphEditSchema>;
+
 /** Sent as CBOR. */
 export interface Preview {
   graph: GraphTemplate;

@@ -38,6 +38,13 @@ const optionalParts = {
   side: Type.Optional(
     Type.Literal('below', { description: 'Marks the lower half of an uneven error bar.' }),
   ),
+  signal: Type.Optional(
+    Type.Integer({
+      minimum: 0,
+      maximum: 4000,
+      description: 'The signal that this belongs to, from 0, where only some have error bars.',
+    }),
+  ),
   unit_assumed: Type.Optional(Type.Boolean({ description: 'The file does not state the unit.' })),
   ramp: Type.Optional(
     Type.Object(

@@ -13,6 +13,10 @@ export function union(intervals: Iterable<Interval | null | undefined>): Interva
   return [min, max];
 }
 
+export function intersection(intervals: Interval[]): Interval {
+  return [Math.max(...intervals.map(([min]) => min)), Math.min(...intervals.map(([, max]) => max))];
+}
+
 /** Of the finite values above `floor`. */
 export function extentOf(
   values: ArrayLike<number>,

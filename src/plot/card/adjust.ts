@@ -21,3 +21,10 @@ export const flippedFrame = memoise((frame: Frame): Frame =>
     ? { ...frame, values: negated(frame.values), offset: -frame.offset }
     : { ...frame, series: frame.series.map((series) => adjustedSeries(series, 0, true)) },
 );
+
+/** The same axes and series without any value. */
+export const blankFrame = memoise((frame: Frame): Frame =>
+  frame.kind === 'map'
+    ? { ...frame, values: frame.values.map(() => NaN) }
+    : { ...frame, series: frame.series.map(({ name, x }) => ({ name, x, y: x.map(() => NaN) })) },
+);

@@ -8,7 +8,7 @@ import { DASHES, SCREEN_COLOURS } from '../figure/style.ts';
 import { levelsOver, valueExtent } from '../maps/field.ts';
 import type { LineMark, MapMark, Mark } from '../scene.ts';
 import { plain, type RichText } from '../text/richText.ts';
-import type { Layer } from './content.ts';
+import { LACKS, placeOf, sharedPlace, type Layer } from './layer.ts';
 import type { CardSpec } from './request.ts';
 
 const MAX_MARKED_POINTS = 100;
@@ -25,21 +25,21 @@ function nameOf(
   { layers, isDifference }: Comparison,
   spec: CardSpec,
 ): RichText {
-  const { source, time } = layer;
+  const { source, lacks, interpolated, pinned } = layer;
   const content = spec.settings.legendLabelContent;
   const family = signalCount(layer) > 1;
   const showFile =
     content === 'fileAndSignal' || (content === 'file' && (!family || spec.sources.length > 1));
-  const timesDiffer = layers.some(
-    (other) => other.pinned || Math.abs((other.time ?? NaN) - (time ?? NaN)) > 1e-9,
-  );
+  const place = placeOf(layer);
+  const namesPlace = spec.namesTime || layers.some((other) => other.pinned) || !sharedPlace(layers);
   const notes = [
     isDifference && 'minus reference',
     source.flip && 'sign flipped',
     source.shift !== 0 && `shifted ${formatQuantity(source.shift, 's')}`,
-    timesDiffer &&
-      time !== undefined &&
-      `${layer.pinned ? 'pinned at ' : ''}${formatQuantity(time, 's', time > 1e6 ? 1e-5 : Infinity)}`,
+    interpolated && !isDifference && 'interpolated',
+    lacks
+      ? `${LACKS[lacks]} at ${place}`
+      : namesPlace && place && `${pinned ? 'pinned at ' : ''}${place}`,
   ].filter(Boolean);
   const parts = [
     showFile && source.fileName,
@@ -76,6 +76,7 @@ function lineMarks(
       name: nameOf(layer, series.name, comparison, spec),
       series,
       sorted: type === '0D',
+      isBlank: !!layer.lacks,
       colour: seriesColour(hue, scheme),
       width,
       dash: dash.map((part) => part * width),
@@ -111,6 +112,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
     kind: 'map',
     name: nameOf(layer, '', comparison, spec),
     frame,
+    isBlank: !!layer.lacks,
     levels: levelsOver(extent, settings.contourLevels, aboutZero),
     style,
     scale,

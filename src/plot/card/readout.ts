@@ -6,11 +6,14 @@ import { sample } from '../maps/field.ts';
 import type { Axis, LineMark } from '../scene.ts';
 import { indicesWithin } from '../search.ts';
 import { flatten, tex } from '../text/richText.ts';
+import { LACKS } from './layer.ts';
 import type { Readout } from './request.ts';
 
 const MAX_ROWS = 6;
 /** In a trace, samples this many pixels to either side are candidates, so that a spike can be picked. */
 const REACH = 3;
+/** The first and the last sample of a trace are read from this many pixels beyond them. */
+const END_REACH = 6;
 
 function describe(axis: Axis, value: number): string {
   const amount = formatQuantity(value, axis.unit, (axis.range[1] - axis.range[0]) / 100);
@@ -49,6 +52,17 @@ function nearestPoint(
   return { mark, index, at, distance: Math.hypot(at[0] - px, at[1] - py) };
 }
 
+/** The pointer is at a time when this line's file has no data. */
+function isOutside(
+  { isBlank, sorted, series: { x } }: LineMark,
+  { area }: Figure,
+  px: number,
+): boolean {
+  if (!sorted) return !!isBlank;
+  const toX = pixelMapper(area.x);
+  return px < toX(x[0]) - END_REACH || px > toX(x[x.length - 1]) + END_REACH;
+}
+
 function lineValue({ mark: { series }, index }: Hit, axis: Axis): string {
   const value = formatQuantity(series.y[index], axis.unit, (axis.range[1] - axis.range[0]) / 100);
   const [below, above] = [series.error?.below[index], series.error?.above[index]].map(
@@ -72,18 +86,29 @@ export function readoutAt(figure: Figure, px: number, py: number): Readout | und
         {
           colour,
           name: flatten(mark.name),
-          value: formatQuantity(sample(mark.frame, r, z), unit, (max - min) / 100),
+          value: mark.isBlank
+            ? LACKS.data
+            : formatQuantity(sample(mark.frame, r, z), unit, (max - min) / 100),
         },
       ];
     });
     return { at: [px, py], place: `${describe(scene.x, r)}, ${describe(scene.y, z)}`, rows };
   }
 
-  const hits = scene.marks
-    .flatMap((mark) => (mark.kind === 'line' && nearestPoint(mark, figure, px, py)) || [])
+  const lines = scene.marks.filter((mark) => mark.kind === 'line');
+  const absent = lines
+    .filter((mark) => isOutside(mark, figure, px))
+    .slice(0, MAX_ROWS)
+    .map(({ colour, name }) => ({ colour, name: flatten(name), value: LACKS.data }));
+  const hits = lines
+    .filter((mark) => !isOutside(mark, figure, px))
+    .flatMap((mark) => nearestPoint(mark, figure, px, py) ?? [])
     .sort((a, b) => a.distance - b.distance)
     .slice(0, scene.equalAspect ? 1 : MAX_ROWS);
-  if (hits.length === 0) return undefined;
+  if (hits.length === 0) {
+    const place = describe(scene.x, toValue(area.x, px));
+    return absent.length > 0 ? { at: [px, py], place, rows: absent } : undefined;
+  }
   const placeOf = ({ mark, index }: Hit): string => describe(scene.x, mark.series.x[index]);
   const place = placeOf(hits[0]);
   const rows = hits.map((hit) => {
@@ -97,5 +122,5 @@ export function readoutAt(figure: Figure, px: number, py: number): Readout | und
       value: placeOf(hit) === place ? value : `${value} (${placeOf(hit)})`,
     };
   });
-  return { at: hits[0].at, place, rows };
+  return { at: hits[0].at, place, rows: [...rows, ...absent].slice(0, MAX_ROWS) };
 }

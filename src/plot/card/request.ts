@@ -22,9 +22,11 @@ export interface CardView {
   /** Ranges that are left out follow the data. */
   x?: Interval;
   y?: Interval;
+  /** This trace shows all of its time, although the page has a window. */
+  whole?: boolean;
   logX?: boolean;
   logY?: boolean;
-  /** The first frame if left out. */
+  /** The timeline's opening if left out. */
   time?: number;
   pinnedTime?: number;
   slice?: number;
@@ -40,6 +42,8 @@ export interface CardSpec extends CardView {
   playing: boolean;
   settings: GraphSettings;
   scheme: Scheme;
+  /** The legend gives the time of every frame, as it must where no slider or title does. */
+  namesTime?: boolean;
 }
 
 export interface CardRequest extends CardSpec, Size {
@@ -58,6 +62,10 @@ export interface Failure {
 export interface Timeline {
   /** The frame times of all files, shifted and merged. */
   times: Float64Array;
+  /** Seconds, unless the frames are numbered. */
+  unit: string;
+  /** The time on show until one is chosen. */
+  opening: number;
   slices?: { values: Float64Array; unit: string };
 }
 

@@ -7,7 +7,7 @@ import type { Comparison } from '../compare/comparison.ts';
 import { extremesFinder } from '../lines/pyramid.ts';
 import type { Axis, Mark, Quantity, Scene } from '../scene.ts';
 import { indicesWithin } from '../search.ts';
-import type { Layer } from './content.ts';
+import type { Layer } from './layer.ts';
 import { marksOf } from './marks.ts';
 import type { CardSpec } from './request.ts';
 
@@ -27,9 +27,9 @@ function templateLabel(graph: GraphTemplate, variable: Variable): string {
 }
 
 /** Where files differ, as in their radial coordinate, the label names each. */
-function quantityOf(
+export function quantityOf(
   variable: Variable,
-  { layers, isDifference }: Comparison,
+  { layers, isDifference }: Pick<Comparison, 'layers' | 'isDifference'>,
   graph: GraphTemplate,
 ): Quantity {
   const notes = layers.map(({ axes }) => axes[variable]);

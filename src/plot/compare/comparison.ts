@@ -1,7 +1,9 @@
 /** Sets each file of a card against the reference file. */
 import type { Frame, Series } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
-import { isCompared, type Layer } from '../card/content.ts';
+import { intersection, union } from '../axis/range.ts';
+import { blankFrame } from '../card/adjust.ts';
+import { formatTime, formatTimes, LACKS, type Layer } from '../card/layer.ts';
 import type { CardSpec } from '../card/request.ts';
 import { distanceRms, mapDifference, rms, seriesDifference, seriesRms } from './difference.ts';
 
@@ -15,6 +17,9 @@ export interface Comparison {
 /** A difference and its RMS, or the reason why there is none. */
 type Outcome = { difference?: Frame; rms: number } | string;
 
+/** Traces that share this much of the time in view are said to be compared over all of it. */
+const WHOLE_SHARE = 0.99;
+
 function pairs(series: Series[], reference: Series[]): [Series, Series][] {
   if (series.length === 1 && reference.length === 1) return [[series[0], reference[0]]];
   return series.flatMap((each) =>
@@ -24,13 +29,42 @@ function pairs(series: Series[], reference: Series[]): [Series, Series][] {
   );
 }
 
+/** Why two layers are not the same quantity over the same coordinates, if they are not. */
+function mismatch(layer: Layer, reference: Layer, spec: CardSpec): string | undefined {
+  const [own, other] = [layer, reference].map(({ axes }) => axes.extra_dimension?.label);
+  if (spec.graph.type.name === '1D' && own !== other)
+    return 'its coordinate is not that of the reference';
+  const isTimed = layer.timeRange && reference.timeRange;
+  const differs = spec.graph.variables.some(
+    ({ variable }) =>
+      (variable !== 'x' || isTimed) &&
+      layer.axes[variable]?.unit !== reference.axes[variable]?.unit,
+  );
+  if (differs) return 'its units are not those of the reference';
+  const [slice = 0, otherSlice = 0] = [layer.slice, reference.slice];
+  if (Math.abs(slice - otherSlice) > 1e-6 * Math.abs(slice))
+    return 'its slice is not that of the reference';
+  return undefined;
+}
+
+/** Which of the two has no data at the time on show, if either. */
+function lackOf(layer: Layer, reference: Layer): Pick<Layer, 'lacks' | 'time'> | undefined {
+  if (layer.lacks) return { lacks: 'data', time: layer.time };
+  if (reference.lacks) return { lacks: 'reference', time: reference.time };
+  const isApart =
+    layer.time !== undefined &&
+    reference.time !== undefined &&
+    formatTime(layer.time, layer) !== formatTime(reference.time, reference);
+  if (!isApart) return undefined;
+  return reference.isOfOtherTime
+    ? { lacks: 'reference', time: layer.time }
+    : { lacks: 'data', time: reference.time };
+}
+
 function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
   const type = spec.graph.type.name;
   if (layer.decimated || reference.decimated)
     return 'too many samples in view to compare exactly; zoom in';
-  const [own, other] = [layer, reference].map(({ axes }) => axes.extra_dimension?.label);
-  if (type === '1D' && own !== other)
-    return 'not compared, because its coordinate is not that of the reference';
   if (layer.frame.kind === 'map' || reference.frame.kind === 'map') {
     if (layer.frame.kind !== 'map' || reference.frame.kind !== 'map') return 'not comparable';
     const difference = mapDifference(layer.frame, reference.frame);
@@ -47,32 +81,77 @@ function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
   };
 }
 
+/** Where an RMS holds: at a frame's time, or over the part of the view that both traces cover. */
+function scopeOf(layer: Layer, reference: Layer, spec: CardSpec): string {
+  const time = layer.time ?? reference.time;
+  if (time !== undefined) return ` at ${formatTime(time, layer)}`;
+  if (!layer.timeRange || !reference.timeRange) return '';
+  const ranges = [layer.timeRange, reference.timeRange];
+  const inView = intersection([union(ranges), ...(spec.x ? [spec.x] : [])]);
+  const shared = intersection([inView, ...ranges]);
+  const isWhole = shared[1] - shared[0] >= WHOLE_SHARE * (inView[1] - inView[0]);
+  return isWhole ? '' : ` ${formatTimes(shared, layer)}, where both have data`;
+}
+
+/** A layer's difference from its reference if it has one, and what is to be said of it. */
+function against(
+  layer: Layer,
+  reference: Layer,
+  spec: CardSpec,
+): { difference?: Layer; remark?: string } {
+  const why = mismatch(layer, reference, spec);
+  if (why) return { remark: `not compared, because ${why}` };
+  const asDifference = (frame: Frame): Layer => ({
+    ...layer,
+    frame,
+    time: layer.time ?? reference.time,
+    interpolated: layer.interpolated ?? reference.interpolated,
+    extent: { horizontal: layer.extent?.horizontal },
+  });
+  const lack = lackOf(layer, reference);
+  if (lack) {
+    const isCurve = ['PB', 'XY'].includes(spec.graph.type.name);
+    return isCurve
+      ? {}
+      : { difference: { ...asDifference(blankFrame(layer.frame)), ...lack, interpolated: false } };
+  }
+  const outcome = compareLayer(layer, reference, spec);
+  if (typeof outcome === 'string') return { remark: outcome };
+  if (Number.isNaN(outcome.rms)) return { remark: 'no overlap with the reference here' };
+  const { unit = '' } = layer.axes.y ?? layer.axes.y1 ?? {};
+  const amount = formatQuantity(Number(outcome.rms.toPrecision(4)), unit);
+  return {
+    difference: outcome.difference && asDifference(outcome.difference),
+    remark: `RMS ${outcome.difference ? 'difference' : 'distance'} ${amount}${scopeOf(layer, reference, spec)}`,
+  };
+}
+
+/** Says so if a file has no data at the time, or in the window of time, that is on show. */
+function absenceOf(layer: Layer, { graph, x }: CardSpec): string | undefined {
+  const { timeRange, time, lacks, isOfOtherTime } = layer;
+  if (!timeRange) return undefined;
+  if (isOfOtherTime) return `has data only at ${formatTime(timeRange[0], layer)}`;
+  const own = `its times run ${formatTimes(timeRange, layer)}`;
+  if (lacks) return `${LACKS.data} at ${formatTime(time!, layer)}; ${own}`;
+  const isOutOfView = graph.type.name === '0D' && x && (x[0] > timeRange[1] || x[1] < timeRange[0]);
+  return isOutOfView ? `${LACKS.data} in this window; ${own}` : undefined;
+}
+
 export function compare(layers: Layer[], spec: CardSpec): Comparison {
   const differences: Layer[] = [];
   const remarks: string[] = [];
-  for (const layer of isCompared(spec) ? layers : []) {
+  for (const layer of layers) {
     const reference = layers.find(
       ({ source, pinned }) => source.fileId === spec.referenceId && pinned === layer.pinned,
     );
-    if (!reference || reference === layer) continue;
-    let outcome = compareLayer(layer, reference, spec);
-    if (typeof outcome !== 'string' && Number.isNaN(outcome.rms))
-      outcome = 'no overlap with the reference here';
-    if (typeof outcome !== 'string' && outcome.difference) {
-      differences.push({
-        ...layer,
-        frame: outcome.difference,
-        extent: { horizontal: layer.extent?.horizontal },
-      });
-    }
-    if (layer.pinned) continue;
-    const { unit = '' } = layer.axes.y ?? layer.axes.y1 ?? {};
-    const result =
-      typeof outcome === 'string'
-        ? outcome
-        : `RMS ${outcome.difference ? 'difference' : 'distance'} ${formatQuantity(Number(outcome.rms.toPrecision(4)), unit)}`;
-    remarks.push(`${layer.source.fileName}: ${result}`);
+    const { difference, remark } =
+      reference && reference !== layer ? against(layer, reference, spec) : {};
+    if (difference) differences.push(difference);
+    const said = [absenceOf(layer, spec), remark].filter(Boolean).join('; ');
+    if (said && !layer.pinned) remarks.push(`${layer.source.fileName}: ${said}`);
   }
+  if (spec.referenceId && !spec.sources.some(({ fileId }) => fileId === spec.referenceId))
+    remarks.push('Not compared, because the reference is not mapped to this graph');
   const isDifference = differences.length > 0 && !spec.overlay;
   return { layers: isDifference ? differences : layers, isDifference, remarks };
 }

@@ -19,11 +19,15 @@ const ascending = memoise((series: Series): Series => {
 });
 
 /**
- * series − reference wherever both exist. Each is taken as linear between its samples, and the
+ * Two series combined wherever both exist. Each is taken as linear between its samples, and the
  * result has a point at every sample of either, so that nothing between them is lost.
  */
-export const seriesDifference = memoise((series: Series, reference: Series): Series => {
-  const [a, b] = [ascending(series), ascending(reference)];
+export function combined(
+  first: Series,
+  second: Series,
+  combine: (a: number, b: number) => number,
+): Series {
+  const [a, b] = [ascending(first), ascending(second)];
   const overlap: Interval = [
     Math.max(a.x[0], b.x[0]),
     Math.min(a.x[a.x.length - 1], b.x[b.x.length - 1]),
@@ -35,11 +39,15 @@ export const seriesDifference = memoise((series: Series, reference: Series): Ser
   merged.set(own);
   merged.set(other, own.length);
   const x = merged.sort().filter((value, i) => value !== merged[i - 1]);
-  const y = x.map(
-    (at) => valueAt(a.y, fractionalIndex(a.x, at)) - valueAt(b.y, fractionalIndex(b.x, at)),
+  const y = x.map((at) =>
+    combine(valueAt(a.y, fractionalIndex(a.x, at)), valueAt(b.y, fractionalIndex(b.x, at))),
   );
-  return { name: series.name, x, y };
-});
+  return { name: first.name, x, y };
+}
+
+export const seriesDifference = memoise((series: Series, reference: Series): Series =>
+  combined(series, reference, (own, other) => own - other),
+);
 
 /**
  * √(∫ d² dx / ∫ dx) over the part of `window` where d exists, so that dense sampling adds no weight.
@@ -84,8 +92,14 @@ export const mapDifference = memoise((map: MapFrame, reference: MapFrame): MapFr
   return { ...map, values, offset: 0 };
 });
 
-function distanceToCurve(px: number, py: number, { x, y }: Series, joined: boolean): number {
-  let nearest = Infinity;
+/** The place on a curve, or if not `joined` the one of its points, that is nearest to (px, py). */
+export function nearestOnCurve(
+  px: number,
+  py: number,
+  { x, y }: Series,
+  joined: boolean,
+): { x: number; y: number; distance: number } {
+  let nearest = { x: NaN, y: NaN, distance: Infinity };
   for (let i = 0; i < x.length; i++) {
     const [dx, dy] = joined ? [x[i + 1] - x[i] || 0, y[i + 1] - y[i] || 0] : [0, 0];
     const along = Math.min(
@@ -93,12 +107,13 @@ function distanceToCurve(px: number, py: number, { x, y }: Series, joined: boole
       1,
     );
     const distance = Math.hypot(x[i] + along * dx - px, y[i] + along * dy - py);
-    if (distance < nearest) nearest = distance;
+    if (distance < nearest.distance)
+      nearest = { x: x[i] + along * dx, y: y[i] + along * dy, distance };
   }
   return nearest;
 }
 
 /** The RMS distance from each point to the reference's curve or, if not `joined`, to its nearest point. */
 export const distanceRms = memoise((points: Series, reference: Series, joined: boolean): number =>
-  rms(points.x.map((x, i) => distanceToCurve(x, points.y[i], reference, joined))),
+  rms(points.x.map((x, i) => nearestOnCurve(x, points.y[i], reference, joined).distance)),
 );

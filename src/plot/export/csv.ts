@@ -1,63 +1,132 @@
 /** A card's data as one long table: a row for each sample, so that files on different grids fit together. */
-import { csvFormatRows } from 'd3-dsv';
 import type { Interval } from '../../model/graphs/arrays.ts';
-import type { Layer } from '../card/content.ts';
+import { LACKS, timeUnit, type Layer } from '../card/layer.ts';
+import type { CardSpec, Source } from '../card/request.ts';
+import type { Comparison } from '../compare/comparison.ts';
 import type { Quantity, Scene } from '../scene.ts';
 import { flatten, tex } from '../text/richText.ts';
 
-/** A spreadsheet would run a name that starts like a formula. */
-const asText = (text: string): string => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
+/**
+ * A spreadsheet runs a cell that starts like a formula. Where its locale splits at semicolons or tabs,
+ * it ignores the quotes of every column but the first, so a cell can also start inside a text.
+ */
+const FORMULA_START = /(^|[;\t\r\n])(?=[ "]*[=+\-@])/g;
+
+function asText(text: string): string {
+  const inert = text.replaceAll(FORMULA_START, "$1'");
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
 const asNumber = (value = NaN): string => (Number.isFinite(value) ? String(value) : '');
+const asFlag = (value: boolean): string => (value ? 'yes' : 'no');
 
 function heading({ label, unit, assumed }: Quantity, suffix = ''): string {
   const note = unit && unit !== '1' ? ` (${unit}${assumed ? ', assumed' : ''})` : '';
   return asText(`${flatten(tex(label))}${suffix}${note}`);
 }
 
-/** Traces are cut to `window`; other graphs give the frames on show. */
-export function toCsv(
-  scene: Scene,
-  layers: Layer[],
-  window: Interval = [-Infinity, Infinity],
-): string {
-  const timed = layers.some(({ time }) => time !== undefined);
+/** A column that has one value for all the rows of a layer. */
+type Column = [heading: string, cell: (layer: Layer) => string];
+
+/** The columns that say how the numbers came from the files. Each is there only when it has something to say. */
+function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Column[] {
+  const reference = spec.sources.find(({ fileId }) => isDifference && fileId === spec.referenceId);
+  const adjustments = (prefix: string, sourceOf: (layer: Layer) => Source): Column[] => {
+    const named = (name: string): string => (prefix ? `${prefix} ${name.toLowerCase()}` : name);
+    const shift: Column = [named('Time shift (s)'), (layer) => asNumber(sourceOf(layer).shift)];
+    const flip: Column = [named('Sign flipped'), (layer) => asFlag(sourceOf(layer).flip)];
+    const sources = layers.map(sourceOf);
+    return [
+      ...(sources.some((source) => source.shift !== 0) ? [shift] : []),
+      ...(sources.some((source) => source.flip) ? [flip] : []),
+    ];
+  };
+  const noteOf = ({ lacks, interpolated }: Layer): string =>
+    lacks ? LACKS[lacks] : interpolated ? 'interpolated in time' : '';
+
+  const columns: Column[] = [];
+  const stacked = layers.find(({ slice }) => slice !== undefined);
+  if (stacked) {
+    const axis = { unit: '', assumed: false, ...stacked.axes.extra_dimension, label: 'Slice' };
+    columns.push([heading(axis), ({ slice }) => asNumber(slice)]);
+  }
+  columns.push(...adjustments('', ({ source }) => source));
+  if (reference)
+    columns.push(
+      ['Reference', () => asText(reference.fileName)],
+      ...adjustments('Reference', () => reference),
+    );
+  if (layers.some(noteOf)) columns.push(['Note', noteOf]);
+  return columns;
+}
+
+/** The signal, if it has one, and the numbers of each sample. */
+function* samplesOf(
+  { frame }: Layer,
+  window: Interval,
+  withErrors: boolean,
+): Iterable<[signal: string[], numbers: (number | undefined)[]]> {
+  if (frame.kind === 'map') {
+    const { r, z, values, offset } = frame;
+    for (const [node, value] of values.entries()) {
+      // Maps travel as float32, which holds seven digits.
+      const rounded = offset + Number(value.toPrecision(7));
+      yield [[], [r[node % r.length], z[Math.floor(node / r.length)], rounded]];
+    }
+    return;
+  }
+  for (const { name, x, y, error } of frame.series) {
+    const signal = [asText(name)];
+    for (const [i, across] of x.entries()) {
+      if (across < window[0] || across > window[1]) continue;
+      yield [signal, [across, y[i], ...(withErrors ? [error?.below[i], error?.above[i]] : [])]];
+    }
+  }
+}
+
+/** Traces are cut to the time in view; other graphs give the frames on show. */
+export function toCsv(scene: Scene, comparison: Comparison, spec: CardSpec): string {
+  const { layers } = comparison;
+  const window: Interval = (spec.graph.type.name === '0D' && spec.x) || [-Infinity, Infinity];
+  const timed = layers.find(({ time }) => time !== undefined);
+  const clock = timed && {
+    assumed: false,
+    ...timed.axes.x,
+    unit: timeUnit(timed),
+    label: timed.axes.x?.label ?? 'Time',
+  };
   const withErrors = layers.some(
     ({ frame }) => frame.kind === 'lines' && frame.series.some(({ error }) => error),
   );
+  const numeric = [
+    heading(scene.x),
+    heading(scene.y),
+    scene.value ? heading(scene.value) : [],
+    withErrors ? [heading(scene.y, ' error below'), heading(scene.y, ' error above')] : [],
+  ].flat();
+  const origins = originColumns(comparison, spec);
   const rows = [
     [
       'File',
       scene.value ? [] : 'Signal',
-      timed ? 'Time (s)' : [],
-      heading(scene.x),
-      heading(scene.y),
-      scene.value ? heading(scene.value) : [],
-      withErrors ? [heading(scene.y, ' error below'), heading(scene.y, ' error above')] : [],
-    ].flat(),
+      clock ? heading(clock) : [],
+      numeric,
+      origins.map(([name]) => name),
+    ]
+      .flat()
+      .join(),
   ];
-  for (const { source, frame, time } of layers) {
-    const file = asText(source.fileName);
-    const when = timed ? [asNumber(time)] : [];
-    if (frame.kind === 'map') {
-      const { r, z, values, offset } = frame;
-      for (const [node, value] of values.entries()) {
-        // Maps travel as float32, which holds seven digits.
-        const numbers = [
-          r[node % r.length],
-          z[Math.floor(node / r.length)],
-          offset + Number(value.toPrecision(7)),
-        ];
-        rows.push([file, ...when, ...numbers.map(asNumber)]);
-      }
-      continue;
-    }
-    for (const { name, x, y, error } of frame.series) {
-      for (const [i, across] of x.entries()) {
-        if (across < window[0] || across > window[1]) continue;
-        const numbers = [across, y[i], ...(withErrors ? [error?.below[i], error?.above[i]] : [])];
-        rows.push([file, asText(name), ...when, ...numbers.map((value) => asNumber(value))]);
-      }
-    }
+  for (const layer of layers) {
+    const file = asText(layer.source.fileName);
+    const when = clock ? [asNumber(layer.time)] : [];
+    const origin = origins.map(([, cell]) => cell(layer));
+    const samples: ReturnType<typeof samplesOf> = layer.lacks
+      ? [[scene.value ? [] : [''], numeric.map(() => NaN)]]
+      : samplesOf(layer, window, withErrors);
+    for (const [signal, numbers] of samples)
+      rows.push(
+        [file, ...signal, ...when, ...numbers.map((value) => asNumber(value)), ...origin].join(),
+      );
   }
-  return `${csvFormatRows(rows)}\n`;
+  return `${rows.join('\n')}\n`;
 }

@@ -1,13 +1,13 @@
 import { gatherContent, type Content } from '../card/content.ts';
+import { sharedPlace } from '../card/layer.ts';
 import type { CardSpec } from '../card/request.ts';
 import { sceneOf } from '../card/scene.ts';
-import { compare } from '../compare/comparison.ts';
+import { compare, type Comparison } from '../compare/comparison.ts';
 import { layOutFigure, type Figure } from '../figure/figure.ts';
 import { imageStyle } from '../figure/style.ts';
 import type { Rasteriser } from '../gl/rasteriser.ts';
 import type { Loader } from '../load/loader.ts';
 import { EXACT_SAMPLES } from '../load/traces.ts';
-import type { Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { flatten } from '../text/richText.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
@@ -16,6 +16,11 @@ import { restyled, sizeProblem, type ImageDefaults, type ImageRequest } from './
 import { toSvg } from './svg.ts';
 
 const LOSSY_QUALITY = 0.95;
+
+function defaultTitle({ layers }: Comparison, { graph }: CardSpec): string {
+  const place = sharedPlace(layers);
+  return place ? `${graph.name} at ${place}` : graph.name;
+}
 
 /** Makes files of a card, once all its data is here. */
 export class Exporter {
@@ -48,9 +53,12 @@ export class Exporter {
 
   /** The texts and colours that an export has unless they are changed. */
   async defaults(spec: CardSpec): Promise<ImageDefaults> {
-    const { x, y, value, marks } = await this.#scene(spec);
+    const comparison = await this.#comparison(spec);
+    const { x, y, value, marks } = sceneOf(comparison, { ...spec, scheme: 'light' });
     const series = marks.map(({ name, colour }) => ({ name: flatten(name), colour }));
-    return { x: x.label, y: y.label, value: value?.label, series };
+    const hasAssumedUnit = [x, y, value].some((quantity) => quantity?.assumed);
+    const title = defaultTitle(comparison, spec);
+    return { title, x: x.label, y: y.label, value: value?.label, series, hasAssumedUnit };
   }
 
   async table(spec: CardSpec): Promise<Blob> {
@@ -61,26 +69,23 @@ export class Exporter {
       );
     }
     const comparison = compare(layers, spec);
-    const csv = toCsv(
-      sceneOf(comparison, spec),
-      comparison.layers,
-      spec.graph.type.name === '0D' ? spec.x : undefined,
-    );
-    return new Blob([csv], { type: 'text/csv' });
+    return new Blob([toCsv(sceneOf(comparison, spec), comparison, spec)], { type: 'text/csv' });
   }
 
   async #figure(request: ImageRequest): Promise<Figure> {
     const { spec, image, texts } = request;
-    const scene = await this.#scene(spec);
-    const style = imageStyle(image, spec.settings, texts.title || spec.graph.name);
+    const comparison = await this.#comparison(spec);
+    // The legend states the time whenever the title does not.
+    const namesTime = !image.title.show || !!texts.title;
+    const scene = sceneOf(comparison, { ...spec, scheme: 'light', namesTime });
+    const style = imageStyle(image, spec.settings, texts.title || defaultTitle(comparison, spec));
     const layOut = (): Figure => layOutFigure(restyled(scene, request), style, image, this.measure);
     const figure = layOut();
     return typesetterLoading()?.then(layOut) ?? figure;
   }
 
-  async #scene(card: CardSpec): Promise<Scene> {
-    const spec: CardSpec = { ...card, scheme: 'light' };
-    return sceneOf(compare((await this.#content(spec)).layers, spec), spec);
+  async #comparison(spec: CardSpec): Promise<Comparison> {
+    return compare((await this.#content(spec)).layers, spec);
   }
 
   async #content(spec: CardSpec, exact?: boolean): Promise<Content> {

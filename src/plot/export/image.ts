@@ -1,7 +1,7 @@
 /** A card restyled for a paper. */
 import type { ImageSettings } from '../../model/graphs/settings.ts';
 import type { CardSpec } from '../card/request.ts';
-import type { Mark, Scene } from '../scene.ts';
+import type { Mark, Quantity, Scene } from '../scene.ts';
 import { tex } from '../text/richText.ts';
 
 /** What browsers can hold in one canvas and encode in every format. */
@@ -15,9 +15,12 @@ export interface ImageTexts {
   y?: string;
   value?: string;
   series?: Record<number, string>;
+  /** Leaves the word "assumed" out of the units. */
+  trustsUnits?: boolean;
 }
 
-export interface ImageDefaults extends Pick<ImageTexts, 'x' | 'y' | 'value'> {
+export interface ImageDefaults extends Pick<ImageTexts, 'title' | 'x' | 'y' | 'value'> {
+  hasAssumedUnit: boolean;
   series: { name: string; colour: string }[];
 }
 
@@ -60,11 +63,16 @@ function restyledMark(mark: Mark, index: number, { image, texts }: ImageRequest)
 
 export function restyled(scene: Scene, request: ImageRequest): Scene {
   const { texts } = request;
+  const relabelled = <Part extends Quantity>(part: Part, label?: string): Part => ({
+    ...part,
+    label: label || part.label,
+    assumed: part.assumed && !texts.trustsUnits,
+  });
   return {
     ...scene,
-    x: { ...scene.x, label: texts.x || scene.x.label },
-    y: { ...scene.y, label: texts.y || scene.y.label },
-    value: scene.value && { ...scene.value, label: texts.value || scene.value.label },
+    x: relabelled(scene.x, texts.x),
+    y: relabelled(scene.y, texts.y),
+    value: scene.value && relabelled(scene.value, texts.value),
     marks: scene.marks.map((mark, index) => restyledMark(mark, index, request)),
   };
 }

@@ -18,7 +18,8 @@ export function layOutColourBar(
   measure: Measure,
 ): ColourBar | undefined {
   const mark = scene.marks.find(
-    (each): each is MapMark => each.kind === 'map' && each.style !== 'single-color',
+    (each): each is MapMark =>
+      each.kind === 'map' && each.style !== 'single-color' && !each.isBlank,
   );
   if (!mark || !scene.value) return undefined;
   const { range, count } = mark.levels;

@@ -3,13 +3,16 @@ import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { drawable, extentOf, union } from '../axis/range.ts';
-import { gatherContent, type Content, type Layer } from '../card/content.ts';
-import { timelineOf } from '../card/timeline.ts';
+import { gatherContent, type Content } from '../card/content.ts';
+import type { Layer } from '../card/layer.ts';
+import { quantityOf } from '../card/scene.ts';
+import { isWithin, timelineOf } from '../card/timeline.ts';
 import { bandColours, scaleColour, seriesColour } from '../colours.ts';
+import { compare } from '../compare/comparison.ts';
 import type { Reader } from '../load/loader.ts';
 import { isolines } from '../maps/contours.ts';
 import { levelsOver, thresholds, valueExtent } from '../maps/field.ts';
-import { nearestIndex } from '../search.ts';
+import { fractionalIndex, nearestIndex, valueAt } from '../search.ts';
 import { flatten, tex } from '../text/richText.ts';
 import { fluxAt, fluxSpan, levelLabel, separatrix } from './equilibrium.ts';
 import { piecesOf, pointsOf } from './outlines.ts';
@@ -48,9 +51,11 @@ function outlinesOf(companion: Companion): Feature[] {
   });
 }
 
-function valueAtTime(trace: Layer | undefined, time = -Infinity): number | undefined {
+function valueAtTime(trace: Layer | undefined, time: number | undefined): number | undefined {
   const [series] = seriesOf(trace);
-  const value = series?.y[nearestIndex(series.x, time)];
+  if (!series || (time !== undefined && !isWithin(series.x, time))) return undefined;
+  const index = fractionalIndex(series.x, time ?? series.x[0]);
+  const value = valueAt(series.y, Number.isNaN(index) ? nearestIndex(series.x, time ?? 0) : index);
   return Number.isFinite(value) ? value : undefined;
 }
 
@@ -112,6 +117,21 @@ function inFileColour(features: Feature[], { source }: Layer, request: LayeredRe
   }));
 }
 
+/** The other graphs of a map's file, at the time of that map. */
+function companionsOf(
+  { source, time }: Layer,
+  { spec, companions }: LayeredRequest,
+  reader: Reader,
+): Map<string, Content> {
+  return new Map(
+    Object.entries(companions).map(([key, all]) => {
+      const sources = all.filter(({ fileId }) => fileId === source.fileId);
+      const graph = findTemplate(key)!;
+      return [key, gatherContent({ ...spec, graph, sources, time: time ?? spec.time }, reader)];
+    }),
+  );
+}
+
 /** Undefined until all that it needs has arrived. */
 export function composeLayered(
   request: LayeredRequest,
@@ -119,27 +139,32 @@ export function composeLayered(
 ): LayeredPicture | undefined {
   const spec = { ...request.spec, referenceId: undefined, pinnedTime: undefined, x: undefined };
   const base = gatherContent(spec, reader);
-  const companions = new Map<string, Content>(
-    Object.entries(request.companions).map(([key, sources]) => [
-      key,
-      gatherContent({ ...spec, graph: findTemplate(key)!, sources }, reader),
-    ]),
-  );
-  const contents = [base, ...companions.values()];
+  const overlay = compare(base.layers, spec);
+  const axes = {
+    r: quantityOf('extra_dimension1', overlay, spec.graph),
+    z: quantityOf('extra_dimension2', overlay, spec.graph),
+  };
+  const isCrossSection = axes.r.unit === 'm' && axes.z.unit === 'm';
+  const maps = base.layers.flatMap((layer) => {
+    if (layer.frame.kind !== 'map') return [];
+    const companions = isCrossSection
+      ? companionsOf(layer, { ...request, spec }, reader)
+      : new Map<string, Content>();
+    return [{ layer, map: layer.frame, companions }];
+  });
+  const contents = [base, ...maps.flatMap(({ companions }) => [...companions.values()])];
   if (contents.some(({ status }) => status.loading)) return undefined;
 
   const several = base.layers.length > 1;
-  const maps = base.layers.flatMap((layer) =>
-    layer.frame.kind === 'map' ? [{ layer, map: layer.frame }] : [],
-  );
-  const files = maps.map(({ layer, map }) => {
-    const companion: Companion = (key) =>
-      companions.get(key)?.layers.find(({ source }) => source.fileId === layer.source.fileId);
-    const picture = filePicture(layer, map, companion, request);
-    return several
-      ? { ...picture, features: inFileColour(picture.features, layer, request) }
-      : picture;
-  });
+  const files = maps
+    .filter(({ layer }) => !layer.lacks)
+    .map(({ layer, map, companions }) => {
+      const companion: Companion = (key) => companions.get(key)?.layers[0];
+      const picture = filePicture(layer, map, companion, request);
+      return several
+        ? { ...picture, features: inFileColour(picture.features, layer, request) }
+        : picture;
+    });
   const features = files.flatMap((file) => file.features);
   const points = features.flatMap((feature) =>
     feature.layer === 'contours' ? [] : pointsOf(feature.points),
@@ -153,11 +178,13 @@ export function composeLayered(
     );
   return {
     features,
-    solids: request.solid ? files.flatMap((file) => solidsOf(file.features)) : [],
+    solids: request.solid && isCrossSection ? files.flatMap((file) => solidsOf(file.features)) : [],
     bounds: { r: boundsAlong('r'), z: boundsAlong('z') },
-    times: timelineOf(base.heads).times,
+    axes,
+    isCrossSection,
+    timeline: timelineOf(base.heads),
     key: several ? undefined : files[0]?.key,
-    remarks: files.flatMap((file) => file.remarks),
+    remarks: [...overlay.remarks, ...files.flatMap((file) => file.remarks)],
     failures: contents.flatMap(({ status }) => status.failures),
   };
 }

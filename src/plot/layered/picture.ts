@@ -1,6 +1,7 @@
 /** What the layered view asks the plot worker for, and the geometry that it gets. */
 import type { Interval } from '../../model/graphs/arrays.ts';
-import type { CardSpec, Failure, Source } from '../card/request.ts';
+import type { CardSpec, Failure, Source, Timeline } from '../card/request.ts';
+import type { Quantity } from '../scene.ts';
 
 /** From the bottom of the picture to its top. */
 export const LAYER_NAMES = {
@@ -59,7 +60,11 @@ export interface LayeredPicture {
   features: Feature[];
   solids: Solid[];
   bounds: { r: Interval; z: Interval };
-  times: Float64Array;
+  /** What runs across and upwards. */
+  axes: { r: Quantity; z: Quantity };
+  /** Both axes are lengths. Any other map, such as a spectrogram, has no machine around it and no one scale. */
+  isCrossSection: boolean;
+  timeline: Timeline;
   /** Of the contours' colours, if they have several. */
   key?: { label: string; colours: string[]; from: string; to: string };
   remarks: string[];

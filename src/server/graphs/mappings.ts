@@ -17,6 +17,24 @@ export async function storedMapping(
   return row && JSON.parse(row.mapping);
 }
 
+/** The files that are mapped to a graph, with their mappings. */
+export async function mappedFiles(
+  db: Database,
+  workspaceId: string,
+  graphId: string,
+): Promise<{ file: FileRow; mapping: StoredMapping }[]> {
+  const rows = await db
+    .selectFrom('files')
+    .innerJoin('mappings', 'mappings.file_id', 'files.id')
+    .selectAll('files')
+    .select('mapping')
+    .where('workspace_id', '=', workspaceId)
+    .where('graph_id', '=', graphId)
+    .orderBy('uploaded_on')
+    .execute();
+  return rows.map(({ mapping, ...file }) => ({ file, mapping: JSON.parse(mapping) }));
+}
+
 /** No mapping unmaps the graph. The file's update time is what clients key their caches by. */
 export async function storeMapping(
   db: Database,
@@ -26,19 +44,20 @@ export async function storeMapping(
 ): Promise<void> {
   const key = { file_id: file.id, graph_id: graphId };
   const last_update_time = now(file.last_update_time >= now() ? 1 : 0);
+  async function write(trx: Database): Promise<void> {
+    await trx.updateTable('files').set({ last_update_time }).where('id', '=', file.id).execute();
+    await trx
+      .deleteFrom('mappings')
+      .where((where) => where.and(key))
+      .execute();
+    if (!mapping) return;
+    await trx
+      .insertInto('mappings')
+      .values({ ...key, mapping: JSON.stringify(mapping) })
+      .execute();
+  }
   try {
-    await db.transaction().execute(async (trx) => {
-      await trx.updateTable('files').set({ last_update_time }).where('id', '=', file.id).execute();
-      await trx
-        .deleteFrom('mappings')
-        .where((where) => where.and(key))
-        .execute();
-      if (!mapping) return;
-      await trx
-        .insertInto('mappings')
-        .values({ ...key, mapping: JSON.stringify(mapping) })
-        .execute();
-    });
+    await (db.isTransaction ? write(db) : db.transaction().execute(write));
   } catch (error) {
     throw isForeignKeyViolation(error) ? notFound('File') : error;
   }

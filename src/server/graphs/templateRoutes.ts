@@ -1,10 +1,11 @@
 import { Type } from 'typebox';
 import { catalogue, graphGroups } from '../../model/graphs/catalogue.ts';
-import { newGraphSchema } from '../../model/graphs/editing.ts';
+import { graphEditSchema, newGraphSchema } from '../../model/graphs/editing.ts';
 import { graphGroupSchema, graphTemplateSchema } from '../../model/graphs/template.ts';
 import { findFile } from '../files/files.ts';
 import { route } from '../http/route.ts';
 import { requiredText } from '../http/textFields.ts';
+import { editGraph } from './editGraph.ts';
 import { storeMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { addCustomGraph, customGraphs, removeCustomGraph } from './templates.ts';
@@ -54,6 +55,19 @@ export const createCustomGraph = route({
     await storeMapping(services.db, file, graph.id, mapping);
     return graph;
   },
+});
+
+export const editCustomGraph = route({
+  method: 'PATCH',
+  path: '/workspaces/:workspace_id/graphs/:graph_id/',
+  summary: 'Change the name, type or units of a custom graph',
+  description:
+    'The other files that are mapped to it follow. One that cannot is named in a refusal.',
+  permission: 'mapGraphs',
+  body: graphEditSchema,
+  response: graphTemplateSchema,
+  handle: ({ workspace, params, body }, services) =>
+    editGraph(services, workspace.id, params.graph_id, body),
 });
 
 export const deleteCustomGraph = route({

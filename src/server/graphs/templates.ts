@@ -31,6 +31,11 @@ const present = ({ id, definition, display_order }: CustomGraphRow): GraphTempla
 const ofWorkspace = (db: Database, workspaceId: string) =>
   db.selectFrom('custom_graphs').selectAll().where('workspace_id', '=', workspaceId);
 
+const customRow = (db: Database, workspaceId: string, graphId: string): Promise<CustomGraphRow> =>
+  ofWorkspace(db, workspaceId)
+    .where('id', '=', graphId)
+    .executeTakeFirstOrThrow(() => notFound('Graph'));
+
 export async function customGraphs(db: Database, workspaceId: string): Promise<GraphTemplate[]> {
   return (await ofWorkspace(db, workspaceId).orderBy('display_order').execute()).map(present);
 }
@@ -40,14 +45,7 @@ export async function findGraph(
   workspaceId: string,
   graphId: string,
 ): Promise<GraphTemplate> {
-  return (
-    findTemplate(graphId) ??
-    present(
-      await ofWorkspace(db, workspaceId)
-        .where('id', '=', graphId)
-        .executeTakeFirstOrThrow(() => notFound('Graph')),
-    )
-  );
+  return findTemplate(graphId) ?? present(await customRow(db, workspaceId, graphId));
 }
 
 export async function addCustomGraph(
@@ -67,6 +65,19 @@ export async function addCustomGraph(
   };
   await db.insertInto('custom_graphs').values(row).execute();
   return present(row);
+}
+
+/** Changes only the parts of the definition that are given. Call it inside a transaction. */
+export async function changeCustomGraph(
+  trx: Database,
+  workspaceId: string,
+  graphId: string,
+  change: Partial<GraphDefinition>,
+): Promise<GraphTemplate> {
+  const row = await customRow(trx, workspaceId, graphId);
+  const definition = JSON.stringify({ ...JSON.parse(row.definition), ...change });
+  await trx.updateTable('custom_graphs').set({ definition }).where('id', '=', graphId).execute();
+  return present({ ...row, definition });
 }
 
 export async function removeCustomGraph(

@@ -36,6 +36,7 @@ export function useFileChoices(workspaceId: string): UseQueryResult<DataFile[]> 
     queryFn: async () =>
       (await listFiles({ workspace_id: workspaceId, page: 1, page_size: PICKER_PAGE_SIZE }))
         .results,
+    refetchOnWindowFocus: true,
   });
 }
 

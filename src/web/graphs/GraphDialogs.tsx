@@ -1,14 +1,15 @@
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { closeDialog, useDialog } from './dialogs.ts';
 import { locateCard } from './locate.ts';
 import { passesFilter, usePageState } from './pageState.ts';
+import type { LabelledFile } from './fileLabels.ts';
 
 const ExportDialog = lazy(() => import('./export/ExportDialog.tsx'));
 const LayeredDialog = lazy(() => import('./layered/LayeredDialog.tsx'));
 const MappingDialog = lazy(() => import('../mapping/MappingDialog.tsx'));
 const NewGraphDialog = lazy(() => import('../mapping/NewGraphDialog.tsx'));
+const EditGraphDialog = lazy(() => import('../mapping/EditGraphDialog.tsx'));
 const DeleteGraphDialog = lazy(() => import('../mapping/DeleteGraphDialog.tsx'));
 
 function showNewGraph(graph: GraphTemplate): void {
@@ -18,7 +19,7 @@ function showNewGraph(graph: GraphTemplate): void {
   requestAnimationFrame(() => locateCard(graph.id));
 }
 
-export function GraphDialogs({ files }: { files: DataFile[] }): ReactNode {
+export function GraphDialogs({ files }: { files: LabelledFile[] }): ReactNode {
   const { open } = useDialog();
   useEffect(() => closeDialog, []);
   const shared = { files, onClose: closeDialog };
@@ -28,6 +29,7 @@ export function GraphDialogs({ files }: { files: DataFile[] }): ReactNode {
       {open?.name === 'layered' && <LayeredDialog graph={open.graph} {...shared} />}
       {open?.name === 'mapping' && <MappingDialog graph={open.graph} {...shared} />}
       {open?.name === 'new graph' && <NewGraphDialog onCreated={showNewGraph} {...shared} />}
+      {open?.name === 'edit' && <EditGraphDialog graph={open.graph} {...shared} />}
       {open?.name === 'delete' && <DeleteGraphDialog graph={open.graph} {...shared} />}
     </Suspense>
   );

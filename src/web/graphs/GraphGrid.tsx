@@ -13,20 +13,20 @@ import {
   sortableKeyboardCoordinates,
 } from '@dnd-kit/sortable';
 import type { CSSProperties, ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { ASPECT_RATIOS } from './arrangement.ts';
 import { GraphCard } from './card/GraphCard.tsx';
 import classes from './graphs.module.css';
 import { useView } from './view/store.ts';
+import type { LabelledFile } from './fileLabels.ts';
 
 const MOUSE = { activationConstraint: { distance: 15 } };
 const KEYBOARD = { coordinateGetter: sortableKeyboardCoordinates };
 
 interface GraphGridProps {
   graphs: GraphTemplate[];
-  files: DataFile[];
+  files: LabelledFile[];
   layout: GraphLayoutSettings;
   onMove: (graphId: string, targetId: string) => void;
 }
@@ -63,7 +63,7 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
         <Grid style={style}>
           {graphs.map((graph, index) => (
             <GraphCard
-              key={graph.id}
+              key={`${graph.id} ${graph.type.name}`}
               graph={graph}
               files={files}
               isFirst={index < 2 * layout.columns}

@@ -2,13 +2,14 @@ import { Affix, Button, Skeleton } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
 import { stage } from '../plots/stage.ts';
 import { useGraphSettings } from '../plots/useGraphSettings.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { movedTo, shownGraphs } from './arrangement.ts';
+import { isMapped, movedTo, shownGraphs } from './arrangement.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
 import { FrameTimes } from './FrameTimes.tsx';
@@ -19,7 +20,9 @@ import { usePageState } from './pageState.ts';
 import { useFileSelection, useGraphs } from './queries.ts';
 import { changeLayout, useLayout } from './settings.ts';
 import { Toolbar } from './Toolbar.tsx';
+import { UnmappedGraphs } from './UnmappedGraphs.tsx';
 import { playback } from './view/playback.ts';
+import { setGraphs } from './view/store.ts';
 import { useViewAddress } from './view/useViewAddress.ts';
 
 const FLOATING_BUTTON_SCROLL = 60;
@@ -69,6 +72,14 @@ export default function GraphsPage(): ReactNode {
     () => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []),
     [graphs, files, layout, filter],
   );
+  const [mapped, unmapped] = useMemo(
+    () =>
+      [true, false].map((wanted) =>
+        shown.filter((graph) => isMapped(graph, files ?? []) === wanted),
+      ),
+    [shown, files],
+  );
+  useEffect(() => setGraphs(graphs ?? []), [graphs]);
 
   function content(): ReactNode {
     const error = graphsError ?? selection.error;
@@ -83,18 +94,28 @@ export default function GraphsPage(): ReactNode {
     }
     if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
     if (files.length === 0) return <NoFilesSelected />;
+    const grid = (cards: GraphTemplate[]): ReactNode => (
+      <GraphGrid
+        graphs={cards}
+        files={files}
+        layout={layout}
+        onMove={(graphId, targetId) =>
+          changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })
+        }
+      />
+    );
     return (
       <>
         <Toolbar />
         {shown.length === 0 && <NoGraphsShown />}
-        <GraphGrid
-          graphs={shown}
-          files={files}
-          layout={layout}
-          onMove={(graphId, targetId) =>
-            changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })
-          }
-        />
+        {grid(mapped)}
+        <UnmappedGraphs
+          count={unmapped.length}
+          fileCount={files.length}
+          isAll={mapped.length === 0}
+        >
+          {grid(unmapped)}
+        </UnmappedGraphs>
         <GraphDialogs files={files} />
       </>
     );

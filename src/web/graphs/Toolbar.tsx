@@ -7,7 +7,7 @@ import { openDialog } from './dialogs.ts';
 import classes from './graphs.module.css';
 import { FILTERS, usePageState, type Filter } from './pageState.ts';
 import { changeSettings } from './settings.ts';
-import { pauseAll, rejoinCursor, useView } from './view/store.ts';
+import { pauseAll, rejoinCursor, shareSpan, useView } from './view/store.ts';
 import { useTimelines } from './view/timelines.ts';
 
 function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
@@ -59,7 +59,10 @@ export function Toolbar(): ReactNode {
         label="Link time zoom"
         mr="auto"
         checked={linkZoom}
-        onChange={(event) => changeSettings({ linkZoom: event.currentTarget.checked })}
+        onChange={({ currentTarget: { checked } }) => {
+          if (checked) shareSpan(useView.getState().span);
+          changeSettings({ linkZoom: checked });
+        }}
       />
       <PlayingCounter linked={linkCursor} />
       <Button

@@ -1,16 +1,16 @@
 import { create } from 'zustand';
-import type { DataFile } from '../../model/api/files.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { pauseAll } from './view/store.ts';
+import type { LabelledFile } from './fileLabels.ts';
 
 export type Dialog =
   | { name: 'new graph' }
-  | { name: 'mapping' | 'export' | 'layered' | 'delete'; graph: GraphTemplate };
+  | { name: 'mapping' | 'export' | 'layered' | 'edit' | 'delete'; graph: GraphTemplate };
 
 export interface GraphDialogProps {
   graph: GraphTemplate;
   /** The selected files. */
-  files: DataFile[];
+  files: LabelledFile[];
   onClose: () => void;
 }
 

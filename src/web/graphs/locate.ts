@@ -1,8 +1,13 @@
+import { flushSync } from 'react-dom';
+import { usePageState } from './pageState.ts';
+
 export const cardElementId = (graphId: string): string => `graph-${graphId}`;
 
-/** Scrolls to a card and flashes it. */
+/** Scrolls to a card and flashes it. An unmapped one is unfolded first. */
 export function locateCard(graphId: string): void {
-  const card = document.getElementById(cardElementId(graphId));
+  const id = cardElementId(graphId);
+  if (!document.getElementById(id)) flushSync(() => usePageState.setState({ showsUnmapped: true }));
+  const card = document.getElementById(id);
   card?.scrollIntoView({ block: 'center' });
   card?.animate(
     {

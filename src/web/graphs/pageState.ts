@@ -10,6 +10,8 @@ interface PageState {
   drawerOpen: boolean;
   pinned: boolean;
   showsFrameTimes?: boolean;
+  /** Whether the cards of unmapped graphs are unfolded, once the user has chosen. */
+  showsUnmapped?: boolean;
   tab: DrawerTab;
   filter: Filter;
 }
@@ -18,7 +20,11 @@ export const usePageState = create<PageState>()(
   persist((): PageState => ({ drawerOpen: false, pinned: false, tab: 'files', filter: 'All' }), {
     name: 'graphsPage',
     // Only a pinned drawer is still open at the next visit.
-    partialize: (state) => ({ ...state, drawerOpen: state.drawerOpen && state.pinned }),
+    partialize: (state) => ({
+      ...state,
+      drawerOpen: state.drawerOpen && state.pinned,
+      showsUnmapped: undefined,
+    }),
   }),
 );
 

@@ -6,6 +6,7 @@ import type { GraphGroup, GraphTemplate } from '../../model/graphs/template.ts';
 import { hasStatus, request } from '../api/client.ts';
 import { useFileChoices } from '../api/files.ts';
 import { notifyError } from '../api/notifications.ts';
+import { withLabels, type LabelledFile } from './fileLabels.ts';
 import { selectFiles, useView } from './view/store.ts';
 
 const TEMPLATES_STALE_MS = 30 * 60_000;
@@ -23,6 +24,7 @@ export const customGraphsQuery = (workspaceId: string): Query<GraphTemplate[]> =
   queryOptions<GraphTemplate[]>({
     queryKey: ['graphs', workspaceId],
     queryFn: () => request('GET', `/workspaces/${workspaceId}/graphs/`),
+    refetchOnWindowFocus: true,
   });
 
 /** The catalogue and the workspace's own graphs. */
@@ -42,9 +44,9 @@ export function useGroups(): GraphGroup[] {
 }
 
 interface FileSelection {
-  available?: DataFile[];
+  available?: LabelledFile[];
   /** In the order in which they were chosen. */
-  selected?: DataFile[];
+  selected?: LabelledFile[];
   error: Error | null;
 }
 
@@ -76,7 +78,7 @@ export function useFileSelection(workspaceId: string): FileSelection {
   });
   const selection = useMemo(() => {
     if (!listed || unlisted.pending || unlisted.error) return {};
-    const available = [...unlisted.files, ...listed];
+    const available = withLabels([...unlisted.files, ...listed]);
     return {
       available,
       selected: fileIds.flatMap((id) => available.find((file) => file.id === id) ?? []),

@@ -30,8 +30,8 @@ export function useStoredPresets(): ImagePreset[] {
   return usePreferences((preferences) => preferences.graphSaverPresets);
 }
 
-export function savePresets(presets: ImagePreset[]): void {
-  updatePreferences((draft) => (draft.graphSaverPresets = presets));
+export function changePresets(change: (presets: ImagePreset[]) => void): void {
+  updatePreferences((draft) => change(draft.graphSaverPresets));
 }
 
 export function defaultImagePreset(id: string): ImagePreset {

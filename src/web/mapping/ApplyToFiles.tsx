@@ -1,16 +1,17 @@
 import { Button, Checkbox, Group, ScrollArea, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
 import type { Carried } from '../../model/graphs/editing.ts';
-import { useFileChoices } from '../api/files.ts';
+import { useFileSelection } from '../graphs/queries.ts';
+import { uploadNote } from '../graphs/uploadNote.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { notifyMappingError } from './notifyMappingError.tsx';
+import type { LabelledFile } from '../graphs/fileLabels.ts';
 
 interface ApplyToFilesProps {
   graphId: string;
-  from: DataFile;
-  selected: DataFile[];
+  from: LabelledFile;
+  selected: LabelledFile[];
   apply: (fileIds: string[]) => Promise<Carried[]>;
   onBack: () => void;
   onDone: () => void;
@@ -18,8 +19,8 @@ interface ApplyToFilesProps {
 
 export function ApplyToFiles(props: ApplyToFilesProps): ReactNode {
   const { graphId, from, selected, apply, onBack, onDone } = props;
-  const listed = useFileChoices(useWorkspace().id).data ?? [];
-  const byId = new Map([...selected, ...listed].map((file) => [file.id, file]));
+  const { available = [] } = useFileSelection(useWorkspace().id);
+  const byId = new Map([...selected, ...available].map((file) => [file.id, file]));
   byId.delete(from.id);
   const others = [...byId.values()];
   const [ids, setIds] = useState(() => selected.map(({ id }) => id).filter((id) => id !== from.id));
@@ -29,10 +30,10 @@ export function ApplyToFiles(props: ApplyToFilesProps): ReactNode {
     meta: { showsError: () => true },
   });
 
-  function outcome(file: DataFile): { description?: string; error?: string | null } {
+  function outcome(file: LabelledFile): { description?: ReactNode; error?: string | null } {
     const result = data?.find(({ file_id }) => file_id === file.id);
     if (!result)
-      return { description: file.graphs.includes(graphId) ? 'Already mapped' : undefined };
+      return { description: file.graphs.includes(graphId) ? 'Already mapped' : uploadNote(file) };
     return result.applied
       ? { description: `Applied. ${result.detail ?? ''}` }
       : { error: result.detail };
@@ -41,8 +42,8 @@ export function ApplyToFiles(props: ApplyToFilesProps): ReactNode {
   return (
     <Stack>
       <Text size="sm">
-        Saves the mapping of <b>{from.original_name}</b> and gives the same sources to these files.
-        Each keeps the units that it states, and one that the mapping does not fit stays as it is.
+        Saves the mapping of <b>{from.label}</b> and gives the same sources to these files. Each
+        keeps the units that it states, and one that the mapping does not fit stays as it is.
       </Text>
       {others.length === 0 ? (
         <Text size="sm" c="dimmed">
@@ -62,7 +63,7 @@ export function ApplyToFiles(props: ApplyToFilesProps): ReactNode {
           {others.map((file) => (
             <Checkbox
               key={file.id}
-              label={file.original_name}
+              label={file.label}
               checked={ids.includes(file.id)}
               onChange={({ currentTarget: { checked } }) =>
                 setIds(checked ? [...ids, file.id] : ids.filter((id) => id !== file.id))

@@ -1,38 +1,38 @@
-import { Button, Group, NativeSelect, NumberInput, TextInput } from '@mantine/core';
+import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { IconArrowsExchange } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Axis, Role } from '../../model/graphs/mapping.ts';
 import type { GraphType } from '../../model/graphs/template.ts';
+import { NumberField } from '../components/fields/NumberField.tsx';
+import { useEntry } from '../components/fields/useEntry.ts';
 import { useSource } from './api.ts';
-import {
-  isCurve,
-  leadOf,
-  parseRows,
-  reassigned,
-  swappable,
-  swapped,
-  withAxes,
-  type Signal,
-} from './draft.ts';
+import { isCurve, leadOf, reassigned, swappable, swapped, withAxes, type Signal } from './draft.ts';
+import classes from './mapping.module.css';
+import { readRows, rowsText } from './rows.ts';
 import { rolesOf, type Field } from './variables.ts';
 
 const HELD = 'held';
 
-function RowsInput(props: { rows?: number[]; onChange: (rows?: number[]) => void }): ReactNode {
-  const [text, setText] = useState(props.rows?.join(', ') ?? '');
+interface RowsFieldProps {
+  rows?: number[];
+  length: number;
+  onChange: (rows?: number[]) => void;
+}
+
+function RowsField({ rows, length, onChange }: RowsFieldProps): ReactNode {
+  const { props } = useEntry({
+    text: rowsText(rows),
+    read: (text) => readRows(text, length),
+    onCommit: onChange,
+  });
   return (
     <TextInput
       size="xs"
-      w={150}
+      w={170}
       label="Rows to draw"
       placeholder="All, or 0, 2, 5-8"
-      value={text}
-      error={parseRows(text) === null}
-      onChange={({ currentTarget: { value } }) => {
-        setText(value);
-        const rows = parseRows(value);
-        if (rows !== null) props.onChange(rows);
-      }}
+      autoComplete="off"
+      {...props}
     />
   );
 }
@@ -57,13 +57,13 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
   const known = item.axes ?? checked[lead]?.axes;
   const axes: Axis[] = known ?? shape.map(() => 0);
   const set = (index: number, axis: Axis): void =>
-    onChange(withAxes(signal, type, reassigned(axes, index, axis)));
+    onChange(withAxes(signal, type, axes, reassigned(axes, index, axis)));
   const canSwap = known && (isCurve(type) ? checked.y2 : swappable(type, axes));
 
   return (
-    <Group gap="sm" align="flex-end">
+    <Group gap="sm" align="flex-start">
       {(long.length > 1 ? long : []).map((index) => (
-        <Group key={index} gap={4} align="flex-end" wrap="nowrap">
+        <Group key={index} gap={4} align="flex-start" wrap="nowrap">
           <NativeSelect
             size="xs"
             label={`Axis ${index} (${shape[index].toLocaleString('en-US')})`}
@@ -74,30 +74,33 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
             }
           />
           {typeof axes[index] === 'number' && (
-            <NumberInput
+            <NumberField
               size="xs"
-              w={72}
+              w={80}
+              className={classes.unlabelled}
               aria-label={`Index along axis ${index}`}
               min={0}
               max={shape[index] - 1}
-              allowDecimal={false}
-              allowNegative={false}
+              whole
+              step={1}
               value={axes[index]}
-              onChange={(value) => set(index, Number(value))}
+              onChange={(value) => set(index, value)}
             />
           )}
         </Group>
       ))}
       {axes.includes('series') && !isCurve(type) && (
-        <RowsInput
+        <RowsField
           key={`${item.source} ${axes.indexOf('series')}`}
           rows={item.rows}
-          onChange={(rows) => onChange({ ...signal, y: { ...item, rows } })}
+          length={shape[axes.indexOf('series')]}
+          onChange={(rows) => onChange({ ...signal, y: { ...item, axes, rows } })}
         />
       )}
       <Button
         size="xs"
         variant="default"
+        className={classes.unlabelled}
         leftSection={<IconArrowsExchange size={14} />}
         disabled={!canSwap}
         onClick={() => onChange(swapped(signal, type, { ...checked, [lead]: { axes } }, shape))}

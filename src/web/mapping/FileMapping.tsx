@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
+import type { MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
@@ -10,13 +10,15 @@ import { filePath, useMapping } from './api.ts';
 import { leadOf, toSignals, type Signal } from './draft.ts';
 import { MappingEditor } from './MappingEditor.tsx';
 import { customFields, templateFields } from './variables.ts';
+import type { LabelledFile } from '../graphs/fileLabels.ts';
 
 interface FileMappingProps {
   graph: GraphTemplate;
-  file: DataFile;
+  file: LabelledFile;
   /** Absent until the stored mapping is changed. */
   edited?: Signal[];
-  onChange: (signals: Signal[]) => void;
+  /** Also receives the stored mapping that the edit started from. */
+  onChange: (signals: Signal[], stored: MappingItem[]) => void;
 }
 
 export function FileMapping({ graph, file, edited, onChange }: FileMappingProps): ReactNode {
@@ -25,7 +27,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
   const suggested = useMapping(path, graph.id, true, data?.mapping.length === 0).data?.suggestions;
   const stored = useMemo(() => toSignals(data?.mapping ?? []), [data]);
   if (error) {
-    const title = `Error loading mapping for file ${file.original_name}`;
+    const title = `Error loading mapping for file ${file.label}`;
     return <LoadFailure title={title} error={error} onRetry={refetch} />;
   }
   if (!data) return <Loading height={480} />;
@@ -40,7 +42,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
       graphId={graph.id}
       fields={isCustom(graph) ? customFields(type, graph) : templateFields(graph)}
       signals={signals}
-      onChange={onChange}
+      onChange={(next) => onChange(next, data.mapping)}
     >
       {suggestions.length > 0 && (
         <Alert title="Candidates in this file" p="sm" role="note">
@@ -57,7 +59,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
                     variant="default"
                     flex="none"
                     aria-label={`Use ${source}`}
-                    onClick={() => onChange(toSignals(mapping))}
+                    onClick={() => onChange(toSignals(mapping), data.mapping)}
                   >
                     Use
                   </Button>

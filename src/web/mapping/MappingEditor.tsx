@@ -1,12 +1,15 @@
 import { Stack } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import type { StartingDraft } from '../../model/graphs/editing.ts';
+import type { Slot } from '../../model/graphs/signals.ts';
 import type { GraphType } from '../../model/graphs/template.ts';
-import { fetchDraft, usePreview, type Target } from './api.ts';
+import { DRAFTING, fetchDraft, shapesIn, usePreview, type Target } from './api.ts';
 import { AxesEditor } from './AxesEditor.tsx';
-import { leadOf, toItems, toSignals, withSource, type Signal, type Slot } from './draft.ts';
+import { leadOf, toItems, toSignals, type Signal } from './draft.ts';
 import classes from './mapping.module.css';
+import { withoutSource, withSource, withValues } from './picking.ts';
 import { PreviewPane } from './PreviewPane.tsx';
 import { SignalPicker } from './SignalPicker.tsx';
 import { SourceTree } from './SourceTree.tsx';
@@ -45,35 +48,46 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
   }, [graphId, type, signals, lead]);
   const [asked] = useDebouncedValue(wanted, PREVIEW_DELAY_MS);
   const preview = usePreview(file, asked.target, asked.items);
-  const answered = toSignals(preview.data?.mapping ?? [])[index] ?? {};
+  // A signal without values is not sent, and so has no place in the answer.
+  const sentBefore = signals.slice(0, index).filter((each) => each[lead]).length;
+  const answered = toSignals(preview.data?.mapping ?? [])[sentBefore] ?? {};
   const checked = answered[lead]?.source === signal[lead]?.source ? answered : {};
 
-  function change(next: Signal, nextType = type): void {
+  function change(next: Signal, nextType = type, at = index): void {
     // The frames of a graph have one clock.
-    const shared = type === '0D' ? undefined : next.x;
-    const others = signals.map((each) => (shared ? { ...each, x: shared } : each));
-    onChange(others.with(index, next), nextType);
+    const withClock = (each: Signal): Signal =>
+      next.x ? { ...each, x: next.x } : withoutSource(each, 'x');
+    onChange((type === '0D' ? signals : signals.map(withClock)).with(at, next), nextType);
   }
 
+  function takeValues(draft: StartingDraft, at: number): void {
+    const old = signals[at];
+    if (!old) return;
+    const [found] = toSignals(draft.mapping);
+    const isAlone = signals.length === 1;
+    const keeps = (slot: Slot): boolean =>
+      !!old[slot]?.byHand ||
+      (slot === 'x' && type !== '0D' && !isAlone) ||
+      (!found[slot] && (!!graphId || !isAlone));
+    change(withValues(old, found, draft.type, keeps, shapesIn(file)), draft.type, at);
+  }
+
+  // The answer is put into the signals as they are when it comes, with any edits made meanwhile.
+  const takeLatest = useRef(takeValues);
+  useEffect(() => void (takeLatest.current = takeValues));
+
   const complete = useMutation({
+    mutationKey: DRAFTING,
     mutationFn: (source: string) =>
       fetchDraft(file, source, anyType && signals.length === 1 ? {} : wanted.target),
   });
 
   /** New values come with the coordinates that the file gives them. */
   function pick(source: string): void {
-    const picked = withSource(signal, field.slot, source);
-    if (field.slot !== lead) return change(picked);
-    complete.mutate(source, {
-      onSuccess(draft) {
-        const [found] = toSignals(draft.mapping);
-        const hasBars = fields.some(({ slot }) => slot === 'y_err') || signals.length === 1;
-        if (!hasBars) delete found.y_err;
-        const isFresh = !graphId && signals.length === 1;
-        const clock = type !== '0D' && signals.length > 1 && picked.x ? { x: picked.x } : {};
-        change(isFresh ? found : { ...picked, ...found, ...clock }, draft.type);
-      },
-    });
+    if (field.slot !== lead)
+      return change(withSource(signal, type, field.slot, source, shapesIn(file)));
+    if (source === signal[lead]?.source) return complete.reset();
+    complete.mutate(source, { onSuccess: (draft) => takeLatest.current(draft, index) });
   }
 
   return (
@@ -88,14 +102,14 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
         {children}
         {fields.map((each) => (
           <VariableRow
-            key={each.slot}
+            key={`${index} ${each.slot}`}
             file={file}
             field={each}
             item={signal[each.slot]}
             checked={checked[each.slot]}
             active={each === field}
             onActivate={() => setChosen({ index, slot: each.slot })}
-            onClear={() => change(withSource(signal, each.slot, undefined))}
+            onClear={() => change(withoutSource(signal, each.slot))}
             onUnit={(source_unit) =>
               change({
                 ...signal,
@@ -105,8 +119,8 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
           />
         ))}
         <div className={classes.tools}>
-          <AxesEditor {...{ file, type, fields, signal, checked }} onChange={change} />
-          {type !== '2D' && type !== '3D' && signals[0][lead] && (
+          <AxesEditor key={index} {...{ file, type, fields, signal, checked }} onChange={change} />
+          {type !== '2D' && type !== '3D' && (signals.length > 1 || signal[lead]) && (
             <SignalPicker
               signals={signals}
               index={index}

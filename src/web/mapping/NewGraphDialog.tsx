@@ -1,31 +1,24 @@
-import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
-import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { notifyError } from '../api/notifications.ts';
 import { Dialog } from '../components/Dialog.tsx';
+import { allFieldsValid } from '../components/fields/validity.ts';
+import type { LabelledFile } from '../graphs/fileLabels.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { applyMapping, createGraph, fetchDraft, filePath, refreshGraphs } from './api.ts';
-import { leadOf, toItems, toSignals, type Signal } from './draft.ts';
-import classes from './mapping.module.css';
-import { MappingEditor } from './MappingEditor.tsx';
+import { applyMapping, createGraph, filePath, refreshGraphs } from './api.ts';
+import { leadOf, toItems } from './draft.ts';
+import { GraphForm } from './GraphForm.tsx';
 import { nameOf } from './sourceText.ts';
-import { customFields } from './variables.ts';
+import { useGraphDraft, type Draft } from './useGraphDraft.ts';
 
-const TYPES: { value: GraphType; label: string }[] = [
-  { value: '0D', label: 'Trace over time' },
-  { value: '1D', label: 'Profile along a coordinate' },
-  { value: '2D', label: 'Map' },
-  { value: '3D', label: 'Stack of maps' },
-  { value: 'PB', label: 'Curve' },
-  { value: 'XY', label: 'Points' },
-];
+const EMPTY: Draft = { type: '0D', signals: [{}] };
 
 interface NewGraphDialogProps {
   /** The selected files. */
-  files: DataFile[];
+  files: LabelledFile[];
   onCreated: (graph: GraphTemplate) => void;
   onClose: () => void;
 }
@@ -38,19 +31,11 @@ export default function NewGraphDialog({
   const workspaceId = useWorkspace().id;
   const [fileId, setFileId] = useState(files[0].id);
   const file = filePath(workspaceId, fileId);
-  const [{ type, signals }, setDraft] = useState<{ type: GraphType; signals: Signal[] }>({
-    type: '0D',
-    signals: [{}],
-  });
+  const draft = useGraphDraft(file, EMPTY);
+  const { type, signals } = draft;
   const [typedName, setTypedName] = useState<string>();
   const source = signals[0][leadOf(type)]?.source;
   const name = typedName ?? nameOf(source ?? '').slice(0, 200);
-
-  const retype = useMutation({
-    mutationFn: async (type: GraphType) =>
-      source ? fetchDraft(file, source, { type }) : { type, mapping: [] },
-    onSuccess: (draft) => setDraft({ type: draft.type, signals: toSignals(draft.mapping) }),
-  });
 
   async function mapOthers(graph: GraphTemplate): Promise<void> {
     const others = files.filter(({ id }) => id !== fileId);
@@ -61,7 +46,7 @@ export default function NewGraphDialog({
       others.map(({ id }) => id),
     );
     const failures = results.flatMap(({ applied, detail }, i) =>
-      applied ? [] : `${others[i].original_name}: ${detail}`,
+      applied ? [] : `${others[i].label}: ${detail}`,
     );
     if (failures.length > 0)
       notifyError(failures.slice(0, 3).join(' '), 'Some files are not mapped');
@@ -84,56 +69,31 @@ export default function NewGraphDialog({
       title="New graph"
       size={1180}
       fullScreen={useMediaQuery('(max-width: 48rem)')}
-      closeOnClickOutside={!source}
+      edited={!!typedName || toItems(signals).length > 0}
       onClose={onClose}
     >
-      <MappingEditor
-        key={fileId}
+      <GraphForm
         file={file}
-        type={type}
-        anyType={!retype.isSuccess}
-        fields={customFields(type)}
-        signals={signals}
-        onChange={(signals, type) => setDraft({ type, signals })}
-      >
-        <div className={classes.naming}>
-          <TextInput
-            label="Name"
-            maxLength={200}
-            value={name}
-            onChange={(event) => setTypedName(event.currentTarget.value)}
-          />
-          <NativeSelect
-            label="Type"
-            data={TYPES}
-            value={retype.isPending ? retype.variables : type}
-            onChange={(event) => retype.mutate(event.currentTarget.value as GraphType)}
-          />
-          {files.length > 1 && (
+        draft={draft}
+        anyType={!draft.isTypeChosen}
+        name={name}
+        onName={setTypedName}
+        fileField={
+          files.length > 1 && (
             <NativeSelect
               label="File"
-              data={files.map(({ id, original_name }) => ({ value: id, label: original_name }))}
+              data={files.map(({ id, label }) => ({ value: id, label }))}
               value={fileId}
-              onChange={(event) => {
-                setFileId(event.currentTarget.value);
-                setDraft({ type, signals: [{}] });
-              }}
+              onChange={(event) => allFieldsValid() && setFileId(event.currentTarget.value)}
             />
-          )}
-        </div>
-      </MappingEditor>
-      <Group className={classes.footer} justify="flex-end" gap="sm">
-        <Button variant="default" onClick={onClose}>
-          Cancel
-        </Button>
-        <Button
-          disabled={!source || !name.trim()}
-          loading={create.isPending}
-          onClick={() => create.mutate()}
-        >
-          Add graph
-        </Button>
-      </Group>
+          )
+        }
+        action="Add graph"
+        canSave={!!source}
+        isSaving={create.isPending}
+        onSave={() => create.mutate()}
+        onCancel={onClose}
+      />
     </Dialog>
   );
 }

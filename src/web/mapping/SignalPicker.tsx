@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { allFieldsValid } from '../components/fields/validity.ts';
 import type { Signal } from './draft.ts';
 import { nameOf } from './sourceText.ts';
 
@@ -20,7 +21,11 @@ function signalName({ y, y1 }: Signal): string {
 /** Chooses which of a graph's signals is edited. A new one starts with the coordinates of this one. */
 export function SignalPicker({ signals, index, onChange, onSelect }: SignalPickerProps): ReactNode {
   const { x, extra_dimension } = signals[index];
-  const blank = { ...(x && { x }), ...(extra_dimension && { extra_dimension }) };
+  // They are a first guess only, which the coordinates of the new values may replace.
+  const blank: Signal = {
+    ...(x && { x: { ...x, byHand: false } }),
+    ...(extra_dimension && { extra_dimension: { ...extra_dimension, byHand: false } }),
+  };
   return (
     <Group gap="sm">
       {signals.length > 1 && (
@@ -34,7 +39,7 @@ export function SignalPicker({ signals, index, onChange, onSelect }: SignalPicke
               label: `Signal ${i + 1} of ${signals.length}: ${signalName(signal)}`,
             }))}
             value={index}
-            onChange={(event) => onSelect(Number(event.currentTarget.value))}
+            onChange={(event) => allFieldsValid() && onSelect(Number(event.currentTarget.value))}
           />
           <Button
             size="xs"
@@ -49,7 +54,7 @@ export function SignalPicker({ signals, index, onChange, onSelect }: SignalPicke
         size="xs"
         variant="default"
         leftSection={<IconPlus size={14} />}
-        onClick={() => onChange([...signals, blank], signals.length)}
+        onClick={() => allFieldsValid() && onChange([...signals, blank], signals.length)}
       >
         Add signal
       </Button>

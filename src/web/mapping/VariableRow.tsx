@@ -1,6 +1,7 @@
 import { Autocomplete, CloseButton, Input, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
+import { useEntry } from '../components/fields/useEntry.ts';
 import { useSource } from './api.ts';
 import classes from './mapping.module.css';
 import { shapeText } from './sourceText.ts';
@@ -21,9 +22,18 @@ interface VariableRowProps {
 export function VariableRow(props: VariableRowProps): ReactNode {
   const { file, field, item, checked, active, onActivate, onClear, onUnit } = props;
   const entry = useSource(file, item?.source);
-  const unit = item?.source_unit ?? entry?.unit ?? checked?.source_unit ?? '';
+  const unit = item?.source_unit || (entry?.unit ?? checked?.source_unit ?? '');
   const isAssumed = item?.source_unit ? item.unit_assumed : checked?.unit_assumed;
   const size = item?.ramp ? 'even axis' : entry && shapeText(entry.shape);
+  const {
+    props: unitEntry,
+    enter,
+    discard,
+  } = useEntry({
+    text: item ? unit : '',
+    read: (text) => ({ value: text.trim() }),
+    onCommit: onUnit,
+  });
   return (
     <div className={classes.variable} role="group" aria-label={field.name}>
       <Text size="sm" fw={500} truncate title={field.name}>
@@ -61,8 +71,12 @@ export function VariableRow(props: VariableRowProps): ReactNode {
         data={field.units}
         filter={({ options }) => options}
         maxLength={200}
-        value={item ? unit : ''}
-        onChange={onUnit}
+        {...unitEntry}
+        onChange={enter}
+        onOptionSubmit={(option) => {
+          discard();
+          onUnit(option);
+        }}
         rightSectionWidth={isAssumed ? 64 : undefined}
         rightSectionPointerEvents="none"
         rightSection={item && isAssumed && <span className={classes.assumed}>assumed</span>}

@@ -1,7 +1,13 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  useIsMutating,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import { decode } from 'cbor-x/decode';
 import type {
   Carried,
+  GraphEdit,
   MappingView,
   NewGraph,
   Preview,
@@ -14,6 +20,7 @@ import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
 import { ApiError, apiUrl, request } from '../api/client.ts';
 import { refreshFiles } from '../api/files.ts';
 import { queryClient } from '../api/queryClient.ts';
+import type { ShapeOf } from './picking.ts';
 
 export const SOURCES_PER_PAGE = 100;
 
@@ -42,14 +49,28 @@ export const sourcePageQuery = (
   },
 });
 
+const sourceQuery = (file: string, source?: string | null) => ({
+  ...forever,
+  queryKey: ['source', file, source],
+  queryFn: () => request<SourceEntry>('GET', `${file}/source/`, { query: { source } }),
+});
+
 export function useSource(file: string, source?: string | null): SourceEntry | undefined {
-  return useQuery({
-    ...forever,
-    queryKey: ['source', file, source],
-    queryFn: () => request<SourceEntry>('GET', `${file}/source/`, { query: { source } }),
-    enabled: !!source,
-  }).data;
+  return useQuery({ ...sourceQuery(file, source), enabled: !!source }).data;
 }
+
+/** Knows every source that the tree has listed or the editor has shown. */
+export const shapesIn =
+  (file: string): ShapeOf =>
+  (source) =>
+    queryClient.getQueryData<SourceEntry>(sourceQuery(file, source).queryKey)?.shape;
+
+export const fetchMapping = (
+  file: string,
+  graphId: string,
+  suggestions = false,
+): Promise<MappingView> =>
+  request('GET', `${file}/graphs/${graphId}/map/`, { query: { source_limit: 0, suggestions } });
 
 /** Suggestions take seconds in a very large file, so the editor opens without them. */
 export function useMapping(
@@ -61,14 +82,16 @@ export function useMapping(
   return useQuery({
     queryKey: ['mapping', file, graphId, suggestions],
     enabled,
-    queryFn: () =>
-      request<MappingView>('GET', `${file}/graphs/${graphId}/map/`, {
-        query: { source_limit: 0, suggestions },
-      }),
+    queryFn: () => fetchMapping(file, graphId, suggestions),
     retry: false,
     gcTime: 0,
   });
 }
+
+export const DRAFTING = ['drafting'];
+
+/** A pick that is still being completed is not yet part of what a save would store. */
+export const useIsDrafting = (): boolean => useIsMutating({ mutationKey: DRAFTING }) > 0;
 
 export const fetchDraft = (file: string, source: string, target: Target): Promise<StartingDraft> =>
   request('GET', `${file}/draft/`, { query: { source, ...target } });
@@ -111,9 +134,18 @@ export const applyMapping = (
 export const createGraph = (workspaceId: string, body: NewGraph): Promise<GraphTemplate> =>
   request('POST', `/workspaces/${workspaceId}/graphs/`, { body });
 
+export const editGraph = (
+  workspaceId: string,
+  graphId: string,
+  body: GraphEdit,
+): Promise<GraphTemplate> =>
+  request('PATCH', `/workspaces/${workspaceId}/graphs/${graphId}/`, { body });
+
 export async function refreshGraphs(workspaceId: string): Promise<void> {
-  await refreshFiles(workspaceId);
-  await queryClient.invalidateQueries({ queryKey: ['graphs', workspaceId] });
+  await Promise.all([
+    refreshFiles(workspaceId),
+    queryClient.invalidateQueries({ queryKey: ['graphs', workspaceId] }),
+  ]);
 }
 
 export async function deleteGraph(workspaceId: string, graphId: string): Promise<void> {

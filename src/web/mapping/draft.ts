@@ -1,65 +1,60 @@
 /** A mapping as the editor holds it: one entry for each signal, with all of its variables. */
 import type { Axis, DraftItem, MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { itemOfSignal, itemsBySlot, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphType, Variable } from '../../model/graphs/template.ts';
 
-export type Slot = Variable | 'y_err_below';
-export type Signal = Partial<Record<Slot, DraftItem>>;
+export interface EditedItem extends DraftItem {
+  /** The user picked this source, so what the file suggests never replaces it. */
+  byHand?: boolean;
+}
+
+export type Signal = Partial<Record<Slot, EditedItem>>;
 
 export const isCurve = (type: GraphType): boolean => type === 'PB' || type === 'XY';
 export const leadOf = (type: GraphType): Variable => (isCurve(type) ? 'y1' : 'y');
+export const slotsOf = (signal: Signal): Slot[] => Object.keys(signal) as Slot[];
 
 export function toSignals(items: DraftItem[]): Signal[] {
-  const lists = new Map<Slot, DraftItem[]>();
-  for (const item of items) {
-    const slot = item.side ? 'y_err_below' : item.variable;
-    lists.set(slot, [...(lists.get(slot) ?? []), item]);
-  }
-  const count = Math.max(1, ...[...lists.values()].map(({ length }) => length));
-  return Array.from({ length: count }, (_, i) =>
-    Object.fromEntries([...lists].map(([slot, list]) => [slot, list[i] ?? list[0]])),
+  const lists = [...itemsBySlot(items)];
+  const count = Math.max(1, ...lists.map(([, { length }]) => length));
+  return Array.from({ length: count }, (_, index) =>
+    Object.fromEntries(
+      lists.flatMap(([slot, list]) => {
+        const item = itemOfSignal(list, index);
+        return item ? [[slot, item]] : [];
+      }),
+    ),
   );
 }
 
 const isBlank = (signal: Signal): boolean => !signal.y && !signal.y1 && !signal.y2;
 
-/** A coordinate that all signals share is sent once, and error bars only if all have them. */
+/** A coordinate that all signals share is sent once. What only some have says whose it is. */
 export function toItems(all: Signal[]): DraftItem[] {
   const signals = all.every(isBlank) ? all.slice(0, 1) : all.filter((signal) => !isBlank(signal));
-  const slots = new Set(signals.flatMap((signal) => Object.keys(signal) as Slot[]));
-  return [...slots].flatMap((slot) => {
-    const items = signals.flatMap((signal) => signal[slot] ?? []);
-    if (slot.startsWith('y_err')) return items.length === signals.length ? items : [];
+  return [...new Set(signals.flatMap(slotsOf))].flatMap((slot) => {
+    const isInAll = signals.every((signal) => signal[slot]);
+    const items = signals.flatMap((signal, index): DraftItem[] => {
+      if (!signal[slot]) return [];
+      const { byHand: _byHand, signal: _signal, ...item } = signal[slot];
+      return [isInAll ? item : { ...item, signal: index }];
+    });
     const isShared = new Set(items.map((item) => JSON.stringify(item))).size === 1;
     return isShared && !slot.startsWith('y') ? [items[0]] : items;
   });
 }
 
-export const withoutAxes = (signal: Signal, keeps?: (axes: Axis[]) => boolean): Signal =>
+export const withoutAxes = (signal: Signal): Signal =>
   Object.fromEntries(
-    Object.entries(signal).map(([slot, item]) => [
-      slot,
-      item.axes && keeps?.(item.axes) ? item : { ...item, axes: undefined },
-    ]),
+    Object.entries(signal).map(([slot, item]) => [slot, { ...item, axes: undefined }]),
   );
 
-/** What belonged to the old source goes with it, and the axes are worked out again. */
-export function withSource(signal: Signal, slot: Slot, source: string | undefined): Signal {
-  const holdsAnIndex = (axes: Axis[]): boolean => axes.some((axis) => typeof axis === 'number');
-  const next = withoutAxes(signal, holdsAnIndex);
-  delete next[slot];
-  if (slot === 'y') delete next.y_err;
-  if (slot === 'y' || slot === 'y_err') delete next.y_err_below;
-  if (!source) return next;
-  const variable = slot === 'y_err_below' ? 'y_err' : slot;
-  return { ...next, [slot]: { variable, source, ...(variable !== slot && { side: 'below' }) } };
-}
-
-/** Sets the axes of the values. Those of the other variables follow from them. */
-export function withAxes(signal: Signal, type: GraphType, axes: Axis[]): Signal {
+/** Sets the axes of the values, in place of `before`. Those of the other variables follow from them. */
+export function withAxes(signal: Signal, type: GraphType, before: Axis[], axes: Axis[]): Signal {
   const lead = leadOf(type);
-  const rows = signal[lead]?.axes?.indexOf('series') === axes.indexOf('series');
+  const hasSameRows = before.indexOf('series') === axes.indexOf('series');
   const item = { ...signal[lead], variable: lead, axes };
-  const kept = rows ? item : { ...item, rows: undefined, series_names: undefined };
+  const kept = hasSameRows ? item : { ...item, rows: undefined, series_names: undefined };
   return { ...withoutAxes(signal), [lead]: kept };
 }
 
@@ -101,25 +96,8 @@ export function swapped(
   }
   const axes = checked.y?.axes ?? [];
   const [a, b] = swappable(type, axes) ?? [];
-  const next = withAxes(signal, type, reassigned(axes, axes.indexOf(a), b));
+  const next = withAxes(signal, type, axes, reassigned(axes, axes.indexOf(a), b));
   const isSquare = shape[axes.indexOf(a)] === shape[axes.indexOf(b)];
   const areCoordinates = ![a, b].some((role) => role === 'series' || role === 'point');
   return isSquare || !areCoordinates ? next : exchange(next, a as Variable, b as Variable);
-}
-
-const MOST_ROWS = 1000;
-
-/** Reads `0, 2, 5-8`. Undefined for an empty text, which means all rows; null if it is not a list. */
-export function parseRows(text: string): number[] | undefined | null {
-  const parts = text
-    .replaceAll(/\s*[-–]\s*/g, '-')
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  const rows = new Set<number>();
-  for (const part of parts) {
-    const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(part) ?? [];
-    if (!from || Number(to) < Number(from) || Number(to) - Number(from) >= MOST_ROWS) return null;
-    for (let row = Number(from); row <= Number(to); row++) rows.add(row);
-  }
-  return rows.size > 0 ? [...rows] : undefined;
 }

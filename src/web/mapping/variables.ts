@@ -1,6 +1,6 @@
 import type { Role } from '../../model/graphs/mapping.ts';
-import type { GraphTemplate, GraphType, Variable } from '../../model/graphs/template.ts';
-import type { Slot } from './draft.ts';
+import { CUSTOM_NAMES, type Slot } from '../../model/graphs/signals.ts';
+import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
 
 /** One line of the editor. */
 export interface Field {
@@ -9,21 +9,6 @@ export interface Field {
   /** To choose from; any other may be typed. */
   units: string[];
 }
-
-const NAMES: Record<GraphType, Partial<Record<Variable, string>>> = {
-  '0D': { x: 'Time', y: 'Values' },
-  '1D': { x: 'Time', y: 'Values', extra_dimension: 'Coordinate' },
-  '2D': { x: 'Time', y: 'Values', extra_dimension1: 'Across', extra_dimension2: 'Upwards' },
-  '3D': {
-    x: 'Time',
-    y: 'Values',
-    extra_dimension: 'Second slider',
-    extra_dimension1: 'Across',
-    extra_dimension2: 'Upwards',
-  },
-  PB: { x: 'Time', y1: 'Across', y2: 'Upwards' },
-  XY: { x: 'Time', y1: 'Across', y2: 'Upwards' },
-};
 
 const TIME_UNITS = ['s', 'ms', 'µs', 'ns'];
 
@@ -38,14 +23,12 @@ export function templateFields({ variables }: GraphTemplate): Field[] {
 /** Only a custom graph offers error bars. */
 export function customFields(type: GraphType, graph?: GraphTemplate): Field[] {
   const unitsOf = (slot: string): string[] =>
-    graph?.variables.find(({ variable }) => variable === slot)?.units ?? [];
-  const fields = Object.entries(NAMES[type]).map(([slot, name]) => ({
+    graph?.variables.find(({ variable }) => variable === slot.replace('_err', ''))?.units ?? [];
+  return Object.entries(CUSTOM_NAMES[type]).map(([slot, name]) => ({
     slot: slot as Slot,
     name,
     units: slot === 'x' ? TIME_UNITS : unitsOf(slot),
   }));
-  const bars: Field = { slot: 'y_err', name: 'Error bars', units: unitsOf('y') };
-  return type === '0D' || type === '1D' ? [...fields, bars] : fields;
 }
 
 /** What an axis of the values can run along. */

@@ -45,6 +45,16 @@ export const rows: Rows = {
     allow: WRITERS,
     prepare: async (scene) => ({ body: await newGraph(scene) }),
   },
+  [`PATCH ${GRAPHS}{graph_id}/`]: {
+    allow: WRITERS,
+    async prepare(scene) {
+      const { name, ...definition } = await newGraph(scene);
+      return {
+        params: { graph_id: (await mapped(scene)).params.graph_id },
+        body: { name, definition },
+      };
+    },
+  },
   [`DELETE ${GRAPHS}{graph_id}/`]: {
     allow: WRITERS,
     prepare: async (scene) => ({ params: { graph_id: await addGraph(scene) } }),

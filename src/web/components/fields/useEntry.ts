@@ -39,6 +39,8 @@ export interface EntryProps {
 
 interface Binding {
   props: EntryProps;
+  /** Takes the text of an input that reports it in place of an event. */
+  enter: (text: string) => void;
   /** Forgets what was typed, and shows the stored value again. */
   discard: () => void;
 }
@@ -55,6 +57,10 @@ export function useEntry<Value>({ text, read, onCommit }: Options<Value>): Bindi
   function discard(): void {
     closed.current = entry;
     setEntry(undefined);
+  }
+
+  function enter(typed: string): void {
+    setEntry({ replaces: text, isRefused: false, ...entry, text: typed });
   }
 
   function finish(): void {
@@ -79,12 +85,12 @@ export function useEntry<Value>({ text, read, onCommit }: Options<Value>): Bindi
   }
 
   return {
+    enter,
     discard,
     props: {
       value: entry?.text ?? text,
       error: entry?.isRefused ? fault : undefined,
-      onChange: ({ currentTarget }) =>
-        setEntry({ replaces: text, isRefused: false, ...entry, text: currentTarget.value }),
+      onChange: ({ currentTarget }) => enter(currentTarget.value),
       onBlur: finish,
       onKeyDown,
       'data-entry-fault': fault === undefined ? undefined : true,

@@ -5,6 +5,7 @@ import {
   IconDots,
   IconEyeOff,
   IconMaximize,
+  IconPencil,
   IconPhotoDown,
   IconRoute,
   IconTableDown,
@@ -44,7 +45,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
   const mapped = sources.length > 0;
   const { zoomed, compared, overlay, logX, logY } = useView(
     useShallow((state) => {
-      const view = cardView(state, graph, settings);
+      const view = cardView(state, graph);
       const hasReference =
         sources.length > 1 && sources.some(({ fileId }) => fileId === state.referenceId);
       return {
@@ -104,6 +105,14 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           >
             Data mapping
           </Menu.Item>
+          {isCustom(graph) && canMap && (
+            <Menu.Item
+              leftSection={<IconPencil size={16} />}
+              onClick={() => openDialog({ name: 'edit', graph })}
+            >
+              Edit graph
+            </Menu.Item>
+          )}
           <Menu.Item
             leftSection={<IconPhotoDown size={16} />}
             disabled={!mapped}

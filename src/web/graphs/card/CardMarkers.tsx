@@ -38,15 +38,7 @@ export function UnmappedMarker({ fileNames }: { fileNames: string[] }): ReactNod
   const title = `${fileCount(fileNames.length)} not mapped to this graph`;
   return (
     <Tooltip label={<Listing title={title} lines={fileNames} />}>
-      <Badge
-        color="red"
-        variant="filled"
-        size="sm"
-        mx={4}
-        role="img"
-        aria-label={title}
-        tabIndex={0}
-      >
+      <Badge variant="default" size="sm" mx={4} role="img" aria-label={title} tabIndex={0}>
         {fileNames.length}
       </Badge>
     </Tooltip>

@@ -81,9 +81,9 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
   // Most graphs turn out to have frames, so the plot is drawn at its final size from the start.
   if (!timeline) return <ControlRow />;
-  const { times, slices } = timeline;
+  const { times, unit, opening, slices } = timeline;
   const frameNow = (): number =>
-    nearestIndex(times, timeOf(useView.getState(), graphId, links) ?? -Infinity);
+    nearestIndex(times, timeOf(useView.getState(), graphId) ?? opening);
   return (
     <>
       {times.length > 1 && (
@@ -92,7 +92,7 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
           <PointSlider
             label="Time"
             points={times}
-            unit="s"
+            unit={unit}
             follow={following(graphId, frameNow)}
             onPick={(index) => setTime(graphId, times[index], links)}
           />

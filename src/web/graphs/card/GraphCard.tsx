@@ -3,7 +3,6 @@ import { CSS } from '@dnd-kit/utilities';
 import { ActionIcon } from '@mantine/core';
 import { IconGripVertical } from '@tabler/icons-react';
 import { memo, useState, type ReactNode } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
@@ -17,11 +16,12 @@ import { Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
 import { useApproached } from './proximity.ts';
 import { useInTurn } from './useInTurn.ts';
+import type { LabelledFile } from '../fileLabels.ts';
 
 interface GraphCardProps {
   graph: GraphTemplate;
   /** The selected files. */
-  files: DataFile[];
+  files: LabelledFile[];
   /** In the first two rows, and so in view when the page opens. */
   isFirst: boolean;
 }
@@ -48,7 +48,7 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
   const [failures, setFailures] = useState<Failure[]>([]);
   const unmapped = files
     .filter((file) => !file.graphs.includes(graph.id))
-    .map((file) => file.original_name);
+    .map((file) => file.label);
   const id = cardElementId(graph.id);
   return (
     <section

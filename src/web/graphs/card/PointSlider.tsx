@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatNumber, formatUnit } from '../../../plot/axis/quantity.ts';
 import { indexAtOrAbove } from '../../../plot/search.ts';
+import { readNumber } from '../../components/fields/readNumber.ts';
 import classes from './card.module.css';
 
 interface PointSliderProps {
@@ -13,7 +14,18 @@ interface PointSliderProps {
   onPick: (index: number) => void;
 }
 
-/** A slider over given points, with a field to type a value in. */
+/** A dialog leaves Escape to an element with this attribute. */
+const KEEPS_ESCAPE = 'data-mantine-stop-propagation';
+
+function showFault(field: HTMLInputElement, fault: string): void {
+  field.setCustomValidity(fault);
+  field.title = fault;
+}
+
+/**
+ * A slider over given points, with a field to type a value in. The field behaves as a `NumberField`
+ * does, but play changes its text without a render.
+ */
 export function PointSlider({ label, points, unit, follow, onPick }: PointSliderProps): ReactNode {
   const sliderRef = useRef<HTMLInputElement>(null);
   const fieldRef = useRef<HTMLInputElement>(null);
@@ -36,26 +48,37 @@ export function PointSlider({ label, points, unit, follow, onPick }: PointSlider
       const text = formatNumber(points[index], step);
       sliderRef.current!.value = String(index);
       sliderRef.current!.ariaValueText = `${text} ${unit}`;
-      if (!isTyping.current) fieldRef.current!.value = text;
+      const field = fieldRef.current!;
+      if (isTyping.current && document.activeElement === field) return;
+      if (isTyping.current) showFault(field, '');
+      isTyping.current = false;
+      field.value = text;
     });
   }, [follow, points, step, unit]);
 
-  function commit(field: HTMLInputElement, leaving: boolean): void {
-    if (!isTyping.current) return;
-    const typed = Number(field.value.replace('−', '-').trim() || NaN);
-    if (Number.isNaN(typed) && !leaving) {
-      field.setCustomValidity('Type a number with a decimal point, such as 0.25.');
-      field.reportValidity();
-      return;
-    }
-    // A point that was stored a hair below its round value is still the one that is meant.
-    const index = Number.isNaN(typed)
-      ? Number(sliderRef.current!.value)
-      : indexAtOrAbove(points, typed, Math.min(step / 1000, 1));
+  function showPoint(field: HTMLInputElement, index: number): void {
     isTyping.current = false;
-    field.setCustomValidity('');
+    field.removeAttribute(KEEPS_ESCAPE);
+    showFault(field, '');
     field.value = formatNumber(points[index], step);
+  }
+
+  function commit(field: HTMLInputElement): void {
+    if (!isTyping.current) return;
+    const typed = readNumber(field.value, {});
+    if ('fault' in typed) return showFault(field, typed.fault);
+    // A point that was stored a hair below its round value is still the one that is meant.
+    const index = indexAtOrAbove(points, typed.value, Math.min(step / 1000, 1));
+    showPoint(field, index);
     onPick(index);
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const field = event.currentTarget;
+    if (event.key === 'Escape') showPoint(field, sliderRef.current!.valueAsNumber);
+    if (event.key !== 'Enter') return;
+    commit(field);
+    field.reportValidity();
   }
 
   return (
@@ -77,10 +100,11 @@ export function PointSlider({ label, points, unit, follow, onPick }: PointSlider
         aria-label={`${label} value`}
         onInput={(event) => {
           isTyping.current = true;
-          event.currentTarget.setCustomValidity('');
+          event.currentTarget.setAttribute(KEEPS_ESCAPE, 'true');
+          showFault(event.currentTarget, '');
         }}
-        onKeyDown={(event) => event.key === 'Enter' && commit(event.currentTarget, false)}
-        onBlur={(event) => commit(event.currentTarget, true)}
+        onKeyDown={onKeyDown}
+        onBlur={(event) => commit(event.currentTarget)}
       />
       <span>{formatUnit(unit)}</span>
     </>

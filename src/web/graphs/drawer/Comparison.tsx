@@ -6,35 +6,16 @@ import {
   Select,
   Table,
   Text,
-  TextInput,
   useComputedColorScheme,
 } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
+import type { ReactNode } from 'react';
 import { seriesColour } from '../../../plot/colours.ts';
+import { NumberField } from '../../components/fields/NumberField.tsx';
 import { adjustFile, useView } from '../view/store.ts';
 import classes from './drawer.module.css';
+import type { LabelledFile } from '../fileLabels.ts';
 
-/** Takes exponents, as in 2e-6, and flags a decimal comma instead of dropping it. */
-function ShiftInput({ file, shift }: { file: DataFile; shift?: number }): ReactNode {
-  const [text, setText] = useState(shift ? String(shift) : '');
-  return (
-    <TextInput
-      size="xs"
-      aria-label={`Time shift of ${file.original_name}`}
-      placeholder="0"
-      value={text}
-      error={!Number.isFinite(Number(text)) && 'Such as -0.25'}
-      onChange={({ currentTarget: { value } }) => {
-        setText(value);
-        if (Number.isFinite(Number(value)))
-          adjustFile(file.id, { shift: Number(value) || undefined });
-      }}
-    />
-  );
-}
-
-export function Comparison({ files }: { files: DataFile[] }): ReactNode {
+export function Comparison({ files }: { files: LabelledFile[] }): ReactNode {
   const adjustments = useView((state) => state.adjustments);
   const referenceId = useView((state) => state.referenceId);
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
@@ -48,7 +29,7 @@ export function Comparison({ files }: { files: DataFile[] }): ReactNode {
         disabled={files.length < 2}
         clearable
         clearButtonProps={{ 'aria-label': 'Stop comparing' }}
-        data={files.map((file) => ({ value: file.id, label: file.original_name }))}
+        data={files.map((file) => ({ value: file.id, label: file.label }))}
         value={referenceId ?? null}
         onChange={(value) => useView.setState({ referenceId: value ?? undefined })}
       />
@@ -70,15 +51,22 @@ export function Comparison({ files }: { files: DataFile[] }): ReactNode {
                     size={10}
                     withShadow={false}
                   />
-                  <span className={classes.fileName}>{file.original_name}</span>
+                  <span className={classes.fileName}>{file.label}</span>
                 </Group>
               </Table.Td>
               <Table.Td>
-                <ShiftInput file={file} shift={adjustments[file.id]?.shift} />
+                <NumberField
+                  size="xs"
+                  aria-label={`Time shift of ${file.label}`}
+                  placeholder="0"
+                  value={adjustments[file.id]?.shift}
+                  onChange={(shift) => adjustFile(file.id, { shift: shift || undefined })}
+                  onClear={() => adjustFile(file.id, { shift: undefined })}
+                />
               </Table.Td>
               <Table.Td>
                 <Checkbox
-                  aria-label={`Flip the sign of ${file.original_name}`}
+                  aria-label={`Flip the sign of ${file.label}`}
                   checked={adjustments[file.id]?.flip ?? false}
                   onChange={(event) => adjustFile(file.id, { flip: event.currentTarget.checked })}
                 />

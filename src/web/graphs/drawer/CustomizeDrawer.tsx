@@ -1,7 +1,6 @@
 import { Drawer, Tabs } from '@mantine/core';
 import { IconPin } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { usePageState, type DrawerTab } from '../pageState.ts';
@@ -9,13 +8,14 @@ import { FilesTab } from './FilesTab.tsx';
 import { GraphsTab } from './GraphsTab.tsx';
 import { LayoutTab } from './LayoutTab.tsx';
 import { StyleTab } from './StyleTab.tsx';
+import type { LabelledFile } from '../fileLabels.ts';
 
 interface CustomizeDrawerProps {
   graphs: GraphTemplate[];
   /** Those that have a card now. */
   shown: GraphTemplate[];
-  available: DataFile[];
-  selected: DataFile[];
+  available: LabelledFile[];
+  selected: LabelledFile[];
 }
 
 export function CustomizeDrawer({

@@ -2,12 +2,13 @@ import { Anchor, Button, Checkbox, Group, Stack, Text, TextInput } from '@mantin
 import { IconAlertTriangle, IconSearch } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { DataFile } from '../../../model/api/files.ts';
 import { formatFileSize } from '../../../model/fileSize.ts';
 import { usePageState } from '../pageState.ts';
+import { uploadNote } from '../uploadNote.tsx';
 import { selectFiles } from '../view/store.ts';
 import { Comparison } from './Comparison.tsx';
 import classes from './drawer.module.css';
+import type { LabelledFile } from '../fileLabels.ts';
 
 const SEARCHABLE_FROM = 10;
 
@@ -15,8 +16,8 @@ export function FilesTab({
   available,
   selected,
 }: {
-  available: DataFile[];
-  selected: DataFile[];
+  available: LabelledFile[];
+  selected: LabelledFile[];
 }): ReactNode {
   const [search, setSearch] = useState('');
   if (available.length === 0) {
@@ -31,7 +32,7 @@ export function FilesTab({
   }
   const ids = selected.map(({ id }) => id);
   const found = available.filter((file) =>
-    file.original_name.toLowerCase().includes(search.trim().toLowerCase()),
+    file.label.toLowerCase().includes(search.trim().toLowerCase()),
   );
   function choose(id: string, chosen: boolean): void {
     // This tab may be on show only because nothing was selected; it should not vanish under the pointer.
@@ -67,7 +68,8 @@ export function FilesTab({
           <div key={file.id} className={classes.row}>
             <Checkbox
               className={classes.choice}
-              label={file.original_name}
+              label={file.label}
+              description={uploadNote(file)}
               checked={ids.includes(file.id)}
               onChange={(event) => choose(file.id, event.currentTarget.checked)}
             />

@@ -1,7 +1,6 @@
 import { Checkbox, Divider, Progress, Stack, Switch, Text } from '@mantine/core';
 import { IconChevronDown, IconChevronRight, IconCurrentLocation } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphGroup, GraphTemplate } from '../../../model/graphs/template.ts';
 import { inOrder, isMapped } from '../arrangement.ts';
 import { IconButton } from '../../components/IconButton.tsx';
@@ -9,11 +8,12 @@ import { locateCard } from '../locate.ts';
 import { useGroups } from '../queries.ts';
 import { changeLayout, hideGraphs, useLayout } from '../settings.ts';
 import classes from './drawer.module.css';
+import type { LabelledFile } from '../fileLabels.ts';
 
 interface GraphsTabProps {
   graphs: GraphTemplate[];
   shown: GraphTemplate[];
-  files: DataFile[];
+  files: LabelledFile[];
 }
 
 /** Shows or hides these graphs, and is half ticked while only some are hidden. */

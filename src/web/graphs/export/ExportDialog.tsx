@@ -7,6 +7,7 @@ import type { ImageSettings } from '../../../model/graphs/settings.ts';
 import { sizeProblem, type ImageRequest, type ImageTexts } from '../../../plot/export/image.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import { Dialog } from '../../components/Dialog.tsx';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import type { GraphDialogProps } from '../dialogs.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './export.module.css';
@@ -24,6 +25,7 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
   const presets = useImagePresets();
   const image = presets.selected.state;
   const [texts, setTexts] = useState<ImageTexts>({});
+  const [exportedTexts, setExportedTexts] = useState<ImageTexts>();
   const request = useMemo(
     (): ImageRequest => ({ spec: readSpec(), image, texts }),
     [readSpec, image, texts],
@@ -37,28 +39,36 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
   });
 
   const download = useMutation({
-    mutationFn: async () =>
-      saveBlob(await plotWorker().image(request), `${graph.name}.${image.format}`),
+    mutationFn: async (asked: ImageRequest) =>
+      saveBlob(await plotWorker().image(asked), `${graph.name}.${asked.image.format}`),
+    onSuccess: (_, asked) => setExportedTexts(asked.texts),
   });
   // Clipboards take PNG alone, and exist only on HTTPS and localhost.
   const png: ImageSettings = { ...image, format: 'png' };
   const copy = useMutation({
-    mutationFn: async () => {
+    mutationFn: async (asked: ImageRequest) => {
       if (!isSecureContext)
         throw new Error(
           'The browser lets a page copy images only over HTTPS. Download it instead.',
         );
       await navigator.clipboard.write([
-        new ClipboardItem({ 'image/png': plotWorker().image({ ...request, image: png }) }),
+        new ClipboardItem({ 'image/png': plotWorker().image(asked) }),
       ]);
     },
-    onSuccess: () => copied.start(),
+    onSuccess: (_, asked) => {
+      setExportedTexts(asked.texts);
+      copied.start();
+    },
   });
   const copied = useTimeout((): void => copy.reset(), COPIED_MS);
   const problem = sizeProblem(image) ?? preview.error;
+  // A preset is saved as it is edited, but the texts last only as long as the dialog.
+  const { series = {}, ...labels } = texts;
+  const hasTexts = [...Object.values(labels), ...Object.values(series)].some(Boolean);
 
   return (
     <Dialog
+      edited={hasTexts && texts !== exportedTexts}
       onClose={onClose}
       title="Download customized graph"
       size={1180}
@@ -72,7 +82,6 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
             change={presets.change}
             texts={texts}
             onTexts={setTexts}
-            title={graph.name}
             defaults={defaults.data}
           />
         </Stack>
@@ -99,7 +108,7 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
               leftSection={copy.isSuccess ? <IconCheck size={16} /> : <IconCopy size={16} />}
               loading={copy.isPending}
               disabled={!!(sizeProblem(png) ?? problem)}
-              onClick={() => copy.mutate()}
+              onClick={() => allFieldsValid() && copy.mutate({ ...request, image: png })}
             >
               {copy.isSuccess ? 'Copied' : 'Copy image'}
             </Button>
@@ -107,7 +116,7 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
               leftSection={<IconDownload size={16} />}
               loading={download.isPending}
               disabled={!!problem}
-              onClick={() => download.mutate()}
+              onClick={() => allFieldsValid() && download.mutate(request)}
             >
               Download
             </Button>

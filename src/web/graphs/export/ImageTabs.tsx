@@ -1,13 +1,16 @@
-import { Group, SimpleGrid, Stack, Tabs, Text, TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Group, SimpleGrid, Stack, Tabs, Text } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
 import { DASHES, type DashType } from '../../../plot/figure/style.ts';
+import { NumberField } from '../../components/fields/NumberField.tsx';
+import { TextField } from '../../components/fields/TextField.tsx';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { fieldsOf, type ImageTabProps } from './binding.ts';
-import { ColourField, NumberField, OptionField, Toggle } from './fields.tsx';
+import { ColourField, OptionField, Toggle } from './fields.tsx';
 import { SeriesTab } from './SeriesTab.tsx';
+import { SizeTab } from './SizeTab.tsx';
 
-const SIDE = { min: 100, max: 10_000, suffix: ' px' };
-const FONT_SIZE = { min: 1, max: 100 };
-const MARGIN = { min: 0, max: 2000, suffix: ' px' };
+const FONT_SIZE = { min: 1, max: 100, step: 1 };
+const MARGIN = { min: 0, max: 2000, step: 1, unit: 'px' };
 const TEX_HINT = 'TeX goes between dollar signs, as in $\\beta_p$. Texts are for this export only.';
 
 function LabelInput({
@@ -22,55 +25,12 @@ function LabelInput({
   placeholder?: string;
 }): ReactNode {
   return (
-    <TextInput
+    <TextField
       label={label}
       placeholder={placeholder}
       value={texts[name] ?? ''}
-      onChange={(event) => onTexts({ ...texts, [name]: event.currentTarget.value })}
+      onChange={(text) => onTexts({ ...texts, [name]: text })}
     />
-  );
-}
-
-function SizeTab(props: ImageTabProps): ReactNode {
-  const { image, change } = props;
-  const resize = (side: 'width' | 'height', other: 'width' | 'height') => (length: number) =>
-    change((state) => {
-      if (state.lockAspectRatio)
-        state[other] = Math.min(
-          Math.max(Math.round((state[other] * length) / state[side]), SIDE.min),
-          SIDE.max,
-        );
-      state[side] = length;
-    });
-  return (
-    <>
-      <Group grow align="flex-start">
-        <NumberField
-          label="Width"
-          {...SIDE}
-          value={image.width}
-          onChange={resize('width', 'height')}
-        />
-        <NumberField
-          label="Height"
-          {...SIDE}
-          value={image.height}
-          onChange={resize('height', 'width')}
-        />
-      </Group>
-      <Toggle label="Lock aspect ratio" {...fieldsOf(props, (state) => state)('lockAspectRatio')} />
-      <NumberField
-        label="Scale"
-        min={0.1}
-        max={4}
-        step={0.1}
-        {...fieldsOf(props, (state) => state)('scale')}
-      />
-      <Text size="xs" c="dimmed">
-        The image will be {Math.round(image.width * image.scale)} ×{' '}
-        {Math.round(image.height * image.scale)} px. Scale enlarges text and lines with it.
-      </Text>
-    </>
   );
 }
 
@@ -103,7 +63,7 @@ function TitleTab(props: ImageTabProps): ReactNode {
   return (
     <>
       <Toggle label="Show title" {...fieldsOf(props, (state) => state.title)('show')} />
-      <LabelInput {...props} label="Title text" name="title" placeholder={props.title} />
+      <LabelInput {...props} label="Title text" name="title" placeholder={props.defaults?.title} />
       <Group grow align="flex-start">
         <NumberField
           label="Title font size"
@@ -128,7 +88,7 @@ function GridTab(props: ImageTabProps): ReactNode {
     <>
       <Toggle label="Vertical lines" {...fieldsOf(props, (state) => state.grid)('vertical')} />
       <Toggle label="Horizontal lines" {...fieldsOf(props, (state) => state.grid)('horizontal')} />
-      <Group grow>
+      <Group grow align="flex-start">
         <ColourField label="Grid color" {...fieldsOf(props, (state) => state.grid)('color')} />
         <OptionField
           label="Dash type"
@@ -141,13 +101,20 @@ function GridTab(props: ImageTabProps): ReactNode {
 }
 
 function AxesTab(props: ImageTabProps): ReactNode {
-  const { defaults } = props;
+  const { defaults, texts, onTexts } = props;
   return (
     <>
       <LabelInput {...props} label="X axis label" name="x" placeholder={defaults?.x} />
       <LabelInput {...props} label="Y axis label" name="y" placeholder={defaults?.y} />
       {defaults?.value !== undefined && (
         <LabelInput {...props} label="Color bar label" name="value" placeholder={defaults.value} />
+      )}
+      {defaults?.hasAssumedUnit && (
+        <Toggle
+          label="Say “assumed” beside a unit that the file does not state"
+          value={!texts.trustsUnits}
+          onChange={(says) => onTexts({ ...texts, trustsUnits: !says })}
+        />
       )}
       <Text size="xs" c="dimmed">
         The unit is added for you. {TEX_HINT}
@@ -166,8 +133,9 @@ const TABS = Object.entries({
 });
 
 export function ImageTabs(props: ImageTabProps): ReactNode {
+  const [tab, setTab] = useState<string | null>('Size');
   return (
-    <Tabs defaultValue="Size" keepMounted={false}>
+    <Tabs value={tab} keepMounted={false} onChange={(next) => allFieldsValid() && setTab(next)}>
       <Tabs.List grow mb="md">
         {TABS.map(([name]) => (
           <Tabs.Tab key={name} value={name} px="sm">

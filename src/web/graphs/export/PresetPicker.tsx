@@ -1,5 +1,6 @@
 import { Button, Group, Select, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import type { ImagePresets } from './useImagePresets.ts';
 
 const MAX_TITLE = 100;
@@ -28,6 +29,8 @@ function NameForm({
       <TextInput
         label="Preset name"
         autoFocus
+        data-mantine-stop-propagation
+        onKeyDown={({ key }) => key === 'Escape' && onCancel()}
         value={title}
         error={error}
         onChange={(event) => setTitle(event.currentTarget.value)}
@@ -70,7 +73,7 @@ export function PresetPicker({ presets }: { presets: ImagePresets }): ReactNode 
         data={all.map(({ id, title }) => ({ value: id, label: title }))}
         value={selected.id}
         error={refused && 'Cannot delete the last preset.'}
-        onChange={(id) => presets.select(id!)}
+        onChange={(id) => allFieldsValid() && presets.select(id!)}
       />
       <Group gap="sm" mt="sm" grow>
         <Button size="xs" variant="default" onClick={() => setNaming('add')}>

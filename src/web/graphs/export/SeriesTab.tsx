@@ -1,8 +1,11 @@
-import { Button, Divider, Group, Select, TextInput } from '@mantine/core';
+import { Button, Divider, Group, Select } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { ImageSettings } from '../../../model/graphs/settings.ts';
+import { NumberField } from '../../components/fields/NumberField.tsx';
+import { TextField } from '../../components/fields/TextField.tsx';
+import { allFieldsValid } from '../../components/fields/validity.ts';
 import { fieldsOf, type ImageTabProps } from './binding.ts';
-import { ColourField, NumberField, OptionField, Toggle } from './fields.tsx';
+import { ColourField, OptionField, Toggle } from './fields.tsx';
 
 type Override = ImageSettings['series']['overrides'][string];
 type LineStyle = Pick<ImageSettings['series'], 'lineDrawMode' | 'markerSize'>;
@@ -28,6 +31,7 @@ function LineFields({
         label={`${prefix} marker size`}
         min={1}
         max={10}
+        step={1}
         value={style.markerSize}
         onChange={(markerSize) => onChange({ markerSize })}
       />
@@ -63,7 +67,7 @@ export function SeriesTab(props: ImageTabProps): ReactNode {
               allowDeselect={false}
               data={defaults.series.map(({ name }, i) => ({ value: String(i), label: name }))}
               value={String(index)}
-              onChange={(value) => setIndex(Number(value))}
+              onChange={(value) => allFieldsValid() && setIndex(Number(value))}
             />
             <Button
               variant="default"
@@ -73,17 +77,12 @@ export function SeriesTab(props: ImageTabProps): ReactNode {
               Reset
             </Button>
           </Group>
-          <Group grow>
-            <TextInput
+          <Group grow align="flex-start">
+            <TextField
               label="Series name"
               placeholder={series.name}
               value={texts.series?.[index] ?? ''}
-              onChange={(event) =>
-                onTexts({
-                  ...texts,
-                  series: { ...texts.series, [index]: event.currentTarget.value },
-                })
-              }
+              onChange={(name) => onTexts({ ...texts, series: { ...texts.series, [index]: name } })}
             />
             <ColourField
               label="Series color"

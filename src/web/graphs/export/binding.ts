@@ -7,7 +7,6 @@ export interface ImageTabProps {
   change: ChangeImage;
   texts: ImageTexts;
   onTexts: (texts: ImageTexts) => void;
-  title: string;
   defaults?: ImageDefaults;
 }
 

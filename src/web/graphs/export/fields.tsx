@@ -1,6 +1,6 @@
-/** Inputs that report only valid values, and show the last valid one again when left. */
-import { ColorInput, NumberInput, Select, Switch } from '@mantine/core';
+import { ColorPicker, ColorSwatch, Popover, Select, Switch, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { useEntry, type Reading } from '../../components/fields/useEntry.ts';
 
 interface FieldProps<Value> {
   label: string;
@@ -8,47 +8,58 @@ interface FieldProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function NumberField({
-  value,
-  onChange,
-  min,
-  max,
-  step = 1,
-  ...rest
-}: FieldProps<number> & { min: number; max: number; step?: number; suffix?: string }): ReactNode {
-  const [typed, setTyped] = useState<string | number>();
-  const isValid = (entry: string | number): boolean =>
-    entry !== '' && Number(entry) >= min && Number(entry) <= max;
-  return (
-    <NumberInput
-      {...{ min, max, step, ...rest }}
-      decimalScale={step < 1 ? 2 : 0}
-      allowedDecimalSeparators={['.', ',']}
-      value={typed ?? value}
-      error={typed !== undefined && `From ${min} to ${max}`}
-      onChange={(entry) => {
-        setTyped(isValid(entry) ? undefined : entry);
-        if (isValid(entry)) onChange(Number(entry));
-      }}
-      onBlur={() => setTyped(undefined)}
-    />
-  );
+function readColour(text: string): Reading<string> {
+  const digits = /^#?([\da-f]{6}(?:[\da-f]{2})?)$/i.exec(text.trim())?.[1];
+  return digits ? { value: `#${digits}` } : { fault: 'Enter a color such as #1f77b4' };
 }
 
 export function ColourField({ label, value, onChange }: FieldProps<string>): ReactNode {
-  const [typed, setTyped] = useState<string>();
+  const { props, discard } = useEntry({ text: value, read: readColour, onCommit: onChange });
+  const [isPicking, setIsPicking] = useState(false);
+  const swatch = (
+    <Popover
+      opened={isPicking}
+      onChange={setIsPicking}
+      position="bottom-start"
+      shadow="md"
+      trapFocus
+      returnFocus
+    >
+      <Popover.Target>
+        <ColorSwatch
+          component="button"
+          type="button"
+          color={value}
+          size={18}
+          aria-label={`Pick the ${label.toLowerCase()}`}
+          style={{ cursor: 'pointer' }}
+          onClick={() => setIsPicking(!isPicking)}
+        />
+      </Popover.Target>
+      <Popover.Dropdown p="sm">
+        <ColorPicker
+          format="hexa"
+          value={value}
+          saturationLabel="Saturation and brightness"
+          hueLabel="Hue"
+          alphaLabel="Opacity"
+          // Escape closes the picker, and not the dialog around it.
+          onFocus={({ target }) => target.setAttribute('data-mantine-stop-propagation', 'true')}
+          onChange={(colour) => {
+            discard();
+            onChange(colour);
+          }}
+        />
+      </Popover.Dropdown>
+    </Popover>
+  );
   return (
-    <ColorInput
+    <TextInput
       label={label}
-      format="hexa"
-      withEyeDropper={false}
-      fixOnBlur={false}
-      value={typed ?? value}
-      onChange={(entry) => {
-        setTyped(entry);
-        if (/^#[\da-f]{6}([\da-f]{2})?$/i.test(entry)) onChange(entry);
-      }}
-      onBlur={() => setTyped(undefined)}
+      autoComplete="off"
+      leftSection={swatch}
+      leftSectionPointerEvents="all"
+      {...props}
     />
   );
 }

@@ -1,8 +1,7 @@
-import { produce } from 'immer';
 import { v4 as uuid } from 'uuid';
 import { create } from 'zustand';
 import type { ImagePreset, ImageSettings } from '../../../model/graphs/settings.ts';
-import { defaultImagePreset, savePresets, useStoredPresets } from '../settings.ts';
+import { changePresets, defaultImagePreset, useStoredPresets } from '../settings.ts';
 
 export type ChangeImage = (recipe: (state: ImageSettings) => void) => void;
 
@@ -28,19 +27,25 @@ export function useImagePresets(): ImagePresets {
   const { id: selectedId } = useSelectedId();
   const selected = all.find(({ id }) => id === selectedId) ?? all[0];
   const select = (id: string): void => useSelectedId.setState({ id });
-  const replace = (next: ImagePreset): void =>
-    savePresets(all.map((preset) => (preset === selected ? next : preset)));
+  const edit = (change: (preset: ImagePreset, presets: ImagePreset[]) => void): void =>
+    changePresets((presets) => {
+      if (!presets.some(({ id }) => id === selected.id)) presets.push(structuredClone(selected));
+      change(
+        presets.find(({ id }) => id === selected.id)!,
+        presets,
+      );
+    });
   return {
     all,
     selected,
     select,
-    change: (recipe) => replace({ ...selected, state: produce(selected.state, recipe) }),
+    change: (recipe) => edit(({ state }) => recipe(state)),
     add: (title) => {
       const id = uuid();
-      savePresets([...all, { ...selected, id, title }]);
+      edit((_, presets) => presets.push({ ...selected, id, title }));
       select(id);
     },
-    rename: (title) => replace({ ...selected, title }),
-    remove: () => savePresets(all.filter((preset) => preset !== selected)),
+    rename: (title) => edit((preset) => (preset.title = title)),
+    remove: () => edit((preset, presets) => presets.splice(presets.indexOf(preset), 1)),
   };
 }

@@ -23,9 +23,10 @@ export function LayerPanel({
   scheme,
 }: LayerPanelProps): ReactNode {
   const key = picture?.key;
+  const ids: LayerId[] = picture?.isCrossSection === false ? ['contours'] : LAYER_IDS;
   return (
     <Stack gap="sm" role="group" aria-label="Layers">
-      {LAYER_IDS.map((id) => (
+      {ids.map((id) => (
         <Group key={id} justify="space-between" wrap="nowrap">
           <Checkbox
             label={LAYER_NAMES[id]}

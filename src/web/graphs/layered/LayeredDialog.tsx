@@ -1,10 +1,11 @@
-import { Alert, Button, Loader, Select, Stack, Switch, TextInput } from '@mantine/core';
+import { Alert, Button, Loader, Select, Stack, Switch } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { IconPlayerPauseFilled, IconPlayerPlayFilled, IconZoomReset } from '@tabler/icons-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { LayerId } from '../../../plot/layered/picture.ts';
 import { nearestIndex } from '../../../plot/search.ts';
 import cardClasses from '../card/card.module.css';
+import { TextField } from '../../components/fields/TextField.tsx';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from '../card/PointSlider.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
@@ -52,7 +53,9 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
   const [step] = useState(createStepper);
   const request = useLayeredRequest(readSpec, files, { time, playing, levelsText, solid, fileId });
   const { picture, of, error } = useLayeredPicture(request);
-  const times = picture?.times;
+  const timeline = picture?.timeline;
+  const times = timeline?.times;
+  const isCrossSection = picture?.isCrossSection ?? true;
   const current = of === request;
 
   useEffect(() => {
@@ -70,7 +73,7 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
     onClose();
   }
 
-  const shownSolid = of?.solid ?? false;
+  const shownSolid = isCrossSection && (of?.solid ?? false);
   const present = LAYER_IDS.filter((id) =>
     (shownSolid ? picture?.solids : picture?.features)?.some(({ layer }) => layer === id),
   );
@@ -95,7 +98,7 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
           ) : (
             !error && <Loader m="auto" role="status" aria-label="Loading layers" />
           )}
-          {times && times.length > 1 && (
+          {timeline && times && times.length > 1 && (
             <div className={cardClasses.controls}>
               <IconButton
                 label={playing ? 'Pause' : 'Play'}
@@ -105,20 +108,22 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
               <PointSlider
                 label="Time"
                 points={times}
-                unit="s"
-                follow={(show) => show(nearestIndex(times, time ?? -Infinity))}
+                unit={timeline.unit}
+                follow={(show) => show(nearestIndex(times, time ?? timeline.opening))}
                 onPick={(index) => setTime(times[index])}
               />
             </div>
           )}
         </div>
         <Stack className={classes.side} gap="lg">
-          <Switch
-            label="3D"
-            description="Revolve into a cut-away torus"
-            checked={solid}
-            onChange={(event) => setSolid(event.currentTarget.checked)}
-          />
+          {isCrossSection && (
+            <Switch
+              label="3D"
+              description="Revolve into a cut-away torus"
+              checked={solid}
+              onChange={(event) => setSolid(event.currentTarget.checked)}
+            />
+          )}
           {sources.length > 1 && (
             <Select
               label="File"
@@ -139,13 +144,13 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
             scheme={scheme}
           />
           {graph.key === 'MEP' && (
-            <TextInput
+            <TextField
               label="Levels in normalised flux"
               description="0 on the axis, 1 at the boundary"
               placeholder="0.2, 0.5, 0.9, 1.05"
               value={levelsText}
-              error={parseLevels(levelsText).error}
-              onChange={(event) => setLevelsText(event.currentTarget.value)}
+              validate={(text) => parseLevels(text).error}
+              onChange={setLevelsText}
             />
           )}
           <Button

@@ -1,3 +1,5 @@
+import { readTypedNumber } from '../../../model/typedNumber.ts';
+
 const MAX_LEVELS = 60;
 
 /** A typed list of normalised flux values, or what is wrong with it. Empty text is no list. */
@@ -6,8 +8,8 @@ export function parseLevels(text: string): { levels?: number[]; error?: string }
   if (/(^|[\s;])-?\d+,\d+($|[\s;]|,\s)/.test(text))
     return { error: 'Use decimal points, and a space after each comma: 0.5, 0.9' };
   const items = text.split(/[\s,;]+/).filter(Boolean);
-  const bad = items.find((item) => !Number.isFinite(Number(item)));
+  const bad = items.find((item) => readTypedNumber(item) === undefined);
   if (bad) return { error: `"${bad}" is not a number.` };
   if (items.length > MAX_LEVELS) return { error: `At most ${MAX_LEVELS} levels.` };
-  return { levels: items.length > 0 ? items.map(Number) : undefined };
+  return { levels: items.length > 0 ? items.map((item) => readTypedNumber(item)!) : undefined };
 }

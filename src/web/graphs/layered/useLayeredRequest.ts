@@ -1,5 +1,4 @@
 import { useMemo } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
 import { findTemplate } from '../../../model/graphs/catalogue.ts';
 import { COMPANION_GRAPHS, type LayeredRequest } from '../../../plot/layered/picture.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
@@ -7,6 +6,7 @@ import { sourcesOf } from '../view/sources.ts';
 import { useView } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
 import { parseLevels } from './levels.ts';
+import type { LabelledFile } from '../fileLabels.ts';
 
 interface Choices {
   time?: number;
@@ -19,7 +19,7 @@ interface Choices {
 
 export function useLayeredRequest(
   readSpec: SpecReader,
-  files: DataFile[],
+  files: LabelledFile[],
   { time, playing, levelsText, solid, fileId }: Choices,
 ): LayeredRequest {
   const workspaceId = useWorkspace().id;

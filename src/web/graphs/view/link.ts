@@ -21,6 +21,7 @@ type Readers<Fields> = { [Name in keyof Required<Fields>]: (text: string) => Fie
 const CARD_FIELDS: Readers<CardView> = {
   x: interval,
   y: interval,
+  whole: flag,
   logX: flag,
   logY: flag,
   time: number,

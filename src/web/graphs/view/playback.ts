@@ -29,11 +29,15 @@ export function playback(links: Links): Animation {
   return (now, awaitsFrame) => {
     const { playing } = useView.getState();
     for (const graphId of playing) {
-      const times = useTimelines.getState()[graphId]?.times;
-      if (!times || times.length < 2) setPlaying(graphId, false, links);
+      const timeline = useTimelines.getState()[graphId];
+      if (!timeline || timeline.times.length < 2) setPlaying(graphId, false, links);
       else if (!awaitsFrame(links.linkCursor ? undefined : graphId)) {
         if (!steppers.has(graphId)) steppers.set(graphId, createStepper());
-        const next = steppers.get(graphId)!(times, timeOf(useView.getState(), graphId, links), now);
+        const next = steppers.get(graphId)!(
+          timeline.times,
+          timeOf(useView.getState(), graphId) ?? timeline.opening,
+          now,
+        );
         if (next !== undefined) setTime(graphId, next, links);
       }
     }

@@ -1,9 +1,9 @@
-import type { DataFile } from '../../../model/api/files.ts';
 import { isCustom } from '../../../model/graphs/catalogue.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Source } from '../../../plot/card/request.ts';
 import { apiUrl } from '../../api/client.ts';
 import type { View } from './store.ts';
+import type { LabelledFile } from '../fileLabels.ts';
 
 /** Currents, voltages, fields, fluxes and q change sign with the convention; a temperature never does. */
 function hasSignConvention(graph: GraphTemplate): boolean {
@@ -16,7 +16,7 @@ function hasSignConvention(graph: GraphTemplate): boolean {
 export function sourcesOf(
   workspaceId: string,
   graph: GraphTemplate,
-  files: DataFile[],
+  files: LabelledFile[],
   adjustments: View['adjustments'],
 ): Source[] {
   return files.flatMap((file, position) => {
@@ -24,7 +24,7 @@ export function sourcesOf(
     const { shift = 0, flip = false } = adjustments[file.id] ?? {};
     return {
       fileId: file.id,
-      fileName: file.original_name,
+      fileName: file.label,
       url: apiUrl(`/workspaces/${workspaceId}/files/${file.id}/graphs/${graph.id}/`),
       version: file.last_update_time,
       position,

@@ -16,7 +16,7 @@ export interface Adjustment {
 /** The part that a link carries. */
 export interface View {
   fileIds: string[];
-  /** The page's time cursor, and the time window of its traces, while they are linked. */
+  /** The page's time cursor, and the time window of its traces. A card's own go before them. */
   time?: number;
   span?: Interval;
   /** By graph id. */
@@ -31,6 +31,7 @@ interface ViewState extends View {
   playing: string[];
 }
 
+/** These decide which cards a gesture moves, and never how a view is drawn, so a link shows everyone the same. */
 export type Links = Pick<GraphSettings, 'linkCursor' | 'linkZoom'>;
 
 export const useView = create<ViewState>()(
@@ -61,34 +62,57 @@ export function changeCard(graphId: string, change: CardView): void {
   useView.setState((state) => void Object.assign((state.cards[graphId] ??= {}), change));
 }
 
-export function timeOf(state: View, graphId: string, { linkCursor }: Links): number | undefined {
-  return linkCursor ? state.time : (state.cards[graphId]?.time ?? state.time);
+export function resetCard(graphId: string): void {
+  useView.setState((state) => void delete state.cards[graphId]);
+}
+
+export function timeOf(state: View, graphId: string): number | undefined {
+  return state.cards[graphId]?.time ?? state.time;
 }
 
 export function setTime(graphId: string, time: number, { linkCursor }: Links): void {
-  if (linkCursor) useView.setState({ time });
-  else changeCard(graphId, { time });
+  if (!linkCursor) return changeCard(graphId, { time });
+  useView.setState((state) => {
+    state.time = time;
+    for (const card of Object.values(state.cards)) delete card.time;
+  });
 }
 
-const sharesSpan = (graph: GraphTemplate, { linkZoom }: Links): boolean =>
-  linkZoom && graph.type.name === '0D';
+const isTrace = (graph: GraphTemplate): boolean => graph.type.name === '0D';
 
-/** A card's own settings, with the page's time and window where it follows them. */
-export function cardView(state: View, graph: GraphTemplate, links: Links): CardView {
+/** The graphs whose horizontal zoom is a window of time. */
+let traceIds: string[] = [];
+
+export function setGraphs(graphs: GraphTemplate[]): void {
+  traceIds = graphs.filter(isTrace).map(({ id }) => id);
+}
+
+/** A card's own settings, with the page's time and window where it has none. */
+export function cardView(state: View, graph: GraphTemplate): CardView {
   const own = state.cards[graph.id];
-  return {
-    ...own,
-    x: sharesSpan(graph, links) ? state.span : own?.x,
-    // A trace is not drawn again when the cursor moves.
-    time: graph.type.name === '0D' ? undefined : timeOf(state, graph.id, links),
-  };
+  if (!isTrace(graph)) return { ...own, time: timeOf(state, graph.id) };
+  // A trace is not drawn again when the cursor moves.
+  return { ...own, x: own?.x ?? (own?.whole ? undefined : state.span), time: undefined };
 }
 
-export function zoomCard(graph: GraphTemplate, zoom: Zoom | undefined, links: Links): void {
+/** Gives all traces one window. */
+export function shareSpan(span: Interval | undefined): void {
+  useView.setState((state) => {
+    state.span = span;
+    for (const card of traceIds.flatMap((id) => state.cards[id] ?? [])) {
+      delete card.x;
+      delete card.whole;
+    }
+  });
+}
+
+export function zoomCard(graph: GraphTemplate, zoom: Zoom | undefined, { linkZoom }: Links): void {
   const { x, ...own } = zoom ?? { x: undefined, y: undefined };
-  const across = x !== undefined || zoom === undefined;
-  if (across && sharesSpan(graph, links)) useView.setState({ span: x });
-  changeCard(graph.id, across && !sharesSpan(graph, links) ? { ...own, x } : own);
+  changeCard(graph.id, own);
+  if (zoom && !x) return;
+  if (linkZoom && isTrace(graph)) return shareSpan(x);
+  const leavesSpan = !x && isTrace(graph) && useView.getState().span !== undefined;
+  changeCard(graph.id, { x, whole: leavesSpan || undefined });
 }
 
 export function isPlaying(state: ViewState, graphId: string, { linkCursor }: Links): boolean {

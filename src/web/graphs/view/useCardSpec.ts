@@ -1,17 +1,17 @@
 import { useComputedColorScheme } from '@mantine/core';
 import { useMemo } from 'react';
-import type { DataFile } from '../../../model/api/files.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { sourcesOf } from './sources.ts';
 import { cardView, isPlaying, useView } from './store.ts';
+import type { LabelledFile } from '../fileLabels.ts';
 
 /** Gives a card as it is at this instant. Fields that have not changed keep their identity. */
 export type SpecReader = () => CardSpec;
 
-export function useCardSpec(graph: GraphTemplate, files: DataFile[]): SpecReader {
+export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecReader {
   const workspaceId = useWorkspace().id;
   const settings = useGraphSettings();
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
@@ -22,7 +22,7 @@ export function useCardSpec(graph: GraphTemplate, files: DataFile[]): SpecReader
       const state = useView.getState();
       const playing = graph.type.name !== '0D' && isPlaying(state, graph.id, settings);
       return {
-        ...cardView(state, graph, settings),
+        ...cardView(state, graph),
         graph,
         sources,
         referenceId: state.referenceId,

@@ -1,0 +1,56 @@
+import type { Frame, FrameArrays, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
+import { formatQuantity } from '../axis/quantity.ts';
+import type { Source } from './request.ts';
+
+/** One file's part in the picture, already shifted and flipped. */
+export interface Layer {
+  source: Source;
+  axes: FrameArrays['axes'];
+  frame: Frame;
+  time?: number;
+  /** The file's first and last time. */
+  timeRange?: Interval;
+  /** The value along the second slider of a stack of maps. */
+  slice?: number;
+  /** Why the frame is blank: `time` is outside the times of this file, or of its reference. */
+  lacks?: 'data' | 'reference';
+  /** The frame lies between two of the file's own. */
+  interpolated?: boolean;
+  /** The file's only frame, which is on show although the card is at another time. */
+  isOfOtherTime?: boolean;
+  /** What the axes should hold beside this frame. */
+  extent?: Partial<GraphExtent>;
+  decimated?: boolean;
+  pinned?: boolean;
+}
+
+export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.x?.unit ?? 's';
+
+/** Frames that have numbers in place of times are called by them. */
+export function formatTime(time: number, layer: Pick<Layer, 'axes'>): string {
+  const unit = timeUnit(layer);
+  if (unit !== 's') return `${unit || 'index'} ${formatQuantity(time, '')}`;
+  return formatQuantity(time, unit, time > 1e6 ? 1e-5 : Infinity);
+}
+
+export const formatTimes = ([from, to]: Interval, layer: Pick<Layer, 'axes'>): string =>
+  `from ${formatTime(from, layer)} to ${formatTime(to, layer)}`;
+
+/** The time of a frame and its place in a stack, as far as it has them. */
+export function placeOf(layer: Layer): string {
+  const { time, slice, axes } = layer;
+  return [
+    time !== undefined && formatTime(time, layer),
+    slice !== undefined && `slice ${formatQuantity(slice, axes.extra_dimension?.unit ?? '')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The place that all frames share, if they share one. */
+export function sharedPlace(layers: Layer[]): string | undefined {
+  const places = new Set(layers.map(placeOf).filter(Boolean));
+  return places.size === 1 ? [...places][0] : undefined;
+}
+
+export const LACKS = { data: 'no data', reference: 'the reference has no data' };

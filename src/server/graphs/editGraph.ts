@@ -1,0 +1,117 @@
+/** Changes a custom graph, and takes the files that are mapped to it along. */
+import { buildTemplate, customGroup, isCustom } from '../../model/graphs/catalogue.ts';
+import type { GraphEdit } from '../../model/graphs/editing.ts';
+import type { StoredMapping } from '../../model/graphs/mapping.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
+import type { FileRow } from '../db/tables.ts';
+import { findFile } from '../files/files.ts';
+import { ApiError, invalid } from '../http/errors.ts';
+import { requiredText } from '../http/textFields.ts';
+import type { CallServices } from '../services.ts';
+import { mappedFiles, storeMapping } from './mappings.ts';
+import { readFile } from './reading.ts';
+import { changeCustomGraph, findGraph } from './templates.ts';
+
+const MOST_NAMED = 5;
+
+interface Remapped {
+  file: FileRow;
+  /** Absent where the graph no longer fits the file. */
+  mapping?: StoredMapping;
+}
+
+const valueSources = ({ items }: StoredMapping): string =>
+  JSON.stringify(
+    items.filter(({ variable }) => /^y\d?$/.test(variable)).map(({ source }) => source),
+  );
+
+/** All of a graph that its mappings must fit. */
+const demandsOf = ({ type, variables }: GraphTemplate): string =>
+  JSON.stringify([type.name, variables.map(({ unit }) => unit)]);
+
+/** A mapping that is refused is no fault here, but a reader that fails or is busy is one. */
+function unlessRefused(error: unknown): undefined {
+  const isRefusal =
+    error instanceof ApiError &&
+    error.status === 400 &&
+    error.body.errors[0].code !== 'reader_failed';
+  if (!isRefusal) throw error;
+  return undefined;
+}
+
+/**
+ * A file keeps its own mapping where that still fits. Otherwise it takes that of the edited file,
+ * but only if the two drew the same sources, so that it never shows other data than before.
+ */
+async function remapOthers(
+  services: CallServices,
+  before: GraphTemplate,
+  graph: GraphTemplate,
+  edited: Required<Remapped>,
+): Promise<Remapped[]> {
+  if (demandsOf(before) === demandsOf(graph)) return [];
+  const all = await mappedFiles(services.db, edited.file.workspace_id, graph.id);
+  const from = await readFile(services, edited.file, 'portable', {
+    graph,
+    mapping: edited.mapping,
+  });
+  const remapped: Remapped[] = [];
+  for (const { file, mapping } of all.filter((each) => each.file.id !== edited.file.id)) {
+    let checked =
+      before.type.name === graph.type.name
+        ? await readFile(services, file, 'check', { graph, items: mapping.items }).catch(
+            unlessRefused,
+          )
+        : undefined;
+    if (!checked && valueSources(mapping) === valueSources(edited.mapping))
+      checked = await readFile(services, file, 'adopt', { graph, from }).catch(unlessRefused);
+    remapped.push({ file, mapping: checked?.mapping });
+  }
+  return remapped;
+}
+
+function refuseMisfits(remapped: Remapped[]): void {
+  const names = remapped.filter(({ mapping }) => !mapping).map(({ file }) => file.original_name);
+  if (names.length === 0) return;
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  const listed = new Intl.ListFormat('en-GB').format([...names.slice(0, MOST_NAMED), ...more]);
+  throw invalid(
+    'unmap_misfits',
+    `The new type or unit does not fit the mapping of ${listed}.`,
+    'misfits',
+  );
+}
+
+export async function editGraph(
+  services: CallServices,
+  workspaceId: string,
+  graphId: string,
+  edit: GraphEdit,
+): Promise<GraphTemplate> {
+  const { db } = services;
+  const before = await findGraph(db, workspaceId, graphId);
+  if (!isCustom(before)) throw invalid(null, 'A graph of the catalogue cannot be changed.');
+  const naming = edit.name === undefined ? {} : { name: requiredText(edit.name, 'name', 'Name') };
+  if (!edit.definition)
+    return db.transaction().execute((trx) => changeCustomGraph(trx, workspaceId, graphId, naming));
+
+  const { type, file_id, mapping: items } = edit.definition;
+  const file = await findFile(db, workspaceId, file_id);
+  const { definition, mapping } = await readFile(services, file, 'define', {
+    name: before.name,
+    type,
+    items,
+  });
+  const graph = buildTemplate({ ...definition, key: graphId }, customGroup, before.display_order);
+  const others = await remapOthers(services, before, graph, { file, mapping });
+  if (!edit.unmap_misfits) refuseMisfits(others);
+  return db.transaction().execute(async (trx) => {
+    for (const each of [{ file, mapping }, ...others])
+      await storeMapping(trx, each.file, graphId, each.mapping);
+    return changeCustomGraph(trx, workspaceId, graphId, {
+      ...naming,
+      type,
+      quantities: definition.quantities,
+    });
+  });
+}

@@ -1,0 +1,43 @@
+import { Button, Divider } from '@mantine/core';
+import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { usePageState } from './pageState.ts';
+
+interface UnmappedGraphsProps {
+  count: number;
+  fileCount: number;
+  /** No graph is mapped, so mapping one is the only way on, and their cards start unfolded. */
+  isAll: boolean;
+  children: ReactNode;
+}
+
+/** The cards that have nothing to draw, folded into one line. */
+export function UnmappedGraphs({
+  count,
+  fileCount,
+  isAll,
+  children,
+}: UnmappedGraphsProps): ReactNode {
+  const isOpen = usePageState((state) => state.showsUnmapped) ?? isAll;
+  if (count === 0) return null;
+  const Chevron = isOpen ? IconChevronDown : IconChevronRight;
+  const button = (
+    <Button
+      variant="subtle"
+      color="gray"
+      size="compact-sm"
+      leftSection={<Chevron size={16} />}
+      aria-expanded={isOpen}
+      onClick={() => usePageState.setState({ showsUnmapped: !isOpen })}
+    >
+      {count} {count === 1 ? 'graph is' : 'graphs are'} not mapped to{' '}
+      {fileCount === 1 ? 'this file' : 'these files'}
+    </Button>
+  );
+  return (
+    <>
+      <Divider my="md" role="none" labelPosition="left" label={button} />
+      {isOpen && children}
+    </>
+  );
+}

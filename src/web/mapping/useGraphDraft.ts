@@ -1,0 +1,90 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { GraphType } from '../../model/graphs/template.ts';
+import { DRAFTING, fetchDraft, shapesIn } from './api.ts';
+import { leadOf, slotsOf, toSignals, type Signal } from './draft.ts';
+import { hasSlot, retyped } from './picking.ts';
+
+export interface Draft {
+  type: GraphType;
+  signals: Signal[];
+}
+
+export interface GraphDraft extends Draft {
+  isEdited: boolean;
+  /** The user has chosen the type, so it no longer follows from the values that are picked. */
+  isTypeChosen: boolean;
+  /** The type that is being changed to, if one is. */
+  nextType?: GraphType;
+  change: (signals: Signal[], type: GraphType) => void;
+  retype: (type: GraphType) => void;
+}
+
+interface State extends Draft {
+  /** The signals of earlier types. What a type has no place for comes back when another has. */
+  earlier: Signal[];
+  /** The drafts of the types that were tried since the last other edit, which come back whole. */
+  tried: Partial<Record<GraphType, Signal[]>>;
+}
+
+const isMap = (type: GraphType): boolean => type === '2D' || type === '3D';
+
+/** The signals as they are, with the parts that their type made them leave behind. */
+function withLeftBehind({ type, signals, earlier }: State): Signal[] {
+  const restored = signals.map((signal, index): Signal => {
+    const old = earlier[index] ?? {};
+    const sameValues = (old.y ?? old.y1)?.source === signal[leadOf(type)]?.source;
+    const slots = slotsOf(old).filter(
+      (slot) => sameValues && !hasSlot(type, slot) && !['y', 'y1'].includes(slot),
+    );
+    return { ...Object.fromEntries(slots.map((slot) => [slot, old[slot]])), ...signal };
+  });
+  return isMap(type) ? [...restored, ...earlier.slice(1)] : restored;
+}
+
+/** The type and the signals of a custom graph that is being made or edited, from the sources of `file`. */
+export function useGraphDraft(file: string, start: Draft): GraphDraft {
+  const [state, setState] = useState<State>({ ...start, earlier: [], tried: {} });
+  const retype = useMutation({
+    mutationKey: DRAFTING,
+    // What the file suggests for each of the values in a graph of this type.
+    async mutationFn(type: GraphType) {
+      const sources = withLeftBehind(state).flatMap(
+        (signal) => (signal.y ?? signal.y1)?.source ?? [],
+      );
+      const drafts = sources.map(async (source): Promise<[string, Signal]> => {
+        const { mapping } = await fetchDraft(file, source, { type });
+        return [source, toSignals(mapping)[0]];
+      });
+      return new Map(await Promise.all(drafts));
+    },
+  });
+
+  function takeType(type: GraphType, found: Map<string, Signal>): void {
+    setState((before) => {
+      const earlier = withLeftBehind(before);
+      const signals = earlier
+        .slice(0, isMap(type) ? 1 : undefined)
+        .map((signal) =>
+          retyped(
+            signal,
+            found.get((signal.y ?? signal.y1)?.source ?? '') ?? {},
+            type,
+            shapesIn(file),
+          ),
+        );
+      const tried = { ...before.tried, [before.type]: before.signals };
+      return { type, signals: tried[type] ?? signals, earlier, tried };
+    });
+  }
+
+  return {
+    type: state.type,
+    signals: state.signals,
+    isEdited: state.signals !== start.signals,
+    isTypeChosen: !retype.isIdle,
+    nextType: retype.isPending ? retype.variables : undefined,
+    change: (signals, type) => setState(({ earlier }) => ({ type, signals, earlier, tried: {} })),
+    retype: (type) => retype.mutate(type, { onSuccess: (found) => takeType(type, found) }),
+  };
+}
