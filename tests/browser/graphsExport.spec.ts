@@ -265,7 +265,7 @@ test('the layered view of a spectrogram has its own axes, and fills the view', a
   await page.getByRole('button', { name: 'Layered View' }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByText('t (s)')).toBeVisible();
-  await expect(dialog.getByText(/^f \(/)).toBeVisible();
+  await expect(dialog.getByText('f (10⁵ s⁻¹)')).toBeVisible();
   await expect(dialog.getByRole('switch')).toHaveCount(0);
   const shareOfWidth = async () => {
     const picture = new Picture(await dialog.locator('canvas').screenshot());

@@ -96,6 +96,10 @@ test('one edit of a signal leaves the others standing', () => {
   const found = { x: item('x', '/t'), y: item('y', '/a') };
   expect(withValues({ x, y }, found, '0D', () => false, shapeOf)).toEqual({ x, y: found.y });
 
+  const across = item('extra_dimension1', '/t');
+  const asMap = withValues({ y, extra_dimension1: across }, found, '2D', () => true, shapeOf);
+  expect(asMap).toEqual({ y: found.y, extra_dimension1: across });
+
   const bare = { y: item('y', '/rows') };
   expect(retyped({ x, y }, bare, '1D', shapeOf)).toMatchObject({ x, y: { source_unit: 'mA' } });
   expect(retyped({ x, y }, bare, '2D', shapeOf).extra_dimension1).toMatchObject({

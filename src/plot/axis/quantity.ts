@@ -33,7 +33,7 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 export function formatUnit(unit: string): string {
   if (unit === '1') return '';
   return unit.replaceAll(
-    /\^(-?)(\d+)/g,
+    /\^([-−]?)(\d+)/g,
     (_, minus: string, digits: string) =>
       (minus ? '⁻' : '') + digits.replaceAll(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]),
   );

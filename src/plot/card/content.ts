@@ -99,7 +99,8 @@ function frameAt(
   const index = nearestIndex(times, time);
   if (!isWithin(times, cursor)) {
     // A single equilibrium is there to be laid over others, and may have no slider that leads to it.
-    if (times.length === 1) return { frame: read(0), time: times[0], isOfOtherTime: true };
+    if (times.length === 1)
+      return { frame: read(0), time: isWithin(times, time) ? time : times[0], isOfOtherTime: true };
     return { frame: blankFrame(read(0)!), time: cursor, lacks: 'data' };
   }
   const isStored = Math.abs(times[index] - time) <= timeTolerance(times, index);

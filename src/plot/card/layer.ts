@@ -30,7 +30,7 @@ export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.x?.unit 
 export function formatTime(time: number, layer: Pick<Layer, 'axes'>): string {
   const unit = timeUnit(layer);
   if (unit !== 's') return `${unit || 'index'} ${formatQuantity(time, '')}`;
-  return formatQuantity(time, unit, time > 1e6 ? 1e-5 : Infinity);
+  return formatQuantity(time, unit, time > 1e6 ? 1e-5 : 1e-3);
 }
 
 export const formatTimes = ([from, to]: Interval, layer: Pick<Layer, 'axes'>): string =>

@@ -52,9 +52,7 @@ function lackOf(layer: Layer, reference: Layer): Pick<Layer, 'lacks' | 'time'> |
   if (layer.lacks) return { lacks: 'data', time: layer.time };
   if (reference.lacks) return { lacks: 'reference', time: reference.time };
   const isApart =
-    layer.time !== undefined &&
-    reference.time !== undefined &&
-    formatTime(layer.time, layer) !== formatTime(reference.time, reference);
+    layer.time !== undefined && reference.time !== undefined && layer.time !== reference.time;
   if (!isApart) return undefined;
   return reference.isOfOtherTime
     ? { lacks: 'reference', time: layer.time }

@@ -34,7 +34,12 @@ interface EditorProps {
 function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
   const workspaceId = useWorkspace().id;
   const path = filePath(workspaceId, file.id);
-  const [start] = useState({ type: graph.type.name, signals: toSignals(mapping), mapping });
+  const [start] = useState(() => ({
+    type: graph.type.name,
+    // Someone chose these sources, so other values do not replace them.
+    signals: toSignals(mapping.map((item) => ({ ...item, byHand: true }))),
+    mapping,
+  }));
   const draft = useGraphDraft(path, start);
   const [name, setName] = useState(graph.name);
   const questions = useSaveQuestions(graph.id);

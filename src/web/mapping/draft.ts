@@ -14,7 +14,7 @@ export const isCurve = (type: GraphType): boolean => type === 'PB' || type === '
 export const leadOf = (type: GraphType): Variable => (isCurve(type) ? 'y1' : 'y');
 export const slotsOf = (signal: Signal): Slot[] => Object.keys(signal) as Slot[];
 
-export function toSignals(items: DraftItem[]): Signal[] {
+export function toSignals(items: EditedItem[]): Signal[] {
   const lists = [...itemsBySlot(items)];
   const count = Math.max(1, ...lists.map(([, { length }]) => length));
   return Array.from({ length: count }, (_, index) =>

@@ -89,7 +89,19 @@ export function withValues(
       const item = old[slot]!;
       if (item.source === found[slot]?.source)
         return { ...next, [slot]: { ...item, axes: next[slot]?.axes } };
-      return keeps(slot) ? withItem(next, type, slot, item, shapeOf) : next;
+      if (!keeps(slot)) return next;
+      // The file may suggest a coordinate for another use than the user has for it.
+      const isRival = (other: Slot): boolean =>
+        isCoordinate(other) &&
+        next[other]?.source === item.source &&
+        old[other]?.source !== item.source;
+      return withItem(
+        only(next, (other) => !isRival(other)),
+        type,
+        slot,
+        item,
+        shapeOf,
+      );
     }, found);
 }
 

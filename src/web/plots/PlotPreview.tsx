@@ -22,9 +22,16 @@ interface PlotPreviewProps {
 export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): ReactNode {
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const preferred = useGraphSettings();
+  // A map has one signal, which its colour bar names.
+  const isMap = graph.type.name === '2D' || graph.type.name === '3D';
   const settings = useMemo(
-    () => ({ ...preferred, legendLabelContent: 'signal' as const, axesLabels: true }),
-    [preferred],
+    () => ({
+      ...preferred,
+      legend: preferred.legend && !isMap,
+      legendLabelContent: 'signal' as const,
+      axesLabels: true,
+    }),
+    [preferred, isMap],
   );
   const [zoom, setZoom] = useState<Zoom & { of: GraphArrays }>();
   const [error, setError] = useState<string>();
