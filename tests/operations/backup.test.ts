@@ -6,10 +6,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { backUp } from '../../src/server/backup/backup.ts';
 import { restore } from '../../src/server/backup/restore.ts';
 import { readSettings } from '../../src/server/settings.ts';
-import { newStoreSettings } from '../support/clusterSettings.ts';
+import { newStoreSettings, storedIds } from '../support/clusterSettings.ts';
 import { dischargeFile, scratchPath } from '../support/hdf5.ts';
 import { Client, startTestServer, succeed } from '../support/server.ts';
 import { PROGRAM, runCommand } from '../support/serverProcess.ts';
+import { presetPayload, startRun, waitFor } from '../support/simulations.ts';
 import { copyOfStoredFolder, expectStoredData, known } from './storedFolder.ts';
 
 const emptyFolder = () => ({ SEPARATRIX_DATA_DIR: scratchPath('data') });
@@ -123,3 +124,24 @@ test.runIf(process.platform !== 'win32')(
     expect(readdirSync(target)).toEqual(['b.tar.gz']);
   },
 );
+
+test("a run's large input counts as stored, moves with a backup, and goes with its run", async () => {
+  const here = { ...emptyFolder(), ...(await newStoreSettings()) };
+  const account = await (await serve(here)).register();
+  const payload = await presetPayload(account, { steps_num: 1, ip_comment: 'ψ'.repeat(2 ** 20) });
+  const { id, file } = await waitFor(account, await startRun(account, payload));
+  const inputBytes = Buffer.byteLength(JSON.stringify(payload.input));
+  const { used_bytes } = await succeed(account.get(`${account.workspace}/storage/`));
+  expect(used_bytes).toBe(file!.original_size + inputBytes);
+
+  const path = scratchPath('input.tar.gz');
+  await backUp(readSettings(here), path);
+  const run = `${account.workspace}/simulations/${id}/`;
+  await succeed(account.delete(run));
+  expect(await storedIds(here.SEPARATRIX_DATA_DIR, account.workspaceId)).toEqual([file!.id]);
+
+  const laptop = emptyFolder();
+  expect(await restore(readSettings(laptop), path)).toBe(1);
+  const client = new Client((await serve(laptop)).url, account.headers);
+  expect((await succeed(client.get(run))).input).toEqual(payload.input);
+});

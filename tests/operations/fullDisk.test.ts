@@ -53,7 +53,7 @@ test('a disk that another program keeps full still allows sign-in and deletion, 
   skip,
 }) => {
   const disk = (await smallDisk()) ?? skip('This system allows no user namespace.');
-  const start = () => serve({ SEPARATRIX_DATA_DIR: join(disk.path, 'data') }, disk.prefix);
+  const start = () => serve({ SEPARATRIX_DATA_DIR: join(disk.path, 'data') }, disk);
   let server = await start();
   const account = await register(server.url);
   const { graph, doomed } = await furnish(account, 3);
@@ -91,7 +91,7 @@ test('a disk that another program keeps full still allows sign-in and deletion, 
 
 test('a disk that uploads have filled is cleared by deleting them', async ({ skip }) => {
   const disk = (await smallDisk()) ?? skip('This system allows no user namespace.');
-  const server = await serve({ SEPARATRIX_DATA_DIR: join(disk.path, 'data') }, disk.prefix);
+  const server = await serve({ SEPARATRIX_DATA_DIR: join(disk.path, 'data') }, disk);
   const account = await register(server.url);
   const large = longTraceFile(200_000);
   const uploads = [await account.tryUpload(large)];

@@ -3,12 +3,15 @@ import { request, type ClientRequest, type IncomingMessage } from 'node:http';
 import type { Answer, Client } from './serverClient.ts';
 import { PROGRAM, startBuiltServer, type ServerProcess } from './serverProcess.ts';
 
-/** The built server, which on Linux dies if its data pass 2 GiB. `prefix` is a command that runs it. */
+/**
+ * The built server, which on Linux dies if its data segments pass `capGiB`. An idle one has
+ * reserved 1.1 GiB of that, and uses little of it. `prefix` is a command that runs the server.
+ */
 export function startCappedServer(
   env: Record<string, string> = {},
-  prefix: string[] = [],
+  { prefix = [] as string[], capGiB = 2 } = {},
 ): Promise<ServerProcess> {
-  const cap = process.platform === 'linux' ? ['prlimit', `--data=${2 ** 31}`] : [];
+  const cap = process.platform === 'linux' ? ['prlimit', `--data=${capGiB * 2 ** 30}`] : [];
   return startBuiltServer(env, [...prefix, ...cap, process.execPath, PROGRAM, 'serve']);
 }
 

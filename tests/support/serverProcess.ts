@@ -25,7 +25,7 @@ export const runCommand = (words: string[], env: Record<string, string>) =>
 /** Runs the built `separatrix serve` on a free port and a folder of its own. A worker has no `url`. */
 export async function startBuiltServer(
   env: Record<string, string> = {},
-  [program, ...words] = [process.execPath, PROGRAM, 'serve'],
+  [program, ...words]: string[] = [process.execPath, PROGRAM, 'serve'],
   cwd?: string,
 ): Promise<ServerProcess> {
   const dataDir = env.SEPARATRIX_DATA_DIR ?? (await mkdtemp(join(tmpdir(), 'separatrix-')));

@@ -14,12 +14,12 @@ import {
   migrate,
   type Database,
 } from '../db/database.ts';
-import { storageKey } from '../files/files.ts';
 import type { Settings } from '../settings.ts';
 import { flush, flushFolder } from '../storage/localStorage.ts';
 import type { Storage } from '../storage/storage.ts';
 import { openStorage } from '../stores.ts';
 import { copyRows } from './copyRows.ts';
+import { storedObjects } from './storedObjects.ts';
 import { withWorkFolder } from './workFolder.ts';
 
 export interface BackupReport {
@@ -51,26 +51,19 @@ async function packFiles(
   storage: Storage,
 ): Promise<BackupReport> {
   const report: BackupReport = { files: 0, missing: [] };
-  const files = await snapshot
-    .selectFrom('files')
-    .select(['id', 'workspace_id', 'original_name', 'original_size'])
-    .execute();
-  for (const file of files) {
-    const content = await storage.read(storageKey(file)).catch((error: NodeJS.ErrnoException) => {
+  for (const { table, id, key, size, name } of await storedObjects(snapshot)) {
+    const content = await storage.read(key).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw error;
     });
     if (content) {
-      await pipeline(
-        content,
-        archive.entry({ name: `files/${storageKey(file)}`, size: file.original_size }),
-      );
-      report.files++;
+      await pipeline(content, archive.entry({ name: `files/${key}`, size }));
+      if (table === 'files') report.files++;
       continue;
     }
     // As a rule, it was deleted after the snapshot.
-    await snapshot.deleteFrom('files').where('id', '=', file.id).execute();
-    const listed = await db.selectFrom('files').select('id').where('id', '=', file.id).execute();
-    if (listed.length > 0) report.missing.push(file.original_name);
+    await snapshot.deleteFrom(table).where('id', '=', id).execute();
+    const listed = await db.selectFrom(table).select('id').where('id', '=', id).execute();
+    if (listed.length > 0) report.missing.push(name);
   }
   return report;
 }

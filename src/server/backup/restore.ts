@@ -5,10 +5,10 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract } from 'tar-stream';
 import { connectDatabase, DATABASE_FILE, migrate, type Database } from '../db/database.ts';
-import { storageKey } from '../files/files.ts';
 import type { Settings } from '../settings.ts';
 import { openStores, type Stores } from '../stores.ts';
 import { copyRows } from './copyRows.ts';
+import { storedObjects } from './storedObjects.ts';
 
 const FILE_ENTRY = /^files\/[\w-]+\/[\w-]+$/;
 
@@ -42,8 +42,8 @@ async function refuseUnlessEmpty(db: Database): Promise<void> {
 async function load(saved: Database, folder: string, { db, storage }: Stores): Promise<number> {
   await migrate(saved);
   await saved.updateTable('simulations').set({ runner: null }).execute();
-  const files = await saved.selectFrom('files').select(['id', 'workspace_id']).execute();
-  for (const key of files.map(storageKey)) {
+  const objects = await storedObjects(saved);
+  for (const { key } of objects) {
     if (!FILE_ENTRY.test(`files/${key}`)) throw new Error(`The backup lists a file as ${key}.`);
     await storage.store(join(folder, 'files', key), key);
   }
@@ -52,7 +52,7 @@ async function load(saved: Database, folder: string, { db, storage }: Stores): P
     await refuseUnlessEmpty(trx);
     await copyRows(saved, trx);
   });
-  return files.length;
+  return objects.filter(({ table }) => table === 'files').length;
 }
 
 /** Answers how many files it restored. */

@@ -4,7 +4,7 @@
  */
 import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
@@ -179,6 +179,8 @@ export class Bodies {
     let overdue: NodeJS.Timeout | undefined;
     try {
       const reading = await readInThread({ path, rules }, requester.signal);
+      if (rules.takesTextFile) reading.textFile = { path, size: (await stat(path)).size };
+      else if (rules.textField) reading.body[rules.textField] = await readFile(path, 'utf8');
       overdue = setTimeout(leave, LONGEST_STORING_MS);
       return await handle(reading);
     } finally {

@@ -6,6 +6,7 @@ import type { ErrorBody } from '../../model/api/errors.ts';
 import { checkSubmission } from '../simulations/submission.ts';
 import { ApiError, unreadableBody } from './errors.ts';
 import { checkJsonBounds } from './jsonBounds.ts';
+import { writeJsonFile } from './jsonFile.ts';
 import { jsonChecker } from './validation.ts';
 
 /** Checks that need all of a parsed body. They have names, since no function crosses to a thread. */
@@ -19,13 +20,21 @@ export interface BodyRules {
   schema: TSchema;
   /** The field that is handed on as JSON text. */
   textField?: string;
+  takesTextFile?: boolean;
   check?: { name: BodyCheckName; context: BodyCheckContext<BodyCheckName> };
 }
 
+/** A scratch file that holds the text field of a large body, until its handler ends. */
+export interface TextFile {
+  path: string;
+  size: number;
+}
+
 export interface BodyReading {
-  body: unknown;
+  body: Record<string, unknown>;
   /** What the rules' `check` found. */
   report?: unknown;
+  textFile?: TextFile;
 }
 
 function parse(bytes: Buffer): unknown {
@@ -41,13 +50,14 @@ function parse(bytes: Buffer): unknown {
 function check(parsed: unknown, rules: BodyRules): BodyReading {
   jsonChecker(rules.schema)(parsed);
   const body = parsed as Record<string, unknown>;
-  const report = rules.check && bodyChecks[rules.check.name](body, rules.check.context);
+  return { body, report: rules.check && bodyChecks[rules.check.name](body, rules.check.context) };
+}
+
+export function readBody(bytes: Buffer, rules: BodyRules): BodyReading {
+  const { body, report } = check(parse(bytes), rules);
   if (rules.textField) body[rules.textField] = JSON.stringify(body[rules.textField]);
   return { body, report };
 }
-
-export const readBody = (bytes: Buffer, rules: BodyRules): BodyReading =>
-  check(parse(bytes), rules);
 
 export interface SpooledBody {
   path: string;
@@ -56,14 +66,17 @@ export interface SpooledBody {
 
 export type SpooledOutcome = BodyReading | { status: number; refusal: ErrorBody };
 
-/** The thread's side. */
+/** The thread's side. It leaves the text field empty, and its JSON in the file in place of the body. */
 export function readSpooledBody({ path, rules }: SpooledBody): SpooledOutcome {
   try {
     const { body, report } = check(parse(readFileSync(path)), rules);
+    if (rules.textField) {
+      writeJsonFile(path, body[rules.textField]);
+      body[rules.textField] = '';
+    }
     // Fields that the schema does not know could be of any size, and no handler reads them.
     const known = Object.keys((rules.schema as { properties: object }).properties);
-    const fields = known.map((name) => [name, (body as Record<string, unknown>)[name]]);
-    return { body: Object.fromEntries(fields), report };
+    return { body: Object.fromEntries(known.map((name) => [name, body[name]])), report };
   } catch (error) {
     if (error instanceof ApiError) return { status: error.status, refusal: error.body };
     throw error;

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Static, TSchema } from 'typebox';
 import type { Grant, Permission } from '../policy.ts';
 import type { CallServices } from '../services.ts';
-import type { BodyCheckContext, BodyCheckName, BodyReport } from './bodyReading.ts';
+import type { BodyCheckContext, BodyCheckName, BodyReport, TextFile } from './bodyReading.ts';
 
 type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
   ? Name | ParamNames<Rest>
@@ -46,6 +46,8 @@ interface RouteDefinition<
   bodyLimit?: number;
   /** The field of the body that can be large. It is checked, and the handler gets it as JSON text. */
   textField?: Field;
+  /** If the body is large, the handler gets that field empty, and its text in `textFile`. */
+  takesTextFile?: boolean;
   /** A further check, which runs where the body is parsed. The handler gets its `report`. */
   bodyCheck?: BodyCheck<P, Check>;
   /** The handler loads a stored document that can be large, and waits for its turn to do so. */
@@ -69,6 +71,7 @@ interface RouteDefinition<
       query: Parsed<Query>;
       body: WithText<Parsed<Body>, Field>;
       report: BodyReport<Check>;
+      textFile?: TextFile;
       request: FastifyRequest;
       reply: FastifyReply;
     },

@@ -33,7 +33,7 @@ async function answerCall(
   services: CallServices,
 ): Promise<unknown> {
   if (!route.body) return callHandler(route, call, services);
-  const { bodyCheck, textField } = route;
+  const { bodyCheck, textField, takesTextFile } = route;
   const check = bodyCheck && {
     name: bodyCheck.name,
     context: await bodyCheck.context(call as never, services),
@@ -42,7 +42,7 @@ async function answerCall(
     message: call.request.raw,
     requester: services.requester,
     limit: route.bodyLimit ?? PLAIN_BODY_BYTES,
-    rules: { schema: route.body, textField, check },
+    rules: { schema: route.body, textField, takesTextFile, check },
   };
   return services.bodies.receive(incoming, (reading: BodyReading) =>
     callHandler(route, { ...call, ...reading }, services),

@@ -3,6 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { addFile } from '../files/files.ts';
 import { outageOf } from '../outage.ts';
 import type { Core } from '../services.ts';
+import { inputKey } from '../simulations/inputs.ts';
 import { outputDetails } from '../simulations/naming.ts';
 import { findSimulation, suiteOf, type SimulationRow } from '../simulations/records.ts';
 import {
@@ -57,7 +58,7 @@ export class Job {
 
   async #start(path: string): Promise<string[]> {
     const { row } = this;
-    const { db } = this.#services;
+    const { db, storage } = this.#services;
     const { input, machine } = await db
       .selectFrom('simulation_inputs')
       .selectAll()
@@ -68,7 +69,7 @@ export class Job {
       this.#simulator.onProgress = (progress) =>
         void this.#record(progress).catch((error: unknown) => this.#log.warn({ err: error }));
     }
-    return this.#simulator.call('start', {
+    const spec = {
       machine: JSON.parse(machine),
       gridSize: row.grid_size,
       inputText: input,
@@ -82,7 +83,11 @@ export class Job {
         simulator: simulator.key,
         preset: preset.key,
       },
-    });
+    };
+    if (!row.input_object_bytes) return this.#simulator.call('start', spec);
+    return storage.withLocalFile(inputKey(row), (inputPath) =>
+      this.#simulator.call('start', { ...spec, inputPath }),
+    );
   }
 
   async #compute(): Promise<Outcome> {

@@ -125,7 +125,9 @@ export class Jobs {
     this.#active.set(row.id, job);
     void job.ended.then(() => {
       this.#active.delete(row.id);
-      this.#pool.giveBack(simulator);
+      // The thread's WebAssembly heap has grown to hold a large input, and never shrinks.
+      if (row.input_object_bytes) void simulator.terminate();
+      else this.#pool.giveBack(simulator);
       this.wake();
     });
     return job;
@@ -164,7 +166,7 @@ export class Jobs {
   }
 
   async #claim({ onlyShort }: { onlyShort: boolean }): Promise<Job | undefined> {
-    const choice = { turns: this.#turns, held: [...this.#active.keys()], onlyShort };
+    const choice = { turns: this.#turns, held: this.active.map(({ row }) => row), onlyShort };
     const row = await claimNext(this.#services().db, this.runner, choice);
     return row && this.launch(row);
   }

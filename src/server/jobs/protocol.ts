@@ -38,7 +38,8 @@ export interface StepAnswer {
 
 /** What a simulator thread can be asked, in the order of a run. */
 export interface SimulatorCalls {
-  start(spec: RunSpec): string[];
+  /** With an `inputPath`, the input is read from that file. */
+  start(spec: RunSpec & { inputPath?: string }): string[];
   step(request: StepRequest): StepAnswer;
   /** Takes all the steps, unless the stop flag is raised. */
   runThrough(): void;

@@ -29,12 +29,19 @@ export function listRunning(
 /** A run of this many steps takes seconds, or on the finest grid about a minute. */
 export const SHORT_RUN_STEPS = 200;
 
+/** A run takes five times the size of its input in memory, so one process runs only this much at once. */
+const RUNNING_INPUT_BYTES = 192 * 2 ** 20;
+
 /** Takes the oldest waiting run of the account that has the fewest running, and among equals goes round. */
 export function claimNext(
   db: Database,
   runner: string,
-  { turns, held, onlyShort }: { turns: Turns; held: string[]; onlyShort: boolean },
+  { turns, held, onlyShort }: { turns: Turns; held: SimulationRow[]; onlyShort: boolean },
 ): Promise<SimulationRow | undefined> {
+  const inputRoom = held.reduce(
+    (room, row) => room - (row.input_object_bytes ?? 0),
+    RUNNING_INPUT_BYTES,
+  );
   return db.transaction().execute(async (trx) => {
     const running = (await listRunning(trx)).filter(({ stepped }) => !stepped);
     const share = (accountId: string): number =>
@@ -43,7 +50,8 @@ export function claimNext(
       .selectFrom('simulations')
       .select(({ fn }) => ['account_id as account', fn.min<number>('number').as('first')])
       .where('status', '=', 'new')
-      .where('id', 'not in', ['', ...held])
+      .where('id', 'not in', ['', ...held.map(({ id }) => id)])
+      .where(({ eb, fn, lit }) => eb(fn.coalesce('input_object_bytes', lit(0)), '<=', inputRoom))
       .$if(onlyShort, (query) => query.where('total', '<=', SHORT_RUN_STEPS))
       .groupBy('account_id')
       .orderBy('first')

@@ -1,4 +1,5 @@
 /** The simulator thread's side. It holds one run at a time. */
+import { readFileSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import type { MessagePort } from 'node:worker_threads';
 import type { StepOutput } from '../../model/api/simulations.ts';
@@ -52,8 +53,9 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
   }
 
   const calls: SimulatorCalls = {
-    start(spec) {
-      active = new ActiveRun(spec);
+    start({ inputPath, ...spec }) {
+      const inputText = inputPath ? readFileSync(inputPath, 'utf8') : spec.inputText;
+      active = new ActiveRun({ ...spec, inputText });
       return active.warnings;
     },
     step({ raw, profiles }) {

@@ -3,10 +3,10 @@ import {
   simulationSchema,
   simulationSummarySchema,
 } from '../../model/api/simulations.ts';
-import { notFound, refusal } from '../http/errors.ts';
+import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import { withStoredJson } from '../http/storedJson.ts';
 import { checkSimulation, INPUT_BYTES, inputCheck, insertSimulation } from './create.ts';
+import { withInput } from './inputs.ts';
 import { countOf } from './list.ts';
 import { CANCELLED, findSimulation, presentSimulations } from './records.ts';
 
@@ -21,13 +21,14 @@ export const createSimulation = route({
   body: newSimulationSchema,
   bodyLimit: INPUT_BYTES,
   textField: 'input',
+  takesTextFile: true,
   bodyCheck: inputCheck(false),
   response: simulationSummarySchema,
   status: 201,
   async handle(call, services) {
     const { db, jobs } = services;
     const checked = await checkSimulation(services, call, { stepped: 0, listed: 1 });
-    const row = await insertSimulation(db, checked, async (trx) => {
+    const row = await insertSimulation(services, checked, async (trx) => {
       const own = trx.selectFrom('simulations').where('account_id', '=', call.user.id);
       if ((await countOf(own.where('status', '=', 'new'))) >= MOST_WAITING) {
         throw refusal(
@@ -49,15 +50,11 @@ export const getSimulation = route({
   permission: 'read',
   loadsDocument: true,
   response: simulationSchema,
-  async handle({ workspace, params, reply }, { db }) {
-    const row = await findSimulation(db, workspace.id, params.simulation_id);
-    const [summary] = await presentSimulations(db, [row]);
-    const { input } = await db
-      .selectFrom('simulation_inputs')
-      .select('input')
-      .where('simulation_id', '=', row.id)
-      .executeTakeFirstOrThrow(() => notFound('Simulation'));
-    return withStoredJson(reply, summary, 'input', input);
+  async handle({ workspace, params, reply }, services) {
+    const row = await findSimulation(services.db, workspace.id, params.simulation_id);
+    const [summary] = await presentSimulations(services.db, [row]);
+    void reply.type('application/json; charset=utf-8');
+    return withInput(services, row, summary);
   },
 });
 

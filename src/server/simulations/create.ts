@@ -2,12 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
+import type { TextFile } from '../http/bodyReading.ts';
 import { invalid, notFound, validationError, type ApiError } from '../http/errors.ts';
 import type { BodyCheck, WithText } from '../http/route.ts';
 import { optionalText } from '../http/textFields.ts';
 import type { Grant } from '../policy.ts';
 import type { Core } from '../services.ts';
+import { storeWithRows } from '../storage/looseObjects.ts';
 import { assertQuota } from '../storage/quota.ts';
+import { inputKey } from './inputs.ts';
 import { nameNewRun, type Naming } from './naming.ts';
 import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
 import type { SubmissionReport } from './submission.ts';
@@ -33,6 +36,8 @@ export interface CheckedSimulation {
   name: string | null;
   machine: string;
   input: string;
+  /** A large input, in place of `input`. */
+  inputFile?: TextFile;
 }
 
 /** Has a run's input checked where its request is parsed. */
@@ -48,11 +53,12 @@ export const inputCheck = (stepped: boolean): BodyCheck<'runSimulations', 'submi
 type Submission = Grant<'runSimulations'> & {
   body: WithText<NewSimulation, 'input'>;
   report: SubmissionReport;
+  textFile?: TextFile;
 };
 
 export async function checkSimulation(
   core: Core,
-  { workspace, user, body, report: { stepCount, issues, warnings } }: Submission,
+  { workspace, user, body, textFile, report: { stepCount, issues, warnings } }: Submission,
   { stepped, listed }: Pick<SimulationRow, 'stepped' | 'listed'>,
 ): Promise<CheckedSimulation> {
   const { db } = core;
@@ -73,7 +79,7 @@ export async function checkSimulation(
     });
   }
   if (!stepCount) throw refuseIssues(issues, 'input');
-  if (listed) await assertQuota(core, workspace, body.input.length);
+  if (listed) await assertQuota(core, workspace, textFile?.size ?? body.input.length);
 
   const suite: StoredSuite = {
     digital_twin: entryOf(twin),
@@ -84,6 +90,7 @@ export async function checkSimulation(
   return {
     machine: JSON.stringify(twin.machine),
     input: body.input,
+    inputFile: textFile,
     name: optionalText(body.name),
     row: {
       id: randomUUID(),
@@ -92,6 +99,7 @@ export async function checkSimulation(
       parent_id: body.parent_id || null,
       file_id: null,
       suite: JSON.stringify(suite),
+      input_object_bytes: textFile?.size ?? null,
       grid_size: simulator.gridSize,
       stepped,
       listed,
@@ -109,25 +117,28 @@ export async function checkSimulation(
 
 /** @param admit Throws if there is no room. No other server adds a run meanwhile. */
 export async function insertSimulation(
-  db: Database,
-  { row, name, machine, input }: CheckedSimulation,
+  core: Core,
+  { row, name, machine, input, inputFile }: CheckedSimulation,
   admit: (trx: Database) => Promise<void>,
 ): Promise<SimulationRow> {
+  async function writeRows(trx: Database): Promise<SimulationRow> {
+    await admit(trx);
+    const { last } = await trx
+      .selectFrom('simulations')
+      .select(({ fn }) => fn.max<number | null>('number').as('last'))
+      .executeTakeFirstOrThrow();
+    const numbered = { ...row, ...(await nameNewRun(trx, row, name)), number: (last ?? 0) + 1 };
+    await trx.insertInto('simulations').values(numbered).execute();
+    await trx
+      .insertInto('simulation_inputs')
+      .values({ simulation_id: row.id, machine, input })
+      .execute();
+    return numbered;
+  }
   try {
-    return await db.transaction().execute(async (trx) => {
-      await admit(trx);
-      const { last } = await trx
-        .selectFrom('simulations')
-        .select(({ fn }) => fn.max<number | null>('number').as('last'))
-        .executeTakeFirstOrThrow();
-      const numbered = { ...row, ...(await nameNewRun(trx, row, name)), number: (last ?? 0) + 1 };
-      await trx.insertInto('simulations').values(numbered).execute();
-      await trx
-        .insertInto('simulation_inputs')
-        .values({ simulation_id: row.id, machine, input })
-        .execute();
-      return numbered;
-    });
+    return await (inputFile
+      ? storeWithRows(core, inputFile.path, inputKey(row), writeRows)
+      : core.db.transaction().execute(writeRows));
   } catch (error) {
     throw isForeignKeyViolation(error) ? notFound('Workspace') : error;
   }

@@ -8,6 +8,7 @@ import {
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { requiredText } from '../http/textFields.ts';
+import { deleteWithInput } from './inputs.ts';
 import { searchRuns } from './list.ts';
 import { renameRun } from './naming.ts';
 import { findSimulation, presentSimulations } from './records.ts';
@@ -46,10 +47,10 @@ export const deleteSimulation = route({
   summary: 'Delete a simulation that has ended',
   description: 'Its output file stays in the workspace.',
   permission: 'runSimulations',
-  async handle({ workspace, params }, { db }) {
-    const { id, status } = await findSimulation(db, workspace.id, params.simulation_id);
-    if (status === 'new' || status === 'running')
+  async handle({ workspace, params }, services) {
+    const row = await findSimulation(services.db, workspace.id, params.simulation_id);
+    if (row.status === 'new' || row.status === 'running')
       throw refusal(409, 'under_way', 'The simulation is under way. Cancel it first.');
-    await db.deleteFrom('simulations').where('id', '=', id).execute();
+    await deleteWithInput(services, row);
   },
 });

@@ -19,6 +19,8 @@ export interface SimulationRow {
   file_id: string | null;
   /** `StoredSuite` as JSON, so that a run keeps its names when a twin changes or goes. */
   suite: string;
+  /** The size of an input that is an object in the store. Its row then holds an empty text. */
+  input_object_bytes: number | null;
   grid_size: number;
   stepped: 0 | 1;
   /** 0 for a stepped run that is not saved. */

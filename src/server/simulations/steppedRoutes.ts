@@ -76,7 +76,7 @@ export const initSimulation = route({
         .where('created_at', '<', now(-UNSAVED_KEPT_MS))
         .execute();
       return jobs.launch(
-        await insertSimulation(db, checked, (trx) => checkRoom(trx, services, call.user.id)),
+        await insertSimulation(services, checked, (trx) => checkRoom(trx, services, call.user.id)),
       );
     });
     try {

@@ -21,8 +21,7 @@ export interface SubmissionReport {
 const suitsSteppedRun = (input: object): boolean =>
   JSON.stringify(input).length <= STEPPED_INPUT_CHARACTERS;
 
-/** A stepped run ignores the steps of its input, so they are removed where they make it large. */
-export function checkSubmission(
+function check(
   body: Record<string, unknown>,
   { coilCounts, stepped }: SubmissionContext,
 ): SubmissionReport {
@@ -35,4 +34,14 @@ export function checkSubmission(
   const coilCount = coilCounts.get(body.digital_twin);
   const { value, issues, warnings } = readInput(input, { coilCount, stepped });
   return { stepCount: value?.steps_num, issues, warnings };
+}
+
+/** It removes what will not be stored: a refused input, and steps that make a stepped run's large. */
+export function checkSubmission(
+  body: Record<string, unknown>,
+  context: SubmissionContext,
+): SubmissionReport {
+  const report = check(body, context);
+  if (!report.stepCount) body.input = {};
+  return report;
 }

@@ -35,12 +35,12 @@ export async function sweepLooseObjects(stores: Stores, isAlone = false): Promis
 }
 
 /** Stores an object and then writes its rows, so that a listed file is always whole. */
-export async function storeWithRows(
+export async function storeWithRows<T>(
   stores: Stores,
   scratchPath: string,
   key: string,
-  writeRows: (trx: Database) => Promise<unknown>,
-): Promise<void> {
+  writeRows: (trx: Database) => Promise<T>,
+): Promise<T> {
   const { db, storage } = stores;
   await db
     .insertInto('loose_objects')
@@ -48,14 +48,14 @@ export async function storeWithRows(
     .execute();
   try {
     await storage.store(scratchPath, key);
-    await db.transaction().execute(async (trx) => {
+    return await db.transaction().execute(async (trx) => {
       await trx
         .deleteFrom('loose_objects')
         .where('key', '=', key)
         .where('remove_after', '<>', DOOMED)
         .returning('key')
         .executeTakeFirstOrThrow();
-      await writeRows(trx);
+      return writeRows(trx);
     });
   } catch (error) {
     // A commit whose answer was lost has taken the note with it, and its object stays.

@@ -5,6 +5,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .alterTable('simulations')
     .addColumn('account_id', 'text', (column) => column.notNull().defaultTo(''))
     .execute();
+  await db.schema.alterTable('simulations').addColumn('input_object_bytes', 'integer').execute();
   // Earlier runs do not record who started them, and count as the owner's.
   await sql`
     update simulations
