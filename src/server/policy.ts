@@ -11,6 +11,7 @@ import type { Database } from './db/database.ts';
 import { precompiled } from './db/precompiled.ts';
 import type { UserRow, WorkspaceRow } from './db/tables.ts';
 import { notFound, refusal, type ApiError } from './http/errors.ts';
+import { isNotebookRun, notebookTokenOf } from './notebooks/tokens.ts';
 
 interface Rule {
   /** `null` stands for a visitor of a public workspace. */
@@ -58,6 +59,7 @@ const isAbility = (permission: Permission): permission is Ability => permission 
 
 function may(caller: Caller, role: Role | null, ability: Ability): boolean {
   const { roles, keys } = RULES[ability];
+  if (ability === 'deleteFiles' && notebookTokenOf(caller)) return false;
   return roles.includes(role) && (keys || caller.kind !== 'key');
 }
 
@@ -104,6 +106,38 @@ async function roleIn(db: Database, workspaceId: string, caller: Caller): Promis
   if (caller.kind === 'anonymous') return null;
   if (caller.kind === 'key' && caller.workspaceId !== workspaceId) return null;
   return (await membershipOf(db, workspaceId, caller.user.id))?.role ?? null;
+}
+
+/**
+ * The only changes that a notebook's code may make. Someone else may have written it, so it adds to
+ * the workspace and never deletes or overwrites. A route that is not listed here is refused.
+ */
+const FOR_NOTEBOOKS: Record<string, 'always' | 'its own run'> = {
+  'POST /files/': 'always',
+  'POST /files/:file_id/preview/': 'always',
+  'POST /graphs/': 'always',
+  'POST /notebooks/': 'always',
+  'POST /twins/': 'always',
+  'POST /simulations/': 'always',
+  'POST /simulations/init/': 'always',
+  'POST /simulations/step/:simulation_id/': 'its own run',
+  'DELETE /simulations/abort/:simulation_id/': 'its own run',
+};
+
+export async function confineNotebook(
+  db: Database,
+  caller: Caller,
+  { method, path }: { method: string; path: string },
+  simulationId = '',
+): Promise<void> {
+  const token = notebookTokenOf(caller);
+  if (!token || method === 'GET') return;
+  const rule = FOR_NOTEBOOKS[`${method} ${path.replace('/workspaces/:workspace_id', '')}`];
+  if (rule === 'always' || (rule && (await isNotebookRun(db, token, simulationId)))) return;
+  throw denial(
+    caller,
+    "A notebook's code can add to a workspace, but cannot delete or change what is there. Use the app, or an API key of your own.",
+  );
 }
 
 const NOT_WITH_A_KEY = 'An API key cannot do this.';

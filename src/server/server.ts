@@ -6,6 +6,7 @@ import { logOptions, openCore } from './core.ts';
 import { acceptJsonBodies, Bodies } from './http/bodies.ts';
 import { features } from './http/catalogue.ts';
 import { sendError } from './http/errorHandler.ts';
+import { acceptOwnHostsOnly } from './http/host.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { createRateLimits } from './http/rateLimits.ts';
 import { Replies } from './http/replies.ts';
@@ -87,6 +88,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       services.notebookPort = (notebookOrigin.server.address() as AddressInfo).port;
     }
     await addSecurityHeaders(app, services);
+    acceptOwnHostsOnly(app, settings, [settings.publicUrl]);
     await app.register(cookie);
     for (const { routes } of features()) {
       for (const route of Object.values(routes)) addRoute(app, route, services);

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { EMAIL_PATTERN } from '../model/accountRules.ts';
+import { isEmailAddress } from '../model/accountRules.ts';
 
 export interface BucketSettings {
   name: string;
@@ -21,6 +21,8 @@ export interface Settings {
   bucket?: BucketSettings;
   /** The origin that users type, where it differs from the one that the server listens on. */
   publicUrl?: string;
+  /** Further names by which the server is reached. */
+  allowedHosts: string[];
   /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
   trustedProxies: string[];
   maxUploadBytes: number;
@@ -90,7 +92,7 @@ const smtpAddress: Format<string> = {
 
 const emailAddress: Format<string> = {
   expected: 'an e-mail address',
-  parse: (text) => (new RegExp(EMAIL_PATTERN).test(text) ? text : undefined),
+  parse: (text) => (isEmailAddress(text) ? text : undefined),
 };
 
 const addressList: Format<string[]> = {
@@ -99,6 +101,14 @@ const addressList: Format<string[]> = {
     const entries = text.split(',').map((entry) => entry.trim());
     const isAddress = (entry: string): boolean => /^[\da-f]*[.:][\da-f.:]+(\/\d+)?$/i.test(entry);
     return entries.every((entry) => entry === 'loopback' || isAddress(entry)) ? entries : undefined;
+  },
+};
+
+const hostList: Format<string[]> = {
+  expected: 'host names separated by commas, such as lab7, lab7.example.org',
+  parse(text) {
+    const names = text.split(',').map((name) => name.trim());
+    return names.every((name) => /^([\w.-]+|\[[\da-f:]+\])$/i.test(name)) ? names : undefined;
   },
 };
 
@@ -135,14 +145,23 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
   }
 
   const databaseUrl = read('DATABASE_URL', postgresAddress);
+  const reach = {
+    host: read('HOST', anyText) ?? '127.0.0.1',
+    publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
+    allowedHosts: read('SEPARATRIX_ALLOWED_HOSTS', hostList) ?? [],
+    trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
+  };
+  const isReachedByOthers =
+    !isLoopback(reach.host) ||
+    reach.publicUrl ||
+    reach.allowedHosts.length > 0 ||
+    reach.trustedProxies.length > 0;
   const settings: Settings = {
+    ...reach,
     databaseUrl,
     bucket: readBucket(),
     port: read('PORT', integer(0, 65_535)) ?? 8080,
-    host: read('HOST', anyText) ?? '127.0.0.1',
     dataDir: resolve(read('SEPARATRIX_DATA_DIR', anyText) ?? 'separatrix-data'),
-    publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
-    trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
     maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
     quotaBytes: read('SEPARATRIX_QUOTA_BYTES', integer(1)) ?? 256 * 1024 ** 3,
     simulationThreads:
@@ -153,7 +172,9 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     smtpUrl: read('SMTP_URL', smtpAddress),
     mailFrom: read('SEPARATRIX_MAIL_FROM', emailAddress),
     contactEmail: read('SEPARATRIX_CONTACT_EMAIL', emailAddress),
-    registration: read('SEPARATRIX_REGISTRATION', oneOf('open', 'invite')) ?? 'open',
+    registration:
+      read('SEPARATRIX_REGISTRATION', oneOf('open', 'invite')) ??
+      (isReachedByOthers ? 'invite' : 'open'),
     rateLimitFactor: read('SEPARATRIX_RATE_LIMIT_FACTOR', integer(1, 1_000_000)) ?? 1,
     logLevel: read('SEPARATRIX_LOG_LEVEL', oneOf('silent', 'error', 'warn', 'info')) ?? 'warn',
     notebookPort: read('SEPARATRIX_NOTEBOOK_PORT', integer(0, 65_535)),
@@ -170,8 +191,11 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
   return settings;
 }
 
+export function isLoopback(name: string): boolean {
+  return /^(([\w-]+\.)*localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(name);
+}
+
 /** Whether only this machine can reach the server. */
 export function isLocalDeployment({ host, publicUrl }: Settings): boolean {
-  const name = publicUrl ? new URL(publicUrl).hostname : host;
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(name);
+  return isLoopback(publicUrl ? new URL(publicUrl).hostname : host);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   afterAll,
   afterEach,
@@ -9,8 +10,10 @@ import {
   vi,
 } from 'vitest';
 import { readSettings } from '../../src/server/settings.ts';
+import { hdf5File } from '../support/hdf5.ts';
 import { notebookOf } from '../support/notebooks.ts';
-import { Client, startTestServer, succeed, type Account } from '../support/server.ts';
+import { Client, startTestServer, succeed, uploadForm, type Account } from '../support/server.ts';
+import { presetPayload } from '../support/simulations.ts';
 
 const server = await startTestServer();
 const notebookOrigin = `http://127.0.0.1:${server.services.notebookPort}`;
@@ -45,6 +48,35 @@ describe('a notebook', () => {
       'a b (3).ipynb',
       'a b.ipynb',
     ]);
+  });
+
+  test('has a name that the server accepts again, however long the wanted one', async () => {
+    for (const ending of ['.ipynb', ' (2).ipynb']) {
+      const { id, name } = await succeed(add('😀'.repeat(255)));
+      expect(name).toBe('😀'.repeat(255 - ending.length) + ending);
+      expect(
+        await succeed(owner.patch(`${owner.workspace}/notebooks/${id}/`, { name })),
+      ).toMatchObject({ name });
+    }
+  });
+
+  test('tells which saves it took, and is added once under a given id', async () => {
+    const first = { id: randomUUID(), name: 'a', save_id: 'first', content: notebookOf('0') };
+    const all = `${owner.workspace}/notebooks/`;
+    await succeed(owner.post(all, first));
+    expect((await owner.post(all, first)).status).toBe(409);
+    for (const [version, save_id] of [
+      [1, 'second'],
+      [1, 'stale'],
+      [2, undefined],
+    ]) {
+      await owner.put(all + first.id, { version, save_id, content: first.content });
+    }
+    expect(await succeed(owner.get(all + first.id))).toMatchObject({
+      version: 3,
+      save_ids: ['second', 'first'],
+    });
+    expect(await succeed(owner.get(all))).toHaveLength(1);
   });
 
   test('takes only one of two saves from the same version', async () => {
@@ -103,6 +135,53 @@ describe("a notebook's token", () => {
     expect([await write(), await read(token)]).toEqual([403, 200]);
     await succeed(owner.delete(member));
     expect(await read(token)).toBe(404);
+  });
+
+  test('adds files, but is refused by every route that deletes or overwrites', async () => {
+    const code = server.client({ 'x-api-key': await issue(owner) });
+    const file = await succeed(
+      code.post(`${owner.workspace}/files/`, await uploadForm(hdf5File({ ip: [1, 2] }))),
+    );
+    const { paths } = await succeed(code.get('/openapi.json'));
+    const reached = new Set<string>();
+    for (const [path, methods] of Object.entries<object>(paths)) {
+      for (const [method, definition] of Object.entries(methods)) {
+        if (method === 'get' || !path.includes('{workspace_id}') || definition['x-alias-of'])
+          continue;
+        const address = path
+          .replace('/api', '')
+          .replace('{workspace_id}', owner.workspaceId)
+          .replaceAll(/{\w+}/g, file.id);
+        const { status } = await code.send(method.toUpperCase(), address);
+        if (status !== 403) reached.add(`${method} ${path.split('{workspace_id}')[1]}`);
+      }
+    }
+    expect([...reached].toSorted()).toEqual([
+      'post /files/',
+      'post /files/{file_id}/preview/',
+      'post /graphs/',
+      'post /notebooks/',
+      'post /simulations/',
+      'post /simulations/init/',
+      'post /twins/',
+    ]);
+    expect((await owner.get(`${owner.workspace}/files/${file.id}/`)).status).toBe(200);
+  });
+
+  test('steps and ends only the runs that it opened', async () => {
+    const code = holder(await issue(owner));
+    const runs = `${owner.workspace}/simulations`;
+    const body = await presetPayload(owner);
+    const outcomes = [];
+    for (const opener of [owner, code]) {
+      const { id } = await succeed(opener.post(`${runs}/init/`, body));
+      const stepped = await code.post(`${runs}/step/${id}/`, { ...body.input.steps[0], step: 0 });
+      outcomes.push([stepped.status, (await code.delete(`${runs}/abort/${id}/`)).status]);
+    }
+    expect(outcomes).toEqual([
+      [403, 403],
+      [201, 204],
+    ]);
   });
 
   test("gives an owner's code no more than an API key, on the app's port too", async () => {

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PASSWORD, registrationForm, startTestServer, succeed } from '../support/server.ts';
 import { startMailServer } from '../support/serverMail.ts';
 import { createKey } from '../support/serverPermissions.ts';
@@ -62,6 +62,38 @@ describe('registration', () => {
     });
   });
 
+  test.each([
+    '(x)taken@example.org',
+    'taken(x)@example.org',
+    'taken@example.org(x)',
+    'x:taken@example.org',
+    'taken@example.org.',
+    'taken@ｅxample.org',
+    'taken@exam\u200bple.org',
+    'ta\\ken@example.org',
+  ])('does not take %s for another address than taken@example.org', async (email) => {
+    await server.client().post('/auth/user/', registrationForm({ email: 'taken@example.org' }));
+    const { body } = await server.client().post('/auth/user/', registrationForm({ email }));
+    expect(body.errors).toMatchObject([{ attr: 'email' }]);
+  });
+
+  test.each(["o'neil+spx@example.org", 'ира@пример.example'])(
+    'takes the address %s',
+    async (email) => {
+      await server.register({ email });
+      expect((await logIn(email)).body.email).toBe(email);
+    },
+  );
+
+  test('names the first workspace so that its details can be saved again', async () => {
+    const account = await server.register({
+      first_name: 'a'.repeat(150),
+      last_name: 'b'.repeat(150),
+    });
+    const { name } = await succeed(account.get(account.workspace));
+    expect((await account.patch(account.workspace, { name })).status).toBe(200);
+  });
+
   test('when closed, admits the first account and then one account for each invite', async () => {
     const closed = await startTestServer({ SEPARATRIX_REGISTRATION: 'invite' });
     const register = (details = {}) =>
@@ -103,6 +135,14 @@ describe('a sign-in', () => {
     expect((await staying.get('/auth/user/')).status).toBe(403);
   });
 
+  test('counts for nothing in a page that shows someone else', async () => {
+    const [shown, signedIn] = await Promise.all([server.register(), server.register()]);
+    const page = server.client({ ...signedIn.headers, 'x-expected-user': shown.user.id });
+    expect((await page.post('/workspaces/', { name: 'Mine' })).body.errors[0].code).toBe(
+      'not_authenticated',
+    );
+  });
+
   test('ends everywhere else when the password changes', async () => {
     const account = await server.register();
     const elsewhere = server.client();
@@ -120,13 +160,15 @@ describe('a sign-in', () => {
 });
 
 describe('mail', () => {
-  test('confirms an address, once', async () => {
+  test('confirms an address, and says so each time that the link is opened', async () => {
     const account = await server.register();
     const { link } = await mail.take(account.user.email, /Confirm/);
     expect(link).toContain(`${server.url}/verify-email?token=`);
     const verify = () => server.client().post(`/auth/verify/?token=${tokenOf(link)}`);
     await succeed(verify());
     expect((await succeed(account.get('/auth/user/'))).email_verified).toBe(true);
+    expect(await succeed(verify())).toEqual({ email: account.user.email });
+    skipHours(7 * 24 + 1);
     expect((await verify()).status).toBe(400);
   });
 
@@ -155,6 +197,62 @@ describe('mail', () => {
     expect([(await confirm(first)).status, (await confirm(second)).status]).toEqual([400, 400]);
   });
 
+  test.each([
+    ['that was never confirmed ends all access to its workspace', false, 404],
+    ['that was confirmed ends its keys and invites, and keeps its collaborators', true, 200],
+  ])('a reset of an address %s', async (_name, isConfirmed, othersStatus) => {
+    const [first, guest, stranger] = await Promise.all([1, 2, 3].map(() => server.register()));
+    const { email } = first.user;
+    if (isConfirmed)
+      await succeed(
+        first.post(`/auth/verify/?token=${tokenOf((await mail.take(email, /Confirm/)).link)}`),
+      );
+    const program = server.client({ 'x-api-key': (await createKey(first)).key });
+    const invite = await first.invite('EDITOR');
+    await first.admit(guest, 'EDITOR');
+    await succeed(first.patch(first.workspace, { access: 'READONLY' }));
+
+    await succeed(confirm(await mailedReset(email)));
+    const files = `${first.workspace}/files/`;
+    expect((await program.get(files)).status).toBe(403);
+    expect((await stranger.post(`/workspaces/collaborators/verify/?token=${invite}`)).status).toBe(
+      404,
+    );
+    expect([(await guest.get(files)).status, (await stranger.get(files)).status]).toEqual([
+      othersStatus,
+      othersStatus,
+    ]);
+  });
+
+  test('leaves no sign-in that was being checked against the old password during a reset', async () => {
+    const { email } = (await server.register()).user;
+    const token = await mailedReset(email);
+    const clients = Array.from({ length: 8 }, () => server.client());
+    await Promise.all([
+      confirm(token),
+      ...clients.map((client) => client.post('/auth/login/', { email, password: PASSWORD })),
+    ]);
+    for (const client of clients) expect((await client.get('/auth/user/')).status).toBe(403);
+  });
+
+  test('that cannot be sent is never reported as sent', async () => {
+    const broken = await startTestServer({
+      SMTP_URL: mail.url.replace('p%40ss', 'wrong'),
+      SEPARATRIX_CONTACT_EMAIL: 'help@example.org',
+      SEPARATRIX_LOG_LEVEL: 'silent',
+    });
+    onTestFinished(() => broken.close());
+    const account = await broken.register();
+    const answers = [
+      await account.post('/auth/verify/resend/'),
+      await account.post('/auth/password/reset/', { email: account.user.email }),
+      await account.post('/auth/password/reset/', { email: 'nobody@example.org' }),
+    ];
+    for (const { status, body } of answers)
+      expect([status, body.errors[0].code]).toEqual([503, 'mail_failed']);
+    expect((await succeed(account.post('/feedback/', { message: 'Hello' }))).mailed).toBe(false);
+  });
+
   test('takes neither an old link nor a confirmation link for a reset', async () => {
     const { email } = (await server.register()).user;
     expect((await confirm(tokenOf((await mail.take(email, /Confirm/)).link))).status).toBe(400);
@@ -165,9 +263,10 @@ describe('mail', () => {
 
   test('carries feedback to the contact address, with a name that stays out of the headers', async () => {
     const account = await server.register({ first_name: 'Ира\r\nBcc: other@example.org' });
-    await succeed(
+    const { mailed } = await succeed(
       account.post('/feedback/', { message: '<b>Ψ</b> is upside down', page: '/files' }),
     );
+    expect(mailed).toBe(true);
     const letter = await mail.take('help@example.org');
     expect(letter).toMatchObject({ recipients: ['help@example.org'], replyTo: account.user.email });
     expect(letter.subject).toContain('Feedback from Ира');

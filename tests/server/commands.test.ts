@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { newStoreSettings } from '../support/clusterSettings.ts';
 import { Client, register } from '../support/serverClient.ts';
+import { createKey } from '../support/serverPermissions.ts';
 import { runCommand, startBuiltServer } from '../support/serverProcess.ts';
 
 const stores = await newStoreSettings();
@@ -33,9 +34,11 @@ test("a browser's error reaches the log of a server that is not local", async ()
 test('reset-password replaces a password beside a running server', async () => {
   const account = await register(server.url);
   const { email } = account.user;
+  const program = new Client(server.url, { 'x-api-key': (await createKey(account)).key });
   const { stdout } = await run(['reset-password', email.toUpperCase()]);
   const password = stdout.trim().split(' ').at(-1);
   expect((await account.get('/auth/user/')).status).toBe(403);
+  expect((await program.get(account.workspace)).status).toBe(403);
   expect((await account.post('/auth/login/', { email, password })).status).toBe(200);
   await expect(run(['reset-password', 'nobody@example.org'])).rejects.toThrow('No account');
 });

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { openAsBlob } from 'node:fs';
+import { request } from 'node:http';
 import { basename } from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { User } from '../../src/model/api/accounts.ts';
 import type { DataFile } from '../../src/model/api/files.ts';
 
@@ -119,4 +122,33 @@ export async function register(url: string, details: object = {}): Promise<Accou
   account.user = await succeed(account.post('/auth/user/', registrationForm(details)));
   account.workspaceId = (await succeed(account.get('/workspaces/')))[0].id;
   return account;
+}
+
+/**
+ * Connects to `url` itself, with headers that fetch would not send, such as another Host. The body
+ * is held back by its last byte until `finish` is called.
+ */
+export function rawRequest(
+  url: string,
+  method: string,
+  headers: Record<string, string>,
+  body = Buffer.alloc(0),
+) {
+  const call = request(url, {
+    method,
+    agent: false,
+    headers: { 'content-length': body.length, ...headers },
+  });
+  const answer = once(call, 'response').then(async ([response]) => ({
+    status: response.statusCode as number,
+    text: await text(response),
+  }));
+  call.write(body.subarray(0, -1));
+  return {
+    call,
+    finish() {
+      call.end(body.subarray(-1));
+      return answer;
+    },
+  };
 }

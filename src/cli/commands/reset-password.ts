@@ -1,28 +1,22 @@
 import type { Command } from 'commander';
+import { withDatabase } from '../withDatabase.ts';
 
 export function register(program: Command): void {
   program
     .command('reset-password')
-    .description('give an account a new random password, print it, and sign the account out')
+    .description(
+      'give an account a new random password, and end its sign-ins, API keys and invites',
+    )
     .argument('<email>', "the account's e-mail address")
-    .action(async (email: string) => {
-      const { readSettings } = await import('../../server/settings.ts');
-      const { connectDatabase, migrate } = await import('../../server/db/database.ts');
-      const { findUserByEmail } = await import('../../server/accounts/users.ts');
-      const { setPassword } = await import('../../server/accounts/passwords.ts');
-      const { newSecret } = await import('../../server/accounts/secrets.ts');
-
-      const settings = readSettings(process.env);
-      const db = await connectDatabase(settings);
-      try {
-        await migrate(db);
-        const user = await findUserByEmail(db, email);
-        if (!user) throw new Error(`No account has the address ${email}.`);
+    .action((email: string) =>
+      withDatabase(async (db) => {
+        const { requireAccount } = await import('../../server/accounts/administration.ts');
+        const { resetPassword } = await import('../../server/accounts/recovery.ts');
+        const { newSecret } = await import('../../server/accounts/secrets.ts');
+        const user = await requireAccount(db, email);
         const password = newSecret().slice(0, 20);
-        await setPassword(db, user.id, password);
+        await resetPassword(db, user.id, password, 'operator');
         console.log(`New password for ${user.email}: ${password}`);
-      } finally {
-        await db.destroy();
-      }
-    });
+      }),
+    );
 }

@@ -32,6 +32,9 @@ export const registrationSchema = Type.Object({
   invite: Type.Optional(
     text(200, { description: 'An invite token to accept. Needed where registration is closed.' }),
   ),
+  admission: Type.Optional(
+    text(200, { description: "The token of an administrator's link, which admits one account." }),
+  ),
 });
 export type Registration = Static<typeof registrationSchema>;
 

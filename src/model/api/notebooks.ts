@@ -1,4 +1,5 @@
 import { Type, type Static } from 'typebox';
+import { MAX_NOTEBOOK_NAME } from '../names.ts';
 import type { NotebookContent } from '../notebook/content.ts';
 import { nullable, text, timestamp } from './fields.ts';
 
@@ -41,18 +42,47 @@ export const notebookSummarySchema = Type.Object({
 });
 export type NotebookSummary = Static<typeof notebookSummarySchema>;
 
-export const notebookSchema = Type.Object({ ...notebookSummarySchema.properties, content });
+const saveId = Type.Optional(
+  Type.String({
+    pattern: String.raw`^[\w-]{1,36}$`,
+    description:
+      'Any name for this save. If its answer is lost, `save_ids` tells whether it was stored.',
+  }),
+);
+
+export const notebookSchema = Type.Object({
+  ...notebookSummarySchema.properties,
+  save_ids: Type.Array(Type.String(), {
+    description: 'The `save_id` of each recent save, newest first.',
+  }),
+  content,
+});
 export type Notebook = Static<typeof notebookSchema>;
 
 export const notebookNameSchema = Type.Object({
-  name: text(255, { description: 'It gets the extension .ipynb, and a number if it is taken.' }),
+  name: text(MAX_NOTEBOOK_NAME, {
+    description:
+      'It gets the extension .ipynb, and a number if it is taken. It is shortened to make room for them.',
+  }),
 });
 
-export const newNotebookSchema = Type.Object({ ...notebookNameSchema.properties, content });
+export const newNotebookSchema = Type.Object({
+  ...notebookNameSchema.properties,
+  id: Type.Optional(
+    Type.String({
+      pattern: '^[0-9a-f-]{36}$',
+      description:
+        'A UUID. A call that is repeated with it gets a 409, and adds no second notebook.',
+    }),
+  ),
+  save_id: saveId,
+  content,
+});
 export type NewNotebook = Static<typeof newNotebookSchema>;
 
 export const notebookRevisionSchema = Type.Object({
   version: Type.Integer({ description: 'The version that this content was made from.' }),
+  save_id: saveId,
   content,
 });
 export type NotebookRevision = Static<typeof notebookRevisionSchema>;

@@ -1,4 +1,5 @@
 import { Type, type Static } from 'typebox';
+import { MAX_WORKSPACE_NAME } from '../names.ts';
 import { ABILITIES, INVITABLE_ROLES, ROLES, type Abilities } from '../roles.ts';
 import { personSchema } from './accounts.ts';
 import { nullable, text, timestamp } from './fields.ts';
@@ -34,7 +35,7 @@ export const workspaceSchema = Type.Object({
 export type Workspace = Static<typeof workspaceSchema>;
 
 export const newWorkspaceSchema = Type.Object({
-  name: text(200),
+  name: text(MAX_WORKSPACE_NAME),
   description: Type.Optional(nullable(text(2000))),
   preferences: Type.Optional(nullable(text(10_000))),
 });
@@ -44,6 +45,17 @@ export const workspaceChangesSchema = Type.Partial(
   Type.Object({ ...newWorkspaceSchema.properties, access }),
 );
 export type WorkspaceChanges = Static<typeof workspaceChangesSchema>;
+
+export const lostWorkspaceSchema = Type.Object({
+  id: Type.String(),
+  name: Type.String(),
+  reason: Type.Enum(['removed', 'deleted']),
+});
+export type LostWorkspace = Static<typeof lostWorkspaceSchema>;
+
+const admitsNewAccounts = Type.Boolean({
+  description: 'False where only someone who has an account can use the invite.',
+});
 
 export const roleChoiceSchema = Type.Object({ role: Type.Enum([...INVITABLE_ROLES]) });
 
@@ -58,12 +70,14 @@ export type Invite = Static<typeof inviteSchema>;
 export const createdInviteSchema = Type.Object({
   ...inviteSchema.properties,
   token: Type.String({ description: 'Shown once.' }),
+  admits_new_accounts: admitsNewAccounts,
 });
 export type CreatedInvite = Static<typeof createdInviteSchema>;
 
 export const invitePreviewSchema = Type.Object({
   role: Type.Enum([...INVITABLE_ROLES]),
   expires_at: timestamp,
+  admits_new_accounts: admitsNewAccounts,
   workspace: Type.Object({ id: Type.String(), name: Type.String() }),
   owner: Type.Object({ first_name: Type.String(), last_name: Type.String() }),
 });

@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify';
+import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
 import { now, type Database } from '../db/database.ts';
 import { precompiled } from '../db/precompiled.ts';
 import type { UserRow } from '../db/tables.ts';
@@ -12,7 +13,13 @@ export type Caller =
   | { kind: 'anonymous' }
   | { kind: 'session'; user: UserRow }
   /** `user` made the key, and lends it their role. */
-  | { kind: 'key'; user: UserRow; workspaceId: string };
+  | {
+      kind: 'key';
+      user: UserRow;
+      workspaceId: string;
+      /** Given if the key is a notebook's token. */
+      notebookTokenHash?: string;
+    };
 
 const holderOfHash = precompiled((db, hash: string) =>
   db
@@ -20,7 +27,8 @@ const holderOfHash = precompiled((db, hash: string) =>
     .innerJoin('users', 'users.id', 'api_keys.user_id')
     .selectAll('users')
     .select('api_keys.workspace_id')
-    .where('key_hash', '=', hash),
+    .where('key_hash', '=', hash)
+    .where('disabled_at', 'is', null),
 );
 
 function findKeyHolder(db: Database, key: string): ReturnType<typeof findTokenHolder> {
@@ -32,7 +40,8 @@ async function keyCaller(db: Database, key: string): Promise<Caller> {
   const row = await findKeyHolder(db, key);
   if (!row) throw refusal(403, 'authentication_failed', 'This API key is not valid.');
   const { workspace_id: workspaceId, ...user } = row;
-  return { kind: 'key', user, workspaceId };
+  const notebookTokenHash = key.startsWith(NOTEBOOK_TOKEN_PREFIX) ? hashSecret(key) : undefined;
+  return { kind: 'key', user, workspaceId, notebookTokenHash };
 }
 
 /** A key outranks a cookie, so a request with a key never has more than the key's reach. */
@@ -50,5 +59,7 @@ export async function identify(request: FastifyRequest, db: Database): Promise<C
     .where('purpose', '=', 'session')
     .where('expires_at', '>', now())
     .executeTakeFirst();
+  const expected = request.headers[EXPECTED_USER_HEADER];
+  if (expected && expected !== user?.id) return { kind: 'anonymous' };
   return user ? { kind: 'session', user } : { kind: 'anonymous' };
 }

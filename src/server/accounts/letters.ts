@@ -1,6 +1,6 @@
 import type { UserRow } from '../db/tables.ts';
-import { refusal } from '../http/errors.ts';
-import type { Mailer } from '../mail/mailer.ts';
+import { refusal, type ApiError } from '../http/errors.ts';
+import type { Letter, Mailer } from '../mail/mailer.ts';
 import type { Services } from '../services.ts';
 import { issueToken } from './tokens.ts';
 
@@ -23,17 +23,25 @@ export function requireMailer({ mailer }: Services): Mailer {
   throw refusal(409, 'mail_not_configured', 'This server sends no e-mail. Ask its administrator.');
 }
 
-export async function mailLink(
+export function mailFailure(): ApiError {
+  return refusal(
+    503,
+    'mail_failed',
+    "No e-mail could be sent. Try again later, or tell the server's administrator.",
+  );
+}
+
+export async function letterWithLink(
   user: UserRow,
   purpose: keyof typeof LETTERS,
   services: Services,
-): Promise<void> {
+): Promise<Letter> {
   const { page, subject, opening } = LETTERS[purpose];
   const token = await issueToken(services.db, user.id, purpose);
   const link = `${services.siteUrl()}${page}?token=${token}`;
-  requireMailer(services).post({
+  return {
     to: user.email,
     subject,
     text: `${opening}\n\n${link}\n\nIf you did not ask for this, ignore this message.\n`,
-  });
+  };
 }

@@ -18,14 +18,21 @@ export async function passwordMatches(
 }
 
 /** Also ends the user's sessions and reset links, which whoever knew the old password may hold. */
-export async function setPassword(db: Database, userId: string, password: string): Promise<void> {
-  const password_hash = await hashPassword(password);
-  await db.transaction().execute(async (trx) => {
-    await trx.updateTable('users').set({ password_hash }).where('id', '=', userId).execute();
-    await trx
-      .deleteFrom('user_tokens')
-      .where('user_id', '=', userId)
-      .where('purpose', 'in', ['session', 'reset_password'])
-      .execute();
-  });
+export async function storePassword(
+  trx: Database,
+  userId: string,
+  password_hash: string,
+): Promise<UserRow> {
+  const user = await trx
+    .updateTable('users')
+    .set({ password_hash })
+    .where('id', '=', userId)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await trx
+    .deleteFrom('user_tokens')
+    .where('user_id', '=', userId)
+    .where('purpose', 'in', ['session', 'reset_password'])
+    .execute();
+  return user;
 }

@@ -11,11 +11,12 @@ import { tokenQuery } from '../../model/api/fields.ts';
 import { invalid } from '../http/errors.ts';
 import { clientAddress } from '../http/rateLimits.ts';
 import { route } from '../http/route.ts';
-import { mailLink, requireMailer } from './letters.ts';
-import { passwordMatches, setPassword } from './passwords.ts';
+import { letterWithLink, mailFailure, requireMailer } from './letters.ts';
+import { hashPassword, passwordMatches, storePassword } from './passwords.ts';
+import { resetPassword } from './recovery.ts';
 import { registerUser } from './registration.ts';
-import { endSession, startSession } from './sessions.ts';
-import { redeemToken } from './tokens.ts';
+import { endSession, startSession, wrongCredentials } from './sessions.ts';
+import { readConfirmation, redeemReset } from './tokens.ts';
 import { findUserByEmail, markEmailVerified, normaliseEmail, presentUser } from './users.ts';
 
 export const register = route({
@@ -28,9 +29,10 @@ export const register = route({
   status: 201,
   async handle({ body, request, reply }, services) {
     await services.limits.spend('registration', clientAddress(request));
-    const user = await registerUser(body, services);
-    await startSession(reply, user.id, services);
-    if (services.mailer) await mailLink(user, 'verify_email', services);
+    const user = await registerUser(body, request, services);
+    await startSession(reply, user, services);
+    if (services.mailer)
+      void services.mailer.send(await letterWithLink(user, 'verify_email', services));
     return presentUser(user);
   },
 });
@@ -60,14 +62,8 @@ export const logIn = route({
     return limits.guard('passwordPerAddress', address, () =>
       limits.guard('passwordPerAccount', account, async () => {
         const user = await findUserByEmail(db, body.email);
-        if (!(await passwordMatches(user, body.password)) || !user) {
-          throw invalid(
-            null,
-            'The e-mail address or the password is wrong.',
-            'invalid_credentials',
-          );
-        }
-        await startSession(reply, user.id, services);
+        if (!(await passwordMatches(user, body.password)) || !user) throw wrongCredentials();
+        await startSession(reply, user, services);
         return presentUser(user);
       }),
     );
@@ -92,7 +88,7 @@ export const verifyEmail = route({
   response: Type.Object({ email: Type.String() }),
   handle: ({ query, request }, { db, limits }) =>
     limits.guard('token', clientAddress(request), async () => {
-      const user = await markEmailVerified(db, await redeemToken(db, query.token, 'verify_email'));
+      const user = await markEmailVerified(db, await readConfirmation(db, query.token));
       return { email: user.email };
     }),
 });
@@ -103,9 +99,11 @@ export const resendVerification = route({
   summary: 'Mail a new confirmation link',
   permission: 'account',
   async handle({ user }, services) {
-    requireMailer(services);
+    const mailer = requireMailer(services);
     await services.limits.spend('mailPerRecipient', user.email);
-    if (!user.email_verified_at) await mailLink(user, 'verify_email', services);
+    if (user.email_verified_at) return;
+    if (!(await mailer.send(await letterWithLink(user, 'verify_email', services))))
+      throw mailFailure();
   },
 });
 
@@ -120,8 +118,11 @@ export const changePassword = route({
       if (await passwordMatches(user, body.current_password)) return;
       throw invalid('current_password', 'This is not your current password');
     });
-    await setPassword(services.db, user.id, body.new_password);
-    await startSession(reply, user.id, services);
+    const hash = await hashPassword(body.new_password);
+    const changed = await services.db
+      .transaction()
+      .execute((trx) => storePassword(trx, user.id, hash));
+    await startSession(reply, changed, services);
   },
 });
 
@@ -133,11 +134,14 @@ export const requestPasswordReset = route({
   permission: 'anyone',
   body: Type.Object({ email }),
   async handle({ body, request }, services) {
-    requireMailer(services);
+    const mailer = requireMailer(services);
     await services.limits.spend('mailPerAddress', clientAddress(request));
     await services.limits.spend('mailPerRecipient', normaliseEmail(body.email));
+    // The answer does not wait for the letter, whose timing or failure would tell who has an account.
+    if (!(await mailer.isWorking())) throw mailFailure();
     const user = await findUserByEmail(services.db, body.email);
-    if (user) await mailLink(user, 'reset_password', services);
+    if (user && !user.disabled_at)
+      void mailer.send(await letterWithLink(user, 'reset_password', services));
   },
 });
 
@@ -145,16 +149,18 @@ export const confirmPasswordReset = route({
   method: 'POST',
   path: '/auth/password/reset/confirm/',
   summary: 'Set a password with a mailed token, and sign in',
+  description:
+    "It ends the account's sign-ins, API keys and invites. If the address was never confirmed, the account's workspaces also become private and lose their collaborators.",
   permission: 'anyone',
   body: Type.Object({ ...tokenQuery.properties, new_password: newPassword }),
   response: userSchema,
   async handle({ body, request, reply }, services) {
     const { db, limits } = services;
     const userId = await limits.guard('token', clientAddress(request), () =>
-      redeemToken(db, body.token, 'reset_password'),
+      redeemReset(db, body.token),
     );
-    await setPassword(db, userId, body.new_password);
-    await startSession(reply, userId, services);
-    return presentUser(await markEmailVerified(db, userId));
+    const user = await resetPassword(db, userId, body.new_password, 'mailed link');
+    await startSession(reply, user, services);
+    return presentUser(user);
   },
 });

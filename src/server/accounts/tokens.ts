@@ -29,19 +29,26 @@ export async function issueToken(
   return token;
 }
 
-/** Uses a mailed token up, and answers its user's id. */
-export async function redeemToken(
-  db: Database,
-  token: string,
-  purpose: Exclude<TokenPurpose, 'session'>,
-): Promise<string> {
-  const row = await db
+/** Answers the id of the user whom a confirmation link is for. It grants nothing, so it can be opened again. */
+export async function readConfirmation(db: Database, token: string): Promise<string> {
+  const { user_id } = await db
+    .selectFrom('user_tokens')
+    .select('user_id')
+    .where((eb) => eb.and({ token_hash: hashSecret(token), purpose: 'verify_email' }))
+    .where('expires_at', '>', now())
+    .executeTakeFirstOrThrow(() => invalid('token', 'This link has expired or is incomplete.'));
+  return user_id;
+}
+
+/** Uses a reset link up, and answers its user's id. */
+export async function redeemReset(db: Database, token: string): Promise<string> {
+  const { user_id } = await db
     .deleteFrom('user_tokens')
-    .where('token_hash', '=', hashSecret(token))
-    .where('purpose', '=', purpose)
+    .where((eb) => eb.and({ token_hash: hashSecret(token), purpose: 'reset_password' }))
     .where('expires_at', '>', now())
     .returning('user_id')
-    .executeTakeFirst();
-  if (!row) throw invalid('token', 'This link has expired or has already been used.');
-  return row.user_id;
+    .executeTakeFirstOrThrow(() =>
+      invalid('token', 'This link has expired or has already been used.'),
+    );
+  return user_id;
 }

@@ -1,23 +1,29 @@
+import { domainToUnicode } from 'node:url';
 import type { User } from '../../model/api/accounts.ts';
 import { now, type Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
 
+const tidyEmail = (email: string): string => email.trim().normalize().toLowerCase();
+
+/** Mail to a domain in wide letters, or in its ASCII form, reaches the same mailbox. */
 export function normaliseEmail(email: string): string {
-  return email.trim().normalize().toLowerCase();
+  return tidyEmail(email).replace(/[^@]+$/, (domain) => domainToUnicode(domain) || domain);
 }
 
-export function findUserByEmail(db: Database, email: string): Promise<UserRow | undefined> {
-  return db
+/** An account of the first release keeps its address as it was typed, and is found by that first. */
+export async function findUserByEmail(db: Database, email: string): Promise<UserRow | undefined> {
+  const users = await db
     .selectFrom('users')
     .selectAll()
-    .where('email', '=', normaliseEmail(email))
-    .executeTakeFirst();
+    .where('email', 'in', [tidyEmail(email), normaliseEmail(email)])
+    .execute();
+  return users.find((user) => user.email === tidyEmail(email)) ?? users[0];
 }
 
 export function markEmailVerified(db: Database, userId: string): Promise<UserRow> {
   return db
     .updateTable('users')
-    .set({ email_verified_at: now() })
+    .set(({ fn, val }) => ({ email_verified_at: fn.coalesce('email_verified_at', val(now())) }))
     .where('id', '=', userId)
     .returningAll()
     .executeTakeFirstOrThrow();

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { CreatedInvite, Invite, InvitePreview } from '../../model/api/workspaces.ts';
 import type { InvitableRole, Role } from '../../model/roles.ts';
+import { invitesAdmitNewAccounts } from '../accounts/admission.ts';
 import { hashSecret, newSecret } from '../accounts/secrets.ts';
 import { now, type Database } from '../db/database.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
+import type { Settings } from '../settings.ts';
+import { forgetLoss } from '../workspaces/losses.ts';
 
 const unusable = (): ApiError =>
   refusal(404, 'invite_not_found', 'This invite link has expired or has already been used.');
@@ -20,6 +23,7 @@ export async function addInvite(
   db: Database,
   workspaceId: string,
   role: InvitableRole,
+  settings: Settings,
 ): Promise<CreatedInvite> {
   const token = newSecret();
   const created_at = now();
@@ -30,7 +34,11 @@ export async function addInvite(
     .insertInto('invites')
     .values({ ...invite, workspace_id: workspaceId, token_hash: hashSecret(token) })
     .execute();
-  return { ...invite, token };
+  return {
+    ...invite,
+    token,
+    admits_new_accounts: await invitesAdmitNewAccounts(db, settings, workspaceId),
+  };
 }
 
 export function listOpenInvites(db: Database, workspaceId: string): Promise<Invite[]> {
@@ -44,7 +52,11 @@ export function listOpenInvites(db: Database, workspaceId: string): Promise<Invi
     .execute();
 }
 
-export async function previewInvite(db: Database, token: string): Promise<InvitePreview> {
+export async function previewInvite(
+  db: Database,
+  token: string,
+  settings: Settings,
+): Promise<InvitePreview> {
   const { role, expires_at, id, name, first_name, last_name } = await db
     .selectFrom('invites')
     .innerJoin('workspaces', 'workspaces.id', 'invites.workspace_id')
@@ -54,7 +66,13 @@ export async function previewInvite(db: Database, token: string): Promise<Invite
     .where('accepted_by', 'is', null)
     .where('expires_at', '>', now())
     .executeTakeFirstOrThrow(unusable);
-  return { role, expires_at, workspace: { id, name }, owner: { first_name, last_name } };
+  return {
+    role,
+    expires_at,
+    admits_new_accounts: await invitesAdmitNewAccounts(db, settings, id),
+    workspace: { id, name },
+    owner: { first_name, last_name },
+  };
 }
 
 /**
@@ -95,5 +113,6 @@ export async function acceptInvite(
     .insertInto('memberships')
     .values({ workspace_id: workspace, user_id: userId, role: invite.role, created_at: now() })
     .execute();
+  await forgetLoss(trx, workspace, userId);
   return { workspace, role: invite.role };
 }

@@ -2,7 +2,7 @@ import type { Collaborator } from '../../model/api/workspaces.ts';
 import type { Database } from '../db/database.ts';
 import { invalid, notFound } from '../http/errors.ts';
 
-/** In the order they joined, so the owner is first. */
+/** The owner first, and then the others in the order they joined. */
 export async function listCollaborators(
   db: Database,
   workspaceId: string,
@@ -14,10 +14,12 @@ export async function listCollaborators(
     .where('workspace_id', '=', workspaceId)
     .orderBy('memberships.created_at')
     .execute();
-  return rows.map(({ role, ...user }) => ({ id: user.id, user, role }));
+  return rows
+    .map(({ role, ...user }) => ({ id: user.id, user, role }))
+    .toSorted((a, b) => Number(b.role === 'OWNER') - Number(a.role === 'OWNER'));
 }
 
-/** A member other than the owner, whose place never changes. */
+/** A member other than the owner, whose place changes only when the workspace is handed over. */
 export async function findGuest(
   db: Database,
   workspaceId: string,

@@ -11,6 +11,7 @@ import { ROLES } from '../../model/roles.ts';
 import { notFound } from '../http/errors.ts';
 import { clientAddress } from '../http/rateLimits.ts';
 import { route } from '../http/route.ts';
+import { noteLoss } from '../workspaces/losses.ts';
 import { acceptInvite, addInvite, listOpenInvites, previewInvite } from './invites.ts';
 import { findGuest, listCollaborators, removeMember } from './members.ts';
 
@@ -49,7 +50,10 @@ export const removeCollaborator = route({
   permission: 'manageCollaborators',
   async handle({ workspace, params }, { db }) {
     const guest = await findGuest(db, workspace.id, params.collaborator_id);
-    await removeMember(db, workspace.id, guest.id);
+    await db.transaction().execute(async (trx) => {
+      await removeMember(trx, workspace.id, guest.id);
+      await noteLoss(trx, workspace.id, [guest.id], 'removed');
+    });
   },
 });
 
@@ -79,7 +83,8 @@ export const createInvite = route({
   body: roleChoiceSchema,
   response: createdInviteSchema,
   status: 201,
-  handle: ({ workspace, body }, { db }) => addInvite(db, workspace.id, body.role),
+  handle: ({ workspace, body }, { db, settings }) =>
+    addInvite(db, workspace.id, body.role, settings),
 });
 
 export const revokeInvite = route({
@@ -104,8 +109,8 @@ export const getInvite = route({
   permission: 'anyone',
   query: tokenQuery,
   response: invitePreviewSchema,
-  handle: ({ query, request }, { db, limits }) =>
-    limits.guard('token', clientAddress(request), () => previewInvite(db, query.token)),
+  handle: ({ query, request }, { db, limits, settings }) =>
+    limits.guard('token', clientAddress(request), () => previewInvite(db, query.token, settings)),
 });
 
 export const joinWorkspace = route({

@@ -12,6 +12,9 @@ export interface UserRow {
   last_name: string;
   organization: string | null;
   email_verified_at: string | null;
+  disabled_at: string | null;
+  /** 1 if the account's invites admit new people to a closed server. */
+  trusted: number;
   preferences: string | null;
   created_at: string;
 }

@@ -13,7 +13,12 @@ export const sendFeedback = route({
   summary: 'Send feedback to the people who run this server',
   permission: 'account',
   body: Type.Object({ message: text(10_000), page: Type.Optional(text(2000)) }),
-  response: Type.Object({ id: Type.String() }),
+  response: Type.Object({
+    id: Type.String(),
+    mailed: Type.Boolean({
+      description: 'Feedback is always stored. This says whether it was also mailed.',
+    }),
+  }),
   status: 201,
   async handle({ user, body }, { db, limits, mailer, settings }) {
     const message = requiredText(body.message, 'message', 'Message');
@@ -26,15 +31,14 @@ export const sendFeedback = route({
       .execute();
 
     const to = settings.contactEmail ?? settings.mailFrom;
-    if (to) {
-      mailer?.post({
-        to,
-        replyTo: user.email,
-        subject: `Feedback from ${user.first_name} ${user.last_name}`,
-        text: `${message}\n\nFrom: ${user.email}\nPage: ${page ?? 'not given'}\n`,
-      });
-    }
-    return { id };
+    if (!to || !mailer) return { id, mailed: false };
+    const mailed = await mailer.send({
+      to,
+      replyTo: user.email,
+      subject: `Feedback from ${user.first_name} ${user.last_name}`,
+      text: `${message}\n\nFrom: ${user.email}\nPage: ${page ?? 'not given'}\n`,
+    });
+    return { id, mailed };
   },
 });
 

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { identify } from '../accounts/caller.ts';
+import { checkAccess, servicesFor } from '../access.ts';
 import { FairQueue } from '../fairQueue.ts';
-import { assertEnforceable, authorise } from '../policy.ts';
+import { assertEnforceable } from '../policy.ts';
 import { requesterOf } from '../requester.ts';
 import type { CallServices, Services } from '../services.ts';
 import { PLAIN_BODY_BYTES } from './bodies.ts';
@@ -19,9 +19,14 @@ const loadingDocuments = new FairQueue({ inAll: 2, forEach: 1 });
 const mayUseReserve = ({ method, worksOnFullDisk }: Route): boolean =>
   worksOnFullDisk ?? method === 'DELETE';
 
-async function callHandler(route: Route, call: object, services: CallServices): Promise<unknown> {
+async function callHandler(
+  route: Route,
+  call: { request: FastifyRequest },
+  services: CallServices,
+): Promise<unknown> {
   const { disk, replies, requester } = services;
-  const handle = async (): Promise<unknown> => route.handle(call, services);
+  const handle = async (): Promise<unknown> =>
+    route.handle(call, await servicesFor(call.request, route, services));
   if (mayUseReserve(route)) return disk.withReserve(handle);
   if (!route.loadsDocument) return handle();
   return replies.compute(requester, () => loadingDocuments.run(requester, handle));
@@ -64,17 +69,15 @@ export function addRoute(app: FastifyInstance, route: Route, services: Services)
 
   for (const path of [route.path, ...(route.aliases ?? [])]) {
     assertEnforceable(route.permission, path);
-    app.route<{ Params: { workspace_id?: string } }>({
+    app.route({
       method: route.method,
       url: `/api${path}`,
       // Before the body is read, so that a refused caller costs nothing and learns nothing.
       async onRequest(request, reply) {
         void reply.header('cache-control', 'no-store');
         checkOrigin(request, services.settings);
-        const caller = await identify(request, services.db);
-        const workspaceId = request.params.workspace_id;
-        const grant = await authorise(services.db, caller, route.permission, workspaceId);
-        const requester = requesterOf(caller, reply);
+        const grant = await checkAccess(request, route, services.db);
+        const requester = requesterOf(grant.caller, reply);
         admitted.set(request, { grant, services: { ...services, requester } });
       },
       async handler(request, reply) {

@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { createTransport } from 'nodemailer';
+import { isEmailAddress } from '../../model/accountRules.ts';
 import type { Settings } from '../settings.ts';
 
 export interface Letter {
@@ -10,11 +11,10 @@ export interface Letter {
 }
 
 export interface Mailer {
-  /**
-   * Sends in the background and logs a failure. No request waits for the mail server, so an
-   * answer's timing does not tell whether an address has an account.
-   */
-  post(letter: Letter): void;
+  /** Answers whether the mail server took the letter. A failure is logged, so a caller need not wait. */
+  send(letter: Letter): Promise<boolean>;
+  /** Whether the mail server can be reached and takes this server's password. */
+  isWorking(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -30,14 +30,27 @@ export function createMailer(settings: Settings, log: FastifyBaseLogger): Mailer
   const from = { name: 'Separatrix', address: settings.mailFrom ?? `separatrix@${domain}` };
   const pending = new Set<Promise<unknown>>();
 
+  function attempt(work: () => Promise<unknown>, failure: string): Promise<boolean> {
+    const outcome = work()
+      .then(() => true)
+      .catch((error: unknown) => {
+        log.error({ err: error }, failure);
+        return false;
+      })
+      .finally(() => pending.delete(outcome));
+    pending.add(outcome);
+    return outcome;
+  }
+
+  async function deliver(letter: Letter): Promise<void> {
+    // The first release stored addresses that the mail library would read as someone else's.
+    if (!isEmailAddress(letter.to)) throw new Error('The recipient is not a plain e-mail address.');
+    await transport.sendMail({ ...letter, from });
+  }
+
   return {
-    post(letter) {
-      const sending = transport
-        .sendMail({ ...letter, from })
-        .catch((error: unknown) => log.error({ err: error }, `Could not send "${letter.subject}"`))
-        .finally(() => pending.delete(sending));
-      pending.add(sending);
-    },
+    send: (letter) => attempt(() => deliver(letter), `Could not send "${letter.subject}"`),
+    isWorking: () => attempt(() => transport.verify(), 'The mail server cannot be used'),
     async close() {
       await Promise.all(pending);
       transport.close();

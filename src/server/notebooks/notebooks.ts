@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import type { NewNotebook, NotebookRevision, NotebookSummary } from '../../model/api/notebooks.ts';
+import { notebookName, notebookStem } from '../../model/names.ts';
 import { isUniqueViolation, now, type Database } from '../db/database.ts';
 import { notFound, refusal } from '../http/errors.ts';
 import type { WithText } from '../http/route.ts';
@@ -7,9 +9,21 @@ import { requiredText } from '../http/textFields.ts';
 
 declare module '../db/tables.ts' {
   interface Tables {
-    notebooks: NotebookSummary & { workspace_id: string; content: string };
+    notebooks: NotebookSummary & {
+      workspace_id: string;
+      content: string;
+      /** Newest first, each followed by a space. */
+      save_ids: string;
+    };
   }
 }
+
+/** The characters of `save_ids` that are kept, which are about a thousand of the app's saves. */
+const SAVE_IDS_LENGTH = 13_000;
+
+const saveIdEntry = (saveId?: string): string => (saveId ? `${saveId} ` : '');
+
+export const readSaveIds = (column: string): string[] => column.split(' ').slice(0, -1);
 
 export const SUMMARY = ['id', 'name', 'version', 'updated_at'] as const;
 
@@ -28,11 +42,11 @@ export function findNotebook(
 
 /** Tries `name.ipynb`, `name (2).ipynb` and so on, so that no notebook ever replaces another. */
 async function underFreeName<T>(wanted: string, store: (name: string) => Promise<T>): Promise<T> {
-  const plain = wanted.replaceAll(/[\p{Cc}/\\]/gu, ' ').replace(/\.ipynb\s*$/i, '');
+  const plain = notebookStem(wanted.replaceAll(/[\p{Cc}/\\]/gu, ' '));
   const stem = requiredText(plain, 'name', 'Name');
   for (let number = 1; ; number++) {
     try {
-      return await store(`${stem}${number > 1 ? ` (${number})` : ''}.ipynb`);
+      return await store(notebookName(stem, number));
     } catch (error) {
       if (!isUniqueViolation(error)) throw error;
     }
@@ -44,13 +58,21 @@ export function addNotebook(
   workspace_id: string,
   notebook: WithText<NewNotebook, 'content'>,
 ): Promise<NotebookSummary> {
-  const content = notebook.content;
+  const row = {
+    id: notebook.id ?? randomUUID(),
+    workspace_id,
+    version: 1,
+    updated_at: now(),
+    content: notebook.content,
+    save_ids: saveIdEntry(notebook.save_id),
+  };
   return underFreeName(notebook.name, (name) =>
     db
       .insertInto('notebooks')
-      .values({ id: randomUUID(), workspace_id, name, version: 1, updated_at: now(), content })
+      .values({ ...row, name })
+      .onConflict((conflict) => conflict.column('id').doNothing())
       .returning(SUMMARY)
-      .executeTakeFirstOrThrow(),
+      .executeTakeFirstOrThrow(() => refusal(409, 'id_taken', 'A notebook with this id exists.')),
   );
 }
 
@@ -69,11 +91,16 @@ export function changeName(db: Database, id: string, wanted: string): Promise<No
 export function changeContent(
   db: Database,
   id: string,
-  { version, content }: WithText<NotebookRevision, 'content'>,
+  { version, content, save_id }: WithText<NotebookRevision, 'content'>,
 ): Promise<NotebookSummary> {
   return db
     .updateTable('notebooks')
-    .set({ content, version: version + 1, updated_at: now() })
+    .set({
+      content,
+      version: version + 1,
+      updated_at: now(),
+      save_ids: sql`substr(${saveIdEntry(save_id)} || save_ids, 1, ${sql.lit(SAVE_IDS_LENGTH)})`,
+    })
     .where('id', '=', id)
     .where('version', '=', version)
     .returning(SUMMARY)

@@ -2,6 +2,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { PYODIDE_PACKAGES_URL } from '../../model/notebook/frame.ts';
 import { features } from '../http/catalogue.ts';
+import { acceptOwnHostsOnly } from '../http/host.ts';
 import type { Route } from '../http/route.ts';
 import { addRoute } from '../http/router.ts';
 import { serveBuild } from '../http/webApp.ts';
@@ -37,6 +38,7 @@ export async function serveNotebookOrigin(app: FastifyInstance, services: Servic
       'referrer-policy': 'no-referrer',
     });
   });
+  acceptOwnHostsOnly(app, settings, [settings.publicUrl, settings.notebookPublicUrl]);
   const routes = features().flatMap((feature) => Object.values(feature.routes));
   for (const route of routes.filter(isForNotebooks)) addRoute(app, route, services);
   await serveBuild(app, 'notebook', { python: workerPolicy(settings) });

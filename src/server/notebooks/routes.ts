@@ -14,7 +14,14 @@ import { notFound } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { withStoredJson } from '../http/storedJson.ts';
 import { assertQuota, SAVING_ALLOWANCE_BYTES } from '../storage/quota.ts';
-import { addNotebook, changeContent, changeName, findNotebook, SUMMARY } from './notebooks.ts';
+import {
+  addNotebook,
+  changeContent,
+  changeName,
+  findNotebook,
+  readSaveIds,
+  SUMMARY,
+} from './notebooks.ts';
 import { issueNotebookToken } from './tokens.ts';
 
 const ALL = '/workspaces/:workspace_id/notebooks/';
@@ -59,12 +66,17 @@ export const getNotebook = route({
   loadsDocument: true,
   response: notebookSchema,
   async handle({ params, reply }, { db }) {
-    const { content, ...summary } = await db
+    const { content, save_ids, ...summary } = await db
       .selectFrom('notebooks')
-      .select([...SUMMARY, 'content'])
+      .select([...SUMMARY, 'save_ids', 'content'])
       .where('id', '=', (await findNotebook(db, params)).id)
       .executeTakeFirstOrThrow(() => notFound('Notebook'));
-    return withStoredJson(reply, summary, 'content', content);
+    return withStoredJson(
+      reply,
+      { ...summary, save_ids: readSaveIds(save_ids) },
+      'content',
+      content,
+    );
   },
 });
 
@@ -111,7 +123,8 @@ export const createNotebookToken = route({
   method: 'POST',
   path: '/workspaces/:workspace_id/notebook_token/',
   summary: "Get or prolong a token for a notebook's code",
-  description: 'It works as an API key of this workspace for 15 minutes, or until sign-out.',
+  description:
+    'It works as an API key of this workspace that cannot delete or overwrite, for 15 minutes or until sign-out.',
   permission: 'runNotebooks',
   worksOnFullDisk: true,
   body: Type.Partial(notebookTokenSchema),

@@ -1,4 +1,5 @@
 /** Notebook code is untrusted, so it never acts as its user: it gets a token that is a brief API key. */
+import type { Caller } from '../accounts/caller.ts';
 import { hashSecret, newSecret } from '../accounts/secrets.ts';
 import { now, type Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
@@ -12,6 +13,8 @@ declare module '../db/tables.ts' {
       session_hash: string;
       expires_at: string;
     };
+    /** The stepped runs that a notebook's code has opened, and so may step and end. */
+    notebook_runs: { simulation_id: string; token_hash: string };
   }
 }
 
@@ -25,7 +28,8 @@ export async function issueNotebookToken(
   session: string,
   held?: string | null,
 ): Promise<string> {
-  const [session_hash, expires_at] = [hashSecret(session), now(LIFETIME_MS)];
+  const session_hash = hashSecret(session);
+  const expires_at = now(LIFETIME_MS);
   if (held) {
     const { numUpdatedRows } = await db
       .updateTable('notebook_tokens')
@@ -56,4 +60,32 @@ export function findTokenHolder(
     .where('notebook_tokens.token_hash', '=', hashSecret(token))
     .where('notebook_tokens.expires_at', '>', now())
     .executeTakeFirst();
+}
+
+export function notebookTokenOf(caller: Caller): string | undefined {
+  return caller.kind === 'key' ? caller.notebookTokenHash : undefined;
+}
+
+/** Does nothing unless the caller is a notebook's code. */
+export async function noteNotebookRun(
+  trx: Database,
+  caller: Caller,
+  simulation_id: string,
+): Promise<void> {
+  const token_hash = notebookTokenOf(caller);
+  if (token_hash)
+    await trx.insertInto('notebook_runs').values({ simulation_id, token_hash }).execute();
+}
+
+export async function isNotebookRun(
+  db: Database,
+  token_hash: string,
+  simulation_id: string,
+): Promise<boolean> {
+  const run = await db
+    .selectFrom('notebook_runs')
+    .select('simulation_id')
+    .where((eb) => eb.and({ simulation_id, token_hash }))
+    .executeTakeFirst();
+  return run !== undefined;
 }

@@ -9,6 +9,7 @@ import { invalid, refusal, type ApiError } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { InvalidInput } from '../jobs/protocol.ts';
 import { listRunning } from '../jobs/queue.ts';
+import { noteNotebookRun } from '../notebooks/tokens.ts';
 import type { Services } from '../services.ts';
 import {
   checkSimulation,
@@ -75,9 +76,11 @@ export const initSimulation = route({
         .where('listed', '=', 0)
         .where('created_at', '<', now(-UNSAVED_KEPT_MS))
         .execute();
-      return jobs.launch(
-        await insertSimulation(services, checked, (trx) => checkRoom(trx, services, call.user.id)),
+      const row = await insertSimulation(services, checked, (trx) =>
+        checkRoom(trx, services, call.user.id),
       );
+      await noteNotebookRun(db, call.caller, row.id);
+      return jobs.launch(row);
     });
     try {
       return { id: job.row.id, warnings: await job.started };

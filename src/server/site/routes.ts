@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { Type } from 'typebox';
 import manifest from '#package.json' with { type: 'json' };
 import { siteConfigSchema } from '../../model/api/site.ts';
-import { isRegistrationOpen } from '../accounts/registration.ts';
+import { isRegistrationOpen } from '../accounts/admission.ts';
 import { route } from '../http/route.ts';
 import { diskFull } from '../outage.ts';
 import { isLocalDeployment } from '../settings.ts';
@@ -27,10 +27,10 @@ export const getConfig = route({
   summary: 'Get the settings that clients need',
   permission: 'anyone',
   response: siteConfigSchema,
-  handle: async (_call, { db, settings, mailer, notebookPort }) => ({
+  handle: async ({ request }, { db, settings, mailer, notebookPort }) => ({
     version: manifest.version,
     mail: mailer !== undefined,
-    registration_open: await isRegistrationOpen(db, settings),
+    registration_open: await isRegistrationOpen(db, settings, request),
     contact_email: settings.contactEmail ?? null,
     max_upload_bytes: settings.maxUploadBytes,
     notebook: {

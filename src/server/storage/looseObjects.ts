@@ -68,6 +68,15 @@ export async function storeWithRows<T>(
   }
 }
 
+/** Leaves an object or a folder to the next sweep. */
+export async function markForRemoval(trx: Database, key: string): Promise<void> {
+  await trx
+    .insertInto('loose_objects')
+    .values({ key, remove_after: DOOMED })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
 /** Deletes rows and then their object or folder. If the store is away, a later sweep does the rest. */
 export async function removeWithRows(
   stores: Stores,
@@ -76,11 +85,7 @@ export async function removeWithRows(
 ): Promise<void> {
   await stores.db.transaction().execute(async (trx) => {
     await deleteRows(trx);
-    await trx
-      .insertInto('loose_objects')
-      .values({ key, remove_after: DOOMED })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await markForRemoval(trx, key);
   });
   await sweepOne(stores, key).catch(() => {});
 }

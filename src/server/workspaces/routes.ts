@@ -1,12 +1,17 @@
 import { Type } from 'typebox';
+import { text } from '../../model/api/fields.ts';
 import {
+  lostWorkspaceSchema,
   newWorkspaceSchema,
   workspaceChangesSchema,
   workspaceSchema,
 } from '../../model/api/workspaces.ts';
 import { ROLE_DETAILS, ROLES } from '../../model/roles.ts';
+import { findGuest, listCollaborators } from '../collaborators/members.ts';
 import { route } from '../http/route.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
+import { forgetLoss, listLosses, noteLoss } from './losses.ts';
+import { transferOwnership } from './transfer.ts';
 import { addWorkspace, changeWorkspace, presentWorkspace } from './workspaces.ts';
 
 export const listWorkspaces = route({
@@ -70,11 +75,55 @@ export const deleteWorkspace = route({
   summary: 'Delete a workspace and all its files',
   permission: 'deleteWorkspace',
   async handle({ workspace }, services) {
-    await removeWithRows(services, workspace.id, (trx) =>
-      trx.deleteFrom('workspaces').where('id', '=', workspace.id).execute(),
-    );
+    await removeWithRows(services, workspace.id, async (trx) => {
+      const guests = (await listCollaborators(trx, workspace.id)).filter(
+        ({ role }) => role !== 'OWNER',
+      );
+      await noteLoss(
+        trx,
+        workspace.id,
+        guests.map(({ id }) => id),
+        'deleted',
+      );
+      await trx.deleteFrom('workspaces').where('id', '=', workspace.id).execute();
+    });
     await services.jobs.abandonAll(workspace.id);
   },
+});
+
+export const transferWorkspace = route({
+  method: 'POST',
+  path: '/workspaces/:workspace_id/owner/',
+  summary: 'Hand a workspace over to a collaborator',
+  description:
+    'The former owner becomes an editor, and unused invites end. If the new owner has a workspace of this name, it gets a number.',
+  permission: 'manageCollaborators',
+  body: Type.Object({ collaborator_id: text(200) }),
+  response: workspaceSchema,
+  async handle({ caller, workspace, body }, { db }) {
+    const handedOver = await db.transaction().execute(async (trx) => {
+      const guest = await findGuest(trx, workspace.id, body.collaborator_id);
+      return transferOwnership(trx, workspace.id, guest.id);
+    });
+    return presentWorkspace(db, handedOver, caller, 'EDITOR');
+  },
+});
+
+export const listLostWorkspaces = route({
+  method: 'GET',
+  path: '/me/lost_workspaces/',
+  summary: 'List the workspaces that the user was removed from, or that their owners deleted',
+  permission: 'account',
+  response: Type.Array(lostWorkspaceSchema),
+  handle: ({ user }, { db }) => listLosses(db, user.id),
+});
+
+export const dismissLostWorkspace = route({
+  method: 'DELETE',
+  path: '/me/lost_workspaces/:lost_id/',
+  summary: 'Take a workspace off that list',
+  permission: 'account',
+  handle: ({ user, params }, { db }) => forgetLoss(db, params.lost_id, user.id),
 });
 
 export const listRoles = route({
