@@ -10,6 +10,7 @@ This one file is the whole client, and needs only the standard library.
 """
 
 import contextlib
+import functools
 import io
 import json
 import math
@@ -119,11 +120,22 @@ class Workspace:
 
         `x` is time in seconds, and a missing value is NaN. `query` takes `x_min`, `x_max`, `limit`,
         `first_frame` and `series`. A file's record lists its graph ids under `graphs`.
+
+        A graph can have a family of signals, such as the currents of all coils. `signals` lists
+        each with its `name` and its own variables, and the variables beside it are the first one's.
+        With `series=N`, only signal N is fetched.
         """
         path = f"/files/{self.file(file)['id']}/graphs/{quote(graph_id, safe='')}/"
-        answer = self.call("GET", path, **query)
-        variables = {name: _with_nan(values) for name, values in answer.pop("data").items()}
-        return {**answer, **variables}
+        chosen = query.pop("series", None)
+        answer = self.call("GET", path, **query, series=chosen)
+        names = answer["series_names"]
+        first = _variables(answer.pop("data"))
+        signals = [{"name": names[int(chosen or 0)], **first}]
+        if chosen is None:
+            for index in range(1, len(names)):
+                data = self.call("GET", path, **query, series=index)["data"]
+                signals.append({"name": names[index], **_variables(data)})
+        return {**answer, **first, "signals": signals}
 
     def upload(self, path: Union[str, Path], name: Optional[str] = None, **fields: Any) -> Record:
         """Upload an HDF5 file, with device fields such as `shot_number` and `description`."""
@@ -246,6 +258,10 @@ def _unknown(kind: str, given: Optional[str], choices: Iterable[str]) -> Error:
     return Error(f"There is no {kind} {given!r}. Choose from: {', '.join(dict.fromkeys(choices))}.")
 
 
+def _variables(data: Record) -> Record:
+    return {name: _with_nan(values) for name, values in data.items()}
+
+
 def _with_nan(values: Any) -> Any:
     if isinstance(values, list):
         return [_with_nan(value) for value in values]
@@ -310,18 +326,44 @@ def _refusal(status: int, body: bytes) -> Error:
     return Error("\n".join(details), status, errors[0]["code"])
 
 
+@functools.cache
+def _opener() -> Any:
+    """An opener that reads the answer to a request whose body the server did not wait for."""
+    from ssl import SSLEOFError
+    from urllib.request import HTTPHandler, HTTPSHandler, build_opener
+
+    class ReadsEarlyRefusal:
+        def do_open(self, connection_class: type, request: Any, **options: Any) -> Any:
+            class Connection(connection_class):
+                def request(self, *arguments: Any, **named: Any) -> None:
+                    self.connect()
+                    # A server that refuses an upload answers and hangs up, which breaks the sending.
+                    with contextlib.suppress(ConnectionError, SSLEOFError):
+                        super().request(*arguments, **named)
+
+            return super().do_open(Connection, request, **options)
+
+    class Http(ReadsEarlyRefusal, HTTPHandler):
+        pass
+
+    class Https(ReadsEarlyRefusal, HTTPSHandler):
+        pass
+
+    return build_opener(Http, Https)
+
+
 def _send_from_desktop(
     method: str, url: str, headers: dict[str, str], blocks: Optional[Iterable[bytes]]
 ) -> tuple[int, BinaryIO]:
     from urllib.error import HTTPError
-    from urllib.request import Request, urlopen
+    from urllib.request import Request
 
     request = Request(url, blocks, method=method)
     for name, value in headers.items():
         # A redirect must not carry the key to another host.
         request.add_unredirected_header(name, value)
     try:
-        response = urlopen(request, timeout=_SILENCE_SECONDS)
+        response = _opener().open(request, timeout=_SILENCE_SECONDS)
     except HTTPError as refusal:
         return refusal.code, refusal
     return response.status, response

@@ -74,6 +74,55 @@ result = {
 });
 
 test.runIf(python)(
+  'a large upload that is refused gets the reason, not a broken connection',
+  async () => {
+    const viewer = await server.register();
+    await account.admit(viewer, 'EDITOR');
+    const demoted = await createKey(viewer, account.workspace);
+    await succeed(
+      account.patch(`${account.workspace}/collaborators/${viewer.user.id}/`, { role: 'VIEWER' }),
+    );
+    const result = await run(
+      python!,
+      `${CONNECT}
+open("large.h5", "wb").write(bytes(24_000_000))
+viewer = separatrix.connect("${server.url}", "${demoted.key}")
+result = [refusal(lambda: viewer.upload("large.h5")), refusal(lambda: workspace.upload("large.h5", "large.txt"))]`,
+    );
+    expect(result).toEqual([
+      [403, 'Your role in this workspace does not allow this.'],
+      [400, expect.stringContaining('Unsupported file type')],
+    ]);
+  },
+);
+
+test.runIf(python)('a graph comes with every signal of its family', async () => {
+  const file = await account.upload(
+    hdf5File({
+      time: { data: [0, 1], units: 's' },
+      a: { data: [1, 2], units: 'A' },
+      b: { data: [3, 4], units: 'kA' },
+    }),
+  );
+  const mapping = [
+    { variable: 'x', source: '/time' },
+    ...['/a', '/b'].map((source) => ({ variable: 'y', source })),
+  ];
+  await succeed(account.post(`${account.workspace}/files/${file.id}/graphs/IP/map/`, mapping));
+  const [all, second] = await run(
+    python!,
+    `${CONNECT}
+result = [workspace.graph("${file.id}", "IP"), workspace.graph("${file.id}", "IP", series=1, x_min=1)]`,
+  );
+  expect(all.y).toEqual([1, 2]);
+  expect(all.signals).toEqual([
+    { name: all.series_names[0], x: [0, 1], y: [1, 2] },
+    { name: all.series_names[1], x: [0, 1], y: [3000, 4000] },
+  ]);
+  expect(second).toMatchObject({ y: [4000], signals: [{ name: all.series_names[1], y: [4000] }] });
+});
+
+test.runIf(python)(
   'it runs a simulation, and stepping the same input gives the same currents',
   async () => {
     const result = await run(
