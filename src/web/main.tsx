@@ -8,12 +8,13 @@ import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { reportBrowserErrors } from './api/errorReports.ts';
-import { queryClient } from './api/queryClient.ts';
+import { listenToOtherTabs, queryClient } from './api/queryClient.ts';
 import { App } from './App.tsx';
 import { cssVariablesResolver } from './theme/colours.ts';
 import { theme } from './theme/theme.ts';
 
 reportBrowserErrors();
+listenToOtherTabs();
 
 // An error that a boundary shows would otherwise never reach the window's listeners.
 createRoot(document.getElementById('root')!, {

@@ -61,6 +61,8 @@ test('on a closed server with mail, an invitee registers, confirms, resets and c
     await expectAccessible(page);
 
     await page.context().clearCookies();
+    await page.reload();
+    await expect(heading('Your address is confirmed')).toBeVisible();
     await page.goto(`${server.url}/login`);
     await page.getByRole('link', { name: 'Forgot your password?' }).click();
     await expect(heading('Reset your password')).toBeVisible();
@@ -85,6 +87,45 @@ test('on a closed server with mail, an invitee registers, confirms, resets and c
     expect(
       (await host.post('/auth/login/', { email, password: 'the third password' })).status,
     ).toBe(200);
+  } finally {
+    await server.stop();
+    await mail.close();
+  }
+});
+
+test('a server that others reach takes its first account by its printed link, and admits that mail failed', async ({
+  page,
+}) => {
+  const mail = await startMailServer();
+  const server = await startBuiltServer({
+    SMTP_URL: mail.url.replace('p%40ss', 'wrong'),
+    SEPARATRIX_CONTACT_EMAIL: 'help@example.org',
+    SEPARATRIX_TRUST_PROXY: 'loopback',
+  });
+  try {
+    await page.setExtraHTTPHeaders({ 'x-forwarded-for': '192.0.2.7' });
+    await page.goto(`${server.url}/register`);
+    await expect(
+      page.getByRole('heading', { name: 'Registration is by invitation' }),
+    ).toBeVisible();
+    await page.goto(`${server.url}/forgot-password`);
+    await page.getByLabel('E-mail').pressSequentially('ada@example.org');
+    await button(page, 'Send link').click();
+    await expect(page.getByRole('alert')).toContainText('No e-mail could be sent.');
+
+    await page.goto(/first account at (\S+)/.exec(server.output())![1]);
+    await page.getByLabel('First name').pressSequentially('Ada');
+    await page.getByLabel('Last name').pressSequentially('Tester');
+    await page.getByLabel('E-mail').pressSequentially('ada@example.org');
+    await page.getByLabel('Password', { exact: true }).pressSequentially(PASSWORD);
+    await button(page, 'Create account').click();
+    await button(page, 'User menu').click();
+    await menuItem(page, 'Confirm e-mail address').click();
+    await expect(page.getByRole('alert')).toContainText('No e-mail could be sent.');
+    await button(page, 'Feedback').click();
+    await page.getByRole('textbox', { name: 'Message' }).pressSequentially('Hello');
+    await button(page, 'Send').click();
+    await expect(page.getByText('is stored on this server, but no e-mail went')).toBeVisible();
   } finally {
     await server.stop();
     await mail.close();

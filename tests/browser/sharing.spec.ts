@@ -58,7 +58,9 @@ test('two people go through an invite, a change of role, leaving and public acce
     await menuItem(owner, /Change role to Editor/).click();
     await expect(button(owner, 'Editor')).toBeVisible();
     await button(owner, 'Close').click();
-    await guest.reload();
+    await expect(
+      guest.getByText('Your role in “Test User workspace” is now Editor.'),
+    ).toBeVisible();
     await expect(guest.getByRole('note', WRITE)).toBeVisible();
     await expect(button(guest, 'Upload file')).toBeEnabled();
   });
@@ -105,7 +107,7 @@ test('two people go through an invite, a change of role, leaving and public acce
   });
 });
 
-test('a collaborator who is removed lands in their own workspace', async ({
+test('a collaborator who is removed lands in their own workspace, and is told why', async ({
   page,
   account,
   open,
@@ -124,6 +126,30 @@ test('a collaborator who is removed lands in their own workspace', async ({
   await expect(page.getByRole('row')).toHaveCount(2);
   await guest.getByRole('link', { name: 'Files', exact: true }).click();
   await expect(guest).toHaveURL(`${account.url}/app/${colleague.workspaceId}/files`);
+  const notice = guest.getByText('You have been removed from the workspace “Test User workspace”.');
+  await expect(notice).toBeVisible();
+  await guest.reload();
+  await expect(notice).toBeVisible();
+  await expectAccessible(guest);
+  await button(guest, 'Dismiss').click();
+  await expect.poll(() => succeed(colleague.get('/me/lost_workspaces/'))).toEqual([]);
+});
+
+test('an owner hands a workspace over, and can then leave it', async ({ page, account, open }) => {
+  const colleague = await register(account.url, { first_name: 'Guest' });
+  await account.admit(colleague, 'VIEWER');
+  await open();
+  await chooseFromWorkspaceMenu(page, 'Collaborators');
+  await button(page, 'Viewer').click();
+  await menuItem(page, /Make owner/).click();
+  await button(page, 'Hand over').click();
+  await expect(page.getByRole('note', WRITE)).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect((await succeed(colleague.get(account.workspace))).role).toBe('OWNER');
+  await chooseFromWorkspaceMenu(page, 'Leave');
+  await button(page, 'Leave').click();
+  await expect(page.getByRole('heading', { name: 'No workspaces found' })).toBeVisible();
+  await expect(page.getByText('is not open to you')).toBeHidden();
 });
 
 test('a choice of access shows at once, and springs back only if it is refused', async ({

@@ -23,7 +23,7 @@ export function ChangePasswordDialog({ onClose }: { onClose: () => void }): Reac
     meta: { showsError: hasFieldErrors },
   });
   return (
-    <Dialog title="Change password" onClose={onClose}>
+    <Dialog title="Change password" edited={form.isDirty()} onClose={onClose}>
       <form noValidate onSubmit={form.onSubmit((values) => change.mutate(values))}>
         <Stack>
           <PasswordInput

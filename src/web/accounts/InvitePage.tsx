@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { ROLE_DETAILS } from '../../model/roles.ts';
-import { isFinalRefusal, queryClient } from '../api/queryClient.ts';
+import { isFinalRefusal, queryClient, tellOtherTabs } from '../api/queryClient.ts';
 import { getInvite, joinWorkspace, workspacesQuery } from '../api/workspaces.ts';
 import { Loading } from '../components/Loading.tsx';
 import { AccountPage } from './AccountPage.tsx';
@@ -28,6 +28,7 @@ function Join({ token }: { token: string }): ReactNode {
     retry: (failures, failure) => failures < JOIN_RETRIES && !isFinalRefusal(failure),
     networkMode: 'online',
     async onSuccess({ workspace }) {
+      tellOtherTabs();
       await queryClient.prefetchQuery({ ...workspacesQuery, staleTime: 0 });
       navigate(`/app/${workspace}`, { replace: true });
     },
@@ -55,9 +56,16 @@ function Offer({ token }: { token: string }): ReactNode {
       <Text size="sm" c="dimmed">
         Your role: {label}. {description}
       </Text>
-      <Button component={Link} href={`/register?${query}`}>
-        Create an account and join
-      </Button>
+      {data.admits_new_accounts ? (
+        <Button component={Link} href={`/register?${query}`}>
+          Create an account and join
+        </Button>
+      ) : (
+        <Text size="sm" c="dimmed">
+          This invite is for people who have an account. If you have none, ask the administrator of
+          this server for one.
+        </Text>
+      )}
       <Button component={Link} href={`/login?${query}`} variant="default">
         Sign in and join
       </Button>

@@ -33,7 +33,7 @@ export function ForgotPasswordPage(): ReactNode {
     return (
       <AccountPage
         title="Check your e-mail"
-        lead={`If ${send.variables.email} has an account, a link is on its way. It works for an hour.`}
+        lead={`If ${send.variables.email} has an account, the server will try to mail it a link, which works for an hour. If none arrives, ask the server's administrator.`}
         footer={backToSignIn}
       />
     );
@@ -83,6 +83,7 @@ export function ResetPasswordPage(): ReactNode {
   return (
     <AccountPage
       title="Choose a new password"
+      lead="This signs the account out everywhere, and deletes its API keys and unused invites. If its address was never confirmed, its workspaces also become private and lose their collaborators."
       footer={<TextLink to="/forgot-password">Ask for a new link</TextLink>}
     >
       <form noValidate onSubmit={form.onSubmit((values) => reset.mutate({ ...values, token }))}>

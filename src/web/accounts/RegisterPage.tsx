@@ -15,8 +15,9 @@ import { useUser } from './userContext.ts';
 export function RegisterPage(): ReactNode {
   const [query] = useSearchParams();
   const invite = query.get('invite') ?? undefined;
+  const admission = query.get('admission') ?? undefined;
   const destination = useDestination();
-  const closed = useSiteConfig()?.registration_open === false && !invite;
+  const closed = useSiteConfig()?.registration_open === false && !invite && !admission;
   const form = useForm({
     initialValues: { first_name: '', last_name: '', organization: '', email: '', password: '' },
     validate: {
@@ -44,7 +45,7 @@ export function RegisterPage(): ReactNode {
     return (
       <AccountPage
         title="Registration is by invitation"
-        lead="Ask the owner of a workspace on this server for an invite link."
+        lead="Ask the owner of a workspace, or the administrator of this server, for an invite link. A new server prints the link for its first account when it starts."
         footer={footer}
       />
     );
@@ -55,7 +56,10 @@ export function RegisterPage(): ReactNode {
       lead="It comes with a workspace of your own."
       footer={footer}
     >
-      <form noValidate onSubmit={form.onSubmit((values) => create.mutate({ ...values, invite }))}>
+      <form
+        noValidate
+        onSubmit={form.onSubmit((values) => create.mutate({ ...values, invite, admission }))}
+      >
         <Stack>
           {!hasFieldErrors(create.error) && <ErrorAlert error={create.error} />}
           <SimpleGrid cols={2}>

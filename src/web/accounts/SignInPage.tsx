@@ -6,18 +6,22 @@ import { Redirect, useSearchParams } from 'wouter';
 import { logIn } from '../api/accounts.ts';
 import { useSiteConfig } from '../api/site.ts';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
+import { required } from '../components/formErrors.ts';
 import { AccountPage, TextLink } from './AccountPage.tsx';
-import { checkEmail } from './rules.ts';
 import { becomeUser, useDestination } from './session.ts';
 import { useUser } from './userContext.ts';
 
 export function SignInPage(): ReactNode {
   const [query] = useSearchParams();
   const destination = useDestination();
-  const closed = useSiteConfig()?.registration_open === false && !query.has('invite');
+  const closed =
+    useSiteConfig()?.registration_open === false && !query.has('invite') && !query.has('admission');
   const form = useForm({
     initialValues: { email: '', password: '' },
-    validate: { email: checkEmail, password: (text) => (text ? null : 'Password is required') },
+    validate: {
+      email: required('E-mail'),
+      password: (text) => (text ? null : 'Password is required'),
+    },
   });
   const signIn = useMutation({
     mutationFn: logIn,

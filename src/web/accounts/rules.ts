@@ -1,5 +1,5 @@
 import {
-  EMAIL_PATTERN,
+  isEmailAddress,
   MAX_PASSWORD_LENGTH,
   MIN_PASSWORD_LENGTH,
 } from '../../model/accountRules.ts';
@@ -8,7 +8,7 @@ export const PASSWORD_HINT = `At least ${MIN_PASSWORD_LENGTH} characters`;
 
 export function checkEmail(email: string): string | null {
   if (!email.trim()) return 'E-mail is required';
-  return new RegExp(EMAIL_PATTERN).test(email) ? null : 'This is not an e-mail address';
+  return isEmailAddress(email) ? null : 'This is not an e-mail address';
 }
 
 export function checkNewPassword({ length }: string): string | null {

@@ -1,18 +1,21 @@
 import { useSearchParams } from 'wouter';
 import type { User } from '../../model/api/accounts.ts';
-import { logOut } from '../api/accounts.ts';
-import { queryClient, USER_KEY } from '../api/queryClient.ts';
+import { logOut, switchCallsTo } from '../api/accounts.ts';
+import { queryClient, tellOtherTabs, USER_KEY } from '../api/queryClient.ts';
 import { flushPreferences } from '../preferences/store.ts';
 
-/** Forgets whatever was fetched for the previous user. */
+/** For a sign-in that this tab has made. */
 export function becomeUser(user: User): void {
-  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== USER_KEY[0] });
+  void queryClient.cancelQueries({ queryKey: USER_KEY });
+  switchCallsTo(user);
   queryClient.setQueryData(USER_KEY, user);
+  tellOtherTabs();
 }
 
 export async function signOut(): Promise<void> {
   await flushPreferences();
   await logOut();
+  tellOtherTabs();
   location.reload();
 }
 

@@ -1,3 +1,4 @@
+import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
 import type { ErrorBody, ErrorItem } from '../../model/api/errors.ts';
 
 /** The server's refusal. `status` is 0 when it could not be reached. */
@@ -33,6 +34,20 @@ export function apiUrl(path: string, query: Query = {}): string {
   return url.href;
 }
 
+let expectedUserId: string | undefined;
+
+/**
+ * All tabs share one cookie, so another tab can replace the sign-in under this one. Each call says
+ * whom this tab shows, and the server takes it as signed out if the cookie is someone else's.
+ */
+export function expectUser(id: string | undefined): void {
+  expectedUserId = id;
+}
+
+export function expectedUser(): string | undefined {
+  return expectedUserId;
+}
+
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 type Transport = Pick<RequestInit, 'signal' | 'keepalive'>;
 
@@ -44,10 +59,12 @@ export async function send(
   path: string,
   { query, body, ...transport }: Call = {},
 ): Promise<Response> {
-  const content = body !== undefined && {
-    headers: { ...transport.headers, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
+  const headers = {
+    ...(expectedUserId && { [EXPECTED_USER_HEADER]: expectedUserId }),
+    ...(body !== undefined && { 'content-type': 'application/json' }),
+    ...transport.headers,
   };
+  const content = { headers, body: JSON.stringify(body) };
   const response = await fetch(apiUrl(path, query), { method, ...transport, ...content }).catch(
     (error: unknown) => {
       throw transport.signal?.aborted ? error : new ApiError(0);

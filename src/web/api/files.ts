@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
 import type { DataFile, FilePage } from '../../model/api/files.ts';
 import type { DeviceField } from '../../model/uploadRules.ts';
-import { ApiError, apiUrl, endpoint, requireParameters } from './client.ts';
+import { ApiError, apiUrl, endpoint, expectedUser, requireParameters } from './client.ts';
 import { queryClient } from './queryClient.ts';
 
 const PICKER_PAGE_SIZE = 1000;
@@ -69,6 +70,7 @@ export function uploadFile(
 
     const call = new XMLHttpRequest();
     call.open('POST', apiUrl(`/workspaces/${workspaceId}/files/`));
+    call.setRequestHeader(EXPECTED_USER_HEADER, expectedUser() ?? '');
     call.responseType = 'json';
     call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     call.onloadend = () => {

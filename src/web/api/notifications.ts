@@ -1,4 +1,4 @@
-import { notifications } from '@mantine/notifications';
+import { notifications, type NotificationData } from '@mantine/notifications';
 import { IconAlertCircle } from '@tabler/icons-react';
 import { createElement } from 'react';
 
@@ -17,4 +17,22 @@ export function notifyError(error: unknown, title = 'Error'): void {
 
 export function notifySuccess(message: string): void {
   notifications.show({ color: 'teal', message });
+}
+
+/** Tells of a change that someone else made. It stays until it is closed, since the user may be away. */
+export function notifyInfo(
+  message: string,
+  options?: Pick<NotificationData, 'id' | 'onClose'>,
+): void {
+  notifications.show({
+    message,
+    autoClose: false,
+    role: 'status',
+    closeButtonProps: { 'aria-label': 'Dismiss' },
+    ...options,
+  });
+}
+
+export function clearNotifications(): void {
+  notifications.clean();
 }

@@ -63,3 +63,19 @@ export const queryClient = new QueryClient({
     mutations: { retry: false, networkMode: 'always' },
   },
 });
+
+const otherTabs = new BroadcastChannel('access');
+
+/** Has the browser's other tabs ask again who is signed in, and what their workspaces are. */
+export function tellOtherTabs(): void {
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A channel has no target origin.
+  otherTabs.postMessage('changed');
+}
+
+export function listenToOtherTabs(): void {
+  otherTabs.addEventListener('message', () => {
+    void queryClient
+      .invalidateQueries({ queryKey: USER_KEY })
+      .then(() => queryClient.invalidateQueries({ queryKey: WORKSPACES_KEY }));
+  });
+}

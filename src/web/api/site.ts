@@ -12,9 +12,7 @@ export function useSiteConfig(): SiteConfig | undefined {
   return useQuery(configQuery).data;
 }
 
-export const sendFeedback = endpoint<{ id: string }, { body: { message: string; page: string } }>(
-  'sendFeedback',
-  'POST',
-  '/feedback/',
-  ['body'],
-);
+export const sendFeedback = endpoint<
+  { id: string; mailed: boolean },
+  { body: { message: string; page: string } }
+>('sendFeedback', 'POST', '/feedback/', ['body']);

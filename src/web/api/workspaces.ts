@@ -6,17 +6,21 @@ import type {
   CreatedInvite,
   Invite,
   InvitePreview,
+  LostWorkspace,
   NewWorkspace,
   Workspace,
   WorkspaceChanges,
 } from '../../model/api/workspaces.ts';
 import type { InvitableRole } from '../../model/roles.ts';
 import { endpoint } from './client.ts';
-import { queryClient, WORKSPACES_KEY } from './queryClient.ts';
+import { queryClient, tellOtherTabs, WORKSPACES_KEY } from './queryClient.ts';
 
 type In<More = unknown> = { workspace_id: string } & More;
 const ONE = '/workspaces/:workspace_id/';
 const CACHED_MS = 3000;
+
+/** For the queries that keep an open tab up with changes of role and access that others make. */
+export const FOLLOWING = { refetchInterval: 10_000, refetchOnWindowFocus: true };
 
 const listWorkspaces = endpoint<Workspace[]>('listWorkspaces', 'GET', '/workspaces/');
 const getWorkspace = endpoint<Workspace, In>('getWorkspace', 'GET', ONE);
@@ -37,6 +41,7 @@ export function workspaceQuery(id: string): UseQueryOptions<Workspace> {
 }
 
 export function refreshWorkspaces(): Promise<void> {
+  tellOtherTabs();
   return queryClient.invalidateQueries({ queryKey: WORKSPACES_KEY });
 }
 
@@ -53,6 +58,21 @@ export const updateWorkspace = endpoint<Workspace, In<{ body: WorkspaceChanges }
   ['body'],
 );
 export const deleteWorkspace = endpoint<void, In>('deleteWorkspace', 'DELETE', ONE);
+export const transferWorkspace = endpoint<Workspace, In<{ body: { collaborator_id: string } }>>(
+  'transferWorkspace',
+  'POST',
+  `${ONE}owner/`,
+  ['body'],
+);
+
+const LOST = '/me/lost_workspaces/';
+
+export const listLostWorkspaces = endpoint<LostWorkspace[]>('listLostWorkspaces', 'GET', LOST);
+export const dismissLostWorkspace = endpoint<void, { lost_id: string }>(
+  'dismissLostWorkspace',
+  'DELETE',
+  `${LOST}:lost_id/`,
+);
 
 const PEOPLE = `${ONE}collaborators/`;
 type Choice = { body: { role: InvitableRole } };

@@ -46,7 +46,13 @@ export function UploadDialog({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Dialog title="Upload a file" size="lg" closeOnClickOutside={false} onClose={onClose}>
+    <Dialog
+      title="Upload a file"
+      size="lg"
+      closeOnClickOutside={false}
+      edited={!upload && (form.isDirty() || file !== undefined)}
+      onClose={onClose}
+    >
       <form noValidate onSubmit={form.onSubmit(send)}>
         <FileDropzone
           onFile={setFile}

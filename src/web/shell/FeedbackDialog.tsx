@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { notifySuccess } from '../api/notifications.ts';
 import { sendFeedback } from '../api/site.ts';
 import { Dialog, DialogActions } from '../components/Dialog.tsx';
-import { required } from '../components/formErrors.ts';
+import { fieldErrors, hasFieldErrors, required } from '../components/formErrors.ts';
 
 export function FeedbackDialog({ onClose }: { onClose: () => void }): ReactNode {
   const form = useForm({
@@ -13,14 +13,20 @@ export function FeedbackDialog({ onClose }: { onClose: () => void }): ReactNode 
     validate: { message: required('Message') },
   });
   const send = useMutation({
+    onError: (error) => form.setErrors(fieldErrors(error)),
+    meta: { showsError: hasFieldErrors },
     mutationFn: (message: string) => sendFeedback({ body: { message, page: location.pathname } }),
-    onSuccess() {
-      notifySuccess('Thank you. Your feedback has been sent.');
+    onSuccess({ mailed }) {
+      notifySuccess(
+        mailed
+          ? 'Thank you. Your feedback has been sent.'
+          : 'Thank you. Your feedback is stored on this server, but no e-mail went to its administrator.',
+      );
       onClose();
     },
   });
   return (
-    <Dialog title="Send feedback" closeOnClickOutside={!form.isDirty()} onClose={onClose}>
+    <Dialog title="Send feedback" edited={form.isDirty()} onClose={onClose}>
       <form noValidate onSubmit={form.onSubmit(({ message }) => send.mutate(message))}>
         <Textarea
           label="Message"

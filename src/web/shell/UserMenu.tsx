@@ -6,8 +6,9 @@ import type { User } from '../../model/api/accounts.ts';
 import { ChangePasswordDialog } from '../accounts/ChangePasswordDialog.tsx';
 import { signOut } from '../accounts/session.ts';
 import { fullName } from '../accounts/userContext.ts';
-import { resendVerification } from '../api/accounts.ts';
+import { resendVerification, userQuery } from '../api/accounts.ts';
 import { notifySuccess } from '../api/notifications.ts';
+import { queryClient } from '../api/queryClient.ts';
 import { useSiteConfig } from '../api/site.ts';
 
 export function UserMenu({ user, onFeedback }: { user: User; onFeedback: () => void }): ReactNode {
@@ -15,8 +16,17 @@ export function UserMenu({ user, onFeedback }: { user: User; onFeedback: () => v
   const unconfirmed = useSiteConfig()?.mail && !user.email_verified;
   const leave = useMutation({ mutationFn: signOut });
   const resend = useMutation({
-    mutationFn: () => resendVerification(),
-    onSuccess: () => notifySuccess(`A confirmation link is on its way to ${user.email}.`),
+    async mutationFn() {
+      await resendVerification();
+      // The server mails nothing if the address was confirmed meanwhile, in another browser.
+      return queryClient.fetchQuery({ ...userQuery, staleTime: 0 });
+    },
+    onSuccess: (current) =>
+      notifySuccess(
+        current?.email_verified
+          ? 'Your address is confirmed already.'
+          : `A confirmation link is on its way to ${user.email}.`,
+      ),
   });
   const initials = [user.first_name, user.last_name].map(([letter]) => letter).join('');
 

@@ -6,10 +6,15 @@ import { signInAddress } from '../accounts/session.ts';
 import { useUser } from '../accounts/userContext.ts';
 import { hasStatus } from '../api/client.ts';
 import { queryClient } from '../api/queryClient.ts';
-import { workspaceQuery } from '../api/workspaces.ts';
+import { FOLLOWING, workspaceQuery } from '../api/workspaces.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { loadPreferences, usePreferences } from '../preferences/store.ts';
+import {
+  explainUnknownWorkspace,
+  useLostWorkspaceNotices,
+  useRoleNotice,
+} from '../workspaces/accessNotices.ts';
 import { NoWorkspaces } from '../workspaces/NoWorkspaces.tsx';
 import { fallbackWorkspaceId, LAST_WORKSPACE_KEY } from '../workspaces/resolution.ts';
 import {
@@ -22,6 +27,7 @@ import { WorkspaceContext } from './workspaceContext.ts';
 
 function Open({ workspace }: { workspace: Workspace }): ReactNode {
   const { id, role } = workspace;
+  useRoleNotice(workspace);
   useEffect(() => {
     localStorage.setItem(LAST_WORKSPACE_KEY, id);
     if (!role) rememberPublicWorkspace(id);
@@ -36,10 +42,13 @@ function Open({ workspace }: { workspace: Workspace }): ReactNode {
 function Elsewhere({ unknownId, joined }: { unknownId?: string; joined: Workspace[] }): ReactNode {
   const [path] = useLocation();
   const recents = usePreferences((state) => state.recentPublicWorkspaces);
+  const isSignedIn = useUser() !== null;
   useEffect(() => {
-    if (unknownId) forgetPublicWorkspace(unknownId);
-  }, [unknownId]);
-  if (!useUser()) return <Redirect to={signInAddress()} replace />;
+    if (!unknownId) return;
+    forgetPublicWorkspace(unknownId);
+    if (isSignedIn) void explainUnknownWorkspace(unknownId);
+  }, [unknownId, isSignedIn]);
+  if (!isSignedIn) return <Redirect to={signInAddress()} replace />;
 
   const others = recents.filter(({ id }) => id !== unknownId);
   const id = fallbackWorkspaceId(joined, others, localStorage.getItem(LAST_WORKSPACE_KEY));
@@ -56,10 +65,15 @@ export function WorkspaceGate({ workspaceId }: { workspaceId?: string }): ReactN
     staleTime: 'static',
     gcTime: 0,
   });
-  const { joined, error: listError } = useJoinedWorkspaces();
+  const { joined, error: listError } = useJoinedWorkspaces(FOLLOWING);
+  useLostWorkspaceNotices(joined);
   const member = joined?.find(({ id }) => id === workspaceId);
   const visiting = Boolean(workspaceId && joined && !member);
-  const visited = useQuery({ ...workspaceQuery(workspaceId ?? ''), enabled: visiting });
+  const visited = useQuery({
+    ...workspaceQuery(workspaceId ?? ''),
+    ...FOLLOWING,
+    enabled: visiting,
+  });
   const refused = hasStatus(visited.error, 403, 404) && !visited.isFetching;
 
   if (preferences.data && joined) {

@@ -37,7 +37,13 @@ export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Dialog title="API keys" size="lg" closeOnClickOutside={!create.data} onClose={onClose}>
+    <Dialog
+      title="API keys"
+      size="lg"
+      closeOnClickOutside={!create.data}
+      edited={form.isDirty()}
+      onClose={onClose}
+    >
       <Stack>
         <Text size="sm" c="dimmed">
           A key lets a program work in this workspace, with its creator's role.

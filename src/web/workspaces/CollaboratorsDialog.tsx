@@ -1,23 +1,31 @@
 import { Button, Divider, Menu, Table, Text, VisuallyHidden } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Collaborator } from '../../model/api/workspaces.ts';
 import { ROLE_DETAILS } from '../../model/roles.ts';
 import { fullName, useUser } from '../accounts/userContext.ts';
 import { WORKSPACES_KEY } from '../api/queryClient.ts';
 import {
   changeRole,
+  FOLLOWING,
   listCollaborators,
   refreshWorkspaces,
   removeCollaborator,
+  transferWorkspace,
 } from '../api/workspaces.ts';
+import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { RemoveButton } from '../components/RemoveButton.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { Invites } from './Invites.tsx';
 
-function Row({ collaborator: { id, user, role } }: { collaborator: Collaborator }): ReactNode {
+interface RowProps {
+  collaborator: Collaborator;
+  onHandOver: () => void;
+}
+
+function Row({ collaborator: { id, user, role }, onHandOver }: RowProps): ReactNode {
   const target = { workspace_id: useWorkspace().id, collaborator_id: id };
   const isMe = user.id === useUser()?.id;
   const otherRole = role === 'EDITOR' ? 'VIEWER' : 'EDITOR';
@@ -55,6 +63,12 @@ function Row({ collaborator: { id, user, role } }: { collaborator: Collaborator 
                 {ROLE_DETAILS[otherRole].description}
               </Text>
             </Menu.Item>
+            <Menu.Item data-mantine-stop-propagation onClick={onHandOver}>
+              Make owner
+              <Text span display="block" size="xs" c="dimmed">
+                Hands the workspace over. You become an editor.
+              </Text>
+            </Menu.Item>
           </Menu.Dropdown>
         </Menu>
       </Table.Td>
@@ -72,11 +86,30 @@ function Row({ collaborator: { id, user, role } }: { collaborator: Collaborator 
 }
 
 export function CollaboratorsDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { id, collaborators } = useWorkspace();
+  const { id, name, collaborators } = useWorkspace();
+  const [successor, setSuccessor] = useState<Collaborator>();
   const { data = collaborators } = useQuery({
     queryKey: [...WORKSPACES_KEY, id, 'collaborators'],
     queryFn: () => listCollaborators({ workspace_id: id }),
+    ...FOLLOWING,
   });
+  if (successor) {
+    const body = { collaborator_id: successor.id };
+    return (
+      <ConfirmDialog
+        title="Hand the workspace over"
+        action="Hand over"
+        onConfirm={() =>
+          transferWorkspace({ workspace_id: id, body }).then(refreshWorkspaces).then(onClose)
+        }
+        onClose={() => setSuccessor(undefined)}
+      >
+        <b>{fullName(successor.user)}</b> ({successor.user.email}) will own <b>{name}</b>, and you
+        will be an editor. Unused invite links will stop working. Only the new owner can hand it
+        back.
+      </ConfirmDialog>
+    );
+  }
   return (
     <Dialog title="Collaborators" size="lg" onClose={onClose}>
       <Table verticalSpacing="sm">
@@ -93,7 +126,11 @@ export function CollaboratorsDialog({ onClose }: { onClose: () => void }): React
         </Table.Thead>
         <Table.Tbody>
           {data.map((collaborator) => (
-            <Row key={collaborator.id} collaborator={collaborator} />
+            <Row
+              key={collaborator.id}
+              collaborator={collaborator}
+              onHandOver={() => setSuccessor(collaborator)}
+            />
           ))}
         </Table.Tbody>
       </Table>

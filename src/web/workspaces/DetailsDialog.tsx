@@ -38,15 +38,20 @@ export function DetailsDialog({ workspace, onClose }: Props): ReactNode {
     },
   });
   const save = useMutation({
-    mutationFn({ name, description, icon }: typeof form.values) {
+    async mutationFn(values: typeof form.values) {
+      const name = values.name.trim();
+      const description = values.description.trim() || null;
+      const withIcon = (preferences: string | null): string =>
+        JSON.stringify({ ...parseObject(preferences), icon: values.icon });
+      if (!workspace)
+        return createWorkspace({ body: { name, description, preferences: withIcon(null) } });
+      // Only what was edited here is sent, so that another tab's change of the rest stands.
       const body = {
-        name: name.trim(),
-        description: description.trim() || null,
-        preferences: JSON.stringify({ ...parseObject(workspace?.preferences ?? null), icon }),
+        ...(form.isDirty('name') && { name }),
+        ...(form.isDirty('description') && { description }),
+        ...(form.isDirty('icon') && { preferences: withIcon(workspace.preferences) }),
       };
-      return workspace
-        ? updateWorkspace({ workspace_id: workspace.id, body })
-        : createWorkspace({ body });
+      return updateWorkspace({ workspace_id: workspace.id, body });
     },
     async onSuccess({ id }) {
       await refreshWorkspaces();
@@ -61,6 +66,7 @@ export function DetailsDialog({ workspace, onClose }: Props): ReactNode {
     <Dialog
       title={workspace ? 'Workspace details' : 'Create new workspace'}
       size={480}
+      edited={form.isDirty()}
       onClose={onClose}
     >
       <form noValidate onSubmit={form.onSubmit((values) => save.mutate(values))}>

@@ -62,6 +62,12 @@ export function Invites(): ReactNode {
           value={`${location.origin}/?invite=${create.data.token}`}
         />
       )}
+      {create.data?.admits_new_accounts === false && (
+        <Text size="sm" c="dimmed">
+          This link works only for someone who has an account. The administrator of this server can
+          admit new people.
+        </Text>
+      )}
       {open.data && open.data.length > 0 && (
         <Stack gap="xs">
           <Title order={3} size="h5">

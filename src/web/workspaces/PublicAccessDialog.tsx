@@ -1,6 +1,6 @@
 import { Radio, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { WorkspaceAccess } from '../../model/api/workspaces.ts';
 import { refreshWorkspaces, updateWorkspace } from '../api/workspaces.ts';
 import { CopyField } from '../components/CopyField.tsx';
@@ -9,6 +9,7 @@ import { useWorkspace } from '../shell/workspaceContext.ts';
 
 export function PublicAccessDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { id, access } = useWorkspace();
+  useEffect(() => void refreshWorkspaces(), []);
   const change = useMutation({
     mutationFn: (next: WorkspaceAccess) =>
       updateWorkspace({ workspace_id: id, body: { access: next } }),

@@ -16,6 +16,7 @@ import { useUser } from '../accounts/userContext.ts';
 import { deleteWorkspace, leaveWorkspace, refreshWorkspaces } from '../api/workspaces.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
+import { noteOwnDeparture } from './accessNotices.ts';
 import { ApiKeysDialog } from './ApiKeysDialog.tsx';
 import { CollaboratorsDialog } from './CollaboratorsDialog.tsx';
 import { DetailsDialog } from './DetailsDialog.tsx';
@@ -40,6 +41,7 @@ export function WorkspaceMenu(): ReactNode {
   }
   const depart = (call: typeof leaveWorkspace) => async (): Promise<void> => {
     await call({ workspace_id: id });
+    noteOwnDeparture(id);
     await refreshWorkspaces();
     goElsewhere();
   };
@@ -77,8 +79,10 @@ export function WorkspaceMenu(): ReactNode {
       </Menu>
       {dialog === 'create' && <DetailsDialog onClose={close} />}
       {dialog === 'details' && <DetailsDialog workspace={workspace} onClose={close} />}
-      {dialog === 'collaborators' && <CollaboratorsDialog onClose={close} />}
-      {dialog === 'access' && <PublicAccessDialog onClose={close} />}
+      {dialog === 'collaborators' && abilities.manageCollaborators && (
+        <CollaboratorsDialog onClose={close} />
+      )}
+      {dialog === 'access' && abilities.editWorkspace && <PublicAccessDialog onClose={close} />}
       {dialog === 'keys' && <ApiKeysDialog onClose={close} />}
       {dialog === 'delete' && (
         <ConfirmDialog

@@ -3,16 +3,19 @@ import { useEffect } from 'react';
 import type { Workspace } from '../../model/api/workspaces.ts';
 import { useUser } from '../accounts/userContext.ts';
 import { hasStatus } from '../api/client.ts';
-import { workspaceQuery, workspacesQuery } from '../api/workspaces.ts';
+import { workspaceQuery, workspacesQuery, type FOLLOWING } from '../api/workspaces.ts';
 import { updatePreferences, usePreferences } from '../preferences/store.ts';
 import { withVisit } from './resolution.ts';
 
 const NONE: Workspace[] = [];
 
 /** The workspaces that the user is a member of; undefined until they have loaded. */
-export function useJoinedWorkspaces(): { joined?: Workspace[]; error: Error | null } {
+export function useJoinedWorkspaces(options?: typeof FOLLOWING): {
+  joined?: Workspace[];
+  error: Error | null;
+} {
   const signedIn = useUser() !== null;
-  const { data, error } = useQuery({ ...workspacesQuery, enabled: signedIn });
+  const { data, error } = useQuery({ ...workspacesQuery, ...options, enabled: signedIn });
   return signedIn ? { joined: data, error } : { joined: NONE, error: null };
 }
 
