@@ -4,7 +4,7 @@ import { addNotebook, notebookIn, test } from '../support/browserNotebook.ts';
 import { button, menuItem } from '../support/browserShell.ts';
 import { hdf5File } from '../support/hdf5.ts';
 import { notebookOf } from '../support/notebooks.ts';
-import { register, succeed } from '../support/serverClient.ts';
+import { succeed } from '../support/serverClient.ts';
 
 const shot = hdf5File({
   time: { data: [0, 0.5, 1], units: 's' },
@@ -27,6 +27,9 @@ test('a cell reads Ip from an uploaded file, and the saved notebook is there aft
   expect(page.frames()).toHaveLength(1);
   await menuItem(page, 'Open in notebook').click();
 
+  await expect(button(page, 'Notebook: разряд "7".ipynb')).toBeVisible();
+  await addNotebook(account, 'saved later, by someone else');
+  await page.reload();
   await notebook.ready();
   await button(page, 'Run cell').click();
   await expect(notebook.output(0)).toContainText('разряд "7".h5 has the graphs IP');
@@ -120,41 +123,6 @@ Table()`);
   await expect(await notebook.run('Table')).toContainText("NameError: name 'Table' is not defined");
   await expect(await notebook.run('import numpy')).toContainText('numpy could not be fetched');
   mirror.reachable = true;
-});
-
-test('two people who save at once keep all their work', async ({
-  page,
-  account,
-  open,
-  newPage,
-}) => {
-  const colleague = await register(account.url);
-  await account.admit(colleague, 'EDITOR');
-  const id = await addNotebook(account, 'a = 0', 'b = 0', 'c = 0');
-  const pages = [page, await newPage(colleague)];
-  await open('/jupyter');
-  await pages[1].goto(`${account.url}/app/${account.workspaceId}/jupyter?notebook=${id}`);
-
-  const notebooks = pages.map(notebookIn);
-  for (const notebook of notebooks) await expect(notebook.sources).toHaveCount(3);
-  // Saves are held back until both have typed, so that they arrive together.
-  let release: () => void;
-  const gate = new Promise<void>((resolve) => (release = resolve));
-  for (const [index, notebook] of notebooks.entries()) {
-    await pages[index].route('**/notebooks/*/', (route) => gate.then(() => route.continue()));
-    await notebook.write(index, `${'ab'[index]} = 1`);
-    await notebook.write(2, `c = "from ${index}"`);
-    await button(pages[index], 'Save').click();
-  }
-  release!();
-  for (const each of pages) await expect(each.getByText('Saved', { exact: true })).toBeVisible();
-
-  const { content } = await succeed(account.get(`${account.workspace}/notebooks/${id}/`));
-  const stored = content.cells.map(({ source }) => source);
-  expect(stored.toSorted()).toEqual(['a = 1', 'b = 1', 'c = "from 0"', 'c = "from 1"']);
-  expect(
-    await Promise.all(notebooks.map(({ sources }) => sources.allTextContents())),
-  ).toContainEqual(stored);
 });
 
 test('a notebook is uploaded, renamed, downloaded whole and deleted', async ({

@@ -35,6 +35,25 @@ export async function addNotebook(
   return (await succeed(account.post(`${account.workspace}/notebooks/`, body))).id;
 }
 
+export async function storedSources(account: Account, id: string): Promise<string[]> {
+  const { content } = await succeed(account.get(`${account.workspace}/notebooks/${id}/`));
+  return content.cells.map(({ source }) => source);
+}
+
+/** Stands in for a network that fails, for calls that store a notebook. */
+export async function interceptSaves(page: Page) {
+  const saves = { fault: undefined as 'unreachable' | 'answer lost' | undefined, failed: 0 };
+  await page.route(/\/notebooks\//, async (route) => {
+    const { fault } = saves;
+    if (!fault || (fault === 'answer lost' && route.request().method() === 'GET'))
+      return route.continue();
+    if (fault === 'answer lost') await route.fetch();
+    saves.failed++;
+    return route.abort();
+  });
+  return saves;
+}
+
 export function notebookIn(page: Page) {
   const frame = page.frameLocator('iframe[title=Notebook]');
   const cell = (index: number) => frame.locator('.jp-Cell').nth(index);
@@ -47,6 +66,21 @@ export function notebookIn(page: Page) {
     await page.keyboard.insertText(text);
   }
 
+  /** Types key by key at the end of a cell. */
+  async function append(index: number, text: string, delay = 0) {
+    await cell(index).getByRole('textbox').click();
+    await page.keyboard.press('ControlOrMeta+End');
+    await page.keyboard.type(text, { delay });
+  }
+
+  const texts = () =>
+    frame
+      .locator('.jp-Cell .cm-content')
+      .evaluateAll((editors) =>
+        editors.map((editor) => Array.from(editor.children, (line) => line.textContent).join('\n')),
+      );
+  const saved = () => expect(page.getByText('Saved', { exact: true })).toBeVisible();
+
   /** Runs code in the first cell, and answers that cell's output once it has ended. */
   async function run(code: string) {
     const prompt = cell(0).locator('.jp-InputPrompt');
@@ -58,5 +92,16 @@ export function notebookIn(page: Page) {
     return output(0);
   }
 
-  return { frame, cell, output, ready, write, run, sources: frame.locator('.jp-Cell .cm-content') };
+  return {
+    frame,
+    cell,
+    output,
+    ready,
+    write,
+    append,
+    run,
+    texts,
+    saved,
+    sources: frame.locator('.jp-Cell .cm-content'),
+  };
 }

@@ -10,6 +10,7 @@ export interface Cell {
   metadata?: Record<string, unknown>;
   outputs?: object[];
   execution_count?: number | null;
+  attachments?: object;
 }
 
 export interface NotebookContent {
@@ -24,17 +25,55 @@ export function sourceOf({ source }: Pick<Cell, 'source'>): string {
   return typeof source === 'string' ? source : source.join('');
 }
 
-export function unusedId(stem: string, taken: Set<string>): string {
+function unusedId(stem: string, taken: Set<string>): string {
   let id = stem;
   for (let number = 2; taken.has(id); number++) id = `${stem.slice(0, 56)}-${number}`;
   taken.add(id);
   return id;
 }
 
-/** Each with an id of its own. Everyone who opens the same content gets the same ids. */
+/** JupyterLab would join the lines of a printed output with commas. */
+function plainOutput(output: { text?: string | string[] }): object {
+  const { text, ...rest } = output;
+  return text === undefined ? output : { ...rest, text: sourceOf({ source: text }) };
+}
+
+/**
+ * A cell in the one form that the editor holds, so that equal cells have equal JSON. A file can
+ * claim that its outputs are trusted. None is, here or in a copy that is downloaded.
+ */
+export function plainCell(cell: Cell): Cell {
+  const { id, cell_type, source, metadata, outputs, execution_count, ...rest } = cell;
+  const { trusted: _trusted, ...untrusted } = metadata ?? {};
+  const results = {
+    outputs: outputs?.map(plainOutput) ?? [],
+    execution_count: execution_count || null,
+  };
+  return {
+    id,
+    cell_type,
+    source: sourceOf({ source }),
+    metadata: untrusted,
+    ...(cell_type === 'code' && results),
+    ...rest,
+  };
+}
+
+export function sameCell(a: Cell, b: Cell): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function sameText(a: Cell, b: Cell): boolean {
+  return a.cell_type === b.cell_type && sourceOf(a) === sourceOf(b);
+}
+
+/** At least one cell, each with an id of its own. Everyone who opens the same content gets the same ids. */
 export function cellsOf({ cells }: NotebookContent): Cell[] {
+  if (cells.length === 0) return [plainCell({ id: 'cell-0', cell_type: 'code', source: '' })];
   const taken = new Set<string>();
-  return cells.map((cell, index) => ({ ...cell, id: unusedId(cell.id || `cell-${index}`, taken) }));
+  return cells.map((cell, index) =>
+    plainCell({ ...cell, id: unusedId(cell.id || `cell-${index}`, taken) }),
+  );
 }
 
 export function withCells(content: NotebookContent, cells: Cell[]): NotebookContent {

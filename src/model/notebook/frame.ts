@@ -25,19 +25,26 @@ export interface KernelAccess {
 export interface Editor {
   setAccess(access: KernelAccess): void;
   setColourScheme(scheme: 'light' | 'dark'): void;
-  /** Shows other cells with a fresh Python, runs none, and answers them as `cells` would. */
-  open(cells: Cell[]): Cell[];
-  cells(): Cell[];
-  /** Takes in what a merge made of `sent`, and keeps whatever was typed since. */
-  adopt(sent: Cell[], merged: Cell[]): void;
+  /** Shows other cells with a fresh Python, and runs none. */
+  open(cells: Cell[]): void;
+  /**
+   * Merges what someone else made of `base` into the cells on show. Answers the places, from 1, of
+   * the cells in which a line is now kept twice.
+   */
+  adopt(base: Cell[], theirs: Cell[]): number[];
   perform(command: EditorCommand): void;
 }
 
 export type KernelState = 'starting' | 'idle' | 'busy' | 'failed';
 
+/** All cells in their order. One that is as the frame last told it is given by its id alone. */
+export type CellChanges = (Cell | string)[];
+
 /** Plain messages, so that the frame holds no handle on any object of the app. */
 export type FrameEvent =
-  | { event: 'ready' | 'changed' | 'save' | 'blur' }
+  | { event: 'ready' | 'save' | 'blur' }
+  /** It comes before the answer of the call that caused it. */
+  | { event: 'changed'; cells: CellChanges }
   | { event: 'kernel'; state: KernelState }
   | { event: 'cell'; type: Cell['cell_type'] };
 

@@ -2,21 +2,25 @@ import { useComputedColorScheme } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import { useStore } from 'zustand';
 import type { SiteConfig } from '../../model/api/site.ts';
 import type { NotebookToken } from '../../model/api/notebooks.ts';
-import { createNotebookToken } from '../api/notebooks.ts';
+import { createNotebookToken, notebooksQuery } from '../api/notebooks.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import classes from './notebook.module.css';
 import { LoadingNotebook, Overlay } from './Overlay.tsx';
 import type { NotebookSession } from './session.ts';
+import { SessionNotices } from './SessionNotices.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { useFrameSession } from './useFrameSession.ts';
-import { useNotebookAddress } from './useNotebookAddress.ts';
+import { NOTEBOOK_PATH, useNotebookAddress } from './useNotebookAddress.ts';
 
 /** Well inside a token's life, also where a background tab's timers run late. */
 const PROLONG_MS = 4 * 60_000;
+/** How often the notebook on show looks for what others have saved. */
+const FOLLOW_MS = 5000;
 
 interface Connection {
   session: NotebookSession;
@@ -33,12 +37,17 @@ function Connected({ session, token, mirrorUrl }: Connection): ReactNode {
     () => void session.editor.setAccess({ workspaceId, token, mirrorUrl }),
     [session, workspaceId, token, mirrorUrl],
   );
-  useEffect(
-    () => session.store.setState({ canSave: abilities.saveNotebooks }),
-    [session, abilities],
-  );
+  useEffect(() => session.allowSaving(abilities.saveNotebooks), [session, abilities]);
+  const { data: listed, dataUpdatedAt } = useQuery({
+    ...notebooksQuery(workspaceId),
+    enabled: useLocation()[0].startsWith(NOTEBOOK_PATH),
+    refetchInterval: FOLLOW_MS,
+    refetchOnWindowFocus: true,
+  });
+  useEffect(() => void (listed && session.follow(listed)), [session, listed, dataUpdatedAt]);
   useWindowEvent('beforeunload', (event) => {
-    if (session.store.getState().saving !== 'idle') event.preventDefault();
+    const { isUnsaved, canSave, hasDraft } = session.store.getState();
+    if (isUnsaved && (canSave || !hasDraft)) event.preventDefault();
   });
 
   const { error, retry } = useNotebookAddress(workspaceId, session);
@@ -96,6 +105,7 @@ export function BuiltInNotebook({ url, port, mirror_url }: SiteConfig['notebook'
   return (
     <>
       <div className={classes.toolbar}>{session && <Toolbar session={session} />}</div>
+      {session && <SessionNotices session={session} />}
       <div className={classes.stage}>
         <iframe
           ref={frame}

@@ -8,35 +8,47 @@ import {
   IconNotebook,
   IconPencil,
   IconPlus,
+  IconRestore,
   IconTrash,
   IconUpload,
   type Icon,
 } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { getNotebook, notebooksQuery } from '../api/notebooks.ts';
+import { useStore } from 'zustand';
+import { notebooksQuery } from '../api/notebooks.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { saveBlob } from '../components/saveBlob.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { RenameDialog } from './RenameDialog.tsx';
 import type { NotebookSession } from './session.ts';
-import { latestNotebook, uploadedNotebook } from './sources.ts';
+import {
+  addressedNotebook,
+  latestNotebook,
+  storedNotebook,
+  uploadedNotebook,
+  type Load,
+} from './sources.ts';
 import { blankNotebook, starterNotebook } from './starters.ts';
-import type { OpenNotebook } from './storedNotebook.ts';
 
-export function NotebookMenu({
-  session,
-  open,
-}: {
-  session: NotebookSession;
-  open: OpenNotebook;
-}): ReactNode {
+export function NotebookMenu({ session }: { session: NotebookSession }): ReactNode {
   const { id: workspace_id, abilities } = useWorkspace();
+  const { isUnsaved, isDeleted, ...state } = useStore(session.store);
+  const open = state.open!;
+  const isStored = open.version !== undefined && !isDeleted;
   const notebooks = useQuery(notebooksQuery(workspace_id));
-  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const drafts = useQuery({
+    queryKey: ['notebookDrafts', workspace_id],
+    queryFn: () => session.drafts(),
+    select: (all) => all.filter((draft) => draft.open.id !== open.id),
+    enabled: false,
+    structuralSharing: false,
+    gcTime: 0,
+  });
+  const [dialog, setDialog] = useState<'rename' | 'discard' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const { mutate: switchTo, isPending } = useMutation({
-    mutationFn: (load: Parameters<NotebookSession['open']>[0]) => session.open(load),
+    mutationFn: (load: Load) => session.open(load),
   });
   const picker = useFileDialog({
     accept: '.ipynb',
@@ -47,7 +59,9 @@ export function NotebookMenu({
       if (file) switchTo(() => uploadedNotebook(workspace_id, file));
     },
   });
-  const download = async (): Promise<void> => saveBlob(await session.asFile(), open.name);
+  const download = (): void => saveBlob(session.asFile(), open.name);
+  const asStored: Load = (others) =>
+    addressedNotebook(workspace_id, isDeleted ? '' : open.address, others);
 
   const item = (label: string, Symbol: Icon, onClick: () => unknown, allowed = true): ReactNode => (
     <Menu.Item leftSection={<Symbol size={16} />} disabled={!allowed} onClick={() => onClick()}>
@@ -57,7 +71,11 @@ export function NotebookMenu({
 
   return (
     <>
-      <Menu position="bottom-start" width={300} onOpen={() => void notebooks.refetch()}>
+      <Menu
+        position="bottom-start"
+        width={300}
+        onOpen={() => void Promise.all([notebooks.refetch(), drafts.refetch()])}
+      >
         <Menu.Target>
           <Button
             variant="default"
@@ -80,24 +98,42 @@ export function NotebookMenu({
           {item('Upload', IconUpload, picker.open, abilities.saveNotebooks)}
           <Menu.Divider />
           {item('Download', IconDownload, download)}
-          {item('Rename', IconPencil, () => setDialog('rename'), abilities.saveNotebooks)}
+          {item(
+            'Rename',
+            IconPencil,
+            () => setDialog('rename'),
+            abilities.saveNotebooks && !isDeleted,
+          )}
+          {item('Discard unsaved changes', IconRestore, () => setDialog('discard'), isUnsaved)}
           {item(
             'Delete',
             IconTrash,
             () => setDialog('delete'),
-            abilities.saveNotebooks && Boolean(open.stored),
+            abilities.saveNotebooks && isStored,
           )}
           <Menu.Divider />
+          {Boolean(drafts.data?.length) && <Menu.Label>Unsaved in this browser</Menu.Label>}
+          {drafts.data?.map((draft) => (
+            <Menu.Item
+              key={draft.key}
+              style={{ overflowWrap: 'anywhere' }}
+              onClick={() => switchTo(() => draft)}
+            >
+              {draft.open.name}
+            </Menu.Item>
+          ))}
           <Menu.Label>
             {notebooks.data?.length === 0 ? 'No notebooks saved yet' : 'In this workspace'}
           </Menu.Label>
           {notebooks.data?.map(({ id, name }) => (
             <Menu.Item
               key={id}
-              aria-current={id === open.stored?.id}
-              rightSection={id === open.stored?.id && <IconCheck size={16} />}
+              aria-current={id === open.id}
+              rightSection={id === open.id && <IconCheck size={16} />}
               style={{ overflowWrap: 'anywhere' }}
-              onClick={() => switchTo(() => getNotebook({ workspace_id, notebook_id: id }))}
+              onClick={() =>
+                id !== open.id && switchTo((left) => storedNotebook(workspace_id, id, left))
+              }
             >
               {name}
             </Menu.Item>
@@ -107,11 +143,21 @@ export function NotebookMenu({
       {dialog === 'rename' && (
         <RenameDialog name={open.name} onRename={(name) => session.rename(name)} onClose={close} />
       )}
+      {dialog === 'discard' && (
+        <ConfirmDialog
+          title="Discard unsaved changes"
+          action="Discard"
+          onConfirm={() => session.discardAndOpen(asStored)}
+          onClose={close}
+        >
+          What you have changed in <b>{open.name}</b> since it was last saved will be lost.
+        </ConfirmDialog>
+      )}
       {dialog === 'delete' && (
         <ConfirmDialog
           title="Delete notebook"
           action="Delete"
-          onConfirm={() => session.deleteAndOpen(() => latestNotebook(workspace_id))}
+          onConfirm={() => session.deleteAndOpen((left) => latestNotebook(workspace_id, left))}
           onClose={close}
         >
           <b>{open.name}</b> will be deleted for everyone. This cannot be undone.

@@ -2,8 +2,9 @@ import { Button, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { notebookStem } from '../../model/names.ts';
 import { Dialog, DialogActions } from '../components/Dialog.tsx';
-import { required } from '../components/formErrors.ts';
+import { fieldErrors, hasFieldErrors, required } from '../components/formErrors.ts';
 
 interface Props {
   name: string;
@@ -13,12 +14,17 @@ interface Props {
 
 export function RenameDialog({ name, onRename, onClose }: Props): ReactNode {
   const form = useForm({
-    initialValues: { name: name.replace(/\.ipynb$/, '') },
+    initialValues: { name: notebookStem(name) },
     validate: { name: required('Name') },
   });
-  const rename = useMutation({ mutationFn: onRename, onSuccess: onClose });
+  const rename = useMutation({
+    mutationFn: onRename,
+    onSuccess: onClose,
+    onError: (error) => form.setErrors(fieldErrors(error)),
+    meta: { showsError: hasFieldErrors },
+  });
   return (
-    <Dialog title="Rename notebook" onClose={onClose}>
+    <Dialog title="Rename notebook" edited={form.isDirty()} onClose={onClose}>
       <form noValidate onSubmit={form.onSubmit((values) => rename.mutate(values.name))}>
         <TextInput label="Name" data-autofocus {...form.getInputProps('name')} />
         <DialogActions onCancel={onClose}>

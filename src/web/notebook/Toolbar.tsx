@@ -44,11 +44,12 @@ const KERNEL: Record<KernelState, { children: string; color: string }> = {
   failed: { children: 'Python has stopped', color: 'red' },
 };
 
-function saveStatus({ canSave, saving, open }: SessionState): string {
-  if (!canSave) return 'Read-only';
-  if (saving === 'failed') return 'Saving failed';
-  if (!open?.stored) return 'Not saved yet';
-  return saving === 'pending' ? 'Unsaved changes' : 'Saved';
+function saveStatus({ canSave, isDeleted, isUnsaved, failure, open }: SessionState): string {
+  if (isDeleted) return 'Deleted';
+  if (!canSave) return isUnsaved ? 'Read-only, with changes of your own' : 'Read-only';
+  if (failure) return 'Saving failed';
+  if (!open?.version) return 'Not saved yet';
+  return isUnsaved ? 'Unsaved changes' : 'Saved';
 }
 
 export function Toolbar({ session }: { session: NotebookSession }): ReactNode {
@@ -81,7 +82,7 @@ export function Toolbar({ session }: { session: NotebookSession }): ReactNode {
 
   return (
     <>
-      <NotebookMenu session={session} open={state.open} />
+      <NotebookMenu session={session} />
       {buttons(RUNNING)}
       {buttons(EDITING)}
       <NativeSelect
@@ -104,7 +105,7 @@ export function Toolbar({ session }: { session: NotebookSession }): ReactNode {
         {...KERNEL[state.kernel]}
       />
       <Group gap="sm" ml="auto" wrap="nowrap">
-        <Text size="xs" c={state.saving === 'failed' ? 'var(--mantine-color-error)' : 'dimmed'}>
+        <Text size="xs" c={state.failure ? 'var(--mantine-color-error)' : 'dimmed'}>
           {saveStatus(state)}
         </Text>
         <Button h={32} disabled={!state.canSave} onClick={() => void session.save('asked')}>

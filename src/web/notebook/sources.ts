@@ -1,40 +1,67 @@
 import type { DataFile } from '../../model/api/files.ts';
-import type { NewNotebook, Notebook } from '../../model/api/notebooks.ts';
+import type { Notebook } from '../../model/api/notebooks.ts';
+import { notebookName, notebookStem } from '../../model/names.ts';
 import { parseNotebook } from '../../model/notebook/content.ts';
 import { hasStatus, request } from '../api/client.ts';
 import { createNotebook, getNotebook, listNotebooks, refreshNotebooks } from '../api/notebooks.ts';
 import { notifyError } from '../api/notifications.ts';
-import { notebookForFile, starterNotebook } from './starters.ts';
+import type { Draft } from './drafts.ts';
+import { blankNotebook, notebookForFile, starterNotebook, type Starter } from './starters.ts';
 import { checkSize } from './storedNotebook.ts';
 
-export async function latestNotebook(workspace_id: string): Promise<Notebook | NewNotebook> {
+export type Source = Notebook | Starter | Draft;
+
+/** Finds what to open, given the drafts that this user has left in the workspace. */
+export type Load = (drafts: Draft[]) => Source | Promise<Source>;
+
+export async function storedNotebook(
+  workspace_id: string,
+  notebook_id: string,
+  drafts: Draft[],
+): Promise<Source> {
+  return (
+    drafts.find(({ open }) => open.id === notebook_id) ?? getNotebook({ workspace_id, notebook_id })
+  );
+}
+
+/** Unsaved work comes before the notebook that was saved last. */
+export async function latestNotebook(workspace_id: string, drafts: Draft[]): Promise<Source> {
+  if (drafts.length > 0) return drafts[0];
   const [latest] = await listNotebooks({ workspace_id });
   return latest ? getNotebook({ workspace_id, notebook_id: latest.id }) : starterNotebook();
 }
 
-/** What an address asks for: `?notebook=` names a stored one, and `?file=` a file to start one for. */
+/**
+ * What an address asks for: `?notebook=` names a stored one, `?file=` a file to start one for, and
+ * `?new=` a blank one or the starter.
+ */
 export async function addressedNotebook(
   workspace_id: string,
-  query: URLSearchParams,
-): Promise<Notebook | NewNotebook> {
-  const [notebook_id, fileId] = [query.get('notebook'), query.get('file')];
+  address: string,
+  drafts: Draft[],
+): Promise<Source> {
+  const draft = drafts.find(({ open }) => open.address === address);
+  if (draft) return draft;
+  const query = Object.fromEntries(new URLSearchParams(address));
+  if (query.new) return query.new === 'blank' ? blankNotebook() : starterNotebook();
   try {
-    if (notebook_id) return await getNotebook({ workspace_id, notebook_id });
-    if (fileId) {
-      const path = `/workspaces/${workspace_id}/files/${encodeURIComponent(fileId)}/`;
+    if (query.notebook) return await storedNotebook(workspace_id, query.notebook, drafts);
+    if (query.file) {
+      const path = `/workspaces/${workspace_id}/files/${encodeURIComponent(query.file)}/`;
       return notebookForFile(await request<DataFile>('GET', path));
     }
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
     notifyError(error);
   }
-  return latestNotebook(workspace_id);
+  return latestNotebook(workspace_id, drafts);
 }
 
 export async function uploadedNotebook(workspace_id: string, file: File): Promise<Notebook> {
   checkSize(file.size);
-  const body = { name: file.name, content: parseNotebook(await file.text()) };
-  const summary = await createNotebook({ workspace_id, body });
+  const name = notebookName(notebookStem(file.name));
+  const content = parseNotebook(await file.text());
+  const summary = await createNotebook({ workspace_id, body: { name, content } });
   void refreshNotebooks(workspace_id);
-  return { ...summary, content: body.content };
+  return { ...summary, save_ids: [], content };
 }

@@ -1,11 +1,19 @@
 import type { DataFile } from '../../model/api/files.ts';
-import type { NewNotebook } from '../../model/api/notebooks.ts';
-import type { Cell } from '../../model/notebook/content.ts';
+import { notebookName } from '../../model/names.ts';
+import type { Cell, NotebookContent } from '../../model/notebook/content.ts';
 
-type Draft = Omit<Cell, 'id'>;
+/** A notebook that is not stored yet. */
+export interface Starter {
+  name: string;
+  content: NotebookContent;
+  /** The query of the address that makes it again. */
+  address: string;
+}
 
-const markdown = (source: string): Draft => ({ cell_type: 'markdown', source, metadata: {} });
-const code = (source: string): Draft => ({
+type NewCell = Omit<Cell, 'id'>;
+
+const markdown = (source: string): NewCell => ({ cell_type: 'markdown', source, metadata: {} });
+const code = (source: string): NewCell => ({
   cell_type: 'code',
   source,
   metadata: {},
@@ -13,12 +21,16 @@ const code = (source: string): Draft => ({
   execution_count: null,
 });
 
-function notebook(name: string, ...cells: Draft[]): NewNotebook {
+function notebook(address: string, name: string, ...cells: NewCell[]): Starter {
   const metadata = {
     kernelspec: { name: 'python3', display_name: 'Python 3', language: 'python' },
     language_info: { name: 'python' },
   };
-  return { name: `${name}.ipynb`, content: { nbformat: 4, nbformat_minor: 4, metadata, cells } };
+  return {
+    address,
+    name: notebookName(name),
+    content: { nbformat: 4, nbformat_minor: 4, metadata, cells },
+  };
 }
 
 const CONNECT = 'import separatrix\n\nworkspace = separatrix.connect()';
@@ -38,12 +50,13 @@ with h5py.File(workspace.fetch(file)) as data:
     for name, item in data.items():
         print(name, getattr(item, "shape", "(group)"))`);
 
-export function blankNotebook(): NewNotebook {
-  return notebook('Untitled', code(CONNECT), code(''));
+export function blankNotebook(): Starter {
+  return notebook('new=blank', 'Untitled', code(CONNECT), code(''));
 }
 
-export function starterNotebook(): NewNotebook {
+export function starterNotebook(): Starter {
   return notebook(
+    'new=starter',
     'Getting started',
     markdown(`# Getting started
 
@@ -65,7 +78,7 @@ ${READ_IP}`),
     READ_DATASETS,
     markdown(`## Simulations and results
 
-Owners and editors can also write to the workspace. \`help(workspace)\` lists every call.
+Owners and editors can also add files and runs to the workspace. \`help(workspace)\` lists every call.
 
 \`\`\`python
 output = workspace.simulate("mastu")["file"]
@@ -83,8 +96,9 @@ export function fileSnippet({ id }: Pick<DataFile, 'id'>): string {
   return `file = workspace.file(${JSON.stringify(id)})`;
 }
 
-export function notebookForFile(file: DataFile): NewNotebook {
+export function notebookForFile(file: DataFile): Starter {
   return notebook(
+    `file=${file.id}`,
     file.original_name.replace(/\.\w+$/, ''),
     code(
       `${CONNECT}\n${fileSnippet(file)}\nprint(file["original_name"], "has the graphs", *file["graphs"])`,

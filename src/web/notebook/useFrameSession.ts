@@ -23,5 +23,6 @@ export function useFrameSession(
     addEventListener('message', connect);
     return () => removeEventListener('message', connect);
   }, [frame, origin, workspaceId]);
+  useEffect(() => () => session?.close(), [session]);
   return session;
 }

@@ -16,15 +16,14 @@ export function useNotebookAddress(
   const search = useSearch();
   const onShow = path.startsWith(NOTEBOOK_PATH);
   const open = useStore(session.store, (state) => state.open);
-  const ownSearch = open && (open.stored ? `notebook=${open.stored.id}` : '');
+  const ownSearch = open?.address;
   const { mutate, error, isPending } = useMutation({
-    mutationFn: () =>
-      session.open(() => addressedNotebook(workspaceId, new URLSearchParams(search))),
+    mutationFn: () => session.open((drafts) => addressedNotebook(workspaceId, search, drafts)),
   });
 
   const writeAddress = useEffectEvent(() => {
     if (!onShow || ownSearch === undefined || ownSearch === search) return;
-    navigate(NOTEBOOK_PATH + (ownSearch && `?${ownSearch}`), { replace: true });
+    navigate(`${NOTEBOOK_PATH}?${ownSearch}`, { replace: true });
   });
   const followAddress = useEffectEvent(() => {
     if (!open || (search && search !== ownSearch)) mutate();

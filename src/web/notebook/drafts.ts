@@ -1,0 +1,100 @@
+/** What has not reached the server yet, kept in this browser for the user who wrote it. */
+import { createStore, getMany, keys, promisifyRequest } from 'idb-keyval';
+import type { Cell } from '../../model/notebook/content.ts';
+import type { OpenNotebook } from './storedNotebook.ts';
+
+export interface Draft {
+  /** Each opening of a notebook has a key of its own, so that two tabs never overwrite each other. */
+  key: string;
+  open: OpenNotebook;
+  cells: Cell[];
+  writtenAt: number;
+}
+
+const store = createStore('separatrix-notebooks', 'drafts');
+
+/** After a write, the next waits this many times as long, so that a large notebook stays quick to type in. */
+const PAUSE_FACTOR = 4;
+/** A write this quick costs nothing that a typist would notice [ms]. */
+const QUICK_WRITE_MS = 10;
+
+export function draftShelf(userId: string, workspaceId: string): string {
+  return `${userId}/${workspaceId}/`;
+}
+
+/** The drafts that no open tab is working on, newest first. A browser that stores nothing has none. */
+export async function leftDrafts(shelf: string): Promise<Draft[]> {
+  try {
+    const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
+    const left = (await keys<string>(store)).filter(
+      (key) => key.startsWith(shelf) && !held.includes(key),
+    );
+    const drafts = await getMany<Draft | undefined>(left, store);
+    return drafts
+      .filter((draft) => draft !== undefined)
+      .toSorted((a, b) => b.writtenAt - a.writtenAt);
+  } catch {
+    return [];
+  }
+}
+
+type Work = Pick<Draft, 'open' | 'cells'>;
+
+/** Holds one draft for this tab, and writes its latest state. */
+export class DraftWriter {
+  readonly #key: string;
+  #unlock = (): void => {};
+  #latest?: Work;
+  #isDue = false;
+  #pause: Promise<unknown> = Promise.resolve();
+  #written: Promise<boolean> = Promise.resolve(true);
+
+  constructor(key: string) {
+    this.#key = key;
+    const released = new Promise<void>((resolve) => (this.#unlock = resolve));
+    // A page on plain HTTP has no locks. A second tab then shares the draft, and the merge joins the two.
+    void navigator.locks?.request(key, () => released);
+    addEventListener('beforeunload', this.#flush);
+  }
+
+  /** Stores the work, or removes the draft if there is none. Answers whether the browser did so. */
+  async write(work?: Work): Promise<boolean> {
+    this.#latest = work;
+    this.#isDue = true;
+    await this.#pause;
+    return this.#flush();
+  }
+
+  async release(): Promise<void> {
+    removeEventListener('beforeunload', this.#flush);
+    await this.#flush();
+    this.#unlock();
+  }
+
+  /** It does not wait for the write before it, since the browser keeps their order and the page may be closing. */
+  readonly #flush = (): Promise<boolean> => {
+    if (this.#isDue)
+      this.#written = this.#store(this.#latest).then(
+        () => true,
+        () => false,
+      );
+    this.#isDue = false;
+    return this.#written;
+  };
+
+  async #store(work?: Work): Promise<unknown> {
+    const key = this.#key;
+    return store('readwrite', (drafts) => {
+      const start = performance.now();
+      if (work) drafts.put({ ...work, key, writtenAt: Date.now() } satisfies Draft, key);
+      else drafts.delete(key);
+      const copyingMs = performance.now() - start;
+      if (copyingMs > QUICK_WRITE_MS) {
+        this.#pause = new Promise((resolve) => setTimeout(resolve, PAUSE_FACTOR * copyingMs));
+      }
+      // Left to itself, a transaction commits later, and a reload meanwhile would undo it.
+      drafts.transaction.commit();
+      return promisifyRequest(drafts.transaction);
+    });
+  }
+}
