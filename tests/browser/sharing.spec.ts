@@ -45,6 +45,7 @@ test('two people go through an invite, a change of role, leaving and public acce
       'Public access',
       'Delete',
     ]);
+    await guest.keyboard.press('Escape');
 
     await owner.goto(link);
     await expect(owner.getByText('expired or has already been used')).toBeVisible();

@@ -77,6 +77,7 @@ test('an API key is shown once, works, and is deleted', async ({ page, account, 
     (await new Client(account.url, { 'x-api-key': key }).get(account.workspace)).status;
   expect(await status()).toBe(200);
 
+  await page.getByLabel('Alias').clear();
   await page.keyboard.press('Escape');
   await expect(button(page, 'Workspace menu')).toBeFocused();
   await chooseFromWorkspaceMenu(page, 'API keys');

@@ -1,4 +1,5 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { notebookOf } from '../support/notebooks.ts';
 import { startTestServer, succeed } from '../support/server.ts';
 import { newScene } from '../support/serverPermissions.ts';
 
@@ -29,6 +30,20 @@ test('a workspace that is handed over has one owner, and its former one can leav
   );
   await succeed(owner.delete(`${owner.workspace}/collaborators/leave/`));
   await succeed(successor.delete(owner.workspace));
+});
+
+test('a workspace is not handed to someone whose quota it would exceed', async () => {
+  const small = await startTestServer({ SEPARATRIX_QUOTA_BYTES: '1000' });
+  onTestFinished(() => small.close());
+  const [owner, guest] = await Promise.all([small.register(), small.register()]);
+  await owner.admit(guest, 'VIEWER');
+  const notebook = { name: 'a', content: notebookOf('#'.repeat(500)) };
+  for (const account of [owner, guest])
+    await succeed(account.post(`${account.workspace}/notebooks/`, notebook));
+  const { body } = await owner.post(`${owner.workspace}/owner/`, {
+    collaborator_id: guest.user.id,
+  });
+  expect(body.errors[0].code).toBe('quota_exceeded');
 });
 
 test('members learn why they lost a workspace, until they dismiss it or come back', async () => {

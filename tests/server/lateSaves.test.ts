@@ -38,12 +38,13 @@ async function begin(method: string, path: string, headers: Record<string, strin
   return held;
 }
 
-const editorsChanges = Object.keys(rows).filter(
-  (name) =>
-    /^(?!GET).*{workspace_id}/.test(name) &&
-    rows[name].allow.includes('editor') &&
-    !rows[name].allow.includes('viewer'),
-);
+const { paths } = await succeed(server.client().get('/openapi.json'));
+/** A route that takes no body acts as soon as its request arrives. */
+const editorsChanges = Object.entries(rows).flatMap(([name, { allow }]) => {
+  const [method, path] = name.split(' ');
+  const takesBody = paths[`/api${path}`][method.toLowerCase()].requestBody;
+  return takesBody && allow.includes('editor') && !allow.includes('viewer') ? name : [];
+});
 
 test.each(editorsChanges)(
   '%s is refused if its author became a viewer while it was being sent',

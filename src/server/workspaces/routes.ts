@@ -8,8 +8,10 @@ import {
 } from '../../model/api/workspaces.ts';
 import { ROLE_DETAILS, ROLES } from '../../model/roles.ts';
 import { findGuest, listCollaborators } from '../collaborators/members.ts';
+import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
+import { quotaLeft, usageOf } from '../storage/quota.ts';
 import { forgetLoss, listLosses, noteLoss } from './losses.ts';
 import { transferOwnership } from './transfer.ts';
 import { addWorkspace, changeWorkspace, presentWorkspace } from './workspaces.ts';
@@ -100,9 +102,17 @@ export const transferWorkspace = route({
   permission: 'manageCollaborators',
   body: Type.Object({ collaborator_id: text(200) }),
   response: workspaceSchema,
-  async handle({ caller, workspace, body }, { db }) {
+  async handle({ caller, workspace, body }, { db, settings }) {
     const handedOver = await db.transaction().execute(async (trx) => {
       const guest = await findGuest(trx, workspace.id, body.collaborator_id);
+      const bytes = (await usageOf(trx, workspace.owner_id)).get(workspace.id) ?? 0;
+      if (bytes > (await quotaLeft({ db: trx, settings }, { owner_id: guest.id }))) {
+        throw refusal(
+          413,
+          'quota_exceeded',
+          "The workspace does not fit in the new owner's storage quota.",
+        );
+      }
       return transferOwnership(trx, workspace.id, guest.id);
     });
     return presentWorkspace(db, handedOver, caller, 'EDITOR');

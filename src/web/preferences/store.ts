@@ -8,6 +8,7 @@ import {
 } from '../../model/preferenceChanges.ts';
 import type { Preferences } from '../../model/preferences.ts';
 import { changePreferences, getPreferences } from '../api/accounts.ts';
+import { expectedUser } from '../api/client.ts';
 import { notifyError } from '../api/notifications.ts';
 import { parsePreferences } from './parse.ts';
 import { createSaveSchedule } from './saveSchedule.ts';
@@ -45,6 +46,8 @@ async function exchange(
 async function synchronise(isUrgent = false): Promise<void> {
   // One request goes at a time, or an older value could arrive last.
   if (owner === undefined || (requestsUnderWay > 0 && !isUrgent)) return;
+  // Until the next user's preferences have loaded, these must not be saved as theirs.
+  if (owner !== (expectedUser() ?? null)) return;
   const userId = owner;
   const sent = new Map(unsaved);
   requestsUnderWay++;

@@ -7,6 +7,8 @@ import { expectedUser } from '../api/client.ts';
 import { notifyInfo } from '../api/notifications.ts';
 import { dismissLostWorkspace, listLostWorkspaces } from '../api/workspaces.ts';
 
+const NOTICE_MS = 20_000;
+
 /** The workspaces that this tab has left or deleted, whose absence needs no explaining. */
 const ownDepartures = new Set<string>();
 
@@ -45,6 +47,7 @@ export async function explainUnknownWorkspace(unknownId: string): Promise<void> 
   if ((await showLostWorkspaces()).some(({ id }) => id === unknownId)) return;
   notifyInfo('The workspace at that address does not exist, or is not open to you.', {
     id: `unknown ${unknownId}`,
+    autoClose: NOTICE_MS,
   });
 }
 
@@ -52,7 +55,9 @@ export function useRoleNotice({ id, name, role }: Workspace): void {
   const shown = useRef({ id, role });
   useEffect(() => {
     if (shown.current.id === id && shown.current.role !== role && role) {
-      notifyInfo(`Your role in “${name}” is now ${ROLE_DETAILS[role].label}.`);
+      notifyInfo(`Your role in “${name}” is now ${ROLE_DETAILS[role].label}.`, {
+        autoClose: NOTICE_MS,
+      });
     }
     shown.current = { id, role };
   }, [id, name, role]);
