@@ -175,6 +175,9 @@ test("a custom graph is edited, and another user's open editor asks before it un
       mapping,
     }),
   );
+  const other = await account.upload(hdf5File(shot('kA', 900), 'other.h5'));
+  const ofOther = [mapping[0], { variable: 'y', source: '/daq/rogowski', source_unit: 'W' }];
+  await succeed(account.post(`${account.workspace}/files/${other.id}/graphs/${id}/map/`, ofOther));
   const served = () => succeed(account.get(`${account.workspace}/files/${file.id}/graphs/${id}/`));
   const colleague = await register(server.url);
   await account.admit(colleague, 'EDITOR');
@@ -195,6 +198,8 @@ test("a custom graph is edited, and another user's open editor asks before it un
   await expect(dialog.getByLabel('Source of Coordinate')).toBeVisible();
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Save graph' }).click();
+  await expect(page.getByText('does not fit the mapping of other.h5')).toBeVisible();
+  await page.getByRole('button', { name: 'Save and unmap' }).click();
   await expect(card(page, 'Diode signal').getByRole('slider', { name: 'Time' })).toBeVisible();
   const edited = await served();
   expect(edited).toMatchObject({ shape: [50, 6], units: { y: 'V' } });
