@@ -93,6 +93,11 @@ test('many large replies at once all arrive, when they are read', async () => {
   expect(await Promise.all(requests)).toEqual(Array.from({ length: 8 }, () => [200, true]));
 });
 
+test('five hundred readers at once are all answered', async () => {
+  const answers = await Promise.all(Array.from({ length: 500 }, () => visitor.get(smallGraph)));
+  expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([200]));
+});
+
 test('maps, profiles and curves that take many pieces are the same as frame by frame', async () => {
   const frames = 150;
   const sizes = { frames, nr: 67, nz: 45, radialPoints: 2001, boundaryPoints: 1001 };

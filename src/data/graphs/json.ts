@@ -9,8 +9,8 @@ import { contentOf, type Content, type DataArray, type Outline } from './json-co
 import { textBetween, totalLength, type Token } from './json-text.ts';
 import type { OpenGraph } from './open-graph.ts';
 
-/** A piece of this many values is about 1 MB of text, and takes some milliseconds. */
-const valuesPerPiece = 2 ** 16;
+/** A piece of this many values is about 600 kB of text, and takes some milliseconds. */
+const valuesPerPiece = 2 ** 15;
 /** A block may have to be read again for each of its pieces, so a huge one gets larger pieces. */
 const mostPiecesPerBlock = 8;
 

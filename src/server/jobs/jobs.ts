@@ -4,7 +4,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Issue } from '../../model/simulation/findings.ts';
 import type { Core } from '../services.ts';
 import { findSimulation, type SimulationRow } from '../simulations/records.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from './turns.ts';
 import { Job } from './job.ts';
 import type { Peers } from './peers.ts';
 import { InvalidInput, type StepAnswer, type StepRequest } from './protocol.ts';

@@ -1,7 +1,7 @@
 /** The queue is the simulations table, so it outlives every process. */
 import type { Database } from '../db/database.ts';
 import type { SimulationRow } from '../simulations/records.ts';
-import type { Turns } from '../turns.ts';
+import type { Turns } from './turns.ts';
 
 /** A run that was under way each time that its process died may be the cause. */
 const MOST_ATTEMPTS = 3;

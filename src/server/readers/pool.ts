@@ -3,9 +3,9 @@ import { availableParallelism } from 'node:os';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { FairQueue } from '../fairQueue.ts';
 import type { Requester } from '../requester.ts';
-import { Turns } from '../turns.ts';
 import type { TaskInput, TaskName, TaskOutput, TaskRequest } from './protocol.ts';
 import { Reader, type Patience } from './reader.ts';
+import { ReadingTime } from './readingTime.ts';
 
 export interface Readers {
   readonly threads: number;
@@ -15,7 +15,7 @@ export interface Readers {
     requester: Requester,
   ): Promise<{ mappings: Record<string, StoredMapping> }>;
   /**
-   * Requesters take turns, and the task of one who has gone is dropped. Tasks of one `topic` in a
+   * The requester who has had the least time goes first, and the task of one who has gone is dropped. Tasks of one `topic` in a
    * file keep to one thread, where their caches are.
    */
   run<Name extends TaskName>(
@@ -50,6 +50,10 @@ interface Slot {
 
 /** After this long, a task stops waiting for its own thread and takes any. */
 const affinityWaitMs = 150;
+/** It waits less for a thread that someone else holds, whose tasks may well be long. */
+const rivalWaitMs = 20;
+/** A task leaves a thread free for others this long, in case its requester's other task is a long one. */
+const yieldingMs = 1000;
 /** Starting the spare thread takes about this long, so a shorter wait does not call for it. */
 const spareWaitMs = 500;
 const spareIdleMs = 30_000;
@@ -66,7 +70,7 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
   /** For a requester who has no thread, while others hold them all. */
   const spare: Slot = {};
   const allSlots = [...slots, spare];
-  const turns = new Turns();
+  const readingTime = new ReadingTime();
   const homes = new Map<string, Slot>();
   /** Only a few tasks of each requester enter `queue`, so choosing among them stays cheap. */
   const admission = new FairQueue({ forEach: threads + 1 });
@@ -80,7 +84,7 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
   async function work(slot: Slot, job: Job): Promise<void> {
     slot.job = job;
     queue.delete(job);
-    turns.serve(job.requesterId);
+    const began = performance.now();
     if (homes.size >= mostRemembered) homes.clear();
     if (slot !== spare) homes.set(job.affinity, slot);
     try {
@@ -89,6 +93,8 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
     } catch (error) {
       job.reject(error);
     }
+    const ended = performance.now();
+    readingTime.add(job.requesterId, ended - began, ended);
     if (slot.reader?.usable === false) await slot.reader.stop();
     if (slot === spare) spareRetirement.refresh();
     slot.job = undefined;
@@ -96,22 +102,30 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
   }
 
   function freeSlotFor({ affinity, queuedAt, requesterId }: Job, now: number): Slot | undefined {
+    const waitedMs = now - queuedAt;
+    const free = slots.filter(({ job }) => !job);
+    const holdsThread = slots.some(({ job }) => job?.requesterId === requesterId);
+    if (free.length === 0) {
+      return !holdsThread && !spare.job && waitedMs >= spareWaitMs ? spare : undefined;
+    }
+    // A task cannot be paused, so the last free thread is kept for a lighter requester's next one.
+    const mustYield = free.length === 1 && holdsThread && waitedMs < yieldingMs;
+    if (mustYield && readingTime.hasLighterRival(requesterId, now)) return undefined;
     const home = homes.get(affinity);
-    if (home && !home.job) return home;
-    if (home && now - queuedAt < affinityWaitMs) return undefined;
-    const free = slots.find(({ job }) => !job);
-    if (free || spare.job || now - queuedAt < spareWaitMs) return free;
-    return slots.every(({ job }) => job?.requesterId !== requesterId) ? spare : undefined;
+    if (!home?.job) return home ?? free[0];
+    const patienceMs = home.job.requesterId === requesterId ? affinityWaitMs : rivalWaitMs;
+    return waitedMs < patienceMs ? undefined : free[0];
   }
 
-  /** Starts the task of the requester who was served longest ago, if a thread can take one. */
+  /** Starts the task of the requester who has had the least time, if a thread can take one. */
   function startNext(): boolean {
     const now = performance.now();
-    let next: { job: Job; slot: Slot } | undefined;
+    let next: { job: Job; slot: Slot; usedMs: number } | undefined;
     for (const job of queue) {
-      if (next && turns.compare(job.requesterId, next.job.requesterId) >= 0) continue;
+      const usedMs = readingTime.of(job.requesterId, now);
+      if (next && usedMs >= next.usedMs) continue;
       const slot = freeSlotFor(job, now);
-      if (slot) next = { job, slot };
+      if (slot) next = { job, slot, usedMs };
     }
     if (next) void work(next.slot, next.job);
     return next !== undefined;
@@ -123,7 +137,7 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
     reminder ??= setTimeout(() => {
       reminder = undefined;
       dispatch();
-    }, affinityWaitMs / 3).unref();
+    }, rivalWaitMs).unref();
   }
 
   function drop(job: Job, reason: unknown): void {
