@@ -31,6 +31,8 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
     .map((name) => [basename(name, '.node.ts'), resolve(root, 'workers', name)]);
   return {
     plugins: [...plugins, hdf5Filters()],
+    // As its hundreds of modules, it would cost each thread 14 MiB and a quarter of a second.
+    ssr: { noExternal: ['typebox'] },
     build: {
       ssr: true,
       emitAssets: true,
