@@ -1,18 +1,27 @@
 /**
  * Fifty readers and four running simulations on one server. Each reader asks for a file list, a
- * trace, a profile or a flux map, and pauses as a person would. Any error ends the benchmark.
+ * trace, a profile or a flux map, and pauses as a person would. Another workspace then gets heavy,
+ * unread and abandoned requests. Any error of a reader ends the benchmark.
  */
 import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { randomLcg } from 'd3-random';
-import { dischargeFile } from '../../tests/support/hdf5.ts';
-import { register, succeed, type Account } from '../../tests/support/serverClient.ts';
+import { peakMiB, startRequest } from '../../tests/support/cappedServer.ts';
+import { dischargeFile, longTraceFile } from '../../tests/support/hdf5.ts';
+import { Client, register, succeed, type Account } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { hasSteps, presetPayload, startRun, waitFor } from '../../tests/support/simulations.ts';
 import { percentile, summarise, type Result } from '../harness.ts';
 
 const [READERS, SIMULATIONS, PHASE_MS, MEAN_PAUSE_MS] = [50, 4, 10_000, 500];
+
+const TRACE_SAMPLES = 4_000_000;
+const UNREAD_REQUESTS = 12;
+const ABANDONED_REQUESTS = 8;
+const ABANDON_AFTER_MS = 300;
+const CROWD_REQUESTS = 2000;
 
 /** A blocking call would count towards the latency of the requests under way. */
 const residentMiB = async (pid: number): Promise<number> =>
@@ -27,6 +36,37 @@ async function readFor(account: Account, paths: string[], seed: number): Promise
     times.push(performance.now() - began);
   }
   return times;
+}
+
+/** Opens a batch of requests, closes them unanswered or unread, and does so again and again. */
+async function keepAbandoning(
+  visitor: Client,
+  path: string,
+  isWanted: () => boolean,
+): Promise<void> {
+  while (isWanted()) {
+    const requests = Array.from({ length: ABANDONED_REQUESTS }, () => startRequest(visitor, path));
+    await setTimeout(ABANDON_AFTER_MS);
+    for (const { close } of requests) close();
+  }
+}
+
+/** The server's CPU time for each of 2,000 requests that are sent `atOnce` at a time [ms]. */
+async function cpuPerRequest(
+  pid: number,
+  atOnce: number,
+  send: () => Promise<unknown>,
+): Promise<number> {
+  const cpuMs = async (): Promise<number> => {
+    // The 14th and 15th fields are the user and system times, in hundredths of a second.
+    const fields = (await readFile(`/proc/${pid}/stat`, 'utf8')).split(' ');
+    return 10 * (Number(fields[13]) + Number(fields[14]));
+  };
+  const before = await cpuMs();
+  for (let sent = 0; sent < CROWD_REQUESTS; sent += atOnce) {
+    await Promise.all(Array.from({ length: atOnce }, send));
+  }
+  return ((await cpuMs()) - before) / CROWD_REQUESTS;
 }
 
 export async function run(): Promise<Result[]> {
@@ -82,9 +122,37 @@ export async function run(): Promise<Result[]> {
       measure('and a heavy request').finally(() => (isMeasuring = false)),
     ]);
 
+    const trace = await neighbour.upload(longTraceFile(TRACE_SAMPLES));
+    await succeed(neighbour.patch(`${neighbour.workspace}/`, { access: 'READONLY' }));
+    const visitor = new Client(server.url);
+    const wholeTrace = `${neighbour.workspace}/files/${trace.id}/graphs/IP/`;
+    const unread = Array.from({ length: UNREAD_REQUESTS }, () => startRequest(visitor, wholeTrace));
+    await measure('and unread requests');
+    for (const { response, close } of unread) {
+      const status = (await response)?.statusCode;
+      if (status !== 200) throw new Error(`An unread request got ${status}.`);
+      close();
+    }
+
+    isMeasuring = true;
+    await Promise.all([
+      keepAbandoning(visitor, wholeTrace, () => isMeasuring),
+      measure('and abandoned requests').finally(() => (isMeasuring = false)),
+    ]);
+    if (process.platform === 'linux') {
+      results.push(summarise('peak memory', 'separatrix', 'MiB', [peakMiB(server)]));
+    }
+
     for (const runId of runs) {
       const { status, reason } = await waitFor(neighbour, runId, hasSteps);
       if (status.name !== 'running') throw new Error(`A simulation ended early: ${reason}`);
+    }
+    for (const runId of runs) {
+      await succeed(neighbour.post(`${neighbour.workspace}/simulations/${runId}/cancel/`));
+    }
+    for (const atOnce of process.platform === 'linux' ? [100, 1000] : []) {
+      const ms = await cpuPerRequest(server.pid, atOnce, () => succeed(account.get(graphs[1])));
+      results.push(summarise(`CPU per request, ${atOnce} at once`, 'separatrix', 'ms', [ms]));
     }
     return results;
   } finally {
