@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
-import type { DataFile, FilePage } from '../../model/api/files.ts';
+import type { DataFile, FilePage, StorageUse } from '../../model/api/files.ts';
 import type { DeviceField } from '../../model/uploadRules.ts';
 import { ApiError, apiUrl, endpoint, expectedUser, requireParameters } from './client.ts';
 import { queryClient } from './queryClient.ts';
@@ -20,6 +20,21 @@ export const deleteFile = endpoint<void, { workspace_id: string; file_id: string
   'DELETE',
   `${FILES}:file_id/`,
 );
+
+export const getStorage = endpoint<StorageUse, { workspace_id: string }>(
+  'getStorage',
+  'GET',
+  '/workspaces/:workspace_id/storage/',
+);
+
+/** Its key is among those of the files, so it is refreshed with them. */
+export function useStorageUse(workspaceId: string, enabled: boolean): UseQueryResult<StorageUse> {
+  return useQuery({
+    queryKey: ['files', workspaceId, 'storage'],
+    queryFn: () => getStorage({ workspace_id: workspaceId }),
+    enabled,
+  });
+}
 
 /** The previous page stays on show while the next one loads. */
 export function useFilePage(workspaceId: string, paging: Paging): UseQueryResult<FilePage> {

@@ -3,7 +3,7 @@ import { useDebouncedCallback } from '@mantine/hooks';
 import { IconFileUpload, IconSearch, IconUpload, IconX } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { DEFAULT_DEVICE_NAME } from '../../model/uploadRules.ts';
-import { useFilePage } from '../api/files.ts';
+import { useFilePage, useStorageUse } from '../api/files.ts';
 import { notifyError } from '../api/notifications.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { LoadFailure } from '../components/LoadFailure.tsx';
@@ -13,6 +13,7 @@ import { useWorkspace } from '../shell/workspaceContext.ts';
 import { FileDropzone } from './FileDropzone.tsx';
 import classes from './files.module.css';
 import { FileTable } from './FileTable.tsx';
+import { StorageAlert, StorageMeter } from './StorageUse.tsx';
 import { UploadDialog } from './UploadDialog.tsx';
 import { UploadProgress } from './UploadProgress.tsx';
 import { useGraphsPrepared } from './useGraphsPrepared.ts';
@@ -24,7 +25,7 @@ const INFO =
   'Drop an HDF5 file anywhere on this page to upload it, or use the button to describe it too. Click a name to see its graphs.';
 
 export default function FilesPage(): ReactNode {
-  const { id: workspaceId, abilities } = useWorkspace();
+  const { id: workspaceId, abilities, role } = useWorkspace();
   const upload = useUpload(workspaceId);
   useGraphsPrepared(workspaceId);
   const [describing, setDescribing] = useState(false);
@@ -34,6 +35,7 @@ export default function FilesPage(): ReactNode {
     TYPING_MS,
   );
   const { data, error, refetch } = useFilePage(workspaceId, { page, page_size: PAGE_SIZE, search });
+  const storage = useStorageUse(workspaceId, abilities.uploadFiles).data;
   const pages = Math.max(1, Math.ceil((data?.count ?? Infinity) / PAGE_SIZE));
   // The last file of the last page was deleted.
   if (page > pages) setView({ page: pages, search });
@@ -98,6 +100,7 @@ export default function FilesPage(): ReactNode {
         onFile={uploadDropped}
       >
         <PageHeader title="Files" info={INFO} actions={actions} />
+        {storage && <StorageAlert use={storage} isOwner={role === 'OWNER'} />}
         {upload && !describing && (
           <Paper withBorder p="md" mb="md">
             <UploadProgress upload={upload} />
@@ -106,19 +109,24 @@ export default function FilesPage(): ReactNode {
         <Paper withBorder style={{ overflow: 'hidden' }}>
           {list()}
         </Paper>
-        {data && data.count > 0 && (
-          <Group justify="space-between" mt="md">
-            <Text size="sm" c="dimmed">
-              {data.count} {data.count === 1 ? 'file' : 'files'}
-            </Text>
+        <Group justify="space-between" mt="md">
+          <Group gap="lg">
+            {data && data.count > 0 && (
+              <Text size="sm" c="dimmed">
+                {data.count} {data.count === 1 ? 'file' : 'files'}
+              </Text>
+            )}
+            {data && storage && <StorageMeter use={storage} isOwner={role === 'OWNER'} />}
+          </Group>
+          {data && data.count > 0 && (
             <Pagination
               total={pages}
               value={page}
               onChange={(next) => setView({ page: next, search })}
               getControlProps={(control) => ({ 'aria-label': `Go to ${control} page` })}
             />
-          </Group>
-        )}
+          )}
+        </Group>
       </FileDropzone>
       {describing && <UploadDialog onClose={() => setDescribing(false)} />}
     </>

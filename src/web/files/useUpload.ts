@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { formatFileSize } from '../../model/fileSize.ts';
-import { refreshFiles, uploadFile, type DeviceValues } from '../api/files.ts';
+import { getStorage, refreshFiles, uploadFile, type DeviceValues } from '../api/files.ts';
 import { notifyError, notifySuccess } from '../api/notifications.ts';
 import { queryClient, recheckAccess } from '../api/queryClient.ts';
 import { configQuery } from '../api/site.ts';
@@ -18,6 +18,23 @@ const useUploads = create<Record<string, Upload | undefined>>(() => ({}));
 
 export function useUpload(workspaceId: string): Upload | undefined {
   return useUploads((uploads) => uploads[workspaceId]);
+}
+
+/** A browser sends the whole file before it reads a refusal, so the limits are checked first. */
+async function checkRoom(workspaceId: string, size: number): Promise<void> {
+  const limit = (await queryClient.ensureQueryData(configQuery)).max_upload_bytes;
+  if (size > limit) {
+    throw new Error(`The file is larger than this server's limit of ${formatFileSize(limit)}.`);
+  }
+  const use = await getStorage({ workspace_id: workspaceId });
+  if (use.disk_full) throw new Error("The server's disk is full.");
+  const left = use.quota_bytes - use.used_bytes;
+  if (size > left) {
+    const rest = left > 0 ? `only ${formatFileSize(left)}` : 'nothing';
+    throw new Error(
+      `The file needs ${formatFileSize(size)}, but ${rest} is left of the storage quota. Delete files to make room.`,
+    );
+  }
 }
 
 /** Resolves to whether the file was stored. A failure is shown as a notification. */
@@ -39,11 +56,7 @@ export async function startUpload(
   show(0);
   addEventListener('beforeunload', warnOnLeaving);
   try {
-    // A browser sends the whole file before it reads a refusal.
-    const limit = (await queryClient.ensureQueryData(configQuery)).max_upload_bytes;
-    if (size > limit) {
-      throw new Error(`The file is larger than this server's limit of ${formatFileSize(limit)}.`);
-    }
+    await checkRoom(workspaceId, size);
     controller.signal.throwIfAborted();
     await uploadFile(workspaceId, file, fields, { signal: controller.signal, onProgress: show });
     notifySuccess(`${name} has been uploaded.`);
