@@ -12,14 +12,16 @@ import { refusal } from './errors.ts';
 
 const MIB = 2 ** 20;
 /** A reply up to this size fits in the socket's own buffer, and is not counted. */
-export const SLICE_BYTES = MIB / 4;
+export const SMALL_REPLY_BYTES = MIB / 4;
+/** A reply is written in slices, small enough to show that a client on a slow link is reading. */
+const SLICE_BYTES = MIB / 16;
 const SHARE_BYTES = 16 * MIB;
 /** Past this total, only a requester with nothing in flight gets more. */
 const CROWDED_BYTES = 128 * MIB;
 /** Past this total, the replies that have stood still for longest are cut off. */
 const MOST_BYTES = 384 * MIB;
 /** A reply that stands still for this long is cut off, if its requester needs the room. */
-const STALLED_MS = 5000;
+const STALLED_MS = 10_000;
 const POLL_MS = 20;
 
 /** Bytes that are being written to one connection. */

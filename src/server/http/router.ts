@@ -8,7 +8,7 @@ import type { CallServices, Services } from '../services.ts';
 import { PLAIN_BODY_BYTES } from './bodies.ts';
 import type { BodyReading } from './bodyReading.ts';
 import { checkOrigin } from './origin.ts';
-import { SLICE_BYTES } from './replies.ts';
+import { SMALL_REPLY_BYTES } from './replies.ts';
 import { successStatus, type Route } from './route.ts';
 import { queryChecker } from './validation.ts';
 
@@ -57,7 +57,8 @@ async function answerCall(
 /** Puts a large reply under the budget for bytes in flight. */
 function budgeted(payload: unknown, reply: FastifyReply, services: CallServices): unknown {
   const isBytes = typeof payload === 'string' || payload instanceof Uint8Array;
-  if (!isBytes || payload.length <= SLICE_BYTES || reply.request.method === 'HEAD') return payload;
+  if (!isBytes || payload.length <= SMALL_REPLY_BYTES || reply.request.method === 'HEAD')
+    return payload;
   const bytes = typeof payload === 'string' ? Buffer.from(payload) : payload;
   void reply.header('content-length', bytes.length);
   return services.replies.stream(services.requester, reply, bytes);
