@@ -6,8 +6,8 @@ import h5wasm, { type Dataset } from 'h5wasm/node';
 import { distanceToOutline, type Point } from '../src/geometry/polygon.ts';
 import { readInput } from '../src/model/simulation/compiled.ts';
 import { MachineModel } from '../src/physics/machine/machineModel.ts';
-import { Run } from '../src/physics/run/run.ts';
-import { scheduledSteps } from '../src/physics/run/schedule.ts';
+import { Simulation } from '../src/simulator/simulation.ts';
+import { scheduledSteps } from '../src/simulator/schedule.ts';
 import { findTwin } from '../src/twins/twins.ts';
 
 const { machine } = findTwin('nsfntt2024')!;
@@ -105,19 +105,21 @@ export async function compareWithNsfsim(path: string, followsZ: boolean): Promis
   const input = inputOf(record, followsZ);
   const { value, issues } = readInput(input);
   if (!value) throw new Error(JSON.stringify(issues));
-  const run = new Run(new MachineModel(machine), value);
+  const run = new Simulation(new MachineModel(machine), value);
   const differences: Difference[] = [];
   for (const given of scheduledSteps(value)) {
     const result = run.step(given);
     if (!result.ok) return { input, differences, reason: result.reason };
-    const { step, frame } = result;
-    const misses = record.boundary[step].map((point) => distanceToOutline(frame.boundary, point));
+    const { step, snapshot } = result;
+    const misses = record.boundary[step].map((point) =>
+      distanceToOutline(snapshot.boundary, point),
+    );
     differences.push({
       step,
-      rMillimetres: 1e3 * (frame.scalars.r_mag - record.r[step]),
-      zMillimetres: 1e3 * (frame.scalars.z_mag - record.z[step]),
+      rMillimetres: 1e3 * (snapshot.scalars.r_mag - record.r[step]),
+      zMillimetres: 1e3 * (snapshot.scalars.z_mag - record.z[step]),
       boundaryMillimetres: (1e3 * Math.hypot(...misses)) / Math.sqrt(misses.length),
-      ipPercent: 100 * (frame.scalars.ip / record.ip[step] - 1),
+      ipPercent: 100 * (snapshot.scalars.ip / record.ip[step] - 1),
     });
   }
   return { input, differences };

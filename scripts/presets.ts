@@ -20,7 +20,7 @@ function presetsFor({ key, machine }: Twin): Preset[] {
   const model = new MachineModel(machine);
   return [
     flatTop,
-    heatedRamp(model, target, { heating: 1, ...options }),
+    heatedRamp(model, target, { heating: 1e6, ...options }),
     voltageControlled(model, flatTop),
     verticalDisplacement(model, flatTop),
     staticPreset(flatTop),

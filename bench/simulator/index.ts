@@ -6,8 +6,8 @@ import { readInput } from '../../src/model/simulation/compiled.ts';
 import type { Timing } from '../../src/physics/cases/stopwatch.ts';
 import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
-import { Run } from '../../src/physics/run/run.ts';
-import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { Simulation } from '../../src/simulator/simulation.ts';
+import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import { RECIPES } from '../../src/twins/presets/recipes.ts';
 import { findTwin, presetsOf, SIMULATORS, TWINS } from '../../src/twins/registry.ts';
 import { type Benchmark, type Result, summarise } from '../harness.ts';
@@ -69,8 +69,8 @@ function fullSteps(gridSize: number): Result[] {
   ).value!;
   const [first, ...rest] = scheduledSteps(input);
   const samples = repeated(5, () => {
-    let run: Run;
-    const setUp = cpuTime(() => (run = new Run(new MachineModel(machine, gridSize), input)));
+    let run: Simulation;
+    const setUp = cpuTime(() => (run = new Simulation(new MachineModel(machine, gridSize), input)));
     const start = cpuTime(() => run.step(first));
     const steps = cpuTime(() => {
       if (!rest.every((step) => run.step(step).ok)) throw new Error('The plasma was lost.');

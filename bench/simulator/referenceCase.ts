@@ -1,4 +1,4 @@
-import type { Machine } from '../../src/model/simulation/machine.ts';
+import type { Machine } from '../../src/physics/machine/machine.ts';
 import type { SimulationInput } from '../../src/model/simulation/schema.ts';
 import { MU0 } from '../../src/physics/constants.ts';
 import { gridAround } from '../../src/physics/grid/grid.ts';

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry/polygon.ts';
-import type { Machine, Quadrilateral } from '../model/simulation/machine.ts';
+import type { Machine, Quadrilateral } from '../physics/machine/machine.ts';
 import { circuit, coil, ringResistance, sensorRing, STEEL_RESISTIVITY } from './parts.ts';
 
 /** A file of `figures/`: what is published of a machine, in SI units. See docs/twins.md for the sources. */

@@ -13,7 +13,7 @@ import type {
   Passive,
   Probe,
   Quadrilateral,
-} from '../model/simulation/machine.ts';
+} from '../physics/machine/machine.ts';
 
 /** [Ω m] */
 export const STEEL_RESISTIVITY = 7.4e-7;

@@ -1,4 +1,4 @@
-import type { Machine } from '../model/simulation/machine.ts';
+import type { Machine } from '../physics/machine/machine.ts';
 import * as published from './machines/published.ts';
 import * as representative from './machines/representative.ts';
 

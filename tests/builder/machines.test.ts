@@ -32,7 +32,9 @@ test.each(TWINS)('$name opens as a drawing that is the same machine', ({ key, ma
     );
     expect(again.circuits[k].resistance / resistance).toBeCloseTo(1, 4);
   }
-  expect(conductance(again) / conductance(machine) || 1).toBeCloseTo(1, 1.5);
+  expect(Math.abs(conductance(again) - conductance(machine))).toBeLessThanOrEqual(
+    0.0158 * conductance(machine),
+  );
   expect(again.probes.map(({ angle }) => [Math.cos(angle), Math.sin(angle)])).toEqual(
     machine.probes.map(({ angle }) => [
       expect.closeTo(Math.cos(angle), 5),

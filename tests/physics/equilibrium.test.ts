@@ -11,7 +11,7 @@ import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
 import { FINE_GRID, MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { dot, indicesUpTo } from '../../src/physics/numerics/vectors.ts';
 import { circuit, coil, sensorRing } from '../../src/twins/parts.ts';
-import { targetShape } from '../../src/twins/presets/targetShape.ts';
+import { targetShape } from '../../src/physics/design/dShape.ts';
 import { machine, relativeError, simulate, variedInput, vary } from './runs.ts';
 
 describe('a Solov’ev equilibrium', () => {

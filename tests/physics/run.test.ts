@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/physics/errors.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
-import { Run } from '../../src/physics/run/run.ts';
-import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { Simulation } from '../../src/simulator/simulation.ts';
+import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import {
   accepted,
   machine,
@@ -15,7 +15,7 @@ import {
   vary,
 } from './runs.ts';
 
-const started = (...changes) => new Run(model, accepted(variedInput(...changes)));
+const started = (...changes) => new Simulation(model, accepted(variedInput(...changes)));
 const kick = { step: 1, signals: signals.with(13, signals[13] + 2e3).with(14, signals[14] - 2e3) };
 
 describe('an elongated plasma that is kicked', () => {
@@ -102,7 +102,7 @@ test('the same input gives the same output, also beside another run on the same 
   const [run, other] = [started(), started({ ip: 1.45e6 })];
   const stepped = alone.map((_, step) => {
     other.step({ step, signals });
-    return run.step([{ step, signals }, kick][step] ?? { step }).frame;
+    return run.step([{ step, signals }, kick][step] ?? { step }).snapshot;
   });
   expect(stepped).toEqual(alone);
 });

@@ -1,8 +1,8 @@
 import { readInput } from '../../src/model/simulation/compiled.ts';
 import { MU0 } from '../../src/physics/constants.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
-import { Run } from '../../src/physics/run/run.ts';
-import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { Simulation } from '../../src/simulator/simulation.ts';
+import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import { findTwin, presetsOf } from '../../src/twins/registry.ts';
 
 /** An elongated single null of 1.5 MA, with a growth rate of about 160/s. A coarse grid keeps it quick. */
@@ -20,7 +20,7 @@ export function accepted(raw, coilCount) {
 /** Runs an input until it ends or fails. */
 export function simulate(on, raw) {
   const input = accepted(raw, on.machine.circuits.length);
-  const run = new Run(on, input);
+  const run = new Simulation(on, input);
   const frames = [];
   let failure;
   for (const step of scheduledSteps(input)) {
@@ -29,7 +29,7 @@ export function simulate(on, raw) {
       failure = result;
       break;
     }
-    frames.push(result.frame);
+    frames.push(result.snapshot);
   }
   const trace = (name) => frames.map((frame) => frame.scalars[name]);
   return { run, frames, failure, trace, first: frames[0], last: frames.at(-1) };

@@ -4,26 +4,27 @@ import { differences, dot, total } from '../../src/physics/numerics/vectors.ts';
 import { exchangeRate, spitzerResistivity } from '../../src/physics/transport/collisions.ts';
 import { diffuseCurrent, dissipation } from '../../src/physics/transport/currentDiffusion.ts';
 import { conductHeat } from '../../src/physics/transport/energy.ts';
+import { bohmGyroBohm } from '../../src/physics/transport/models/bohmGyroBohm.ts';
 import { bootstrapCoefficients } from '../../src/physics/transport/neoclassical.ts';
 import { radialGrid } from '../../src/physics/transport/radialGrid.ts';
-import { heaterPower } from '../../src/physics/transport/sources.ts';
+import { heaterPower } from '../../src/physics/transport/sources/heaters.ts';
 import { kineticBetaP, preset, relativeError, vary } from './runs.ts';
 
 const [r0, a] = [3, 0.5];
 
 function cylinder(size) {
-  const { rho, walls } = radialGrid(size, 0.7);
-  const area = differences(walls.map((wall) => Math.PI * (a * wall) ** 2));
+  const { rho, cellFaces } = radialGrid(size, 0.7);
+  const area = differences(cellFaces.map((wall) => Math.PI * (a * wall) ** 2));
   const gaps = differences(rho);
   return {
     rho,
-    walls,
+    cellFaces,
     area,
     volume: area.map((cell) => 2 * Math.PI * r0 * cell),
     areaOverR: area.map((cell) => cell / r0),
     f: rho.map(() => 6),
-    conductance: gaps.map((gap, k) => (4 * Math.PI ** 2 * r0 * walls[k + 1]) / gap),
-    inductance: gaps.map((gap, k) => (MU0 * r0 * gap) / walls[k + 1]),
+    conductance: gaps.map((gap, k) => (4 * Math.PI ** 2 * r0 * cellFaces[k + 1]) / gap),
+    inductance: gaps.map((gap, k) => (MU0 * r0 * gap) / cellFaces[k + 1]),
   };
 }
 
@@ -50,7 +51,7 @@ describe('current diffusion in a cylinder', () => {
     const error = (size) => {
       const geometry = cylinder(size);
       const at = (amplitude) =>
-        geometry.walls.map((x) => 1e6 * (x * x + amplitude * x * besselJ1(root * x)));
+        geometry.cellFaces.map((x) => 1e6 * (x * x + amplitude * x * besselJ1(root * x)));
       let enclosed = at(0.3);
       for (let k = 0; k < steps; k++)
         enclosed = diffuseCurrent(geometry, lawOf(geometry), enclosed, 1e6, time / steps);
@@ -64,8 +65,8 @@ describe('current diffusion in a cylinder', () => {
   test('ends with J ∝ 1/η, and the resistance of the rings in parallel', () => {
     const geometry = cylinder(48);
     const law = lawOf(geometry, (x) => eta / (1 - 0.9 * x * x));
-    const enclosed = diffuseCurrent(geometry, law, geometry.walls, 1e6, 1e9);
-    geometry.walls.forEach((x, k) =>
+    const enclosed = diffuseCurrent(geometry, law, geometry.cellFaces, 1e6, 1e9);
+    geometry.cellFaces.forEach((x, k) =>
       expect(enclosed[k] / 1e6).toBeCloseTo((x ** 2 - 0.45 * x ** 4) / 0.55, 3),
     );
     const { resistance, power } = dissipation(geometry, law, enclosed);
@@ -121,13 +122,13 @@ describe('heat conduction in a cylinder', () => {
     expect(
       total(
         heaterPower(geometry, [
-          [2, 0.4, 1e-4, 2],
-          [1, 1, 0.3, 1],
+          { power: 2e6, peak: 0.4, halfWidth: 1e-4, degree: 2 },
+          { power: 1e6, peak: 1, halfWidth: 0.3, degree: 1 },
         ]),
       ),
     ).toBeCloseTo(3e6, 3);
     const fine = cylinder(64);
-    const perVolume = heaterPower(fine, [[1, 0.5, 0.3, 3]]).map(
+    const perVolume = heaterPower(fine, [{ power: 1e6, peak: 0.5, halfWidth: 0.3, degree: 3 }]).map(
       (power, k) => power / fine.volume[k],
     );
     const peak = Math.max(...perVolume);
@@ -142,6 +143,41 @@ test('the collision formulas give textbook values', () => {
   expect(relativeError(spitzerResistivity(1e20, 1000, 1), 1.65e-9 * 15.2)).toBeLessThan(0.02);
   const equilibration = (1.5 * 1e20 * ELEMENTARY_CHARGE) / exchangeRate(1e20, 1000);
   expect(relativeError(equilibration, (3670 / 2) * (1.09e16 / (1e20 * 15.2)))).toBeLessThan(0.01);
+});
+
+test('the Bohm/gyro-Bohm model gives the diffusivities of its formulas', () => {
+  // On the face at ρ = 0.5: Tₑ = 1 keV, B = 2 T, q = 2, and a|∇Tₑ|/Tₑ = a|∇pₑ|/pₑ = 2. With a = 0.5 m,
+  // ρ* = 4.57·10⁻³, so χ_B = 500 · 4 · 2 = 4000 m²/s and χ_gB = 500 · 4.57·10⁻³ · 2 = 4.57 m²/s.
+  const geometry = { rho: [0.4, 0.6], q: [2, 2], q95: 4, field: 2, minorRadius: 0.5 };
+  const { electronHeat, ionHeat, particles } = bohmGyroBohm(geometry, {
+    te: [1200, 800],
+    ne: [5e19, 5e19],
+  });
+  expect([electronHeat[0], ionHeat[0], particles[0]]).toEqual(
+    [1.16, 2.08, 0.484].map((value) => expect.closeTo(value, 3)),
+  );
+});
+
+test('a steady heated plasma confines its energy as the L-mode scaling says, within 30 %', () => {
+  const { scalars } = vary(
+    { steps_num: 60, time_step: 0.01, ip_fixed_steps: 60, virtual_stability_key: 1 },
+    { r_evolution: preset.r_mag, ech1: [3, 0.2, 0.3, 2] },
+  ).last;
+  const { ip, b_tor, r_geo, minor_radius, kappa, ne_avg, w_thermal } = scalars;
+  const heating = scalars.p_aux + scalars.p_ohmic - scalars.p_rad;
+  expect(relativeError(scalars.tau_e, w_thermal / heating)).toBeLessThan(0.02);
+  // ITER89-P (Yushmanov et al., Nucl. Fusion 30, 1999, 1990), in MA, 10²⁰ m⁻³ and MW, for deuterium.
+  const scaling =
+    (0.048 *
+      (ip / 1e6) ** 0.85 *
+      r_geo ** 1.2 *
+      minor_radius ** 0.3 *
+      kappa ** 0.5 *
+      (ne_avg / 1e20) ** 0.1 *
+      b_tor ** 0.2 *
+      2 ** 0.5) /
+    (heating / 1e6) ** 0.5;
+  expect(relativeError(scalars.tau_e, scaling)).toBeLessThan(0.3);
 });
 
 test('the bootstrap coefficients have their limits', () => {

@@ -50,18 +50,13 @@ test('DIII-D starts where its input says, and keeps its current for 100 steps', 
   expect(Math.abs(last.ip / first.ip - 1)).toBeLessThan(0.05);
 });
 
-function expectPhysical(outputs: { ok: boolean; reason?: string; out_params: { ip: number } }[]) {
-  for (const { ok, reason, out_params } of outputs) {
-    if (ok) expect(Math.abs(out_params.ip)).toBeGreaterThan(0);
-    else expect(reason).toMatch(/plasma|equilibrium/);
-  }
-}
-
-test('ISTTOK runs, or ends with a physical reason', async () => {
-  expectPhysical((await drive('isttok2024', () => published('isttok2024-init').steps[0])).outputs);
+test('ISTTOK gives its equilibrium, at the current and near the place of its input', async () => {
+  const { input, outputs } = await drive('isttok2024', () => published('isttok2024-init').steps[0]);
+  expect(outputs).toMatchObject([{ ok: true, out_params: { ip: expect.closeTo(input.ip, 3) } }]);
+  expect(Math.abs(outputs[0].out_params.r_mag - input.r_mag)).toBeLessThan(0.03);
 });
 
-test('SMART runs, or ends with a physical reason', async () => {
+test('SMART, whose order of coils is not public, ends at once with the field that is missing', async () => {
   const given = published('smart2024-step');
   const varied = (step: number) => ({
     ...given,
@@ -69,7 +64,13 @@ test('SMART runs, or ends with a physical reason', async () => {
       (signal, coil) => signal * (1 + 0.05 * Math.sin(7 * step + 3 * coil)),
     ),
   });
-  expectPhysical((await drive('smart2024', varied)).outputs);
+  expect((await drive('smart2024', varied)).outputs).toMatchObject([
+    {
+      ok: false,
+      step: 0,
+      reason: expect.stringMatching(/needs a further .* mT of vertical field/),
+    },
+  ]);
 });
 
 async function example(program: string, name: string, ...options: string[]) {

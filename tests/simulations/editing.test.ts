@@ -23,7 +23,7 @@ import {
   withPastedColumn,
   withPastedSteps,
 } from '../../src/web/simulations/steps/pasting.ts';
-import { scheduledSteps } from '../../src/physics/run/schedule.ts';
+import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import { presetsOf } from '../../src/twins/registry.ts';
 import { choicesFor, settled } from '../../src/web/simulations/wizard/selection.ts';
 

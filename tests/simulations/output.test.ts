@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import { expect, test } from 'vitest';
 import { MOST_MAPS, OutputFile } from '../../src/data/output/outputFile.ts';
-import { PROFILES, SCALARS, type Frame } from '../../src/model/simulation/output.ts';
+import { PROFILES, SCALARS, type Frame } from '../../src/physics/run/outputs.ts';
 import { findTwin, presetsOf } from '../../src/twins/registry.ts';
 import { scratchPath } from '../support/hdf5.ts';
 import { PROGRAM } from '../support/serverProcess.ts';

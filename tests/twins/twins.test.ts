@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { evenShape } from '../../src/geometry/plasmaShape.ts';
 import { contains } from '../../src/geometry/polygon.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { circuit, coil, mirrored, upDownSymmetric, wallPassives } from '../../src/twins/parts.ts';
 import { generatePreset, staticPreset } from '../../src/twins/presets/generatePreset.ts';
-import { targetShape } from '../../src/twins/presets/targetShape.ts';
+import { dShape } from '../../src/physics/design/dShape.ts';
 import { findTwin, presetsOf, TWINS } from '../../src/twins/registry.ts';
 import { relativeError, simulate } from '../physics/runs.ts';
 
@@ -87,7 +88,7 @@ const drawn = {
   loops: [],
 };
 const target = {
-  ...targetShape({ r: 1, a: 0.3, kappa: 1.35, delta: 0.1 }),
+  ...dShape(evenShape({ R: 1, Z: 0, a: 0.3 }, 1.35, 0.1)),
   ip: -3e5,
   toroidalField: 1.5,
 };

@@ -1,6 +1,9 @@
 /** The output of our own simulations; see `output/contents.ts`. */
+import { sourceGraphKey } from '../../model/graphs/catalogue.ts';
 import type { DraftItem, Role } from '../../model/graphs/mapping.ts';
 import type { Variable } from '../../model/graphs/template.ts';
+import { powerName } from '../../physics/run/outputs.ts';
+import { SOURCES } from '../../physics/transport/sources/registry.ts';
 import { SOFTWARE } from '../output/contents.ts';
 import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
 
@@ -28,8 +31,7 @@ const traces = {
   DIVERTED: 'diverted',
   GROWTH_RATE: 'growth_rate',
   P_OHM: 'p_ohmic',
-  P_AUX: 'p_aux',
-  P_RAD: 'p_rad',
+  ...Object.fromEntries(SOURCES.map(({ name }) => [sourceGraphKey(name), powerName(name)])),
   PASSIVE_CURRENTS: 'i_passive',
   TE_AXIS: 'te_axis',
   TI_AXIS: 'ti_axis',
@@ -41,7 +43,6 @@ const traces = {
   PLASMA_AREA: 'area',
   B_ARTIFICIAL_Z: 'b_artificial_z',
   B_ARTIFICIAL_R: 'b_artificial_r',
-  P_NEUTRALS: 'p_neutrals',
   P_CONDUCTED: 'p_loss',
 };
 const families = {

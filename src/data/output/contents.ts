@@ -1,7 +1,7 @@
 /** What a simulation's file holds. Programs read these names, so they are only ever added to. */
 import type { Point } from '../../geometry/polygon.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
-import { PROFILES, SCALARS, type Frame, type Quantity } from '../../model/simulation/output.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
+import { PROFILES, SCALARS, type Snapshot, type Quantity } from '../../physics/run/outputs.ts';
 
 export const SOFTWARE = 'Separatrix';
 
@@ -16,7 +16,7 @@ export interface Fixed extends Quantity {
 export interface Recorded extends Quantity {
   name: string;
   along?: string;
-  of(frame: Frame): ArrayLike<number>;
+  of(snapshot: Snapshot): ArrayLike<number>;
 }
 
 const PARTS = [
@@ -128,7 +128,7 @@ export const RECORDED: Recorded[] = [
   ...Object.entries(SCALARS).map(([name, quantity]) => ({
     name,
     ...quantity,
-    of: ({ scalars }: Frame) => [scalars[name as keyof typeof SCALARS]],
+    of: ({ scalars }: Snapshot) => [scalars[name as keyof typeof SCALARS]],
   })),
   {
     name: 'growth_rate',
@@ -151,11 +151,11 @@ export const RECORDED: Recorded[] = [
       name: `xpoint${k + 1}_${part}`,
       unit: 'm',
       description: `${meaning} of the ${ordinal} X-point; NaN where there is none`,
-      of: ({ xPoints }: Frame) => [xPoints[k]?.[i] ?? NaN],
+      of: ({ xPoints }: Snapshot) => [xPoints[k]?.[i] ?? NaN],
     })),
   ]),
-  row('coil_currents', 'coil', 'A', 'Current of the circuit', (frame) => frame.coilCurrents),
-  row('coil_voltages', 'coil', 'V', 'Voltage on the circuit', (frame) => frame.coilVoltages),
-  row('probes', 'probe', 'T', 'Poloidal field at the probe', (frame) => frame.probes),
-  row('loops', 'loop', 'Wb', 'Flux through the loop', (frame) => frame.loops),
+  row('coil_currents', 'coil', 'A', 'Current of the circuit', (snapshot) => snapshot.coilCurrents),
+  row('coil_voltages', 'coil', 'V', 'Voltage on the circuit', (snapshot) => snapshot.coilVoltages),
+  row('probes', 'probe', 'T', 'Poloidal field at the probe', (snapshot) => snapshot.probes),
+  row('loops', 'loop', 'Wb', 'Flux through the loop', (snapshot) => snapshot.loops),
 ];

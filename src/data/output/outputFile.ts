@@ -1,8 +1,8 @@
 /** A simulation's HDF5 file, written as the run goes. Its root is a netCDF-4 dataset. */
 import h5wasm, { type Dataset, type File } from 'h5wasm/node';
 import manifest from '#package.json' with { type: 'json' };
-import type { Machine } from '../../model/simulation/machine.ts';
-import type { Frame, Quantity } from '../../model/simulation/output.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
+import type { Snapshot, Quantity } from '../../physics/run/outputs.ts';
 // Readies the library, and makes a failed write throw.
 import '../hdf5/library.ts';
 import {
@@ -131,9 +131,9 @@ export class OutputFile {
     this.#psi.add(this.#fluxMap());
   }
 
-  add({ step, time, frame }: Moment & { frame: Frame }): void {
+  add({ step, time, snapshot }: Moment & { snapshot: Snapshot }): void {
     [time, step].forEach((value, i) => this.#clocks[i].add([value]));
-    for (const [{ of }, dataset] of this.#recorded) dataset.add(of(frame));
+    for (const [{ of }, dataset] of this.#recorded) dataset.add(of(snapshot));
     // Thinning as the file fills, and not by plan, leaves every map to a run that ends early.
     if (this.#psi.length === MOST_MAPS) {
       for (const dataset of [this.#psi, ...this.#mapClocks]) dataset.halve();

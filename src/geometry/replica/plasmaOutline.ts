@@ -1,18 +1,5 @@
+import type { PlasmaShape } from '../plasmaShape.ts';
 import type { Position } from './curves.ts';
-
-/** Lengths are in mm. */
-export interface PlasmaShape {
-  show: boolean;
-  R: number;
-  Z: number;
-  a: number;
-  upperElongation: number;
-  lowerElongation: number;
-  upperTriangularity: number;
-  lowerTriangularity: number;
-  upperXPointSeverity: number;
-  lowerXPointSeverity: number;
-}
 
 const SAMPLES = 201;
 

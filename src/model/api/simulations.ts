@@ -1,5 +1,5 @@
 import { Type, type Static } from 'typebox';
-import type { Machine } from '../simulation/machine.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 import { fileSchema } from './files.ts';
 import { nullable, pageFields, pageOf, text, timestamp } from './fields.ts';
 

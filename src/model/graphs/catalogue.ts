@@ -1,8 +1,22 @@
 /** The graphs that every workspace has. Their keys are public: stored mappings and programs use them. */
+import { powerName } from '../../physics/run/outputs.ts';
+import { type SourceName, SOURCES } from '../../physics/transport/sources/registry.ts';
 import { unitChoices } from '../units/choices.ts';
 import type { GraphGroup, GraphTemplate, GraphType, Variable } from './template.ts';
 
 type Entry = [key: string, type: GraphType, name: string, label?: string, unit?: string];
+
+/** The key of the graph that shows the total power of one of the simulator's sources. */
+export const sourceGraphKey = (name: SourceName): string => powerName(name).toUpperCase();
+
+const sourceEntries = (kind: 'gain' | 'loss'): Entry[] =>
+  SOURCES.filter((source) => source.kind === kind).map(({ name, title }) => [
+    sourceGraphKey(name),
+    '0D',
+    title,
+    `$P_{${name}}$`,
+    'W',
+  ]);
 
 const sections: [id: string, name: string, entries: Entry[]][] = [
   [
@@ -69,12 +83,11 @@ const sections: [id: string, name: string, entries: Entry[]][] = [
     'Power',
     [
       ['P_OHM', '0D', 'Ohmic power', '$P_{ohm}$', 'W'],
-      ['P_AUX', '0D', 'Auxiliary heating power', '$P_{aux}$', 'W'],
+      ...sourceEntries('gain'),
       ['P_NBI', '0D', 'Neutral beam power', '$P_{NBI}$', 'W'],
       ['P_EC', '0D', 'Electron cyclotron power', '$P_{EC}$', 'W'],
       ['P_IC', '0D', 'Ion cyclotron power', '$P_{IC}$', 'W'],
-      ['P_RAD', '0D', 'Radiated power', '$P_{rad}$', 'W'],
-      ['P_NEUTRALS', '0D', 'Power lost to neutrals', '$P_{neutrals}$', 'W'],
+      ...sourceEntries('loss'),
       ['P_CONDUCTED', '0D', 'Power conducted to the boundary', '$P_{cond}$', 'W'],
     ],
   ],

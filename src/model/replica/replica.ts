@@ -1,6 +1,6 @@
 /** A drawn machine. Lengths are in mm, with x along R and y along Z, upwards. */
 import type { Vertex } from '../../geometry/replica/curves.ts';
-import type { PlasmaShape } from '../../geometry/replica/plasmaOutline.ts';
+import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
 import type { Outline, ShapeKind } from '../../geometry/replica/validation.ts';
 import { ELEMENTS, type ElementName, type FieldName } from './elements.ts';
 
@@ -33,7 +33,8 @@ export interface Discharge {
 
 export interface Replica {
   shapes: Shape[];
-  plasmaShape: PlasmaShape;
+  /** The plasma outline, and whether it is drawn. */
+  plasmaShape: PlasmaShape & { show: boolean };
   /** Absent until it has been entered. */
   discharge?: Discharge;
 }
@@ -45,7 +46,7 @@ export const REPLICA_LIMITS = {
   fileBytes: 50 * 2 ** 20,
 };
 
-export const DEFAULT_PLASMA_SHAPE: PlasmaShape = {
+export const DEFAULT_PLASMA_SHAPE: Replica['plasmaShape'] = {
   show: false,
   R: 250,
   Z: 250,

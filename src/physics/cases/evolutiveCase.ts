@@ -92,7 +92,7 @@ export function solveEvolutive(inputs: EvolutiveInputs, stopwatch: Stopwatch): E
       voltages,
       supplied: start.currents,
       ip: { resistance, drive: 0 },
-      holds: [],
+      constraints: [],
     };
     const state = orFailure(() =>
       evolution.solveNext({ ...profile, axisPressure: inputs.p_axis?.[k] }, drive),

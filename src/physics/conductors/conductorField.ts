@@ -8,7 +8,8 @@ import { indicesUpTo } from '../numerics/vectors.ts';
 import type { Conductor } from './conductor.ts';
 
 /** The directions in which the magnetic axis can be held. */
-export type Direction = 'r' | 'z';
+export const DIRECTIONS = ['r', 'z'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
 
 /**
  * The flux on the grid of everything but the plasma, as a linear map of a vector of "currents":

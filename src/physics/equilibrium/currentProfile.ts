@@ -64,3 +64,11 @@ export function powerLawProfile(
     shapeOf((psiN) => factor * weight * Math.max(1 - psiN, 0.5 / INTERVALS) ** exponent);
   return { pprime: term(pressure, 1 / r0), ffprime: term(poloidal, MU0 * r0) };
 }
+
+/** A power law with one exponent, in which the pressure drives this share of the current at `r0`. */
+export const sharedPowerLaw = (
+  r0: number,
+  pressureShare: number,
+  exponent: number,
+): CurrentProfile =>
+  powerLawProfile(r0, { weight: pressureShare, exponent }, { weight: 1 - pressureShare, exponent });

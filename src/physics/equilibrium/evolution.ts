@@ -1,14 +1,10 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import { addScaled, clamp, largestDifference } from '../numerics/vectors.ts';
+import type { Constraint } from './constraints.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
-import type { HeldEquilibrium } from './staticEquilibrium.ts';
-import {
-  type Conditions,
-  forwardSurroundings,
-  type Hold,
-  type PlasmaLoop,
-} from './surroundings.ts';
+import type { ConstrainedEquilibrium } from './staticEquilibrium.ts';
+import { type Conditions, forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 
 /** What acts on the plasma and the conductors during one time step. */
@@ -20,13 +16,13 @@ export interface Drive {
   supplied: Float64Array;
   /** The plasma current [A] at the end of the step, or what its circuit equation needs. */
   ip: number | Pick<PlasmaLoop, 'resistance' | 'drive'>;
-  holds: readonly Hold[];
+  constraints: readonly Constraint[];
 }
 
 /** The conditions at the end of a backward-Euler step from `before`. */
 export function conditionsAfter(
   before: Equilibrium,
-  { step, voltages, supplied, ip, holds }: Drive,
+  { step, voltages, supplied, ip, constraints }: Drive,
 ): Conditions {
   const flux = step.circuits.linkedFlux(before.currents, before.coupling);
   addScaled(flux, step.dt, voltages);
@@ -34,7 +30,7 @@ export function conditionsAfter(
     currents: step.solve(flux, supplied),
     step,
     ip: typeof ip === 'number' ? ip : { ...ip, psiBefore: before.psi, dt: step.dt },
-    holds,
+    constraints,
   };
 }
 
@@ -59,15 +55,15 @@ export class Evolution {
   }
 
   /** The state after one more step, which `accept` then makes the present one. @throws PlasmaFailure */
-  solveNext(profile: CurrentProfile, drive: Drive): HeldEquilibrium {
+  solveNext(profile: CurrentProfile, drive: Drive): ConstrainedEquilibrium {
     const { solver } = this;
-    const surroundings = forwardSurroundings(solver, conditionsAfter(this.state, drive));
+    const respond = forwardResponse(solver, conditionsAfter(this.state, drive));
     const past = this.aged(drive.step.dt);
     const predicted = extrapolate(past);
     const change = largestDifference(predicted.psi, this.state.psi) / this.state.topology.span;
     const tolerance = clamp(TOLERANCE.share * change, TOLERANCE.least, TOLERANCE.most);
-    const solve = (guess: Guess, similar: boolean): HeldEquilibrium =>
-      solver.solve(guess, profile, surroundings, {
+    const solve = (guess: Guess, similar: boolean): ConstrainedEquilibrium =>
+      solver.solve(guess, profile, respond, {
         tolerance,
         similar,
         settleFor: GRID_ERROR,

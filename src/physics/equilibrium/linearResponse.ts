@@ -1,8 +1,9 @@
 import { type Circuits, CircuitStep } from '../conductors/circuits.ts';
 import type { Direction } from '../conductors/conductorField.ts';
+import { axisMeasure } from './constraints.ts';
 import { conditionsAfter } from './evolution.ts';
 import type { Equilibrium, EquilibriumSolver } from './solver.ts';
-import { forwardSurroundings, type PlasmaLoop } from './surroundings.ts';
+import { forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
 
 /** An equilibrium with its circuits, to be linearised with supplies and profiles held. */
 export interface OperatingPoint {
@@ -36,8 +37,8 @@ export function stiffness(
   const { solver, state, circuits, plasmaResistance: resistance } = point;
   const step = new CircuitStep(circuits, point.driven, 1 / rate);
   const { axis } = state.topology;
-  const holds = actuators.map((actuator) => ({
-    direction: actuator.direction,
+  const constraints = actuators.map((actuator) => ({
+    measure: axisMeasure(actuator.direction),
     target: axis[actuator.direction],
     currents: actuator.currents(step),
   }));
@@ -47,13 +48,16 @@ export function stiffness(
     voltages: circuits.resistance.map((ohms, k) => ohms * state.currents[k]),
     supplied: state.currents,
     ip: { resistance, drive: resistance(state.current) * state.ip },
-    holds,
+    constraints,
   });
   const shift = DISPLACEMENT * Math.min(solver.domain.grid.dr, solver.domain.grid.dz);
   const effortFor = (displacement: number, similar: boolean): number => {
-    const moved = holds.with(0, { ...holds[0], target: holds[0].target + displacement });
-    const surroundings = forwardSurroundings(solver, { ...stationary, holds: moved });
-    return solver.solve(state, state.profile, surroundings, {
+    const moved = constraints.with(0, {
+      ...constraints[0],
+      target: constraints[0].target + displacement,
+    });
+    const respond = forwardResponse(solver, { ...stationary, constraints: moved });
+    return solver.solve(state, state.profile, respond, {
       tolerance: 2e-6,
       similar,
       settleFor: 1e-4,

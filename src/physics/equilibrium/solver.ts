@@ -23,15 +23,15 @@ export interface Trial {
   coupling: Float64Array;
 }
 
-export interface Reaction {
-  /** Of the conductors and the artificial fields; see `ConductorField`. */
+export interface Currents {
+  /** The currents of the conductors, then the artificial fields; see `ConductorField`. */
   currents: Float64Array;
   /** The plasma current that goes with them [A]. */
   ip: number;
 }
 
-/** All that lies outside the Grad–Shafranov equation: supplies, eddy currents, feedback or a fit. */
-export type Surroundings<R extends Reaction = Reaction> = (trial: Trial) => R;
+/** Gives the currents that go with a trial plasma. Supplies, eddy currents, feedback or a fit decide them. */
+export type CircuitResponse<R extends Currents = Currents> = (trial: Trial) => R;
 
 export interface Guess {
   /** The total flux [Wb/rad]. It is complete only on the domain's `nearNodes`; see `fluxMap`. */
@@ -40,7 +40,7 @@ export interface Guess {
   topology: { axis: { r: number; z: number } };
 }
 
-export interface Equilibrium extends Guess, Reaction {
+export interface Equilibrium extends Guess, Currents {
   topology: Topology;
   profile: CurrentProfile;
   current: PlasmaCurrent;
@@ -69,11 +69,11 @@ const MOST_RETREATS = 6;
  * The map has a kink where the boundary passes from one X-point or wall point to another. Differences
  * from both sides of it mislead, so they are dropped after this many iterations without progress.
  */
-const PATIENCE = 7;
+const STALL_ITERATIONS = 7;
 
 /**
  * The free-boundary Grad–Shafranov equation, as the fixed point of
- * ψ → plasma region → current → its flux → the reaction of the surroundings → ψ.
+ * ψ → plasma region → current → its flux → the response of the circuits → ψ.
  */
 export class EquilibriumSolver {
   readonly domain: Domain;
@@ -95,10 +95,10 @@ export class EquilibriumSolver {
   }
 
   /** @throws PlasmaFailure if the plasma is lost on the way, or the iteration does not converge */
-  solve<R extends Reaction>(
+  solve<R extends Currents>(
     guess: Guess,
     profile: CurrentProfile,
-    surroundings: Surroundings<R>,
+    respond: CircuitResponse<R>,
     { tolerance, similar = false, settleFor = 0 }: Convergence,
   ): Equilibrium & R {
     const { nearNodes, grid } = this.domain;
@@ -116,7 +116,7 @@ export class EquilibriumSolver {
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       this.unpack(x, psi);
       const ip = x[last] / fluxPerAmpere;
-      const state = orFailure(() => this.evaluate(psi, ip, axis, profile, surroundings, image));
+      const state = orFailure(() => this.evaluate(psi, ip, axis, profile, respond, image));
       if (state instanceof PlasmaFailure) {
         if (iteration === 0 || ++retreats > MOST_RETREATS) throw state;
         for (let k = 0; k <= last; k++) x[k] = (x[k] + lastGood[k]) / 2;
@@ -126,13 +126,13 @@ export class EquilibriumSolver {
       image[last] = state.ip * fluxPerAmpere;
       axis = state.topology.axis;
       const residual = largestDifference(x, image) / state.topology.span;
-      if (residual < tolerance || (residual < settleFor && iteration >= 3 * PATIENCE)) {
+      if (residual < tolerance || (residual < settleFor && iteration >= 3 * STALL_ITERATIONS)) {
         // The image is the flux that the currents really make, which the next step's circuits need.
         this.unpack(image, psi);
         return { ...state, topology: findTopology(this.domain, psi, axis) };
       }
       lastGood.set(x);
-      const isStalled = iteration - progress.iteration >= PATIENCE;
+      const isStalled = iteration - progress.iteration >= STALL_ITERATIONS;
       if (isStalled || residual < progress.residual / 2) progress = { residual, iteration };
       if (isStalled || residual > LINEAR_RESIDUAL) this.anderson.restart(false);
       this.anderson.advance(x, image);
@@ -141,27 +141,22 @@ export class EquilibriumSolver {
   }
 
   /** A first guess: a round, parabolic current about `centre`, well clear of the limiter. */
-  seed(centre: Point, ip: number, surroundings: Surroundings): Guess {
+  seed(centre: Point, ip: number, respond: CircuitResponse): Guess {
     const { grid, limiter } = this.domain;
     const radius = Math.max(
       0.7 * distanceToOutline(limiter, centre),
       2 * Math.max(grid.dr, grid.dz),
     );
-    return this.seedEllipse(centre, [radius, radius], ip, surroundings);
+    return this.seedEllipse(centre, [radius, radius], ip, respond);
   }
 
   /** The same, as wide and as tall as most of an outline. */
-  seedWithin(outline: Polygon, centre: Point, ip: number, surroundings: Surroundings): Guess {
+  seedWithin(outline: Polygon, centre: Point, ip: number, respond: CircuitResponse): Guess {
     const { rMin, rMax, zMin, zMax } = boundsOf(outline);
-    return this.seedEllipse(centre, [0.45 * (rMax - rMin), 0.42 * (zMax - zMin)], ip, surroundings);
+    return this.seedEllipse(centre, [0.45 * (rMax - rMin), 0.42 * (zMax - zMin)], ip, respond);
   }
 
-  private seedEllipse(
-    centre: Point,
-    semiAxes: Point,
-    ip: number,
-    surroundings: Surroundings,
-  ): Guess {
+  private seedEllipse(centre: Point, semiAxes: Point, ip: number, respond: CircuitResponse): Guess {
     const { grid, insideNodes, sampler } = this.domain;
     const density = (node: number): number => {
       const [r, z] = nodePoint(grid, node);
@@ -176,7 +171,7 @@ export class EquilibriumSolver {
     sampler.at(ownFlux, r, z);
     const axis = { r, z, hessian: sampler.hessian(ownFlux) };
     const coupling = this.field.response(current);
-    const { currents } = surroundings({ axis, ip, current, ownFlux, coupling });
+    const { currents } = respond({ axis, ip, current, ownFlux, coupling });
     return { psi: this.fluxMap({ current, currents }), ip, topology: { axis } };
   }
 
@@ -194,12 +189,12 @@ export class EquilibriumSolver {
   }
 
   /** One pass of the map. Writes the new flux on the near nodes to `image`. */
-  private evaluate<R extends Reaction>(
+  private evaluate<R extends Currents>(
     psi: Float64Array,
     ip: number,
     near: { r: number; z: number },
     profile: CurrentProfile,
-    surroundings: Surroundings<R>,
+    respond: CircuitResponse<R>,
     image: Float64Array,
   ): Equilibrium & R {
     const { domain, field, region, ownFlux } = this;
@@ -209,15 +204,15 @@ export class EquilibriumSolver {
     const current = plasmaCurrent(domain.grid, region, profile, ip, topology.span);
     domain.plasmaFlux(current, ownFlux);
     const coupling = field.response(current);
-    const reaction = surroundings({ axis: topology.axis, ip, current, ownFlux, coupling });
-    if (!(reaction.ip > 0)) throw new PlasmaFailure('the plasma current has fallen to zero');
+    const response = respond({ axis: topology.axis, ip, current, ownFlux, coupling });
+    if (!(response.ip > 0)) throw new PlasmaFailure('the plasma current has fallen to zero');
 
-    const growth = reaction.ip / ip;
+    const growth = response.ip / ip;
     const { nearNodes } = domain;
     gather(image, nearNodes, growth, ownFlux);
-    addScaled(image, 1, field.flux(nearNodes, reaction.currents));
+    addScaled(image, 1, field.flux(nearNodes, response.currents));
     current.weights = scaled(current.weights, growth);
-    return { ...reaction, psi, topology, profile, current, coupling: scaled(coupling, growth) };
+    return { ...response, psi, topology, profile, current, coupling: scaled(coupling, growth) };
   }
 }
 

@@ -1,10 +1,11 @@
 import type { Point } from '../../geometry/polygon.ts';
-import type { Direction } from '../conductors/conductorField.ts';
+import { type Direction, DIRECTIONS } from '../conductors/conductorField.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import { solveDense } from '../numerics/linearSystems.ts';
+import { axisMeasure, type Constraint, constrainsAxis } from './constraints.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
-import { forwardSurroundings, type HeldReaction, type Hold } from './surroundings.ts';
+import { forwardResponse, type ConstrainedCurrents } from './forwardResponse.ts';
 
 export interface StaticProblem {
   profile: CurrentProfile;
@@ -12,12 +13,12 @@ export interface StaticProblem {
   currents: Float64Array;
   /** Of several equilibria, the one whose axis is nearest to this point is meant. */
   hint: Point;
-  /** Directions that they leave out are free. */
-  holds?: readonly Hold[];
+  /** The axis is free in a direction that no constraint sets. */
+  constraints?: readonly Constraint[];
   guess?: Guess;
 }
 
-export type HeldEquilibrium = Equilibrium & HeldReaction;
+export type ConstrainedEquilibrium = Equilibrium & ConstrainedCurrents;
 
 const TOLERANCE = 1e-8;
 const MOST_MOVES = 40;
@@ -30,18 +31,18 @@ const MOST_MOVES = 40;
 export function staticEquilibrium(
   solver: EquilibriumSolver,
   problem: StaticProblem,
-): HeldEquilibrium {
-  const { profile, ip, currents, hint, holds = [] } = problem;
-  const free = (['r', 'z'] as const).filter((way) => !holds.some((hold) => hold.direction === way));
+): ConstrainedEquilibrium {
+  const { profile, ip, currents, hint, constraints = [] } = problem;
+  const free = DIRECTIONS.filter((direction) => !constrainsAxis(constraints, direction));
   const heldAt = (targets: number[]) => {
     const artificial = targets.map((target, k) => ({
-      direction: free[k],
+      measure: axisMeasure(free[k]),
       target,
       currents: solver.field.artificial(free[k]),
     }));
-    return forwardSurroundings(solver, { currents, ip, holds: [...holds, ...artificial] });
+    return forwardResponse(solver, { currents, ip, constraints: [...constraints, ...artificial] });
   };
-  const solve = (guess: Guess, targets: number[], tolerance: number): HeldEquilibrium =>
+  const solve = (guess: Guess, targets: number[], tolerance: number): ConstrainedEquilibrium =>
     solver.solve(guess, profile, heldAt(targets), { tolerance, settleFor: GRID_ERROR / 10 });
 
   const start = free.map((direction) => hint[direction === 'r' ? 0 : 1]);
@@ -64,12 +65,12 @@ export function staticEquilibrium(
 
 /** Newton's method on the position of the held axis, in moves of at most `stride` [m]. */
 function walk(
-  solve: (guess: Guess, targets: number[], tolerance: number) => HeldEquilibrium,
-  start: HeldEquilibrium,
+  solve: (guess: Guess, targets: number[], tolerance: number) => ConstrainedEquilibrium,
+  start: ConstrainedEquilibrium,
   free: Direction[],
   stride: number,
-): HeldEquilibrium {
-  const fields = (state: HeldEquilibrium): Float64Array => state.efforts.slice(-free.length);
+): ConstrainedEquilibrium {
+  const fields = (state: ConstrainedEquilibrium): Float64Array => state.efforts.slice(-free.length);
   const nudge = 0.02 * stride;
   let state = start;
   let targets = free.map((direction) => start.topology.axis[direction]);
@@ -88,7 +89,7 @@ function walk(
   return state;
 }
 
-function missingField({ topology, efforts }: HeldEquilibrium, free: Direction[]): string {
+function missingField({ topology, efforts }: ConstrainedEquilibrium, free: Direction[]): string {
   const fields = free.map((direction, k) => {
     const millitesla = 1e3 * efforts[efforts.length - free.length + k];
     return `${millitesla.toPrecision(3)} mT of ${direction === 'r' ? 'vertical' : 'radial'} field`;

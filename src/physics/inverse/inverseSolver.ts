@@ -1,7 +1,7 @@
 import { boundsOf, contains, distanceToOutline, type Point } from '../../geometry/polygon.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from '../machine/machine.ts';
 import { ConductorField } from '../conductors/conductorField.ts';
-import { type CurrentProfile, powerLawProfile } from '../equilibrium/currentProfile.ts';
+import { type CurrentProfile, sharedPowerLaw } from '../equilibrium/currentProfile.ts';
 import {
   type Equilibrium,
   EquilibriumSolver,
@@ -25,7 +25,7 @@ export interface PlasmaTarget extends TargetShape {
   ip: number;
   /** The vacuum field [T] at the middle of the boundary. */
   toroidalField: number;
-  /** The current profile, as `beta_p` and both exponents of `param_mode` 2. */
+  /** The share of the current that the pressure drives, and the exponent of the current profile. */
   pressureShare?: number;
   peaking?: number;
 }
@@ -63,12 +63,8 @@ export function majorRadiusOf({ boundary }: TargetShape): number {
 }
 
 function targetProfile(target: PlasmaTarget): CurrentProfile {
-  const { pressureShare = DEFAULT_PRESSURE_SHARE, peaking: exponent = DEFAULT_PEAKING } = target;
-  return powerLawProfile(
-    majorRadiusOf(target),
-    { weight: pressureShare, exponent },
-    { weight: 1 - pressureShare, exponent },
-  );
+  const { pressureShare = DEFAULT_PRESSURE_SHARE, peaking = DEFAULT_PEAKING } = target;
+  return sharedPowerLaw(majorRadiusOf(target), pressureShare, peaking);
 }
 
 /**

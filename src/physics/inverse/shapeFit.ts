@@ -1,7 +1,7 @@
 import { boundsOf, contains, type Point } from '../../geometry/polygon.ts';
-import type { Circuit } from '../../model/simulation/machine.ts';
+import type { Circuit } from '../machine/machine.ts';
 import { MU0, TWO_PI } from '../constants.ts';
-import type { EquilibriumSolver, Surroundings } from '../equilibrium/solver.ts';
+import type { EquilibriumSolver, CircuitResponse } from '../equilibrium/solver.ts';
 import { InputError } from '../errors.ts';
 import { applyStencil, type Stencil } from '../grid/sampler.ts';
 import { addScaled, scaled, total } from '../numerics/vectors.ts';
@@ -26,7 +26,7 @@ export function shapeFit(
   circuits: readonly Circuit[],
   shape: TargetShape,
   ip: number,
-): Surroundings {
+): CircuitResponse {
   const { grid, sampler, limiter } = domain;
   const { rMin, rMax } = boundsOf(shape.boundary);
   const onGrid = ([r, z]: Point): boolean =>

@@ -1,5 +1,5 @@
 import { areaOf, between, boundsOf, distance, type Point } from '../../geometry/polygon.ts';
-import type { Circuit, Coil, Machine } from '../../model/simulation/machine.ts';
+import type { Circuit, Coil, Machine } from './machine.ts';
 import type { Conductor, Filament } from '../conductors/conductor.ts';
 import { InputError } from '../errors.ts';
 import { clamp } from '../numerics/vectors.ts';

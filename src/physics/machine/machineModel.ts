@@ -1,5 +1,5 @@
 import { areaOf, type Polygon } from '../../geometry/polygon.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from './machine.ts';
 import { Circuits } from '../conductors/circuits.ts';
 import { ConductorField } from '../conductors/conductorField.ts';
 import { InputError } from '../errors.ts';

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/polygon.ts';
-import type { Machine, Probe } from '../../model/simulation/machine.ts';
+import type { Machine, Probe } from './machine.ts';
 import type { Conductor } from '../conductors/conductor.ts';
 import { TWO_PI } from '../constants.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';

@@ -1,198 +1,195 @@
 import { CircuitStep } from '../conductors/circuits.ts';
 import { TWO_PI } from '../constants.ts';
+import { artificialFields } from '../control/artificialFields.ts';
+import type { Controller } from '../control/controller.ts';
+import { PositionFeedback } from '../control/positionFeedback.ts';
 import { Evolution } from '../equilibrium/evolution.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
-import { addScaled, total } from '../numerics/vectors.ts';
+import { total } from '../numerics/vectors.ts';
 import { carriedOver, currentProfileOf, frozenFluxChange } from '../transport/coupling.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { volumeAverage } from '../transport/profiles.ts';
 import { type Imposed, transportStep, withImposed } from '../transport/transportStep.ts';
-import { imposedCurrent, transportDrive, vacuumF } from './drives.ts';
-import { Feedback } from './feedback.ts';
-import type { Plasma } from './restingPlasma.ts';
-import { blend, type Controls } from './schedule.ts';
-import type { Setting } from './setting.ts';
+import { type RunContext, toroidalFieldOf, vacuumF } from './context.ts';
+import { blendControls, type Controls, transportDrive } from './controls.ts';
+import type { Plasma } from './plasma.ts';
+import type { StaticPlasma } from './staticPlasma.ts';
 import { operatingPoint, type VerticalStability } from './verticalStability.ts';
 
-/** Backward Euler overstates a growth rate γ by about γ dt/2, so a free plasma takes steps below this. */
-const MOST_GROWTH = 0.125;
-/** How often a step that fails is halved. */
-const MOST_HALVINGS = 5;
-const MOST_SUBSTEPS = 1024;
+/** Backward Euler overstates a growth rate γ by about γ dt/2, so a free plasma keeps γ dt below this. */
+const MAX_GROWTH = 0.125;
+/** A substep that fails is halved at most this many times. */
+const MAX_HALVINGS = 5;
+const MAX_SUBSTEPS = 1024;
 /** A plasma with less than this share of its starting cross-section counts as lost. */
-const LEAST_AREA = 0.15;
-/** The share of the flux debt that one step makes good. */
-const REPAYMENT = 0.3;
+const MIN_AREA = 0.15;
+/** Each step corrects this share of the flux error. */
+const FLUX_CORRECTION = 0.3;
 
-/** A plasma that moves through time: transport on the old surfaces, then the new equilibrium. */
+/** A plasma that moves through time. Each step solves transport on the old surfaces, then the new equilibrium. */
 export class Discharge {
+  readonly start: Plasma;
+  /** The plasma after the last substep that succeeded. */
   plasma: Plasma;
-  private readonly setting: Setting;
-  private readonly start: Plasma;
-  private readonly stability: VerticalStability;
-  private readonly evolution: Evolution;
-  private readonly feedback: Feedback;
-  /** By the share of a time step that they span, which is a power of two. */
-  private readonly circuitSteps = new Map<number, CircuitStep>();
-  /** The volume average that `density_mode` 1 keeps [m⁻³]. */
-  private readonly startDensity: number;
+  readonly #context: RunContext;
+  readonly #timeStep: number;
+  readonly #stability: VerticalStability;
+  readonly #evolution: Evolution;
+  readonly #controllers: Controller[];
+  /** The circuit equations of a substep, by the share of a time step that it spans. */
+  readonly #circuitSteps = new Map<number, CircuitStep>();
   /**
    * The plasma's circuit equation holds at fixed points in space, and Ohm's law on the moving
-   * surfaces. What separates the two [Wb] is measured after each step and made good in the next ones.
+   * surfaces. The flux between the two [Wb] is measured after each step and corrected in the next ones.
    */
-  private fluxDebt = 0;
+  #fluxError = 0;
 
   constructor(
-    setting: Setting,
-    start: Plasma & { coilsHold: boolean },
+    context: RunContext,
+    timeStep: number,
+    start: StaticPlasma,
     stability: VerticalStability,
   ) {
-    this.setting = setting;
-    this.plasma = this.start = start;
-    this.stability = stability;
-    this.evolution = new Evolution(setting.solver, start.equilibrium);
-    this.feedback = new Feedback(
-      setting,
-      start.equilibrium,
-      start.coilsHold ? start.equilibrium.efforts : undefined,
-    );
-    this.startDensity = volumeAverage(start.geometry, start.profiles.ne);
-    this.tune();
+    this.start = start;
+    this.plasma = start;
+    this.#context = context;
+    this.#timeStep = timeStep;
+    this.#stability = stability;
+    this.#evolution = new Evolution(context.solver, start.equilibrium);
+    this.#controllers = [
+      new PositionFeedback(context, timeStep, start.equilibrium, start.feedbackEfforts),
+      artificialFields(context),
+    ];
+    this.#tune();
   }
 
-  /** One time step, in as many parts as it needs. @throws PlasmaFailure */
-  advance(held: Controls, controls: Controls, holdsCurrent: boolean): void {
-    const { input } = this.setting;
-    const { ip, topology } = this.plasma.equilibrium;
-    // What is imposed for the first time moves there from where the plasma is.
-    const from = {
-      ip_evolution: ip / 1e6,
-      bt_evolution: input.b_tor,
-      r_evolution: topology.axis.r,
-      z_evolution: topology.axis.z,
-      ...held,
-    };
-    const to = { ...controls };
-    for (const field of ['ip_evolution', 'bt_evolution'] as const) {
-      from[field] = Math.abs(from[field]);
-      if (to[field] !== undefined) to[field] = Math.abs(to[field]);
-    }
-    if (holdsCurrent) to.ip_evolution ??= Math.abs(input.ip) / 1e6;
-    // A voltage acts for the whole of its step.
-    if (input.control_mode === 1) from.signals = to.signals;
-
+  /** Takes one time step, in as many substeps as it needs. @throws PlasmaFailure */
+  advance(previous: Controls, next: Controls): void {
+    const from = this.#startingControls(previous, next);
     let halvings = 0;
     for (let done = 0, count = 0; done < 1; count++) {
-      if (count === MOST_SUBSTEPS)
+      if (count === MAX_SUBSTEPS)
         throw new PlasmaFailure(
           `time_step is too long for the vertical instability, even in ${count} parts`,
         );
-      let share = this.longestShare(to) / 2 ** halvings;
+      let share = this.#longestShare(next) / 2 ** halvings;
       while (done % share !== 0) share /= 2;
-      const failure = orFailure(() => this.substep(blend(from, to, done + share), share));
+      const failure = orFailure(() =>
+        this.#substep(blendControls(from, next, done + share), share),
+      );
       if (failure) {
-        if (++halvings > MOST_HALVINGS) throw failure;
+        if (++halvings > MAX_HALVINGS) throw failure;
         continue;
       }
       done += share;
-      if (total(this.plasma.geometry.area) < LEAST_AREA * total(this.start.geometry.area)) {
+      if (total(this.plasma.geometry.area) < MIN_AREA * total(this.start.geometry.area))
         throw new PlasmaFailure(
-          `its cross-section has shrunk below ${100 * LEAST_AREA} % of the starting one`,
+          `its cross-section has shrunk below ${100 * MIN_AREA} % of the starting one`,
         );
-      }
-      if (this.stability.follow(this.plasma)) this.tune();
+      if (this.#stability.follow(this.plasma)) this.#tune();
     }
   }
 
-  /** Old gains serve better than none, should the plasma be too far gone to linearise. */
-  private tune(): void {
-    orFailure(() =>
-      this.feedback.tune(
-        operatingPoint(this.setting, this.plasma),
-        this.stability.growthRate ?? 0,
-        this.plasma.geometry.minorRadius,
-      ),
-    );
+  /** A value that is imposed for the first time moves there from where the plasma is. */
+  #startingControls(previous: Controls, next: Controls): Controls {
+    const { configuration, supplies } = this.#context;
+    const { ip, topology } = this.plasma.equilibrium;
+    return {
+      ...previous,
+      demands: supplies.startingDemands(previous.demands, next.demands),
+      plasmaCurrent: previous.plasmaCurrent ?? ip,
+      toroidalField: toroidalFieldOf(configuration, previous),
+      axis: { r: previous.axis.r ?? topology.axis.r, z: previous.axis.z ?? topology.axis.z },
+    };
   }
 
-  private longestShare(controls: Controls): number {
-    const { setting } = this;
-    if (!this.feedback.isTuned)
-      throw new PlasmaFailure(
-        'the feedback has no gains, as the equilibrium gives no steady response to the control coils',
-      );
-    if (
-      [...setting.controlCoils, ...setting.artificialHolds(controls)].some(
-        ({ direction }) => direction === 'z',
-      )
-    )
-      return 1;
-    const { growthRate = 0 } = this.stability;
+  /** A controller keeps its old gains if the plasma is too far gone to be linearised. */
+  #tune(): void {
+    const linearisation = {
+      point: operatingPoint(this.#context, this.plasma),
+      growthRate: this.#stability.growthRate ?? 0,
+      minorRadius: this.plasma.geometry.minorRadius,
+    };
+    for (const controller of this.#controllers) orFailure(() => controller.tune?.(linearisation));
+  }
+
+  /** The longest substep that follows the vertical instability, as a share of the time step and a power of two. */
+  #longestShare(controls: Controls): number {
+    if (this.#controllers.some((controller) => controller.holdsHeight(controls))) return 1;
+    const { growthRate = 0 } = this.#stability;
     if (growthRate === Infinity)
       throw new PlasmaFailure(
         'it is vertically unstable, and no conductor is near enough to slow it',
       );
-    return (
-      2 ** -Math.max(Math.ceil(Math.log2((growthRate * setting.input.time_step) / MOST_GROWTH)), 0)
-    );
+    return 2 ** -Math.max(Math.ceil(Math.log2((growthRate * this.#timeStep) / MAX_GROWTH)), 0);
   }
 
-  /** Adds the profiles and the average that the modes keep to those that the step imposes. */
-  private withModes(imposed: Imposed): Imposed {
-    const { kinetics_mode: mode, density_mode } = this.setting.input;
-    const { te, ti, ne } = this.start.profiles;
-    const modes = { ...imposed };
-    if (mode === 0 || mode === 2) Object.assign(modes, { te, ti });
-    if (mode === 0 || mode === 1) modes.ne = ne;
-    if (density_mode === 1 && !modes.ne) modes.meanDensity ??= this.startDensity;
-    return modes;
+  /** Adds what the configuration keeps at its starting value to what the step imposes. */
+  #withFixedProfiles(imposed: Imposed): Imposed {
+    const { temperatures, density } = this.#context.configuration.transport;
+    const { geometry, profiles } = this.start;
+    const all = { ...imposed };
+    if (temperatures === 'fixed') Object.assign(all, { te: profiles.te, ti: profiles.ti });
+    if (density === 'fixed') all.ne = profiles.ne;
+    if (density === 'fixedAverage' && !all.ne)
+      all.meanDensity ??= volumeAverage(geometry, profiles.ne);
+    return all;
   }
 
-  /** Changes nothing if it fails. */
-  private substep(controls: Controls, share: number): undefined {
-    const { setting, feedback, plasma } = this;
-    const { model, input } = setting;
-    if (!this.circuitSteps.has(share)) {
-      this.circuitSteps.set(
-        share,
-        new CircuitStep(model.circuits, setting.driven, share * input.time_step),
-      );
-    }
-    const step = this.circuitSteps.get(share)!;
+  #circuitStep(share: number): CircuitStep {
+    const { model, supplies } = this.#context;
+    const step =
+      this.#circuitSteps.get(share) ??
+      new CircuitStep(model.circuits, supplies.driven, share * this.#timeStep);
+    this.#circuitSteps.set(share, step);
+    return step;
+  }
+
+  /** A substep that fails changes nothing. */
+  #substep(controls: Controls, share: number): undefined {
+    const { model, configuration, supplies } = this.#context;
+    const { plasma } = this;
+    const { plasmaCurrent } = controls;
+    const step = this.#circuitStep(share);
     const before = plasma.equilibrium;
     const drive = transportDrive(controls);
-    drive.imposed = this.withModes(drive.imposed);
-    const ip = imposedCurrent(controls);
+    drive.imposed = this.#withFixedProfiles(drive.imposed);
     const { profiles, balance } = transportStep(
-      plasma.geometry,
-      plasma.profiles,
+      plasma,
+      configuration.transport.model,
       drive,
-      ip ?? before.ip,
+      plasmaCurrent ?? before.ip,
       step.dt,
     );
 
-    const supplied = setting.steadyCurrents(controls.signals!);
-    addScaled(supplied, 1, feedback.offsets());
-    const { resistance } = model.circuits;
-    const equilibrium = this.evolution.solveNext(currentProfileOf(plasma.geometry, profiles), {
+    const at = { step, before, controls };
+    const constraints = this.#controllers.map((controller) => controller.constraints(at));
+    const supplied = supplies.steadyCurrents(controls.demands);
+    for (const controller of this.#controllers) controller.addOffsets?.(supplied);
+    const equilibrium = this.#evolution.solveNext(currentProfileOf(plasma.geometry, profiles), {
       step,
       supplied,
-      voltages: resistance.map((ohms, k) => (input.control_mode === 1 ? ohms * supplied[k] : 0)),
-      ip: ip ?? {
+      voltages: supplies.appliedVoltages(supplied),
+      ip: plasmaCurrent ?? {
         resistance: () => balance.ohmic.resistance,
-        drive: balance.ohmic.drive - (REPAYMENT * this.fluxDebt) / step.dt,
+        drive: balance.ohmic.drive - (FLUX_CORRECTION * this.#fluxError) / step.dt,
       },
-      holds: [...feedback.holds(step, before, controls), ...setting.artificialHolds(controls)],
+      constraints: constraints.flat(),
     });
     const geometry = geometryOf(
       model.domain,
       equilibrium,
-      vacuumF(input, controls),
-      setting.radial,
+      vacuumF(configuration, controls),
+      configuration.transport.grid,
     );
 
-    this.evolution.accept(equilibrium, step.dt);
-    feedback.accept(before, equilibrium, controls, step.dt);
+    this.#evolution.accept(equilibrium, step.dt);
+    let first = 0;
+    for (const [k, controller] of this.#controllers.entries()) {
+      const end = first + constraints[k].length;
+      controller.accept?.(at, equilibrium, equilibrium.efforts.subarray(first, end));
+      first = end;
+    }
     const carried = withImposed(
       geometry,
       carriedOver(profiles, plasma.geometry, geometry),
@@ -201,7 +198,7 @@ export class Discharge {
     const voltage = balance.ohmic.resistance * equilibrium.ip - balance.ohmic.drive;
     const shortfall =
       TWO_PI * frozenFluxChange(carried, plasma.geometry, geometry) + voltage * step.dt;
-    this.fluxDebt = ip === undefined ? this.fluxDebt + shortfall : 0;
+    this.#fluxError = plasmaCurrent === undefined ? this.#fluxError + shortfall : 0;
     this.plasma = { equilibrium, geometry, profiles: carried, balance };
   }
 }

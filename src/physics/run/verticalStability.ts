@@ -1,17 +1,17 @@
 import { type OperatingPoint, verticalGrowthRate } from '../equilibrium/linearResponse.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
-import type { Plasma } from './restingPlasma.ts';
-import type { Setting } from './setting.ts';
+import type { RunContext } from './context.ts';
+import type { Plasma } from './plasma.ts';
 
 export function operatingPoint(
-  { solver, model, driven }: Setting,
+  { solver, model, supplies }: RunContext,
   { equilibrium, balance }: Plasma,
 ): OperatingPoint {
   return {
     solver,
     state: equilibrium,
     circuits: model.circuits,
-    driven,
+    driven: supplies.driven,
     plasmaResistance: () => balance.ohmic.resistance,
   };
 }
@@ -30,23 +30,23 @@ function hasChanged(then: Plasma, now: Plasma): boolean {
 
 /** Keeps the growth rate up to date. An estimate costs as much as twenty steps, so it waits for a change. */
 export class VerticalStability {
-  /** [1/s]; see `verticalGrowthRate`. Undefined where the plasma could not be linearised. */
+  /** The growth rate [1/s], as `verticalGrowthRate` gives it. It is undefined if the plasma could not be linearised. */
   growthRate?: number;
-  private readonly setting: Setting;
+  private readonly context: RunContext;
   private measured?: Plasma;
 
-  constructor(setting: Setting) {
-    this.setting = setting;
+  constructor(context: RunContext) {
+    this.context = context;
   }
 
-  /** @returns whether it made a new estimate */
+  /** Estimates the growth rate again if the plasma has changed. @returns whether it made a new estimate */
   follow(plasma: Plasma): boolean {
     if (this.measured && !hasChanged(this.measured, plasma)) return false;
     this.measured = plasma;
     const estimate =
       this.growthRate && Number.isFinite(this.growthRate) ? this.growthRate : undefined;
     const rate = orFailure(() =>
-      verticalGrowthRate(operatingPoint(this.setting, plasma), estimate, 0.02),
+      verticalGrowthRate(operatingPoint(this.context, plasma), estimate, 0.02),
     );
     this.growthRate = rate instanceof PlasmaFailure ? undefined : rate;
     return true;

@@ -20,7 +20,3 @@ export function exchangeRate(ne: number, te: number): number {
   const collisionTime = (3.44e11 * te * Math.sqrt(te)) / (ne * coulombLogarithm(ne, te));
   return (3 * (ELECTRON_MASS / DEUTERON_MASS) * ne * ELEMENTARY_CHARGE) / collisionTime;
 }
-
-/** [W/m³] */
-export const bremsstrahlung = (ne: number, te: number, zeff: number): number =>
-  1.69e-38 * zeff * ne * ne * Math.sqrt(te);

@@ -9,19 +9,19 @@ import { fluxSlope, type Profiles, thermalPressure } from './profiles.ts';
 // Averaged over a cell, the Grad–Shafranov current is ΔI = p′ ΔV/2π + FF′ (∫dA/R)/μ₀.
 
 /** ψₙ in the middle of each cell. */
-function cellCentres({ rho, walls, psiN }: Geometry): Float64Array {
+function cellCentres({ rho, cellFaces, psiN }: Geometry): Float64Array {
   const squares = rho.map((radius) => radius * radius);
   return rho.map((_, k) =>
-    interpolateLinear(squares, psiN, (walls[k] ** 2 + walls[k + 1] ** 2) / 2),
+    interpolateLinear(squares, psiN, (cellFaces[k] ** 2 + cellFaces[k + 1] ** 2) / 2),
   );
 }
 
-/** The current [A] inside each wall, from an equilibrium's p′ and FF′. */
+/** The current [A] inside each cell face, from an equilibrium's p′ and FF′. */
 export function enclosedCurrent(
   geometry: Geometry,
   { profile, current, ip }: Equilibrium,
 ): Float64Array {
-  const enclosed = new Float64Array(geometry.walls.length);
+  const enclosed = new Float64Array(geometry.cellFaces.length);
   cellCentres(geometry).forEach((psiN, k) => {
     const pressure =
       (current.pprimeScale * shapeAt(profile.pprime, psiN) * geometry.volume[k]) / TWO_PI;
@@ -81,7 +81,7 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
     ti: moved(profiles.ti, from.rho, compression ** (2 / 3)),
     ne: moved(profiles.ne, from.rho, compression),
     zeff: profiles.zeff,
-    enclosed: moved(profiles.enclosed, from.walls, 1),
+    enclosed: moved(profiles.enclosed, from.cellFaces, 1),
   };
 }
 

@@ -5,7 +5,7 @@ import type { OhmsLaw } from './neoclassical.ts';
 import { Tridiagonal } from './tridiagonal.ts';
 
 /**
- * Parallel Ohm's law for the loop voltage of cell k, with I the enclosed current on its walls:
+ * Parallel Ohm's law for the loop voltage of cell k, with I the enclosed current on its faces:
  *
  *   V = (2πη/∫dA/R) (F Δ(I/F) − I_bs) = outer · I[k + 1] − inner · I[k] − driven
  */

@@ -1,6 +1,6 @@
 import { ELEMENTARY_CHARGE } from '../constants.ts';
 import type { Geometry } from './geometry.ts';
-import { LEAST_TEMPERATURE } from './profiles.ts';
+import { MIN_TEMPERATURE } from './profiles.ts';
 import { solveCoupled, Tridiagonal } from './tridiagonal.ts';
 
 /** Electrons or ions over one step. */
@@ -81,7 +81,7 @@ export function conductHeat(
 ): { te: Float64Array; ti: Float64Array; loss: number } {
   const [a, b] = [electrons, ions].map((species) => equationsOf(geometry, species, exchange, dt));
   const [te, ti] = solveCoupled(a.system, b.system, a.fromOther, b.fromOther).map((values) =>
-    values.map((value) => Math.max(value, LEAST_TEMPERATURE)),
+    values.map((value) => Math.max(value, MIN_TEMPERATURE)),
   );
   return { te, ti, loss: a.lossAt(te) + b.lossAt(ti) };
 }

@@ -58,8 +58,8 @@ export function geometryOf(
     const curve = smoothCurve(x, values);
     return radii.map((rho) => curve(rho * rho));
   };
-  const { rho, walls } = grid;
-  const faces = walls.subarray(1, -1);
+  const { rho, cellFaces } = grid;
+  const faces = cellFaces.subarray(1, -1);
   const { rInner, rOuter, surfaceArea, gradientSpread } = surfaces;
   const { span } = state.topology;
   const psiN = at(LEVELS, rho);
@@ -77,10 +77,10 @@ export function geometryOf(
   );
   const geometry = {
     rho,
-    walls,
-    volume: differences(at(surfaces.volume, walls)),
-    area: differences(at(surfaces.area, walls)),
-    areaOverR: differences(at(surfaces.areaOverR, walls)),
+    cellFaces,
+    volume: differences(at(surfaces.volume, cellFaces)),
+    area: differences(at(surfaces.area, cellFaces)),
+    areaOverR: differences(at(surfaces.areaOverR, cellFaces)),
     psiN,
     q: rho.map((radius) => interpolateLinear(x, surfaces.q, radius * radius)),
     f: at(surfaces.f, rho),

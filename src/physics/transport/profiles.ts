@@ -11,15 +11,15 @@ export interface Kinetics {
 }
 
 export interface Profiles extends Kinetics {
-  /** The toroidal current [A] inside each wall, from 0 on the axis to Ip. */
+  /** The toroidal current [A] inside each cell face, from 0 on the axis to Ip. */
   enclosed: Float64Array;
 }
 
 /** Carbon. */
 const IMPURITY_CHARGE = 6;
 /** [eV] and [m⁻³]; the collision formulas need something above zero. */
-export const LEAST_TEMPERATURE = 0.5;
-export const LEAST_DENSITY = 1e16;
+export const MIN_TEMPERATURE = 0.5;
+export const MIN_DENSITY = 1e16;
 
 /** All ions per electron, by quasi-neutrality. */
 export const ionsPerElectron = (zeff: number): number =>

@@ -1,9 +1,9 @@
-import { ELEMENTARY_CHARGE } from '../constants.ts';
 import { dot, scaled, total } from '../numerics/vectors.ts';
-import { bremsstrahlung, exchangeRate } from './collisions.ts';
+import { exchangeRate } from './collisions.ts';
 import { diffuseCurrent, type Dissipation, dissipation } from './currentDiffusion.ts';
 import { conductHeat, heatConductance } from './energy.ts';
 import type { Geometry } from './geometry.ts';
+import type { Diffusivities, TransportModel } from './models/transportModel.ts';
 import { neoclassicalOhmsLaw, type OhmsLaw } from './neoclassical.ts';
 import { diffuseParticles } from './particles.ts';
 import {
@@ -14,8 +14,9 @@ import {
   volumeAverage,
 } from './profiles.ts';
 import { withSawteeth } from './sawteeth.ts';
-import { heaterPower, IONISATION_COST, neutralReactions } from './sources.ts';
-import { bohmGyroBohm, type Diffusivities } from './turbulence.ts';
+import { combineSources } from './sources/combined.ts';
+import type { SourceName } from './sources/registry.ts';
+import type { SourceSettings, SourceTerms } from './sources/transportSource.ts';
 
 /** Profiles that take the place of their equations, in the units of `Kinetics`. */
 export interface Imposed extends Partial<Kinetics> {
@@ -25,12 +26,8 @@ export interface Imposed extends Partial<Kinetics> {
   meanDensity?: number;
 }
 
-export interface TransportDrive {
+export interface TransportDrive extends SourceSettings {
   imposed: Imposed;
-  electronHeaters: number[][];
-  ionHeaters: number[][];
-  /** Of atoms at the boundary [m⁻³]. */
-  neutralDensity: number;
 }
 
 /** The terms of the equations, as a step used them. Powers are in W, and particles per second. */
@@ -38,10 +35,9 @@ export interface Balance {
   law: OhmsLaw;
   ohmic: Dissipation;
   diffusivities: Diffusivities;
-  electronHeating: Float64Array;
-  ionHeating: Float64Array;
-  radiated: number;
-  toNeutrals: number;
+  /** The sum of all sources. */
+  sources: SourceTerms;
+  sourcePowers: Record<SourceName, number>;
   conducted: number;
   particleSource: number;
   particleLoss: number;
@@ -64,77 +60,69 @@ export function withImposed<T extends Kinetics>(
   };
 }
 
-/** What depends on the kinetic profiles alone. The coolings are per cell and per eV. */
-function termsOf(geometry: Geometry, kinetics: Kinetics, drive: TransportDrive) {
-  const { te, ne, zeff } = kinetics;
-  const { ionisations, chargeExchanges } = neutralReactions(
-    geometry,
-    kinetics,
-    drive.neutralDensity,
-  );
+/** The flux surfaces, and the profiles on them. */
+interface TransportState {
+  geometry: Geometry;
+  profiles: Profiles;
+}
+
+/** The coefficients of the equations, which depend on the kinetic profiles alone. */
+function coefficientsOf(
+  { geometry, profiles }: TransportState,
+  model: TransportModel,
+  drive: TransportDrive,
+) {
   return {
-    law: withSawteeth(geometry, neoclassicalOhmsLaw(geometry, kinetics)),
-    diffusivities: bohmGyroBohm(geometry, kinetics),
-    electronHeating: heaterPower(geometry, drive.electronHeaters),
-    ionHeating: heaterPower(geometry, drive.ionHeaters),
-    ionisations,
-    radiationCooling: geometry.volume.map(
-      (volume, k) => (volume * bremsstrahlung(ne[k], te[k], zeff[k])) / te[k],
-    ),
-    ionisationCooling: ionisations.map(
-      (rate, k) => (ELEMENTARY_CHARGE * IONISATION_COST * rate) / te[k],
-    ),
-    // A hot ion leaves as an atom. Only a share does, since most of those are ionised again.
-    exchangeCooling: chargeExchanges.map(
-      (rate, k) => 1.5 * ELEMENTARY_CHARGE * Math.min(rate, ionisations[k]),
-    ),
+    law: withSawteeth(geometry, neoclassicalOhmsLaw(geometry, profiles)),
+    diffusivities: model(geometry, profiles),
+    sources: combineSources(geometry, profiles, drive),
   };
 }
 
-function losses(terms: ReturnType<typeof termsOf>, { te, ti }: Pick<Kinetics, 'te' | 'ti'>) {
-  return {
-    radiated: dot(terms.radiationCooling, te),
-    toNeutrals: dot(terms.ionisationCooling, te) + dot(terms.exchangeCooling, ti),
-  };
-}
-
-/** The balance of profiles as they stand, with no step taken. */
-export function balanceOf(geometry: Geometry, profiles: Profiles, drive: TransportDrive): Balance {
-  const terms = termsOf(geometry, profiles, drive);
+/** The balance of the profiles as they stand, with no step taken. */
+export function balanceOf(
+  state: TransportState,
+  model: TransportModel,
+  drive: TransportDrive,
+): Balance {
+  const { geometry, profiles } = state;
+  const { law, diffusivities, sources } = coefficientsOf(state, model, drive);
   const { te, ti, ne } = profiles;
-  const { electronHeat, ionHeat, particles } = terms.diffusivities;
+  const { electronHeat, ionHeat, particles } = diffusivities;
   const face = te.length - 2;
   const flow = (density: Float64Array, chi: Float64Array, temperature: Float64Array): number =>
     heatConductance(geometry, density, chi)[face] * (temperature[face] - temperature[face + 1]);
   return {
-    ...terms,
-    ...losses(terms, profiles),
-    ohmic: dissipation(geometry, terms.law, profiles.enclosed),
+    law,
+    diffusivities,
+    sources,
+    sourcePowers: sources.powersAt(profiles),
+    ohmic: dissipation(geometry, law, profiles.enclosed),
     conducted: flow(ne, electronHeat, te) + flow(ionDensity(profiles), ionHeat, ti),
-    particleSource: total(terms.ionisations),
-    particleLoss: diffuseParticles(geometry, ne, particles, terms.ionisations, 1e-12).loss,
+    particleSource: total(sources.particles),
+    particleLoss: diffuseParticles(geometry, ne, particles, sources.particles, 1e-12).loss,
   };
 }
 
 /** One step of current, particles and heat on fixed surfaces, with coefficients from its start. */
 export function transportStep(
-  geometry: Geometry,
-  before: Profiles,
+  state: TransportState,
+  model: TransportModel,
   drive: TransportDrive,
   ip: number,
   dt: number,
 ): { profiles: Profiles; balance: Balance } {
+  const { geometry, profiles: before } = state;
   const { imposed } = drive;
   const { volume } = geometry;
-  const terms = termsOf(geometry, before, drive);
-  const { diffusivities } = terms;
-  const enclosed = diffuseCurrent(geometry, terms.law, before.enclosed, ip, dt);
-  const ohmic = dissipation(geometry, terms.law, enclosed);
+  const { law, diffusivities, sources } = coefficientsOf(state, model, drive);
+  const enclosed = diffuseCurrent(geometry, law, before.enclosed, ip, dt);
+  const ohmic = dissipation(geometry, law, enclosed);
   const diffused = diffuseParticles(
     geometry,
     before.ne,
     diffusivities.particles,
-    terms.ionisations,
+    sources.particles,
     dt,
   );
   const { ne, zeff } = withImposed(geometry, { ...before, ne: diffused.ne }, imposed);
@@ -145,8 +133,8 @@ export function transportStep(
       densityBefore: before.ne,
       density: ne,
       diffusivity: diffusivities.electronHeat,
-      heating: terms.electronHeating.map((power, k) => power + ohmic.power[k]),
-      cooling: terms.radiationCooling.map((value, k) => value + terms.ionisationCooling[k]),
+      heating: sources.electronHeating.map((power, k) => power + ohmic.power[k]),
+      cooling: sources.electronCooling,
       imposed: imposed.te,
     },
     {
@@ -154,8 +142,8 @@ export function transportStep(
       densityBefore: ionDensity(before),
       density: ionDensity({ ne, zeff }),
       diffusivity: diffusivities.ionHeat,
-      heating: terms.ionHeating,
-      cooling: terms.exchangeCooling,
+      heating: sources.ionHeating,
+      cooling: sources.ionCooling,
       imposed: imposed.ti,
     },
     volume.map((cell, k) => cell * exchangeRate(ne[k], before.te[k])),
@@ -165,11 +153,13 @@ export function transportStep(
   return {
     profiles: { te: heat.te, ti: heat.ti, ne, zeff, enclosed },
     balance: {
-      ...terms,
-      ...losses(terms, heat),
+      law,
+      diffusivities,
+      sources,
+      sourcePowers: sources.powersAt(heat),
       ohmic,
       conducted: heat.loss,
-      particleSource: total(terms.ionisations) + fuelling,
+      particleSource: total(sources.particles) + fuelling,
       particleLoss: diffused.loss,
     },
   };

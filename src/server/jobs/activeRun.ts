@@ -2,12 +2,11 @@
 import { OutputFile } from '../../data/output/outputFile.ts';
 import { readInput, readStep } from '../../model/simulation/compiled.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
-import type { StepResult } from '../../model/simulation/output.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
 import { MachineModel } from '../../physics/machine/machineModel.ts';
-import { Run } from '../../physics/run/run.ts';
-import { scheduledSteps } from '../../physics/run/schedule.ts';
+import { Simulation, type StepResult } from '../../simulator/simulation.ts';
+import { scheduledSteps } from '../../simulator/schedule.ts';
 import { InvalidInput, type Outcome, type RunSpec } from './protocol.ts';
 
 let kept: { key: string; model: MachineModel } | undefined;
@@ -26,7 +25,7 @@ function valid<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
 
 export class ActiveRun {
   readonly input: SimulationInput;
-  readonly run: Run;
+  readonly run: Simulation;
   completed = 0;
   /** Spent in the solver on the latest step. */
   solverMs = 0;
@@ -44,7 +43,7 @@ export class ActiveRun {
     this.input = valid(reading);
     this.#warnings = new Set(reading.warnings);
     const model = modelOf(machine, gridSize);
-    const run = (this.run = new Run(model, this.input));
+    const run = (this.run = new Simulation(model, this.input));
     if (!outputPath) return;
     const { time_step, boundary_size: boundarySize } = this.input;
     const axes = { rho: run.rho, r: model.grid.r, z: model.grid.z, boundarySize };

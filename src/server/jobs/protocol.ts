@@ -1,5 +1,5 @@
 import type { Issue } from '../../model/simulation/findings.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 
 export interface RunSpec {
   machine: Machine;

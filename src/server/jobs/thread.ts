@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import type { MessagePort } from 'node:worker_threads';
 import type { StepOutput } from '../../model/api/simulations.ts';
-import type { Frame } from '../../model/simulation/output.ts';
+import type { Snapshot } from '../../physics/run/outputs.ts';
 import { InputError } from '../../physics/errors.ts';
 import { ActiveRun } from './activeRun.ts';
 import { InvalidInput, type SimulatorCalls, type SimulatorMessage } from './protocol.ts';
@@ -11,17 +11,17 @@ import { InvalidInput, type SimulatorCalls, type SimulatorMessage } from './prot
 const PROGRESS_EVERY_MS = 500;
 
 /** @param rho Given where the profiles are wanted. */
-function outParams(frame: Frame, rho?: Float64Array): StepOutput['out_params'] {
-  const profiles = rho && Object.entries({ rho, ...frame.profiles });
+function outParams(snapshot: Snapshot, rho?: Float64Array): StepOutput['out_params'] {
+  const profiles = rho && Object.entries({ rho, ...snapshot.profiles });
   return {
-    ...frame.scalars,
-    growth_rate: frame.growthRate,
-    boundary: frame.boundary,
-    x_points: frame.xPoints,
-    coil_currents: Array.from(frame.coilCurrents),
-    coil_voltages: Array.from(frame.coilVoltages),
-    loops: Array.from(frame.loops),
-    probes: Array.from(frame.probes),
+    ...snapshot.scalars,
+    growth_rate: snapshot.growthRate,
+    boundary: snapshot.boundary,
+    x_points: snapshot.xPoints,
+    coil_currents: Array.from(snapshot.coilCurrents),
+    coil_voltages: Array.from(snapshot.coilVoltages),
+    loops: Array.from(snapshot.loops),
+    probes: Array.from(snapshot.probes),
     profiles:
       profiles && Object.fromEntries(profiles.map(([name, values]) => [name, Array.from(values)])),
   };
@@ -67,7 +67,9 @@ export function serveRuns(port: MessagePort, stop: Int32Array): void {
         time: result.time,
         reason: result.ok ? undefined : result.reason,
         warnings: active.warnings.filter((warning) => !known.includes(warning)),
-        out_params: result.ok ? outParams(result.frame, profiles ? active.run.rho : undefined) : {},
+        out_params: result.ok
+          ? outParams(result.snapshot, profiles ? active.run.rho : undefined)
+          : {},
       };
       pendingReport ??= setTimeout(report, PROGRESS_EVERY_MS);
       return { json: JSON.stringify(output), solverMs: active.solverMs, isOver: active.run.isOver };

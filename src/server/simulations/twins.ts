@@ -1,4 +1,4 @@
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
 import { presetsOf, TWINS, type Preset } from '../../twins/registry.ts';
 import type { Database } from '../db/database.ts';

@@ -2,7 +2,7 @@ import { FAULTS, findFaults, type Fault } from '../../geometry/replica/validatio
 import type { ElementName } from '../../model/replica/elements.ts';
 import { ReplicaError } from '../../model/replica/read.ts';
 import { outlineOf, type Replica } from '../../model/replica/replica.ts';
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 import { InputError, PlasmaFailure } from '../../physics/errors.ts';
 import { generatePreset, staticPreset } from '../presets/generatePreset.ts';
 import type { Preset } from '../registry.ts';

@@ -1,11 +1,11 @@
 /** A twin as a drawing. */
 import { between, boundsOf, distance, type Point } from '../../geometry/polygon.ts';
-import type { PlasmaShape } from '../../geometry/replica/plasmaOutline.ts';
 import { newShape, type Replica, type Shape } from '../../model/replica/replica.ts';
-import type { Circuit, Machine, Passive } from '../../model/simulation/machine.ts';
+import type { Circuit, Machine, Passive } from '../../physics/machine/machine.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 import { copperResistance, ringResistance } from '../parts.ts';
-import { asVertex, MILLIMETRE, toDigits } from './units.ts';
+import { asVertex, MILLIMETRE } from './units.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
 
 /** m */
 const SAME_PLACE = 1e-9;
@@ -80,7 +80,7 @@ function wallsOf({ passives, vessel }: Machine): Shape[] {
   });
 }
 
-function plasmaShapeOf({ boundary, xPoints = [] }: PlasmaTarget): PlasmaShape {
+function plasmaShapeOf({ boundary, xPoints = [] }: PlasmaTarget): Replica['plasmaShape'] {
   const { rMin, rMax, zMin, zMax } = boundsOf(boundary);
   const [R, Z, a] = [(rMin + rMax) / 2, (zMin + zMax) / 2, (rMax - rMin) / 2];
   const elongation = toDigits((zMax - zMin) / (2 * a), 3);

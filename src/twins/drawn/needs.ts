@@ -6,7 +6,8 @@ import { FIELDS, type FieldName, type NumericField } from '../../model/replica/e
 import { isLimiter, newShape, type Replica, type Shape } from '../../model/replica/replica.ts';
 import { copperResistance, ringResistance, STEEL_RESISTIVITY } from '../parts.ts';
 import { outlineWithin, shareInside } from './plasma.ts';
-import { cornersInMetres, outlineInMetres, toDigits } from './units.ts';
+import { cornersInMetres, outlineInMetres } from './units.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
 
 type Offer = { says: string } & (
   | { field: FieldName; value: number }

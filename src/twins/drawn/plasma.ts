@@ -1,15 +1,13 @@
 /** From a drawing's plasma outline to what the inverse solver aims for. */
+import { evenShape, type PlasmaShape } from '../../geometry/plasmaShape.ts';
 import { boundsOf, contains, type Polygon } from '../../geometry/polygon.ts';
-import {
-  plasmaOutline,
-  plasmaPoint,
-  type PlasmaShape,
-} from '../../geometry/replica/plasmaOutline.ts';
+import { plasmaOutline, plasmaPoint } from '../../geometry/replica/plasmaOutline.ts';
 import type { Discharge, Replica } from '../../model/replica/replica.ts';
 import { MU0 } from '../../physics/constants.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 import { evenlyAlong } from '../parts.ts';
-import { inMetres, MILLIMETRE, toDigits } from './units.ts';
+import { inMetres, MILLIMETRE } from './units.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
 
 const TARGET_POINTS = 32;
 const SAFETY_FACTOR = 3;
@@ -45,22 +43,16 @@ export function shareInside(shape: PlasmaShape, limiter: Polygon): number {
 }
 
 /** A rounded outline in the middle of the limiter, nearly as large as fits. */
-export function outlineWithin(limiter: Polygon): PlasmaShape {
+export function outlineWithin(limiter: Polygon): Replica['plasmaShape'] {
   const { rMin, rMax, zMin, zMax } = boundsOf(limiter);
   const kappa = toDigits(Math.min(1.6, (zMax - zMin) / (rMax - rMin)), 2);
-  const sized = (fraction: number): PlasmaShape => ({
-    show: true,
-    R: Math.round((rMin + rMax) / 2 / MILLIMETRE),
-    Z: Math.round((zMin + zMax) / 2 / MILLIMETRE),
-    a: Math.max(1, Math.round((fraction * (rMax - rMin)) / 2 / MILLIMETRE)),
-    upperElongation: kappa,
-    lowerElongation: kappa,
-    upperTriangularity: kappa > 1.2 ? 0.2 : 0,
-    lowerTriangularity: kappa > 1.2 ? 0.2 : 0,
-    upperXPointSeverity: 0,
-    lowerXPointSeverity: 0,
-  });
+  const R = Math.round((rMin + rMax) / 2 / MILLIMETRE);
+  const Z = Math.round((zMin + zMax) / 2 / MILLIMETRE);
+  const sized = (fraction: number): PlasmaShape => {
+    const a = Math.max(1, Math.round((fraction * (rMax - rMin)) / 2 / MILLIMETRE));
+    return evenShape({ R, Z, a }, kappa, kappa > 1.2 ? 0.2 : 0);
+  };
   let fraction = 0.97;
   while (fraction > 0.2 && shareInside(sized(fraction), limiter) < 1) fraction -= 0.03;
-  return sized(fraction);
+  return { show: true, ...sized(fraction) };
 }

@@ -1,6 +1,6 @@
 import { boxOf } from '../../geometry/replica/boxes.ts';
 import { isLimiter, shapeNames, type Replica, type Shape } from '../../model/replica/replica.ts';
-import type { Circuit, Coil, Machine } from '../../model/simulation/machine.ts';
+import type { Circuit, Coil, Machine } from '../../physics/machine/machine.ts';
 import { circuit, wallPassives } from '../parts.ts';
 import { cornersInMetres, inMetres, MILLIMETRE, outlineInMetres } from './units.ts';
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/polygon.ts';
 import { flatten, type Position, type Vertex } from '../../geometry/replica/curves.ts';
-import type { Quadrilateral } from '../../model/simulation/machine.ts';
+import type { Quadrilateral } from '../../physics/machine/machine.ts';
 import type { Shape } from '../../model/replica/replica.ts';
 
 export const MILLIMETRE = 1e-3;
@@ -24,6 +24,3 @@ export const cornersInMetres = ({ points: [a, b, c, d] }: Shape): Quadrilateral 
   inMetres(c),
   inMetres(d),
 ];
-
-export const toDigits = (value: number, digits: number): number =>
-  Number(value.toPrecision(digits));

@@ -1,4 +1,4 @@
-import type { Machine } from '../../model/simulation/machine.ts';
+import type { Machine } from '../../physics/machine/machine.ts';
 import d3d from '../figures/d3d2024.json' with { type: 'json' };
 import dttFigures from '../figures/dtt.json' with { type: 'json' };
 import hbtepFigures from '../figures/hbtep.json' with { type: 'json' };

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/polygon.ts';
-import type { Circuit, Machine } from '../../model/simulation/machine.ts';
+import type { Circuit, Machine } from '../../physics/machine/machine.ts';
 import maritimeFigures from '../figures/maritime2024.json' with { type: 'json' };
 import smartFigures from '../figures/smart2024.json' with { type: 'json' };
 import { publishedMachine } from '../fromFigures.ts';

@@ -1,10 +1,11 @@
+import { evenShape, type PlasmaShape } from '../../geometry/plasmaShape.ts';
+import { dShape } from '../../physics/design/dShape.ts';
+import type { DesignOptions } from '../../physics/design/startingDesign.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
-import type { PresetOptions } from './generatePreset.ts';
-import { type ShapeParameters, targetShape } from './targetShape.ts';
 
 export interface Recipe {
   target: PlasmaTarget;
-  options: PresetOptions;
+  options: DesignOptions;
   /** Whether the twin also gets a heated ramp, a voltage-controlled run and a vertical displacement. */
   hasScenarios?: boolean;
 }
@@ -12,12 +13,12 @@ export interface Recipe {
 type Plasma = Pick<PlasmaTarget, 'ip' | 'toroidalField' | 'pressureShare' | 'peaking'>;
 
 const recipe = (
-  shape: ShapeParameters,
+  shape: PlasmaShape,
   plasma: Plasma,
-  options: PresetOptions = {},
+  options: DesignOptions = {},
   hasScenarios = false,
 ): Recipe => ({
-  target: { ...targetShape(shape), ...plasma },
+  target: { ...dShape(shape), ...plasma },
   options,
   hasScenarios,
 });
@@ -25,72 +26,75 @@ const recipe = (
 /** The plasma that each twin's presets aim for, by the twin's key. */
 export const RECIPES: Record<string, Recipe> = {
   d3d2024: recipe(
-    { r: 1.68, z: -0.05, a: 0.59, kappa: 1.72, delta: 0.35, nulls: 'lower' },
+    evenShape({ R: 1.68, Z: -0.05, a: 0.59 }, 1.72, 0.35, 'lower'),
     { ip: 1.2e6, toroidalField: 2 },
-    { heating: 2, fields: { r_control_coils: [8, 17], z_control_coils: [9, 18] } },
+    { heating: 2e6, controlCircuits: { r: [7, 16], z: [8, 17] } },
     true,
   ),
   isttok2024: recipe(
-    { r: 0.452, a: 0.077, kappa: 1, delta: 0 },
+    evenShape({ R: 0.452, Z: 0, a: 0.077 }, 1, 0),
     { ip: 5e3, toroidalField: 0.5, pressureShare: 0.6 },
-    { fields: { t_e_axis: 180, t_i_axis: 30 } },
+    { axisTemperatures: { electrons: 180, ions: 30 } },
   ),
   nsfntt2024: recipe(
-    { r: 1, a: 0.26, kappa: 1.8, delta: -0.4, nulls: 'both' },
+    evenShape({ R: 1, Z: 0, a: 0.26 }, 1.8, -0.4, 'both'),
     { ip: 5e5, toroidalField: 3 },
-    { heating: 1, idle: ['F12', 'F13'] },
+    { heating: 1e6, idle: ['F12', 'F13'] },
   ),
-  smart2024: recipe({ r: 0.42, a: 0.25, kappa: 1.7, delta: 0.25 }, { ip: 3e5, toroidalField: 1 }),
+  smart2024: recipe(evenShape({ R: 0.42, Z: 0, a: 0.25 }, 1.7, 0.25), {
+    ip: 3e5,
+    toroidalField: 1,
+  }),
   maritime2024: recipe(
-    { r: 2.85, a: 0.86, kappa: 1.85, delta: 0.55, nulls: 'both' },
+    evenShape({ R: 2.85, Z: 0, a: 0.86 }, 1.85, 0.55, 'both'),
     { ip: 8e6, toroidalField: 8.8 },
-    { heating: 20, idle: ['VSU', 'VSL'] },
+    { heating: 20e6, idle: ['VSU', 'VSL'] },
   ),
-  sunist2: recipe({ r: 0.5, a: 0.3, kappa: 1.7, delta: 0.3 }, { ip: 2.5e5, toroidalField: 0.6 }),
+  sunist2: recipe(evenShape({ R: 0.5, Z: 0, a: 0.3 }, 1.7, 0.3), { ip: 2.5e5, toroidalField: 0.6 }),
   hbtep: recipe(
-    { r: 0.93, a: 0.14, kappa: 1, delta: 0 },
+    evenShape({ R: 0.93, Z: 0, a: 0.14 }, 1, 0),
     { ip: 1.2e4, toroidalField: 0.34, pressureShare: 0.7 },
-    { idle: ['SH'], fields: { t_e_axis: 220, t_i_axis: 80 } },
+    { idle: ['SH'], axisTemperatures: { electrons: 220, ions: 80 } },
   ),
   dtt: recipe(
-    { r: 2.19, z: -0.03, a: 0.66, kappa: 1.78, delta: 0.4, nulls: 'lower' },
+    evenShape({ R: 2.19, Z: -0.03, a: 0.66 }, 1.78, 0.4, 'lower'),
     { ip: 4e6, toroidalField: 5.85 },
     {
-      heating: 10,
+      heating: 10e6,
       idle: ['VSU', 'VSL', 'DIV1', 'DIV2', 'DIV3', 'DIV4'],
-      fields: { r_control_coils: [9, 10], z_control_coils: [13, 14] },
+      controlCircuits: { r: [8, 9], z: [12, 13] },
     },
   ),
   pegasus: recipe(
-    { r: 0.44, a: 0.36, kappa: 1.8, delta: 0.35 },
+    evenShape({ R: 0.44, Z: 0, a: 0.36 }, 1.8, 0.35),
     { ip: 2e5, toroidalField: 0.3 },
     { idle: ['C17'] },
   ),
   hl3: recipe(
-    { r: 1.78, z: -0.03, a: 0.62, kappa: 1.8, delta: 0.4, nulls: 'lower' },
+    evenShape({ R: 1.78, Z: -0.03, a: 0.62 }, 1.8, 0.4, 'lower'),
     { ip: 1.5e6, toroidalField: 2.2 },
-    { heating: 3 },
+    { heating: 3e6 },
   ),
   mastu: recipe(
-    { r: 0.86, a: 0.53, kappa: 2.1, delta: 0.5, nulls: 'both' },
+    evenShape({ R: 0.86, Z: 0, a: 0.53 }, 2.1, 0.5, 'both'),
     { ip: 6e5, toroidalField: 0.55 },
-    { heating: 1, idle: ['P6'], fields: { time_step: 1e-3 } },
+    { heating: 1e6, idle: ['P6'], timeStep: 1e-3 },
     true,
   ),
   iter: recipe(
-    { r: 6.2, z: 0.3, a: 1.98, kappa: 1.85, delta: 0.42, nulls: 'lower' },
+    evenShape({ R: 6.2, Z: 0.3, a: 1.98 }, 1.85, 0.42, 'lower'),
     { ip: 15e6, toroidalField: 5.3, peaking: 1 },
-    { heating: 33, idle: ['VS3'] },
+    { heating: 33e6, idle: ['VS3'] },
     true,
   ),
   sparc: recipe(
-    { r: 1.845, a: 0.55, kappa: 2, delta: 0.54, nulls: 'both' },
+    evenShape({ R: 1.845, Z: 0, a: 0.55 }, 2, 0.54, 'both'),
     { ip: 7.5e6, toroidalField: 12.2 },
-    { heating: 11, idle: ['VS1'] },
+    { heating: 11e6, idle: ['VS1'] },
   ),
   tcv: recipe(
-    { r: 0.865, a: 0.241, kappa: 1.5, delta: 0.3 },
+    evenShape({ R: 0.865, Z: 0, a: 0.241 }, 1.5, 0.3),
     { ip: 2.8e5, toroidalField: 1.43 },
-    { idle: ['G'], fields: { time_step: 1e-3 } },
+    { idle: ['G'], timeStep: 1e-3 },
   ),
 };

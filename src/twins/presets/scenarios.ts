@@ -1,49 +1,77 @@
+import { Findings } from '../../model/simulation/findings.ts';
+import type { SimulationInput } from '../../model/simulation/schema.ts';
+import { tidyInput } from '../../model/simulation/tidy.ts';
+import { designFeedforward } from '../../physics/design/feedforward.ts';
+import {
+  type DesignOptions,
+  electronHeater,
+  startingDesign,
+} from '../../physics/design/startingDesign.ts';
+import { PlasmaFailure } from '../../physics/errors.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
+import { roundFigure, toDigits } from '../../physics/numerics/rounding.ts';
+import type { Controls } from '../../physics/run/controls.ts';
+import type { Snapshot } from '../../physics/run/outputs.ts';
+import { scheduledSteps } from '../../simulator/schedule.ts';
+import { Simulation } from '../../simulator/simulation.ts';
 import type { Preset } from '../registry.ts';
-import { designedInput, type PresetOptions } from './generatePreset.ts';
-import { framesOf, pilot } from './pilot.ts';
-import { rounded, roundFigure } from './startingInput.ts';
+import { presetInput, WRITTEN_DIGITS } from './presetInput.ts';
 
+/** The ramp starts from this share of the target's current. */
 const RAMP_START = 0.85;
+
+/** Runs an input step by step. @throws PlasmaFailure */
+function* snapshotsOf(model: MachineModel, input: SimulationInput): Generator<Snapshot> {
+  const tidy = tidyInput(input, new Findings()) as SimulationInput;
+  const simulation = new Simulation(model, tidy);
+  for (const step of scheduledSteps(tidy)) {
+    const result = simulation.step(step);
+    if (!result.ok) throw new PlasmaFailure(`step ${result.step}: ${result.reason}`);
+    yield result.snapshot;
+  }
+}
+
+const heaters = (electronPower: number, ionPower: number): Controls['heaters'] => ({
+  electrons: electronHeater(electronPower),
+  ions: { species: 'ions', power: ionPower, peak: 0.3, halfWidth: 0.4, degree: 2 },
+});
 
 /** The current rises to the target's while the heating of both species comes on. */
 export function heatedRamp(
   model: MachineModel,
   target: PlasmaTarget,
-  options: PresetOptions & { heating: number },
+  options: DesignOptions & { heating: number },
 ): Preset {
-  const { heating } = options;
-  const designed = designedInput(
-    model,
-    { ...target, ip: rounded(RAMP_START * target.ip) },
-    options,
-  );
-  const heaters = (electrons: number, ions: number) => ({
-    ech1: [electrons, 0.2, 0.3, 2],
-    inj1: [ions, 0.3, 0.4, 2],
-  });
-  const steps = [
-    { ...designed.steps![0], ...heaters(heating, 0) },
-    { step: 60, ...heaters(1.5 * heating, 1.5 * heating) },
-  ];
-  const ramp = { ...designed, time_step: roundFigure(5 * designed.time_step), steps };
+  const { heating, idle } = options;
+  const ip = toDigits(RAMP_START * target.ip, WRITTEN_DIGITS);
+  const start = startingDesign(model, { ...target, ip }, options);
+  const ramp = {
+    ...start,
+    timeStep: roundFigure(5 * start.timeStep),
+    heaters: [
+      { step: 0, value: heaters(heating, 0) },
+      { step: 60, value: heaters(1.5 * heating, 1.5 * heating) },
+    ],
+  };
+  const { design } = designFeedforward(model, ramp, { idle, currentRatio: 1 / RAMP_START });
   return {
     key: 'heated-ramp',
     type: 'evolution',
     name: 'Heated ramp',
-    description: `The transformer raises the current from ${ramp.ip / 1e3} to ${target.ip / 1e3} kA while the heating rises from ${heating} to ${3 * heating} MW.`,
-    input: pilot(model, ramp, { ...options, currentRatio: 1 / RAMP_START }).input,
+    description: `The transformer raises the current from ${ip / 1e3} to ${target.ip / 1e3} kA while the heating rises from ${heating / 1e6} to ${(3 * heating) / 1e6} MW.`,
+    input: presetInput(model.machine, design),
   };
 }
 
 /** The flat top again, on the mean of the voltages that it took. */
 export function voltageControlled(model: MachineModel, { input }: Preset): Preset {
-  const [start, ...frames] = framesOf(model, input);
+  const [start, ...later] = snapshotsOf(model, input);
   const mean = start.coilVoltages.map(
-    (_, k) => frames.reduce((sum, { coilVoltages }) => sum + coilVoltages[k], 0) / frames.length,
+    (_, k) => later.reduce((sum, { coilVoltages }) => sum + coilVoltages[k], 0) / later.length,
   );
-  const volts = (values: Float64Array): number[] => Array.from(values, (value) => rounded(value));
+  const volts = (values: Float64Array): number[] =>
+    Array.from(values, (value) => toDigits(value, WRITTEN_DIGITS));
   return {
     key: 'voltage-control',
     type: 'evolution',
@@ -61,21 +89,21 @@ export function voltageControlled(model: MachineModel, { input }: Preset): Prese
   };
 }
 
-/** Of the plasma current, in ampere-turns. */
+/** The kick's ampere-turns are this share of the plasma current. */
 const KICK = 2e-4;
-/** In minor radii. */
+/** The run ends once the axis has moved by this many minor radii. */
 const LAST_DISPLACEMENT = 0.35;
 
 /** No feedback, a small kick from the vertical control coils, and an end before the plasma is lost. */
 export function verticalDisplacement(model: MachineModel, { input }: Preset): Preset {
   const [first] = input.steps!;
   const free = { ...input, vertical_stability_mode: 1 as const, steps_num: 1000, steps: [first] };
-  const [{ growthRate, scalars: start }] = framesOf(model, free);
+  const [{ growthRate, scalars: start }] = snapshotsOf(model, free);
   const kicked = first.signals!.map((signal, k) => {
     const place = input.z_control_coils!.indexOf(k + 1);
     return place < 0
       ? signal
-      : rounded(signal + (place === 0 ? 1 : -1) * KICK * Math.abs(input.ip));
+      : toDigits(signal + (place === 0 ? 1 : -1) * KICK * Math.abs(input.ip), WRITTEN_DIGITS);
   });
   const falling = {
     ...free,
@@ -83,7 +111,7 @@ export function verticalDisplacement(model: MachineModel, { input }: Preset): Pr
     steps: [first, { step: 5, signals: kicked }],
   };
   let steps = 0;
-  for (const { scalars } of framesOf(model, falling)) {
+  for (const { scalars } of snapshotsOf(model, falling)) {
     steps++;
     if (Math.abs(scalars.z_mag - start.z_mag) > LAST_DISPLACEMENT * start.minor_radius) break;
   }
@@ -91,7 +119,7 @@ export function verticalDisplacement(model: MachineModel, { input }: Preset): Pr
     key: 'vertical-displacement',
     type: 'evolution',
     name: 'Vertical displacement',
-    description: `With no feedback, a small kick grows at about ${rounded(growthRate!, 2)} per second. The run ends before the plasma is lost; add steps to see that too.`,
+    description: `With no feedback, a small kick grows at about ${toDigits(growthRate!, 2)} per second. The run ends before the plasma is lost; add steps to see that too.`,
     input: { ...falling, steps_num: steps },
   };
 }

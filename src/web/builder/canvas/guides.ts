@@ -2,7 +2,8 @@
 import type { Graphics } from 'pixi.js';
 import { boxOf, cornersOf } from '../../../geometry/replica/boxes.ts';
 import type { Position } from '../../../geometry/replica/curves.ts';
-import { plasmaOutline, type PlasmaShape } from '../../../geometry/replica/plasmaOutline.ts';
+import type { PlasmaShape } from '../../../geometry/plasmaShape.ts';
+import { plasmaOutline } from '../../../geometry/replica/plasmaOutline.ts';
 import type { Shape } from '../../../model/replica/replica.ts';
 import { closesPolygon, pointsAfterClick } from '../editor/building.ts';
 import { frameOf, handlesOf } from '../editor/handles.ts';

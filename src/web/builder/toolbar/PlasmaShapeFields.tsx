@@ -1,7 +1,7 @@
 import { SimpleGrid, Switch } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { PlasmaShape } from '../../../geometry/replica/plasmaOutline.ts';
-import { REPLICA_LIMITS } from '../../../model/replica/replica.ts';
+import type { PlasmaShape } from '../../../geometry/plasmaShape.ts';
+import { type Replica, REPLICA_LIMITS } from '../../../model/replica/replica.ts';
 import { NumberField } from '../../components/fields/NumberField.tsx';
 import { edit } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
@@ -17,11 +17,11 @@ const FORMS = [
 export function PlasmaShapeFields(): ReactNode {
   const editor = useEditor();
   const shape = useEditorState((state) => state.replica.plasmaShape);
-  const change = (changes: Partial<PlasmaShape>): void =>
+  const change = (changes: Partial<Replica['plasmaShape']>): void =>
     edit(editor, `plasma ${Object.keys(changes).join()}`, (replica) =>
       Object.assign(replica.plasmaShape, changes),
     );
-  const bind = (field: Exclude<keyof PlasmaShape, 'show'>) => ({
+  const bind = (field: keyof PlasmaShape) => ({
     value: shape[field],
     onChange: (value: number) => change({ [field]: value, show: true }),
   });

@@ -2,7 +2,7 @@ import { Text, useComputedColorScheme } from '@mantine/core';
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { boundsOf, type Polygon } from '../../../geometry/polygon.ts';
-import type { Machine } from '../../../model/simulation/machine.ts';
+import type { Machine } from '../../../physics/machine/machine.ts';
 import { withMinus } from '../../../plot/axis/quantity.ts';
 import { PALETTES } from '../../builder/canvas/palette.ts';
 

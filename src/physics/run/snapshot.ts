@@ -1,4 +1,3 @@
-import type { Frame } from '../../model/simulation/output.ts';
 import { MU0 } from '../constants.ts';
 import { shapeAt } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
@@ -9,18 +8,23 @@ import { boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
 import { currentCentre, storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
 import { ionDensity, thermalPressure, volumeAverage } from '../transport/profiles.ts';
-import type { Plasma } from './restingPlasma.ts';
-import type { Setting } from './setting.ts';
+import { SOURCES } from '../transport/sources/registry.ts';
+import { type RunContext, toroidalFieldOf } from './context.ts';
+import type { Controls } from './controls.ts';
+import { powerName, type Snapshot, type SourcePower } from './outputs.ts';
+import type { Plasma } from './plasma.ts';
 
-/** The mean over the step since `before`, or the steady value without one [V]. */
+/** Each circuit's mean voltage over the step since `before`, or its steady voltage without one [V]. */
 function coilVoltages(
-  { model, input }: Setting,
+  { model, configuration: { timing } }: RunContext,
   now: Equilibrium,
   before?: Equilibrium,
 ): Float64Array {
   const { circuits, machine } = model;
   const change = (values: (state: Equilibrium) => Float64Array): Float64Array =>
-    values(now).map((value, k) => (before ? (value - values(before)[k]) / input.time_step : 0));
+    values(now).map((value, k) =>
+      before && timing.kind === 'evolving' ? (value - values(before)[k]) / timing.timeStep : 0,
+    );
   const induced = circuits.linkedFlux(
     change((state) => state.currents),
     change((state) => state.coupling),
@@ -34,7 +38,7 @@ function coilVoltages(
 function profilesOf(
   { equilibrium, geometry, profiles, balance }: Plasma,
   sign: number,
-): Frame['profiles'] {
+): Snapshot['profiles'] {
   const { psiN, area, volume } = geometry;
   const { profile, current, ip } = equilibrium;
   const per = (values: Float64Array, sizes: Float64Array, factor = 1): Float64Array =>
@@ -57,29 +61,28 @@ function profilesOf(
     resistivity: balance.law.resistivity.slice(),
     chi_e: onNodes(balance.diffusivities.electronHeat),
     chi_i: onNodes(balance.diffusivities.ionHeat),
-    heating_e: per(balance.electronHeating, volume),
-    heating_i: per(balance.ionHeating, volume),
+    heating_e: per(balance.sources.electronHeating, volume),
+    heating_i: per(balance.sources.ionHeating, volume),
   };
 }
 
-export interface FrameContext {
-  /** The vacuum field at `center` [T], of either sign. */
-  toroidalField: number;
+interface Moment {
+  controls: Controls;
   growthRate?: number;
   /** The equilibrium one time step earlier. */
   before?: Equilibrium;
 }
 
-/** What a run reports, with the signs of its input. */
-export function frameOf(
-  setting: Setting,
+/** What a run reports, with the signs of its initial current and field. */
+export function snapshotOf(
+  context: RunContext,
   plasma: Plasma,
-  { toroidalField, growthRate, before }: FrameContext,
-): Frame {
-  const { input, model } = setting;
+  { controls, growthRate, before }: Moment,
+): Snapshot {
+  const { configuration, model } = context;
   const { equilibrium, geometry, profiles, balance } = plasma;
   const { topology, ip, currents } = equilibrium;
-  const sign = Math.sign(input.ip);
+  const sign = Math.sign(configuration.initial.plasmaCurrent);
   const coils = model.machine.circuits.length;
   const tracer = rayTracerFor(model.domain, equilibrium);
   const shape = boundaryShape(tracer, topology);
@@ -88,9 +91,11 @@ export function frameOf(
   const pressure = thermalPressure(profiles);
   const energy = 1.5 * dot(geometry.volume, pressure);
   const toroidalBeta = (2 * MU0 * volumeAverage(geometry, pressure)) / geometry.field ** 2;
-  const scalars: Frame['scalars'] = {
+  const sourcePowers = SOURCES.map(({ name }) => [powerName(name), balance.sourcePowers[name]]);
+  const scalars: Snapshot['scalars'] = {
     ip: sign * ip,
-    b_tor: Math.sign(input.b_tor) * Math.abs(toroidalField),
+    b_tor:
+      Math.sign(configuration.initial.toroidalField) * toroidalFieldOf(configuration, controls),
     r_mag: topology.axis.r,
     z_mag: topology.axis.z,
     r_cur: centre.r,
@@ -116,9 +121,7 @@ export function frameOf(
     w_thermal: energy,
     tau_e: balance.conducted > 0 ? energy / balance.conducted : 0,
     p_ohmic: total(balance.ohmic.power),
-    p_aux: total(balance.electronHeating) + total(balance.ionHeating),
-    p_rad: balance.radiated,
-    p_neutrals: balance.toNeutrals,
+    ...(Object.fromEntries(sourcePowers) as Record<SourcePower, number>),
     p_loss: balance.conducted,
     te_axis: profiles.te[0],
     ti_axis: profiles.ti[0],
@@ -133,10 +136,10 @@ export function frameOf(
   return {
     scalars,
     profiles: profilesOf(plasma, sign),
-    boundary: boundaryOutline(tracer, topology, input.boundary_size),
+    boundary: boundaryOutline(tracer, topology, configuration.boundaryPoints),
     xPoints: nearbyXPoints(topology).map(({ r, z }) => [r, z]),
     coilCurrents: currents.slice(0, coils),
-    coilVoltages: coilVoltages(setting, equilibrium, before),
+    coilVoltages: coilVoltages(context, equilibrium, before),
     ...model.sensors.read(equilibrium, sign),
     growthRate: growthRate === undefined || growthRate === Infinity ? null : growthRate,
   };

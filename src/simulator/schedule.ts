@@ -1,11 +1,11 @@
-import { mixLists } from '../../model/simulation/mixLists.ts';
-import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
-import { EXTERNAL_PROFILES } from '../../model/simulation/stepFields.ts';
-import { interpolateLinear } from '../numerics/interpolation.ts';
-import { radialGrid } from '../transport/radialGrid.ts';
+import { mixLists } from '../model/simulation/mixLists.ts';
+import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
+import { EXTERNAL_PROFILES } from '../model/simulation/stepFields.ts';
+import { interpolateLinear } from '../physics/numerics/interpolation.ts';
+import { radialGridOf } from './configure.ts';
 
 /** The values in force at one moment, in the input's units, with profiles on the run's own ρ grid. */
-export type Controls = Omit<SimulationStep, 'step' | 'external_profile_norm_coords'>;
+export type StepValues = Omit<SimulationStep, 'step' | 'external_profile_norm_coords'>;
 
 type Value = number | number[];
 
@@ -15,20 +15,8 @@ function mix(field: string, from: Value, to: Value, fraction: number): Value {
   return mixLists(field, from, to, fraction);
 }
 
-/** Part of the way between two moments. What only `to` has acts at once. */
-export function blend(from: Controls, to: Controls, fraction: number): Controls {
-  if (fraction === 1) return to;
-  const start: Partial<Record<string, Value>> = from;
-  return Object.fromEntries(
-    Object.entries(to).map(([field, value]) => [
-      field,
-      mix(field, start[field] ?? value, value, fraction),
-    ]),
-  );
-}
-
 /** Reads steps in order, and moves their profiles to `rho` from the latest coordinates given. */
-export function stepReader(rho: Float64Array): (step: SimulationStep) => Controls {
+export function stepReader(rho: Float64Array): (step: SimulationStep) => StepValues {
   let coordinates: number[] | undefined;
   return ({ step: _step, external_profile_norm_coords: own, ...controls }) => {
     coordinates = own ?? coordinates;
@@ -43,17 +31,17 @@ export function stepReader(rho: Float64Array): (step: SimulationStep) => Control
 }
 
 /** A later value replaces an earlier one, and either way of giving the impurity replaces the other. */
-export function updated(held: Controls, given: Controls): Controls {
+export function updated(held: StepValues, given: StepValues): StepValues {
   const { zeff_profile: _zeff, nz_profile: _nz, ...rest } = held;
   return { ...(given.zeff_profile || given.nz_profile ? rest : held), ...given };
 }
 
 /**
- * Every step of a batch run, for `Run.step`. Each field is linear between the steps that define it,
+ * Every step of a batch run, for `Simulation.step`. Each field is linear between the steps that define it,
  * holds after the last of them, and is unset before the first.
  */
 export function* scheduledSteps(input: SimulationInput): Generator<SimulationStep> {
-  const { rho } = radialGrid(input.profile_size, input.grid_coef);
+  const { rho } = radialGridOf(input);
   const read = stepReader(rho);
   // Latest first, so that the keys that have been passed come off the end.
   const tracks = new Map<string, { step: number; value: Value }[]>();
@@ -70,7 +58,8 @@ export function* scheduledSteps(input: SimulationInput): Generator<SimulationSte
     const values: Record<string, Value> = { step, external_profile_norm_coords: Array.from(rho) };
     for (const [field, track] of tracks) {
       while (track.at(-2)?.step === step) track.pop();
-      const [from, to] = [track.at(-1)!, track.at(-2)];
+      const from = track.at(-1)!;
+      const to = track.at(-2);
       if (from.step > step) continue;
       values[field] = to
         ? mix(field, from.value, to.value, (step - from.step) / (to.step - from.step))

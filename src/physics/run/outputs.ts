@@ -1,4 +1,6 @@
+/** What a run reports. Programs read these names, so they are only ever added to. */
 import type { Point } from '../../geometry/polygon.ts';
+import { type SourceName, SOURCES } from '../transport/sources/registry.ts';
 
 export interface Quantity {
   unit: string;
@@ -7,7 +9,16 @@ export interface Quantity {
 
 const quantity = (unit: string, description: string): Quantity => ({ unit, description });
 
-/** One number for each step. */
+export type SourcePower = `p_${SourceName}`;
+
+/** The name under which a run reports the total power of a source. */
+export const powerName = (name: SourceName): SourcePower => `p_${name}`;
+
+const SOURCE_POWERS = Object.fromEntries(
+  SOURCES.map(({ name, description }) => [powerName(name), quantity('W', description)]),
+) as Record<SourcePower, Quantity>;
+
+/** The outputs that have one number at each step. */
 export const SCALARS = {
   ip: quantity('A', 'Plasma current'),
   b_tor: quantity('T', 'Vacuum toroidal field at the reference radius'),
@@ -36,9 +47,7 @@ export const SCALARS = {
   w_thermal: quantity('J', 'Thermal energy'),
   tau_e: quantity('s', 'Thermal energy over the power conducted to the boundary'),
   p_ohmic: quantity('W', 'Ohmic heating power'),
-  p_aux: quantity('W', 'Power of the heaters'),
-  p_rad: quantity('W', 'Bremsstrahlung power'),
-  p_neutrals: quantity('W', 'Power lost to ionisation and charge exchange'),
+  ...SOURCE_POWERS,
   p_loss: quantity('W', 'Power conducted to the boundary'),
   te_axis: quantity('eV', 'Electron temperature on the magnetic axis'),
   ti_axis: quantity('eV', 'Ion temperature on the magnetic axis'),
@@ -52,7 +61,7 @@ export const SCALARS = {
   b_artificial_r: quantity('T', 'Artificial radial field that holds the axis in Z'),
 } satisfies Record<string, Quantity>;
 
-/** `profile_size` numbers for each step, against the run's normalised toroidal-flux radius ρ. */
+/** The outputs that have a number for each radial node, against the normalised toroidal-flux radius ρ. */
 export const PROFILES = {
   te: quantity('eV', 'Electron temperature'),
   ti: quantity('eV', 'Ion temperature'),
@@ -74,12 +83,12 @@ export const PROFILES = {
 } satisfies Record<string, Quantity>;
 
 /** The state of a run at one step. Its arrays are its own, and every number is finite. */
-export interface Frame {
+export interface Snapshot {
   scalars: Record<keyof typeof SCALARS, number>;
   profiles: Record<keyof typeof PROFILES, Float64Array>;
-  /** `boundary_size` points [m], anticlockwise and not closed. */
+  /** The boundary's points [m] run anticlockwise, and the first is not repeated. */
   boundary: Point[];
-  /** None, one or two, on or just outside the boundary; the active one first. */
+  /** At most two X-points lie on or just outside the boundary. The active one comes first. */
   xPoints: Point[];
   /** For each circuit [A and V], positive along the plasma current, as the signals are. */
   coilCurrents: Float64Array;
@@ -88,14 +97,8 @@ export interface Frame {
   loops: Float64Array;
   probes: Float64Array;
   /**
-   * Of the vertical instability without feedback [1/s], as last estimated; 0 for a stable plasma.
-   * Null if no conductor can slow it, or the estimate failed.
+   * The last estimate of the vertical growth rate without feedback [1/s]. It is 0 for a stable
+   * plasma, and null if no conductor can slow it, or the estimate failed.
    */
   growthRate: number | null;
 }
-
-/** `time` is in seconds. After a step that is not `ok`, the run is over. */
-export type StepResult = { step: number; time: number } & (
-  | { ok: true; frame: Frame }
-  | { ok: false; reason: string }
-);

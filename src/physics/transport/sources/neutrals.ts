@@ -1,40 +1,16 @@
-import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
-import { addScaled, clamp, total } from '../numerics/vectors.ts';
-import type { Geometry } from './geometry.ts';
-import type { Kinetics } from './profiles.ts';
-
-/**
- * The power [W] into each cell from heaters given as [MW, peak ρ, half-width, degree]. The shape
- * 1 − |x|^degree is integrated over each cell, so a heater narrower than a cell loses nothing.
- */
-export function heaterPower(
-  { walls, volume }: Geometry,
-  heaters: readonly number[][],
-): Float64Array {
-  const power = new Float64Array(volume.length);
-  for (const [megawatts, peak, halfWidth, degree] of heaters) {
-    if (megawatts === 0) continue;
-    const primitive = (rho: number): number => {
-      const x = clamp((rho - peak) / halfWidth, -1, 1);
-      return x * (1 - Math.abs(x) ** degree / (degree + 1));
-    };
-    const share = volume.map(
-      (cell, k) =>
-        (cell * (primitive(walls[k + 1]) - primitive(walls[k]))) / (walls[k + 1] - walls[k]),
-    );
-    addScaled(power, (1e6 * megawatts) / total(share), share);
-  }
-  return power;
-}
+import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
+import type { Geometry } from '../geometry.ts';
+import type { Kinetics } from '../profiles.ts';
+import type { TransportSource } from './transportSource.ts';
 
 /** Events per second in each cell. */
-export interface NeutralReactions {
+interface NeutralReactions {
   ionisations: Float64Array;
   chargeExchanges: Float64Array;
 }
 
 /** What an ionisation costs the electrons, with the line radiation that goes before it [eV]. */
-export const IONISATION_COST = 30;
+const IONISATION_COST = 30;
 
 /** ⟨σv⟩ [m³/s] of hydrogen (Voronov, At. Data Nucl. Data Tables 65, 1, 1997). */
 function ionisationRate(te: number): number {
@@ -51,8 +27,8 @@ const CHARGE_EXCHANGE_SECTION = 3e-19;
  *
  * @param edgeDensity [m⁻³]
  */
-export function neutralReactions(
-  { walls, volume, minorRadius }: Geometry,
+function neutralReactions(
+  { cellFaces, volume, minorRadius }: Geometry,
   { te, ti, ne }: Kinetics,
   edgeDensity: number,
 ): NeutralReactions {
@@ -65,7 +41,7 @@ export function neutralReactions(
     const exchange = 2 * speed * CHARGE_EXCHANGE_SECTION;
     const depth =
       (minorRadius *
-        (walls[k + 1] - walls[k]) *
+        (cellFaces[k + 1] - cellFaces[k]) *
         ne[k] *
         Math.sqrt(ionisation * (ionisation + exchange))) /
       speed;
@@ -76,3 +52,23 @@ export function neutralReactions(
   }
   return { ionisations, chargeExchanges };
 }
+
+export const neutrals: TransportSource<'neutrals'> = {
+  name: 'neutrals',
+  kind: 'loss',
+  title: 'Power lost to neutrals',
+  description: 'Power lost to ionisation and charge exchange',
+  terms(geometry, kinetics, { neutralDensity }) {
+    const { ionisations, chargeExchanges } = neutralReactions(geometry, kinetics, neutralDensity);
+    return {
+      particles: ionisations,
+      electronCooling: ionisations.map(
+        (rate, k) => (ELEMENTARY_CHARGE * IONISATION_COST * rate) / kinetics.te[k],
+      ),
+      // A hot ion leaves as an atom. Only a share does, since most of those are ionised again.
+      ionCooling: chargeExchanges.map(
+        (rate, k) => 1.5 * ELEMENTARY_CHARGE * Math.min(rate, ionisations[k]),
+      ),
+    };
+  },
+};

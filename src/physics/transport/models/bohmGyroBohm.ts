@@ -1,18 +1,12 @@
-import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
-import { clamp } from '../numerics/vectors.ts';
-import type { Geometry } from './geometry.ts';
-import type { Kinetics } from './profiles.ts';
-
-/** On the faces [m²/s]. */
-export interface Diffusivities {
-  electronHeat: Float64Array;
-  ionHeat: Float64Array;
-  particles: Float64Array;
-}
+import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
+import { clamp } from '../../numerics/vectors.ts';
+import type { Geometry } from '../geometry.ts';
+import type { Kinetics } from '../profiles.ts';
+import type { Diffusivities } from './transportModel.ts';
 
 /** The floor stands for neoclassical transport where the gradients vanish. */
-const LEAST = 0.1;
-const MOST = 100;
+const MIN_DIFFUSIVITY = 0.1;
+const MAX_DIFFUSIVITY = 100;
 
 /**
  * The mixed Bohm/gyro-Bohm model (Erba et al., Nucl. Fusion 38, 1013, 1998). Its non-local factor,
@@ -27,7 +21,9 @@ export function bohmGyroBohm(
   { rho, q, q95, field, minorRadius }: Geometry,
   { te, ne }: Kinetics,
 ): Diffusivities {
-  const [electronHeat, ionHeat, particles] = [0, 1, 2].map(() => new Float64Array(rho.length - 1));
+  const electronHeat = new Float64Array(rho.length - 1);
+  const ionHeat = new Float64Array(rho.length - 1);
+  const particles = new Float64Array(rho.length - 1);
   for (let k = 0; k < rho.length - 1; k++) {
     const steepness = (inner: number, outer: number): number =>
       (2 * Math.abs(inner - outer)) / ((inner + outer) * (rho[k + 1] - rho[k]));
@@ -39,8 +35,8 @@ export function bohmGyroBohm(
       (temperature / field) * safety ** 2 * steepness(ne[k] * te[k], ne[k + 1] * te[k + 1]);
     const gyroBohm =
       (temperature / field) * (gyroradius / minorRadius) * steepness(te[k], te[k + 1]);
-    const electrons = clamp(2.5e-4 * bohm + 0.035 * gyroBohm, LEAST, MOST);
-    const ions = clamp(5e-4 * bohm + 0.0175 * gyroBohm, LEAST, MOST);
+    const electrons = clamp(2.5e-4 * bohm + 0.035 * gyroBohm, MIN_DIFFUSIVITY, MAX_DIFFUSIVITY);
+    const ions = clamp(5e-4 * bohm + 0.0175 * gyroBohm, MIN_DIFFUSIVITY, MAX_DIFFUSIVITY);
     electronHeat[k] = electrons;
     ionHeat[k] = ions;
     particles[k] = ((1 - 0.35 * (rho[k] + rho[k + 1])) * electrons * ions) / (electrons + ions);

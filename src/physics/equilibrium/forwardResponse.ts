@@ -5,19 +5,9 @@ import { PlasmaFailure } from '../errors.ts';
 import { applyStencil, type Stencil } from '../grid/sampler.ts';
 import { solveDense } from '../numerics/linearSystems.ts';
 import { addScaled, dot, scaled } from '../numerics/vectors.ts';
+import type { Constraint } from './constraints.ts';
 import { determinant } from './criticalPoints.ts';
-import type { EquilibriumSolver, Reaction, Surroundings, Trial } from './solver.ts';
-
-/** An actuator that acts on the magnetic axis, so that position = target + compliance · effort. */
-export interface Hold {
-  direction: Direction;
-  /** [m] */
-  target: number;
-  /** What a unit of effort adds to the currents, eddy currents included. */
-  currents: Float64Array;
-  /** Metres per unit of effort. Without it the axis is exactly on the target. */
-  compliance?: number;
-}
+import type { EquilibriumSolver, Currents, CircuitResponse, Trial } from './solver.ts';
 
 /**
  * The plasma as one loop, from Poynting's theorem:
@@ -39,10 +29,11 @@ export interface Conditions {
   step?: CircuitStep;
   /** The plasma current [A], or the equation that sets it. */
   ip: number | PlasmaLoop;
-  holds: readonly Hold[];
+  constraints: readonly Constraint[];
 }
 
-export interface HeldReaction extends Reaction {
+export interface ConstrainedCurrents extends Currents {
+  /** The effort of each constraint's actuator. */
   efforts: Float64Array;
 }
 
@@ -57,10 +48,10 @@ interface Equation {
  * linear, and are solved together inside each iteration. So the wall steadies the iteration as it
  * does the plasma, and feedback has no delay that would limit the time step.
  */
-export function forwardSurroundings(
+export function forwardResponse(
   { domain, field }: EquilibriumSolver,
-  { currents: base, step, ip, holds }: Conditions,
-): Surroundings<HeldReaction> {
+  { currents: base, step, ip, constraints }: Conditions,
+): CircuitResponse<ConstrainedCurrents> {
   const none = new Float64Array(field.size);
   return (trial) => {
     const induced = step ? step.solve(scaled(trial.coupling, -TWO_PI), none) : none;
@@ -68,27 +59,31 @@ export function forwardSurroundings(
     const vanishing = (measure: Stencil, response = field.response(measure)): Equation => ({
       factors: [
         applyStencil(measure, trial.ownFlux) + dot(response, induced),
-        ...holds.map((hold) => dot(response, hold.currents)),
+        ...constraints.map((constraint) => dot(response, constraint.currents)),
       ],
       value: -dot(response, base),
     });
 
     const equations = [
       typeof ip === 'number'
-        ? { factors: [1, ...holds.map(() => 0)], value: ip / trial.ip }
+        ? { factors: [1, ...constraints.map(() => 0)], value: ip / trial.ip }
         : loopEquation(ip, trial, vanishing(trial.current, trial.coupling)),
     ];
-    if (holds.length > 0) {
-      const { r, z } = trial.axis;
-      const gradient = {
-        r: vanishing(domain.sampler.stencil(r, z, 'r')),
-        z: vanishing(domain.sampler.stencil(r, z, 'z')),
-      };
-      holds.forEach((hold, k) => {
-        const equation = holdEquation(hold, trial, gradient);
-        equation.factors[k + 1] -= hold.compliance ?? 0;
-        equations.push(equation);
-      });
+    const { r, z } = trial.axis;
+    let gradient: Record<Direction, Equation> | undefined;
+    for (const [k, { measure, target, compliance = 0 }] of constraints.entries()) {
+      let equation: Equation;
+      if (measure.kind === 'flux') equation = vanishing(measure.stencil);
+      else {
+        gradient ??= {
+          r: vanishing(domain.sampler.stencil(r, z, 'r')),
+          z: vanishing(domain.sampler.stencil(r, z, 'z')),
+        };
+        equation = axisEquation(measure.direction, trial, gradient);
+      }
+      equation.value += target;
+      equation.factors[k + 1] -= compliance;
+      equations.push(equation);
     }
     const unknowns = solveDense(
       equations.map((equation) => equation.factors),
@@ -100,7 +95,7 @@ export function forwardSurroundings(
     const efforts = unknowns.subarray(1);
     const currents = base.slice();
     addScaled(currents, unknowns[0], induced);
-    holds.forEach((hold, k) => addScaled(currents, efforts[k], hold.currents));
+    constraints.forEach((constraint, k) => addScaled(currents, efforts[k], constraint.currents));
     return { currents, ip: unknowns[0] * trial.ip, efforts };
   };
 }
@@ -113,18 +108,21 @@ function loopEquation(loop: PlasmaLoop, { current, ip }: Trial, linkage: Equatio
   return linkage;
 }
 
-/** The new axis lies one Newton step, −H⁻¹∇ψ, from the trial's; at convergence that step is zero. */
-function holdEquation(
-  hold: Hold,
+/**
+ * The equation "this coordinate of the axis is zero". The new axis lies one Newton step, −H⁻¹∇ψ,
+ * from the trial's, and at convergence that step is zero.
+ */
+function axisEquation(
+  direction: Direction,
   { axis }: Trial,
   gradient: Record<Direction, Equation>,
 ): Equation {
   const { rr, rz, zz } = axis.hessian;
   const scale = 1 / determinant(axis.hessian);
-  const byR = scale * (hold.direction === 'r' ? -zz : rz);
-  const byZ = scale * (hold.direction === 'r' ? rz : -rr);
+  const byR = scale * (direction === 'r' ? -zz : rz);
+  const byZ = scale * (direction === 'r' ? rz : -rr);
   return {
     factors: gradient.r.factors.map((factor, k) => byR * factor + byZ * gradient.z.factors[k]),
-    value: byR * gradient.r.value + byZ * gradient.z.value + hold.target - axis[hold.direction],
+    value: byR * gradient.r.value + byZ * gradient.z.value - axis[direction],
   };
 }

@@ -1,0 +1,164 @@
+import { CircuitStep } from '../conductors/circuits.ts';
+import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
+import { type Actuator, stiffness } from '../equilibrium/linearResponse.ts';
+import type { Equilibrium } from '../equilibrium/solver.ts';
+import { PlasmaFailure } from '../errors.ts';
+import { addScaled, clamp, dot, scaled } from '../numerics/vectors.ts';
+import type { RunContext } from '../run/context.ts';
+import type { Controls } from '../run/controls.ts';
+import { feedbackCoils } from './controlCoils.ts';
+import type { Controller, ControlStep, Linearisation } from './controller.ts';
+
+/** For a loop of bandwidth ω: the gain over K(ω), the integral rate over ω, and the derivative time times ω. */
+const TUNING = {
+  r: { gain: 1.5, integral: 0.4, derivative: 0 },
+  z: { gain: 2, integral: 0.2, derivative: 0.3 },
+};
+/** The vertical loop is this many times faster than the instability, and than the wall. */
+const VERTICAL_SPEED = 2.5;
+/** The derivative is filtered over this share of the derivative time. */
+const FILTER = 0.3;
+/** A reference moves at most this many minor radii in a wall time, since the field must get through the wall. */
+const SLEW = 0.2;
+
+interface Loop extends Actuator {
+  /** The currents [A] of one ampere-turn of effort. */
+  pattern: Float64Array;
+  /** The sum of its efforts so far, in ampere-turns. */
+  effort: number;
+  /** The position that it is to reach unless a step gives another [m]. */
+  setPoint?: number;
+  /** The position that it follows now, on its way to the set point [m]. */
+  reference: number;
+  /** The filtered velocity of the axis [m/s]. */
+  velocity: number;
+  /** ω [1/s] */
+  bandwidth: number;
+  /** The gain [A·turns/m] divided by Ip, to which it is proportional. */
+  gain?: number;
+}
+
+const derivativeTime = ({ direction, bandwidth }: Loop): number =>
+  TUNING[direction].derivative / bandwidth;
+
+/**
+ * PID control of the axis through the control coils. It is tuned on the machine's own response K(s),
+ * the effort that a motion exp(st) takes. It acts on changes of effort, and only its integral term
+ * sees the reference, so that neither a new reference nor new gains kick the coils.
+ */
+export class PositionFeedback implements Controller {
+  readonly #context: RunContext;
+  readonly #timeStep: number;
+  readonly #loops: Loop[];
+  /** The greatest speed of a reference [m/s]. */
+  #slewRate = 0;
+  readonly #responses = new WeakMap<CircuitStep, Float64Array[]>();
+
+  /** @param efforts What each loop already does at the start, in ampere-turns. */
+  constructor(context: RunContext, timeStep: number, start: Equilibrium, efforts?: Float64Array) {
+    this.#context = context;
+    this.#timeStep = timeStep;
+    this.#loops = feedbackCoils(context.configuration).map(
+      ({ direction, pattern, reference }, k) => ({
+        direction,
+        pattern,
+        currents: (step) => context.supplies.response(step, pattern),
+        effort: efforts?.[k] ?? 0,
+        setPoint: reference,
+        reference: start.topology.axis[direction],
+        velocity: 0,
+        bandwidth: 1,
+      }),
+    );
+  }
+
+  holdsHeight(): boolean {
+    return this.#loops.some(({ direction }) => direction === 'z');
+  }
+
+  /**
+   * The fast vertical loop is tuned with R free, and the radial one with Z held. The radial one is
+   * no faster than the wall, because beyond that the outer coils first push the wrong way.
+   */
+  tune({ point, growthRate, minorRadius }: Linearisation): void {
+    const loops = this.#loops;
+    if (loops.length === 0) return;
+    const wall = this.#wallRate(point.state) || 1 / this.#timeStep;
+    this.#slewRate = SLEW * minorRadius * wall;
+    const instability = Number.isFinite(growthRate) ? growthRate : 0;
+    for (const [k, loop] of loops.entries()) {
+      const bandwidth =
+        loop.direction === 'r' ? wall : VERTICAL_SPEED * Math.max(instability, wall);
+      const response = (rate: number): number => stiffness(point, loops.slice(k), rate);
+      const fast = response(bandwidth);
+      // Coils inside the wall need little for a fast motion, but must still outweigh the steady pull.
+      const pull =
+        loop.direction === 'z' && instability > wall ? Math.abs(response(instability / 10)) : 0;
+      loop.gain =
+        (TUNING[loop.direction].gain * Math.sign(fast) * Math.max(Math.abs(fast), pull)) /
+        point.state.ip;
+      loop.bandwidth = bandwidth;
+    }
+  }
+
+  addOffsets(currents: Float64Array): void {
+    for (const { effort, pattern } of this.#loops) addScaled(currents, effort, pattern);
+  }
+
+  /** The control law over one implicit step, solved for the position at its end. */
+  constraints({ step, before, controls }: ControlStep): Constraint[] {
+    const { dt } = step;
+    const responses = this.#responses.get(step) ?? this.#loops.map((loop) => loop.currents(step));
+    this.#responses.set(step, responses);
+    return this.#loops.map((loop, k) => {
+      const { direction, gain } = loop;
+      if (gain === undefined)
+        throw new PlasmaFailure(
+          'the feedback has no gains, as the equilibrium gives no steady response to the control coils',
+        );
+      const integral = TUNING[direction].integral * loop.bandwidth * dt;
+      const lead = derivativeTime(loop) / (FILTER * derivativeTime(loop) + dt);
+      const weight = 1 + lead + integral;
+      const position = before.topology.axis[direction];
+      const reference = this.#nextReference(loop, controls, dt);
+      return {
+        measure: axisMeasure(direction),
+        target: position + (lead * loop.velocity * dt + integral * (reference - position)) / weight,
+        currents: responses[k],
+        compliance: -1 / (gain * before.ip * weight),
+      };
+    });
+  }
+
+  accept(
+    { step: { dt }, before, controls }: ControlStep,
+    after: Equilibrium,
+    efforts: Float64Array,
+  ): void {
+    for (const [k, loop] of this.#loops.entries()) {
+      const moved = after.topology.axis[loop.direction] - before.topology.axis[loop.direction];
+      const filter = FILTER * derivativeTime(loop);
+      loop.effort += efforts[k];
+      loop.reference = this.#nextReference(loop, controls, dt);
+      loop.velocity = (filter * loop.velocity + moved) / (filter + dt);
+    }
+  }
+
+  #nextReference({ direction, setPoint, reference }: Loop, controls: Controls, dt: number): number {
+    const wanted = controls.axis[direction] ?? setPoint ?? reference;
+    return clamp(wanted, reference - this.#slewRate * dt, reference + this.#slewRate * dt);
+  }
+
+  /** R/L [1/s] of the eddy currents that a sudden change of the plasma current induces, or 0 without any. */
+  #wallRate({ coupling }: Equilibrium): number {
+    const { circuits, machine, field } = this.#context.model;
+    if (machine.passives.length === 0) return 0;
+    const sudden = new CircuitStep(circuits, [...machine.circuits.keys()], 0);
+    const eddies = sudden.solve(scaled(coupling, -1), new Float64Array(field.size));
+    const heat = dot(
+      circuits.resistance,
+      eddies.map((current) => current * current),
+    );
+    return heat / dot(circuits.linkedFlux(eddies), eddies);
+  }
+}

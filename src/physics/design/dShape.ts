@@ -1,0 +1,34 @@
+import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
+import type { Point } from '../../geometry/polygon.ts';
+import type { TargetShape } from '../inverse/shapeFit.ts';
+
+const POINTS = 32;
+/** A half with an X-point gets this share of its height from straight flanks, which makes about a right angle. */
+const POINTED = 0.35;
+
+/**
+ * A target for the inverse solver, from a shape in metres. It is Miller's D shape,
+ * (R + a cos(θ + asin δ sin θ), Z + κ a sin θ), drawn out to a corner where a half has an X-point.
+ */
+export function dShape(shape: PlasmaShape): TargetShape {
+  const { R, Z, a } = shape;
+  const halfAt = (side: number): 'upper' | 'lower' => (side > 0 ? 'upper' : 'lower');
+  const hasXPoint = (side: number): boolean => shape[`${halfAt(side)}XPointSeverity`] > 0;
+  const pointAt = (angle: number): Point => {
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    const kappa = shape[`${halfAt(sin)}Elongation`];
+    const delta = shape[`${halfAt(sin)}Triangularity`];
+    if (!hasXPoint(sin))
+      return [R + a * Math.cos(angle + Math.asin(delta) * sin), Z + kappa * a * sin];
+    const height = (1 - POINTED) * Math.abs(sin) + POINTED * (1 - Math.abs(cos));
+    const lean = delta * height ** 2;
+    // The side that the corner leans towards would otherwise bulge beyond the minor radius.
+    const width = cos * delta < 0 ? 1 - Math.abs(lean) / 2 : 1;
+    return [R + a * (width * cos - lean), Z + Math.sign(sin) * kappa * a * height];
+  };
+  return {
+    boundary: Array.from({ length: POINTS }, (_, k) => pointAt((2 * Math.PI * k) / POINTS)),
+    xPoints: [-1, 1].filter(hasXPoint).map((side) => pointAt((side * Math.PI) / 2)),
+  };
+}

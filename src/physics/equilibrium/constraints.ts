@@ -1,0 +1,25 @@
+import type { Direction } from '../conductors/conductorField.ts';
+import type { Stencil } from '../grid/sampler.ts';
+
+/** A property of the equilibrium that a constraint sets. */
+export type Measure =
+  /** One coordinate of the magnetic axis [m]. */
+  | { kind: 'axis'; direction: Direction }
+  /** Any linear measure of ψ, such as the flux at a point, a field, or the difference between two points. */
+  | { kind: 'flux'; stencil: Stencil };
+
+/** An actuator makes whatever effort brings a measure to target + compliance · effort. */
+export interface Constraint {
+  measure: Measure;
+  /** In the unit of the measure. */
+  target: number;
+  /** What a unit of effort adds to the currents, eddy currents included. */
+  currents: Float64Array;
+  /** The change of the measure per unit of effort. Without it the measure is exactly on target. */
+  compliance?: number;
+}
+
+export const axisMeasure = (direction: Direction): Measure => ({ kind: 'axis', direction });
+
+export const constrainsAxis = (constraints: readonly Constraint[], direction: Direction): boolean =>
+  constraints.some(({ measure }) => measure.kind === 'axis' && measure.direction === direction);

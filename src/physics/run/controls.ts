@@ -1,0 +1,101 @@
+import type { Direction } from '../conductors/conductorField.ts';
+import { MIN_DENSITY, MIN_TEMPERATURE } from '../transport/profiles.ts';
+import type { Heater } from '../transport/sources/transportSource.ts';
+import type { Imposed, TransportDrive } from '../transport/transportStep.ts';
+
+/** What is asked of the machine at one moment, in SI units. A value that is absent is left free. */
+export interface Controls {
+  /** For each circuit, the current [A] or the voltage [V] that its supply is to give. */
+  demands: Float64Array;
+  /** The magnitude of an imposed plasma current [A]. */
+  plasmaCurrent?: number;
+  /** The magnitude of the vacuum field at the reference radius [T], in place of the initial one. */
+  toroidalField?: number;
+  /** Where the magnetic axis is to be [m]. */
+  axis: Partial<Record<Direction, number>>;
+  /** A heater keeps its name from step to step. */
+  heaters: Record<string, Heater>;
+  /** The density of atoms at the boundary [m⁻³]. */
+  neutralDensity?: number;
+  imposed: Imposed;
+}
+
+const between = (from: number, to: number, fraction: number): number =>
+  from + fraction * (to - from);
+
+export const blendArrays = (from: Float64Array, to: Float64Array, fraction: number): Float64Array =>
+  from.map((value, k) => between(value, to[k], fraction));
+
+function blendHeater(from: Heater, to: Heater, fraction: number): Heater {
+  // A heater that is off may have any shape, so it takes that of the other end.
+  if (from.power === 0) return { ...to, power: fraction * to.power };
+  if (to.power === 0) return { ...from, power: (1 - fraction) * from.power };
+  const mixed = (key: Exclude<keyof Heater, 'species'>): number =>
+    between(from[key], to[key], fraction);
+  return {
+    ...to,
+    power: mixed('power'),
+    peak: mixed('peak'),
+    halfWidth: mixed('halfWidth'),
+    degree: mixed('degree'),
+  };
+}
+
+export const blendHeaters = (
+  from: Controls['heaters'],
+  to: Controls['heaters'],
+  fraction: number,
+): Controls['heaters'] =>
+  Object.fromEntries(
+    Object.entries(to).map(([name, heater]) => [
+      name,
+      blendHeater(from[name] ?? heater, heater, fraction),
+    ]),
+  );
+
+/** The controls at a fraction of the way between two moments. What only `to` gives acts at once. */
+export function blendControls(from: Controls, to: Controls, fraction: number): Controls {
+  if (fraction === 1) return to;
+  const scalar = (start?: number, end?: number): number | undefined =>
+    end === undefined ? undefined : between(start ?? end, end, fraction);
+  const profile = (name: Exclude<keyof Imposed, 'meanDensity'>): Float64Array | undefined => {
+    const end = to.imposed[name];
+    return end && blendArrays(from.imposed[name] ?? end, end, fraction);
+  };
+  return {
+    demands: blendArrays(from.demands, to.demands, fraction),
+    plasmaCurrent: scalar(from.plasmaCurrent, to.plasmaCurrent),
+    toroidalField: scalar(from.toroidalField, to.toroidalField),
+    axis: { r: scalar(from.axis.r, to.axis.r), z: scalar(from.axis.z, to.axis.z) },
+    heaters: blendHeaters(from.heaters, to.heaters, fraction),
+    neutralDensity: scalar(from.neutralDensity, to.neutralDensity),
+    imposed: {
+      te: profile('te'),
+      ti: profile('ti'),
+      ne: profile('ne'),
+      nz: profile('nz'),
+      zeff: profile('zeff'),
+      meanDensity: scalar(from.imposed.meanDensity, to.imposed.meanDensity),
+    },
+  };
+}
+
+const atLeast = (least: number, values?: Float64Array): Float64Array | undefined =>
+  values?.map((value) => Math.max(value, least));
+
+/** The part of the controls that transport reads, with its profiles inside the range of the formulas. */
+export const transportDrive = ({
+  imposed,
+  heaters,
+  neutralDensity = 0,
+}: Controls): TransportDrive => ({
+  imposed: {
+    ...imposed,
+    te: atLeast(MIN_TEMPERATURE, imposed.te),
+    ti: atLeast(MIN_TEMPERATURE, imposed.ti),
+    ne: atLeast(MIN_DENSITY, imposed.ne),
+    zeff: atLeast(1, imposed.zeff),
+  },
+  heaters: Object.values(heaters),
+  neutralDensity,
+});

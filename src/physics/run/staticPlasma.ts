@@ -1,0 +1,152 @@
+/** A plasma without eddy currents: the start of a discharge, and every step of a static run. */
+import { distance, type Point } from '../../geometry/polygon.ts';
+import { artificialConstraints } from '../control/artificialFields.ts';
+import { feedbackCoils } from '../control/controlCoils.ts';
+import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
+import type { Equilibrium } from '../equilibrium/solver.ts';
+import {
+  type ConstrainedEquilibrium,
+  staticEquilibrium,
+  type StaticProblem,
+} from '../equilibrium/staticEquilibrium.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
+import { pressureOf } from '../surfaces/globalQuantities.ts';
+import { currentProfileOf, enclosedCurrent } from '../transport/coupling.ts';
+import { type Geometry, geometryOf } from '../transport/geometry.ts';
+import {
+  MIN_DENSITY,
+  MIN_TEMPERATURE,
+  type Profiles,
+  thermalPressure,
+  volumeAverage,
+} from '../transport/profiles.ts';
+import { balanceOf, type Imposed, withImposed } from '../transport/transportStep.ts';
+import type { InitialState, Parabola } from './configuration.ts';
+import { type RunContext, vacuumF } from './context.ts';
+import { type Controls, transportDrive } from './controls.ts';
+import type { Plasma } from './plasma.ts';
+
+export interface StaticPlasma extends Plasma {
+  /** The effort of each feedback loop in ampere-turns, if the plasma needs their help. */
+  feedbackEfforts?: Float64Array;
+}
+
+/** The density at the boundary, which is also its floor, is this share of ⟨p⟩/⟨T⟩. */
+const EDGE_DENSITY = 0.2;
+/** This many passes bring an equilibrium to the pressure of imposed profiles. */
+const PRESSURE_PASSES = 6;
+/** An axis within this share of the grid's width from its expected place counts as near it. */
+const NEAR = 0.1;
+
+/** Parabolic temperatures and Zeff, and the density that gives the equilibrium's pressure. */
+function startingProfiles(
+  initial: InitialState,
+  state: Equilibrium,
+  geometry: Geometry,
+  imposed: Imposed,
+): Profiles {
+  const parabola = ({ axis, edge }: Parabola): Float64Array =>
+    geometry.rho.map((rho) => Math.max(edge + (axis - edge) * (1 - rho * rho), MIN_TEMPERATURE));
+  const te = imposed.te ?? parabola(initial.electronTemperature);
+  const ti = imposed.ti ?? parabola(initial.ionTemperature);
+  const zeff = imposed.zeff ?? parabola(initial.effectiveCharge);
+  const perElectron = thermalPressure({ te, ti, zeff, ne: te.map(() => 1) });
+  const pressure = geometry.psiN.map(pressureOf(state));
+  const floor = Math.max(
+    (EDGE_DENSITY * volumeAverage(geometry, pressure)) / volumeAverage(geometry, perElectron),
+    MIN_DENSITY,
+  );
+  const edgePressure = floor * perElectron[perElectron.length - 1];
+  const ne = pressure.map((p, k) => Math.max((p + edgePressure) / perElectron[k], floor));
+  return withImposed(
+    geometry,
+    { te, ti, ne, zeff, enclosed: enclosedCurrent(geometry, state) },
+    imposed,
+  );
+}
+
+interface Solved {
+  problem: StaticProblem;
+  equilibrium: ConstrainedEquilibrium;
+  /** How many of the problem's first constraints are those of the feedback. */
+  feedbackCount: number;
+}
+
+/** In a discharge, the control coils help only where the demands alone hold no plasma near its expected place. */
+function solveEquilibrium(context: RunContext, controls: Controls, previous?: Equilibrium): Solved {
+  const { configuration, solver, supplies, model } = context;
+  const { initial, timing } = configuration;
+  const steady = supplies.steadyCurrents(controls.demands);
+  const position = previous?.topology.axis ?? initial.axis;
+  const hint: Point = [position.r, position.z];
+
+  function solveWith(feedback: Constraint[]): Solved {
+    const problem = {
+      profile: initial.currentProfile,
+      ip: controls.plasmaCurrent ?? Math.abs(initial.plasmaCurrent),
+      currents: previous ? supplies.withoutShorted(steady) : steady,
+      hint,
+      constraints: [...feedback, ...artificialConstraints(context, controls)],
+    };
+    const warm =
+      previous && orFailure(() => staticEquilibrium(solver, { ...problem, guess: previous }));
+    const equilibrium =
+      warm && !(warm instanceof PlasmaFailure) ? warm : staticEquilibrium(solver, problem);
+    return { problem, equilibrium, feedbackCount: feedback.length };
+  }
+
+  const feedback = feedbackCoils(configuration).map(({ direction, pattern, reference }) => {
+    const wanted = timing.kind === 'static' ? (controls.axis[direction] ?? reference) : undefined;
+    return {
+      measure: axisMeasure(direction),
+      target: wanted ?? position[direction],
+      currents: pattern,
+    };
+  });
+  if (feedback.length === 0 || timing.kind === 'static') return solveWith(feedback);
+  const unaided = orFailure(() => solveWith([]));
+  if (unaided instanceof PlasmaFailure) return solveWith(feedback);
+  const { r, z } = unaided.equilibrium.topology.axis;
+  return distance([r, z], hint) < NEAR * (model.grid.rMax - model.grid.rMin)
+    ? unaided
+    : solveWith(feedback);
+}
+
+/** @param previous The equilibrium of the step before, in a static run. */
+export function staticPlasma(
+  context: RunContext,
+  controls: Controls,
+  previous?: Equilibrium,
+): StaticPlasma {
+  const { configuration, solver, model } = context;
+  const { initial, transport } = configuration;
+  const solved = solveEquilibrium(context, controls, previous);
+  const drive = transportDrive(controls);
+  const surfacesOf = (state: Equilibrium): Geometry =>
+    geometryOf(model.domain, state, vacuumF(configuration, controls), transport.grid);
+
+  let { equilibrium } = solved;
+  let geometry = surfacesOf(equilibrium);
+  let profiles = startingProfiles(initial, equilibrium, geometry, drive.imposed);
+  const { ne, meanDensity } = drive.imposed;
+  for (let pass = 0; (ne || meanDensity) && pass < PRESSURE_PASSES; pass++) {
+    const { r, z } = equilibrium.topology.axis;
+    const profile = currentProfileOf(geometry, profiles);
+    equilibrium = staticEquilibrium(solver, {
+      ...solved.problem,
+      profile,
+      hint: [r, z],
+      guess: equilibrium,
+    });
+    geometry = surfacesOf(equilibrium);
+    profiles = withImposed(geometry, profiles, drive.imposed);
+  }
+  return {
+    equilibrium,
+    geometry,
+    profiles,
+    balance: balanceOf({ geometry, profiles }, transport.model, drive),
+    feedbackEfforts:
+      solved.feedbackCount > 0 ? equilibrium.efforts.slice(0, solved.feedbackCount) : undefined,
+  };
+}

@@ -1,0 +1,56 @@
+/** Translates the values of a step from the input's units into SI. */
+import { ELECTRON_HEATERS, ION_HEATERS } from '../model/simulation/stepFields.ts';
+import type { RunContext } from '../physics/run/context.ts';
+import type { Controls } from '../physics/run/controls.ts';
+import type { StepValues } from './schedule.ts';
+
+/** The SI value of each of the input's units. */
+export const INPUT_UNITS = { megaampere: 1e6, megawatt: 1e6, density: 1e19, neutralDensity: 1e14 };
+
+const HEATERS_BY_SPECIES = [
+  ['electrons', ELECTRON_HEATERS],
+  ['ions', ION_HEATERS],
+] as const;
+
+const magnitude = (value: number | undefined, unit = 1): number | undefined =>
+  value === undefined ? undefined : unit * Math.abs(value);
+
+const profile = (values: number[] | undefined, unit = 1): Float64Array | undefined =>
+  values && Float64Array.from(values, (value) => unit * value);
+
+function heatersOf(values: StepValues): Controls['heaters'] {
+  const heaters: Controls['heaters'] = {};
+  for (const [species, names] of HEATERS_BY_SPECIES) {
+    for (const name of names) {
+      if (!values[name]) continue;
+      const [megawatts, peak, halfWidth, degree] = values[name];
+      heaters[name] = { species, power: INPUT_UNITS.megawatt * megawatts, peak, halfWidth, degree };
+    }
+  }
+  return heaters;
+}
+
+export function controlsOf({ model, configuration }: RunContext, values: StepValues): Controls {
+  // A signal is in volts for a voltage supply, and otherwise in ampere-turns.
+  const demands = Float64Array.from(model.machine.circuits, ({ referenceTurns }, k) =>
+    configuration.supplies[k].kind === 'voltage'
+      ? values.signals![k]
+      : values.signals![k] / referenceTurns,
+  );
+  return {
+    demands,
+    plasmaCurrent: magnitude(values.ip_evolution, INPUT_UNITS.megaampere),
+    toroidalField: magnitude(values.bt_evolution),
+    axis: { r: values.r_evolution, z: values.z_evolution },
+    heaters: heatersOf(values),
+    neutralDensity: magnitude(values.n0_bndry, INPUT_UNITS.neutralDensity),
+    imposed: {
+      te: profile(values.te_profile),
+      ti: profile(values.ti_profile),
+      ne: profile(values.ne_profile, INPUT_UNITS.density),
+      nz: profile(values.nz_profile, INPUT_UNITS.density),
+      zeff: profile(values.zeff_profile),
+      meanDensity: magnitude(values.ne_avg, INPUT_UNITS.density),
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
+import { InputError, orFailure, PlasmaFailure } from '../physics/errors.ts';
+import type { MachineModel } from '../physics/machine/machineModel.ts';
+import type { Snapshot } from '../physics/run/outputs.ts';
+import { Run } from '../physics/run/run.ts';
+import { configure } from './configure.ts';
+import { controlsOf } from './controlsOf.ts';
+import { explainFailure, misplacedAxis } from './explanations.ts';
+import { stepReader, type StepValues, updated } from './schedule.ts';
+import { warningsOf } from './warnings.ts';
+
+/** `time` is in seconds. After a step that is not `ok`, the simulation is over. */
+export type StepResult = { step: number; time: number } & (
+  | { ok: true; snapshot: Snapshot }
+  | { ok: false; reason: string }
+);
+
+/**
+ * A run in the terms of its input. A batch (see `scheduledSteps`) or an outside controller takes it a
+ * step at a time. The input and the steps are as `readInput` and `readStep` give them.
+ */
+export class Simulation {
+  /** The normalised toroidal-flux radius of the profiles' points. */
+  readonly rho: Float64Array;
+  readonly #input: SimulationInput;
+  readonly #run: Run;
+  readonly #readStep: (step: SimulationStep) => StepValues;
+  readonly #warnings = new Map<string, string>();
+  #values: StepValues = {};
+  #nextStep = 0;
+  #isLost = false;
+
+  /** @throws InputError where the input does not suit the machine */
+  constructor(model: MachineModel, input: SimulationInput) {
+    const configuration = configure(model, input);
+    this.rho = configuration.transport.grid.rho;
+    this.#input = input;
+    this.#run = new Run(model, configuration);
+    this.#readStep = stepReader(this.rho);
+  }
+
+  /** What the simulation has noticed so far, each thing once. */
+  get warnings(): string[] {
+    return [...this.#warnings.values()];
+  }
+
+  /** Whether the last step has been taken, or the plasma is lost. */
+  get isOver(): boolean {
+    return this.#isLost || this.#nextStep >= this.#input.steps_num;
+  }
+
+  /**
+   * Step 0 finds the starting equilibrium. A value that a later step leaves out keeps its last one.
+   *
+   * @throws InputError for a step out of order or after the end, which changes nothing
+   */
+  step(given: SimulationStep): StepResult {
+    this.#checkOrder(given);
+    const { step } = given;
+    const time = step * this.#input.time_step;
+    this.#nextStep++;
+    this.#values = updated(this.#values, this.#readStep(given));
+    const outcome = misplacedAxis(this.#run.context.model.grid, this.#values) ?? this.#solve();
+    if (typeof outcome === 'string') {
+      this.#isLost = true;
+      return { step, time, ok: false, reason: outcome };
+    }
+    for (const [key, warning] of warningsOf(this.#run, step, outcome))
+      if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
+    return { step, time, ok: true, snapshot: outcome };
+  }
+
+  /** ψ [Wb/rad] of the last step that was `ok`, as [z][r] on the model's grid. */
+  fluxMap(): Float64Array {
+    return this.#run.fluxMap();
+  }
+
+  #checkOrder({ step, signals }: SimulationStep): void {
+    const { steps_num } = this.#input;
+    if (this.#isLost)
+      throw new InputError('step', `cannot be taken: the run ended at step ${this.#nextStep - 1}`);
+    if (step >= steps_num)
+      throw new InputError('step', `must be below steps_num, which is ${steps_num}`);
+    if (step !== this.#nextStep)
+      throw new InputError('step', `must be ${this.#nextStep}, the next one`);
+    if (step === 0 && !signals) throw new InputError('signals', 'are required at step 0');
+  }
+
+  /** Gives the step's snapshot, or the reason why it has none. */
+  #solve(): Snapshot | string {
+    const run = this.#run;
+    const outcome = orFailure(() => run.step(controlsOf(run.context, this.#values)));
+    return outcome instanceof PlasmaFailure ? explainFailure(run, outcome) : outcome;
+  }
+}
