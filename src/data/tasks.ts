@@ -10,14 +10,14 @@ import type { GraphTemplate, GraphType } from '../model/graphs/template.ts';
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
-import { openGraph, type GraphRequest } from './graphs/open-graph.ts';
+import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
 import { checkPaths } from './hdf5/paths.ts';
 import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import { checkMapping, type CheckedMapping } from './mapping/check.ts';
 import { customTemplate, definitionOf } from './mapping/custom.ts';
 import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
-import type { DataFile } from './sources/data-file.ts';
+import type { DataFile } from './sources/dataFile.ts';
 import { allSources, describeSource, listSources } from './sources/listing.ts';
 
 // The library documents `useBuffer`, but its types leave it out.

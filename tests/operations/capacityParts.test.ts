@@ -8,7 +8,7 @@ import {
   matrix,
   textBetween,
   totalLength,
-} from '../../src/data/graphs/json-text.ts';
+} from '../../src/data/graphs/jsonText.ts';
 import { FairQueue } from '../../src/server/fairQueue.ts';
 import { checkJsonBounds } from '../../src/server/http/jsonBounds.ts';
 import { writeJsonFile } from '../../src/server/http/jsonFile.ts';

@@ -11,7 +11,7 @@ import { DataError } from '../errors.ts';
 import { limits } from '../limits.ts';
 import { extremes } from './decimate.ts';
 import type { ExactFrame, Frames } from './frames.ts';
-import type { OpenGraph } from './open-graph.ts';
+import type { OpenGraph } from './openGraph.ts';
 import type { Trace } from './traces.ts';
 
 /** A reply has more frames only while it stays under this, which bounds a reader's memory. */

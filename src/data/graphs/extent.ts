@@ -2,7 +2,7 @@ import type { GraphExtent, Interval, Series } from '../../model/graphs/arrays.ts
 import { perObject } from '../memo.ts';
 import { framesAtOnce, spanOf, union } from './arrays.ts';
 import type { ExactFrame } from './frames.ts';
-import type { OpenGraph } from './open-graph.ts';
+import type { OpenGraph } from './openGraph.ts';
 
 const nothing: GraphExtent = { horizontal: null, vertical: null, colour: null };
 

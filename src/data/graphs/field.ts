@@ -4,7 +4,7 @@ import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion, convertInPlace, standardUnit, unchanged } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import {
   gatherStrided,
   readAll,

@@ -5,9 +5,9 @@
 import type { DataQuery, GraphData } from '../../model/graphs/data.ts';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
 import type { Variable } from '../../model/graphs/template.ts';
-import { contentOf, type Content, type DataArray, type Outline } from './json-content.ts';
-import { textBetween, totalLength, type Token } from './json-text.ts';
-import type { OpenGraph } from './open-graph.ts';
+import { contentOf, type Content, type DataArray, type Outline } from './jsonContent.ts';
+import { textBetween, totalLength, type Token } from './jsonText.ts';
+import type { OpenGraph } from './openGraph.ts';
 
 /** A piece of this many values is about 600 kB of text, and takes some milliseconds. */
 const valuesPerPiece = 2 ** 15;

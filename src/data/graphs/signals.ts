@@ -7,10 +7,10 @@ import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
 import { readTexts } from '../hdf5/text.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { namesIn } from '../sources/dimensions.ts';
 import { readAll, sizeOf, type Source } from '../sources/source.ts';
-import { isGenericName, splitBracketedUnit } from '../sources/stated-unit.ts';
+import { isGenericName, splitBracketedUnit } from '../sources/statedUnit.ts';
 import { evenField, fieldOf, rampField, servedUnit, templateUnit, type Field } from './field.ts';
 
 export const coordinateRoles = [

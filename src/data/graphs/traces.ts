@@ -5,7 +5,7 @@ import { grouped, limits } from '../limits.ts';
 import { cached } from './cache.ts';
 import { Decimator } from './decimate.ts';
 import { evenField, type Field } from './field.ts';
-import { ascendsOnDisk, longTrace, type ReadRun, type TraceStore } from './long-trace.ts';
+import { ascendsOnDisk, longTrace, type ReadRun, type TraceStore } from './longTrace.ts';
 import { ascendingOrder, bisect, reordered } from './order.ts';
 import type { Signal } from './signals.ts';
 

@@ -1,5 +1,5 @@
 /** FreeGS: one equilibrium, in SI with flux per radian, and no units in the file. */
-import type { Layout, Proposal } from '../sources/data-file.ts';
+import type { Layout, Proposal } from '../sources/dataFile.ts';
 import { proposeByName } from './general/propose.ts';
 import { assumed, withLastLabels, withUnit } from './refine.ts';
 

@@ -1,6 +1,6 @@
 /** NSFsim: a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
 const output = '/NSFS/OUTPUT';

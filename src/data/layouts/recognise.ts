@@ -1,12 +1,12 @@
 import { Hdf5File } from '../hdf5/file.ts';
-import { DataFile } from '../sources/data-file.ts';
+import { DataFile } from '../sources/dataFile.ts';
 import { efitPlusPlus } from './efit.ts';
 import { freegs } from './freegs.ts';
 import { general } from './general/layout.ts';
 import { imasHdf5, imasNetcdf, omas } from './imas/layouts.ts';
 import { nsfsim } from './nsfsim.ts';
 import { separatrix } from './separatrix.ts';
-import { tcvX21Equilibrium, tcvX21Profiles } from './tcv-x21.ts';
+import { tcvX21Equilibrium, tcvX21Profiles } from './tcvX21.ts';
 import { torax } from './torax.ts';
 
 const layouts = [

@@ -5,7 +5,7 @@ import type { Variable } from '../../model/graphs/template.ts';
 import { powerName } from '../../physics/run/outputs.ts';
 import { SOURCES } from '../../physics/transport/sources/registry.ts';
 import { SOFTWARE } from '../output/contents.ts';
-import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
 
 const traces = {
   IP: 'ip',

@@ -1,7 +1,7 @@
 /** TORAX, before and since version 1. Coordinates are at the root, and no unit is stated. */
 import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { DataFile, Layout, Proposal } from '../sources/data-file.ts';
+import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
 import { readLine, sizeOf, type Source, type SourceUnit } from '../sources/source.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 

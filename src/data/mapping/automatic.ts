@@ -3,7 +3,7 @@ import { catalogue, findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { attempt, DataError } from '../errors.ts';
 import { memoised, perObject } from '../memo.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { checkMapping } from './check.ts';
 import type { Landmarks } from './orientation.ts';
 

@@ -7,7 +7,7 @@ import { DataError } from '../errors.ts';
 import { spanOf } from '../graphs/arrays.ts';
 import { coordinateRoles, isCurve, leadOf } from '../graphs/signals.ts';
 import { memoised } from '../memo.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { product, readLine, type Source } from '../sources/source.ts';
 import { kindOfDimension } from './coordinates.ts';
 import { whyNoFit } from './whyNoFit.ts';

@@ -2,7 +2,7 @@
 import type { DraftItem, MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { attempt, DataError } from '../errors.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { landmarksOf } from './automatic.ts';
 import { checkMapping, type CheckedMapping } from './check.ts';
 

@@ -8,7 +8,7 @@ import { valuesPerFrame } from '../graphs/frames.ts';
 import { groupItems, isCurve, leadOf, openMapping, type Signal } from '../graphs/signals.ts';
 import { checkLongTraces } from '../graphs/traces.ts';
 import { grouped, limits } from '../limits.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { bestArrangements, type Group } from './axes.ts';
 import { completeItems } from './items.ts';
 import { narrow, type Landmarks } from './orientation.ts';

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { conversion } from '../../model/units/convert.ts';
 import { displayName } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import type { Dimension, Source } from '../sources/source.ts';
 import { meaningsOf } from './names.ts';
 import { isCoordinateKind, type CoordinateKind } from './vocabulary.ts';

@@ -10,7 +10,7 @@ import { unlessDamaged } from '../hdf5/library.ts';
 import { errorBarsOf, withCoordinates } from '../layouts/general/complete.ts';
 import { nameIndexOf } from '../layouts/general/propose.ts';
 import { limits } from '../limits.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { cannotRead } from '../sources/faults.ts';
 import { allSources } from '../sources/listing.ts';
 import type { Source } from '../sources/source.ts';

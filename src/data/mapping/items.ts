@@ -8,7 +8,7 @@ import { parseUnit } from '../../model/units/parse.ts';
 import { DataError } from '../errors.ts';
 import { servedUnit, templateUnit } from '../graphs/field.ts';
 import { coordinateRoles, displayName } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { cannotRead } from '../sources/faults.ts';
 import { sizeOf, type Source } from '../sources/source.ts';
 import { coordinateLabels, kindOfSource } from './coordinates.ts';

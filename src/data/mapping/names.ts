@@ -2,7 +2,7 @@
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { templateUnit } from '../graphs/field.ts';
-import { splitBracketedUnit } from '../sources/stated-unit.ts';
+import { splitBracketedUnit } from '../sources/statedUnit.ts';
 import { neutralWords, vocabulary } from './vocabulary.ts';
 
 export interface Meaning {

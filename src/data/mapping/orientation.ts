@@ -7,9 +7,9 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { attempt, DataError } from '../errors.ts';
 import { openFrames, type ExactFrame, type Frames, type Grid } from '../graphs/frames.ts';
 import { openMapping } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { sizeOf } from '../sources/source.ts';
-import { isGenericName } from '../sources/stated-unit.ts';
+import { isGenericName } from '../sources/statedUnit.ts';
 import { boundarySpread, edgeShare, mean, openness, vacuumResidual } from './misfits.ts';
 
 /** The mappings that the file is already known to have. */

@@ -4,7 +4,7 @@ import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
 import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { coordinateRoles, leadOf } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 
 interface Roles {
   /** What the axes of the values can run along, and those of them without which nothing is drawn. */

@@ -2,7 +2,7 @@
 import type { Hdf5File } from '../hdf5/file.ts';
 import { readTexts } from '../hdf5/text.ts';
 import type { Source } from './source.ts';
-import { splitBracketedUnit } from './stated-unit.ts';
+import { splitBracketedUnit } from './statedUnit.ts';
 
 interface Columns {
   axis: number;

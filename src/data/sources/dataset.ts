@@ -16,7 +16,7 @@ import { statedDimensions, isPlaceholder } from './dimensions.ts';
 import { cannotRead, causeOf } from './faults.ts';
 import { scalingDoubt, unpacker } from './packing.ts';
 import { product, sliceOf, sourceInMemory, unreadable, wholeOf, type Source } from './source.ts';
-import { statedUnit } from './stated-unit.ts';
+import { statedUnit } from './statedUnit.ts';
 
 const mostBytesAtOnce = 2 ** 25;
 const mostSequences = 100_000;

@@ -5,7 +5,7 @@ import { attempt, DataError } from '../errors.ts';
 import { isWorn, unlessDamaged } from '../hdf5/library.ts';
 import { readTexts } from '../hdf5/text.ts';
 import { lazy, memoised, perObject } from '../memo.ts';
-import type { DataFile } from './data-file.ts';
+import type { DataFile } from './dataFile.ts';
 import { fieldsOf } from './dataset.ts';
 import { lineage } from './dimensions.ts';
 import { product, readAll, readLine, sizeOf, type Source } from './source.ts';

@@ -1,6 +1,6 @@
 import { Type } from 'typebox';
 import type { Bookmark, JsonPiece } from '../../data/graphs/json.ts';
-import type { GraphRequest } from '../../data/graphs/open-graph.ts';
+import type { GraphRequest } from '../../data/graphs/openGraph.ts';
 import { dataQuerySchema, graphDataSchema, timeWindowQuery } from '../../model/graphs/data.ts';
 import type { GraphExtent } from '../../model/graphs/arrays.ts';
 import type { FileRow } from '../db/tables.ts';

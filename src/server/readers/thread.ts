@@ -3,7 +3,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { DataError } from '../../data/errors.ts';
 import { isWorn, LibraryError, reportCalls } from '../../data/hdf5/library.ts';
 import { interruptWhen } from '../../data/interruption.ts';
-import { OpenFiles } from '../../data/open-files.ts';
+import { OpenFiles } from '../../data/openFiles.ts';
 import { tasks } from '../../data/tasks.ts';
 import type { ReaderData, ReaderReply, ReaderRequest } from './protocol.ts';
 

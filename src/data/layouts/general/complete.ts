@@ -3,10 +3,10 @@ import { posix } from 'node:path';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { isOutline } from '../../mapping/axes.ts';
-import type { DataFile, Proposal } from '../../sources/data-file.ts';
+import type { DataFile, Proposal } from '../../sources/dataFile.ts';
 import type { Source } from '../../sources/source.ts';
-import { isGenericName } from '../../sources/stated-unit.ts';
-import type { NameIndex } from './index-by-name.ts';
+import { isGenericName } from '../../sources/statedUnit.ts';
+import type { NameIndex } from './indexByName.ts';
 import { findCoordinate, type CoordinateVariable, type Found } from './neighbours.ts';
 
 const errorWords = ['error_upper', 'error', 'err', 'errors', 'uncertainty', 'sigma'];

@@ -1,11 +1,11 @@
 import { displayName } from '../../graphs/signals.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
-import type { DataFile, Layout } from '../../sources/data-file.ts';
+import type { DataFile, Layout } from '../../sources/dataFile.ts';
 import type { Source, SourceUnit } from '../../sources/source.ts';
 import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { assumed, withUnit } from '../refine.ts';
-import { refineSignalGroup } from '../signal-groups.ts';
+import { refineSignalGroup } from '../signalGroups.ts';
 import { proposeByName } from './propose.ts';
 
 /** The unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */

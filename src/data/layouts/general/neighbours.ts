@@ -9,10 +9,10 @@ import { displayName } from '../../graphs/signals.ts';
 import { kindOfDimension, kindOfSource, radialKinds } from '../../mapping/coordinates.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { CoordinateKind } from '../../mapping/vocabulary.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import { inScope, lineage, namesIn } from '../../sources/dimensions.ts';
 import { readLine, sizeOf, type Source } from '../../sources/source.ts';
-import { tellingParts, type NameIndex } from './index-by-name.ts';
+import { tellingParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
 export interface Found {

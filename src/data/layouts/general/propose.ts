@@ -12,10 +12,10 @@ import { completeItems } from '../../mapping/items.ts';
 import { wordsOf } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { perObject } from '../../memo.ts';
-import type { DataFile, Proposal } from '../../sources/data-file.ts';
+import type { DataFile, Proposal } from '../../sources/dataFile.ts';
 import { sizeOf } from '../../sources/source.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
-import { indexByName, tellingParts, type Named, type NameIndex } from './index-by-name.ts';
+import { indexByName, tellingParts, type Named, type NameIndex } from './indexByName.ts';
 
 interface Candidate {
   rank: number;

@@ -3,10 +3,10 @@ import { posix } from 'node:path';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { Variable } from '../../../model/graphs/template.ts';
 import { meaningsOf } from '../../mapping/names.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import { lineage } from '../../sources/dimensions.ts';
 import { sizeOf, type Source } from '../../sources/source.ts';
-import type { NameIndex } from './index-by-name.ts';
+import type { NameIndex } from './indexByName.ts';
 
 /** The nearest single number with this meaning: on the dataset, then in each group above it. */
 export function nearestNumber(

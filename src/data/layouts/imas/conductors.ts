@@ -1,6 +1,6 @@
 /** The outlines of coils and passive loops, from the geometry of their elements. */
 import { limits } from '../../limits.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import { readAll, sizeOf, sourceInMemory, type Source } from '../../sources/source.ts';
 import { conductors } from './dictionary.ts';
 import type { Encoding } from './encoding.ts';

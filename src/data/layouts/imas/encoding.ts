@@ -1,5 +1,5 @@
 import { readTexts } from '../../hdf5/text.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import type { Source } from '../../sources/source.ts';
 import { expandFirst } from '../../sources/stack.ts';
 import { withDimensions, withLastLabels, withUnit } from '../refine.ts';

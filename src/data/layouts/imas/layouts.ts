@@ -1,6 +1,6 @@
 /** The three ways in which IMAS data is stored in HDF5. */
 import type { Hdf5File } from '../../hdf5/file.ts';
-import type { Layout } from '../../sources/data-file.ts';
+import type { Layout } from '../../sources/dataFile.ts';
 import { deriveOutline } from './conductors.ts';
 import { refineFromDictionary, type Encoding } from './encoding.ts';
 import { withoutPadding } from './padding.ts';

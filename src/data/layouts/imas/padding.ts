@@ -1,6 +1,6 @@
 /** The HDF5 backend pads each array to its longest member, and keeps the true lengths beside it. */
 import { lazy } from '../../memo.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import { forEachRun, readAll, sizeOf, stridesOf, type Source } from '../../sources/source.ts';
 
 const mostLengths = 2 ** 22;

@@ -3,7 +3,7 @@ import type { Axis, DraftItem, Role } from '../../../model/graphs/mapping.ts';
 import type { Variable } from '../../../model/graphs/template.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
-import type { DataFile, Proposal } from '../../sources/data-file.ts';
+import type { DataFile, Proposal } from '../../sources/dataFile.ts';
 import { readAll, sizeOf, type Source } from '../../sources/source.ts';
 import { outlinePath } from './conductors.ts';
 import {

@@ -1,6 +1,6 @@
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { openFrames, type Frames } from './frames.ts';
 import { openMapping, type OpenMapping } from './signals.ts';
 import { openTraces, type Trace } from './traces.ts';

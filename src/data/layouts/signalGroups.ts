@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { readTexts } from '../hdf5/text.ts';
 import { kindOfSource } from '../mapping/coordinates.ts';
-import type { DataFile } from '../sources/data-file.ts';
+import type { DataFile } from '../sources/dataFile.ts';
 import { sizeOf, type Dimension, type Source } from '../sources/source.ts';
-import { isGenericName } from '../sources/stated-unit.ts';
+import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
 const axisName = /^(dim(_?of)?_?\d?|[xyt]data|x)$/i;

@@ -5,9 +5,9 @@ import { describedAs } from '../../mapping/coordinates.ts';
 import { meaningsOf, type Meaning } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { memoised } from '../../memo.ts';
-import type { DataFile } from '../../sources/data-file.ts';
+import type { DataFile } from '../../sources/dataFile.ts';
 import { fieldsOf } from '../../sources/dataset.ts';
-import { isGenericName } from '../../sources/stated-unit.ts';
+import { isGenericName } from '../../sources/statedUnit.ts';
 
 export interface Named extends Meaning {
   path: string;

@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
 import type { Hdf5File } from '../hdf5/file.ts';
-import type { Layout, Proposal } from '../sources/data-file.ts';
-import { isGenericName } from '../sources/stated-unit.ts';
+import type { Layout, Proposal } from '../sources/dataFile.ts';
+import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
 const observables = { TE: 'electron_temp', TI: 'ion_temp', NE: 'density' };

@@ -9,7 +9,7 @@ import { lineage } from './dimensions.ts';
 import { cannotRead, causeOf } from './faults.ts';
 import { readAll, sizeOf, sourceInMemory, unreadable, type Source } from './source.ts';
 import { expandFirst, stackedSource } from './stack.ts';
-import { statedUnit } from './stated-unit.ts';
+import { statedUnit } from './statedUnit.ts';
 
 /** One way to draw a graph of the catalogue from a file. */
 export interface Proposal {

@@ -1,5 +1,5 @@
 import { openDataFile } from './layouts/recognise.ts';
-import type { DataFile } from './sources/data-file.ts';
+import type { DataFile } from './sources/dataFile.ts';
 
 const mostOpen = 32;
 
