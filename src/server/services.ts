@@ -1,3 +1,4 @@
+import type { OpenApiDocument } from '../model/api/openApi.ts';
 import type { Database } from './db/database.ts';
 import type { Bodies } from './http/bodies.ts';
 import type { RateLimits } from './http/rateLimits.ts';
@@ -29,7 +30,7 @@ export interface Services extends Core {
   mailer?: Mailer;
   /** The origin for links in mail. It never comes from a request, whose Host a caller can forge. */
   siteUrl(): string;
-  openApi: object;
+  openApi: OpenApiDocument;
   /** Where the built-in notebook is served, if it is. */
   notebookPort?: number;
 }

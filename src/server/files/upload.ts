@@ -18,15 +18,19 @@ import type { Allowance } from './allowance.ts';
 const FILE_FIELD = 'original_file';
 const MAX_NAME_LENGTH = 255;
 
+const deviceFields = Object.fromEntries(
+  DEVICE_FIELD_NAMES.map((name) => {
+    const field = text(DEVICE_FIELDS[name].maxLength);
+    return [name, name === 'device_name' ? field : Type.Optional(field)];
+  }),
+) as {
+  [Name in DeviceField]: Name extends 'device_name' ? Type.TString : Type.TOptional<Type.TString>;
+};
+
 export const uploadFormSchema = Type.Object(
   {
-    [FILE_FIELD]: Type.String({ contentMediaType: 'application/x-hdf5' }),
-    ...Object.fromEntries(
-      DEVICE_FIELD_NAMES.map((name) => {
-        const field = text(DEVICE_FIELDS[name].maxLength);
-        return [name, name === 'device_name' ? field : Type.Optional(field)];
-      }),
-    ),
+    [FILE_FIELD]: Type.Unsafe<File>(Type.String({ contentMediaType: 'application/x-hdf5' })),
+    ...deviceFields,
   },
   { description: 'The fields may come before or after the file.' },
 );

@@ -1,4 +1,5 @@
 import { Type } from 'typebox';
+import { cborOf } from '../../model/api/cbor.ts';
 import { text } from '../../model/api/fields.ts';
 import {
   sourceEntrySchema,
@@ -6,6 +7,7 @@ import {
   sourceQuerySchema,
   startingDraftSchema,
   targetFields,
+  type Preview,
 } from '../../model/graphs/editing.ts';
 import { draftSchema } from '../../model/graphs/mapping.ts';
 import { findFile } from '../files/files.ts';
@@ -62,7 +64,7 @@ export const previewMapping = route({
   permission: 'mapGraphs',
   worksOnFullDisk: true,
   body: Type.Object({ mapping: draftSchema, ...targetFields }),
-  binary: 'application/cbor',
+  binary: cborOf<Preview>(),
   async handle({ workspace, params, body: { mapping, type, graph_id } }, services) {
     const file = await findFile(services.db, workspace.id, params.file_id);
     const graph = graph_id ? await findGraph(services.db, workspace.id, graph_id) : undefined;

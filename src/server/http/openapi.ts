@@ -1,19 +1,22 @@
 import type { TSchema } from 'typebox';
 import manifest from '#package.json' with { type: 'json' };
 import { errorBodySchema } from '../../model/api/errors.ts';
+import type {
+  Content,
+  OpenApiDocument,
+  OperationDefinition,
+  Schema,
+} from '../../model/api/openApi.ts';
 import { SESSION_COOKIE } from '../accounts/caller.ts';
 import { describePermission } from '../policy.ts';
 import type { Feature } from './catalogue.ts';
 import { successStatus, type Route } from './route.ts';
 
 const PATH_PARAMETER = /:(\w+)/g;
-const json = (schema: object): object => ({ 'application/json': { schema } });
+const json = (schema: object): Content => ({ 'application/json': { schema } });
 
-function parameters(path: string, query: TSchema | undefined): object[] {
-  const { properties = {}, required = [] } = (query ?? {}) as {
-    properties?: Record<string, object>;
-    required?: string[];
-  };
+function parameters(path: string, query: TSchema | undefined): OperationDefinition['parameters'] {
+  const { properties = {}, required = [] } = (query ?? {}) as Schema;
   return [
     ...[...path.matchAll(PATH_PARAMETER)].map(([, name]) => ({
       name,
@@ -30,7 +33,7 @@ function parameters(path: string, query: TSchema | undefined): object[] {
   ];
 }
 
-function operation(route: Route, path: string): object {
+function operation(route: Route, path: string): Omit<OperationDefinition, 'operationId' | 'tags'> {
   const { audience, anonymous, keys } = describePermission(route.permission);
   const sent = route.form
     ? { 'multipart/form-data': { schema: route.form } }
@@ -61,8 +64,8 @@ function openApiPath(path: string): string {
   return `/api${path.replaceAll(PATH_PARAMETER, '{$1}')}`;
 }
 
-export function openApiDocument(features: Feature[]): object {
-  const paths: Record<string, Record<string, object>> = {};
+export function openApiDocument(features: Feature[]): OpenApiDocument {
+  const paths: OpenApiDocument['paths'] = {};
   for (const feature of features) {
     for (const [name, route] of Object.entries(feature.routes)) {
       [route.path, ...(route.aliases ?? [])].forEach((path, spelling) => {

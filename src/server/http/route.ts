@@ -1,9 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Static, TSchema } from 'typebox';
+import type { CborBytes } from '../../model/api/cbor.ts';
 import type { Grant, Permission } from '../policy.ts';
 import type { CallServices } from '../services.ts';
 import type { BodyCheckContext, BodyCheckName, BodyReport, TextFile } from './bodyReading.ts';
+
+type HttpMethod = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
   ? Name | ParamNames<Rest>
@@ -24,15 +27,18 @@ export interface BodyCheck<P extends Permission, Name extends BodyCheckName> {
 }
 
 interface RouteDefinition<
+  Method extends HttpMethod,
   Path extends string,
   P extends Permission,
   Query,
   Body,
+  Form,
   Response,
+  Binary,
   Field extends string,
   Check extends BodyCheckName,
 > {
-  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  method: Method;
   /** Below `/api`, with a trailing slash. A workspace ability needs `:workspace_id` in it. */
   path: Path;
   /** Other spellings of the path. */
@@ -58,11 +64,11 @@ interface RouteDefinition<
    */
   worksOnFullDisk?: boolean;
   /** Describes a multipart body, which the handler reads and checks itself. */
-  form?: TSchema;
+  form?: Form;
   /** The JSON answer. */
   response?: Response;
   /** The media type of an answer that the handler returns as bytes or a stream. */
-  binary?: string;
+  binary?: Binary;
   /** 200 if there is an answer and 204 if not, unless given. */
   status?: number;
   handle(
@@ -80,20 +86,67 @@ interface RouteDefinition<
 }
 
 export type Route = Omit<
-  RouteDefinition<string, Permission, TSchema, TSchema, TSchema, string, BodyCheckName>,
+  RouteDefinition<
+    HttpMethod,
+    string,
+    Permission,
+    TSchema,
+    TSchema,
+    TSchema,
+    TSchema,
+    string,
+    string,
+    BodyCheckName
+  >,
   'handle'
 > & { handle(call: object, services: CallServices): unknown };
 
-/** Every export of a `src/server/<feature>/routes.ts` is made by this, and is served. */
+/** What a caller gets: the JSON that the schema describes, or else bytes, or else nothing. */
+type Reply<Response, Binary> = Response extends TSchema
+  ? Static<Response>
+  : Binary extends { value?: infer Value }
+    ? CborBytes<Value>
+    : Binary extends string
+      ? Uint8Array
+      : void;
+
+/** What a route takes and answers, as its caller sees it. A part that it lacks is `undefined`. */
+export interface Contract {
+  method: HttpMethod;
+  path: string;
+  params: object;
+  query: unknown;
+  body: unknown;
+  form: unknown;
+  reply: unknown;
+}
+
+/** A route that also tells the compiler how it is called. No route has a `contract` at run time. */
+type RouteWith<Declared extends Contract> = Route & { contract?: Declared };
+
+/** Declares a route. Every export of a feature's `routes.ts` is made by this function. */
 export function route<
+  Method extends HttpMethod,
   Path extends `/${string}/`,
   P extends Permission,
   Query extends TSchema | undefined = undefined,
   Body extends TSchema | undefined = undefined,
+  Form extends TSchema | undefined = undefined,
   Response extends TSchema | undefined = undefined,
+  Binary extends string | undefined = undefined,
   Field extends string = never,
   Check extends BodyCheckName = never,
->(definition: RouteDefinition<Path, P, Query, Body, Response, Field, Check>): Route {
+>(
+  definition: RouteDefinition<Method, Path, P, Query, Body, Form, Response, Binary, Field, Check>,
+): RouteWith<{
+  method: Method;
+  path: Path;
+  params: Record<ParamNames<Path>, string>;
+  query: Parsed<Query>;
+  body: Parsed<Body>;
+  form: Parsed<Form>;
+  reply: Reply<Response, Binary>;
+}> {
   return definition as Route;
 }
 

@@ -8,15 +8,15 @@ import {
 } from '../../model/api/simulations.ts';
 import { defaultInput, SIMULATION_TYPES, SIMULATORS } from '../../twins/registry.ts';
 import { notFound } from '../http/errors.ts';
-import { route, type Route } from '../http/route.ts';
+import { route } from '../http/route.ts';
 import { choose, choosePreset, entryOf, suitesOf } from './suites.ts';
 import { BUILT_IN_TWINS, twinsOf, type RunnableTwin } from './twins.ts';
 
-const dictionary = (
-  name: string,
+const dictionary = <Name extends string>(
+  name: Name,
   summary: string,
   entries: readonly Parameters<typeof entryOf>[0][],
-): Route =>
+) =>
   route({
     method: 'GET',
     path: `/dicts/${name}/`,

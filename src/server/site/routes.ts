@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { Type } from 'typebox';
 import manifest from '#package.json' with { type: 'json' };
+import type { OpenApiDocument } from '../../model/api/openApi.ts';
 import { siteConfigSchema } from '../../model/api/site.ts';
 import { isRegistrationOpen } from '../accounts/admission.ts';
 import { route } from '../http/route.ts';
@@ -48,6 +49,6 @@ export const getOpenApi = route({
   path: '/openapi.json/',
   summary: 'Get this reference as an OpenAPI 3.1 document',
   permission: 'anyone',
-  response: Type.Unsafe<object>({ type: 'object' }),
+  response: Type.Unsafe<OpenApiDocument>({ type: 'object' }),
   handle: (_call, { openApi }) => openApi,
 });

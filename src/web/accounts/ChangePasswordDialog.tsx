@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { changePassword } from '../api/accounts.ts';
+import type { BodyOf } from '../api/contracts.ts';
 import { notifySuccess } from '../api/notifications.ts';
 import { Dialog, DialogActions } from '../components/Dialog.tsx';
 import { fieldErrors, hasFieldErrors } from '../components/formErrors.ts';
@@ -14,7 +15,7 @@ export function ChangePasswordDialog({ onClose }: { onClose: () => void }): Reac
     validate: { new_password: checkNewPassword },
   });
   const change = useMutation({
-    mutationFn: changePassword,
+    mutationFn: (body: BodyOf<'changePassword'>) => changePassword({ body }),
     onSuccess() {
       notifySuccess('Your password has been changed.');
       onClose();

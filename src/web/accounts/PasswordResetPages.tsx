@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import { confirmPasswordReset, requestPasswordReset } from '../api/accounts.ts';
+import type { BodyOf } from '../api/contracts.ts';
 import { notifySuccess } from '../api/notifications.ts';
 import { useSiteConfig } from '../api/site.ts';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
@@ -16,7 +17,10 @@ const backToSignIn = <TextLink to="/login">Back to sign-in</TextLink>;
 export function ForgotPasswordPage(): ReactNode {
   const config = useSiteConfig();
   const form = useForm({ initialValues: { email: '' }, validate: { email: checkEmail } });
-  const send = useMutation({ mutationFn: requestPasswordReset, meta: { showsError: () => true } });
+  const send = useMutation({
+    mutationFn: (body: BodyOf<'requestPasswordReset'>) => requestPasswordReset({ body }),
+    meta: { showsError: () => true },
+  });
 
   if (config?.mail === false) {
     const contact = config.contact_email ? ` (${config.contact_email})` : '';
@@ -71,7 +75,7 @@ export function ResetPasswordPage(): ReactNode {
     validate: { new_password: checkNewPassword },
   });
   const reset = useMutation({
-    mutationFn: confirmPasswordReset,
+    mutationFn: (body: BodyOf<'confirmPasswordReset'>) => confirmPasswordReset({ body }),
     onSuccess(user) {
       becomeUser(user);
       notifySuccess('Your password has been changed.');

@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Redirect, useSearchParams } from 'wouter';
 import { register } from '../api/accounts.ts';
+import type { BodyOf } from '../api/contracts.ts';
 import { useSiteConfig } from '../api/site.ts';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
 import { fieldErrors, hasFieldErrors, required } from '../components/formErrors.ts';
@@ -28,7 +29,7 @@ export function RegisterPage(): ReactNode {
     },
   });
   const create = useMutation({
-    mutationFn: register,
+    mutationFn: (body: BodyOf<'register'>) => register({ body }),
     onSuccess: becomeUser,
     onError: (error) => form.setErrors(fieldErrors(error)),
     meta: { showsError: () => true },

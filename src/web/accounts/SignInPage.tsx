@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Redirect, useSearchParams } from 'wouter';
 import { logIn } from '../api/accounts.ts';
+import type { BodyOf } from '../api/contracts.ts';
 import { useSiteConfig } from '../api/site.ts';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
 import { required } from '../components/formErrors.ts';
@@ -24,7 +25,7 @@ export function SignInPage(): ReactNode {
     },
   });
   const signIn = useMutation({
-    mutationFn: logIn,
+    mutationFn: (body: BodyOf<'logIn'>) => logIn({ body }),
     onSuccess: becomeUser,
     meta: { showsError: () => true },
   });

@@ -1,16 +1,18 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Registration, StoredPreferences, User } from '../../model/api/accounts.ts';
-import type { PreferenceChange } from '../../model/preferenceChanges.ts';
+import type { User } from '../../model/api/accounts.ts';
 import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
-import { endpoint, expectedUser, expectUser, hasStatus, request } from './client.ts';
+import { expectedUser, expectUser, hasStatus } from './client.ts';
+import { endpoint } from './endpoint.ts';
 import { clearNotifications, notifyInfo } from './notifications.ts';
 import { queryClient, USER_KEY } from './queryClient.ts';
 
-/** Whoever the cookie belongs to, even if this tab expects someone else. */
-async function getUser(): Promise<User | null> {
+const getUser = endpoint('getUser', 'GET', '/auth/user/');
+
+/** Gives the user whom the cookie belongs to, even if this tab expects someone else. */
+async function getCookieUser(): Promise<User | null> {
   const headers = { [EXPECTED_USER_HEADER]: '' };
   try {
-    return await request<User>('GET', '/auth/user/', { headers });
+    return await getUser(undefined, { headers });
   } catch (error) {
     if (hasStatus(error, 403)) return null;
     throw error;
@@ -29,7 +31,7 @@ export function switchCallsTo(user: User | null): void {
 export const userQuery = queryOptions({
   queryKey: USER_KEY,
   async queryFn({ signal }) {
-    const user = await getUser();
+    const user = await getCookieUser();
     if (signal.aborted) return user;
     const before = queryClient.getQueryData<User | null>(USER_KEY);
     switchCallsTo(user);
@@ -43,46 +45,30 @@ function notifyUserChange(user: User | null): void {
   notifyInfo(user ? `This browser is now signed in as ${user.email}.` : 'Your sign-in has ended.');
 }
 
-const post = <Answer, Body>(name: string, path: string): ((body: Body) => Promise<Answer>) => {
-  const call = endpoint<Answer, { body: Body }>(name, 'POST', path, ['body']);
-  return (body) => call({ body });
-};
+export const register = endpoint('register', 'POST', '/auth/user/', ['body']);
+export const logIn = endpoint('logIn', 'POST', '/auth/login/', ['body']);
+export const logOut = endpoint('logOut', 'POST', '/auth/logout/');
 
-export const register = post<User, Registration>('register', '/auth/user/');
-export const logIn = post<User, { email: string; password: string }>('logIn', '/auth/login/');
-export const logOut = endpoint<void>('logOut', 'POST', '/auth/logout/');
+export const verifyEmail = endpoint('verifyEmail', 'POST', '/auth/verify/', ['token']);
+export const resendVerification = endpoint('resendVerification', 'POST', '/auth/verify/resend/');
 
-export const verifyEmail = endpoint<{ email: string }, { token: string }>(
-  'verifyEmail',
-  'POST',
-  '/auth/verify/',
-  ['token'],
-);
-export const resendVerification = endpoint<void>(
-  'resendVerification',
-  'POST',
-  '/auth/verify/resend/',
-);
-
-export const changePassword = post<void, { current_password: string; new_password: string }>(
-  'changePassword',
-  '/auth/password/change/',
-);
-export const requestPasswordReset = post<void, { email: string }>(
+export const changePassword = endpoint('changePassword', 'POST', '/auth/password/change/', [
+  'body',
+]);
+export const requestPasswordReset = endpoint(
   'requestPasswordReset',
+  'POST',
   '/auth/password/reset/',
+  ['body'],
 );
-export const confirmPasswordReset = post<User, { token: string; new_password: string }>(
+export const confirmPasswordReset = endpoint(
   'confirmPasswordReset',
+  'POST',
   '/auth/password/reset/confirm/',
+  ['body'],
 );
 
-export const getPreferences = endpoint<StoredPreferences>(
-  'getPreferences',
-  'GET',
-  '/me/preferences/',
-);
-export const changePreferences = endpoint<
-  StoredPreferences,
-  { body: { changes: PreferenceChange[] } }
->('changePreferences', 'PATCH', '/me/preferences/', ['body']);
+export const getPreferences = endpoint('getPreferences', 'GET', '/me/preferences/');
+export const changePreferences = endpoint('changePreferences', 'PATCH', '/me/preferences/', [
+  'body',
+]);

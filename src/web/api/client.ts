@@ -23,17 +23,6 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
-export type Query = Record<string, string | number | boolean | null | undefined>;
-
-/** The full address of a path below `/api`. It works in workers too. */
-export function apiUrl(path: string, query: Query = {}): string {
-  const url = new URL(`/api${path}`, location.origin);
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
-  }
-  return url.href;
-}
-
 let expectedUserId: string | undefined;
 
 /**
@@ -48,67 +37,26 @@ export function expectedUser(): string | undefined {
   return expectedUserId;
 }
 
-type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-type Transport = Pick<RequestInit, 'signal' | 'keepalive'>;
+export type CallOptions = Pick<RequestInit, 'signal' | 'keepalive'> & {
+  headers?: Record<string, string>;
+};
 
-type Call = { query?: Query; body?: unknown; headers?: Record<string, string> } & Transport;
-
-/** Sends JSON, and gives the whole response. Throws `ApiError`. */
+/** Sends `body` as JSON. It throws an `ApiError` unless the server answers with success. */
 export async function send(
-  method: Method,
-  path: string,
-  { query, body, ...transport }: Call = {},
+  method: string,
+  url: string,
+  body: unknown,
+  { signal, keepalive, headers: moreHeaders }: CallOptions = {},
 ): Promise<Response> {
   const headers = {
     ...(expectedUserId && { [EXPECTED_USER_HEADER]: expectedUserId }),
     ...(body !== undefined && { 'content-type': 'application/json' }),
-    ...transport.headers,
+    ...moreHeaders,
   };
-  const content = { headers, body: JSON.stringify(body) };
-  const response = await fetch(apiUrl(path, query), { method, ...transport, ...content }).catch(
-    (error: unknown) => {
-      throw transport.signal?.aborted ? error : new ApiError(0);
-    },
-  );
+  const request = { method, headers, body: JSON.stringify(body), signal, keepalive };
+  const response = await fetch(url, request).catch((error: unknown) => {
+    throw signal?.aborted ? error : new ApiError(0);
+  });
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => null));
   return response;
-}
-
-/** Sends and receives JSON. Throws `ApiError`. */
-export async function request<Answer>(method: Method, path: string, call?: Call): Promise<Answer> {
-  const response = await send(method, path, call);
-  return response.status === 204 ? (undefined as Answer) : response.json();
-}
-
-export function requireParameters(call: string, parameters: Record<string, unknown>): void {
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value === undefined || value === null) {
-      throw new Error(`Required parameter ${name} was null or undefined when calling ${call}`);
-    }
-  }
-}
-
-/**
- * Makes the function for one call. Of its parameters, those named in `path` go there, `body` is
- * sent as JSON and the rest form the query. Those of the path and of `required` must be given.
- */
-export function endpoint<Answer, Parameters extends object | void = void>(
-  name: string,
-  method: Method,
-  path: string,
-  required: string[] = [],
-): (parameters: Parameters, transport?: Transport) => Promise<Answer> {
-  return async (parameters, transport) => {
-    const given: Record<string, unknown> = { ...parameters };
-    const filledPath = path.replaceAll(/:(\w+)/g, (_, key: string) => {
-      const value = given[key] as string;
-      requireParameters(name, { [key]: value });
-      delete given[key];
-      return encodeURIComponent(value);
-    });
-    for (const key of required) requireParameters(name, { [key]: given[key] });
-    const { body, ...query } = given;
-    const { signal, keepalive } = transport ?? {};
-    return request(method, filledPath, { query: query as Query, body, signal, keepalive });
-  };
 }

@@ -1,6 +1,5 @@
-import { request } from './client.ts';
 import { queryClient } from './queryClient.ts';
-import { configQuery } from './site.ts';
+import { configQuery, reportBrowserError } from './site.ts';
 
 /** A fault in an animation repeats on every frame. */
 const MAX_REPORTS = 5;
@@ -14,7 +13,7 @@ async function report(error: unknown): Promise<void> {
   // The path alone, since a query can hold an invite or reset token.
   const page = location.pathname.slice(0, 2000);
   const body = { message: message.slice(0, 2000), stack: stack?.slice(0, 8000), page };
-  await request('POST', '/browser_errors/', { body });
+  await reportBrowserError({ body });
 }
 
 /** Sends uncaught errors to the server's own log, unless the deployment is a local one. */

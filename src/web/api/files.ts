@@ -1,31 +1,24 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
 import type { DataFile, FilePage, StorageUse } from '../../model/api/files.ts';
-import type { DeviceField } from '../../model/uploadRules.ts';
-import { ApiError, apiUrl, endpoint, expectedUser, requireParameters } from './client.ts';
+import { ApiError, expectedUser } from './client.ts';
+import type { FormOf, PathParametersOf, QueryOf, ReplyOf } from './contracts.ts';
+import { endpoint, requireParameters } from './endpoint.ts';
 import { queryClient } from './queryClient.ts';
 
 const PICKER_PAGE_SIZE = 1000;
 const FILES = '/workspaces/:workspace_id/files/';
+const FILE = `${FILES}:file_id/` as const;
 
-interface Paging {
-  page: number;
-  page_size: number;
-  search?: string;
-}
+/** The ids by which the API's paths name a file. */
+export type FileAddress = PathParametersOf<'getFile'>;
 
-const listFiles = endpoint<FilePage, { workspace_id: string } & Paging>('listFiles', 'GET', FILES);
-export const deleteFile = endpoint<void, { workspace_id: string; file_id: string }>(
-  'deleteFile',
-  'DELETE',
-  `${FILES}:file_id/`,
-);
-
-export const getStorage = endpoint<StorageUse, { workspace_id: string }>(
-  'getStorage',
-  'GET',
-  '/workspaces/:workspace_id/storage/',
-);
+const listFiles = endpoint('listFiles', 'GET', FILES);
+const uploadEndpoint = endpoint('uploadFile', 'POST', FILES);
+export const getFile = endpoint('getFile', 'GET', FILE);
+export const downloadFile = endpoint('downloadFile', 'GET', `${FILE}download/`);
+export const deleteFile = endpoint('deleteFile', 'DELETE', FILE);
+export const getStorage = endpoint('getStorage', 'GET', '/workspaces/:workspace_id/storage/');
 
 /** Its key is among those of the files, so it is refreshed with them. */
 export function useStorageUse(workspaceId: string, enabled: boolean): UseQueryResult<StorageUse> {
@@ -37,7 +30,10 @@ export function useStorageUse(workspaceId: string, enabled: boolean): UseQueryRe
 }
 
 /** The previous page stays on show while the next one loads. */
-export function useFilePage(workspaceId: string, paging: Paging): UseQueryResult<FilePage> {
+export function useFilePage(
+  workspaceId: string,
+  paging: QueryOf<'listFiles'>,
+): UseQueryResult<FilePage> {
   return useQuery({
     queryKey: ['files', workspaceId, paging],
     queryFn: () => listFiles({ workspace_id: workspaceId, ...paging }),
@@ -60,11 +56,7 @@ export function refreshFiles(workspaceId: string): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: ['files', workspaceId] });
 }
 
-export function downloadUrl(workspaceId: string, fileId: string): string {
-  return apiUrl(`/workspaces/${workspaceId}/files/${fileId}/download/`);
-}
-
-export type DeviceValues = Partial<Record<DeviceField, string>>;
+export type DeviceValues = Omit<FormOf<'uploadFile'>, 'original_file'>;
 
 /** Uses XMLHttpRequest, since fetch reports no upload progress. */
 export function uploadFile(
@@ -72,7 +64,7 @@ export function uploadFile(
   file: File,
   fields: DeviceValues,
   { signal, onProgress }: { signal: AbortSignal; onProgress: (fraction: number) => void },
-): Promise<DataFile> {
+): Promise<ReplyOf<'uploadFile'>> {
   return new Promise((resolve, reject) => {
     requireParameters('uploadFile', {
       workspace_id: workspaceId,
@@ -80,11 +72,11 @@ export function uploadFile(
       device_name: fields.device_name,
     });
     const form = new FormData();
-    for (const [name, value] of Object.entries(fields)) form.set(name, value);
-    form.set('original_file', file);
+    const parts: FormOf<'uploadFile'> = { ...fields, original_file: file };
+    for (const [name, value] of Object.entries(parts)) form.set(name, value);
 
     const call = new XMLHttpRequest();
-    call.open('POST', apiUrl(`/workspaces/${workspaceId}/files/`));
+    call.open(uploadEndpoint.method, uploadEndpoint.url({ workspace_id: workspaceId }));
     call.setRequestHeader(EXPECTED_USER_HEADER, expectedUser() ?? '');
     call.responseType = 'json';
     call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);

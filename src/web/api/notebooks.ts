@@ -1,45 +1,24 @@
 import type { UseQueryOptions } from '@tanstack/react-query';
-import type {
-  NewNotebook,
-  Notebook,
-  NotebookRevision,
-  NotebookSummary,
-  NotebookToken,
-} from '../../model/api/notebooks.ts';
-import { endpoint } from './client.ts';
+import type { NotebookSummary } from '../../model/api/notebooks.ts';
+import { endpoint } from './endpoint.ts';
 import { queryClient } from './queryClient.ts';
 
-type In<More = unknown> = { workspace_id: string } & More;
-type One<More = unknown> = In<{ notebook_id: string } & More>;
-const ALL = '/workspaces/:workspace_id/notebooks/';
-const ONE = `${ALL}:notebook_id/`;
+const NOTEBOOKS = '/workspaces/:workspace_id/notebooks/';
+const NOTEBOOK = `${NOTEBOOKS}:notebook_id/` as const;
 
-export const listNotebooks = endpoint<NotebookSummary[], In>('listNotebooks', 'GET', ALL);
-export const getNotebook = endpoint<Notebook, One>('getNotebook', 'GET', ONE);
-export const createNotebook = endpoint<NotebookSummary, In<{ body: NewNotebook }>>(
-  'createNotebook',
-  'POST',
-  ALL,
-  ['body'],
-);
-export const saveNotebook = endpoint<NotebookSummary, One<{ body: NotebookRevision }>>(
-  'saveNotebook',
-  'PUT',
-  ONE,
-  ['body'],
-);
-export const renameNotebook = endpoint<NotebookSummary, One<{ body: { name: string } }>>(
-  'renameNotebook',
-  'PATCH',
-  ONE,
-  ['body'],
-);
-export const deleteNotebook = endpoint<void, One>('deleteNotebook', 'DELETE', ONE);
-export const createNotebookToken = endpoint<NotebookToken, In<{ body: NotebookToken }>>(
+export const listNotebooks = endpoint('listNotebooks', 'GET', NOTEBOOKS);
+export const createNotebook = endpoint('createNotebook', 'POST', NOTEBOOKS, ['body']);
+export const getNotebook = endpoint('getNotebook', 'GET', NOTEBOOK);
+export const saveNotebook = endpoint('saveNotebook', 'PUT', NOTEBOOK, ['body']);
+export const renameNotebook = endpoint('renameNotebook', 'PATCH', NOTEBOOK, ['body']);
+export const deleteNotebook = endpoint('deleteNotebook', 'DELETE', NOTEBOOK);
+export const createNotebookToken = endpoint(
   'createNotebookToken',
   'POST',
   '/workspaces/:workspace_id/notebook_token/',
+  ['body'],
 );
+export const getPythonModule = endpoint('getPythonModule', 'GET', '/separatrix.py/');
 
 export function notebooksQuery(workspace_id: string): UseQueryOptions<NotebookSummary[]> {
   return { queryKey: ['notebooks', workspace_id], queryFn: () => listNotebooks({ workspace_id }) };

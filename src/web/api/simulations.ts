@@ -1,7 +1,7 @@
 import {
   keepPreviousData,
-  queryOptions,
   useQuery,
+  type UseQueryOptions,
   type UseQueryResult,
 } from '@tanstack/react-query';
 import type {
@@ -13,14 +13,39 @@ import type {
   Suite,
   TwinDetails,
 } from '../../model/api/simulations.ts';
-import { endpoint, request } from './client.ts';
+import type { ReplyOf } from './contracts.ts';
+import { endpoint } from './endpoint.ts';
 import { queryClient } from './queryClient.ts';
+
+const SIMULATIONS = '/workspaces/:workspace_id/simulations/';
+const SIMULATION = `${SIMULATIONS}:simulation_id/` as const;
+const SUITES = '/workspaces/:workspace_id/simulation_suites/';
+const TWINS = '/workspaces/:workspace_id/twins/';
+const TWIN = `${TWINS}:twin_id/` as const;
+
+const listSimulations = endpoint('listSimulations', 'GET', SIMULATIONS);
+export const createSimulation = endpoint('createSimulation', 'POST', SIMULATIONS, ['body']);
+export const getSimulation = endpoint('getSimulation', 'GET', SIMULATION);
+const getSimulationStatus = endpoint('getSimulationStatus', 'GET', `${SIMULATION}status/`);
+export const cancelSimulation = endpoint('cancelSimulation', 'POST', `${SIMULATION}cancel/`);
+export const renameSimulation = endpoint('renameSimulation', 'PATCH', SIMULATION, ['body']);
+export const deleteSimulation = endpoint('deleteSimulation', 'DELETE', SIMULATION);
+
+const listWorkspaceSuites = endpoint('listWorkspaceSuites', 'GET', SUITES);
+const getWorkspaceDefaultInput = endpoint(
+  'getWorkspaceDefaultInput',
+  'GET',
+  `${SUITES}default_input/`,
+);
+
+const listWorkspaceTwins = endpoint('listWorkspaceTwins', 'GET', TWINS);
+export const createTwin = endpoint('createTwin', 'POST', TWINS, ['body']);
+const getTwin = endpoint('getTwin', 'GET', TWIN);
+export const getTwinDrawing = endpoint('getTwinDrawing', 'GET', `${TWIN}replica/`);
+export const deleteTwin = endpoint('deleteTwin', 'DELETE', TWIN);
 
 const POLL_MS = 10_000;
 const FOLLOW = { everyMs: 500, mostMs: 60_000 };
-
-const within = (workspaceId: string, ...parts: string[]): string =>
-  `/workspaces/${[workspaceId, ...parts].map(encodeURIComponent).join('/')}/`;
 
 export const isUnderWay = ({ status }: SimulationSummary): boolean =>
   status.name === 'new' || status.name === 'running';
@@ -31,38 +56,11 @@ export function useSimulationPage(
 ): UseQueryResult<SimulationPage> {
   return useQuery({
     queryKey: ['simulations', workspaceId, query],
-    queryFn: () => request<SimulationPage>('GET', within(workspaceId, 'simulations'), { query }),
+    queryFn: () => listSimulations({ workspace_id: workspaceId, ...query }),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data?.results.some(isUnderWay) ? POLL_MS : false),
   });
 }
-
-type One = { workspace_id: string; simulation_id: string };
-const ALL = '/workspaces/:workspace_id/simulations/';
-const ONE = `${ALL}:simulation_id/`;
-
-export const getSimulation = endpoint<Simulation, One>('getSimulation', 'GET', ONE);
-const getSimulationStatus = endpoint<SimulationSummary, One>(
-  'getSimulationStatus',
-  'GET',
-  `${ONE}status/`,
-);
-export const createSimulation = endpoint<
-  SimulationSummary,
-  { workspace_id: string; body: NewSimulation }
->('createSimulation', 'POST', ALL, ['body']);
-export const cancelSimulation = endpoint<SimulationSummary, One>(
-  'cancelSimulation',
-  'POST',
-  `${ONE}cancel/`,
-);
-
-export const renameSimulation = endpoint<SimulationSummary, One & { body: { name: string } }>(
-  'renameSimulation',
-  'PATCH',
-  ONE,
-);
-export const deleteSimulation = endpoint<void, One>('deleteSimulation', 'DELETE', ONE);
 
 export const refreshSimulations = (workspaceId: string): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
@@ -93,34 +91,28 @@ export async function followNewRun(workspaceId: string, run: SimulationSummary):
   }
 }
 
-export const suitesQuery = (workspaceId: string): ReturnType<typeof queryOptions<Suite[]>> =>
-  queryOptions<Suite[]>({
-    queryKey: ['suites', workspaceId],
-    queryFn: () => request('GET', within(workspaceId, 'simulation_suites')),
-  });
+export const suitesQuery = (workspaceId: string): UseQueryOptions<Suite[]> => ({
+  queryKey: ['suites', workspaceId],
+  queryFn: () => listWorkspaceSuites({ workspace_id: workspaceId }),
+});
 
-export const twinQuery = (
-  workspaceId: string,
-  twinId: string,
-): ReturnType<typeof queryOptions<TwinDetails>> =>
-  queryOptions<TwinDetails>({
-    queryKey: ['twin', workspaceId, twinId],
-    queryFn: () => request('GET', within(workspaceId, 'twins', twinId)),
-  });
+export const twinQuery = (workspaceId: string, twinId: string): UseQueryOptions<TwinDetails> => ({
+  queryKey: ['twin', workspaceId, twinId],
+  queryFn: () => getTwin({ workspace_id: workspaceId, twin_id: twinId }),
+});
 
 export async function getDefaultInput(
   workspaceId: string,
   suite: Suite,
 ): Promise<Simulation['input']> {
-  const query = {
+  const { default_input } = await getWorkspaceDefaultInput({
+    workspace_id: workspaceId,
     digital_twin_id: suite.digital_twin.id,
     simulation_type_id: suite.simulation_type.id,
     simulator_id: suite.simulator.id,
     preset_id: suite.preset.id,
-  };
-  const path = within(workspaceId, 'simulation_suites', 'default_input');
-  return (await request<{ default_input: Simulation['input'] }>('GET', path, { query }))
-    .default_input;
+  });
+  return default_input;
 }
 
 export const suiteFields = ({
@@ -137,24 +129,10 @@ export const suiteFields = ({
 
 export const twinsQuery = (
   workspaceId: string,
-): ReturnType<typeof queryOptions<Omit<TwinDetails, 'machine'>[]>> =>
-  queryOptions<Omit<TwinDetails, 'machine'>[]>({
-    queryKey: ['twins', workspaceId],
-    queryFn: () => request('GET', within(workspaceId, 'twins')),
-  });
+): UseQueryOptions<ReplyOf<'listWorkspaceTwins'>> => ({
+  queryKey: ['twins', workspaceId],
+  queryFn: () => listWorkspaceTwins({ workspace_id: workspaceId }),
+});
 
-export const getTwinDrawing = (workspaceId: string, id: string): Promise<unknown> =>
-  request('GET', within(workspaceId, 'twins', id, 'replica'));
-
-export const createTwin = (
-  workspaceId: string,
-  name: string,
-  replica: unknown,
-  signal: AbortSignal,
-): Promise<TwinDetails> =>
-  request('POST', within(workspaceId, 'twins'), { body: { name, replica }, signal });
-
-export async function deleteTwin(workspaceId: string, id: string): Promise<void> {
-  await request('DELETE', within(workspaceId, 'twins', id));
-  await queryClient.invalidateQueries(twinsQuery(workspaceId));
-}
+export const refreshTwins = (workspaceId: string): Promise<void> =>
+  queryClient.invalidateQueries(twinsQuery(workspaceId));

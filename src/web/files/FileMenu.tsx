@@ -9,7 +9,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
-import { deleteFile, downloadUrl, refreshFiles } from '../api/files.ts';
+import { deleteFile, downloadFile, refreshFiles } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { FileDetailsDialog } from './FileDetailsDialog.tsx';
@@ -53,7 +53,7 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
           </Menu.Item>
           <Menu.Item
             component="a"
-            href={downloadUrl(workspaceId, file.id)}
+            href={downloadFile.url({ workspace_id: workspaceId, file_id: file.id })}
             target="_blank"
             leftSection={<IconDownload size={16} />}
           >

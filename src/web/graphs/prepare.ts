@@ -5,7 +5,7 @@ import type { GraphSettings } from '../../model/graphs/settings.ts';
 import type { CardRequest } from '../../plot/card/request.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { plotWorker } from '../plots/worker.ts';
-import { customGraphsQuery, dictionaryQuery } from './queries.ts';
+import { customGraphsQuery, graphTemplatesQuery } from './queries.ts';
 
 const ends = Float64Array.of(0, 1);
 const SAMPLES: Record<string, Frame> = {
@@ -45,7 +45,7 @@ let warming: Promise<void> | undefined;
 export async function prepareGraphs(workspaceId: string, settings: GraphSettings): Promise<void> {
   await Promise.all([
     import('./GraphsPage.tsx'),
-    queryClient.prefetchQuery(dictionaryQuery('graph_templates')),
+    queryClient.prefetchQuery(graphTemplatesQuery),
     queryClient.prefetchQuery(customGraphsQuery(workspaceId)),
     (warming ??= warmUp(settings)),
   ]);

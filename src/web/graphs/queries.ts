@@ -1,35 +1,44 @@
-import { queryOptions, useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  queryOptions,
+  useQueries,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
 import { customGroup } from '../../model/graphs/catalogue.ts';
 import type { GraphGroup, GraphTemplate } from '../../model/graphs/template.ts';
-import { hasStatus, request } from '../api/client.ts';
-import { useFileChoices } from '../api/files.ts';
+import { hasStatus } from '../api/client.ts';
+import { getFile, useFileChoices } from '../api/files.ts';
+import { listCustomGraphs, listGraphTemplates, listGroupTemplates } from '../api/graphs.ts';
 import { notifyError } from '../api/notifications.ts';
 import { withLabels, type LabelledFile } from './fileLabels.ts';
 import { selectFiles, useView } from './view/store.ts';
 
 const TEMPLATES_STALE_MS = 30 * 60_000;
 
-type Query<Answer> = ReturnType<typeof queryOptions<Answer>>;
+export const graphTemplatesQuery = queryOptions({
+  queryKey: ['dicts', 'graph_templates'],
+  queryFn: () => listGraphTemplates(),
+  staleTime: TEMPLATES_STALE_MS,
+});
 
-export const dictionaryQuery = <Entry>(name: string): Query<Entry[]> =>
-  queryOptions<Entry[]>({
-    queryKey: ['dicts', name],
-    queryFn: () => request('GET', `/dicts/${name}/`),
-    staleTime: TEMPLATES_STALE_MS,
-  });
+const groupTemplatesQuery = queryOptions({
+  queryKey: ['dicts', 'group_templates'],
+  queryFn: () => listGroupTemplates(),
+  staleTime: TEMPLATES_STALE_MS,
+});
 
-export const customGraphsQuery = (workspaceId: string): Query<GraphTemplate[]> =>
-  queryOptions<GraphTemplate[]>({
-    queryKey: ['graphs', workspaceId],
-    queryFn: () => request('GET', `/workspaces/${workspaceId}/graphs/`),
-    refetchOnWindowFocus: true,
-  });
+export const customGraphsQuery = (workspaceId: string): UseQueryOptions<GraphTemplate[]> => ({
+  queryKey: ['graphs', workspaceId],
+  queryFn: () => listCustomGraphs({ workspace_id: workspaceId }),
+  refetchOnWindowFocus: true,
+});
 
 /** The catalogue and the workspace's own graphs. */
 export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; error: Error | null } {
-  const templates = useQuery(dictionaryQuery<GraphTemplate>('graph_templates'));
+  const templates = useQuery(graphTemplatesQuery);
   const custom = useQuery(customGraphsQuery(workspaceId));
   const graphs = useMemo(
     () => templates.data && custom.data && [...templates.data, ...custom.data],
@@ -39,7 +48,7 @@ export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; erro
 }
 
 export function useGroups(): GraphGroup[] {
-  const { data = [] } = useQuery(dictionaryQuery<GraphGroup>('group_templates'));
+  const { data = [] } = useQuery(groupTemplatesQuery);
   return [customGroup, ...data.filter(({ id }) => id !== customGroup.id)];
 }
 
@@ -71,8 +80,7 @@ export function useFileSelection(workspaceId: string): FileSelection {
       .filter((id) => listed && !listed.some((file) => file.id === id))
       .map((id) => ({
         queryKey: ['files', workspaceId, id],
-        queryFn: () =>
-          request<DataFile>('GET', `/workspaces/${workspaceId}/files/${encodeURIComponent(id)}/`),
+        queryFn: () => getFile({ workspace_id: workspaceId, file_id: id }),
       })),
     combine,
   });

@@ -1,11 +1,12 @@
 import { Anchor } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, use, type ReactNode } from 'react';
-import { apiUrl, request } from '../api/client.ts';
+import { getOpenApi } from '../api/site.ts';
+import { getWorkspace } from '../api/workspaces.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { WorkspaceContext } from '../shell/workspaceContext.ts';
-import { operationsOf, type OpenApiDocument } from './openApi.ts';
+import { operationsOf } from './openApi.ts';
 import { OperationDetails } from './OperationDetails.tsx';
 
 const shellExample = (workspace: string): string => `KEY=spx_...
@@ -33,7 +34,7 @@ const heading = (tag: string): string =>
 function Operations(): ReactNode {
   const { data, error, refetch } = useQuery({
     queryKey: ['openapi'],
-    queryFn: async () => operationsOf(await request<OpenApiDocument>('GET', '/openapi.json')),
+    queryFn: async () => operationsOf(await getOpenApi()),
   });
   if (error)
     return <LoadFailure title="The calls could not be loaded" error={error} onRetry={refetch} />;
@@ -51,7 +52,8 @@ function Operations(): ReactNode {
 }
 
 export function ApiReference(): ReactNode {
-  const workspace = apiUrl(`/workspaces/${use(WorkspaceContext)?.id ?? 'WORKSPACE_ID'}`);
+  const workspace_id = use(WorkspaceContext)?.id ?? 'WORKSPACE_ID';
+  const workspace = getWorkspace.url({ workspace_id }).replace(/\/$/, '');
   return (
     <>
       <h2>Calling the API</h2>
@@ -59,7 +61,7 @@ export function ApiReference(): ReactNode {
         Create a key under <b>API keys</b> in the workspace's menu, and send it in the header{' '}
         <code>X-Api-Key</code>. Bodies and answers are JSON, and a trailing slash is optional. An
         error is <code>{'{type, errors: [{code, detail, attr}]}'}</code>. This page is made from the{' '}
-        <Anchor href={apiUrl('/openapi.json')} inherit underline="always">
+        <Anchor href={getOpenApi.url()} inherit underline="always">
           OpenAPI document
         </Anchor>
         , which can also generate a client.

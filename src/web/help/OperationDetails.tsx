@@ -1,7 +1,8 @@
 import { Badge, Box, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import classes from './help.module.css';
-import { acceptsKeys, fieldsOf, querySchema, type Operation, type Schema } from './openApi.ts';
+import type { Schema } from '../../model/api/openApi.ts';
+import { acceptsKeys, fieldsOf, querySchema, type Operation } from './openApi.ts';
 
 const METHOD_COLOURS: Record<string, string> = { GET: 'plasma', POST: 'teal', DELETE: 'red' };
 

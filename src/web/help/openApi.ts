@@ -1,37 +1,7 @@
-/** Reads as much of OpenAPI as this server writes. */
+/** Turns the server's OpenAPI document into the rows of the API reference. */
+import type { OpenApiDocument, OperationDefinition, Schema } from '../../model/api/openApi.ts';
 
-export interface Schema {
-  type?: string | string[];
-  enum?: unknown[];
-  const?: unknown;
-  anyOf?: Schema[];
-  items?: Schema;
-  properties?: Record<string, Schema>;
-  required?: string[];
-  default?: unknown;
-  description?: string;
-  contentMediaType?: string;
-}
-
-type Content = Record<string, { schema?: Schema }>;
-
-interface Definition {
-  tags: string[];
-  summary: string;
-  description?: string;
-  'x-audience': string;
-  'x-alias-of'?: string;
-  security: object[];
-  parameters: { name: string; in: string; required: boolean; schema: Schema }[];
-  requestBody?: { content: Content };
-  responses: Record<string, { content?: Content }>;
-}
-
-export interface OpenApiDocument {
-  paths: Record<string, Record<string, Definition>>;
-}
-
-export interface Operation extends Definition {
+export interface Operation extends OperationDefinition {
   method: string;
   path: string;
   aliases: string[];

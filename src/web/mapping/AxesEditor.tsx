@@ -3,6 +3,7 @@ import { IconArrowsExchange } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Axis, Role } from '../../model/graphs/mapping.ts';
 import type { GraphType } from '../../model/graphs/template.ts';
+import type { FileAddress } from '../api/files.ts';
 import { NumberField } from '../components/fields/NumberField.tsx';
 import { useEntry } from '../components/fields/useEntry.ts';
 import { useSource } from './api.ts';
@@ -38,7 +39,7 @@ function RowsField({ rows, length, onChange }: RowsFieldProps): ReactNode {
 }
 
 interface AxesEditorProps {
-  file: string;
+  file: FileAddress;
   type: GraphType;
   fields: Field[];
   signal: Signal;

@@ -6,6 +6,7 @@ import type { GraphEdit } from '../../model/graphs/editing.ts';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { ApiError } from '../api/client.ts';
+import { editCustomGraph } from '../api/graphs.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
@@ -13,7 +14,7 @@ import type { GraphDialogProps } from '../graphs/dialogs.ts';
 import type { LabelledFile } from '../graphs/fileLabels.ts';
 import { resetCard } from '../graphs/view/store.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { editGraph, filePath, refreshGraphs, useMapping } from './api.ts';
+import { fileAddress, refreshGraphs, useMapping } from './api.ts';
 import { leadOf, toItems, toSignals } from './draft.ts';
 import { GraphForm } from './GraphForm.tsx';
 import { useGraphDraft } from './useGraphDraft.ts';
@@ -33,14 +34,14 @@ interface EditorProps {
 
 function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
   const workspaceId = useWorkspace().id;
-  const path = filePath(workspaceId, file.id);
+  const address = fileAddress(workspaceId, file.id);
   const [start] = useState(() => ({
     type: graph.type.name,
     // Someone chose these sources, so other values do not replace them.
     signals: toSignals(mapping.map((item) => ({ ...item, byHand: true }))),
     mapping,
   }));
-  const draft = useGraphDraft(path, start);
+  const draft = useGraphDraft(address, start);
   const [name, setName] = useState(graph.name);
   const questions = useSaveQuestions(graph.id);
   const { type, signals, isEdited } = draft;
@@ -51,16 +52,17 @@ function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
       name: name === graph.name ? undefined : name,
       definition: isEdited ? { type, file_id: file.id, mapping: toItems(signals) } : undefined,
     };
-    if (isEdited && !(await questions.mayReplace({ path, label: file.label }, start.mapping)))
+    if (isEdited && !(await questions.mayReplace({ address, label: file.label }, start.mapping)))
       return false;
     try {
-      await editGraph(workspaceId, graph.id, edit);
+      await editCustomGraph({ workspace_id: workspaceId, graph_id: graph.id, body: edit });
     } catch (error) {
       if (!(error instanceof ApiError) || error.errors[0]?.code !== 'misfits') throw error;
       const text = `${error.message} If you save, each of these must be mapped to the graph again.`;
       if (!(await questions.ask({ title: 'Unmap other files?', text, action: 'Save and unmap' })))
         return false;
-      await editGraph(workspaceId, graph.id, { ...edit, unmap_misfits: true });
+      const body = { ...edit, unmap_misfits: true };
+      await editCustomGraph({ workspace_id: workspaceId, graph_id: graph.id, body });
     }
     // A zoom or a frame of the old quantity means nothing in the new one.
     if (isEdited) resetCard(graph.id);
@@ -82,7 +84,7 @@ function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
       onClose={onClose}
     >
       <GraphForm
-        file={path}
+        file={address}
         draft={draft}
         name={name}
         onName={setName}
@@ -103,7 +105,7 @@ function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
 export default function EditGraphDialog({ graph, files, onClose }: GraphDialogProps): ReactNode {
   const [file] = useState(files.find(({ graphs }) => graphs.includes(graph.id)) ?? files[0]);
   const { data, error, refetch } = useMapping(
-    filePath(useWorkspace().id, file.id),
+    fileAddress(useWorkspace().id, file.id),
     graph.id,
     false,
   );

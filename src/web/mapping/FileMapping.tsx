@@ -6,7 +6,7 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { filePath, useMapping } from './api.ts';
+import { fileAddress, useMapping } from './api.ts';
 import { leadOf, toSignals, type Signal } from './draft.ts';
 import { MappingEditor } from './MappingEditor.tsx';
 import { customFields, templateFields } from './variables.ts';
@@ -22,9 +22,10 @@ interface FileMappingProps {
 }
 
 export function FileMapping({ graph, file, edited, onChange }: FileMappingProps): ReactNode {
-  const path = filePath(useWorkspace().id, file.id);
-  const { data, error, refetch } = useMapping(path, graph.id, false);
-  const suggested = useMapping(path, graph.id, true, data?.mapping.length === 0).data?.suggestions;
+  const address = fileAddress(useWorkspace().id, file.id);
+  const { data, error, refetch } = useMapping(address, graph.id, false);
+  const suggested = useMapping(address, graph.id, true, data?.mapping.length === 0).data
+    ?.suggestions;
   const stored = useMemo(() => toSignals(data?.mapping ?? []), [data]);
   if (error) {
     const title = `Error loading mapping for file ${file.label}`;
@@ -37,7 +38,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
   const suggestions = signals.some((signal) => signal[leadOf(type)]) ? [] : (suggested ?? []);
   return (
     <MappingEditor
-      file={path}
+      file={address}
       type={type}
       graphId={graph.id}
       fields={isCustom(graph) ? customFields(type, graph) : templateFields(graph)}

@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { GraphType } from '../../model/graphs/template.ts';
+import type { FileAddress } from '../api/files.ts';
 import { allFieldsValid } from '../components/fields/validity.ts';
 import { useIsDrafting } from './api.ts';
 import classes from './mapping.module.css';
@@ -19,7 +20,7 @@ const TYPES: { value: GraphType; label: string }[] = [
 
 interface GraphFormProps {
   /** The file's path in the API. */
-  file: string;
+  file: FileAddress;
   draft: GraphDraft;
   /** The type follows from the values that are picked. */
   anyType?: boolean;
@@ -41,7 +42,7 @@ export function GraphForm({ file, draft, name, ...props }: GraphFormProps): Reac
   return (
     <>
       <MappingEditor
-        key={file}
+        key={file.file_id}
         file={file}
         type={draft.type}
         anyType={props.anyType}

@@ -5,6 +5,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Carried } from '../../model/graphs/editing.ts';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
+import { applyMapping, saveMapping } from '../api/graphs.ts';
 import { refreshFiles } from '../api/files.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { Dialog } from '../components/Dialog.tsx';
@@ -12,7 +13,7 @@ import { allFieldsValid } from '../components/fields/validity.ts';
 import type { GraphDialogProps } from '../graphs/dialogs.ts';
 import { locateCard } from '../graphs/locate.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { applyMapping, filePath, saveMapping, useIsDrafting } from './api.ts';
+import { fileAddress, useIsDrafting } from './api.ts';
 import { ApplyToFiles } from './ApplyToFiles.tsx';
 import { toItems, type Signal } from './draft.ts';
 import { FileMapping } from './FileMapping.tsx';
@@ -43,11 +44,11 @@ export default function MappingDialog({ graph, files, onClose }: GraphDialogProp
   /** Stops at the first file that is refused or that the user keeps as it is, and shows that file. */
   async function saveEdits(chosen: LabelledFile[]): Promise<boolean> {
     for (const { id, label } of chosen.filter((each) => each.id in edits)) {
-      const path = filePath(workspaceId, id);
+      const address = fileAddress(workspaceId, id);
       setFileId(id);
-      if (!(await questions.mayReplace({ path, label }, edits[id].stored))) return false;
-      await saveMapping(path, graph.id, toItems(edits[id].signals));
-      await queryClient.invalidateQueries({ queryKey: ['mapping', path, graph.id, false] });
+      if (!(await questions.mayReplace({ address, label }, edits[id].stored))) return false;
+      await saveMapping({ ...address, graph_id: graph.id, body: toItems(edits[id].signals) });
+      await queryClient.invalidateQueries({ queryKey: ['mapping', address, graph.id, false] });
       forget([id]);
     }
     return true;
@@ -69,7 +70,11 @@ export default function MappingDialog({ graph, files, onClose }: GraphDialogProp
   async function apply(fileIds: string[]): Promise<Carried[]> {
     try {
       if (!(await saveEdits([file]))) return [];
-      const results = await applyMapping(filePath(workspaceId, file.id), graph.id, fileIds);
+      const results = await applyMapping({
+        ...fileAddress(workspaceId, file.id),
+        graph_id: graph.id,
+        body: { file_ids: fileIds },
+      });
       forget(results.filter(({ applied }) => applied).map(({ file_id }) => file_id));
       return results;
     } finally {

@@ -5,6 +5,7 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StartingDraft } from '../../model/graphs/editing.ts';
 import type { Slot } from '../../model/graphs/signals.ts';
 import type { GraphType } from '../../model/graphs/template.ts';
+import type { FileAddress } from '../api/files.ts';
 import { DRAFTING, fetchDraft, shapesIn, usePreview, type Target } from './api.ts';
 import { AxesEditor } from './AxesEditor.tsx';
 import { leadOf, toItems, toSignals, type Signal } from './draft.ts';
@@ -19,8 +20,7 @@ import type { Field } from './variables.ts';
 const PREVIEW_DELAY_MS = 120;
 
 interface MappingEditorProps {
-  /** The file's path in the API. */
-  file: string;
+  file: FileAddress;
   type: GraphType;
   /** Absent while the graph is being made. */
   graphId?: string;

@@ -3,12 +3,13 @@ import { useMediaQuery } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
+import { applyMapping, createCustomGraph } from '../api/graphs.ts';
 import { notifyError } from '../api/notifications.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { allFieldsValid } from '../components/fields/validity.ts';
 import type { LabelledFile } from '../graphs/fileLabels.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { applyMapping, createGraph, filePath, refreshGraphs } from './api.ts';
+import { fileAddress, refreshGraphs } from './api.ts';
 import { leadOf, toItems } from './draft.ts';
 import { GraphForm } from './GraphForm.tsx';
 import { nameOf } from './sourceText.ts';
@@ -30,7 +31,7 @@ export default function NewGraphDialog({
 }: NewGraphDialogProps): ReactNode {
   const workspaceId = useWorkspace().id;
   const [fileId, setFileId] = useState(files[0].id);
-  const file = filePath(workspaceId, fileId);
+  const file = fileAddress(workspaceId, fileId);
   const draft = useGraphDraft(file, EMPTY);
   const { type, signals } = draft;
   const [typedName, setTypedName] = useState<string>();
@@ -40,11 +41,11 @@ export default function NewGraphDialog({
   async function mapOthers(graph: GraphTemplate): Promise<void> {
     const others = files.filter(({ id }) => id !== fileId);
     if (others.length === 0) return;
-    const results = await applyMapping(
-      file,
-      graph.id,
-      others.map(({ id }) => id),
-    );
+    const results = await applyMapping({
+      ...file,
+      graph_id: graph.id,
+      body: { file_ids: others.map(({ id }) => id) },
+    });
     const failures = results.flatMap(({ applied, detail }, i) =>
       applied ? [] : `${others[i].label}: ${detail}`,
     );
@@ -55,7 +56,7 @@ export default function NewGraphDialog({
   const create = useMutation({
     async mutationFn() {
       const body = { name, type, file_id: fileId, mapping: toItems(signals) };
-      const graph = await createGraph(workspaceId, body);
+      const graph = await createCustomGraph({ workspace_id: workspaceId, body });
       await mapOthers(graph).catch(notifyError);
       await refreshGraphs(workspaceId);
       return graph;

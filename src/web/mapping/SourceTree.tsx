@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconChevronRight, IconSearch } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { FileAddress } from '../api/files.ts';
 import classes from './mapping.module.css';
 import { contentText, shapeText } from './sourceText.ts';
 import { useSourceRows, type Row } from './useSourceRows.ts';
@@ -40,7 +41,7 @@ function RowContent({ row, fullPath }: { row: Row; fullPath: boolean }): ReactNo
 }
 
 interface SourceTreeProps {
-  file: string;
+  file: FileAddress;
   /** What a picked source becomes. */
   label: string;
   selected?: string | null;

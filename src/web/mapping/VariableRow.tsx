@@ -1,6 +1,7 @@
 import { Autocomplete, CloseButton, Input, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { FileAddress } from '../api/files.ts';
 import { useEntry } from '../components/fields/useEntry.ts';
 import { useSource } from './api.ts';
 import classes from './mapping.module.css';
@@ -8,7 +9,7 @@ import { shapeText } from './sourceText.ts';
 import type { Field } from './variables.ts';
 
 interface VariableRowProps {
-  file: string;
+  file: FileAddress;
   field: Field;
   item?: DraftItem;
   /** The item as the server completed it. */

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { GraphType } from '../../model/graphs/template.ts';
+import type { FileAddress } from '../api/files.ts';
 import { DRAFTING, fetchDraft, shapesIn } from './api.ts';
 import { leadOf, slotsOf, toSignals, type Signal } from './draft.ts';
 import { hasSlot, retyped } from './picking.ts';
@@ -43,7 +44,7 @@ function withLeftBehind({ type, signals, earlier }: State): Signal[] {
 }
 
 /** The type and the signals of a custom graph that is being made or edited, from the sources of `file`. */
-export function useGraphDraft(file: string, start: Draft): GraphDraft {
+export function useGraphDraft(file: FileAddress, start: Draft): GraphDraft {
   const [state, setState] = useState<State>({ ...start, earlier: [], tried: {} });
   const retype = useMutation({
     mutationKey: DRAFTING,

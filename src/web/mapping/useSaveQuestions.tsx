@@ -1,6 +1,7 @@
 /** The questions that a save asks before it would undo something that someone else has stored. */
 import { useState, type ReactNode } from 'react';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
+import type { FileAddress } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { fetchMapping } from './api.ts';
 
@@ -14,7 +15,10 @@ interface Question {
 interface SaveQuestions {
   ask: (question: Question) => Promise<boolean>;
   /** Asks only if the file's mapping is no longer the `known` one that its edit started from. */
-  mayReplace: (file: { path: string; label: string }, known: MappingItem[]) => Promise<boolean>;
+  mayReplace: (
+    file: { address: FileAddress; label: string },
+    known: MappingItem[],
+  ) => Promise<boolean>;
   isAsking: boolean;
   dialog: ReactNode;
 }
@@ -27,8 +31,8 @@ export function useSaveQuestions(graphId: string): SaveQuestions {
     );
   return {
     ask,
-    async mayReplace({ path, label }, known) {
-      const { mapping } = await fetchMapping(path, graphId);
+    async mayReplace({ address, label }, known) {
+      const { mapping } = await fetchMapping(address, graphId);
       if (JSON.stringify(mapping) === JSON.stringify(known)) return true;
       return ask({
         title: 'Replace the newer mapping?',

@@ -1,6 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { SourceEntry } from '../../model/graphs/editing.ts';
+import type { FileAddress } from '../api/files.ts';
 import { sourcePageQuery, SOURCES_PER_PAGE } from './api.ts';
 
 /** A row without an entry stands for the rest of its group, which loads when it comes into view. */
@@ -22,7 +23,7 @@ interface SourceRows {
 }
 
 /** The open part of a file's tree, or the results of a search, as flat rows. */
-export function useSourceRows(file: string, search: string): SourceRows {
+export function useSourceRows(file: FileAddress, search: string): SourceRows {
   const root = search ? `?${search}` : '/';
   const [opened, setOpened] = useState<ReadonlyMap<string, number>>(new Map());
   const pagesOf = (group: string): number => opened.get(group) ?? (group === root ? 1 : 0);

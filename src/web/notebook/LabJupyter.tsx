@@ -2,7 +2,7 @@ import { Anchor, Button, Code, Stack, Text } from '@mantine/core';
 import { IconExternalLink } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
-import { apiUrl } from '../api/client.ts';
+import { getPythonModule } from '../api/notebooks.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import classes from './notebook.module.css';
 import { LoadingNotebook, Overlay } from './Overlay.tsx';
@@ -30,12 +30,7 @@ function ConnectDialog({
       <Stack>
         <Text size="sm">
           Put{' '}
-          <Anchor
-            href={apiUrl('/separatrix.py')}
-            download="separatrix.py"
-            inherit
-            underline="always"
-          >
+          <Anchor href={getPythonModule.url()} download="separatrix.py" inherit underline="always">
             separatrix.py
           </Anchor>{' '}
           beside your notebook, create a key under <b>API keys</b> in the workspace's menu, and run:

@@ -1,8 +1,8 @@
-import type { DataFile } from '../../model/api/files.ts';
 import type { Notebook } from '../../model/api/notebooks.ts';
 import { notebookName, notebookStem } from '../../model/names.ts';
 import { parseNotebook } from '../../model/notebook/content.ts';
-import { hasStatus, request } from '../api/client.ts';
+import { hasStatus } from '../api/client.ts';
+import { getFile } from '../api/files.ts';
 import { createNotebook, getNotebook, listNotebooks, refreshNotebooks } from '../api/notebooks.ts';
 import { notifyError } from '../api/notifications.ts';
 import type { Draft } from './drafts.ts';
@@ -46,10 +46,7 @@ export async function addressedNotebook(
   if (query.new) return query.new === 'blank' ? blankNotebook() : starterNotebook();
   try {
     if (query.notebook) return await storedNotebook(workspace_id, query.notebook, drafts);
-    if (query.file) {
-      const path = `/workspaces/${workspace_id}/files/${encodeURIComponent(query.file)}/`;
-      return notebookForFile(await request<DataFile>('GET', path));
-    }
+    if (query.file) return notebookForFile(await getFile({ workspace_id, file_id: query.file }));
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
     notifyError(error);

@@ -9,7 +9,7 @@ import { WORKSPACES_KEY } from '../api/queryClient.ts';
 import {
   changeRole,
   FOLLOWING,
-  listCollaborators,
+  getCollaborators,
   refreshWorkspaces,
   removeCollaborator,
   transferWorkspace,
@@ -90,7 +90,7 @@ export function CollaboratorsDialog({ onClose }: { onClose: () => void }): React
   const [successor, setSuccessor] = useState<Collaborator>();
   const { data = collaborators } = useQuery({
     queryKey: [...WORKSPACES_KEY, id, 'collaborators'],
-    queryFn: () => listCollaborators({ workspace_id: id }),
+    queryFn: () => getCollaborators({ workspace_id: id }),
     ...FOLLOWING,
   });
   if (successor) {

@@ -39,12 +39,13 @@ export function WorkspaceMenu(): ReactNode {
     forgetPublicWorkspace(id);
     navigate('~/app');
   }
-  const depart = (call: typeof leaveWorkspace) => async (): Promise<void> => {
-    await call({ workspace_id: id });
-    noteOwnDeparture(id);
-    await refreshWorkspaces();
-    goElsewhere();
-  };
+  const depart =
+    (call: typeof leaveWorkspace | typeof deleteWorkspace) => async (): Promise<void> => {
+      await call({ workspace_id: id });
+      noteOwnDeparture(id);
+      await refreshWorkspaces();
+      goElsewhere();
+    };
 
   const item = (label: string, Symbol: Icon, opens: DialogName, allowed: boolean): ReactNode => (
     <Menu.Item

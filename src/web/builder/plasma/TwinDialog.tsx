@@ -21,7 +21,11 @@ export function TwinDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [request] = useState(() => new AbortController());
   useEffect(() => () => request.abort(), [request]);
   const create = useMutation({
-    mutationFn: () => createTwin(workspaceId, name, writeReplica(replica), request.signal),
+    mutationFn: () =>
+      createTwin(
+        { workspace_id: workspaceId, body: { name, replica: writeReplica(replica) } },
+        { signal: request.signal },
+      ),
     meta: { showsError: () => true },
   });
 

@@ -3,7 +3,7 @@ import { IconTrash } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { DictionaryEntry } from '../../../model/api/simulations.ts';
-import { deleteTwin, getTwinDrawing, twinsQuery } from '../../api/simulations.ts';
+import { deleteTwin, getTwinDrawing, refreshTwins, twinsQuery } from '../../api/simulations.ts';
 import { ConfirmDialog } from '../../components/ConfirmDialog.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
 import { ErrorAlert } from '../../components/ErrorAlert.tsx';
@@ -21,7 +21,10 @@ export function TwinsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [doomed, setDoomed] = useState<DictionaryEntry>();
   const open = useMutation({
     mutationFn: async (id: string) =>
-      replaceReplica(editor, replicaFrom(await getTwinDrawing(workspaceId, id))),
+      replaceReplica(
+        editor,
+        replicaFrom(await getTwinDrawing({ workspace_id: workspaceId, twin_id: id })),
+      ),
     onSuccess: onClose,
   });
 
@@ -30,7 +33,11 @@ export function TwinsDialog({ onClose }: { onClose: () => void }): ReactNode {
       <ConfirmDialog
         title="Delete twin"
         action="Delete"
-        onConfirm={() => deleteTwin(workspaceId, doomed.id)}
+        onConfirm={() =>
+          deleteTwin({ workspace_id: workspaceId, twin_id: doomed.id }).then(() =>
+            refreshTwins(workspaceId),
+          )
+        }
         onClose={() => setDoomed(undefined)}
       >
         Delete “{doomed.name}” from this workspace? Its simulations and their files stay, but cannot

@@ -1,21 +1,20 @@
 import { queryOptions } from '@tanstack/react-query';
-import { hasStatus, send } from '../../api/client.ts';
+import { hasStatus } from '../../api/client.ts';
 import { queryClient } from '../../api/queryClient.ts';
+import { getSavedReplicas, saveReplicas } from '../../api/replicas.ts';
 
 export interface SavedReplica {
   name: string;
   data: unknown;
 }
 
-const PATH = '/me/replica_builder_persistence/';
 const MOST_ATTEMPTS = 8;
 
 async function readSaved(): Promise<{ replicas: SavedReplica[]; tag: string }> {
-  const response = await send('GET', PATH);
-  const { persistence } = (await response.json()) as { persistence: string };
+  const { reply, headers } = await getSavedReplicas.withHeaders();
   return {
-    replicas: persistence ? JSON.parse(persistence) : [],
-    tag: response.headers.get('etag')!,
+    replicas: reply.persistence ? JSON.parse(reply.persistence) : [],
+    tag: headers.get('etag')!,
   };
 }
 
@@ -32,10 +31,8 @@ async function changeSaved(
 ): Promise<void> {
   const { replicas, tag } = await readSaved();
   try {
-    await send('PUT', PATH, {
-      body: { persistence: JSON.stringify(change(replicas)) },
-      headers: { 'if-match': tag },
-    });
+    const body = { persistence: JSON.stringify(change(replicas)) };
+    await saveReplicas({ body }, { headers: { 'if-match': tag } });
   } catch (error) {
     if (hasStatus(error, 412) && attempt < MOST_ATTEMPTS) return changeSaved(change, attempt + 1);
     throw error;

@@ -1,7 +1,7 @@
 import { isCustom } from '../../../model/graphs/catalogue.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Source } from '../../../plot/card/request.ts';
-import { apiUrl } from '../../api/client.ts';
+import { getGraphData } from '../../api/graphs.ts';
 import type { View } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
@@ -25,7 +25,7 @@ export function sourcesOf(
     return {
       fileId: file.id,
       fileName: file.label,
-      url: apiUrl(`/workspaces/${workspaceId}/files/${file.id}/graphs/${graph.id}/`),
+      url: getGraphData.url({ workspace_id: workspaceId, file_id: file.id, graph_id: graph.id }),
       version: file.last_update_time,
       position,
       shift,
