@@ -1,11 +1,12 @@
 /** What a reader thread does with an open file. */
 import { Encoder } from 'cbor-x';
 import type { ArraysQuery, GraphExtent } from '../model/graphs/arrays.ts';
-import type { GraphDefinition } from '../model/graphs/catalogue.ts';
 import type { DataQuery } from '../model/graphs/data.ts';
+import type { GraphDefinition } from '../model/graphs/definition.ts';
 import type { MappingView, Preview, StartingDraft } from '../model/graphs/editing.ts';
+import type { GraphType } from '../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
-import type { GraphTemplate, GraphType } from '../model/graphs/template.ts';
+import type { GraphTemplate } from '../model/graphs/template.ts';
 
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';

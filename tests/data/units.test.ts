@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { catalogue } from '../../src/model/graphs/catalogue.ts';
+import { CATALOGUE } from '../../src/model/graphs/catalogue.ts';
 import { conversion, standardUnit } from '../../src/model/units/convert.ts';
 
 test.each<[string, string, number]>([
@@ -37,7 +37,7 @@ test.each([
 });
 
 test('every unit that a template offers converts to its own', () => {
-  for (const { unit, units } of catalogue.flatMap(({ variables }) => variables)) {
+  for (const { unit, units } of CATALOGUE.flatMap(({ variables }) => variables)) {
     for (const choice of units) expect(conversion(choice, unit), choice).toBeDefined();
   }
 });

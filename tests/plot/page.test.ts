@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { catalogue } from '../../src/model/graphs/catalogue.ts';
+import { CATALOGUE } from '../../src/model/graphs/catalogue.ts';
 import { inOrder, movedTo } from '../../src/web/graphs/arrangement.ts';
 import { withLabels } from '../../src/web/graphs/fileLabels.ts';
 import { parseLevels } from '../../src/web/graphs/layered/levels.ts';
@@ -55,16 +55,16 @@ test('a damaged link loses only its damaged parts', () => {
 });
 
 test('any run of drags gives the order that moving the cards by hand gives', () => {
-  const place = fc.nat(catalogue.length - 1);
+  const place = fc.nat(CATALOGUE.length - 1);
   check(
     fc.property(fc.array(fc.tuple(place, place), { maxLength: 6 }), (drags) => {
-      const ids = catalogue.map(({ id }) => id);
+      const ids = CATALOGUE.map(({ id }) => id);
       let order = null;
       for (const [from, to] of drags) {
-        order = movedTo(catalogue, order, ids[from], ids[to]);
+        order = movedTo(CATALOGUE, order, ids[from], ids[to]);
         ids.splice(to, 0, ...ids.splice(from, 1));
       }
-      expect(inOrder(catalogue, order).map(({ id }) => id)).toEqual(ids);
+      expect(inOrder(CATALOGUE, order).map(({ id }) => id)).toEqual(ids);
     }),
   );
 });
@@ -81,8 +81,8 @@ test.each(['0,5', '0,2 0,5', '0,2; 0,5', '0,2, 0,5'])(
 );
 
 test('a zoom moves one trace or all as the switch says, and its link gives each the same window', () => {
-  const traces = catalogue.filter(({ type }) => type.name === '0D').slice(0, 3);
-  setGraphs(catalogue);
+  const traces = CATALOGUE.filter(({ type }) => type.name === '0D').slice(0, 3);
+  setGraphs(CATALOGUE);
   const zoom = fc.tuple(fc.nat(2), fc.option(fc.nat(9), { nil: undefined }), fc.boolean());
   check(
     fc.property(fc.array(zoom, { maxLength: 6 }), (zooms) => {
@@ -101,7 +101,7 @@ test('a zoom moves one trace or all as the switch says, and its link gives each 
 });
 
 test("a link's own time of a card holds until the linked cursor moves", () => {
-  const profile = catalogue.find(({ key }) => key === 'TE');
+  const profile = CATALOGUE.find(({ key }) => key === 'TE');
   openView(readView('time=0.1&time.TE=0.7'));
   expect(cardView(useView.getState(), profile).time).toBe(0.7);
   setTime('MEP', 0.3, { linkCursor: true });

@@ -1,6 +1,6 @@
 /** A mapped variable: a source with its axes named and its values in the graph's unit. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
+import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion, convertInPlace, standardUnit, unchanged } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
@@ -13,15 +13,15 @@ import {
   type Source,
 } from '../sources/source.ts';
 
-export type Window = Partial<Record<Role, [start: number, count: number]>>;
+export type Window = Partial<Record<AxisRole, [start: number, count: number]>>;
 
 export interface Field {
   /** The values are computed from a start and a step. */
   isEven?: boolean;
   /** Undefined for a role that the values do not depend on. */
-  length(role: Role): number | undefined;
+  length(role: AxisRole): number | undefined;
   /** Values with their axes in `order`, less the roles that the field lacks. */
-  read(order: Role[], window?: Window): Float64Array;
+  read(order: AxisRole[], window?: Window): Float64Array;
 }
 
 /** Normalised radii and fluxes, and R, are different coordinates: each keeps its own unit. */
@@ -73,7 +73,7 @@ export function fieldOf(source: Source, item: MappingItem, unit: string, mask?: 
 }
 
 /** `at(i)` along one role. */
-export function evenField(role: Role, length: number, at: (index: number) => number): Field {
+export function evenField(role: AxisRole, length: number, at: (index: number) => number): Field {
   return {
     isEven: true,
     length: (asked) => (asked === role ? length : undefined),
@@ -88,7 +88,7 @@ export function evenField(role: Role, length: number, at: (index: number) => num
 
 /** An axis that the file gives as a start and a step, a rate, an end or a span. */
 export function rampField(file: DataFile, item: MappingItem, unit: string, length: number): Field {
-  const role = item.variable as Role;
+  const role = item.variable as AxisRole;
   const { given, start: startPath } = item.ramp ?? {};
   const scalar = (source: Source, from: string, to: string): number =>
     convertInPlace(readAll(source), conversion(from, to) ?? unchanged)[0];

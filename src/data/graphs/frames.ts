@@ -1,7 +1,9 @@
 /** The frames of a profile, map, curve or set of points, in ascending time. */
+import { apiAxes } from '../../model/graphs/apiNames.ts';
 import type { Series } from '../../model/graphs/arrays.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { Role } from '../../model/graphs/mapping.ts';
+import { hasSlices, isGeometry, isMap, kindOf } from '../../model/graphs/kinds.ts';
+import type { AxisRole } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { lazy } from '../memo.ts';
@@ -9,7 +11,7 @@ import { product } from '../sources/source.ts';
 import { cached } from './cache.ts';
 import type { Field } from './field.ts';
 import { ascendingOrder, ascends, reordered } from './order.ts';
-import { isCurve, type Signal } from './signals.ts';
+import type { Signal } from './signals.ts';
 
 /** A map in full precision, with both axes ascending and R running fastest. */
 export interface Grid {
@@ -33,7 +35,7 @@ export interface Frames {
 type Run = [start: number, count: number];
 
 /** Reads a run of frames, and picks a frame and row out of it; a field without them repeats. */
-function readRun(field: Field, inner: Role[], x: Run, slice?: number) {
+function readRun(field: Field, inner: AxisRole[], x: Run, slice?: number) {
   const window = { x, ...(slice !== undefined && { extra_dimension: [slice, 1] as Run }) };
   const values = field.read(['x', 'series', ...inner], window);
   const size = product(inner.map((role) => field.length(role) ?? 1));
@@ -69,7 +71,7 @@ function profiles({ lead, fields, rows }: Signal, run: Run, graph: GraphTemplate
 /** Joins the parts of a curve, with one NaN between them and their padding taken off. */
 function curves({ lead, fields, rows: [{ name }] }: Signal, run: Run, graph: GraphTemplate) {
   const [r, z] = [lead, fields.y2 as Field].map((field) => readRun(field, ['point'], run));
-  const isPoints = graph.type.name === 'XY';
+  const isPoints = kindOf(graph).drawnAs === 'points';
   // No machine has a point at R = 0: codes write (0, 0), or a negative R, for "none".
   const isNone = (r: number, z: number): boolean =>
     Number.isNaN(r + z) || (!isCustom(graph) && (isPoints ? r <= 0 : r === 0 && z === 0));
@@ -119,17 +121,15 @@ function maps({ lead, fields }: Signal, run: Run, slice?: number) {
 }
 
 export function valuesPerFrame(graph: GraphTemplate, signals: Signal[]): number {
-  const isMap = ['2D', '3D'].includes(graph.type.name);
-  const roles: Role[] = isMap
-    ? ['extra_dimension1', 'extra_dimension2']
-    : ['series', 'extra_dimension', 'point'];
+  const kind = kindOf(graph);
+  const roles = apiAxes(isMap(kind) ? ['r', 'z'] : ['series', 'radial', 'point']);
   const sizes = signals.map(({ lead }) => product(roles.map((role) => lead.length(role) ?? 1)));
-  return sizes.reduce((sum, size) => sum + size * (isMap ? 1 : 2), 0);
+  return sizes.reduce((sum, size) => sum + size * (isMap(kind) ? 1 : 2), 0);
 }
 
 export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
   const [{ fields }] = signals;
-  const type = graph.type.name;
+  const kind = kindOf(graph);
   const clock = cached(
     () => {
       const stored = fields.x?.read(['x']);
@@ -142,19 +142,21 @@ export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
     ({ times }) => 2 * (times?.byteLength ?? 0),
   );
   const stack = lazy(() => {
-    const stored = type === '3D' ? fields.extra_dimension?.read(['extra_dimension']) : undefined;
+    const stored = hasSlices(kind) ? fields.extra_dimension?.read(['extra_dimension']) : undefined;
     const order = stored && ascendingOrder(stored);
     return { slices: stored && reordered(stored, order), order };
   });
 
   function readStored(run: Run, slice: number): ExactFrame[] {
     const length = run[1];
-    if (type === '2D' || type === '3D') {
-      const at = type === '3D' ? (stack().order?.[slice] ?? slice) : undefined;
+    if (isMap(kind)) {
+      const at = hasSlices(kind) ? (stack().order?.[slice] ?? slice) : undefined;
       const frame = maps(signals[0], run, at);
       return Array.from({ length }, (_, i) => frame(i));
     }
-    const parts = signals.map((signal) => (isCurve(graph) ? curves : profiles)(signal, run, graph));
+    const parts = signals.map((signal) =>
+      (isGeometry(kind) ? curves : profiles)(signal, run, graph),
+    );
     return Array.from({ length }, (_, i) => ({
       kind: 'lines',
       series: parts.flatMap((frame) => frame(i)),

@@ -1,6 +1,7 @@
 /** What the JSON of a graph holds, in blocks that are read one at a time. */
 import type { Series } from '../../model/graphs/arrays.ts';
 import type { DataQuery } from '../../model/graphs/data.ts';
+import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
 import { DataError } from '../errors.ts';
 import { grouped, limits } from '../limits.ts';
 import { framesAtOnce } from './arrays.ts';
@@ -8,7 +9,6 @@ import type { ExactFrame, Frames, Grid } from './frames.ts';
 import { array, commaSeparated, elements, matrix, type Token } from './jsonText.ts';
 import type { OpenGraph } from './openGraph.ts';
 import { bisect } from './order.ts';
-import { isCurve } from './signals.ts';
 import type { Trace } from './traces.ts';
 
 const valuesPerBlock = 2 ** 18;
@@ -240,7 +240,7 @@ const pointTokens = ({ x, y }: Series): Token[] =>
 
 function lineContent(open: OpenGraph & { kind: 'frames' }, query: DataQuery): Content {
   const { frames, graph, names } = open;
-  const share = graph.type.name === '1D' ? 2 * names.length : 1;
+  const share = isProfile(kindOf(graph)) ? 2 * names.length : 1;
   const chosen = new ChosenFrames(frames, query, Math.ceil(frames.valuesPerFrame / share));
   const read = rememberingLast((block) =>
     Array.from(chosen.read(block), (frame) =>
@@ -260,14 +260,14 @@ function lineContent(open: OpenGraph & { kind: 'frames' }, query: DataQuery): Co
       }
       const ofProfile = [{ name: 'extra_dimension', isStill: across.isStill }, ...errors.arrays];
       return {
-        shape: [chosen.length, across.longest, ...(isCurve(graph) ? [2] : [])],
+        shape: [chosen.length, across.longest, ...(isGeometry(kindOf(graph)) ? [2] : [])],
         timeCount: frames.count(),
-        arrays: [{ name: 'x' }, { name: 'y' }, ...(isCurve(graph) ? [] : ofProfile)],
+        arrays: [{ name: 'x' }, { name: 'y' }, ...(isGeometry(kindOf(graph)) ? [] : ofProfile)],
       };
     },
     tokens(target, block) {
       if (target.name === 'x') return elements(chosen.times(block));
-      if (isCurve(graph)) return commaSeparated(read(block).map(pointTokens));
+      if (isGeometry(kindOf(graph))) return commaSeparated(read(block).map(pointTokens));
       return rowTokens(
         read(block).map((series) => column(series, target.name)),
         target,
@@ -283,6 +283,5 @@ export function contentOf(open: OpenGraph, query: DataQuery): Content {
     throw new DataError('invalid_query', `series is ${series}, but they run from 0 to ${last}.`);
   }
   if (open.kind === 'traces') return traceContent(open.traces[series], query);
-  const isMap = ['2D', '3D'].includes(open.graph.type.name);
-  return isMap ? mapContent(open.frames, query) : lineContent(open, query);
+  return isMap(kindOf(open.graph)) ? mapContent(open.frames, query) : lineContent(open, query);
 }

@@ -1,3 +1,4 @@
+import { kindOf } from '../../model/graphs/kinds.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { DataFile } from '../sources/dataFile.ts';
@@ -18,7 +19,7 @@ export type OpenGraph = { graph: GraphTemplate; axes: OpenMapping['axes']; names
 function open(file: DataFile, { graph, mapping }: GraphRequest): OpenGraph {
   const { signals, axes } = openMapping(file, graph, mapping.items);
   const names = signals.flatMap(({ rows }) => rows.map(({ name }) => name));
-  return graph.type.name === '0D'
+  return !kindOf(graph).hasFrames
     ? { graph, axes, names, kind: 'traces', traces: openTraces(signals, !!mapping.ascending) }
     : { graph, axes, names, kind: 'frames', frames: openFrames(graph, signals) };
 }

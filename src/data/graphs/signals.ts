@@ -1,7 +1,9 @@
 /** Opens a mapping: its items become fields, grouped into the signals that a graph draws. */
 import { posix } from 'node:path';
+import { mainVariable } from '../../model/graphs/apiNames.ts';
 import type { AxisNote } from '../../model/graphs/arrays.ts';
-import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
+import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
 import { itemOfSignal, itemsBySlot, nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
@@ -20,11 +22,6 @@ export const coordinateRoles = [
   'extra_dimension2',
 ] as const;
 
-export const isCurve = ({ type }: GraphTemplate): boolean => ['PB', 'XY'].includes(type.name);
-
-/** The variable whose axes set the lengths that all others must have. */
-export const leadOf = (graph: GraphTemplate): Variable => (isCurve(graph) ? 'y1' : 'y');
-
 /** Every signal has the same variables, except that it may go without error bars. */
 export function groupItems<Item extends Pick<MappingItem, 'variable' | 'side' | 'signal'>>(
   graph: GraphTemplate,
@@ -32,8 +29,8 @@ export function groupItems<Item extends Pick<MappingItem, 'variable' | 'side' | 
 ): Partial<Record<Slot, Item>>[] {
   const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
   const lists = itemsBySlot(items);
-  const leadName = nameIn(graph, leadOf(graph));
-  const leads = lists.get(leadOf(graph)) ?? [];
+  const leadName = nameIn(graph, mainVariable(kindOf(graph)));
+  const leads = lists.get(mainVariable(kindOf(graph))) ?? [];
   if (leads.length === 0) throw refuse(`Choose a source for ${leadName}.`);
   const count = Math.max(leads.length, ...items.map(({ signal = 0 }) => signal + 1));
   for (const [slot, list] of lists) {
@@ -146,7 +143,7 @@ export function openMapping(
       label: item.label,
     });
     note.assumed ||= item.unit_assumed === true && measured === item.variable;
-    if (item.ramp) return rampField(file, item, note.unit, lead?.length(measured as Role) ?? 1);
+    if (item.ramp) return rampField(file, item, note.unit, lead?.length(measured as AxisRole) ?? 1);
     let source = file.source(item.source);
     if (measured === 'x') {
       const clock = resolvedClock(source, item.source_unit);
@@ -159,7 +156,7 @@ export function openMapping(
   }
 
   const signals = groupItems(graph, items).map((group): Signal => {
-    const leadItem = group[leadOf(graph)] as MappingItem;
+    const leadItem = group[mainVariable(kindOf(graph))] as MappingItem;
     const lead = open(leadItem);
     const fields: Signal['fields'] = {};
     for (const [slot, item] of Object.entries(group)) {
@@ -172,9 +169,9 @@ export function openMapping(
       fields[role] = evenField(role, length, (index) => index);
       axes[role] = { unit: '', assumed: false, label: 'Index' };
     }
-    const length = isCurve(graph) ? undefined : lead.length('series');
+    const length = isGeometry(kindOf(graph)) ? undefined : lead.length('series');
     return { lead, fields, rows: rowsOf(file, leadItem, length) };
   });
-  axes.x ??= { unit: templateUnit(graph, 'x'), assumed: graph.type.name === '0D' };
+  axes.x ??= { unit: templateUnit(graph, 'x'), assumed: !kindOf(graph).hasFrames };
   return { signals, axes };
 }

@@ -1,6 +1,6 @@
 /** The output of our own simulations; see `output/contents.ts`. */
 import { sourceGraphKey } from '../../model/graphs/catalogue.ts';
-import type { DraftItem, Role } from '../../model/graphs/mapping.ts';
+import type { DraftItem, AxisRole } from '../../model/graphs/mapping.ts';
 import type { Variable } from '../../model/graphs/template.ts';
 import { powerName } from '../../physics/run/outputs.ts';
 import { SOURCES } from '../../physics/transport/sources/registry.ts';
@@ -72,7 +72,7 @@ const profiles = {
 };
 
 /** `#` stands for `r` and `z`. */
-const curves: Record<string, [path: string, name: string, axes: Role[]]> = {
+const curves: Record<string, [path: string, name: string, axes: AxisRole[]]> = {
   PBP: ['boundary_#', 'boundary', ['x', 'point']],
   MCE: ['#_mag', 'magnetic axis', ['x']],
   XP1PE: ['xpoint1_#', 'first X-point', ['x']],
@@ -82,7 +82,7 @@ const curves: Record<string, [path: string, name: string, axes: Role[]]> = {
   TCC: ['coil_outline_#', 'coils', ['point']],
 };
 
-const item = (variable: Variable, name: string, ...axes: Role[]): DraftItem => ({
+const item = (variable: Variable, name: string, ...axes: AxisRole[]): DraftItem => ({
   variable,
   source: `/${name}`,
   axes,

@@ -1,5 +1,5 @@
 /** Maps a file by itself: for each graph, the first proposal of its layout that is beyond doubt. */
-import { catalogue, findTemplate } from '../../model/graphs/catalogue.ts';
+import { CATALOGUE, findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { attempt, DataError } from '../errors.ts';
 import { memoised, perObject } from '../memo.ts';
@@ -23,7 +23,7 @@ export const landmarksOf = perObject((file: DataFile): Landmarks => {
 export function mapAutomatically(file: DataFile): Record<string, StoredMapping> {
   const mappingOf = landmarksOf(file);
   return Object.fromEntries(
-    catalogue.flatMap(({ key }) => {
+    CATALOGUE.flatMap(({ key }) => {
       const mapping = mappingOf(key);
       return mapping ? [[key, mapping]] : [];
     }),

@@ -1,11 +1,13 @@
 /** Works out what each axis of each source runs along, from lengths, scales, labels and meshes. */
+import { apiAxes, mainVariable } from '../../model/graphs/apiNames.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { Axis, MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
+import type { Axis, MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
 import { nameIn, type Slot } from '../../model/graphs/signals.ts';
-import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { spanOf } from '../graphs/arrays.ts';
-import { coordinateRoles, isCurve, leadOf } from '../graphs/signals.ts';
+import { coordinateRoles } from '../graphs/signals.ts';
 import { memoised } from '../memo.ts';
 import type { DataFile } from '../sources/dataFile.ts';
 import { product, readLine, type Source } from '../sources/source.ts';
@@ -22,36 +24,16 @@ export interface Arrangement {
   contradicted: boolean;
 }
 
-type Lengths = Map<Role, number>;
-
-/** The roles of a value's axes, in the order in which most files store them. */
-const valueRoles: Record<GraphType, Role[]> = {
-  '0D': ['x', 'series'],
-  '1D': ['x', 'extra_dimension', 'series'],
-  '2D': ['x', 'extra_dimension1', 'extra_dimension2'],
-  '3D': ['x', 'extra_dimension', 'extra_dimension1', 'extra_dimension2'],
-  PB: ['x', 'series', 'point'],
-  XY: ['x', 'point'],
-};
-
-/** The roles without which there is nothing to draw. */
-const drawnRoles: Record<GraphType, Role[]> = {
-  '0D': ['x'],
-  '1D': ['extra_dimension'],
-  '2D': ['extra_dimension1', 'extra_dimension2'],
-  '3D': ['extra_dimension', 'extra_dimension1', 'extra_dimension2'],
-  PB: ['point'],
-  XY: [],
-};
+type Lengths = Map<AxisRole, number>;
 
 /** What a coordinate may vary with, beside its own role. */
-function movesWith(graph: GraphTemplate, role: Role): Role[] {
-  if (role === 'x') return graph.type.name === '0D' ? ['series'] : [];
+function movesWith(graph: GraphTemplate, role: AxisRole): AxisRole[] {
+  if (role === 'x') return kindOf(graph).hasFrames ? [] : ['series'];
   if (role !== 'extra_dimension') return ['x'];
-  return graph.type.name === '1D' ? ['x', 'series'] : [];
+  return isProfile(kindOf(graph)) ? ['x', 'series'] : [];
 }
 
-const kindRoles: Partial<Record<CoordinateKind, Role[]>> = {
+const kindRoles: Partial<Record<CoordinateKind, AxisRole[]>> = {
   time: ['x'],
   r: ['extra_dimension1', 'extra_dimension', 'point'],
   z: ['extra_dimension2', 'extra_dimension', 'point'],
@@ -63,7 +45,7 @@ const weight = { scale: 16, label: 8, mesh: 4, order: 2, habit: 1 };
 export const isOutline = ({ key }: GraphTemplate): boolean => ['TCL', 'TCV', 'TCC'].includes(key);
 
 /** Every way to give distinct roles to the axes. An axis of length 1 is held at 0. */
-function assignments(shape: number[], roles: Role[]): Axis[][] {
+function assignments(shape: number[], roles: AxisRole[]): Axis[][] {
   if (shape.length === 0) return [[]];
   const choices: Axis[] = shape[0] === 1 ? [0] : roles;
   return choices.flatMap((choice) =>
@@ -74,13 +56,13 @@ function assignments(shape: number[], roles: Role[]): Axis[][] {
   );
 }
 
-const rolesIn = (axes: Axis[]): Role[] => axes.filter((axis) => typeof axis !== 'number');
+const rolesIn = (axes: Axis[]): AxisRole[] => axes.filter((axis) => typeof axis !== 'number');
 
 function checkGiven(
   graph: GraphTemplate,
   { source, axes = [] }: MappingItem,
   shape: number[],
-  roles: Role[],
+  roles: AxisRole[],
 ): Axis[] {
   const refuse = (why: string) => new DataError('invalid_mapping', `The axes of ${source} ${why}.`);
   if (axes.length !== shape.length)
@@ -114,11 +96,12 @@ export function bestArrangements(
   graph: GraphTemplate,
   group: Group,
 ): Arrangement[] {
-  const type = graph.type.name;
-  const leadSlot = leadOf(graph);
+  const graphKind = kindOf(graph);
+  const drawnRoles = apiAxes(graphKind.requiredAxes);
+  const leadSlot = mainVariable(graphKind);
   const leadItem = group[leadSlot] as MappingItem;
   const lead = file.source(leadItem.source);
-  const roles = valueRoles[type];
+  const roles = apiAxes(graphKind.axes);
   const dimensions = lead.dimensions();
   const kinds = leadItem.axes
     ? []
@@ -128,7 +111,7 @@ export function bestArrangements(
     MappingItem,
   ][];
   const variationOf = memoised(variation);
-  const holdsPairs = isCurve(graph) && group.y2?.source === leadItem.source;
+  const holdsPairs = isGeometry(graphKind) && group.y2?.source === leadItem.source;
 
   function leadOptions(): Axis[][] {
     if (leadItem.axes) return [checkGiven(graph, leadItem, lead.shape, roles)];
@@ -182,17 +165,14 @@ export function bestArrangements(
   }
 
   function isDrawable(leadAxes: Axis[], lengths: Lengths): boolean {
-    const isLong = (role: Role): boolean => (lengths.get(role) ?? 1) > 1;
+    const isLong = (role: AxisRole): boolean => (lengths.get(role) ?? 1) > 1;
     if (!isCustom(graph) && coordinateRoles.some((role) => isLong(role) && !group[role]))
       return false;
-    if (type === '2D' || type === '3D')
-      return (
-        drawnRoles[type].slice(-2).every(isLong) &&
-        (!!leadItem.axes || drawnRoles[type].every(isLong))
-      );
+    if (isMap(graphKind))
+      return drawnRoles.slice(0, 2).every(isLong) && (!!leadItem.axes || drawnRoles.every(isLong));
     if (leadItem.axes || kinds[leadAxes.indexOf('series')] === 'series') return true;
     if (isLong('series') && !group.x && !isCustom(graph) && !isOutline(graph)) return false;
-    return lengths.size === 0 || drawnRoles[type].every(isLong);
+    return lengths.size === 0 || drawnRoles.every(isLong);
   }
 
   function arrange(leadAxes: Axis[]): Arrangement[] {
@@ -224,7 +204,7 @@ export function bestArrangements(
 
   const found = leadOptions().flatMap(arrange);
   if (found.length === 0) {
-    const why = whyNoFit(file, graph, group, { possible: roles, drawn: drawnRoles[type] });
+    const why = whyNoFit(file, graph, group, { possible: roles, drawn: drawnRoles });
     throw new DataError('invalid_mapping', why);
   }
   const best = Math.max(...found.map(({ score }) => score));

@@ -1,11 +1,13 @@
 /** Turns a draft into a mapping that is known to fit its file, or says why it cannot. */
+import { mainVariable } from '../../model/graphs/apiNames.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
+import { isGeometry, isMap, kindOf } from '../../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../../model/graphs/mapping.ts';
 import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { valuesPerFrame } from '../graphs/frames.ts';
-import { groupItems, isCurve, leadOf, openMapping, type Signal } from '../graphs/signals.ts';
+import { groupItems, openMapping, type Signal } from '../graphs/signals.ts';
 import { checkLongTraces } from '../graphs/traces.ts';
 import { grouped, limits } from '../limits.ts';
 import type { DataFile } from '../sources/dataFile.ts';
@@ -29,11 +31,10 @@ function checkVariables(graph: GraphTemplate, items: MappingItem[]): void {
     if (count(variable) === 0 && !isOptional)
       throw refuse(`Choose a source for ${nameIn(graph, variable)}.`);
   }
-  const type = graph.type.name;
-  if (type !== '0D' && count('x') > 1)
+  const kind = kindOf(graph);
+  if (kind.hasFrames && count('x') > 1)
     throw refuse(`All signals of this graph must have one source for ${nameIn(graph, 'x')}.`);
-  if ((type === '2D' || type === '3D') && count('y') > 1)
-    throw refuse('A map has only one signal.');
+  if (isMap(kind) && count('y') > 1) throw refuse('A map has only one signal.');
 }
 
 function checkLimit(what: string, count: number, limit: number): void {
@@ -47,9 +48,11 @@ function checkLimit(what: string, count: number, limit: number): void {
 function checkRows(file: DataFile, graph: GraphTemplate, items: MappingItem[]): void {
   let total = 0;
   for (const { source, axes = [], rows } of items.filter(
-    ({ variable }) => variable === leadOf(graph),
+    ({ variable }) => variable === mainVariable(kindOf(graph)),
   )) {
-    const length = isCurve(graph) ? 1 : (file.source(source).shape[axes.indexOf('series')] ?? 1);
+    const length = isGeometry(kindOf(graph))
+      ? 1
+      : (file.source(source).shape[axes.indexOf('series')] ?? 1);
     const missing = rows?.find((row) => row >= length);
     if (missing !== undefined)
       throw refuse(
@@ -63,15 +66,16 @@ function checkRows(file: DataFile, graph: GraphTemplate, items: MappingItem[]): 
 
 function checkSizes(graph: GraphTemplate, signals: Signal[]): void {
   const times = Math.max(...signals.map(({ lead }) => lead.length('x') ?? 1));
-  if (graph.type.name === '0D') return checkLimit('samples', times, limits.traceSamples);
+  const kind = kindOf(graph);
+  if (!kind.hasFrames) return checkLimit('samples', times, limits.traceSamples);
   checkLimit('frames', times, limits.frames);
-  const isMap = ['2D', '3D'].includes(graph.type.name);
   checkLimit(
     'values in one frame',
     valuesPerFrame(graph, signals),
-    isMap ? limits.valuesPerFrame : limits.valuesPerReply,
+    isMap(kind) ? limits.valuesPerFrame : limits.valuesPerReply,
   );
-  if (isMap) checkLimit('slices', signals[0].lead.length('extra_dimension') ?? 1, limits.frames);
+  if (isMap(kind))
+    checkLimit('slices', signals[0].lead.length('extra_dimension') ?? 1, limits.frames);
 }
 
 /** Gives each item of one signal its axes, and returns any doubt about them. */
@@ -84,7 +88,7 @@ function arrange(file: DataFile, graph: GraphTemplate, group: Group, landmarks: 
   const left = candidates.length > 1 ? narrow(file, graph, candidates, landmarks) : candidates;
   // Items that several signals share keep these axes, which the next signal must then fit.
   slots.forEach(([, item], i) => (item.axes = left[0][i].axes));
-  const { source } = group[leadOf(graph)] as MappingItem;
+  const { source } = group[mainVariable(kindOf(graph))] as MappingItem;
   if (left.length > 1)
     return `The file does not say which axis of ${source} is which. Check the picture, and swap the axes if it is wrong.`;
   const isContradicted =
@@ -108,6 +112,6 @@ export function checkMapping(
   checkRows(file, graph, items);
   const { signals } = openMapping(file, graph, items);
   checkSizes(graph, signals);
-  const ascending = graph.type.name === '0D' ? checkLongTraces(signals) : undefined;
+  const ascending = kindOf(graph).hasFrames ? undefined : checkLongTraces(signals);
   return { mapping: { items, ascending }, doubt: doubts.find(Boolean) };
 }

@@ -1,12 +1,13 @@
 /** A graph without a template takes its labels and units from the sources that it is made of. */
+import { CUSTOM_GROUP } from '../../model/graphs/catalogue.ts';
 import {
   buildTemplate,
-  customGroup,
   type GraphDefinition,
   type Quantity,
-} from '../../model/graphs/catalogue.ts';
+} from '../../model/graphs/definition.ts';
+import type { GraphType } from '../../model/graphs/kinds.ts';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
-import type { GraphTemplate, GraphType, Variable } from '../../model/graphs/template.ts';
+import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { standardUnit } from '../../model/units/convert.ts';
 import { displayName } from '../graphs/signals.ts';
 
@@ -37,4 +38,4 @@ export function definitionOf(
 
 /** Without items, it accepts any unit but for time. */
 export const customTemplate = (type: GraphType, items: MappingItem[] = []): GraphTemplate =>
-  buildTemplate({ ...definitionOf(type, 'the new graph', items), key: 'new' }, customGroup, 0);
+  buildTemplate({ ...definitionOf(type, 'the new graph', items), key: 'new' }, CUSTOM_GROUP, 0);

@@ -1,11 +1,19 @@
 /** First drafts for the editor: of a source that the user picked, or of a graph left unmapped. */
+import { apiAxes } from '../../model/graphs/apiNames.ts';
 import type { StartingDraft, Suggestion } from '../../model/graphs/editing.ts';
-import type { Axis, DraftItem, Role } from '../../model/graphs/mapping.ts';
-import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import {
+  allowsErrorBars,
+  GRAPH_KINDS,
+  isGeometry,
+  kindOf,
+  type DataAxis,
+  type GraphType,
+} from '../../model/graphs/kinds.ts';
+import type { Axis, DraftItem } from '../../model/graphs/mapping.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { attempt, DataError } from '../errors.ts';
 import { templateUnit } from '../graphs/field.ts';
-import { isCurve } from '../graphs/signals.ts';
 import { unlessDamaged } from '../hdf5/library.ts';
 import { errorBarsOf, withCoordinates } from '../layouts/general/complete.ts';
 import { nameIndexOf } from '../layouts/general/propose.ts';
@@ -29,11 +37,11 @@ const check = (file: DataFile, graph: GraphTemplate, items: DraftItem[]) =>
 const isLead = ({ variable }: DraftItem): boolean => variable === 'y' || variable === 'y1';
 
 function valuesOf(file: DataFile, graph: GraphTemplate, source: Source): DraftItem[] {
-  if (isCurve(graph)) {
+  if (isGeometry(kindOf(graph))) {
     const pair: DraftItem[] = [{ variable: 'y2', source: source.path }];
     return [{ variable: 'y1', source: source.path }, ...(source.shape.includes(2) ? pair : [])];
   }
-  const hasBars = ['0D', '1D'].includes(graph.type.name);
+  const hasBars = allowsErrorBars(kindOf(graph));
   return [{ variable: 'y', source: source.path }, ...(hasBars ? errorBarsOf(file, source) : [])];
 }
 
@@ -52,20 +60,14 @@ function withOwnCoordinates(file: DataFile, graph: GraphTemplate, source: Source
   };
 }
 
-const indexRoles: Record<GraphType, Role[]> = {
-  '0D': ['x', 'series'],
-  '1D': ['extra_dimension', 'series'],
-  '2D': ['extra_dimension1', 'extra_dimension2'],
-  '3D': ['extra_dimension1', 'extra_dimension2', 'extra_dimension'],
-  PB: ['point'],
-  XY: ['point'],
-};
-
 /** Any array can be drawn against its indices. The axes that are left over stay at their start. */
 function againstIndices(type: GraphType, source: Source): DraftItem[] {
   const long = [...source.shape.keys()].filter((axis) => source.shape[axis] > 1).reverse();
-  if (type === '0D' || type === '1D') long.sort((a, b) => source.shape[b] - source.shape[a]);
-  const roles: Role[] = [...new Set<Role>([...indexRoles[type], 'x'])];
+  const kind = GRAPH_KINDS[type];
+  const isLine = kind.drawnAs === 'lines';
+  if (isLine) long.sort((a, b) => source.shape[b] - source.shape[a]);
+  const drawn: DataAxis[] = isGeometry(kind) ? ['point'] : kind.requiredAxes;
+  const roles = apiAxes([...new Set<DataAxis>([...drawn, isLine ? 'series' : 'time', 'time'])]);
   const axes = source.shape.map((_, axis): Axis => roles[long.indexOf(axis)] ?? 0);
   const isTall = source.shape[axes.indexOf('series')] > limits.series;
   const rows = isTall ? Array.from({ length: mostRowsAtFirst }, (_, row) => row) : undefined;
@@ -91,7 +93,7 @@ export function startingDraft(
   const options = types.flatMap((type) => {
     const graph = customTemplate(type);
     const { fitting, drafts } = withOwnCoordinates(file, graph, source);
-    const mapping = fitting ?? (isCurve(graph) ? drafts.at(-1) : undefined);
+    const mapping = fitting ?? (isGeometry(kindOf(graph)) ? drafts.at(-1) : undefined);
     const coordinates = mapping?.filter(
       ({ variable, source: at }) =>
         !variable.startsWith('y') && file.source(at as string).shape.some((length) => length > 1),
@@ -103,7 +105,7 @@ export function startingDraft(
   const merit = ({ type, known }: (typeof options)[number]): number =>
     known + (type === '0D' ? 0.5 : 0) + (type === '2D' && rank > 2 ? 0.5 : 0);
   const [best] = options.sort((a, b) => merit(b) - merit(a));
-  if (best && (best.known > 0 || rank === 0 || isCurve(customTemplate(best.type)))) {
+  if (best && (best.known > 0 || rank === 0 || isGeometry(GRAPH_KINDS[best.type]))) {
     return { type: best.type, mapping: best.mapping };
   }
   const type = types.at(-1) as GraphType;

@@ -1,5 +1,6 @@
 /** Fills in what a draft leaves to the file: units, and the label of a radial coordinate. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
+import { allowsErrorBars, kindOf } from '../../model/graphs/kinds.ts';
 import { MAX_LABEL_LENGTH, type DraftItem, type MappingItem } from '../../model/graphs/mapping.ts';
 import { itemsBySlot, nameIn, slotOf } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
@@ -26,7 +27,7 @@ function readable(file: DataFile, path: string): Source {
 
 function checkParts(file: DataFile, graph: GraphTemplate, item: DraftItem, source: Source): void {
   const { variable, ramp, mask } = item;
-  const hasErrorBars = variable === 'y_err' && ['0D', '1D'].includes(graph.type.name);
+  const hasErrorBars = variable === 'y_err' && allowsErrorBars(kindOf(graph));
   if (!hasErrorBars && !graph.variables.some((entry) => entry.variable === variable)) {
     throw refuse(`A ${graph.type.name} graph has no variable ${variable}.`);
   }

@@ -1,20 +1,22 @@
 /** Says why the sources of a signal cannot be laid out in a graph, in the words of the editor. */
+import { mainVariable } from '../../model/graphs/apiNames.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { MappingItem, Role } from '../../model/graphs/mapping.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
+import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
 import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import { coordinateRoles, leadOf } from '../graphs/signals.ts';
+import { coordinateRoles } from '../graphs/signals.ts';
 import type { DataFile } from '../sources/dataFile.ts';
 
 interface Roles {
   /** What the axes of the values can run along, and those of them without which nothing is drawn. */
-  possible: Role[];
-  drawn: Role[];
+  possible: AxisRole[];
+  drawn: AxisRole[];
 }
 
 const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 const axisCount = (count: number): string => `${count} ${count === 1 ? 'axis' : 'axes'}`;
-const isCoordinate = (part: string): part is Slot & Role =>
+const isCoordinate = (part: string): part is Slot & AxisRole =>
   coordinateRoles.some((role) => role === part);
 
 export function whyNoFit(
@@ -23,8 +25,8 @@ export function whyNoFit(
   group: Partial<Record<Slot, MappingItem>>,
   { possible, drawn }: Roles,
 ): string {
-  const lead = leadOf(graph);
-  const name = (part: Slot | Role): string => nameIn(graph, part);
+  const lead = mainVariable(kindOf(graph));
+  const name = (part: Slot | AxisRole): string => nameIn(graph, part);
   const shapeOf = (slot: Slot): number[] => file.source(group[slot]!.source).shape;
   const lengthsOf = (slot: Slot): number[] => shapeOf(slot).filter((length) => length > 1);
   const sized = (slot: Slot): string => {
@@ -61,7 +63,7 @@ export function whyNoFit(
   if (axes) {
     const unused = needed.find((role) => !axes.includes(role));
     if (unused) return `No axis of ${group[lead]!.source} is set to run along ${name(unused)}.`;
-    const along = (role: Role): number => shapeOf(lead)[axes.indexOf(role)];
+    const along = (role: AxisRole): number => shapeOf(lead)[axes.indexOf(role)];
     const crossed = varying.find((slot) => !lengthsOf(slot).includes(along(slot)));
     if (crossed)
       return `${sized(crossed)}, but the axis of ${group[lead]!.source} that is set to run along it has ${along(crossed)}. Swap the axes, or choose another source.`;

@@ -7,20 +7,20 @@ import type { Variable } from './template.ts';
 export type Interval = [min: number, max: number];
 
 export interface AxisNote {
-  /** Plain text such as `m^-3` or `Wb/rad`; `1` is dimensionless and an empty text is unknown. */
+  /** The unit is plain text such as `Wb/rad`. `1` is dimensionless, and an empty text is unknown. */
   unit: string;
   /** The file does not state the unit. */
   assumed: boolean;
-  /** Replaces the template's label where files differ in it, as in their radial coordinate. */
+  /** This label replaces the template's where files differ, as they do in their radial coordinate. */
   label?: string;
 }
 
-/** `x` and `y` are as drawn: time and value, coordinate and value, or R and Z. NaN lifts the pen. */
+/** `x` and `y` are as drawn: time and value, coordinate and value, or R and Z. A NaN breaks the line. */
 export interface Series {
   name: string;
   x: Float64Array;
   y: Float64Array;
-  /** Lengths of the error bars, not their ends. */
+  /** These are the lengths of the error bars, not the positions of their ends. */
   error?: { below: Float64Array; above: Float64Array };
 }
 
@@ -36,13 +36,14 @@ export interface MapFrame {
   z: Float64Array;
   /** The value at `r[i]`, `z[j]` is `offset + values[j * r.length + i]`. */
   values: Float32Array;
-  /** Zero, unless the values lie so far from zero that float32 would lose their differences. */
+  /** The offset is zero, unless the values are so large that float32 would lose their differences. */
   offset: number;
 }
 
+/** One time slice of a graph. */
 export type Frame = LineFrame | MapFrame;
 
-/** A 0D graph. The times of each series ascend. */
+/** The data of a graph without frames. The times of each series ascend. */
 export interface TraceArrays {
   kind: 'traces';
   axes: Partial<Record<Variable, AxisNote>>;
@@ -53,36 +54,36 @@ export interface TraceArrays {
   series: Series[];
 }
 
-/** A window of frames of any other graph. */
+/** A run of consecutive frames of a graph. */
 export interface FrameArrays {
   kind: 'frames';
   axes: Partial<Record<Variable, AxisNote>>;
   frameCount: number;
-  /** The ascending times of all frames. Sent when `start` is 0, if the graph has a time at all. */
+  /** The ascending times of all frames. They are sent when `start` is 0, if the graph has any. */
   times?: Float64Array;
-  /** The values along a 3D graph's second slider. */
+  /** The values along the second slider of a stack of maps. */
   slices?: Float64Array;
   start: number;
-  /** At least one, and fewer than asked for where a reply would grow too large. */
+  /** There is at least one frame, and fewer than were asked for if the reply would grow too large. */
   frames: Frame[];
 }
 
 export type GraphArrays = TraceArrays | FrameArrays;
 
 export interface ArraysQuery {
-  /** Traces: a window in time. The nearest sample outside each end is sent too. */
+  /** The window of time that is wanted of a trace. The nearest sample outside each end is sent too. */
   x_min?: number;
   x_max?: number;
-  /** Traces: the most samples of one series. */
+  /** The most samples to send of each series of a trace. */
   limit?: number;
-  /** Frames: the first index, and how many. */
+  /** The index of the first frame that is wanted, and the number of frames. */
   start?: number;
   count?: number;
-  /** 3D graphs: the index along the second slider. */
+  /** The index along the second slider of a stack of maps. */
   slice?: number;
 }
 
-/** The span over all frames of what is drawn across, upwards and as colour; null where there is none. */
+/** The range of each axis and of the colours over all frames. It is null where nothing is drawn. */
 export interface GraphExtent {
   horizontal: Interval | null;
   vertical: Interval | null;

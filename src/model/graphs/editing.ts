@@ -68,7 +68,7 @@ export const carriedSchema = Type.Object({
 });
 export type Carried = Static<typeof carriedSchema>;
 
-/** A graph that exists, or the type of one that does not yet. */
+/** These fields name a graph that exists, or the type of one that is being made. */
 export const targetFields = {
   graph_id: Type.Optional(text(200)),
   type: Type.Optional(graphTypeSchema),
@@ -104,7 +104,7 @@ export const graphEditSchema = Type.Object({
 });
 export type GraphEdit = Static<typeof graphEditSchema>;
 
-/** Sent as CBOR. */
+/** The mapping editor's preview, which is sent as CBOR. */
 export interface Preview {
   graph: GraphTemplate;
   mapping: MappingItem[];

@@ -1,8 +1,8 @@
 import { Type, type Static } from 'typebox';
 import { variableSchema } from './template.ts';
 
-/** What an axis of a dataset runs along. `point` is the way along a curve. */
-export const roleSchema = Type.Enum([
+/** The API's names for what an axis of a dataset runs along. `point` counts a curve's points. */
+export const axisRoleSchema = Type.Enum([
   'x',
   'extra_dimension',
   'extra_dimension1',
@@ -10,10 +10,10 @@ export const roleSchema = Type.Enum([
   'point',
   'series',
 ]);
-export type Role = Static<typeof roleSchema>;
+export type AxisRole = Static<typeof axisRoleSchema>;
 
-/** A role, or the one index at which the axis is held. */
-const axisSchema = Type.Union([Type.Integer({ minimum: 0 }), roleSchema]);
+/** An axis either has a role, or is held at one index. */
+const axisSchema = Type.Union([Type.Integer({ minimum: 0 }), axisRoleSchema]);
 export type Axis = Static<typeof axisSchema>;
 
 const path = Type.String({ maxLength: 4096 });
@@ -75,7 +75,7 @@ export const mappingItemSchema = Type.Object({
 });
 export type MappingItem = Static<typeof mappingItemSchema>;
 
-/** An item as it is sent: one without a source is dropped, and a missing unit is the file's. */
+/** An item as a client sends it. One without a source is dropped, and a missing unit is the file's. */
 export const draftItemSchema = Type.Object({
   variable: variableSchema,
   source: Type.Optional(Type.Union([path, Type.Null()])),

@@ -74,7 +74,7 @@ export const imageSettingsSchema = Type.Object({
   series: Type.Object({
     lineDrawMode,
     markerSize,
-    /** By the series' position in the legend. */
+    /** The overrides are keyed by the series' position in the legend. */
     overrides: Type.Record(
       Type.String(),
       Type.Partial(Type.Object({ color: colour('#000000ff'), lineDrawMode, markerSize })),

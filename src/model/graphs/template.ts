@@ -1,10 +1,10 @@
+/** A graph as the API describes it. `apiNames.ts` translates the names of its variables. */
 import { Type, type Static } from 'typebox';
+import { GRAPH_TYPES, type GraphType } from './kinds.ts';
 
-/** 0D is a time trace, 1D a profile, 2D a map, 3D a stack of maps, PB a curve and XY points. */
-export const graphTypeSchema = Type.Enum(['0D', '1D', '2D', '3D', 'PB', 'XY']);
-export type GraphType = Static<typeof graphTypeSchema>;
+export const graphTypeSchema = Type.Enum(GRAPH_TYPES as [GraphType]);
 
-/** In the order in which they are shown. `x` is always time. */
+/** The API's names for the variables of a graph, in the order in which they are shown. */
 export const variableSchema = Type.Enum([
   'x',
   'y',
@@ -27,7 +27,7 @@ export const graphGroupSchema = Type.Object({
 });
 export type GraphGroup = Static<typeof graphGroupSchema>;
 
-/** Names the quantity without its unit, and may hold TeX between dollar signs. */
+/** A label names the quantity without its unit, and may hold TeX between dollar signs. */
 const label = Type.Union([Type.String(), Type.Null()]);
 
 export const graphTemplateSchema = Type.Object({

@@ -1,5 +1,7 @@
 /** Collects the data that a card shows now, and asks for what is missing. */
+import { axisNotesOf } from '../../model/graphs/apiNames.ts';
 import type { Frame, GraphArrays, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
+import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
 import { frameBetween } from '../compare/between.ts';
 import { extentUrl } from '../load/download.ts';
 import { readFrame, readHead } from '../load/frames.ts';
@@ -64,7 +66,7 @@ function traceLayers(
   return [
     {
       source,
-      axes: overview.axes,
+      axes: axisNotesOf(kindOf(spec.graph), overview),
       frame: { kind: 'lines', series },
       timeRange,
       extent: { horizontal: timeRange },
@@ -80,11 +82,11 @@ function extentOfAllFrames(
   reader: Reader,
   take: Take,
 ): Layer['extent'] {
-  const type = spec.graph.type.name;
-  if (spec.settings.valueRange !== 'all' && type !== 'PB' && type !== 'XY') return undefined;
+  const kind = kindOf(spec.graph);
+  if (spec.settings.valueRange !== 'all' && !isGeometry(kind)) return undefined;
   const extent = take(reader.need<GraphExtent>(extentUrl(source)), 'detail');
   if (!extent || !source.flip) return extent;
-  return type === '1D'
+  return kind.vertical === 'value'
     ? { ...extent, vertical: mirrored(extent.vertical) }
     : { ...extent, colour: mirrored(extent.colour) };
 }
@@ -111,13 +113,13 @@ function frameAt(
   const below = times[index] < time ? index : index - 1;
   const [earlier, later] = [read(below), read(below + 1)];
   const weight = (time - times[below]) / (times[below + 1] - times[below]);
-  const frame = earlier && later && frameBetween(earlier, later, weight, spec.graph.type.name);
+  const frame = earlier && later && frameBetween(earlier, later, weight, kindOf(spec.graph));
   return { frame, time, interpolated: true };
 }
 
 function frameLayer(
   spec: CardSpec,
-  { source, head: first }: Head,
+  { source, head: first, axes }: Head,
   moment: Moment,
   reader: Reader,
   take: Take,
@@ -139,7 +141,7 @@ function frameLayer(
     {
       ...when,
       source,
-      axes: head.axes,
+      axes,
       frame: source.flip ? flippedFrame(frame) : frame,
       timeRange: times && [times[0], times[times.length - 1]],
       slice: first.slices?.[slice ?? 0],
@@ -177,10 +179,11 @@ export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared
       return lookup.value;
     };
 
-  const isTrace = spec.graph.type.name === '0D';
+  const kind = kindOf(spec.graph);
+  const isTrace = !kind.hasFrames;
   const heads = (isTrace ? [] : spec.sources).flatMap((source) => {
     const head = takeFor(source)(ofKind('frames', readHead(reader, source)), 'first');
-    return head ? [{ source, head }] : [];
+    return head ? [{ source, head, axes: axisNotesOf(kind, head) }] : [];
   });
   const moments = momentsOf(spec, heads);
   const layers = isTrace

@@ -1,11 +1,12 @@
-import type { Frame, FrameArrays, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
+import type { AxisNotes } from '../../model/graphs/apiNames.ts';
+import type { Frame, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import type { Source } from './request.ts';
 
 /** One file's part in the picture, already shifted and flipped. */
 export interface Layer {
   source: Source;
-  axes: FrameArrays['axes'];
+  axes: AxisNotes;
   frame: Frame;
   time?: number;
   /** The file's first and last time. */
@@ -24,7 +25,7 @@ export interface Layer {
   pinned?: boolean;
 }
 
-export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.x?.unit ?? 's';
+export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.time?.unit ?? 's';
 
 /** Frames that have numbers in place of times are called by them. */
 export function formatTime(time: number, layer: Pick<Layer, 'axes'>): string {
@@ -41,7 +42,7 @@ export function placeOf(layer: Layer): string {
   const { time, slice, axes } = layer;
   return [
     time !== undefined && formatTime(time, layer),
-    slice !== undefined && `slice ${formatQuantity(slice, axes.extra_dimension?.unit ?? '')}`,
+    slice !== undefined && `slice ${formatQuantity(slice, axes.radial?.unit ?? '')}`,
   ]
     .filter(Boolean)
     .join(', ');

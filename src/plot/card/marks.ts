@@ -1,5 +1,6 @@
 /** Gives each layer of a card its colour, line style and name. */
 import type { MapFrame, Series } from '../../model/graphs/arrays.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { union } from '../axis/range.ts';
 import { SERIES_COLOUR_COUNT, seriesColour } from '../colours.ts';
@@ -58,15 +59,15 @@ function lineMarks(
   spec: CardSpec,
 ): LineMark[] {
   const { settings, scheme, graph } = spec;
-  const type = graph.type.name;
+  const { drawnAs, horizontal } = kindOf(graph);
   const { position } = layer.source;
   // In a family, colour tells the signals apart and dashes the files.
   const family = comparison.layers.some((each) => signalCount(each) > 1);
   const dashesFiles = family && spec.sources.length > 1;
-  const width = type === 'XY' ? 0 : settings.lineWidth * (layer.pinned ? 0.75 : 1);
+  const width = drawnAs === 'points' ? 0 : settings.lineWidth * (layer.pinned ? 0.75 : 1);
   const markerSize = settings.lineMarkers && !layer.pinned ? settings.lineMarkersSize : 0;
   return all.map((series, index) => {
-    const isPoint = type === 'XY' || series.x.length === 1;
+    const isPoint = drawnAs === 'points' || series.x.length === 1;
     const hue = family ? index : position;
     // Otherwise dashes tell apart the lines that share a colour.
     const pattern = dashesFiles ? position : Math.floor(hue / SERIES_COLOUR_COUNT);
@@ -75,7 +76,7 @@ function lineMarks(
       kind: 'line',
       name: nameOf(layer, series.name, comparison, spec),
       series,
-      sorted: type === '0D',
+      sorted: horizontal === 'time',
       isBlank: !!layer.lacks,
       colour: seriesColour(hue, scheme),
       width,
@@ -83,7 +84,7 @@ function lineMarks(
       // Markers along an outline would bury it.
       markerSize: isPoint
         ? Math.max(MIN_POINT_SIZE, settings.lineMarkersSize) * (layer.pinned ? 0.6 : 1)
-        : type === 'PB'
+        : drawnAs === 'curves'
           ? 0
           : markerSize,
       markerLimit: isPoint ? Infinity : MAX_MARKED_POINTS,

@@ -1,6 +1,8 @@
 /** Builds a card's scene: which variable goes on which axis, and over what range. */
+import { templateLabel } from '../../model/graphs/apiNames.ts';
 import type { Interval } from '../../model/graphs/arrays.ts';
-import type { GraphTemplate, GraphType, Variable } from '../../model/graphs/template.ts';
+import { isMap, kindOf, type GraphVariable } from '../../model/graphs/kinds.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { drawable, EMPTY, extentOf, padded, union } from '../axis/range.ts';
 import { isDrawable } from '../axis/scale.ts';
 import type { Comparison } from '../compare/comparison.ts';
@@ -11,24 +13,9 @@ import type { Layer } from './layer.ts';
 import { marksOf } from './marks.ts';
 import type { CardSpec } from './request.ts';
 
-const AXIS_VARIABLES: Record<GraphType, [across: Variable, upwards: Variable]> = {
-  '0D': ['x', 'y'],
-  '1D': ['extra_dimension', 'y'],
-  '2D': ['extra_dimension1', 'extra_dimension2'],
-  '3D': ['extra_dimension1', 'extra_dimension2'],
-  PB: ['y1', 'y2'],
-  XY: ['y1', 'y2'],
-};
-
-function templateLabel(graph: GraphTemplate, variable: Variable): string {
-  if (variable === 'y1') return graph.extra_dimension1_label ?? '';
-  if (variable === 'y2') return graph.extra_dimension2_label ?? '';
-  return graph[`${variable}_label` as 'x_label'] ?? '';
-}
-
-/** Where files differ, as in their radial coordinate, the label names each. */
+/** The label and the unit of a variable. Where files differ in its label, all of them are named. */
 export function quantityOf(
-  variable: Variable,
+  variable: GraphVariable,
   { layers, isDifference }: Pick<Comparison, 'layers' | 'isDifference'>,
   graph: GraphTemplate,
 ): Quantity {
@@ -37,7 +24,7 @@ export function quantityOf(
   const label = distinct(notes.map((note) => note?.label ?? templateLabel(graph, variable)));
   const units = new Set(notes.map((note) => (note?.unit ?? '').replace(/\bohm\b/, 'Ω')));
   return {
-    label: isDifference && variable === 'y' ? `Δ ${label}` : label,
+    label: isDifference && variable === 'value' ? `Δ ${label}` : label,
     unit: units.size === 1 ? [...units][0] : 'mixed units',
     assumed: notes.some((note) => note?.assumed),
   };
@@ -84,15 +71,14 @@ function fixedExtents(layers: Layer[], side: 'horizontal' | 'vertical', log: boo
 
 export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
   const { graph } = spec;
-  const type = graph.type.name;
+  const kind = kindOf(graph);
   const { layers } = comparison;
   const marks = marksOf(comparison, spec);
-  const [across, upwards] = AXIS_VARIABLES[type].map((variable) =>
-    quantityOf(variable, comparison, graph),
-  );
-  const isMap = type === '2D' || type === '3D';
-  const isLine = type === '0D' || type === '1D';
-  const [logX, logY] = [isLine && !!spec.logX, isLine && !!spec.logY];
+  const across = quantityOf(kind.horizontal, comparison, graph);
+  const upwards = quantityOf(kind.vertical, comparison, graph);
+  const isLine = kind.drawnAs === 'lines';
+  const logX = isLine && !!spec.logX;
+  const logY = isLine && !!spec.logY;
   const chosen = (range: Interval | undefined, log: boolean): Interval | undefined =>
     range && isDrawable(range, log) ? range : undefined;
 
@@ -101,23 +87,24 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
     ...fixedExtents(layers, 'horizontal', logX),
   ]);
   const xRange =
-    chosen(spec.x, logX) ?? (isMap || type === '0D' ? drawable : padded)(xExtent, logX);
+    chosen(spec.x, logX) ??
+    (isMap(kind) || kind.horizontal === 'time' ? drawable : padded)(xExtent, logX);
   const window: Interval = isLine ? xRange : [-Infinity, Infinity];
   const yExtent = union([
     ...marks.map((mark) => upwardsExtent(mark, window, logY)),
     ...fixedExtents(layers, 'vertical', logY),
   ]);
-  const yRange = chosen(spec.y, logY) ?? (isMap ? drawable : padded)(yExtent, logY);
+  const yRange = chosen(spec.y, logY) ?? (isMap(kind) ? drawable : padded)(yExtent, logY);
 
   const x: Axis = { ...across, range: xRange, log: logX };
   const y: Axis = { ...upwards, range: yRange, log: logY };
   // A map over other coordinates than lengths, such as a spectrogram, fills its card.
-  const equalAspect = !isLine && x.unit === y.unit && (x.unit === 'm' || !isMap);
+  const equalAspect = !isLine && x.unit === y.unit && (x.unit === 'm' || !isMap(kind));
   return {
     x,
     y,
     marks,
     equalAspect,
-    value: isMap ? quantityOf('y', comparison, graph) : undefined,
+    value: isMap(kind) ? quantityOf('value', comparison, graph) : undefined,
   };
 }

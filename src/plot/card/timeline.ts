@@ -1,5 +1,6 @@
 /** The times of a card's frames: which of them is on show, and which files have data then. */
 import { least, max, min } from 'd3-array';
+import type { AxisNotes } from '../../model/graphs/apiNames.ts';
 import type { FrameArrays } from '../../model/graphs/arrays.ts';
 import { nearestIndex } from '../search.ts';
 import { shifted } from './adjust.ts';
@@ -9,6 +10,7 @@ import type { Source, Timeline } from './request.ts';
 export interface Head {
   source: Source;
   head: FrameArrays;
+  axes: AxisNotes;
 }
 
 /** The same instant, converted from two units, differs by rounding alone. */
@@ -55,11 +57,14 @@ export function timelineOf(heads: Head[]): Timeline {
   const times = all.filter(
     (time, i) => i === 0 || time - all[i - 1] > Math.min(Math.abs(time) * SAME_TIME, 1e-9),
   );
-  const stack = heads.find(({ head }) => head.slices)?.head;
+  const stack = heads.find(({ head }) => head.slices);
   return {
     times,
-    unit: heads.find(({ head }) => head.times)?.head.axes.x?.unit ?? 's',
+    unit: heads.find(({ head }) => head.times)?.axes.time?.unit ?? 's',
     opening: openingTime(heads) ?? -Infinity,
-    slices: stack?.slices && { values: stack.slices, unit: stack.axes.extra_dimension?.unit ?? '' },
+    slices: stack?.head.slices && {
+      values: stack.head.slices,
+      unit: stack.axes.radial?.unit ?? '',
+    },
   };
 }

@@ -1,6 +1,6 @@
 /** A frame at a time between two stored ones, linear in time: a + w (b − a), with w from 0 to 1. */
 import type { Frame, LineFrame, MapFrame, Series } from '../../model/graphs/arrays.ts';
-import type { GraphType } from '../../model/graphs/template.ts';
+import type { GraphKind } from '../../model/graphs/kinds.ts';
 import { memoise } from '../memo.ts';
 import { combined, mapDifference, nearestOnCurve } from './difference.ts';
 
@@ -36,13 +36,13 @@ function curveBetween(a: Series, b: Series, weight: number, joined: boolean): Se
 }
 
 export const frameBetween = memoise(
-  (a: Frame, b: Frame, weight: number, type: GraphType): Frame => {
+  (a: Frame, b: Frame, weight: number, kind: GraphKind): Frame => {
     if (a.kind === 'map') return mapBetween(a, b as MapFrame, weight);
     const series = a.series.map((each, i) => {
       const later = (b as LineFrame).series[i];
-      return type === '1D'
+      return kind.drawnAs === 'lines'
         ? profileBetween(each, later, weight)
-        : curveBetween(each, later, weight, type === 'PB');
+        : curveBetween(each, later, weight, kind.drawnAs === 'curves');
     });
     return { kind: 'lines', series };
   },

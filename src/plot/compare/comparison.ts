@@ -1,5 +1,6 @@
 /** Sets each file of a card against the reference file. */
 import type { Frame, Series } from '../../model/graphs/arrays.ts';
+import { isGeometry, isProfile, kindOf, variablesOf } from '../../model/graphs/kinds.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { intersection, union } from '../axis/range.ts';
 import { blankFrame } from '../card/adjust.ts';
@@ -31,13 +32,13 @@ function pairs(series: Series[], reference: Series[]): [Series, Series][] {
 
 /** Why two layers are not the same quantity over the same coordinates, if they are not. */
 function mismatch(layer: Layer, reference: Layer, spec: CardSpec): string | undefined {
-  const [own, other] = [layer, reference].map(({ axes }) => axes.extra_dimension?.label);
-  if (spec.graph.type.name === '1D' && own !== other)
+  const kind = kindOf(spec.graph);
+  if (isProfile(kind) && layer.axes.radial?.label !== reference.axes.radial?.label)
     return 'its coordinate is not that of the reference';
   const isTimed = layer.timeRange && reference.timeRange;
-  const differs = spec.graph.variables.some(
-    ({ variable }) =>
-      (variable !== 'x' || isTimed) &&
+  const differs = variablesOf(kind).some(
+    (variable) =>
+      (variable !== 'time' || isTimed) &&
       layer.axes[variable]?.unit !== reference.axes[variable]?.unit,
   );
   if (differs) return 'its units are not those of the reference';
@@ -60,7 +61,7 @@ function lackOf(layer: Layer, reference: Layer): Pick<Layer, 'lacks' | 'time'> |
 }
 
 function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
-  const type = spec.graph.type.name;
+  const kind = kindOf(spec.graph);
   if (layer.decimated || reference.decimated)
     return 'too many samples in view to compare exactly; zoom in';
   if (layer.frame.kind === 'map' || reference.frame.kind === 'map') {
@@ -70,8 +71,8 @@ function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
   }
   const matched = pairs(layer.frame.series, reference.frame.series);
   if (matched.length === 0) return 'no signal has the same name as one in the reference';
-  if (type === 'PB' || type === 'XY')
-    return { rms: rms(matched.map(([a, b]) => distanceRms(a, b, type === 'PB'))) };
+  if (isGeometry(kind))
+    return { rms: rms(matched.map(([a, b]) => distanceRms(a, b, kind.drawnAs === 'curves'))) };
   const series = matched.map(([a, b]) => seriesDifference(a, b));
   return {
     difference: { kind: 'lines', series },
@@ -108,15 +109,14 @@ function against(
   });
   const lack = lackOf(layer, reference);
   if (lack) {
-    const isCurve = ['PB', 'XY'].includes(spec.graph.type.name);
-    return isCurve
+    return isGeometry(kindOf(spec.graph))
       ? {}
       : { difference: { ...asDifference(blankFrame(layer.frame)), ...lack, interpolated: false } };
   }
   const outcome = compareLayer(layer, reference, spec);
   if (typeof outcome === 'string') return { remark: outcome };
   if (Number.isNaN(outcome.rms)) return { remark: 'no overlap with the reference here' };
-  const { unit = '' } = layer.axes.y ?? layer.axes.y1 ?? {};
+  const { unit = '' } = layer.axes.value ?? layer.axes.r ?? {};
   const amount = formatQuantity(Number(outcome.rms.toPrecision(4)), unit);
   return {
     difference: outcome.difference && asDifference(outcome.difference),
@@ -131,7 +131,7 @@ function absenceOf(layer: Layer, { graph, x }: CardSpec): string | undefined {
   if (isOfOtherTime) return `has data only at ${formatTime(timeRange[0], layer)}`;
   const own = `its times run ${formatTimes(timeRange, layer)}`;
   if (lacks) return `${LACKS.data} at ${formatTime(time!, layer)}; ${own}`;
-  const isOutOfView = graph.type.name === '0D' && x && (x[0] > timeRange[1] || x[1] < timeRange[0]);
+  const isOutOfView = !kindOf(graph).hasFrames && x && (x[0] > timeRange[1] || x[1] < timeRange[0]);
   return isOutOfView ? `${LACKS.data} in this window; ${own}` : undefined;
 }
 

@@ -1,5 +1,6 @@
 /** A card's data as one long table: a row for each sample, so that files on different grids fit together. */
 import type { Interval } from '../../model/graphs/arrays.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
 import { LACKS, timeUnit, type Layer } from '../card/layer.ts';
 import type { CardSpec, Source } from '../card/request.ts';
 import type { Comparison } from '../compare/comparison.ts';
@@ -47,7 +48,7 @@ function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Co
   const columns: Column[] = [];
   const stacked = layers.find(({ slice }) => slice !== undefined);
   if (stacked) {
-    const axis = { unit: '', assumed: false, ...stacked.axes.extra_dimension, label: 'Slice' };
+    const axis = { unit: '', assumed: false, ...stacked.axes.radial, label: 'Slice' };
     columns.push([heading(axis), ({ slice }) => asNumber(slice)]);
   }
   columns.push(...adjustments('', ({ source }) => source));
@@ -87,13 +88,13 @@ function* samplesOf(
 /** Traces are cut to the time in view; other graphs give the frames on show. */
 export function toCsv(scene: Scene, comparison: Comparison, spec: CardSpec): string {
   const { layers } = comparison;
-  const window: Interval = (spec.graph.type.name === '0D' && spec.x) || [-Infinity, Infinity];
+  const window: Interval = (!kindOf(spec.graph).hasFrames && spec.x) || [-Infinity, Infinity];
   const timed = layers.find(({ time }) => time !== undefined);
   const clock = timed && {
     assumed: false,
-    ...timed.axes.x,
+    ...timed.axes.time,
     unit: timeUnit(timed),
-    label: timed.axes.x?.label ?? 'Time',
+    label: timed.axes.time?.label ?? 'Time',
   };
   const withErrors = layers.some(
     ({ frame }) => frame.kind === 'lines' && frame.series.some(({ error }) => error),

@@ -1,4 +1,5 @@
 /** Puts a map and the machine around it together, for each file. */
+import { templateLabel } from '../../model/graphs/apiNames.ts';
 import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { formatQuantity } from '../axis/quantity.ts';
@@ -68,7 +69,7 @@ function filePicture(
   { spec, normalisedLevels }: LayeredRequest,
 ): FilePicture {
   const { colorScale, contourLevels } = spec.settings;
-  const unit = layer.axes.y?.unit ?? '';
+  const unit = layer.axes.value?.unit ?? '';
   const outlines = outlinesOf(companion);
   const isFlux = spec.graph.key === 'MEP';
   const stored = (key: string): number | undefined => valueAtTime(companion(key), layer.time);
@@ -94,7 +95,7 @@ function filePicture(
   return {
     features: [...contours, ...outlines, ...(isFlux ? separatrix(map, outlines, unit, span) : [])],
     key: {
-      label: normalised ? 'ψN' : flatten(tex(spec.graph.y_label ?? '')),
+      label: normalised ? 'ψN' : flatten(tex(templateLabel(spec.graph, 'value'))),
       colours: bandColours(colorScale, 16),
       from,
       to,
@@ -141,8 +142,8 @@ export function composeLayered(
   const base = gatherContent(spec, reader);
   const overlay = compare(base.layers, spec);
   const axes = {
-    r: quantityOf('extra_dimension1', overlay, spec.graph),
-    z: quantityOf('extra_dimension2', overlay, spec.graph),
+    r: quantityOf('r', overlay, spec.graph),
+    z: quantityOf('z', overlay, spec.graph),
   };
   const isCrossSection = axes.r.unit === 'm' && axes.z.unit === 'm';
   const maps = base.layers.flatMap((layer) => {

@@ -1,5 +1,6 @@
 /** Changes a custom graph, and takes the files that are mapped to it along. */
-import { buildTemplate, customGroup, isCustom } from '../../model/graphs/catalogue.ts';
+import { CUSTOM_GROUP, isCustom } from '../../model/graphs/catalogue.ts';
+import { buildTemplate } from '../../model/graphs/definition.ts';
 import type { GraphEdit } from '../../model/graphs/editing.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
@@ -102,7 +103,7 @@ export async function editGraph(
     type,
     items,
   });
-  const graph = buildTemplate({ ...definition, key: graphId }, customGroup, before.display_order);
+  const graph = buildTemplate({ ...definition, key: graphId }, CUSTOM_GROUP, before.display_order);
   const others = await remapOthers(services, before, graph, { file, mapping });
   if (!edit.unmap_misfits) refuseMisfits(others);
   return db.transaction().execute(async (trx) => {

@@ -1,5 +1,5 @@
 import { Type } from 'typebox';
-import { catalogue, graphGroups } from '../../model/graphs/catalogue.ts';
+import { CATALOGUE, GRAPH_GROUPS } from '../../model/graphs/catalogue.ts';
 import { graphEditSchema, newGraphSchema } from '../../model/graphs/editing.ts';
 import { graphGroupSchema, graphTemplateSchema } from '../../model/graphs/template.ts';
 import { findFile } from '../files/files.ts';
@@ -16,7 +16,7 @@ export const listGraphTemplates = route({
   summary: 'List the graphs of the catalogue',
   permission: 'anyone',
   response: Type.Array(graphTemplateSchema),
-  handle: () => catalogue,
+  handle: () => CATALOGUE,
 });
 
 export const listGroupTemplates = route({
@@ -25,7 +25,7 @@ export const listGroupTemplates = route({
   summary: 'List the groups of graphs',
   permission: 'anyone',
   response: Type.Array(graphGroupSchema),
-  handle: () => graphGroups,
+  handle: () => GRAPH_GROUPS,
 });
 
 export const listCustomGraphs = route({

@@ -1,11 +1,7 @@
 /** The graphs of a workspace: the catalogue, and those that its editors have added. */
 import { randomUUID } from 'node:crypto';
-import {
-  buildTemplate,
-  customGroup,
-  findTemplate,
-  type GraphDefinition,
-} from '../../model/graphs/catalogue.ts';
+import { CUSTOM_GROUP, findTemplate } from '../../model/graphs/catalogue.ts';
+import { buildTemplate, type GraphDefinition } from '../../model/graphs/definition.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { Database } from '../db/database.ts';
 import { invalid, notFound } from '../http/errors.ts';
@@ -26,7 +22,7 @@ declare module '../db/tables.ts' {
 const MAX_CUSTOM_GRAPHS = 1000;
 
 const present = ({ id, definition, display_order }: CustomGraphRow): GraphTemplate =>
-  buildTemplate({ ...JSON.parse(definition), key: id }, customGroup, display_order);
+  buildTemplate({ ...JSON.parse(definition), key: id }, CUSTOM_GROUP, display_order);
 
 const ofWorkspace = (db: Database, workspaceId: string) =>
   db.selectFrom('custom_graphs').selectAll().where('workspace_id', '=', workspaceId);

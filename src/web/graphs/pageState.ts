@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 
 export const FILTERS = ['All', '0D', '1D', '2D', 'Other'] as const;
 export type Filter = (typeof FILTERS)[number];
@@ -28,15 +29,6 @@ export const usePageState = create<PageState>()(
   }),
 );
 
-const FILTER_OF: Record<GraphType, Filter> = {
-  '0D': '0D',
-  '1D': '1D',
-  PB: '1D',
-  XY: '1D',
-  '2D': '2D',
-  '3D': 'Other',
-};
-
 export function passesFilter(graph: GraphTemplate, filter: Filter): boolean {
-  return filter === 'All' || FILTER_OF[graph.type.name] === filter;
+  return filter === 'All' || kindOf(graph).filter === filter;
 }

@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import type { DataFile } from '../../model/api/files.ts';
-import { customGroup } from '../../model/graphs/catalogue.ts';
+import { CUSTOM_GROUP } from '../../model/graphs/catalogue.ts';
 import type { GraphGroup, GraphTemplate } from '../../model/graphs/template.ts';
 import { hasStatus } from '../api/client.ts';
 import { getFile, useFileChoices } from '../api/files.ts';
@@ -49,7 +49,7 @@ export function useGraphs(workspaceId: string): { graphs?: GraphTemplate[]; erro
 
 export function useGroups(): GraphGroup[] {
   const { data = [] } = useQuery(groupTemplatesQuery);
-  return [customGroup, ...data.filter(({ id }) => id !== customGroup.id)];
+  return [CUSTOM_GROUP, ...data.filter(({ id }) => id !== CUSTOM_GROUP.id)];
 }
 
 interface FileSelection {

@@ -1,13 +1,14 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { IconArrowsExchange } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Axis, Role } from '../../model/graphs/mapping.ts';
-import type { GraphType } from '../../model/graphs/template.ts';
+import { API_GEOMETRY_NAMES } from '../../model/graphs/apiNames.ts';
+import { GRAPH_KINDS, isGeometry, type GraphType } from '../../model/graphs/kinds.ts';
+import type { Axis, AxisRole } from '../../model/graphs/mapping.ts';
 import type { FileAddress } from '../api/files.ts';
 import { NumberField } from '../components/fields/NumberField.tsx';
 import { useEntry } from '../components/fields/useEntry.ts';
 import { useSource } from './api.ts';
-import { isCurve, leadOf, reassigned, swappable, swapped, withAxes, type Signal } from './draft.ts';
+import { mainSlot, reassigned, swappable, swapped, withAxes, type Signal } from './draft.ts';
 import classes from './mapping.module.css';
 import { readRows, rowsText } from './rows.ts';
 import { rolesOf, type Field } from './variables.ts';
@@ -50,16 +51,17 @@ interface AxesEditorProps {
 /** What each axis of the values runs along. */
 export function AxesEditor(props: AxesEditorProps): ReactNode {
   const { file, type, fields, signal, checked, onChange } = props;
-  const lead = leadOf(type);
-  const item = signal[lead];
+  const main = mainSlot(type);
+  const holdsPositions = isGeometry(GRAPH_KINDS[type]);
+  const item = signal[main];
   const shape = useSource(file, item?.source)?.shape ?? [];
   const long = [...shape.keys()].filter((axis) => shape[axis] > 1);
-  if (!item || (long.length < 2 && !isCurve(type))) return null;
-  const known = item.axes ?? checked[lead]?.axes;
+  if (!item || (long.length < 2 && !holdsPositions)) return null;
+  const known = item.axes ?? checked[main]?.axes;
   const axes: Axis[] = known ?? shape.map(() => 0);
   const set = (index: number, axis: Axis): void =>
     onChange(withAxes(signal, type, axes, reassigned(axes, index, axis)));
-  const canSwap = known && (isCurve(type) ? checked.y2 : swappable(type, axes));
+  const canSwap = known && (holdsPositions ? checked[API_GEOMETRY_NAMES.z] : swappable(type, axes));
 
   return (
     <Group gap="sm" align="flex-start">
@@ -71,7 +73,7 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
             data={[...rolesOf(type, fields), { value: HELD, label: 'Held at' }]}
             value={typeof axes[index] === 'number' ? HELD : axes[index]}
             onChange={({ currentTarget: { value } }) =>
-              set(index, value === HELD ? 0 : (value as Role))
+              set(index, value === HELD ? 0 : (value as AxisRole))
             }
           />
           {typeof axes[index] === 'number' && (
@@ -90,12 +92,12 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
           )}
         </Group>
       ))}
-      {axes.includes('series') && !isCurve(type) && (
+      {axes.includes('series') && !holdsPositions && (
         <RowsField
           key={`${item.source} ${axes.indexOf('series')}`}
           rows={item.rows}
           length={shape[axes.indexOf('series')]}
-          onChange={(rows) => onChange({ ...signal, y: { ...item, axes, rows } })}
+          onChange={(rows) => onChange({ ...signal, [main]: { ...item, axes, rows } })}
         />
       )}
       <Button
@@ -104,7 +106,7 @@ export function AxesEditor(props: AxesEditorProps): ReactNode {
         className={classes.unlabelled}
         leftSection={<IconArrowsExchange size={14} />}
         disabled={!canSwap}
-        onClick={() => onChange(swapped(signal, type, { ...checked, [lead]: { axes } }, shape))}
+        onClick={() => onChange(swapped(signal, type, { ...checked, [main]: { axes } }, shape))}
       >
         Swap axes
       </Button>

@@ -15,7 +15,7 @@ import type { LabelledFile } from '../graphs/fileLabels.ts';
 import { resetCard } from '../graphs/view/store.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { fileAddress, refreshGraphs, useMapping } from './api.ts';
-import { leadOf, toItems, toSignals } from './draft.ts';
+import { mainSlot, toItems, toSignals } from './draft.ts';
 import { GraphForm } from './GraphForm.tsx';
 import { useGraphDraft } from './useGraphDraft.ts';
 import { useSaveQuestions } from './useSaveQuestions.tsx';
@@ -92,7 +92,7 @@ function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
           <TextInput label="Sources of the file" variant="filled" readOnly value={file.label} />
         }
         action="Save graph"
-        canSave={!isEdited || !!signals[0][leadOf(type)]}
+        canSave={!isEdited || !!signals[0][mainSlot(type)]}
         isSaving={save.isPending}
         onSave={() => save.mutate()}
         onCancel={onClose}

@@ -7,7 +7,7 @@ import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { fileAddress, useMapping } from './api.ts';
-import { leadOf, toSignals, type Signal } from './draft.ts';
+import { mainSlot, toSignals, type Signal } from './draft.ts';
 import { MappingEditor } from './MappingEditor.tsx';
 import { customFields, templateFields } from './variables.ts';
 import type { LabelledFile } from '../graphs/fileLabels.ts';
@@ -35,7 +35,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
 
   const type = graph.type.name;
   const signals = edited ?? stored;
-  const suggestions = signals.some((signal) => signal[leadOf(type)]) ? [] : (suggested ?? []);
+  const suggestions = signals.some((signal) => signal[mainSlot(type)]) ? [] : (suggested ?? []);
   return (
     <MappingEditor
       file={address}
@@ -49,7 +49,7 @@ export function FileMapping({ graph, file, edited, onChange }: FileMappingProps)
         <Alert title="Candidates in this file" p="sm" role="note">
           <Stack gap="xs">
             {suggestions.map(({ mapping, reason }, i) => {
-              const source = toSignals(mapping)[0][leadOf(type)]?.source;
+              const source = toSignals(mapping)[0][mainSlot(type)]?.source;
               return (
                 <Group key={i} gap="sm" wrap="nowrap" justify="space-between">
                   <Text size="sm" miw={0}>

@@ -2,13 +2,14 @@ import { Stack } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { API_NAMES } from '../../model/graphs/apiNames.ts';
 import type { StartingDraft } from '../../model/graphs/editing.ts';
+import { GRAPH_KINDS, isMap, type GraphType } from '../../model/graphs/kinds.ts';
 import type { Slot } from '../../model/graphs/signals.ts';
-import type { GraphType } from '../../model/graphs/template.ts';
 import type { FileAddress } from '../api/files.ts';
 import { DRAFTING, fetchDraft, shapesIn, usePreview, type Target } from './api.ts';
 import { AxesEditor } from './AxesEditor.tsx';
-import { leadOf, toItems, toSignals, type Signal } from './draft.ts';
+import { mainSlot, toItems, toSignals, type Signal } from './draft.ts';
 import classes from './mapping.module.css';
 import { withoutSource, withSource, withValues } from './picking.ts';
 import { PreviewPane } from './PreviewPane.tsx';
@@ -38,26 +39,28 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
   const [chosen, setChosen] = useState<{ index: number; slot?: Slot }>({ index: 0 });
   const index = Math.min(chosen.index, signals.length - 1);
   const signal = signals[index];
-  const lead = leadOf(type);
+  const kind = GRAPH_KINDS[type];
+  const main = mainSlot(type);
   const field =
-    fields.find(({ slot }) => slot === chosen.slot) ?? fields.find(({ slot }) => slot === lead)!;
+    fields.find(({ slot }) => slot === chosen.slot) ?? fields.find(({ slot }) => slot === main)!;
 
   const wanted = useMemo(() => {
     const target: Target = graphId ? { graph_id: graphId } : { type };
-    return { target, items: signals.some((each) => each[lead]) ? toItems(signals) : undefined };
-  }, [graphId, type, signals, lead]);
+    return { target, items: signals.some((each) => each[main]) ? toItems(signals) : undefined };
+  }, [graphId, type, signals, main]);
   const [asked] = useDebouncedValue(wanted, PREVIEW_DELAY_MS);
   const preview = usePreview(file, asked.target, asked.items);
   // A signal without values is not sent, and so has no place in the answer.
-  const sentBefore = signals.slice(0, index).filter((each) => each[lead]).length;
+  const sentBefore = signals.slice(0, index).filter((each) => each[main]).length;
   const answered = toSignals(preview.data?.mapping ?? [])[sentBefore] ?? {};
-  const checked = answered[lead]?.source === signal[lead]?.source ? answered : {};
+  const checked = answered[main]?.source === signal[main]?.source ? answered : {};
 
   function change(next: Signal, nextType = type, at = index): void {
-    // The frames of a graph have one clock.
-    const withClock = (each: Signal): Signal =>
-      next.x ? { ...each, x: next.x } : withoutSource(each, 'x');
-    onChange((type === '0D' ? signals : signals.map(withClock)).with(at, next), nextType);
+    // All signals of a graph with frames share one time.
+    const time = next[API_NAMES.time];
+    const withTime = (each: Signal): Signal =>
+      time ? { ...each, [API_NAMES.time]: time } : withoutSource(each, API_NAMES.time);
+    onChange((kind.hasFrames ? signals.map(withTime) : signals).with(at, next), nextType);
   }
 
   function takeValues(draft: StartingDraft, at: number): void {
@@ -67,7 +70,7 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
     const isAlone = signals.length === 1;
     const keeps = (slot: Slot): boolean =>
       !!old[slot]?.byHand ||
-      (slot === 'x' && type !== '0D' && !isAlone) ||
+      (slot === API_NAMES.time && kind.hasFrames && !isAlone) ||
       (!found[slot] && (!!graphId || !isAlone));
     change(withValues(old, found, draft.type, keeps, shapesIn(file)), draft.type, at);
   }
@@ -84,9 +87,9 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
 
   /** New values come with the coordinates that the file gives them. */
   function pick(source: string): void {
-    if (field.slot !== lead)
+    if (field.slot !== main)
       return change(withSource(signal, type, field.slot, source, shapesIn(file)));
-    if (source === signal[lead]?.source) return complete.reset();
+    if (source === signal[main]?.source) return complete.reset();
     complete.mutate(source, { onSuccess: (draft) => takeLatest.current(draft, index) });
   }
 
@@ -120,7 +123,7 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
         ))}
         <div className={classes.tools}>
           <AxesEditor key={index} {...{ file, type, fields, signal, checked }} onChange={change} />
-          {type !== '2D' && type !== '3D' && (signals.length > 1 || signal[lead]) && (
+          {!isMap(kind) && (signals.length > 1 || signal[main]) && (
             <SignalPicker
               signals={signals}
               index={index}

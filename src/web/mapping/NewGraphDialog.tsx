@@ -10,7 +10,7 @@ import { allFieldsValid } from '../components/fields/validity.ts';
 import type { LabelledFile } from '../graphs/fileLabels.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { fileAddress, refreshGraphs } from './api.ts';
-import { leadOf, toItems } from './draft.ts';
+import { mainSlot, toItems } from './draft.ts';
 import { GraphForm } from './GraphForm.tsx';
 import { nameOf } from './sourceText.ts';
 import { useGraphDraft, type Draft } from './useGraphDraft.ts';
@@ -35,7 +35,7 @@ export default function NewGraphDialog({
   const draft = useGraphDraft(file, EMPTY);
   const { type, signals } = draft;
   const [typedName, setTypedName] = useState<string>();
-  const source = signals[0][leadOf(type)]?.source;
+  const source = signals[0][mainSlot(type)]?.source;
   const name = typedName ?? nameOf(source ?? '').slice(0, 200);
 
   async function mapOthers(graph: GraphTemplate): Promise<void> {

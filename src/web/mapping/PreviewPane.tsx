@@ -2,7 +2,9 @@ import { Alert, Loader, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { axisNotesOf } from '../../model/graphs/apiNames.ts';
 import type { Preview } from '../../model/graphs/editing.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
 import { formatQuantity } from '../../plot/axis/quantity.ts';
 import { PlotPreview } from '../plots/PlotPreview.tsx';
 import classes from './mapping.module.css';
@@ -20,6 +22,7 @@ export function PreviewPane({ preview, drafting }: PreviewPaneProps): ReactNode 
   const isFetching = preview.isFetching || drafting;
   const data = isEnabled && !error ? preview.data : undefined;
   const time = data?.arrays.kind === 'frames' ? data.arrays.times?.[0] : undefined;
+  const timeUnit = data && axisNotesOf(kindOf(data.graph), data.arrays).time?.unit;
   return (
     <>
       {data?.warning && (
@@ -43,7 +46,7 @@ export function PreviewPane({ preview, drafting }: PreviewPaneProps): ReactNode 
           {isFetching ? (
             <Loader size={14} />
           ) : (
-            time !== undefined && `at ${formatQuantity(time, data?.arrays.axes.x?.unit ?? '')}`
+            time !== undefined && `at ${formatQuantity(time, timeUnit ?? '')}`
           )}
         </div>
       </div>

@@ -1,8 +1,9 @@
 import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { API_NAMES } from '../../model/graphs/apiNames.ts';
 import { allFieldsValid } from '../components/fields/validity.ts';
-import type { Signal } from './draft.ts';
+import { mainItem, type Signal } from './draft.ts';
 import { nameOf } from './sourceText.ts';
 
 interface SignalPickerProps {
@@ -12,20 +13,20 @@ interface SignalPickerProps {
   onSelect: (index: number) => void;
 }
 
-function signalName({ y, y1 }: Signal): string {
-  const lead = y ?? y1;
-  const given = lead?.series_names?.length === 1 ? lead.series_names[0] : undefined;
-  return given ?? (lead?.source ? nameOf(lead.source) : 'new');
+function signalName(signal: Signal): string {
+  const main = mainItem(signal);
+  const given = main?.series_names?.length === 1 ? main.series_names[0] : undefined;
+  return given ?? (main?.source ? nameOf(main.source) : 'new');
 }
 
 /** Chooses which of a graph's signals is edited. A new one starts with the coordinates of this one. */
 export function SignalPicker({ signals, index, onChange, onSelect }: SignalPickerProps): ReactNode {
-  const { x, extra_dimension } = signals[index];
-  // They are a first guess only, which the coordinates of the new values may replace.
-  const blank: Signal = {
-    ...(x && { x: { ...x, byHand: false } }),
-    ...(extra_dimension && { extra_dimension: { ...extra_dimension, byHand: false } }),
-  };
+  const blank: Signal = {};
+  for (const slot of [API_NAMES.time, API_NAMES.radial]) {
+    const item = signals[index][slot];
+    // The coordinate is only a first guess, which that of the new values may replace.
+    if (item) blank[slot] = { ...item, byHand: false };
+  }
   return (
     <Group gap="sm">
       {signals.length > 1 && (

@@ -11,8 +11,8 @@ import type {
   SourcePage,
   StartingDraft,
 } from '../../model/graphs/editing.ts';
+import type { GraphType } from '../../model/graphs/kinds.ts';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { GraphType } from '../../model/graphs/template.ts';
 import { decodeReply } from '../api/cbor.ts';
 import { refreshFiles, type FileAddress } from '../api/files.ts';
 import {

@@ -1,7 +1,14 @@
 /** A mapping as the editor holds it: one entry for each signal, with all of its variables. */
-import type { Axis, DraftItem, MappingItem, Role } from '../../model/graphs/mapping.ts';
+import {
+  API_GEOMETRY_NAMES,
+  API_NAMES,
+  apiAxes,
+  mainVariable,
+} from '../../model/graphs/apiNames.ts';
+import { GRAPH_KINDS, isGeometry, isMap, type GraphType } from '../../model/graphs/kinds.ts';
+import type { Axis, DraftItem, MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
 import { itemOfSignal, itemsBySlot, type Slot } from '../../model/graphs/signals.ts';
-import type { GraphType, Variable } from '../../model/graphs/template.ts';
+import type { Variable } from '../../model/graphs/template.ts';
 
 export interface EditedItem extends DraftItem {
   /** The user picked this source, so what the file suggests never replaces it. */
@@ -10,8 +17,20 @@ export interface EditedItem extends DraftItem {
 
 export type Signal = Partial<Record<Slot, EditedItem>>;
 
-export const isCurve = (type: GraphType): boolean => type === 'PB' || type === 'XY';
-export const leadOf = (type: GraphType): Variable => (isCurve(type) ? 'y1' : 'y');
+const COORDINATE_SLOTS: string[] = apiAxes(['time', 'radial', 'r', 'z']);
+const VALUE = API_NAMES.value;
+const { r: POINT_R, z: POINT_Z } = API_GEOMETRY_NAMES;
+
+/** The slot of a signal's values, whose axes all its other variables must fit. */
+export const mainSlot = (type: GraphType): Variable => mainVariable(GRAPH_KINDS[type]);
+
+/** The item that holds a signal's values, whichever kind of graph it was made for. */
+export const mainItem = (signal: Signal): EditedItem | undefined =>
+  signal[VALUE] ?? signal[POINT_R];
+
+export const isCoordinate = (slot: Slot): slot is Slot & AxisRole =>
+  COORDINATE_SLOTS.includes(slot);
+
 export const slotsOf = (signal: Signal): Slot[] => Object.keys(signal) as Slot[];
 
 export function toSignals(items: EditedItem[]): Signal[] {
@@ -27,7 +46,7 @@ export function toSignals(items: EditedItem[]): Signal[] {
   );
 }
 
-const isBlank = (signal: Signal): boolean => !signal.y && !signal.y1 && !signal.y2;
+const isBlank = (signal: Signal): boolean => !mainItem(signal) && !signal[POINT_Z];
 
 /** A coordinate that all signals share is sent once. What only some have says whose it is. */
 export function toItems(all: Signal[]): DraftItem[] {
@@ -40,7 +59,7 @@ export function toItems(all: Signal[]): DraftItem[] {
       return [isInAll ? item : { ...item, signal: index }];
     });
     const isShared = new Set(items.map((item) => JSON.stringify(item))).size === 1;
-    return isShared && !slot.startsWith('y') ? [items[0]] : items;
+    return isShared && isCoordinate(slot) ? [items[0]] : items;
   });
 }
 
@@ -51,11 +70,11 @@ export const withoutAxes = (signal: Signal): Signal =>
 
 /** Sets the axes of the values, in place of `before`. Those of the other variables follow from them. */
 export function withAxes(signal: Signal, type: GraphType, before: Axis[], axes: Axis[]): Signal {
-  const lead = leadOf(type);
+  const main = mainSlot(type);
   const hasSameRows = before.indexOf('series') === axes.indexOf('series');
-  const item = { ...signal[lead], variable: lead, axes };
+  const item = { ...signal[main], variable: main, axes };
   const kept = hasSameRows ? item : { ...item, rows: undefined, series_names: undefined };
-  return { ...withoutAxes(signal), [lead]: kept };
+  return { ...withoutAxes(signal), [main]: kept };
 }
 
 /** Gives one axis a role. The axis that had it takes this one's old role. */
@@ -76,8 +95,8 @@ function exchange(signal: Signal, a: Variable, b: Variable): Signal {
 }
 
 /** The two roles that a swap exchanges, if the values have two. */
-export function swappable(type: GraphType, axes: Axis[]): Role[] | undefined {
-  if (type === '2D' || type === '3D') return ['extra_dimension1', 'extra_dimension2'];
+export function swappable(type: GraphType, axes: Axis[]): AxisRole[] | undefined {
+  if (isMap(GRAPH_KINDS[type])) return apiAxes(['r', 'z']);
   const roles = axes.filter((axis) => typeof axis !== 'number');
   return roles.length > 1 ? roles.slice(-2) : undefined;
 }
@@ -89,12 +108,16 @@ export function swapped(
   checked: Partial<Record<Slot, Pick<MappingItem, 'axes'>>>,
   shape: number[],
 ): Signal {
-  if (isCurve(type)) {
+  if (isGeometry(GRAPH_KINDS[type])) {
     const pinned = (slot: Slot): DraftItem | undefined =>
       signal[slot] && { ...signal[slot], axes: checked[slot]?.axes };
-    return exchange({ ...signal, y1: pinned('y1'), y2: pinned('y2') }, 'y1', 'y2');
+    return exchange(
+      { ...signal, [POINT_R]: pinned(POINT_R), [POINT_Z]: pinned(POINT_Z) },
+      POINT_R,
+      POINT_Z,
+    );
   }
-  const axes = checked.y?.axes ?? [];
+  const axes = checked[VALUE]?.axes ?? [];
   const [a, b] = swappable(type, axes) ?? [];
   const next = withAxes(signal, type, axes, reassigned(axes, axes.indexOf(a), b));
   const isSquare = shape[axes.indexOf(a)] === shape[axes.indexOf(b)];

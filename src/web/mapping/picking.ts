@@ -1,10 +1,12 @@
 /** What becomes of a signal when a source is picked or the type changes. One edit never undoes another. */
-import type { Role } from '../../model/graphs/mapping.ts';
-import { CUSTOM_NAMES, type Slot } from '../../model/graphs/signals.ts';
-import type { GraphType, Variable } from '../../model/graphs/template.ts';
+import { API_NAMES, apiVariable } from '../../model/graphs/apiNames.ts';
+import { GRAPH_KINDS, isGeometry, type GraphType } from '../../model/graphs/kinds.ts';
+import { customNames, type Slot } from '../../model/graphs/signals.ts';
+import type { Variable } from '../../model/graphs/template.ts';
 import {
-  isCurve,
-  leadOf,
+  isCoordinate,
+  mainItem,
+  mainSlot,
   reassigned,
   slotsOf,
   withAxes,
@@ -16,10 +18,8 @@ import {
 /** The shapes of sources, as far as they are known. */
 export type ShapeOf = (source?: string | null) => number[] | undefined;
 
-const isCoordinate = (slot: Slot): slot is Slot & Role => !slot.startsWith('y');
-
 export const hasSlot = (type: GraphType, slot: Slot): boolean =>
-  (slot === 'y_err_below' ? 'y_err' : slot) in CUSTOM_NAMES[type];
+  (slot === 'y_err_below' ? 'y_err' : slot) in customNames(GRAPH_KINDS[type]);
 
 const only = (signal: Signal, keeps: (slot: Slot) => boolean): Signal =>
   Object.fromEntries(
@@ -37,8 +37,8 @@ function withItem(
   shapeOf: ShapeOf,
 ): Signal {
   const next = { ...signal, [slot]: { ...item, axes: undefined } };
-  const lead = leadOf(type);
-  const { axes, source } = signal[lead] ?? {};
+  const main = mainSlot(type);
+  const { axes, source } = signal[main] ?? {};
   const [shape, lengths] = [source, item.source].map((path) => shapeOf(path) ?? []);
   if (!axes || !isCoordinate(slot) || lengths.includes(shape[axes.indexOf(slot)])) return next;
   const fitting = shape.findIndex((length) => length > 1 && lengths.includes(length));
@@ -47,7 +47,7 @@ function withItem(
   if (axes.includes(slot) || shape.some((_, index) => isHeld(index)))
     return withAxes(next, type, axes, reassigned(axes, fitting, slot));
   const free = withoutAxes(next);
-  return { ...free, [lead]: { ...free[lead], rows: undefined, series_names: undefined } };
+  return { ...free, [main]: { ...free[main], rows: undefined, series_names: undefined } };
 }
 
 /** For any variable but the values. */
@@ -66,7 +66,8 @@ export function withSource(
 
 /** Error bars go with the values that they belong to. */
 export function withoutSource(signal: Signal, slot: Slot): Signal {
-  const gone: Slot[] = slot === 'y' || slot === 'y_err' ? [slot, 'y_err', 'y_err_below'] : [slot];
+  const gone: Slot[] =
+    slot === API_NAMES.value || slot === 'y_err' ? [slot, 'y_err', 'y_err_below'] : [slot];
   return only(signal, (each) => !gone.includes(each));
 }
 
@@ -81,8 +82,8 @@ export function withValues(
   keeps: (slot: Slot) => boolean,
   shapeOf: ShapeOf,
 ): Signal {
-  const lead = leadOf(type);
-  const old = signal[lead] ? withoutSource(signal, lead) : signal;
+  const main = mainSlot(type);
+  const old = signal[main] ? withoutSource(signal, main) : signal;
   return slotsOf(old)
     .filter((slot) => hasSlot(type, slot))
     .reduce((next, slot) => {
@@ -105,40 +106,32 @@ export function withValues(
     }, found);
 }
 
-/** The axes that a type draws besides time, with the one that runs across first. */
-const DRAWN: Record<GraphType, Slot[]> = {
-  '0D': [],
-  '1D': ['extra_dimension'],
-  '2D': ['extra_dimension1', 'extra_dimension2'],
-  '3D': ['extra_dimension1', 'extra_dimension2', 'extra_dimension'],
-  PB: ['y1'],
-  XY: [],
-};
-
 /**
  * The same signal in a graph of another type, for which the file suggests `found`. Where the values have
  * no axis to spare for time, as a spectrogram has not, time runs across.
  */
 export function retyped(signal: Signal, found: Signal, type: GraphType, shapeOf: ShapeOf): Signal {
-  const lead = leadOf(type);
-  const values = signal.y ?? signal.y1;
-  const { x, ...rest } = only(signal, (slot) => slot !== lead);
-  const [across] = DRAWN[type];
+  const main = mainSlot(type);
+  const values = mainItem(signal);
+  const { [API_NAMES.time]: time, ...rest } = only(signal, (slot) => slot !== main);
+  const kind = GRAPH_KINDS[type];
+  const across = apiVariable(kind, kind.horizontal);
+  const spaceAxisCount = kind.requiredAxes.filter((axis) => axis !== 'time').length;
   const rank = shapeOf(values?.source)?.filter((length) => length > 1).length ?? Infinity;
   const kept: Signal = rest;
-  if (x && rank > DRAWN[type].length) kept.x = x;
-  else if (x && !isCurve(type) && !kept[across])
-    kept[across] = { ...x, variable: across as Variable };
+  if (time && rank > spaceAxisCount) kept[API_NAMES.time] = time;
+  else if (time && kind.hasFrames && !isGeometry(kind) && !kept[across])
+    kept[across] = { ...time, variable: across };
 
   const next = withValues(kept, found, type, () => true, shapeOf);
-  if (!values || !next[lead]) return next;
+  if (!values || !next[main]) return next;
   const { source_unit, unit_assumed, axes, rows, series_names } = values;
-  const rowAxis = next[lead].axes?.indexOf('series') ?? -1;
+  const rowAxis = next[main].axes?.indexOf('series') ?? -1;
   const hasSameRows = rowAxis >= 0 && rowAxis === axes?.indexOf('series');
   return {
     ...next,
-    [lead]: {
-      ...next[lead],
+    [main]: {
+      ...next[main],
       source_unit,
       unit_assumed,
       ...(hasSameRows && { rows, series_names }),

@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { GraphType } from '../../model/graphs/template.ts';
+import { API_GEOMETRY_NAMES, API_NAMES } from '../../model/graphs/apiNames.ts';
+import { GRAPH_KINDS, isMap, type GraphType } from '../../model/graphs/kinds.ts';
 import type { FileAddress } from '../api/files.ts';
 import { DRAFTING, fetchDraft, shapesIn } from './api.ts';
-import { leadOf, slotsOf, toSignals, type Signal } from './draft.ts';
+import { mainItem, mainSlot, slotsOf, toSignals, type Signal } from './draft.ts';
 import { hasSlot, retyped } from './picking.ts';
 
 export interface Draft {
@@ -28,19 +29,21 @@ interface State extends Draft {
   tried: Partial<Record<GraphType, Signal[]>>;
 }
 
-const isMap = (type: GraphType): boolean => type === '2D' || type === '3D';
-
 /** The signals as they are, with the parts that their type made them leave behind. */
 function withLeftBehind({ type, signals, earlier }: State): Signal[] {
   const restored = signals.map((signal, index): Signal => {
     const old = earlier[index] ?? {};
-    const sameValues = (old.y ?? old.y1)?.source === signal[leadOf(type)]?.source;
+    const sameValues = mainItem(old)?.source === signal[mainSlot(type)]?.source;
     const slots = slotsOf(old).filter(
-      (slot) => sameValues && !hasSlot(type, slot) && !['y', 'y1'].includes(slot),
+      (slot) =>
+        sameValues &&
+        !hasSlot(type, slot) &&
+        slot !== API_NAMES.value &&
+        slot !== API_GEOMETRY_NAMES.r,
     );
     return { ...Object.fromEntries(slots.map((slot) => [slot, old[slot]])), ...signal };
   });
-  return isMap(type) ? [...restored, ...earlier.slice(1)] : restored;
+  return isMap(GRAPH_KINDS[type]) ? [...restored, ...earlier.slice(1)] : restored;
 }
 
 /** The type and the signals of a custom graph that is being made or edited, from the sources of `file`. */
@@ -50,9 +53,7 @@ export function useGraphDraft(file: FileAddress, start: Draft): GraphDraft {
     mutationKey: DRAFTING,
     // What the file suggests for each of the values in a graph of this type.
     async mutationFn(type: GraphType) {
-      const sources = withLeftBehind(state).flatMap(
-        (signal) => (signal.y ?? signal.y1)?.source ?? [],
-      );
+      const sources = withLeftBehind(state).flatMap((signal) => mainItem(signal)?.source ?? []);
       const drafts = sources.map(async (source): Promise<[string, Signal]> => {
         const { mapping } = await fetchDraft(file, source, { type });
         return [source, toSignals(mapping)[0]];
@@ -65,14 +66,9 @@ export function useGraphDraft(file: FileAddress, start: Draft): GraphDraft {
     setState((before) => {
       const earlier = withLeftBehind(before);
       const signals = earlier
-        .slice(0, isMap(type) ? 1 : undefined)
+        .slice(0, isMap(GRAPH_KINDS[type]) ? 1 : undefined)
         .map((signal) =>
-          retyped(
-            signal,
-            found.get((signal.y ?? signal.y1)?.source ?? '') ?? {},
-            type,
-            shapesIn(file),
-          ),
+          retyped(signal, found.get(mainItem(signal)?.source ?? '') ?? {}, type, shapesIn(file)),
         );
       const tried = { ...before.tried, [before.type]: before.signals };
       return { type, signals: tried[type] ?? signals, earlier, tried };

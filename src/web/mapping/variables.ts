@@ -1,6 +1,10 @@
-import type { Role } from '../../model/graphs/mapping.ts';
-import { CUSTOM_NAMES, type Slot } from '../../model/graphs/signals.ts';
-import type { GraphTemplate, GraphType } from '../../model/graphs/template.ts';
+import { API_NAMES } from '../../model/graphs/apiNames.ts';
+import { GRAPH_KINDS, type GraphType } from '../../model/graphs/kinds.ts';
+import type { AxisRole } from '../../model/graphs/mapping.ts';
+import { customNames, type Slot } from '../../model/graphs/signals.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
+
+import { isCoordinate } from './draft.ts';
 
 /** One line of the editor. */
 export interface Field {
@@ -24,27 +28,22 @@ export function templateFields({ variables }: GraphTemplate): Field[] {
 export function customFields(type: GraphType, graph?: GraphTemplate): Field[] {
   const unitsOf = (slot: string): string[] =>
     graph?.variables.find(({ variable }) => variable === slot.replace('_err', ''))?.units ?? [];
-  return Object.entries(CUSTOM_NAMES[type]).map(([slot, name]) => ({
+  return Object.entries(customNames(GRAPH_KINDS[type])).map(([slot, name]) => ({
     slot: slot as Slot,
     name,
-    units: slot === 'x' ? TIME_UNITS : unitsOf(slot),
+    units: slot === API_NAMES.time ? TIME_UNITS : unitsOf(slot),
   }));
 }
 
 /** What an axis of the values can run along. */
-export function rolesOf(type: GraphType, fields: Field[]): { value: Role; label: string }[] {
+export function rolesOf(type: GraphType, fields: Field[]): { value: AxisRole; label: string }[] {
   const coordinates = fields
-    .filter(({ slot }) => !slot.startsWith('y'))
-    .map(({ slot, name }) => ({ value: slot as Role, label: name }));
-  const points = { value: 'point', label: 'Points' } as const;
-  const series = { value: 'series', label: type === 'PB' ? 'Curves' : 'Series' } as const;
-  const others = {
-    '0D': [series],
-    '1D': [series],
-    '2D': [],
-    '3D': [],
-    PB: [points, series],
-    XY: [points],
-  };
-  return [...coordinates, ...others[type]];
+    .filter(({ slot }) => isCoordinate(slot))
+    .map(({ slot, name }) => ({ value: slot as AxisRole, label: name }));
+  const { axes, drawnAs } = GRAPH_KINDS[type];
+  const others = [
+    { value: 'point', label: 'Points' },
+    { value: 'series', label: drawnAs === 'curves' ? 'Curves' : 'Series' },
+  ] as const;
+  return [...coordinates, ...others.filter(({ value }) => axes.includes(value))];
 }

@@ -1,6 +1,7 @@
 import { Box, Center, Text, useComputedColorScheme } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { GraphArrays } from '../../model/graphs/arrays.ts';
+import { isMap, kindOf } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { Source } from '../../plot/card/request.ts';
 import { useGraphSettings } from './useGraphSettings.ts';
@@ -23,15 +24,15 @@ export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): 
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const preferred = useGraphSettings();
   // A map has one signal, which its colour bar names.
-  const isMap = graph.type.name === '2D' || graph.type.name === '3D';
+  const needsLegend = !isMap(kindOf(graph));
   const settings = useMemo(
     () => ({
       ...preferred,
-      legend: preferred.legend && !isMap,
+      legend: preferred.legend && needsLegend,
       legendLabelContent: 'signal' as const,
       axesLabels: true,
     }),
-    [preferred, isMap],
+    [preferred, needsLegend],
   );
   const [zoom, setZoom] = useState<Zoom & { of: GraphArrays }>();
   const [error, setError] = useState<string>();

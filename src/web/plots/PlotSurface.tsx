@@ -1,5 +1,6 @@
 import { useTimeout } from '@mantine/hooks';
 import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from 'react';
+import { kindOf } from '../../model/graphs/kinds.ts';
 import { pixelMapper } from '../../plot/axis/scale.ts';
 import type { CardReply, Readout } from '../../plot/card/request.ts';
 import type { Size } from '../../plot/figure/figure.ts';
@@ -109,7 +110,7 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
         },
         movesVertically: () => {
           const { graph, y } = latest().spec();
-          return y !== undefined || (graph.type.name !== '0D' && graph.type.name !== '1D');
+          return y !== undefined || kindOf(graph).drawnAs !== 'lines';
         },
         onZoom: (zoom) => latest().onZoom(zoom),
         onBox: setBox,

@@ -1,11 +1,12 @@
 /** Proposes mappings from names, scales, lengths, units and neighbours. */
 import { posix } from 'node:path';
-import { catalogue } from '../../../model/graphs/catalogue.ts';
+import { mainVariable } from '../../../model/graphs/apiNames.ts';
+import { CATALOGUE } from '../../../model/graphs/catalogue.ts';
+import { allowsErrorBars, isGeometry, isProfile, kindOf } from '../../../model/graphs/kinds.ts';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
-import { isCurve, leadOf } from '../../graphs/signals.ts';
 import { limits } from '../../limits.ts';
 import { bestArrangements } from '../../mapping/axes.ts';
 import { completeItems } from '../../mapping/items.ts';
@@ -69,10 +70,10 @@ function tellingName(path: string): string {
 }
 
 function candidatesFor(file: DataFile, index: NameIndex, graph: GraphTemplate): Candidate[] {
-  if (isCurve(graph)) return curveCandidates(index, graph.key);
+  if (isGeometry(kindOf(graph))) return curveCandidates(index, graph.key);
   const meaning = { R_AXIS: 'MCE r', Z_AXIS: 'MCE z' }[graph.key] ?? graph.key;
   return index(meaning).map((named) => {
-    const hasBars = ['0D', '1D'].includes(graph.type.name);
+    const hasBars = allowsErrorBars(kindOf(graph));
     const errors = hasBars ? errorBarsOf(file, file.source(named.path)) : [];
     return { rank: rankOf(named), values: [{ variable: 'y', source: named.path }, ...errors] };
   });
@@ -92,17 +93,18 @@ function shapeDoubt(
   );
   const arrangements = attempt(() => bestArrangements(file, graph, group));
   if (arrangements instanceof DataError) return false;
-  const { source } = group[leadOf(graph)];
-  const axes = arrangements[0].axes[leadOf(graph)] ?? [];
+  const { source } = group[mainVariable(kindOf(graph))];
+  const axes = arrangements[0].axes[mainVariable(kindOf(graph))] ?? [];
   const isTimeless = !group.x && !['TCL', 'TCV', 'TCC'].includes(graph.key);
   if (
-    graph.type.name === 'XY' &&
+    kindOf(graph).drawnAs === 'points' &&
     isTimeless &&
     axes.includes('point') &&
     (graph.key === 'MCE' || sizeOf(file.source(source as string)) > 8)
   )
     return false;
-  const mayHaveRows = isFamily(graph.key) || isCurve(graph) || ['TI', 'NI'].includes(graph.key);
+  const mayHaveRows =
+    isFamily(graph.key) || isGeometry(kindOf(graph)) || ['TI', 'NI'].includes(graph.key);
   return axes.includes('series') && !mayHaveRows ? `${source} holds several signals.` : undefined;
 }
 
@@ -216,8 +218,8 @@ export function* proposeByName(file: DataFile): Iterable<Proposal> {
   const index = nameIndexOf(file);
   // The R of the flux map's grid is no profile's coordinate, even where the lengths agree.
   const gridRadii: string[] = [];
-  for (const graph of catalogue) {
-    const proposals = proposalsFor(file, index, graph, graph.type.name === '1D' ? gridRadii : []);
+  for (const graph of CATALOGUE) {
+    const proposals = proposalsFor(file, index, graph, isProfile(kindOf(graph)) ? gridRadii : []);
     for (const { variable, source } of proposals.flatMap(({ items }) => items)) {
       if (variable === 'extra_dimension1' && source) gridRadii.push(source);
     }

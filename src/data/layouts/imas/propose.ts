@@ -1,5 +1,5 @@
 /** Maps the Data Dictionary to the catalogue, in any encoding. */
-import type { Axis, DraftItem, Role } from '../../../model/graphs/mapping.ts';
+import type { Axis, DraftItem, AxisRole } from '../../../model/graphs/mapping.ts';
 import type { Variable } from '../../../model/graphs/template.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
@@ -50,7 +50,7 @@ export function* proposeFromDictionary(
   function item(
     variable: Variable,
     path: string,
-    own: Role[],
+    own: AxisRole[],
     held: Record<string, Axis> = {},
   ): DraftItem | undefined {
     const source = filled(path);
@@ -75,7 +75,7 @@ export function* proposeFromDictionary(
     return found.length > 0 ? found : [undefined];
   }
 
-  function values(path: string, own: Role[], held: Record<string, Axis> = {}): DraftItem[] {
+  function values(path: string, own: AxisRole[], held: Record<string, Axis> = {}): DraftItem[] {
     const y = item('y', path, own, held);
     if (!y) return [];
     const axis = y.axes?.indexOf('series') ?? -1;
@@ -153,7 +153,7 @@ export function* proposeFromDictionary(
   const grids = gridTypes?.shape[1] ?? 1;
   const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(rectangularGrid) ?? -1) : 0;
   const held = { profiles_2d: found % grids };
-  const own = encoding.mapAxes.map((name): Role =>
+  const own = encoding.mapAxes.map((name): AxisRole =>
     name === 'R' ? 'extra_dimension1' : 'extra_dimension2',
   );
   for (const [graph, names] of found < 0 ? [] : wanted(maps)) {

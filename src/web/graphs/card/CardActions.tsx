@@ -15,6 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { isCustom } from '../../../model/graphs/catalogue.ts';
+import { hasSlices, isGeometry, isMap, kindOf } from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
@@ -41,7 +42,7 @@ interface CardActionsProps {
 
 export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNode {
   const { settings, sources } = spec();
-  const type = graph.type.name;
+  const kind = kindOf(graph);
   const mapped = sources.length > 0;
   const { zoomed, compared, overlay, logX, logY } = useView(
     useShallow((state) => {
@@ -76,7 +77,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           onClick={() => zoomCard(graph, undefined, settings)}
         />
       )}
-      {compared && type !== 'PB' && type !== 'XY' && (
+      {compared && !isGeometry(kind) && (
         <IconButton
           label="Show the difference from the reference"
           icon={IconDelta}
@@ -84,7 +85,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           onClick={() => changeCard(graph.id, { overlay: !overlay })}
         />
       )}
-      {mapped && type === '2D' && (
+      {mapped && isMap(kind) && !hasSlices(kind) && (
         <IconButton
           label="Layered View"
           icon={IconMaximize}
@@ -142,7 +143,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
               Delete graph
             </Menu.Item>
           )}
-          {mapped && (type === '0D' || type === '1D') && (
+          {mapped && kind.drawnAs === 'lines' && (
             <>
               <Menu.Divider />
               {toggle('Log scale on X axis', 'logX', logX)}

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { kindOf } from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardReply, CardStatus, Failure } from '../../../plot/card/request.ts';
 import { PlotSurface } from '../../plots/PlotSurface.tsx';
@@ -32,7 +33,8 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
   const last = useRef({ status: '', failures: '[]' });
   const remarksRef = useRef<HTMLDivElement>(null);
   const { settings, sources } = spec();
-  const marksTime = graph.type.name === '0D' && settings.linkCursor;
+  const { hasFrames } = kindOf(graph);
+  const marksTime = !hasFrames && settings.linkCursor;
 
   const preload = useEffectEvent(() => isFirst && void plotWorker().preload(graph.id, spec()));
   useEffect(() => void preload(), []);
@@ -77,7 +79,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
         )}
       </div>
       <div ref={remarksRef} className={classes.remarks} hidden />
-      {graph.type.name !== '0D' && <FrameControls graphId={graph.id} links={settings} />}
+      {hasFrames && <FrameControls graphId={graph.id} links={settings} />}
     </>
   );
 }

@@ -1,18 +1,11 @@
-import { isCustom } from '../../../model/graphs/catalogue.ts';
+import { flipsSign } from '../../../model/graphs/catalogue.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Source } from '../../../plot/card/request.ts';
 import { getGraphData } from '../../api/graphs.ts';
 import type { View } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
-/** Currents, voltages, fields, fluxes and q change sign with the convention; a temperature never does. */
-function hasSignConvention(graph: GraphTemplate): boolean {
-  const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit;
-  if (unit === undefined) return false;
-  return isCustom(graph) || /^(A|V|T|Wb)\b/.test(unit) || /^(Q\d*|PPRIME)$/.test(graph.key);
-}
-
-/** Those of the selected files that are mapped to a graph. */
+/** Describes each of the selected files that is mapped to a graph, for the plot worker. */
 export function sourcesOf(
   workspaceId: string,
   graph: GraphTemplate,
@@ -29,7 +22,7 @@ export function sourcesOf(
       version: file.last_update_time,
       position,
       shift,
-      flip: flip && hasSignConvention(graph),
+      flip: flip && flipsSign(graph),
     };
   });
 }

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import { immer } from 'zustand/middleware/immer';
 import type { Interval } from '../../../model/graphs/arrays.ts';
+import { kindOf } from '../../../model/graphs/kinds.ts';
 import type { GraphSettings } from '../../../model/graphs/settings.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardView } from '../../../plot/card/request.ts';
@@ -78,7 +79,7 @@ export function setTime(graphId: string, time: number, { linkCursor }: Links): v
   });
 }
 
-const isTrace = (graph: GraphTemplate): boolean => graph.type.name === '0D';
+const isTrace = (graph: GraphTemplate): boolean => !kindOf(graph).hasFrames;
 
 /** The graphs whose horizontal zoom is a window of time. */
 let traceIds: string[] = [];

@@ -1,5 +1,6 @@
 import { useComputedColorScheme } from '@mantine/core';
 import { useMemo } from 'react';
+import { kindOf } from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
@@ -20,7 +21,7 @@ export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecRe
     const sources = sourcesOf(workspaceId, graph, files, adjustments);
     return () => {
       const state = useView.getState();
-      const playing = graph.type.name !== '0D' && isPlaying(state, graph.id, settings);
+      const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
       return {
         ...cardView(state, graph),
         graph,
