@@ -28,3 +28,25 @@ export function attempt<T>(work: () => T): T | DataError {
     throw error;
   }
 }
+
+export const cannotRead = (path: string, cause: string): DataError =>
+  new DataError('unreadable_dataset', `${path} cannot be read: ${cause}.`);
+
+export const invalidMapping = (message: string): DataError =>
+  new DataError('invalid_mapping', message);
+
+/**
+ * A container could not read one part of its file, and the other parts stay usable. The message
+ * gives the cause as a clause that users see, such as "its data is damaged".
+ */
+export class ContainerError extends Error {}
+
+/** Returns what `read` returns, or an empty list if that part of the file cannot be read. */
+export function unlessDamaged<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ContainerError) return [];
+    throw error;
+  }
+}

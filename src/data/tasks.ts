@@ -7,19 +7,18 @@ import type { MappingView, Preview, StartingDraft } from '../model/graphs/editin
 import type { GraphType } from '../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../model/graphs/template.ts';
-
+import { checkPaths } from './containers/paths.ts';
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
-import { checkPaths } from './hdf5/paths.ts';
 import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import { checkMapping, type CheckedMapping } from './mapping/check.ts';
 import { customTemplate, definitionOf } from './mapping/custom.ts';
 import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
-import type { DataFile } from './sources/dataFile.ts';
 import { allSources, describeSource, listSources } from './sources/listing.ts';
+import type { OpenFile } from './sources/openFile.ts';
 
 // The library documents `useBuffer`, but its types leave it out.
 const cbor = new Encoder({ useRecords: false }) as Encoder & { useBuffer(buffer: Buffer): void };
@@ -39,13 +38,13 @@ type Target = { graph?: GraphTemplate; type?: GraphType };
 
 const previewSamples = 2048;
 
-function check(file: DataFile, input: Target & { items: DraftItem[] }): CheckedMapping {
+function check(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
   const graph = input.graph ?? customTemplate(input.type ?? '0D');
   return checkMapping(file, graph, input.items, landmarksOf(file));
 }
 
 /** Reads a little too, so that a mapping that is saved can be drawn. */
-function checkReadable(file: DataFile, input: Target & { items: DraftItem[] }): CheckedMapping {
+function checkReadable(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
   const checked = check(file, input);
   for (const { source } of checked.mapping.items) {
     const { shape, read } = file.source(source);
@@ -54,7 +53,7 @@ function checkReadable(file: DataFile, input: Target & { items: DraftItem[] }): 
   return checked;
 }
 
-function preview(file: DataFile, input: Target & { items: DraftItem[] }): Preview {
+function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Preview {
   const { mapping, doubt } = check(file, input);
   const graph = input.graph ?? customTemplate(input.type ?? '0D', mapping.items);
   const open = openGraph(file, { graph, mapping });
@@ -71,22 +70,22 @@ function preview(file: DataFile, input: Target & { items: DraftItem[] }): Previe
 }
 
 export const tasks = {
-  inspect(file: DataFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
-    checkPaths(file.hdf5.paths());
+  inspect(file: OpenFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
+    checkPaths(file.container.paths());
     return { mappings: mapAutomatically(file) };
   },
-  arrays: (file: DataFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
+  arrays: (file: OpenFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
     encode(graphArrays(openGraph(file, input), input.query)),
   json: (
-    file: DataFile,
+    file: OpenFile,
     input: GraphRequest & { query: DataQuery; bookmark?: Bookmark },
   ): JsonPiece =>
     graphJson(openGraph(file, input), input.mapping.items, input.query, input.bookmark),
-  extent: (file: DataFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
+  extent: (file: OpenFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
 
   sources: listSources,
   choices(
-    file: DataFile,
+    file: OpenFile,
     input: { graph: GraphTemplate; mapped: MappingItem[]; sourceLimit: number; suggest: boolean },
   ): Omit<MappingView, 'mapping'> {
     const listed = input.sourceLimit > 0 ? allSources(file).slice(0, input.sourceLimit) : [];
@@ -99,21 +98,21 @@ export const tasks = {
     };
   },
   describe: describeSource,
-  draft: (file: DataFile, input: Target & { source: string }): StartingDraft =>
+  draft: (file: OpenFile, input: Target & { source: string }): StartingDraft =>
     startingDraft(file, input.source, input),
-  preview: (file: DataFile, input: Target & { items: DraftItem[] }): Uint8Array =>
+  preview: (file: OpenFile, input: Target & { items: DraftItem[] }): Uint8Array =>
     encode(preview(file, input)),
   check: checkReadable,
   define(
-    file: DataFile,
+    file: OpenFile,
     input: { type: GraphType; name: string; items: DraftItem[] },
   ): { mapping: StoredMapping; definition: Omit<GraphDefinition, 'key'> } {
     const { mapping } = checkReadable(file, input);
     return { mapping, definition: definitionOf(input.type, input.name, mapping.items) };
   },
-  portable: (file: DataFile, { graph, mapping }: GraphRequest): PortableMapping =>
+  portable: (file: OpenFile, { graph, mapping }: GraphRequest): PortableMapping =>
     portable(file, graph, mapping.items),
-  adopt: (file: DataFile, input: { graph: GraphTemplate; from: PortableMapping }): CheckedMapping =>
+  adopt: (file: OpenFile, input: { graph: GraphTemplate; from: PortableMapping }): CheckedMapping =>
     adopt(file, input.graph, input.from),
 };
 

@@ -8,7 +8,7 @@ import type {
   TraceArrays,
 } from '../../model/graphs/arrays.ts';
 import { DataError } from '../errors.ts';
-import { limits } from '../limits.ts';
+import { MAX_VALUES_PER_REPLY } from '../limits.ts';
 import { extremes } from './decimate.ts';
 import type { ExactFrame, Frames } from './frames.ts';
 import type { OpenGraph } from './openGraph.ts';
@@ -43,7 +43,7 @@ function toFloat32(frame: ExactFrame): Frame {
 }
 
 function traceArrays(traces: Trace[], query: ArraysQuery): Omit<TraceArrays, 'axes'> {
-  const share = Math.floor(limits.valuesPerReply / 2 / traces.length);
+  const share = Math.floor(MAX_VALUES_PER_REPLY / 2 / traces.length);
   const limit = Math.min(query.limit ?? share, share);
   const window = { min: query.x_min, max: query.x_max, limit, margin: true };
   const parts = traces.map((trace) => ({

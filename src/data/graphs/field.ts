@@ -1,17 +1,12 @@
 /** A mapped variable: a source with its axes named and its values in the graph's unit. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
+import type { AxisRole, MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion, convertInPlace, standardUnit, unchanged } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import {
-  gatherStrided,
-  readAll,
-  sourceInMemory,
-  stridesOf,
-  type Source,
-} from '../sources/source.ts';
+import { gatherStrided, stridesOf } from '../slabs.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { readAll, sourceInMemory, type SourceArray } from '../sources/sourceArray.ts';
 
 export type Window = Partial<Record<AxisRole, [start: number, count: number]>>;
 
@@ -42,7 +37,12 @@ export function servedUnit(graph: GraphTemplate, variable: Variable, sourceUnit:
   return unit === '' || isOpen(graph, variable) ? standardUnit(sourceUnit) : unit;
 }
 
-export function fieldOf(source: Source, item: MappingItem, unit: string, mask?: Source): Field {
+export function fieldOf(
+  source: SourceArray,
+  item: MappingItem,
+  unit: string,
+  mask?: SourceArray,
+): Field {
   const axes = item.axes ?? [];
   const change = conversion(item.source_unit, unit);
   if (!change) {
@@ -87,10 +87,10 @@ export function evenField(role: AxisRole, length: number, at: (index: number) =>
 }
 
 /** An axis that the file gives as a start and a step, a rate, an end or a span. */
-export function rampField(file: DataFile, item: MappingItem, unit: string, length: number): Field {
+export function rampField(file: OpenFile, item: MappingItem, unit: string, length: number): Field {
   const role = item.variable as AxisRole;
   const { given, start: startPath } = item.ramp ?? {};
-  const scalar = (source: Source, from: string, to: string): number =>
+  const scalar = (source: SourceArray, from: string, to: string): number =>
     convertInPlace(readAll(source), conversion(from, to) ?? unchanged)[0];
   const isRate = given === 'rate';
   const value = scalar(file.source(item.source), item.source_unit, isRate ? 's^-1' : unit);

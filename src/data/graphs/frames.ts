@@ -7,7 +7,7 @@ import type { AxisRole } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { lazy } from '../memo.ts';
-import { product } from '../sources/source.ts';
+import { product } from '../slabs.ts';
 import { cached } from './cache.ts';
 import type { Field } from './field.ts';
 import { ascendingOrder, ascends, reordered } from './order.ts';

@@ -3,7 +3,7 @@ import type { Series } from '../../model/graphs/arrays.ts';
 import type { DataQuery } from '../../model/graphs/data.ts';
 import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
 import { DataError } from '../errors.ts';
-import { grouped, limits } from '../limits.ts';
+import { formatCount, MAX_VALUES_PER_REPLY } from '../limits.ts';
 import { framesAtOnce } from './arrays.ts';
 import type { ExactFrame, Frames, Grid } from './frames.ts';
 import { array, commaSeparated, elements, matrix, type Token } from './jsonText.ts';
@@ -36,10 +36,10 @@ export interface Content {
 }
 
 function checkSize(values: number): void {
-  if (values <= limits.valuesPerReply) return;
+  if (values <= MAX_VALUES_PER_REPLY) return;
   throw new DataError(
     'too_large',
-    `The reply would hold ${grouped(values)} values; the limit is ${grouped(limits.valuesPerReply)}. Ask for less with limit, first_frame, x_min or x_max.`,
+    `The reply would hold ${formatCount(values)} values; the limit is ${formatCount(MAX_VALUES_PER_REPLY)}. Ask for less with limit, first_frame, x_min or x_max.`,
   );
 }
 

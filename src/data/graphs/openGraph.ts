@@ -1,7 +1,7 @@
 import { kindOf } from '../../model/graphs/kinds.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import type { DataFile } from '../sources/dataFile.ts';
+import type { OpenFile } from '../sources/openFile.ts';
 import { openFrames, type Frames } from './frames.ts';
 import { openMapping, type OpenMapping } from './signals.ts';
 import { openTraces, type Trace } from './traces.ts';
@@ -16,7 +16,7 @@ export type OpenGraph = { graph: GraphTemplate; axes: OpenMapping['axes']; names
   | { kind: 'frames'; frames: Frames }
 );
 
-function open(file: DataFile, { graph, mapping }: GraphRequest): OpenGraph {
+function open(file: OpenFile, { graph, mapping }: GraphRequest): OpenGraph {
   const { signals, axes } = openMapping(file, graph, mapping.items);
   const names = signals.flatMap(({ rows }) => rows.map(({ name }) => name));
   return !kindOf(graph).hasFrames
@@ -25,10 +25,10 @@ function open(file: DataFile, { graph, mapping }: GraphRequest): OpenGraph {
 }
 
 const mostPerFile = 256;
-const opened = new WeakMap<DataFile, Map<string, OpenGraph>>();
+const opened = new WeakMap<OpenFile, Map<string, OpenGraph>>();
 
 /** Keeps a graph open with its file, so that its axes and summaries are read once. */
-export function openGraph(file: DataFile, request: GraphRequest): OpenGraph {
+export function openGraph(file: OpenFile, request: GraphRequest): OpenGraph {
   const known = opened.get(file) ?? new Map<string, OpenGraph>();
   opened.set(file, known);
   const key = JSON.stringify([request.graph, request.mapping]);

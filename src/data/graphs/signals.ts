@@ -1,4 +1,4 @@
-/** Opens a mapping: its items become fields, grouped into the signals that a graph draws. */
+/** Opens a mapping: its items become fields, formatCount into the signals that a graph draws. */
 import { posix } from 'node:path';
 import { mainVariable } from '../../model/graphs/apiNames.ts';
 import type { AxisNote } from '../../model/graphs/arrays.ts';
@@ -8,10 +8,9 @@ import { itemOfSignal, itemsBySlot, nameIn, type Slot } from '../../model/graphs
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { DataError } from '../errors.ts';
-import { readTexts } from '../hdf5/text.ts';
-import type { DataFile } from '../sources/dataFile.ts';
 import { namesIn } from '../sources/dimensions.ts';
-import { readAll, sizeOf, type Source } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { readAll, sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { isGenericName, splitBracketedUnit } from '../sources/statedUnit.ts';
 import { evenField, fieldOf, rampField, servedUnit, templateUnit, type Field } from './field.ts';
 
@@ -72,16 +71,16 @@ export function displayName(path: string): string {
   return splitBracketedUnit(name)[0];
 }
 
-function rowNames(file: DataFile, item: MappingItem, length: number): string[] {
+function rowNames(file: OpenFile, item: MappingItem, length: number): string[] {
   const source = file.source(item.source);
   const { scale } = source.dimensions()[item.axes?.indexOf('series') ?? -1] ?? {};
-  const isDataset = file.hdf5.entry(item.source)?.kind === 'dataset';
+  const isDataset = file.container.entry(item.source)?.kind === 'dataset';
   const lists = [
-    scale ? readTexts(file.hdf5, scale) : undefined,
+    scale ? file.container.texts(scale) : undefined,
     ...['names', 'labels', 'columns', 'channels'].flatMap((name) => [
-      isDataset ? namesIn(file.hdf5.attributes(item.source).texts(name)) : undefined,
-      readTexts(file.hdf5, `${item.source}_${name}`),
-      readTexts(file.hdf5, posix.join(posix.dirname(item.source), name)),
+      isDataset ? namesIn(file.container.attributes(item.source).texts(name)) : undefined,
+      file.container.texts(`${item.source}_${name}`),
+      file.container.texts(posix.join(posix.dirname(item.source), name)),
     ]),
   ];
   const listed = lists.find((names) => names?.length === length);
@@ -94,7 +93,7 @@ function rowNames(file: DataFile, item: MappingItem, length: number): string[] {
   );
 }
 
-function rowsOf(file: DataFile, item: MappingItem, length: number | undefined): Signal['rows'] {
+function rowsOf(file: OpenFile, item: MappingItem, length: number | undefined): Signal['rows'] {
   const stem = displayName(item.source);
   if (length === undefined) return [{ index: 0, name: item.series_names?.[0] || stem }];
   const names = item.series_names ?? rowNames(file, item, length);
@@ -108,7 +107,7 @@ function rowsOf(file: DataFile, item: MappingItem, length: number | undefined): 
  * Float64 seconds since 1970 resolve 0.24 µs. Integer timestamps that are closer than a
  * microsecond are counted from the whole second before the first.
  */
-function resolvedClock(source: Source, unit: string): { source: Source; label?: string } {
+function resolvedClock(source: SourceArray, unit: string): { source: SourceArray; label?: string } {
   const since = /\ssince\s+(?!1970-01-01)(.+)/i.exec(unit)?.[1];
   const kept = { source, label: since && `Time since ${since}` };
   const tick = conversion(unit, 's');
@@ -128,7 +127,7 @@ function resolvedClock(source: Source, unit: string): { source: Source; label?: 
 }
 
 export function openMapping(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   items: MappingItem[],
 ): OpenMapping {

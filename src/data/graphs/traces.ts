@@ -1,7 +1,7 @@
 /** The series of a 0D graph, by window in time. */
 import type { Interval, Series } from '../../model/graphs/arrays.ts';
 import { DataError } from '../errors.ts';
-import { grouped, limits } from '../limits.ts';
+import { formatCount, MAX_UNSORTED_SAMPLES } from '../limits.ts';
 import { cached } from './cache.ts';
 import { Decimator } from './decimate.ts';
 import { evenField, type Field } from './field.ts';
@@ -52,10 +52,10 @@ export function checkLongTraces(signals: Signal[]): boolean | undefined {
     const rows = seen.has(time) ? [{ index: 0 }] : signal.rows;
     return !rows.every(({ index }) => ascendsOnDisk(fromDisk(time, index), lengthOf(signal)));
   });
-  if (unsorted && lengthOf(unsorted) > limits.unsortedSamples) {
+  if (unsorted && lengthOf(unsorted) > MAX_UNSORTED_SAMPLES) {
     throw new DataError(
       'too_large',
-      `The times of this trace do not ascend, and it has ${grouped(lengthOf(unsorted))} samples; the limit for sorting is ${grouped(limits.unsortedSamples)}.`,
+      `The times of this trace do not ascend, and it has ${formatCount(lengthOf(unsorted))} samples; the limit for sorting is ${formatCount(MAX_UNSORTED_SAMPLES)}.`,
     );
   }
   return long.length > 0 ? !unsorted : undefined;

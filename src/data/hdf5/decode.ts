@@ -1,7 +1,8 @@
 /** Turns values in the library's memory into numbers and text. */
-import { hdf5, LibraryError, type Metadata } from './library.ts';
+import { ContainerError } from '../errors.ts';
+import { hdf5, type Metadata } from './library.ts';
 
-export const typeClass = {
+export const TYPE_CLASS = {
   integer: 0,
   float: 1,
   text: 3,
@@ -13,10 +14,12 @@ export const typeClass = {
   array: 10,
 };
 
-const wholeClasses = [typeClass.integer, typeClass.bitfield, typeClass.enumeration];
+const QUADRUPLE_PRECISION = 'it holds floats of quadruple precision';
+
+const wholeClasses = [TYPE_CLASS.integer, TYPE_CLASS.bitfield, TYPE_CLASS.enumeration];
 
 export function isNumeric({ type, size }: Metadata): boolean {
-  if (type === typeClass.float) return [2, 4, 8, 16].includes(size);
+  if (type === TYPE_CLASS.float) return [2, 4, 8, 16].includes(size);
   return wholeClasses.includes(type) && [1, 2, 4, 8].includes(size);
 }
 
@@ -58,12 +61,12 @@ function extendedFloatReader(view: DataView): (at: number) => number {
     const power = (head & 0x7fff) - 16_383;
     if (fraction === 0 && power === -16_383) {
       zeroPadding ??= padding;
-      if (!seenValue && padding !== zeroPadding) throw new LibraryError('128-bit float');
+      if (!seenValue && padding !== zeroPadding) throw new ContainerError(QUADRUPLE_PRECISION);
       return 0;
     }
     seenValue = true;
     if (fraction < 1 || (Math.abs(power) > 1100 && power !== 16_384)) {
-      throw new LibraryError('128-bit float');
+      throw new ContainerError(QUADRUPLE_PRECISION);
     }
     return power === 16_384 ? NaN : (head >> 15 ? -1 : 1) * fraction * 2 ** power;
   };
@@ -73,7 +76,7 @@ function valueReader(place: Placement, origin: bigint): (at: number) => number {
   const view = new DataView(hdf5.HEAPU8.buffer);
   const { littleEndian: little, type } = place;
   const { size, signed } = type;
-  if (type.type === typeClass.float) {
+  if (type.type === TYPE_CLASS.float) {
     if (size === 2) return (at) => halfFloat(view.getUint16(at, little));
     if (size === 4) return (at) => view.getFloat32(at, little);
     return size === 8 ? (at) => view.getFloat64(at, little) : extendedFloatReader(view);
@@ -90,7 +93,7 @@ function valueReader(place: Placement, origin: bigint): (at: number) => number {
 }
 
 function arrayClass({ type, size, signed }: Metadata) {
-  if (type === typeClass.float) return { 4: Float32Array, 8: Float64Array }[size];
+  if (type === TYPE_CLASS.float) return { 4: Float32Array, 8: Float64Array }[size];
   return signed
     ? { 1: Int8Array, 2: Int16Array, 4: Int32Array }[size]
     : { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[size];
@@ -137,7 +140,7 @@ export const decodeReference = (address: number): Uint8Array =>
 
 /** The library allocates memory for such values, which must be given back. */
 export function hasVariableLength(type: Metadata): boolean {
-  if (type.vlen || type.type === typeClass.sequence) return true;
+  if (type.vlen || type.type === TYPE_CLASS.sequence) return true;
   if (type.array_type) return hasVariableLength(type.array_type);
   return type.compound_type?.members.some(hasVariableLength) ?? false;
 }

@@ -1,31 +1,17 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { posix } from 'node:path';
-import { DataError } from '../errors.ts';
-import { stopIfUnwanted } from '../interruption.ts';
-import { grouped, limits } from '../limits.ts';
+import type { Attributes, AttributeValue } from '../containers/attributes.ts';
+import type { Entry } from '../containers/container.ts';
+import { LocalFile } from '../containers/localFile.ts';
+import { ContainerError, DataError, unlessDamaged } from '../errors.ts';
 import { lazy, memoised } from '../memo.ts';
-import { Attributes } from './attributes.ts';
+import type { Slab } from '../slabs.ts';
+import { stopIfUnwanted } from '../supervision.ts';
+import { readAttribute, readScaleReferences, SCALES_ATTRIBUTE } from './attributes.ts';
 import { decodeNumbers, hasVariableLength, packed } from './decode.ts';
 import { storedFillValue, type ReadBytes } from './fillValue.ts';
-import {
-  guarded,
-  hdf5,
-  LibraryError,
-  plugins,
-  unlessDamaged,
-  withMemory,
-  type Metadata,
-} from './library.ts';
-import { checkSignature, incompleteFile } from './signature.ts';
-
-export type Entry =
-  | { kind: 'group' | 'dataset' | 'datatype' }
-  | { kind: 'unresolved'; reason: string };
-
-export interface Slab {
-  start: number[];
-  count: number[];
-}
+import { whyFilterFailed } from './filters.ts';
+import { guarded, hdf5, LibraryError, plugins, withMemory, type Metadata } from './library.ts';
+import { baseAddress, incompleteFile } from './signature.ts';
 
 const damaged = (): DataError =>
   new DataError(
@@ -40,9 +26,9 @@ function openReadOnly(localPath: string): bigint {
       (path) => path === localPath,
     );
   } catch (error) {
-    const { message } = error as LibraryError;
-    if (message.includes('truncated file')) throw incompleteFile();
-    if (!message.includes('already open for write')) throw damaged();
+    const { report } = error as LibraryError;
+    if (report.includes('truncated file')) throw incompleteFile();
+    if (!report.includes('already open for write')) throw damaged();
     throw new DataError(
       'incomplete_file',
       'The file is incomplete: the program that wrote it never closed it. Close it there, or run "h5clear -s" on it.',
@@ -53,36 +39,30 @@ function openReadOnly(localPath: string): bigint {
 /** One open file. Everything is read on demand, so opening costs the same at any size. */
 export class Hdf5File {
   readonly size: number;
+  readonly attributes: (path: string) => Attributes;
   readonly #id: bigint;
   readonly #base: number;
-  readonly #descriptor: number;
+  readonly #bytes: LocalFile;
 
-  constructor(localPath: string) {
-    ({ size: this.size, base: this.#base } = checkSignature(localPath));
-    this.#id = openReadOnly(localPath);
-    this.#descriptor = openSync(localPath, 'r');
+  constructor(file: LocalFile, attributes: (path: string) => Attributes) {
+    this.size = file.size;
+    this.attributes = attributes;
+    this.#bytes = file;
+    this.#base = baseAddress(file);
+    this.#id = openReadOnly(file.path);
   }
 
   close(): void {
-    closeSync(this.#descriptor);
     guarded(() => hdf5.close_file(this.#id));
   }
 
   /** Every link once: a group that is reached in several ways is entered only by the first. */
   readonly paths = lazy((): string[] => {
-    let names: string[];
     try {
-      names = guarded(() => hdf5.get_names(this.#id, '/', true));
+      return guarded(() => hdf5.get_names(this.#id, '/', true)).map((name) => `/${name}`);
     } catch {
       throw damaged();
     }
-    if (names.length > limits.objects) {
-      throw new DataError(
-        'too_large',
-        `The file holds ${grouped(names.length)} objects; the limit is ${grouped(limits.objects)}.`,
-      );
-    }
-    return names.map((name) => `/${name}`);
   });
 
   readonly children = memoised(
@@ -115,9 +95,9 @@ export class Hdf5File {
       if (type === hdf5.H5G_TYPE) return { kind: 'datatype' };
       return unresolved('it is an unresolved link, which leads to nothing in this file');
     } catch (error) {
-      const { message } = error as LibraryError;
-      if (message.includes('too many links')) return unresolved('it is an unresolved link loop');
-      if (message.includes('external')) {
+      const { report } = error as LibraryError;
+      if (report.includes('too many links')) return unresolved('it is an unresolved link loop');
+      if (report.includes('external')) {
         return unresolved('it leads to an external link, and other files are never opened');
       }
       const [target] = unlessDamaged(() => [guarded(() => hdf5.get_symbolic_link(this.#id, path))]);
@@ -129,23 +109,28 @@ export class Hdf5File {
     }
   });
 
-  readonly attributes = memoised((path: string): Attributes => new Attributes(this.#id, path));
+  attributeNames(path: string): string[] {
+    return guarded(() => hdf5.get_attribute_names(this.#id, path));
+  }
+
+  attribute(path: string, name: string): AttributeValue | undefined {
+    return readAttribute(this.#id, path, name);
+  }
+
+  scaleReferences(dataset: string): Uint8Array[][] | undefined {
+    const hasScales = this.attributes(dataset).names.includes(SCALES_ATTRIBUTE);
+    return hasScales ? readScaleReferences(this.#id, dataset) : undefined;
+  }
 
   readonly metadata = memoised((path: string): Metadata =>
     guarded(() => hdf5.get_dataset_metadata(this.#id, path)),
   );
 
-  filters(path: string): { id: number; name: string }[] {
-    return guarded(() => hdf5.get_dataset_filters(this.#id, path));
-  }
-
   /** What the unwritten values of a dataset of plain numbers read as, where its writer chose that. */
   fillValue(path: string): number | undefined {
     const type = this.metadata(path);
-    const readBytes: ReadBytes = (address, length) => {
-      const bytes = Buffer.alloc(length);
-      return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, this.#base + address));
-    };
+    const readBytes: ReadBytes = (address, length) =>
+      this.#bytes.read(this.#base + address, length);
     // A reference to an object is the address of its header.
     const reference = Buffer.from(guarded(() => hdf5.create_object_reference(this.#id, path)));
     const stored = storedFillValue(readBytes, reference.readUIntLE(0, 6));
@@ -190,10 +175,16 @@ export class Hdf5File {
         ? [counts, start.map(BigInt), counts.map(() => 1n)]
         : [null, null, null];
       // Only chunks have filters, and only unchunked data can lie in another file.
-      guarded(
-        () => hdf5.get_dataset_data(this.#id, path, size, from, step, at),
-        type.chunks ? plugins : undefined,
-      );
+      try {
+        guarded(
+          () => hdf5.get_dataset_data(this.#id, path, size, from, step, at),
+          type.chunks ? plugins : undefined,
+        );
+      } catch (error) {
+        if (!(error as LibraryError).concernsFilter) throw error;
+        const filters = guarded(() => hdf5.get_dataset_filters(this.#id, path));
+        throw new ContainerError(whyFilterFailed(filters));
+      }
       const value = decode(address);
       if (hasVariableLength(type)) {
         guarded(() => hdf5.reclaim_vlen_memory_count(this.#id, path, '', at, size ?? [1n]));

@@ -1,6 +1,8 @@
 /** The HDF5 library, fenced in: a call opens no file but those that it is allowed. */
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { ContainerError } from '../errors.ts';
+import { reportProgress } from '../supervision.ts';
 import h5wasm from 'h5wasm/node';
 
 export const hdf5 = await h5wasm.ready;
@@ -35,8 +37,29 @@ files.open = (path, flags, mode) => {
   return openAnything(path, flags, mode);
 };
 
-/** The library's own account of a failure. It names local paths, so users never see it. */
-export class LibraryError extends Error {}
+function causeIn(report: string): string | undefined {
+  if (/external/i.test(report)) {
+    return 'its values are in external storage, and other files are never opened';
+  }
+  return /checksum|fletcher32/i.test(report)
+    ? 'its data is damaged (a checksum does not match)'
+    : undefined;
+}
+
+/** A call of the library failed. The message gives the cause in the user's terms. */
+export class LibraryError extends ContainerError {
+  /** The library's own account of the failure. It names local paths, so users never see it. */
+  readonly report: string;
+
+  constructor(report: string) {
+    super(causeIn(report) ?? 'its data is damaged');
+    this.report = report;
+  }
+
+  get concernsFilter(): boolean {
+    return !causeIn(this.report) && /filter|plugin/i.test(this.report);
+  }
+}
 
 /** Each error leaks a descriptor and some stack, and the module dies after about 2,000. */
 const mostErrors = 1000;
@@ -44,19 +67,14 @@ const wornAtErrors = 100;
 /** Walking a file of 100,000 objects takes about half of this. */
 const wornAtHeapBytes = 256 * 2 ** 20;
 let errors = 0;
-let onCall = (): void => {};
 
-/** A worn module should be replaced, with its thread: neither leaks nor its heap ever shrink. */
-export const isWorn = (): boolean => errors > wornAtErrors || hdf5.HEAPU8.length > wornAtHeapBytes;
-
-/** Lets a watchdog tell slow work from a call that never returns. */
-export function reportCalls(listener: () => void): void {
-  onCall = listener;
-}
+/** The library never gives back what it leaks, and its heap never shrinks, so only a new thread helps. */
+export const needsNewThread = (): boolean =>
+  errors > wornAtErrors || hdf5.HEAPU8.length > wornAtHeapBytes;
 
 export function guarded<T>(call: () => T, allowance = nothing): T {
   if (errors >= mostErrors) throw new LibraryError('too many errors');
-  onCall();
+  reportProgress();
   allowed = allowance;
   try {
     return call();
@@ -78,15 +96,5 @@ export function withMemory<T>(bytes: number, work: (address: number) => T): T {
     return work(address);
   } finally {
     hdf5._free(address);
-  }
-}
-
-/** Damage to one object must not cost the others. */
-export function unlessDamaged<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof LibraryError) return [];
-    throw error;
   }
 }

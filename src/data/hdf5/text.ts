@@ -1,6 +1,8 @@
-import { decodeNumbers, decodeReference, decodeTexts, packed, typeClass } from './decode.ts';
+import { ContainerError } from '../errors.ts';
+import { wholeOf } from '../slabs.ts';
+import { decodeNumbers, decodeReference, decodeTexts, packed, TYPE_CLASS } from './decode.ts';
 import type { Hdf5File } from './file.ts';
-import { hdf5, LibraryError } from './library.ts';
+import { hdf5 } from './library.ts';
 
 const mostTextBytes = 2 ** 20;
 
@@ -12,7 +14,7 @@ export function referencedPaths(file: Hdf5File, path: string): string[] | undefi
   const { shape, ref_type, total_size: total } = file.metadata(path);
   if (!shape || ref_type !== 'object' || total === 0 || total > mostReferences) return undefined;
   return file
-    .read(path, { start: shape.map(() => 0), count: shape }, (address) =>
+    .read(path, wholeOf(shape), (address) =>
       Array.from({ length: total }, (_, i) => decodeReference(address + i * hdf5.SIZEOF_OBJ_REF)),
     )
     .map((reference) => file.referencedPath(reference) ?? '');
@@ -23,9 +25,9 @@ function read(file: Hdf5File, path: string, followCells: boolean): string[] | un
   const type = file.metadata(path);
   const { shape, total_size: total } = type;
   if (!shape || total === 0 || total * type.size > mostTextBytes) return undefined;
-  const whole = { start: shape.map(() => 0), count: shape };
+  const whole = wholeOf(shape);
 
-  if (type.type === typeClass.text) {
+  if (type.type === TYPE_CLASS.text) {
     const texts = file.read(path, whole, (address) => decodeTexts(address, type, total));
     if (type.vlen || type.size > 1 || shape.length === 0) return texts;
     // netCDF spells text out along the last axis.
@@ -38,7 +40,7 @@ function read(file: Hdf5File, path: string, followCells: boolean): string[] | un
   const attributes = file.attributes(path);
   const matlabClass = attributes.text('MATLAB_class');
   if (attributes.has('MATLAB_empty')) return matlabClass === 'char' ? [''] : undefined;
-  if (matlabClass === 'char' && type.type === typeClass.integer && type.size <= 4) {
+  if (matlabClass === 'char' && type.type === TYPE_CLASS.integer && type.size <= 4) {
     const codes = new Float64Array(total);
     file.read(path, whole, (address) => decodeNumbers(address, packed(type), codes));
     // MATLAB reverses the axes, so the rows of a character matrix are interleaved.
@@ -59,7 +61,7 @@ export function readTexts(file: Hdf5File, path: string): string[] | undefined {
   try {
     return read(file, path, true)?.map((text) => text.trim());
   } catch (error) {
-    if (error instanceof LibraryError) return undefined;
+    if (error instanceof ContainerError) return undefined;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 /** EFIT++ (`efitOut.nc`): plainly named, with time first and maps as [t, R, Z]. */
-import type { Layout } from '../sources/dataFile.ts';
+import type { Layout } from '../sources/openFile.ts';
 import { general } from './general/layout.ts';
 import { withDimensions, withLastLabels } from './refine.ts';
 

@@ -1,5 +1,5 @@
 /** FreeGS: one equilibrium, in SI with flux per radian, and no units in the file. */
-import type { Layout, Proposal } from '../sources/dataFile.ts';
+import type { Layout, Proposal } from '../sources/openFile.ts';
 import { proposeByName } from './general/propose.ts';
 import { assumed, withLastLabels, withUnit } from './refine.ts';
 
@@ -30,7 +30,7 @@ export const freegs: Layout = {
       ],
     };
     yield { graph: 'IP', items: [{ variable: 'y', source: `${root}/current` }] };
-    const coils = file.hdf5.paths().flatMap((path) => {
+    const coils = file.container.paths().flatMap((path) => {
       const name = /^\/equilibrium\/[^/]+\/coils\/([^/]+)$/.exec(path)?.[1];
       const source = `${path}/current`;
       return name && file.number(source) !== undefined ? [{ source, series_names: [name] }] : [];

@@ -1,6 +1,6 @@
 /** NSFsim: a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
+import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
 const output = '/NSFS/OUTPUT';
@@ -69,8 +69,8 @@ function unitOf(name: string, part: string): string | undefined {
 const time = (group: string): DraftItem => ({ variable: 'x', source: `${group}/dim_0` });
 const values = (group: string): DraftItem => ({ variable: 'y', source: `${group}/data` });
 
-function family(file: DataFile, parent: string, stem: string): DraftItem[] {
-  return [...file.hdf5.children(parent)]
+function family(file: OpenFile, parent: string, stem: string): DraftItem[] {
+  return [...file.container.children(parent)]
     .filter((name) => familyOf(name) === stem)
     .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
     .flatMap((name) => [time(`${parent}/${name}`), values(`${parent}/${name}`)]);
@@ -84,7 +84,7 @@ function points(name: string, mask?: DraftItem['mask']): DraftItem[] {
   ];
 }
 
-function* propose(file: DataFile): Iterable<Proposal> {
+function* propose(file: OpenFile): Iterable<Proposal> {
   for (const [name, [graph]] of Object.entries(traces)) {
     yield { graph, items: [time(`${output}/${name}`), values(`${output}/${name}`)] };
   }

@@ -1,5 +1,5 @@
-import { Hdf5File } from '../hdf5/file.ts';
-import { DataFile } from '../sources/dataFile.ts';
+import type { Container } from '../containers/container.ts';
+import type { Layout } from '../sources/openFile.ts';
 import { efitPlusPlus } from './efit.ts';
 import { freegs } from './freegs.ts';
 import { general } from './general/layout.ts';
@@ -22,12 +22,6 @@ const layouts = [
   tcvX21Profiles,
 ];
 
-export function openDataFile(localPath: string): DataFile {
-  const file = new Hdf5File(localPath);
-  try {
-    return new DataFile(file, layouts.find((layout) => layout.matches(file)) ?? general);
-  } catch (error) {
-    file.close();
-    throw error;
-  }
+export function recogniseLayout(container: Container): Layout {
+  return layouts.find((layout) => layout.matches(container)) ?? general;
 }

@@ -1,9 +1,10 @@
 /** Small changes that layouts make to sources. */
+import type { Dimension } from '../containers/container.ts';
 import { lazy } from '../memo.ts';
-import type { Dimension, Source, SourceUnit } from '../sources/source.ts';
+import type { SourceArray, SourceUnit } from '../sources/sourceArray.ts';
 
 /** Supplies a unit where the file states none. */
-export function withUnit(source: Source, unit: () => SourceUnit | undefined): Source {
+export function withUnit(source: SourceArray, unit: () => SourceUnit | undefined): SourceArray {
   return { ...source, unit: lazy(() => source.unit() ?? unit()) };
 }
 
@@ -11,7 +12,10 @@ export const assumed = (text: string | undefined): SourceUnit | undefined =>
   text === undefined ? undefined : { text, assumed: true };
 
 /** Adds to what the file says of each axis. */
-export function withDimensions(source: Source, known: () => (Dimension | undefined)[]): Source {
+export function withDimensions(
+  source: SourceArray,
+  known: () => (Dimension | undefined)[],
+): SourceArray {
   return {
     ...source,
     dimensions: lazy(() => {
@@ -22,7 +26,7 @@ export function withDimensions(source: Source, known: () => (Dimension | undefin
 }
 
 /** Labels the last axes. */
-export function withLastLabels(source: Source, labels: string[]): Source {
+export function withLastLabels(source: SourceArray, labels: string[]): SourceArray {
   const first = source.shape.length - labels.length;
   if (first < 0) return source;
   return withDimensions(source, () =>

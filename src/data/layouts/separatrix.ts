@@ -5,7 +5,7 @@ import type { Variable } from '../../model/graphs/template.ts';
 import { powerName } from '../../physics/run/outputs.ts';
 import { SOURCES } from '../../physics/transport/sources/registry.ts';
 import { SOFTWARE } from '../output/contents.ts';
-import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
+import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 
 const traces = {
   IP: 'ip',
@@ -88,8 +88,8 @@ const item = (variable: Variable, name: string, ...axes: AxisRole[]): DraftItem 
   axes,
 });
 
-function* propose(file: DataFile): Iterable<Proposal> {
-  const isStatic = file.hdf5.attributes('/step').has('CLASS');
+function* propose(file: OpenFile): Iterable<Proposal> {
+  const isStatic = file.container.attributes('/step').has('CLASS');
   const clock = (prefix = ''): DraftItem =>
     isStatic
       ? { ...item('x', `${prefix}step`, 'x'), label: 'Equilibrium' }

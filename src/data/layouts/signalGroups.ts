@@ -1,18 +1,18 @@
 /** Exports from DIII-D and MDSplus: a group for each signal, with its values and nameless axes. */
 import { posix } from 'node:path';
-import { readTexts } from '../hdf5/text.ts';
+import type { Dimension } from '../containers/container.ts';
 import { kindOfSource } from '../mapping/coordinates.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import { sizeOf, type Dimension, type Source } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
 const axisName = /^(dim(_?of)?_?\d?|[xyt]data|x)$/i;
 
 /** Both list the fastest axis first, but some exporters turn the list round. Lengths tell which. */
-function axesOf(source: Source, file: DataFile): (Dimension | undefined)[] {
+function axesOf(source: SourceArray, file: OpenFile): (Dimension | undefined)[] {
   const group = posix.dirname(source.path);
-  const axes = [...file.hdf5.children(group)]
+  const axes = [...file.container.children(group)]
     .filter((name) => axisName.test(name))
     .sort((a, b) => Number(/^t/i.test(a)) - Number(/^t/i.test(b)) || a.localeCompare(b))
     .flatMap((name) => file.usable(posix.join(group, name)) ?? [])
@@ -32,17 +32,18 @@ function axesOf(source: Source, file: DataFile): (Dimension | undefined)[] {
 }
 
 /** `zunits` goes with `zdata`, as a string dataset or an attribute. */
-function gadataUnit(source: Source, file: DataFile): string | undefined {
+function gadataUnit(source: SourceArray, file: OpenFile): string | undefined {
   const letter = /\/([xyzt])data$/.exec(source.path)?.[1];
   const group = posix.dirname(source.path);
-  if (!letter || file.hdf5.entry(group)?.kind !== 'group') return undefined;
+  if (!letter || file.container.entry(group)?.kind !== 'group') return undefined;
   const name = `${letter}units`;
   return (
-    readTexts(file.hdf5, posix.join(group, name))?.[0] ?? file.hdf5.attributes(group).text(name)
+    file.container.texts(posix.join(group, name))?.[0] ??
+    file.container.attributes(group).text(name)
   );
 }
 
-export function refineSignalGroup(source: Source, file: DataFile): Source {
+export function refineSignalGroup(source: SourceArray, file: OpenFile): SourceArray {
   const measured = withUnit(source, () => {
     const text = gadataUnit(source, file);
     return text ? { text } : undefined;

@@ -1,14 +1,14 @@
 /** The TCV-X21 validation case: edge profiles without a time, and their equilibrium. */
 import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { Hdf5File } from '../hdf5/file.ts';
-import type { Layout, Proposal } from '../sources/dataFile.ts';
+import type { Container } from '../containers/container.ts';
+import type { Layout, Proposal } from '../sources/openFile.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
 const observables = { TE: 'electron_temp', TI: 'ion_temp', NE: 'density' };
 
-const diagnosticsOf = (file: Hdf5File): string[] =>
+const diagnosticsOf = (file: Container): string[] =>
   [...file.children('/')]
     .slice(0, 50)
     .filter((name) => file.entry(`/${name}/observables`)?.kind === 'group');
@@ -18,12 +18,12 @@ export const tcvX21Profiles: Layout = {
   matches: (file) => diagnosticsOf(file).length > 0,
   refine(source, file) {
     const scale = posix.join(posix.dirname(source.path), 'Rsep_omp');
-    const isProfile = isGenericName(posix.basename(source.path)) && file.hdf5.entry(scale);
+    const isProfile = isGenericName(posix.basename(source.path)) && file.container.entry(scale);
     return isProfile ? withDimensions(source, () => [{ scale }]) : source;
   },
   *propose(file): Iterable<Proposal> {
     for (const [graph, name] of Object.entries(observables)) {
-      const items = diagnosticsOf(file.hdf5).flatMap((diagnostic): DraftItem[] => {
+      const items = diagnosticsOf(file.container).flatMap((diagnostic): DraftItem[] => {
         const group = `/${diagnostic}/observables/${name}`;
         const isWhole = ['value', 'error', 'Rsep_omp'].every((part) =>
           file.usable(`${group}/${part}`),
@@ -51,7 +51,7 @@ export const tcvX21Equilibrium: Layout = {
     const [owner, attribute] = source.path.split('@');
     if (attribute) {
       // `x_point_units` goes with `x_point_R`.
-      const text = file.hdf5.attributes(owner).text(attribute.replace(/[^_]+$/, 'units'));
+      const text = file.container.attributes(owner).text(attribute.replace(/[^_]+$/, 'units'));
       return withUnit(source, () => (text ? { text } : undefined));
     }
     // Lengths are "normalised", to the radius of the magnetic axis.

@@ -1,8 +1,8 @@
 /** TORAX, before and since version 1. Coordinates are at the root, and no unit is stated. */
 import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { DataFile, Layout, Proposal } from '../sources/dataFile.ts';
-import { readLine, sizeOf, type Source, type SourceUnit } from '../sources/source.ts';
+import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
+import { readLine, sizeOf, type SourceArray, type SourceUnit } from '../sources/sourceArray.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
 /** For each graph, its unit and its names, old and new. */
@@ -49,7 +49,7 @@ const profiles: Table = {
 const groups = ['core_profiles', 'profiles', 'scalars', 'post_processed_outputs', 'geometry', ''];
 const grids = ['/rho_cell_norm', '/rho_face_norm', '/rho_norm'];
 
-function findNamed(file: DataFile, names: string): Source | undefined {
+function findNamed(file: OpenFile, names: string): SourceArray | undefined {
   return names
     .split(' ')
     .flatMap((name) =>
@@ -57,7 +57,7 @@ function findNamed(file: DataFile, names: string): Source | undefined {
     )[0];
 }
 
-const firstValue = (source: Source): number =>
+const firstValue = (source: SourceArray): number =>
   source.shape.length > 0
     ? readLine(
         source,
@@ -67,7 +67,7 @@ const firstValue = (source: Source): number =>
       )[0]
     : source.read({ start: [], count: [] })[0];
 
-function unitOf(source: Source, file: DataFile): SourceUnit | undefined {
+function unitOf(source: SourceArray, file: OpenFile): SourceUnit | undefined {
   if (source.path === '/time') return assumed('s');
   const [text] =
     Object.values({ ...traces, ...profiles }).find(([, names]) =>
@@ -82,7 +82,7 @@ function unitOf(source: Source, file: DataFile): SourceUnit | undefined {
   );
 }
 
-const gridOf = (source: Source, file: DataFile): string | undefined =>
+const gridOf = (source: SourceArray, file: OpenFile): string | undefined =>
   grids.find((path) => {
     const grid = file.usable(path);
     return grid && sizeOf(grid) === source.shape[1];

@@ -3,11 +3,11 @@ import { CATALOGUE, findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { attempt, DataError } from '../errors.ts';
 import { memoised, perObject } from '../memo.ts';
-import type { DataFile } from '../sources/dataFile.ts';
+import type { OpenFile } from '../sources/openFile.ts';
 import { checkMapping } from './check.ts';
 import type { Landmarks } from './orientation.ts';
 
-export const landmarksOf = perObject((file: DataFile): Landmarks => {
+export const landmarksOf = perObject((file: OpenFile): Landmarks => {
   const landmarks: Landmarks = memoised((key) => {
     const graph = findTemplate(key);
     for (const { items, doubt } of file.proposalsFor(key)) {
@@ -20,7 +20,7 @@ export const landmarksOf = perObject((file: DataFile): Landmarks => {
   return landmarks;
 });
 
-export function mapAutomatically(file: DataFile): Record<string, StoredMapping> {
+export function mapAutomatically(file: OpenFile): Record<string, StoredMapping> {
   const mappingOf = landmarksOf(file);
   return Object.fromEntries(
     CATALOGUE.flatMap(({ key }) => {

@@ -9,11 +9,12 @@ import { DataError } from '../errors.ts';
 import { spanOf } from '../graphs/arrays.ts';
 import { coordinateRoles } from '../graphs/signals.ts';
 import { memoised } from '../memo.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import { product, readLine, type Source } from '../sources/source.ts';
+import { product } from '../slabs.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { readLine, type SourceArray } from '../sources/sourceArray.ts';
 import { kindOfDimension } from './coordinates.ts';
-import { whyNoFit } from './whyNoFit.ts';
 import type { CoordinateKind } from './vocabulary.ts';
+import { whyNoFit } from './whyNoFit.ts';
 
 export type Group = Partial<Record<Slot, MappingItem>>;
 
@@ -79,7 +80,7 @@ function checkGiven(
 }
 
 /** How far a source varies along each axis, on three lines through it. */
-function variation(source: Source): number[] {
+function variation(source: SourceArray): number[] {
   return source.shape.map((_, axis) => {
     const spans = [0, 0.5, 1].map((share) => {
       const at = source.shape.map((length) => Math.floor((length - 1) * share));
@@ -92,7 +93,7 @@ function variation(source: Source): number[] {
 
 /** The best ways to lay out one signal. More than one means that the file does not settle it. */
 export function bestArrangements(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   group: Group,
 ): Arrangement[] {

@@ -2,7 +2,7 @@
 import type { DraftItem, MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { attempt, DataError } from '../errors.ts';
-import type { DataFile } from '../sources/dataFile.ts';
+import type { OpenFile } from '../sources/openFile.ts';
 import { landmarksOf } from './automatic.ts';
 import { checkMapping, type CheckedMapping } from './check.ts';
 
@@ -16,11 +16,11 @@ export interface PortableMapping {
 const withoutAxes = (items: DraftItem[]): DraftItem[] =>
   items.map((item) => ({ ...item, axes: undefined }));
 
-const tryMapping = (file: DataFile, graph: GraphTemplate, items: DraftItem[]) =>
+const tryMapping = (file: OpenFile, graph: GraphTemplate, items: DraftItem[]) =>
   attempt(() => checkMapping(file, graph, items, landmarksOf(file)));
 
 export function portable(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   items: MappingItem[],
 ): PortableMapping {
@@ -32,7 +32,7 @@ export function portable(
   };
 }
 
-export function adopt(file: DataFile, graph: GraphTemplate, from: PortableMapping): CheckedMapping {
+export function adopt(file: OpenFile, graph: GraphTemplate, from: PortableMapping): CheckedMapping {
   const items = from.items.map(({ stated, ...item }): DraftItem => {
     const own = file.source(item.source).unit()?.text;
     if (own === stated) return item;

@@ -9,8 +9,15 @@ import { DataError } from '../errors.ts';
 import { valuesPerFrame } from '../graphs/frames.ts';
 import { groupItems, openMapping, type Signal } from '../graphs/signals.ts';
 import { checkLongTraces } from '../graphs/traces.ts';
-import { grouped, limits } from '../limits.ts';
-import type { DataFile } from '../sources/dataFile.ts';
+import {
+  formatCount,
+  MAX_FRAMES,
+  MAX_SERIES,
+  MAX_TRACE_SAMPLES,
+  MAX_VALUES_PER_FRAME,
+  MAX_VALUES_PER_REPLY,
+} from '../limits.ts';
+import type { OpenFile } from '../sources/openFile.ts';
 import { bestArrangements, type Group } from './axes.ts';
 import { completeItems } from './items.ts';
 import { narrow, type Landmarks } from './orientation.ts';
@@ -41,11 +48,11 @@ function checkLimit(what: string, count: number, limit: number): void {
   if (count <= limit) return;
   throw new DataError(
     'too_large',
-    `This graph would have ${grouped(count)} ${what}; the limit is ${grouped(limit)}.`,
+    `This graph would have ${formatCount(count)} ${what}; the limit is ${formatCount(limit)}.`,
   );
 }
 
-function checkRows(file: DataFile, graph: GraphTemplate, items: MappingItem[]): void {
+function checkRows(file: OpenFile, graph: GraphTemplate, items: MappingItem[]): void {
   let total = 0;
   for (const { source, axes = [], rows } of items.filter(
     ({ variable }) => variable === mainVariable(kindOf(graph)),
@@ -61,25 +68,24 @@ function checkRows(file: DataFile, graph: GraphTemplate, items: MappingItem[]): 
     if (rows?.length === 0) throw refuse(`Choose at least one row of ${source}.`);
     total += rows?.length ?? length;
   }
-  checkLimit('series', total, limits.series);
+  checkLimit('series', total, MAX_SERIES);
 }
 
 function checkSizes(graph: GraphTemplate, signals: Signal[]): void {
   const times = Math.max(...signals.map(({ lead }) => lead.length('x') ?? 1));
   const kind = kindOf(graph);
-  if (!kind.hasFrames) return checkLimit('samples', times, limits.traceSamples);
-  checkLimit('frames', times, limits.frames);
+  if (!kind.hasFrames) return checkLimit('samples', times, MAX_TRACE_SAMPLES);
+  checkLimit('frames', times, MAX_FRAMES);
   checkLimit(
     'values in one frame',
     valuesPerFrame(graph, signals),
-    isMap(kind) ? limits.valuesPerFrame : limits.valuesPerReply,
+    isMap(kind) ? MAX_VALUES_PER_FRAME : MAX_VALUES_PER_REPLY,
   );
-  if (isMap(kind))
-    checkLimit('slices', signals[0].lead.length('extra_dimension') ?? 1, limits.frames);
+  if (isMap(kind)) checkLimit('slices', signals[0].lead.length('extra_dimension') ?? 1, MAX_FRAMES);
 }
 
 /** Gives each item of one signal its axes, and returns any doubt about them. */
-function arrange(file: DataFile, graph: GraphTemplate, group: Group, landmarks: Landmarks) {
+function arrange(file: OpenFile, graph: GraphTemplate, group: Group, landmarks: Landmarks) {
   const slots = Object.entries(group) as [Slot, MappingItem][];
   const arrangements = bestArrangements(file, graph, group);
   const candidates = arrangements.map(({ axes }) =>
@@ -97,7 +103,7 @@ function arrange(file: DataFile, graph: GraphTemplate, group: Group, landmarks: 
 }
 
 export function checkMapping(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   draft: DraftItem[],
   landmarks: Landmarks,

@@ -1,9 +1,10 @@
 /** Tells which coordinate a source or an axis is. */
 import { posix } from 'node:path';
 import { conversion } from '../../model/units/convert.ts';
+import type { Dimension } from '../containers/container.ts';
 import { displayName } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import type { Dimension, Source } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import type { SourceArray } from '../sources/sourceArray.ts';
 import { meaningsOf } from './names.ts';
 import { isCoordinateKind, type CoordinateKind } from './vocabulary.ts';
 
@@ -26,10 +27,10 @@ export function kindOfName(name: string): CoordinateKind | undefined {
 }
 
 /** The names that attributes give to a dataset or a group. */
-export function describedAs(file: DataFile, path: string): string[] {
-  const kind = file.hdf5.entry(path)?.kind;
+export function describedAs(file: OpenFile, path: string): string[] {
+  const kind = file.container.entry(path)?.kind;
   if (kind !== 'dataset' && kind !== 'group') return [];
-  const attributes = file.hdf5.attributes(path);
+  const attributes = file.container.attributes(path);
   return [
     'standard_name',
     'long_name',
@@ -40,7 +41,7 @@ export function describedAs(file: DataFile, path: string): string[] {
   ].flatMap((name) => attributes.text(name) ?? []);
 }
 
-export function kindOfSource(file: DataFile, source: Source): CoordinateKind | undefined {
+export function kindOfSource(file: OpenFile, source: SourceArray): CoordinateKind | undefined {
   const unit = source.unit()?.text;
   if (unit && conversion(unit, 's')) return 'time';
   const last = source.path.split(/[/&.@]/).at(-1) ?? '';
@@ -50,7 +51,7 @@ export function kindOfSource(file: DataFile, source: Source): CoordinateKind | u
 }
 
 export function kindOfDimension(
-  file: DataFile,
+  file: OpenFile,
   { scale, label }: Dimension,
 ): CoordinateKind | undefined {
   const source = scale ? file.find(scale) : undefined;

@@ -12,16 +12,14 @@ import {
 import type { Axis, DraftItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
-import { attempt, DataError } from '../errors.ts';
+import { attempt, cannotRead, DataError, unlessDamaged } from '../errors.ts';
 import { templateUnit } from '../graphs/field.ts';
-import { unlessDamaged } from '../hdf5/library.ts';
 import { errorBarsOf, withCoordinates } from '../layouts/general/complete.ts';
 import { nameIndexOf } from '../layouts/general/propose.ts';
-import { limits } from '../limits.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import { cannotRead } from '../sources/faults.ts';
+import { MAX_SERIES } from '../limits.ts';
 import { allSources } from '../sources/listing.ts';
-import type { Source } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import type { SourceArray } from '../sources/sourceArray.ts';
 import { landmarksOf } from './automatic.ts';
 import { checkMapping } from './check.ts';
 import { customTemplate } from './custom.ts';
@@ -31,12 +29,12 @@ const mostSuggestions = 6;
 const mostOpened = 2000;
 const mostRowsAtFirst = 16;
 
-const check = (file: DataFile, graph: GraphTemplate, items: DraftItem[]) =>
+const check = (file: OpenFile, graph: GraphTemplate, items: DraftItem[]) =>
   attempt(() => checkMapping(file, graph, items, landmarksOf(file)));
 
 const isLead = ({ variable }: DraftItem): boolean => variable === 'y' || variable === 'y1';
 
-function valuesOf(file: DataFile, graph: GraphTemplate, source: Source): DraftItem[] {
+function valuesOf(file: OpenFile, graph: GraphTemplate, source: SourceArray): DraftItem[] {
   if (isGeometry(kindOf(graph))) {
     const pair: DraftItem[] = [{ variable: 'y2', source: source.path }];
     return [{ variable: 'y1', source: source.path }, ...(source.shape.includes(2) ? pair : [])];
@@ -46,7 +44,7 @@ function valuesOf(file: DataFile, graph: GraphTemplate, source: Source): DraftIt
 }
 
 /** The source with the coordinates that the file gives it, where those fit this graph. */
-function withOwnCoordinates(file: DataFile, graph: GraphTemplate, source: Source) {
+function withOwnCoordinates(file: OpenFile, graph: GraphTemplate, source: SourceArray) {
   const isLarge = allSources(file).length > mostOpened;
   const known = (isLarge ? file.proposalsFor(graph.key) : file.proposals()).filter(({ items }) => {
     const leads = items.filter(isLead);
@@ -61,7 +59,7 @@ function withOwnCoordinates(file: DataFile, graph: GraphTemplate, source: Source
 }
 
 /** Any array can be drawn against its indices. The axes that are left over stay at their start. */
-function againstIndices(type: GraphType, source: Source): DraftItem[] {
+function againstIndices(type: GraphType, source: SourceArray): DraftItem[] {
   const long = [...source.shape.keys()].filter((axis) => source.shape[axis] > 1).reverse();
   const kind = GRAPH_KINDS[type];
   const isLine = kind.drawnAs === 'lines';
@@ -69,7 +67,7 @@ function againstIndices(type: GraphType, source: Source): DraftItem[] {
   const drawn: DataAxis[] = isGeometry(kind) ? ['point'] : kind.requiredAxes;
   const roles = apiAxes([...new Set<DataAxis>([...drawn, isLine ? 'series' : 'time', 'time'])]);
   const axes = source.shape.map((_, axis): Axis => roles[long.indexOf(axis)] ?? 0);
-  const isTall = source.shape[axes.indexOf('series')] > limits.series;
+  const isTall = source.shape[axes.indexOf('series')] > MAX_SERIES;
   const rows = isTall ? Array.from({ length: mostRowsAtFirst }, (_, row) => row) : undefined;
   return [{ variable: 'y', source: source.path, axes, rows }];
 }
@@ -78,7 +76,7 @@ function againstIndices(type: GraphType, source: Source): DraftItem[] {
 const likelyTypes: GraphType[][] = [['0D'], ['0D', '1D'], ['1D', '0D', '2D'], ['1D', '2D'], ['3D']];
 
 export function startingDraft(
-  file: DataFile,
+  file: OpenFile,
   path: string,
   target: { graph?: GraphTemplate; type?: GraphType },
 ): StartingDraft {
@@ -112,7 +110,7 @@ export function startingDraft(
   return { type, mapping: againstIndices(type, source) };
 }
 
-function byUnit(file: DataFile, graph: GraphTemplate): Suggestion[] {
+function byUnit(file: OpenFile, graph: GraphTemplate): Suggestion[] {
   const unit = templateUnit(graph, 'y');
   if (['', '1'].includes(unit) || allSources(file).length > mostOpened) return [];
   const taken = new Set(file.proposals().flatMap(({ items }) => items.map(({ source }) => source)));
@@ -128,7 +126,7 @@ function byUnit(file: DataFile, graph: GraphTemplate): Suggestion[] {
   return suggestions;
 }
 
-export function suggestionsFor(file: DataFile, graph: GraphTemplate): Suggestion[] {
+export function suggestionsFor(file: OpenFile, graph: GraphTemplate): Suggestion[] {
   const proposed = file
     .proposalsFor(graph.key)
     .filter(({ items }) => items.some(isLead))

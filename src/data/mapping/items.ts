@@ -6,12 +6,11 @@ import { itemsBySlot, nameIn, slotOf } from '../../model/graphs/signals.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { parseUnit } from '../../model/units/parse.ts';
-import { DataError } from '../errors.ts';
+import { cannotRead, DataError } from '../errors.ts';
 import { servedUnit, templateUnit } from '../graphs/field.ts';
 import { coordinateRoles, displayName } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import { cannotRead } from '../sources/faults.ts';
-import { sizeOf, type Source } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { coordinateLabels, kindOfSource } from './coordinates.ts';
 
 const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
@@ -19,13 +18,18 @@ const refuse = (message: string): DataError => new DataError('invalid_mapping', 
 /** A name from a file can be longer than a mapping may hold when it is saved again. */
 const shortened = (name: string): string => Array.from(name).slice(0, MAX_LABEL_LENGTH).join('');
 
-function readable(file: DataFile, path: string): Source {
+function readable(file: OpenFile, path: string): SourceArray {
   const source = file.source(path);
   if (source.problem) throw cannotRead(path, source.problem);
   return source;
 }
 
-function checkParts(file: DataFile, graph: GraphTemplate, item: DraftItem, source: Source): void {
+function checkParts(
+  file: OpenFile,
+  graph: GraphTemplate,
+  item: DraftItem,
+  source: SourceArray,
+): void {
   const { variable, ramp, mask } = item;
   const hasErrorBars = variable === 'y_err' && allowsErrorBars(kindOf(graph));
   if (!hasErrorBars && !graph.variables.some((entry) => entry.variable === variable)) {
@@ -52,7 +56,7 @@ function checkParts(file: DataFile, graph: GraphTemplate, item: DraftItem, sourc
 const mayBePercent = (graph: GraphTemplate): boolean => graph.key === 'BETA_T';
 
 export function completeItems(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   draft: DraftItem[],
 ): MappingItem[] {

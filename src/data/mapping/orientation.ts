@@ -7,8 +7,8 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { attempt, DataError } from '../errors.ts';
 import { openFrames, type ExactFrame, type Frames, type Grid } from '../graphs/frames.ts';
 import { openMapping } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/dataFile.ts';
-import { sizeOf } from '../sources/source.ts';
+import type { OpenFile } from '../sources/openFile.ts';
+import { sizeOf } from '../sources/sourceArray.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { boundarySpread, edgeShare, mean, openness, vacuumResidual } from './misfits.ts';
 
@@ -22,13 +22,13 @@ const leadIn = (items: Candidate): MappingItem =>
 
 /** Keeps the candidates that it speaks for. */
 type Evidence = (
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   candidates: Candidate[],
   landmarks: Landmarks,
 ) => Candidate[];
 
-function timesIn(file: DataFile, items: Candidate): number | undefined {
+function timesIn(file: OpenFile, items: Candidate): number | undefined {
   const { source, axes = [] } = leadIn(items);
   return file.source(source).shape[axes.indexOf('x')];
 }
@@ -49,7 +49,7 @@ const byNeighbours: Evidence = (file, _graph, candidates) => {
   const { source } = leadIn(candidates[0]);
   const home = homeOf(source);
   const inside = home === posix.dirname(source) ? '' : posix.basename(source);
-  const places = [...file.hdf5.children(home)].slice(0, 200).flatMap((name) => {
+  const places = [...file.container.children(home)].slice(0, 200).flatMap((name) => {
     const neighbour = file.usable(posix.join(home, name, inside));
     const shape = neighbour?.shape.filter((length) => length > 1) ?? [];
     const axis = shape.indexOf(times);
@@ -68,7 +68,7 @@ function clearWinner(candidates: Candidate[], misfits: number[], small: number):
   return best < small && close.length > 0 ? close : candidates;
 }
 
-const open = (file: DataFile, graph: GraphTemplate, items: Candidate): Frames =>
+const open = (file: OpenFile, graph: GraphTemplate, items: Candidate): Frames =>
   openFrames(graph, openMapping(file, graph, items).signals);
 
 /** For each candidate, the mean of `measure` over three frames. */

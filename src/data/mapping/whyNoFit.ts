@@ -2,11 +2,11 @@
 import { mainVariable } from '../../model/graphs/apiNames.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
 import { kindOf } from '../../model/graphs/kinds.ts';
-import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
+import type { AxisRole, MappingItem } from '../../model/graphs/mapping.ts';
 import { nameIn, type Slot } from '../../model/graphs/signals.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { coordinateRoles } from '../graphs/signals.ts';
-import type { DataFile } from '../sources/dataFile.ts';
+import type { OpenFile } from '../sources/openFile.ts';
 
 interface Roles {
   /** What the axes of the values can run along, and those of them without which nothing is drawn. */
@@ -20,7 +20,7 @@ const isCoordinate = (part: string): part is Slot & AxisRole =>
   coordinateRoles.some((role) => role === part);
 
 export function whyNoFit(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   group: Partial<Record<Slot, MappingItem>>,
   { possible, drawn }: Roles,

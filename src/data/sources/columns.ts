@@ -1,7 +1,6 @@
 /** A matrix whose columns are different quantities, as pandas and converted text files have. */
-import type { Hdf5File } from '../hdf5/file.ts';
-import { readTexts } from '../hdf5/text.ts';
-import type { Source } from './source.ts';
+import type { Container } from '../containers/container.ts';
+import type { SourceArray } from './sourceArray.ts';
 import { splitBracketedUnit } from './statedUnit.ts';
 
 interface Columns {
@@ -13,14 +12,14 @@ const listed = (texts: string[] | undefined): string[] | undefined =>
   texts?.length === 1 ? texts[0].split(/\s*[,;\t]\s*/) : texts;
 
 /** Named rows without a time among them are the channels of one quantity, and stay one source. */
-export function columnsOf(file: Hdf5File, dataset: string): Columns | undefined {
-  const { shape, compound_type } = file.metadata(dataset);
-  if (shape?.length !== 2 || compound_type) return undefined;
+export function columnsOf(container: Container, dataset: string): Columns | undefined {
+  const shape = container.shape(dataset);
+  if (shape.length !== 2 || container.fields(dataset).length > 0) return undefined;
   const isPandas = /\/block\d+_values$/.test(dataset);
   const names = isPandas
-    ? readTexts(file, dataset.replace(/values$/, 'items'))
+    ? container.texts(dataset.replace(/values$/, 'items'))
     : ['columns', 'column_names', 'names', 'labels', 'header']
-        .map((name) => listed(file.attributes(dataset).texts(name)))
+        .map((name) => listed(container.attributes(dataset).texts(name)))
         .find((names) => names?.some((name) => /^(t|time)(\b|_)/i.test(name)));
   const axis = shape.lastIndexOf(names?.length ?? -1);
   // A path cannot hold a slash, so a name has the look-alike.
@@ -29,11 +28,15 @@ export function columnsOf(file: Hdf5File, dataset: string): Columns | undefined 
     : undefined;
 }
 
-export function columnSource(file: Hdf5File, matrix: Source, name: string): Source | undefined {
-  const { axis = 0, names = [] } = columnsOf(file, matrix.path) ?? {};
+export function columnSource(
+  container: Container,
+  matrix: SourceArray,
+  name: string,
+): SourceArray | undefined {
+  const { axis = 0, names = [] } = columnsOf(container, matrix.path) ?? {};
   const index = names.indexOf(name);
   if (index < 0) return undefined;
-  const attributes = file.attributes(matrix.path);
+  const attributes = container.attributes(matrix.path);
   const units = listed(attributes.texts('units') ?? attributes.texts('unit'));
   const text =
     splitBracketedUnit(name)[1] ?? (units?.length === names.length ? units[index] : undefined);

@@ -1,55 +1,53 @@
-/** What a file says about the axes of a dataset: dimension scales, labels and lists of names. */
+/** Finds what a file says about the axes of a dataset, in dimension scales and in lists of names. */
 import { posix } from 'node:path';
-import type { Hdf5File } from '../hdf5/file.ts';
-import type { Dimension } from './source.ts';
+import type { Container, Dimension, StoredArray } from '../containers/container.ts';
+import { withAncestors } from '../containers/paths.ts';
 
-/** netCDF stores a dimension that has no coordinate as a dataset that reads as zeros. */
-export function isPlaceholder(file: Hdf5File, dataset: string): boolean {
-  const name = file.attributes(dataset).text('NAME');
-  return name?.startsWith('This is a netCDF dimension but not a netCDF variable') ?? false;
-}
+const AXIS_NAME_ATTRIBUTES = [
+  'DIMENSION_LABELS',
+  'axes',
+  'dims',
+  'dimensions',
+  '_ARRAY_DIMENSIONS',
+];
 
-/** A group and those above it, nearest first. */
-export function lineage(group: string): string[] {
-  return group === '/' ? ['/'] : [group, ...lineage(posix.dirname(group))];
-}
-
-/** The dataset of this name that is nearest to `group`, as netCDF scopes its coordinates. */
-export function inScope(file: Hdf5File, group: string, name: string): string | undefined {
-  return lineage(group)
+/** Finds the dataset of this name in `group` or the nearest group above, as netCDF finds coordinates. */
+export function findInScope(container: Container, group: string, name: string): string | undefined {
+  return withAncestors(group)
     .map((ancestor) => posix.resolve(ancestor, name))
-    .find((path) => file.entry(path)?.kind === 'dataset' && !isPlaceholder(file, path));
+    .find((path) => container.entry(path)?.kind === 'dataset' && !container.isPlaceholder(path));
 }
 
-/** Reads `["time", "rho"]`, `time, rho`, `(time, rho)` and `time:rho` alike. */
+/** Reads `["time", "rho"]`, `time, rho`, `(time, rho)` and `time:rho` as the same list of names. */
 export function namesIn(texts: string[] | undefined): string[] {
   if (texts?.length !== 1) return texts ?? [];
   return texts[0].split(/[\s,:;()[\]'"]+/).filter(Boolean);
 }
 
-function listedNames(file: Hdf5File, dataset: string, rank: number): string[] | undefined {
-  const own = file.attributes(dataset);
-  const lists = ['DIMENSION_LABELS', 'axes', 'dims', 'dimensions', '_ARRAY_DIMENSIONS'].map(
-    (name) => namesIn(own.texts(name)),
-  );
+function listedNames(container: Container, dataset: string, rank: number): string[] | undefined {
+  const own = container.attributes(dataset);
+  const lists = AXIS_NAME_ATTRIBUTES.map((name) => namesIn(own.texts(name)));
   // NeXus lists the axes on the group.
-  const group = file.attributes(posix.dirname(dataset));
+  const group = container.attributes(posix.dirname(dataset));
   if (group.text('signal') === posix.basename(dataset)) lists.push(namesIn(group.texts('axes')));
   return lists.find((names) => names.length === rank);
 }
 
-export function statedDimensions(file: Hdf5File, dataset: string): Dimension[] {
-  const shape = file.metadata(dataset).shape ?? [];
-  const references = file.attributes(dataset).scaleReferences();
-  const names = listedNames(file, dataset, shape.length);
-  return shape.map((_, axis) => {
-    const reference = references?.[axis]?.[0];
-    const attached = reference && file.referencedPath(reference);
-    const listed = names?.[axis] === '.' ? undefined : names?.[axis] || undefined;
-    const isReal =
-      attached && file.entry(attached)?.kind === 'dataset' && !isPlaceholder(file, attached);
-    if (isReal) return { scale: attached, label: listed };
-    const label = listed ?? (attached && posix.basename(attached));
-    return { scale: label && inScope(file, posix.dirname(dataset), label), label };
+export function statedDimensions(
+  container: Container,
+  dataset: string,
+  array: StoredArray,
+): Dimension[] {
+  // An array within a record has more axes than its dataset, and the file describes only the latter.
+  const described = array.dimensions?.() ?? array.shape.map((): Dimension => ({}));
+  const names = listedNames(container, dataset, described.length);
+  return array.shape.map((_, axis) => {
+    const { scale, label: ownLabel } = described[axis] ?? {};
+    // NeXus writes a dot for an axis that has no name.
+    const listed = names?.[axis] === '.' ? undefined : names?.[axis];
+    const label = listed || ownLabel;
+    const named = (): string | undefined =>
+      label && findInScope(container, posix.dirname(dataset), label);
+    return { scale: scale ?? named(), label };
   });
 }

@@ -1,19 +1,15 @@
 /** The sources of a file as a tree and as a list. Only the page that is asked for is opened. */
 import { posix } from 'node:path';
 import type { SourceEntry, SourcePage, SourceQuery } from '../../model/graphs/editing.ts';
-import { attempt, DataError } from '../errors.ts';
-import { isWorn, unlessDamaged } from '../hdf5/library.ts';
-import { readTexts } from '../hdf5/text.ts';
+import { withAncestors } from '../containers/paths.ts';
+import { attempt, DataError, unlessDamaged } from '../errors.ts';
 import { lazy, memoised, perObject } from '../memo.ts';
-import type { DataFile } from './dataFile.ts';
 import { fieldsOf } from './dataset.ts';
-import { lineage } from './dimensions.ts';
-import { product, readAll, readLine, sizeOf, type Source } from './source.ts';
+import type { OpenFile } from './openFile.ts';
+import { readAll, readLine, sizeOf, type SourceArray } from './sourceArray.ts';
 import { expandFirst } from './stack.ts';
 
 const previewLength = 6;
-/** A preview is not worth unpacking a larger chunk. */
-const mostPreviewBytes = 2 ** 22;
 /** In a larger file, a search does not look into tables. */
 const mostOpened = 5000;
 const mostStacked = 50;
@@ -21,22 +17,20 @@ const mostStacked = 50;
 const natural = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The first path that a pattern stands for. */
-function firstMember(file: DataFile, path: string): string {
+function firstMember(file: OpenFile, path: string): string {
   const [first] =
-    !path.includes('*') || file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
+    !path.includes('*') || file.container.entry(path) ? [] : expandFirst(file.container, path);
   return first ? firstMember(file, first) : path;
 }
 
-function fieldsAt({ hdf5 }: DataFile, path: string): string[] {
-  return hdf5.entry(path)?.kind === 'dataset' ? unlessDamaged(() => fieldsOf(hdf5, path)) : [];
+function fieldsAt({ container }: OpenFile, path: string): string[] {
+  return container.entry(path)?.kind === 'dataset'
+    ? unlessDamaged(() => fieldsOf(container, path))
+    : [];
 }
 
-function previewOf(file: DataFile, source: Source): SourceEntry['preview'] {
-  const stored = lineage(firstMember(file, source.path)).find(
-    (path) => file.hdf5.entry(path)?.kind === 'dataset',
-  );
-  const { chunks, size = 0 } = stored ? file.hdf5.metadata(stored) : {};
-  if (isWorn() || product(chunks ?? []) * size > mostPreviewBytes) return [];
+function previewOf(file: OpenFile, source: SourceArray): SourceEntry['preview'] {
+  if (!file.container.isCheapToPreview(firstMember(file, source.path))) return [];
   const longest = source.shape.indexOf(Math.max(...source.shape));
   const origin = source.shape.map(() => 0);
   const values =
@@ -44,28 +38,30 @@ function previewOf(file: DataFile, source: Source): SourceEntry['preview'] {
   return Array.from(values, (value) => (Number.isNaN(value) ? null : value));
 }
 
-function groupProblem({ hdf5 }: DataFile, path: string): string | null {
-  const identity = hdf5.identity(path);
-  const again = lineage(posix.dirname(path)).find((above) => hdf5.identity(above) === identity);
+function groupProblem({ container }: OpenFile, path: string): string | null {
+  const identity = container.identity(path);
+  const again = withAncestors(posix.dirname(path)).find(
+    (above) => container.identity(above) === identity,
+  );
   if (again) return `it is a link back to ${again}`;
-  return hdf5.children(path).size === 0 && hdf5.attributes(path).names.length === 0
+  return container.children(path).size === 0 && container.attributes(path).names.length === 0
     ? 'it is empty'
     : null;
 }
 
 /** A stack is described by its first member, since opening them all can take seconds. */
-function describeStack(file: DataFile, path: string, members: string[]): SourceEntry {
+function describeStack(file: OpenFile, path: string, members: string[]): SourceEntry {
   const first = describeSource(file, members[0]);
   const shape = first.kind === 'group' ? [] : [members.length, ...first.shape];
   const stacked = { shape, dimension: shape.length, is_special: true };
   return { ...first, ...stacked, path, name: posix.basename(path) };
 }
 
-export function describeSource(file: DataFile, path: string): SourceEntry {
-  const members = file.hdf5.entry(path) ? [] : expandFirst(path, file.hdf5.children);
+export function describeSource(file: OpenFile, path: string): SourceEntry {
+  const members = file.container.entry(path) ? [] : expandFirst(file.container, path);
   if (members.length > mostStacked) return describeStack(file, path, members);
   const stored = firstMember(file, path);
-  const entry = file.hdf5.entry(stored);
+  const entry = file.container.entry(stored);
   const blank: SourceEntry = {
     path,
     name: path.slice(path.lastIndexOf('/') + 1).replace(/^.*@/, entry ? '$&' : '@'),
@@ -88,7 +84,7 @@ export function describeSource(file: DataFile, path: string): SourceEntry {
   const known = { ...blank, shape, type, dimension: shape.length };
   if (fieldsAt(file, stored).length > 0) return { ...known, kind: 'table' };
   if (source.problem) {
-    const texts = readTexts(file.hdf5, stored)?.slice(0, previewLength) ?? [];
+    const texts = file.container.texts(stored)?.slice(0, previewLength) ?? [];
     return { ...known, problem: source.problem, preview: texts.map((text) => text.slice(0, 80)) };
   }
   const [unit] = unlessDamaged(() => [source.unit()]);
@@ -114,14 +110,15 @@ function patternsAmong(names: string[]): string[] {
   return [...counts].filter(([, count]) => count > 2).map(([pattern]) => pattern);
 }
 
-const listingOf = perObject((file: DataFile) => {
+const listingOf = perObject((file: OpenFile) => {
   const isShown = (path: string): boolean => !file.layout.isBookkeeping?.(path);
   return {
     inside: memoised((group: string): string[] => {
       const stored = firstMember(file, group);
-      const names = [...file.hdf5.children(stored)].sort(natural);
+      const names = [...file.container.children(stored)].sort(natural);
       const members = [...patternsAmong(names), ...names, ...fieldsAt(file, stored)];
-      const attributes = file.hdf5.entry(stored)?.kind === 'group' && file.hdf5.attributes(stored);
+      const attributes =
+        file.container.entry(stored)?.kind === 'group' && file.container.attributes(stored);
       const numbers = unlessDamaged(() =>
         attributes ? attributes.names.filter((name) => attributes.numbers(name)) : [],
       );
@@ -131,7 +128,7 @@ const listingOf = perObject((file: DataFile) => {
       ];
     }),
     leaves: lazy((): string[] => {
-      const paths = file.hdf5.paths();
+      const paths = file.container.paths();
       const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf('/'))));
       const leaves = paths.filter((path) => !parents.has(path) && isShown(path));
       if (leaves.length > mostOpened) return leaves;
@@ -144,12 +141,12 @@ const listingOf = perObject((file: DataFile) => {
 });
 
 /** Every dataset, field and unresolved link, each by one path. */
-export const allSources = (file: DataFile): string[] => listingOf(file).leaves();
+export const allSources = (file: OpenFile): string[] => listingOf(file).leaves();
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
-const searchTexts = perObject((file: DataFile) => allSources(file).map(folded));
+const searchTexts = perObject((file: OpenFile) => allSources(file).map(folded));
 
-function search(file: DataFile, text: string): string[] {
+function search(file: OpenFile, text: string): string[] {
   const words = folded(text).split(/\s+/).filter(Boolean);
   const texts = searchTexts(file);
   const found = allSources(file).filter((_, i) => words.every((word) => texts[i].includes(word)));
@@ -163,7 +160,7 @@ function search(file: DataFile, text: string): string[] {
   return [...all.filter(isExact), ...all.filter((path) => !isExact(path))];
 }
 
-export function listSources(file: DataFile, query: SourceQuery): SourcePage {
+export function listSources(file: OpenFile, query: SourceQuery): SourcePage {
   const { group = '/', offset, limit } = query;
   const paths = query.search ? search(file, query.search) : listingOf(file).inside(group);
   const results = paths.slice(offset, offset + limit).map((path) => describeSource(file, path));

@@ -1,7 +1,6 @@
 /** Missing values and packed integers, after the CF conventions. */
-import type { Attributes } from '../hdf5/attributes.ts';
-import { typeClass } from '../hdf5/decode.ts';
-import type { Metadata } from '../hdf5/library.ts';
+import type { Attributes } from '../containers/attributes.ts';
+import type { StoredArray } from '../containers/container.ts';
 
 const fillAttributes = ['_FillValue', 'missing_value', 'fill_value', 'fillvalue', 'nodata'];
 
@@ -21,19 +20,19 @@ export function scalingDoubt(attributes: Attributes): string | undefined {
 
 /**
  * Masks stored values, then scales them, in place.
- *
- * @param unwritten HDF5's own fill value.
  */
 export function unpacker(
   attributes: Attributes,
-  type: Metadata,
-  unwritten = 0,
+  array: StoredArray,
 ): (values: Float64Array) => void {
-  const isFloat = type.type === typeClass.float;
+  const numberType = array.numberType ?? array.type;
+  const isFloat = numberType.startsWith('float');
+  const bytes = Number(/\d+$/.exec(numberType)?.[0]) / 8;
+  const unwritten = array.fillValue?.() ?? 0;
   // A fill value is often given in more precision than the data has.
   const asStored = (value: number): number => {
-    if (!isFloat || type.size > 4 || !Number.isFinite(value)) return value;
-    if (type.size === 4 || value === 0) return Math.fround(value);
+    if (!isFloat || bytes > 4 || !Number.isFinite(value)) return value;
+    if (bytes === 4 || value === 0) return Math.fround(value);
     const spacing = 2 ** (Math.floor(Math.log2(Math.abs(value))) - 10);
     return Math.round(value / spacing) * spacing;
   };
@@ -42,9 +41,8 @@ export function unpacker(
     .map(asStored)
     .filter(Number.isFinite);
   // Such as −9999 marks a gap, but 0 or 1 is as likely a value that its writer did not bother to store.
-  if (fills.length === 0 && type.size > 1 && (unwritten < 0 || unwritten >= 999))
-    fills.push(unwritten);
-  if (!isFloat && type.size >= 4 && fills.length === 0) fills.push(...wholeFills);
+  if (fills.length === 0 && bytes > 1 && (unwritten < 0 || unwritten >= 999)) fills.push(unwritten);
+  if (!isFloat && bytes >= 4 && fills.length === 0) fills.push(...wholeFills);
   const first = (name: string): number | undefined => attributes.numbers(name)?.[0];
   const range = attributes.numbers('valid_range');
   const least = Math.max(
@@ -52,7 +50,7 @@ export function unpacker(
     -Number.MAX_VALUE,
   );
   const most = Math.min(asStored(range?.[1] ?? first('valid_max') ?? Infinity), Number.MAX_VALUE);
-  const wrap = !isFloat && attributes.text('_Unsigned') === 'true' ? 2 ** (8 * type.size) : 0;
+  const wrap = !isFloat && attributes.text('_Unsigned') === 'true' ? 2 ** (8 * bytes) : 0;
   const [scale, offset] = [first('scale_factor') ?? 1, first('add_offset') ?? 0];
 
   return (values) => {

@@ -1,17 +1,18 @@
 // Numbered siblings as one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
 import { conversion, convertInPlace, unchanged } from '../../model/units/convert.ts';
-import type { Slab } from '../hdf5/file.ts';
+import { Container } from '../containers/container.ts';
+import { cannotRead } from '../errors.ts';
 import { lazy } from '../memo.ts';
-import { cannotRead } from './faults.ts';
-import { forEachRun, product, sliceOf, stridesOf, wholeOf, type Source } from './source.ts';
+import { forEachRow, product, sliceOf, stridesOf, wholeOf, type Slab } from '../slabs.ts';
+import type { SourceArray } from './sourceArray.ts';
 
 const mostKept = 2 ** 16;
 
 /** The paths that the first `*` stands for, in numeric order. */
-export function expandFirst(path: string, children: (group: string) => Set<string>): string[] {
+export function expandFirst(container: Container, path: string): string[] {
   const [, group, prefix, suffix, rest] = /^([^*]*)\/([^/*]*)\*([^/@]*)(.*)$/s.exec(path) ?? [];
   if (group === undefined) return [];
-  return [...children(group || '/')]
+  return [...container.children(group || '/')]
     .filter((name) => name.startsWith(prefix) && name.endsWith(suffix))
     .map((name) => ({ name, digits: name.slice(prefix.length, name.length - suffix.length) }))
     .filter(({ digits }) => /^\d+$/.test(digits))
@@ -20,7 +21,10 @@ export function expandFirst(path: string, children: (group: string) => Set<strin
 }
 
 /** Members are padded with NaN to the largest, and one that is absent is all NaN. */
-export function stackedSource(path: string, listed: (Source | undefined)[]): Source | undefined {
+export function stackedSource(
+  path: string,
+  listed: (SourceArray | undefined)[],
+): SourceArray | undefined {
   const members = listed.map((member) =>
     member && product(member.shape) > 0 ? member : undefined,
   );
@@ -33,7 +37,7 @@ export function stackedSource(path: string, listed: (Source | undefined)[]): Sou
   const isUniform = present.every(({ shape }) => shape.length === inner.length);
   const problem = isUniform ? first.problem : 'its members differ in their number of axes';
 
-  function readMember(member: Source, start: number[], count: number[]): Float64Array {
+  function readMember(member: SourceArray, start: number[], count: number[]): Float64Array {
     const [own, common] = [member.unit()?.text, first.unit()?.text];
     const change = own && common ? conversion(own, common) : unchanged;
     if (!change) throw cannotRead(path, `it mixes the units ${own} and ${common}`);
@@ -47,7 +51,7 @@ export function stackedSource(path: string, listed: (Source | undefined)[]): Sou
       const held = count.map((n, axis) => Math.min(n, (member?.shape[axis] ?? 0) - start[axis]));
       if (!member || held.some((n) => n <= 0)) return;
       const own = readMember(member, start, held);
-      forEachRun(held, stridesOf(count), (at, to) => {
+      forEachRow(held, stridesOf(count), (at, to) => {
         values.set(own.subarray(at, at + (held.at(-1) ?? 1)), row * product(count) + to);
       });
     });

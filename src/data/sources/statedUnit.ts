@@ -1,8 +1,7 @@
 /** Finds the unit that a file states for a dataset, wherever its writer put it. */
 import { posix } from 'node:path';
 import { parseUnit } from '../../model/units/parse.ts';
-import type { Hdf5File } from '../hdf5/file.ts';
-import { readTexts } from '../hdf5/text.ts';
+import type { Container } from '../containers/container.ts';
 
 /** Datasets with these names hold the values of the signal that their group names. */
 export const isGenericName = (name: string): boolean =>
@@ -22,45 +21,49 @@ export function splitBracketedUnit(name: string): [name: string, unit?: string] 
 }
 
 /** A unit kept beside the dataset: as an attribute of its group, or as a string dataset. */
-function unitBeside(file: Hdf5File, dataset: string): string | undefined {
+function unitBeside(container: Container, dataset: string): string | undefined {
   const [group, name] = [posix.dirname(dataset), posix.basename(dataset)];
   const names = unitWords.flatMap((word) => [`${name}_${word}`, name + word, `${word}_${name}`]);
   if (isGenericName(name)) names.push(...unitWords);
-  const attribute = file.attributes(group).text(...names);
+  const attribute = container.attributes(group).text(...names);
   if (attribute !== undefined) return attribute;
-  const siblings = file.children(group);
+  const siblings = container.children(group);
   const paths = names.filter((name) => siblings.has(name));
   for (const word of unitWords.filter((word) => siblings.has(word))) paths.push(`${word}/${name}`);
   return paths
-    .map((path) => readTexts(file, posix.join(group, path)))
+    .map((path) => container.texts(posix.join(group, path)))
     .find((texts) => texts?.length === 1)?.[0];
 }
 
-function unitOfField(file: Hdf5File, dataset: string, fields: string[]): string | undefined {
-  const attributes = file.attributes(dataset);
-  const members = file.metadata(dataset).compound_type?.members ?? [];
-  const index = members.findIndex(({ name }) => name === fields[0]);
-  const name = fields.at(-1);
+function unitOfField(container: Container, dataset: string, field: string[]): string | undefined {
+  const attributes = container.attributes(dataset);
+  const members = [...new Set(container.fields(dataset).map(([name]) => name))];
+  const index = members.indexOf(field[0]);
+  const name = field.at(-1);
   const own = attributes.text(`${name}_units`, `${name}_unit`, `FIELD_${index}_UNIT`);
   const listed = attributes.texts('units') ?? attributes.texts('unit');
   const list = listed?.length === 1 ? listed[0].split(/\s*[,;]\s*/) : listed;
   return own ?? (list?.length === members.length ? list[index] : undefined);
 }
 
-export function statedUnit(file: Hdf5File, dataset: string, fields: string[]): string | undefined {
-  const name = fields.at(-1) ?? posix.basename(dataset);
-  const attributes = file.attributes(dataset);
+export function statedUnit(
+  container: Container,
+  dataset: string,
+  field: string[],
+): string | undefined {
+  const name = field.at(-1) ?? posix.basename(dataset);
+  const attributes = container.attributes(dataset);
   const places = [
     () =>
-      fields.length > 0
-        ? unitOfField(file, dataset, fields)
+      field.length > 0
+        ? unitOfField(container, dataset, field)
         : (attributes.text('units', 'unit', `${name}_units`, 'data_units', 'units_of') ??
-          unitBeside(file, dataset)),
+          unitBeside(container, dataset)),
     () => splitBracketedUnit(name)[1],
     () =>
       isGenericName(name) ? splitBracketedUnit(posix.basename(posix.dirname(dataset)))[1] : '',
     () =>
-      fields.length > 0 ? '' : splitBracketedUnit(attributes.text('long_name', 'label') ?? '')[1],
+      field.length > 0 ? '' : splitBracketedUnit(attributes.text('long_name', 'label') ?? '')[1],
   ];
   for (const place of places) {
     const unit = place() ?? '';

@@ -1,15 +1,15 @@
 /** The reader thread's side of the pool. */
 import type { MessagePort } from 'node:worker_threads';
-import { DataError } from '../../data/errors.ts';
-import { isWorn, LibraryError, reportCalls } from '../../data/hdf5/library.ts';
-import { interruptWhen } from '../../data/interruption.ts';
+import { needsNewThread } from '../../data/containers/formats.ts';
+import { ContainerError, DataError } from '../../data/errors.ts';
 import { OpenFiles } from '../../data/openFiles.ts';
+import { interruptWhen, onProgress } from '../../data/supervision.ts';
 import { tasks } from '../../data/tasks.ts';
 import type { ReaderData, ReaderReply, ReaderRequest } from './protocol.ts';
 
 function describe(error: unknown): Extract<ReaderReply, { fault: unknown }>['fault'] {
   if (error instanceof DataError) return { code: error.code, message: error.message };
-  if (error instanceof LibraryError) {
+  if (error instanceof ContainerError) {
     return { code: 'damaged_file', message: 'Part of the file is damaged and cannot be read.' };
   }
   return { message: error instanceof Error ? (error.stack ?? error.message) : String(error) };
@@ -24,16 +24,17 @@ function buffersOf(value: object): ArrayBuffer[] {
 
 export function serveReads(port: MessagePort, { progress, unwanted }: ReaderData): void {
   const files = new OpenFiles();
-  reportCalls(() => Atomics.add(progress, 0, 1));
+  onProgress(() => Atomics.add(progress, 0, 1));
   interruptWhen(() => Atomics.load(unwanted, 0) === 1);
   port.on('message', (request: ReaderRequest) => {
     if (request.kind === 'forget') return files.close(request.localPath);
     try {
       const value = tasks[request.name](files.open(request.localPath), request.input as never);
-      port.postMessage({ value, worn: isWorn() } satisfies ReaderReply, buffersOf(value));
+      port.postMessage({ value, worn: needsNewThread() } satisfies ReaderReply, buffersOf(value));
     } catch (error) {
       // Damage may have left the library's own state unsound.
-      const worn = isWorn() || (error instanceof DataError && error.code === 'damaged_file');
+      const worn =
+        needsNewThread() || (error instanceof DataError && error.code === 'damaged_file');
       port.postMessage({ fault: describe(error), worn } satisfies ReaderReply);
     }
   });

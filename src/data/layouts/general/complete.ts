@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { isOutline } from '../../mapping/axes.ts';
-import type { DataFile, Proposal } from '../../sources/dataFile.ts';
-import type { Source } from '../../sources/source.ts';
+import type { OpenFile, Proposal } from '../../sources/openFile.ts';
+import type { SourceArray } from '../../sources/sourceArray.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
 import type { NameIndex } from './indexByName.ts';
 import { findCoordinate, type CoordinateVariable, type Found } from './neighbours.ts';
@@ -12,7 +12,7 @@ import { findCoordinate, type CoordinateVariable, type Found } from './neighbour
 const errorWords = ['error_upper', 'error', 'err', 'errors', 'uncertainty', 'sigma'];
 
 /** `te_err` beside `te`, or `error` beside `value`. */
-export function errorBarsOf(file: DataFile, source: Source): DraftItem[] {
+export function errorBarsOf(file: OpenFile, source: SourceArray): DraftItem[] {
   const paths = errorWords.map((word) => `${source.path}_${word}`);
   if (isGenericName(posix.basename(source.path))) {
     paths.push(...errorWords.map((word) => posix.join(posix.dirname(source.path), word)));
@@ -28,7 +28,7 @@ export function errorBarsOf(file: DataFile, source: Source): DraftItem[] {
 
 /** The ways to draw `values`: against time, and then as a single frame. */
 export function withCoordinates(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
   graph: GraphTemplate,
   values: DraftItem[],

@@ -1,12 +1,12 @@
 /** Finds the sources whose names mean something. */
 import { posix } from 'node:path';
-import { unlessDamaged } from '../../hdf5/library.ts';
+import { unlessDamaged } from '../../errors.ts';
 import { describedAs } from '../../mapping/coordinates.ts';
 import { meaningsOf, type Meaning } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { memoised } from '../../memo.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
 import { fieldsOf } from '../../sources/dataset.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
 
 export interface Named extends Meaning {
@@ -73,18 +73,18 @@ function stackNumbered(entries: Named[]): Named[] {
 }
 
 /** Several links to one dataset are one source. */
-function distinct(file: DataFile, entries: Named[]): Named[] {
+function distinct(file: OpenFile, entries: Named[]): Named[] {
   const byIdentity = new Map<string, Named>();
   for (const entry of entries.toSorted((a, b) => a.rank - b.rank)) {
-    const isDataset = file.hdf5.entry(entry.path)?.kind === 'dataset';
-    const identity = isDataset ? file.hdf5.identity(entry.path) : entry.path;
+    const isDataset = file.container.entry(entry.path)?.kind === 'dataset';
+    const identity = isDataset ? file.container.identity(entry.path) : entry.path;
     if (!byIdentity.has(identity)) byIdentity.set(identity, entry);
   }
   return [...byIdentity.values()];
 }
 
-export function indexByName(file: DataFile): NameIndex {
-  const links = file.hdf5.paths().filter((path) => !path.startsWith('/#'));
+export function indexByName(file: OpenFile): NameIndex {
+  const links = file.container.paths().filter((path) => !path.startsWith('/#'));
   const isSmall = links.length <= mostInspected;
   const lookUp = memoised(meaningsOf);
   const found = new Map<string, Named[]>();
@@ -98,8 +98,8 @@ export function indexByName(file: DataFile): NameIndex {
   for (const path of links) {
     const own = meaningsOfPath(path, lookUp);
     add(path, own);
-    if (!isSmall || file.hdf5.entry(path)?.kind !== 'dataset') continue;
-    for (const field of unlessDamaged(() => fieldsOf(file.hdf5, path))) {
+    if (!isSmall || file.container.entry(path)?.kind !== 'dataset') continue;
+    for (const field of unlessDamaged(() => fieldsOf(file.container, path))) {
       add(`${path}/${field}`, meaningsOfPath(`${path}/${field}`, lookUp));
     }
     if (own.length > 0) continue;

@@ -1,15 +1,15 @@
-import { displayName } from '../../graphs/signals.ts';
-import { meaningsOf, wordsOf } from '../../mapping/names.ts';
-import type { DataFile, Layout } from '../../sources/dataFile.ts';
-import type { Source, SourceUnit } from '../../sources/source.ts';
 import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
+import { displayName } from '../../graphs/signals.ts';
+import { meaningsOf, wordsOf } from '../../mapping/names.ts';
+import type { Layout, OpenFile } from '../../sources/openFile.ts';
+import type { SourceArray, SourceUnit } from '../../sources/sourceArray.ts';
 import { assumed, withUnit } from '../refine.ts';
 import { refineSignalGroup } from '../signalGroups.ts';
 import { proposeByName } from './propose.ts';
 
 /** The unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */
-function unitByName(source: Source, file: DataFile): SourceUnit | undefined {
+function unitByName(source: SourceArray, file: OpenFile): SourceUnit | undefined {
   const name = displayName(source.path);
   const meanings = meaningsOf(name);
   const words = wordsOf(name);
@@ -21,8 +21,8 @@ function unitByName(source: Source, file: DataFile): SourceUnit | undefined {
   const owner = /^(.*)@/.exec(source.path)?.[1];
   const axis = /^(time|r|z)( start| step| end)?$/.exec(meanings[0]?.meaning)?.[1];
   const shared =
-    owner && axis && file.hdf5.entry(owner)
-      ? file.hdf5
+    owner && axis && file.container.entry(owner)
+      ? file.container
           .attributes(owner)
           .text(
             ...[axis, axis[0], 'x'].flatMap((stem) => [
@@ -38,7 +38,7 @@ function unitByName(source: Source, file: DataFile): SourceUnit | undefined {
 }
 
 /** Timestamps of the years 2001 to 2096 tell their unit by their number of digits. */
-function epochUnit(source: Source): string | undefined {
+function epochUnit(source: SourceArray): string | undefined {
   if (!source.type.endsWith('int64')) return undefined;
   const origin = { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
   const first = attempt(() => source.read(origin)[0]);

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { Variable } from '../../../model/graphs/template.ts';
+import { withAncestors } from '../../containers/paths.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
 import { ascends } from '../../graphs/order.ts';
@@ -9,9 +10,9 @@ import { displayName } from '../../graphs/signals.ts';
 import { kindOfDimension, kindOfSource, radialKinds } from '../../mapping/coordinates.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { CoordinateKind } from '../../mapping/vocabulary.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
-import { inScope, lineage, namesIn } from '../../sources/dimensions.ts';
-import { readLine, sizeOf, type Source } from '../../sources/source.ts';
+import { findInScope, namesIn } from '../../sources/dimensions.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
+import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { tellingParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
@@ -21,7 +22,7 @@ export interface Found {
 }
 
 interface Candidate {
-  source: Source;
+  source: SourceArray;
   /** Lower is nearer. */
   distance: number;
   doubt?: string;
@@ -47,7 +48,7 @@ const sharedGroup =
 const mostSiblings = 500;
 
 /** The start of a source, along its longest axis. */
-function headOf(source: Source): Float64Array {
+function headOf(source: SourceArray): Float64Array {
   const axis = source.shape.indexOf(Math.max(...source.shape));
   const head = attempt(() =>
     readLine(
@@ -61,7 +62,7 @@ function headOf(source: Source): Float64Array {
 }
 
 /** Whether each long axis of a coordinate has one of the same length in the values. */
-function fitsWithin(coordinate: Source, values: Source): boolean {
+function fitsWithin(coordinate: SourceArray, values: SourceArray): boolean {
   const count = (shape: number[], length: number): number =>
     shape.filter((n) => n === length).length;
   return coordinate.shape.every(
@@ -70,10 +71,10 @@ function fitsWithin(coordinate: Source, values: Source): boolean {
 }
 
 function fromScales(
-  file: DataFile,
-  source: Source,
+  file: OpenFile,
+  source: SourceArray,
   variable: CoordinateVariable,
-): Source | undefined {
+): SourceArray | undefined {
   const scales = source.dimensions().flatMap((dimension) => {
     const scale = dimension.scale ? file.usable(dimension.scale) : undefined;
     return scale ? [{ scale, kind: kindOfDimension(file, dimension) }] : [];
@@ -91,12 +92,18 @@ function fromScales(
 }
 
 /** Those that the dataset lists as its coordinates, and those named after it, as `ip_time` is. */
-function ownCoordinates(file: DataFile, source: Source, kinds: CoordinateKind[]): Source[] {
+function ownCoordinates(
+  file: OpenFile,
+  source: SourceArray,
+  kinds: CoordinateKind[],
+): SourceArray[] {
   const group = posix.dirname(source.path);
-  const isDataset = file.hdf5.entry(source.path)?.kind === 'dataset';
-  const listed = isDataset ? namesIn(file.hdf5.attributes(source.path).texts('coordinates')) : [];
+  const isDataset = file.container.entry(source.path)?.kind === 'dataset';
+  const listed = isDataset
+    ? namesIn(file.container.attributes(source.path).texts('coordinates'))
+    : [];
   const stem = wordsOf(displayName(source.path))[0]?.toLowerCase();
-  const siblings = file.hdf5.children(group);
+  const siblings = file.container.children(group);
   const namedAfter = (siblings.size > mostSiblings ? [] : [...siblings]).filter((name) => {
     const words = wordsOf(name);
     const rest = words.filter((word) => word.toLowerCase() !== stem);
@@ -105,30 +112,30 @@ function ownCoordinates(file: DataFile, source: Source, kinds: CoordinateKind[])
       meaningsOf(rest.join(' ')).some(({ meaning }) => kinds.includes(meaning as CoordinateKind))
     );
   });
-  const usable = (path: string | undefined): Source[] => {
+  const usable = (path: string | undefined): SourceArray[] => {
     const found = path ? file.usable(path) : undefined;
     return found ? [found] : [];
   };
   return [
     ...listed
-      .flatMap((name) => usable(inScope(file.hdf5, group, name)))
+      .flatMap((name) => usable(findInScope(file.container, group, name)))
       .filter((found) => kinds.includes(kindOfSource(file, found) as CoordinateKind)),
     ...namedAfter.flatMap((name) => usable(posix.join(group, name))),
   ];
 }
 
 function byName(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
-  source: Source,
+  source: SourceArray,
   kinds: CoordinateKind[],
 ): Candidate[] {
-  const home = lineage(posix.dirname(source.path));
+  const home = withAncestors(posix.dirname(source.path));
   return kinds.flatMap((kind) =>
     index(kind).flatMap(({ path }): Candidate[] => {
       const found = file.usable(path);
       if (!found) return [];
-      const groups = lineage(`/${tellingParts(path).slice(0, -1).join('/')}`);
+      const groups = withAncestors(`/${tellingParts(path).slice(0, -1).join('/')}`);
       const below = groups.findIndex((group) => home.includes(group));
       const isShared = groups
         .slice(0, below)
@@ -147,9 +154,9 @@ function byName(
 }
 
 /** A sibling such as `t_fast`, or one in seconds, that ascends. */
-function clocksBeside(file: DataFile, source: Source): Candidate[] {
+function clocksBeside(file: OpenFile, source: SourceArray): Candidate[] {
   const group = posix.dirname(source.path);
-  const siblings = [...file.hdf5.children(group)];
+  const siblings = [...file.container.children(group)];
   const lowered = new Set(siblings.map((name) => name.toLowerCase()));
   return siblings.slice(0, mostSiblings).flatMap((name): Candidate[] => {
     const words = wordsOf(name).map((word) => word.toLowerCase());
@@ -174,7 +181,7 @@ function isEven(values: Float64Array): boolean {
 }
 
 /** Radial coordinates of different kinds usually label the same points, but two even grids cannot. */
-function areRivals(file: DataFile, a: Source, b: Source): boolean {
+function areRivals(file: OpenFile, a: SourceArray, b: SourceArray): boolean {
   const [first, second] = [headOf(a), headOf(b)];
   if (kindOfSource(file, a) !== kindOfSource(file, b) && sizeOf(a) === sizeOf(b)) {
     return kindOfSource(file, b) !== 'r' && isEven(first) && isEven(second);
@@ -183,9 +190,9 @@ function areRivals(file: DataFile, a: Source, b: Source): boolean {
 }
 
 export function findCoordinate(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
-  source: Source,
+  source: SourceArray,
   variable: CoordinateVariable,
   taken: string[] = [],
 ): Found | undefined {
@@ -206,7 +213,7 @@ export function findCoordinate(
     .sort((a, b) => a.distance - b.distance);
   const [nearest, ...others] = candidates.filter((candidate) => sizeOf(candidate.source) > 1);
   if (nearest) {
-    const isOtherLength = (other: Source): boolean =>
+    const isOtherLength = (other: SourceArray): boolean =>
       variable !== 'x' && sizeOf(other) !== sizeOf(nearest.source);
     const rival = others.find(
       ({ source: other, distance }) =>

@@ -7,14 +7,14 @@ import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
-import { limits } from '../../limits.ts';
+import { MAX_SERIES } from '../../limits.ts';
 import { bestArrangements } from '../../mapping/axes.ts';
 import { completeItems } from '../../mapping/items.ts';
 import { wordsOf } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { perObject } from '../../memo.ts';
-import type { DataFile, Proposal } from '../../sources/dataFile.ts';
-import { sizeOf } from '../../sources/source.ts';
+import type { OpenFile, Proposal } from '../../sources/openFile.ts';
+import { sizeOf } from '../../sources/sourceArray.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
 import { indexByName, tellingParts, type Named, type NameIndex } from './indexByName.ts';
 
@@ -69,7 +69,7 @@ function tellingName(path: string): string {
   );
 }
 
-function candidatesFor(file: DataFile, index: NameIndex, graph: GraphTemplate): Candidate[] {
+function candidatesFor(file: OpenFile, index: NameIndex, graph: GraphTemplate): Candidate[] {
   if (isGeometry(kindOf(graph))) return curveCandidates(index, graph.key);
   const meaning = { R_AXIS: 'MCE r', Z_AXIS: 'MCE z' }[graph.key] ?? graph.key;
   return index(meaning).map((named) => {
@@ -81,7 +81,7 @@ function candidatesFor(file: DataFile, index: NameIndex, graph: GraphTemplate): 
 
 /** Whether the shapes fit, whatever the units: a wrong unit is worth telling the user about. */
 function shapeDoubt(
-  file: DataFile,
+  file: OpenFile,
   graph: GraphTemplate,
   { items }: Proposal,
 ): string | false | undefined {
@@ -109,7 +109,7 @@ function shapeDoubt(
 }
 
 function proposalFor(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
   graph: GraphTemplate,
   values: DraftItem[],
@@ -139,12 +139,12 @@ function proposalFor(
 }
 
 /** All the members of the largest group of them, each against its own time. */
-function familyProposal(file: DataFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
+function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
   const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit ?? '';
   const members = index(graph.key)
     .filter(({ path }) => conversion(file.usable(path)?.unit()?.text ?? unit, unit))
     .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }))
-    .slice(0, limits.series + 1)
+    .slice(0, MAX_SERIES + 1)
     .flatMap(({ path }) => {
       const [parent, name] = ['', ...tellingParts(path)].slice(-2);
       const isOwnName =
@@ -172,7 +172,7 @@ function familyProposal(file: DataFile, index: NameIndex, graph: GraphTemplate):
 }
 
 function proposalsFor(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
   graph: GraphTemplate,
   taken: string[],
@@ -214,7 +214,7 @@ function proposalsFor(
 
 export const nameIndexOf = perObject(indexByName);
 
-export function* proposeByName(file: DataFile): Iterable<Proposal> {
+export function* proposeByName(file: OpenFile): Iterable<Proposal> {
   const index = nameIndexOf(file);
   // The R of the flux map's grid is no profile's coordinate, even where the lengths agree.
   const gridRadii: string[] = [];

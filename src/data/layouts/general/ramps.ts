@@ -2,22 +2,23 @@
 import { posix } from 'node:path';
 import type { DraftItem } from '../../../model/graphs/mapping.ts';
 import type { Variable } from '../../../model/graphs/template.ts';
+import { withAncestors } from '../../containers/paths.ts';
 import { meaningsOf } from '../../mapping/names.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
-import { lineage } from '../../sources/dimensions.ts';
-import { sizeOf, type Source } from '../../sources/source.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
+import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import type { NameIndex } from './indexByName.ts';
 
 /** The nearest single number with this meaning: on the dataset, then in each group above it. */
 export function nearestNumber(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
-  source: Source,
+  source: SourceArray,
   meaning: string,
 ): string | undefined {
-  for (const owner of lineage(source.path)) {
-    const entry = file.hdf5.entry(owner);
-    const names = entry && entry.kind !== 'unresolved' ? file.hdf5.attributes(owner).names : [];
+  for (const owner of withAncestors(source.path)) {
+    const entry = file.container.entry(owner);
+    const names =
+      entry && entry.kind !== 'unresolved' ? file.container.attributes(owner).names : [];
     const attributes = names
       .flatMap((name) => meaningsOf(name).map((found) => ({ ...found, path: `${owner}@${name}` })))
       .filter((found) => found.meaning === meaning);
@@ -34,9 +35,9 @@ export function nearestNumber(
 }
 
 export function findRamp(
-  file: DataFile,
+  file: OpenFile,
   index: NameIndex,
-  source: Source,
+  source: SourceArray,
   variable: Variable,
   axis: 'time' | 'rho' | 'r' | 'z',
 ): DraftItem | undefined {

@@ -1,7 +1,7 @@
 /** The outlines of coils and passive loops, from the geometry of their elements. */
-import { limits } from '../../limits.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
-import { readAll, sizeOf, sourceInMemory, type Source } from '../../sources/source.ts';
+import { MAX_VALUES_PER_REPLY } from '../../limits.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
+import { readAll, sizeOf, sourceInMemory, type SourceArray } from '../../sources/sourceArray.ts';
 import { conductors } from './dictionary.ts';
 import type { Encoding } from './encoding.ts';
 
@@ -53,9 +53,9 @@ function corners(read: (part: string) => number[]): Point[] {
 
 export function deriveOutline(
   path: string,
-  file: DataFile,
+  file: OpenFile,
   encoding: Encoding,
-): Source | undefined {
+): SourceArray | undefined {
   const part = path.endsWith('r') ? 'r' : 'z';
   const structure = Object.values(conductors).find((known) => outlinePath(known, part) === path);
   if (!structure) return undefined;
@@ -69,7 +69,7 @@ export function deriveOutline(
     parts.split(' ').map((own) => `${shape}/${own}`),
   )) {
     const source = file.usable(encoding.pathOf(`${structure}/element[]/geometry/${name}`, file));
-    if (source && sizeOf(source) <= limits.valuesPerReply / 16)
+    if (source && sizeOf(source) <= MAX_VALUES_PER_REPLY / 16)
       arrays.set(name, { shape: source.shape, values: readAll(source) });
   }
   const read: Reader = (name, conductor, element) => {

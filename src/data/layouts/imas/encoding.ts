@@ -1,6 +1,5 @@
-import { readTexts } from '../../hdf5/text.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
-import type { Source } from '../../sources/source.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
+import type { SourceArray } from '../../sources/sourceArray.ts';
 import { expandFirst } from '../../sources/stack.ts';
 import { withDimensions, withLastLabels, withUnit } from '../refine.ts';
 import { dictionaryUnit } from './dictionary.ts';
@@ -8,22 +7,22 @@ import { dictionaryUnit } from './dictionary.ts';
 /** How one kind of file stores the Data Dictionary. In all, each `[]` adds a leading axis. */
 export interface Encoding {
   /** The source for a Dictionary path such as `equilibrium/time_slice[]/global_quantities/ip`. */
-  pathOf(dictionaryPath: string, file: DataFile): string;
+  pathOf(dictionaryPath: string, file: OpenFile): string;
   /** The order of a map's own two axes. */
   mapAxes: ['R', 'Z'] | ['Z', 'R'];
 }
 
 /** The texts at a path, for the first member of every array but the last. */
-export function labelsAt(file: DataFile, path: string): string[] {
-  const members = expandFirst(path, file.hdf5.children);
-  if (members.length === 0) return readTexts(file.hdf5, path) ?? [];
+export function labelsAt(file: OpenFile, path: string): string[] {
+  const members = expandFirst(file.container, path);
+  if (members.length === 0) return file.container.texts(path) ?? [];
   return members[0].includes('*')
     ? labelsAt(file, members[0])
-    : members.map((member) => readTexts(file.hdf5, member)?.[0] ?? '');
+    : members.map((member) => file.container.texts(member)?.[0] ?? '');
 }
 
 /** Adds the unit and the axes that the Dictionary fixes, for those who map by hand. */
-export function refineFromDictionary(source: Source, { mapAxes }: Encoding): Source {
+export function refineFromDictionary(source: SourceArray, { mapAxes }: Encoding): SourceArray {
   const levels = source.path.replaceAll('[]', '').split(/[/&.]/);
   const last = levels.at(-1) ?? '';
   const text = dictionaryUnit(levels);

@@ -1,6 +1,6 @@
 /** The three ways in which IMAS data is stored in HDF5. */
-import type { Hdf5File } from '../../hdf5/file.ts';
-import type { Layout } from '../../sources/dataFile.ts';
+import type { Container } from '../../containers/container.ts';
+import type { Layout } from '../../sources/openFile.ts';
 import { deriveOutline } from './conductors.ts';
 import { refineFromDictionary, type Encoding } from './encoding.ts';
 import { withoutPadding } from './padding.ts';
@@ -25,10 +25,10 @@ function layoutOf(name: string, encoding: Encoding, matches: Layout['matches']):
 /** Flat groups with `&` between levels. A later occurrence of an IDS is the group `<ids>_<n>`. */
 const backend: Encoding = {
   mapAxes: ['Z', 'R'],
-  pathOf(path, { hdf5 }) {
+  pathOf(path, { container }) {
     const [ids, levels] = split(path);
     const occurrence = new RegExp(`^${ids}(_\\d+)?$`);
-    const group = [...hdf5.children('/')].sort().find((name) => occurrence.test(name));
+    const group = [...container.children('/')].sort().find((name) => occurrence.test(name));
     return `/${group ?? ids}/${levels.join('&')}`;
   },
 };
@@ -44,9 +44,11 @@ export const imasNetcdf = layoutOf(
   'IMAS netCDF',
   {
     mapAxes: ['R', 'Z'],
-    pathOf(path, { hdf5 }) {
+    pathOf(path, { container }) {
       const [ids, levels] = split(path);
-      const [first = '0'] = [...hdf5.children(`/${ids}`)].sort((a, b) => Number(a) - Number(b));
+      const [first = '0'] = [...container.children(`/${ids}`)].sort(
+        (a, b) => Number(a) - Number(b),
+      );
       return `/${ids}/${first}/${levels.join('.').replaceAll('[]', '')}`;
     },
   },
@@ -68,7 +70,7 @@ const telltales = [
 ];
 
 /** The IDSs lie at the root, or in a lone group such as the pulse's number. */
-function omasRoot(file: Hdf5File): string | undefined {
+function omasRoot(file: Container): string | undefined {
   const top = file.children('/');
   return ['', ...(top.size === 1 ? [`/${[...top][0]}`] : [])].find((root) =>
     telltales.some((path) => file.entry(`${root}/${path}`)),
@@ -80,7 +82,7 @@ export const omas = layoutOf(
   'OMAS',
   {
     mapAxes: ['R', 'Z'],
-    pathOf: (path, { hdf5 }) => `${omasRoot(hdf5)}/${path.replaceAll('[]', '/*')}`,
+    pathOf: (path, { container }) => `${omasRoot(container)}/${path.replaceAll('[]', '/*')}`,
   },
   (file) => omasRoot(file) !== undefined,
 );

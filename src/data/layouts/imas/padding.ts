@@ -1,7 +1,8 @@
 /** The HDF5 backend pads each array to its longest member, and keeps the true lengths beside it. */
 import { lazy } from '../../memo.ts';
-import type { DataFile } from '../../sources/dataFile.ts';
-import { forEachRun, readAll, sizeOf, stridesOf, type Source } from '../../sources/source.ts';
+import { forEachRow, stridesOf } from '../../slabs.ts';
+import type { OpenFile } from '../../sources/openFile.ts';
+import { readAll, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 
 const mostLengths = 2 ** 22;
 
@@ -13,7 +14,7 @@ interface Lengths {
   values: Float64Array;
 }
 
-function lengthsAt(file: DataFile, path: string, leading: number, source: Source): Lengths[] {
+function lengthsAt(file: OpenFile, path: string, leading: number, source: SourceArray): Lengths[] {
   const stored = file.usable(path);
   if (!stored || stored.shape.length !== leading + 1 || sizeOf(stored) > mostLengths) return [];
   const rank = stored.shape[leading];
@@ -27,7 +28,7 @@ function lengthsAt(file: DataFile, path: string, leading: number, source: Source
   ];
 }
 
-export function withoutPadding(source: Source, file: DataFile): Source {
+export function withoutPadding(source: SourceArray, file: OpenFile): SourceArray {
   const { path, shape } = source;
   const arrayEnds = [...path.matchAll(/\[\]/g)].map(({ index }) => index + 2);
   if (arrayEnds.length === 0 || path.endsWith('_SHAPE')) return source;
@@ -45,7 +46,7 @@ export function withoutPadding(source: Source, file: DataFile): Source {
       const [strides, run, last] = [stridesOf(count), count.at(-1) ?? 1, shape.length - 1];
       for (const { members, axes, values: lengths } of bounds()) {
         const memberStrides = stridesOf([...members, axes.length]);
-        forEachRun(count, strides, (at) => {
+        forEachRow(count, strides, (at) => {
           const index = start.map(
             (from, axis) => from + (Math.floor(at / strides[axis]) % count[axis]),
           );

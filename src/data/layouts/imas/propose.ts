@@ -3,8 +3,8 @@ import type { Axis, DraftItem, AxisRole } from '../../../model/graphs/mapping.ts
 import type { Variable } from '../../../model/graphs/template.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
-import type { DataFile, Proposal } from '../../sources/dataFile.ts';
-import { readAll, sizeOf, type Source } from '../../sources/source.ts';
+import type { OpenFile, Proposal } from '../../sources/openFile.ts';
+import { readAll, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { outlinePath } from './conductors.ts';
 import {
   conductors,
@@ -27,18 +27,18 @@ const slicesOf = (path: string): string | undefined =>
   /^\w+\/(time_slice|profiles_1d)\[\]/.exec(path)?.[0];
 
 export function* proposeFromDictionary(
-  file: DataFile,
+  file: OpenFile,
   encoding: Encoding,
   only?: string,
 ): Iterable<Proposal> {
   const wanted = <Paths>(table: Record<string, Paths>): [string, Paths][] =>
     Object.entries(table).filter(([graph]) => !only || graph === only);
-  const valuesOf = (source: Source | undefined): Float64Array | undefined => {
+  const valuesOf = (source: SourceArray | undefined): Float64Array | undefined => {
     const values =
       source && sizeOf(source) <= mostChecked ? attempt(() => readAll(source)) : undefined;
     return values instanceof DataError ? undefined : values;
   };
-  const filled = (path: string): Source | undefined => {
+  const filled = (path: string): SourceArray | undefined => {
     const source = file.usable(encoding.pathOf(path, file));
     const origin = source && { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
     if (origin && Number.isFinite(attempt(() => source.read(origin)[0]))) return source;

@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
 import type { DraftItem } from '../../model/graphs/mapping.ts';
-import type { Hdf5File } from '../hdf5/file.ts';
-import { LibraryError } from '../hdf5/library.ts';
-import { referencedPaths } from '../hdf5/text.ts';
+import type { Container } from '../containers/container.ts';
+import { withAncestors } from '../containers/paths.ts';
+import { cannotRead, ContainerError } from '../errors.ts';
 import { lazy, memoised } from '../memo.ts';
-import { datasetSource } from './dataset.ts';
-import { lineage } from './dimensions.ts';
-import { cannotRead, causeOf } from './faults.ts';
-import { readAll, sizeOf, sourceInMemory, unreadable, type Source } from './source.ts';
+import { datasetSource, fieldSource } from './dataset.ts';
+import { readAll, sizeOf, sourceInMemory, unreadable, type SourceArray } from './sourceArray.ts';
 import { expandFirst, stackedSource } from './stack.ts';
 import { statedUnit } from './statedUnit.ts';
 
@@ -22,26 +20,26 @@ export interface Proposal {
 /** The habits of one family of files. */
 export interface Layout {
   name: string;
-  matches(file: Hdf5File): boolean;
+  matches(container: Container): boolean;
   /** Adds what the layout fixes and the file leaves out: units, axes, padding. */
-  refine?(source: Source, file: DataFile): Source;
+  refine?(source: SourceArray, file: OpenFile): SourceArray;
   /** A source that is computed from others, under a path that the file does not have. */
-  derive?(path: string, file: DataFile): Source | undefined;
+  derive?(path: string, file: OpenFile): SourceArray | undefined;
   /** A dataset that only describes others, and is never listed. */
   isBookkeeping?(path: string): boolean;
   /** For each graph, the better proposals first. */
-  propose(file: DataFile): Iterable<Proposal>;
+  propose(file: OpenFile): Iterable<Proposal>;
   /** The same for one graph, where that saves opening thousands of datasets. */
-  proposeFor?(graph: string, file: DataFile): Iterable<Proposal>;
+  proposeFor?(graph: string, file: OpenFile): Iterable<Proposal>;
 }
 
 /** A file as a set of sources, read in the light of its layout. */
-export class DataFile {
-  readonly hdf5: Hdf5File;
+export class OpenFile {
+  readonly container: Container;
   readonly layout: Layout;
 
-  constructor(hdf5: Hdf5File, layout: Layout) {
-    this.hdf5 = hdf5;
+  constructor(container: Container, layout: Layout) {
+    this.container = container;
     this.layout = layout;
   }
 
@@ -54,25 +52,25 @@ export class DataFile {
   );
 
   /** `/a/b` is a dataset or a field of one, `/a@b` an attribute, and `*` stands for a number. */
-  readonly find = memoised((path: string): Source | undefined => {
+  readonly find = memoised((path: string): SourceArray | undefined => {
     try {
       const source = this.#stored(path) ?? this.#attribute(path) ?? this.#stack(path);
       if (!source) return this.layout.derive?.(path, this);
       return source.problem ? source : (this.layout.refine?.(source, this) ?? source);
     } catch (error) {
-      if (!(error instanceof LibraryError)) throw error;
-      return unreadable(path, 'unknown', causeOf(error, this.hdf5, path));
+      if (!(error instanceof ContainerError)) throw error;
+      return unreadable(path, 'unknown', error.message);
     }
   });
 
-  source(path: string): Source {
+  source(path: string): SourceArray {
     const source = this.find(path);
     if (!source) throw cannotRead(path, 'the file has no such dataset');
     return source;
   }
 
   /** A source that holds numbers, as far as is known without reading it. */
-  usable(path: string): Source | undefined {
+  usable(path: string): SourceArray | undefined {
     const source = this.find(path);
     return source?.problem ? undefined : source;
   }
@@ -82,45 +80,46 @@ export class DataFile {
     return source && sizeOf(source) === 1 ? readAll(source)[0] : undefined;
   }
 
-  #stored(path: string): Source | undefined {
+  #stored(path: string): SourceArray | undefined {
     if (!path.startsWith('/') || path !== posix.normalize(path)) return undefined;
-    for (const prefix of lineage(path).toReversed()) {
-      const entry = this.hdf5.entry(prefix);
+    for (const prefix of withAncestors(path).toReversed()) {
+      const entry = this.container.entry(prefix);
       if (!entry) return undefined;
       if (entry.kind === 'unresolved') return unreadable(path, 'link', entry.reason);
       if (entry.kind !== 'dataset') continue;
-      const cells = prefix === path ? this.#cells(path) : undefined;
-      if (cells) return cells;
-      return datasetSource(this.hdf5, prefix, path.slice(prefix.length).split('/').slice(1));
+      if (prefix === path) return this.#cells(path) ?? datasetSource(this.container, path);
+      return fieldSource(this.container, prefix, path.slice(prefix.length).split('/').slice(1));
     }
     return undefined;
   }
 
   /** A MATLAB cell or struct array of numbers is its members, stacked. */
-  #cells(path: string): Source | undefined {
-    const members = referencedPaths(this.hdf5, path)?.map((member) =>
-      this.hdf5.entry(member)?.kind === 'dataset'
-        ? datasetSource(this.hdf5, member, [])
-        : undefined,
-    );
+  #cells(path: string): SourceArray | undefined {
+    const members = this.container
+      .members(path)
+      ?.map((member) =>
+        this.container.entry(member)?.kind === 'dataset'
+          ? datasetSource(this.container, member)
+          : undefined,
+      );
     const stacked = members && stackedSource(path, members);
-    const text = statedUnit(this.hdf5, path, []);
+    const text = statedUnit(this.container, path, []);
     return stacked && text ? { ...stacked, unit: () => ({ text }) } : stacked;
   }
 
-  #attribute(path: string): Source | undefined {
+  #attribute(path: string): SourceArray | undefined {
     const at = path.lastIndexOf('@');
     const [owner, name] = [path.slice(0, at), path.slice(at + 1)];
-    const entry = at > 0 ? this.hdf5.entry(owner) : undefined;
+    const entry = at > 0 ? this.container.entry(owner) : undefined;
     if (!entry || entry.kind === 'unresolved') return undefined;
-    const attributes = this.hdf5.attributes(owner);
+    const attributes = this.container.attributes(owner);
     const values = attributes.numbers(name);
     const unit = attributes.text(`${name}_units`, `${name}_unit`);
     return values && sourceInMemory(path, values, values.length > 1 ? [values.length] : [], unit);
   }
 
-  #stack(path: string): Source | undefined {
-    const members = expandFirst(path, this.hdf5.children);
+  #stack(path: string): SourceArray | undefined {
+    const members = expandFirst(this.container, path);
     return stackedSource(path, members.map(this.find));
   }
 }

@@ -1,0 +1,13 @@
+/** These filters are built in (deflate to scale-offset), or are among the plugins. */
+const KNOWN_FILTERS = new Set([
+  1, 2, 3, 4, 5, 6, 307, 32_000, 32_001, 32_004, 32_008, 32_013, 32_015, 32_019, 32_022, 32_023,
+  32_026,
+]);
+
+/** Tells the user why a dataset with these compression filters could not be unpacked. */
+export function whyFilterFailed(filters: { id: number; name: string }[]): string {
+  const missing = filters.find(({ id }) => !KNOWN_FILTERS.has(id));
+  return missing
+    ? `it needs the compression filter ${missing.id}${missing.name && ` (${missing.name})`}, which is not available; save it with gzip`
+    : `its compressed data is damaged (filter ${filters.map(({ name, id }) => name || id).join(', ')})`;
+}
