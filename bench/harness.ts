@@ -1,6 +1,6 @@
 export interface Result {
   name: string;
-  /** `separatrix`, or a peer's name in lower case. */
+  /** What was measured: `separatrix`, or a peer's name in lower case. */
   subject: string;
   unit: string;
   median: number;

@@ -34,7 +34,10 @@ export function provideChromium(): void {
   }
 }
 
-/** Software WebGL, so that pixels and frame rates do not depend on a graphics driver. */
+/**
+ * Chromium runs with software WebGL, so that pixels and frame rates do not depend on a graphics
+ * driver.
+ */
 export function launchOptions(): LaunchOptions {
   return {
     executablePath: findChromium(),

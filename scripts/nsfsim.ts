@@ -52,7 +52,7 @@ async function readRecord(path: string) {
 
 type Recorded = Awaited<ReturnType<typeof readRecord>>;
 
-/** The recorded coil currents and kinetic profiles, with no feedback. */
+/** An input that imposes the recorded coil currents and kinetic profiles, with no feedback. */
 function inputOf(record: Recorded, followsZ: boolean): Record<string, unknown> {
   const { te, ti, ne, rho } = record;
   return {
@@ -83,7 +83,10 @@ function inputOf(record: Recorded, followsZ: boolean): Record<string, unknown> {
   };
 }
 
-/** Ours less theirs. The boundary's is the root mean square distance of their points from our outline. */
+/**
+ * Our values less NSFsim's. For the boundary it is the root mean square distance of their points
+ * from our outline.
+ */
 export interface Difference {
   step: number;
   rMillimetres: number;
@@ -99,7 +102,10 @@ export interface Comparison {
   reason?: string;
 }
 
-/** @param followsZ whether an artificial field keeps the axis at the recorded height */
+/**
+ * Runs the recorded discharge and compares. If `followsZ`, an artificial field keeps the axis at
+ * the recorded height.
+ */
 export async function compareWithNsfsim(path: string, followsZ: boolean): Promise<Comparison> {
   const record = await readRecord(path);
   const input = inputOf(record, followsZ);

@@ -1,4 +1,7 @@
-/** The real builder page: importing and dragging among 2,000 shapes, and the equilibrium behind a dragged coil. */
+/**
+ * Times the real builder page: importing and dragging among 2,000 shapes, and solving the
+ * equilibrium as a coil is dragged.
+ */
 import type { Page } from '@playwright/test';
 import { corner } from '../../src/geometry/replica/curves.ts';
 import { findFaults } from '../../src/geometry/replica/validation.ts';
@@ -25,7 +28,10 @@ const box = (x: number, y: number, width: number, height: number): Shape['points
     [0, 1],
   ].map(([u, v]) => corner({ x: x + u * width, y: y + v * height }));
 
-/** Plates that touch on every side, which is the most work for the check, beside a limiter. */
+/**
+ * A limiter and a wall of plates that touch on every side, which is the most work for the geometry
+ * check.
+ */
 function wallOf(count: number): Shape[] {
   const across = Math.ceil(Math.sqrt(count));
   const plates = Array.from({ length: count - 1 }, (_, k) =>
@@ -77,7 +83,7 @@ async function openBuilder({ account, newPage }: Arena): Promise<Page> {
   return page;
 }
 
-/** Until the check has answered, the shapes are drawn, and that frame has been painted. */
+/** The time of an import runs until the check has answered and the shapes have been painted. */
 async function importTime(page: Page, text: string): Promise<number> {
   await page.getByRole('tab', { name: 'Problems' }).click();
   return page.getByLabel('Replica file').evaluate(async (input: HTMLInputElement, content) => {
@@ -113,7 +119,10 @@ async function dragAround(page: Page): Promise<void> {
   await page.waitForTimeout(500);
 }
 
-/** From each move of the pointer until the frame after the one that shows the new currents and flux surfaces. */
+/**
+ * The times from each move of the pointer until the new currents and flux surfaces are on the
+ * screen.
+ */
 async function followTimes(page: Page): Promise<number[]> {
   await page.getByRole('button', { name: 'Open twin' }).click();
   await page.getByRole('button', { name: /^DIII-D/ }).click();
@@ -157,7 +166,8 @@ export function run(): Promise<Result[]> {
       null,
       2,
     );
-    const [imports, tasks]: number[][] = [[], []];
+    const imports: number[] = [];
+    const tasks: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       const page = await openBuilder(arena);
       imports.push(await importTime(page, text));

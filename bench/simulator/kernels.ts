@@ -14,7 +14,9 @@ interface Pair {
 }
 
 /** The sizes are those of MAST-U on 65×65: nodes near the plasma, and conductors. */
-const [ROWS, COLUMNS, SIDE] = [2900, 152, 64];
+const ROWS = 2900;
+const COLUMNS = 152;
+const SIDE = 64;
 const wave = (length: number): Float64Array => tabulate(length, Math.sin);
 
 function dotRows(table: Float32Array, vector: Float64Array): Float64Array {
@@ -54,7 +56,8 @@ function tablePairs(): Pair[] {
   const table = new RowTable(ROWS, COLUMNS);
   const rows = indicesUpTo(ROWS);
   for (const row of rows) table.row(row).set(values.subarray(row * COLUMNS, (row + 1) * COLUMNS));
-  const [perRow, perColumn] = [wave(ROWS), wave(COLUMNS)];
+  const perRow = wave(ROWS);
+  const perColumn = wave(COLUMNS);
   return [
     {
       name: 'currents to flux',
@@ -119,10 +122,11 @@ function microseconds(work: () => unknown): number[] {
   return repeated(9, batch).slice(2);
 }
 
-/** Each SIMD kernel beside the same loop in JavaScript, after checking that they agree. */
+/** Times each SIMD kernel beside the same loop in JavaScript, after checking that they agree. */
 export function kernelResults(): Result[] {
   return [...tablePairs(), transformPair(), ringPair()].flatMap(({ name, simd, plain }) => {
-    const [fast, slow] = [simd(), plain()];
+    const fast = simd();
+    const slow = plain();
     const scale = Math.max(...slow.map(Math.abs));
     if (!slow.every((value, k) => Math.abs(value - fast[k]) < 1e-8 * scale))
       throw new Error(`${name}: the two versions differ`);

@@ -19,7 +19,8 @@ export function referenceCase(
   }));
   const circuits = loops.slice(0, signals.length);
   const { rMin, rMax, zMin, zMax } = gridAround(machine.limiter, size);
-  // Three times the mean pressure that this share of the current gives a plasma filling a third of the grid.
+  // This is three times the mean pressure that this share of the current gives a plasma which fills
+  // a third of the grid.
   const pressure =
     (9 * input.beta_p! * MU0 * input.ip ** 2) / (8 * Math.PI * (rMax - rMin) * (zMax - zMin));
   return {

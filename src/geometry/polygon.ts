@@ -30,7 +30,10 @@ export const between = (a: Point, b: Point, fraction: number): Point => [
   a[1] + fraction * (b[1] - a[1]),
 ];
 
-/** By the even-odd rule. A point on the outline may fall on either side. */
+/**
+ * Whether a point lies inside a polygon, by the even-odd rule. A point on the outline may fall on
+ * either side.
+ */
 export function contains(polygon: Polygon, r: number, z: number): boolean {
   let inside = false;
   let a = polygon[polygon.length - 1];
@@ -62,7 +65,7 @@ export function subdivide(polygon: Polygon, spacing: number): Point[] {
   });
 }
 
-/** From a point, inside or outside, to the nearest point of an outline. */
+/** The distance from a point, inside or outside, to the nearest point of an outline. */
 export function distanceToOutline(polygon: Polygon, point: Point): number {
   let least = Infinity;
   let a = polygon[polygon.length - 1];

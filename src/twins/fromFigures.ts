@@ -4,14 +4,20 @@ import { circuit, coil, ringResistance, sensorRing, STEEL_RESISTIVITY } from './
 
 /** A file of `figures/`: what is published of a machine, in SI units. See docs/twins.md for the sources. */
 export interface Figures {
-  /** A coil is the arguments of `coil`: R, Z, width, height, turns, and any two angles. */
+  /**
+   * Each coil is listed as the arguments of `coil`: R, Z, width, height and turns, and optionally
+   * two angles.
+   */
   circuits: { name: string; ohms?: number; coils: number[][] }[];
-  /** R and Z of four corners, then any resistance around the torus. */
+  /**
+   * Each plate is listed as R and Z of four corners, and optionally its resistance around the
+   * torus.
+   */
   plates: Record<string, number[]>;
-  /** Outlines are R, Z, R, Z, … */
+  /** Each outline is listed as R, Z, R, Z and so on. */
   outlines: Record<string, number[]>;
   limiter: number[];
-  /** R, Z and the angle. */
+  /** Each probe is listed as R, Z and its angle. */
   probes: Record<string, number[]>;
   loops: Record<string, number[]>;
 }
@@ -19,7 +25,10 @@ export interface Figures {
 const points = (flat: number[]): Point[] =>
   Array.from({ length: flat.length >> 1 }, (_, k) => [flat[2 * k], flat[2 * k + 1]]);
 
-/** Fills the usual gaps: copper coils, steel plates, and a ring of the sensors of which none is known. */
+/**
+ * The machine of published figures. Where they are silent, coils are copper, plates are steel, and
+ * the sensors form a ring.
+ */
 export function publishedMachine(
   name: string,
   figures: Figures,

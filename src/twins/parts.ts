@@ -15,15 +15,15 @@ import type {
   Quadrilateral,
 } from '../physics/machine/machine.ts';
 
-/** [Ω m] */
+/** The resistivities of the usual metals [Ω m]. */
 export const STEEL_RESISTIVITY = 7.4e-7;
 export const COPPER_RESISTIVITY = 1.7e-8;
 /** The share of a winding pack that is metal. */
 const FILL_FACTOR = 0.7;
-/** A superconducting circuit's leads and joints, per turn squared [Ω]. */
+/** The resistance of a superconducting circuit's leads and joints, per turn squared [Ω]. */
 const LEAD_RESISTANCE = 1e-9;
 
-/** Once around the torus [Ω]. */
+/** The resistance of a ring, once around the torus [Ω]. */
 export function ringResistance(corners: Quadrilateral, resistivity: number): number {
   const radius = corners.reduce((sum, [r]) => sum + r, 0) / 4;
   return (2 * Math.PI * radius * resistivity) / areaOf(corners);
@@ -52,7 +52,8 @@ export function coil(
   alpha = 0,
   beta?: number,
 ): Coil {
-  const [rise, lean] = [dr * Math.tan(alpha), beta === undefined ? 0 : dz / Math.tan(beta)];
+  const rise = dr * Math.tan(alpha);
+  const lean = beta === undefined ? 0 : dz / Math.tan(beta);
   const corner = (u: number, v: number): Point => [
     r + (u * dr + v * lean) / 2,
     z + (u * rise + v * dz) / 2,
@@ -68,7 +69,7 @@ function turnsOfOneCoil(coils: readonly Coil[]): number {
   return 2 * upper === turns(coils) ? upper : turns(coils);
 }
 
-/** Of copper, unless a resistance [Ω] is given. */
+/** A circuit of coils in series. They are copper, unless a resistance [Ω] is given. */
 export const circuit = (
   name: string,
   coils: Coil[],

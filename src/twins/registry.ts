@@ -37,7 +37,7 @@ export const SIMULATORS = [
 ] as const;
 
 export interface Preset {
-  /** Unique within its twin. */
+  /** The preset's key, which is unique within its twin. */
   key: string;
   type: (typeof SIMULATION_TYPES)[number]['key'];
   name: string;

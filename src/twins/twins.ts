@@ -8,7 +8,7 @@ export interface Twin {
   key: string;
   name: string;
   realism: Realism;
-  /** Starts with `realism`, and says what is estimated. */
+  /** The description starts with the `realism`, and says what is estimated. */
   description: string;
   machine: Machine;
 }

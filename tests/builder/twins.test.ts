@@ -14,7 +14,8 @@ afterAll(() => server.close());
 const bare = writeReplica({ shapes: smallMachine(), plasmaShape: DEFAULT_PLASMA_SHAPE });
 
 test('a drawing becomes a twin of its workspace alone, and its runs outlive it', async () => {
-  const [account, stranger] = [await server.register(), await server.register()];
+  const account = await server.register();
+  const stranger = await server.register();
   const twins = `${account.workspace}/twins/`;
   const refused = await account.post(twins, { name: 'Bare', replica: bare });
   expect(refused.body.errors).toEqual([
@@ -54,7 +55,8 @@ test('a drawing becomes a twin of its workspace alone, and its runs outlive it',
 });
 
 test('the command line names what a drawing lacks, and simulates it with the suggested values', async () => {
-  const [path, output] = [scratchPath('small.json'), scratchPath('out.h5')];
+  const path = scratchPath('small.json');
+  const output = scratchPath('out.h5');
   writeFileSync(path, `\uFEFF${JSON.stringify(bare)}`);
   const simulate = (...flags) =>
     spawnSync(process.execPath, [PROGRAM, 'simulate', path, '-o', output, ...flags], {

@@ -38,7 +38,8 @@ function sharedArea(subject, window) {
   let clipped = sign === 0 ? [] : subject;
   for (const [a, b] of sides(window)) {
     clipped = sides(clipped).flatMap(([p, q]) => {
-      const [u, v] = [sign * cross(a, b, p), sign * cross(a, b, q)];
+      const u = sign * cross(a, b, p);
+      const v = sign * cross(a, b, q);
       const t = u / (u - v);
       return [
         ...(u >= 0 ? [p] : []),

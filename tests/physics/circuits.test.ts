@@ -36,7 +36,9 @@ test.each([
 });
 
 test('a solenoid’s inductance tends to Nagaoka’s with its filaments, unless a larger one is stated', () => {
-  const [radius, length, turns] = [0.25, 2, 100];
+  const radius = 0.25;
+  const length = 2;
+  const turns = 100;
   const solenoid = (count) =>
     circuit('CS', [{ ...coil(radius, 0, 0.001, length, turns), filaments: [1, count] }]);
   const ratio = radius / length;
@@ -66,7 +68,10 @@ test('a ring’s current decays as exp(−Rt/L), at first order in the time step
 });
 
 test('a thin round wall has the L/R and the field-penetration time of a cylinder', () => {
-  const [r0, a, thickness, resistivity] = [20, 0.5, 0.002, 1e-6];
+  const r0 = 20;
+  const a = 0.5;
+  const thickness = 0.002;
+  const resistivity = 1e-6;
   const outline = Array.from({ length: 120 }, (_, k) => [
     r0 + a * Math.cos((k * Math.PI) / 60),
     a * Math.sin((k * Math.PI) / 60),
@@ -82,7 +87,8 @@ test('a thin round wall has the L/R and the field-penetration time of a cylinder
 test('probes around the plasma obey Ampère’s law, and a loop on the boundary reads 2πψ', () => {
   const count = 80;
   const angles = Array.from({ length: count }, (_, k) => (2 * Math.PI * k) / count);
-  const [a, b] = [0.78, 1.4];
+  const a = 0.78;
+  const b = 1.4;
   const tangents = angles.map((angle) => [-a * Math.sin(angle), b * Math.cos(angle)]);
   const probes = angles.map((angle, k) => ({
     name: `${k}`,

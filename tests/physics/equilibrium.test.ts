@@ -15,7 +15,8 @@ import { targetShape } from '../../src/physics/design/dShape.ts';
 import { machine, relativeError, simulate, variedInput, vary } from './runs.ts';
 
 describe('a Solov’ev equilibrium', () => {
-  const [r0, kappa] = [1.01, 1.6];
+  const r0 = 1.01;
+  const kappa = 1.6;
   const exact = ([r, z]) => 1 - ((r * r - r0 * r0) ** 2 / 4 + (r * r * z * z) / kappa ** 2);
   const density = ([r]) => (2 * r * (1 + 1 / kappa ** 2)) / MU0;
 
@@ -56,7 +57,10 @@ describe('a Solov’ev equilibrium', () => {
 });
 
 describe('a thin, round plasma', () => {
-  const [r0, a, ip, field] = [3, 0.2, 1e5, 2];
+  const r0 = 3;
+  const a = 0.2;
+  const ip = 1e5;
+  const field = 2;
   const around = (radius, count) =>
     Array.from({ length: count }, (_, k) => [
       r0 + radius * Math.cos((2 * Math.PI * k) / count),

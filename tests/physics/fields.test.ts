@@ -193,10 +193,8 @@ describe('kinetics', () => {
   test('each of the twenty heaters adds its power, where it is aimed, to its own species', () => {
     const all = (names, peak) =>
       Object.fromEntries(names.map((name, k) => [name, [0.1 * (k + 1), peak, 0.15, 2]]));
-    const [electrons, ions] = [
-      vary({}, all(ELECTRON_HEATERS, 0.3)),
-      vary({}, all(ION_HEATERS, 0.6)),
-    ];
+    const electrons = vary({}, all(ELECTRON_HEATERS, 0.3));
+    const ions = vary({}, all(ION_HEATERS, 0.6));
     const rise = ({ last }, name) =>
       last.profiles[name].map((value, k) => value - base.last.profiles[name][k]);
     for (const [outcome, heating, own, other, peak] of [

@@ -37,7 +37,8 @@ describe('an elongated plasma that is kicked', () => {
 
   test('moves at the growth rate that the run states', () => {
     const fixed = { steps_num: 81, time_step: 2e-4, vertical_stability_mode: 1, kinetics_mode: 0 };
-    const [kicked, left] = [vary(fixed, {}, kick), vary(fixed)];
+    const kicked = vary(fixed, {}, kick);
+    const left = vary(fixed);
     const speed = (step) =>
       [kicked, left]
         .map(({ trace }) => trace('z_mag')[step] - trace('z_mag')[step - 10])
@@ -99,7 +100,8 @@ test('nothing drifts over many steps too short for anything to happen', () => {
 
 test('the same input gives the same output, also beside another run on the same model', () => {
   const alone = vary({}, {}, kick).frames;
-  const [run, other] = [started(), started({ ip: 1.45e6 })];
+  const run = started();
+  const other = started({ ip: 1.45e6 });
   const stepped = alone.map((_, step) => {
     other.step({ step, signals });
     return run.step([{ step, signals }, kick][step] ?? { step }).snapshot;

@@ -57,10 +57,12 @@ test('the three kinds of profile give one equilibrium when they describe one cur
 
 test('a case with every current reversed has the reverse flux', () => {
   const circuits = inputs.circuits.map((one) => ({ ...one, current: -one.current }));
-  const [forward, reversed] = [
-    solve('static-equilibrium/1'),
-    solve('static-equilibrium/1', { circuits, ip: -preset.ip, r_bt: -Number(inputs.r_bt) }),
-  ];
+  const forward = solve('static-equilibrium/1');
+  const reversed = solve('static-equilibrium/1', {
+    circuits,
+    ip: -preset.ip,
+    r_bt: -Number(inputs.r_bt),
+  });
   expect(reversed.scalars).toEqual({
     ...forward.scalars,
     psi_axis: -forward.scalars.psi_axis,

@@ -10,7 +10,8 @@ import { radialGrid } from '../../src/physics/transport/radialGrid.ts';
 import { heaterPower } from '../../src/physics/transport/sources/heaters.ts';
 import { kineticBetaP, preset, relativeError, vary } from './runs.ts';
 
-const [r0, a] = [3, 0.5];
+const r0 = 3;
+const a = 0.5;
 
 function cylinder(size) {
   const { rho, cellFaces } = radialGrid(size, 0.7);
@@ -29,7 +30,8 @@ function cylinder(size) {
 }
 
 function besselJ1(x) {
-  let [sum, term] = [0, x / 2];
+  let sum = 0;
+  let term = x / 2;
   for (let k = 1; k < 30; k++) {
     sum += term;
     term *= -(x * x) / (4 * k * (k + 1));
@@ -76,7 +78,9 @@ describe('current diffusion in a cylinder', () => {
 });
 
 describe('heat conduction in a cylinder', () => {
-  const [density, chi, edge] = [5e19, 1.5, 100];
+  const density = 5e19;
+  const chi = 1.5;
+  const edge = 100;
   const geometry = cylinder(24);
   const constant = (value) => geometry.rho.map(() => value);
   const species = (temperature, heating, diffusivity = chi) => ({
@@ -207,7 +211,8 @@ describe('a whole run, heated and fuelled', () => {
 
   test('closes its particle balance within 1 %', () => {
     const count = frames.map(({ scalars }) => scalars.ne_avg * scalars.volume);
-    const [gained, lost] = [integral('particle_source'), integral('particle_loss')];
+    const gained = integral('particle_source');
+    const lost = integral('particle_loss');
     expect(gained).toBeGreaterThan(0.05 * count[0]);
     expect(Math.abs(count.at(-1) - count[0] - gained + lost)).toBeLessThan(0.01 * count[0]);
   });

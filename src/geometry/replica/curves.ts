@@ -1,4 +1,4 @@
-/** Outlines of a drawing, in millimetres, with x along R and y along Z. */
+/** A point of a drawing [mm], with x along R and y along Z. */
 
 export interface Position {
   x: number;
@@ -6,7 +6,10 @@ export interface Position {
 }
 
 export interface Vertex extends Position {
-  /** Lies on the curve: its edge is the quadratic Bézier curve that passes through it at t = 0.5. */
+  /**
+   * Whether this point bends its edge. The edge is then the quadratic Bézier curve that passes
+   * through it at t = 0.5.
+   */
   isCurveControl: boolean;
 }
 
@@ -20,7 +23,7 @@ export interface Edge {
 
 /** How far, in mm, a flattened curve may stray from the true one. */
 export const FLATNESS = 0.005;
-const MOST_PIECES = 2048;
+const MAX_PIECES = 2048;
 
 export const corner = ({ x, y }: Position): Vertex => ({ x, y, isCurveControl: false });
 
@@ -57,12 +60,14 @@ export function pointOnEdge({ start, end, through }: Edge, t: number): Position 
   };
 }
 
-/** From the edge's start up to, but without, its end. With n pieces the error is bulge / n². */
+/**
+ * Points along an edge, with its start and without its end. With n pieces the error is bulge / n².
+ */
 export function flattenEdge(edge: Edge, flatness = FLATNESS): Position[] {
   if (!edge.through) return [edge.start];
   const bulge = gap(edge.through, along(edge.start, edge.end, 0.5));
   // An even number keeps the curve point itself.
-  const pieces = Math.min(MOST_PIECES, 2 * Math.max(1, Math.ceil(Math.sqrt(bulge / flatness) / 2)));
+  const pieces = Math.min(MAX_PIECES, 2 * Math.max(1, Math.ceil(Math.sqrt(bulge / flatness) / 2)));
   return Array.from({ length: pieces }, (_, piece) => pointOnEdge(edge, piece / pieces));
 }
 
@@ -71,7 +76,7 @@ export function flatten(points: readonly Vertex[], flatness = FLATNESS): readonl
   return edgesOf(points).flatMap((edge) => flattenEdge(edge, flatness));
 }
 
-/** Where, from 0 to 1, the segment comes nearest to `point`. */
+/** The place on a segment that is nearest to `point`, as a fraction from 0 at `a` to 1 at `b`. */
 export function nearestFraction(point: Position, a: Position, b: Position): number {
   const squared = (b.x - a.x) ** 2 + (b.y - a.y) ** 2;
   if (squared === 0) return 0;

@@ -4,12 +4,16 @@ import type { Position } from './curves.ts';
 const SAMPLES = 201;
 
 /**
- * (R + a (f c − δ s²), Z + a κ s), with s = sin θ and c = cos θ. δ and κ run linearly in s from
- * their lower to their upper value. f = X|c| − (X − 1)c² sharpens a half towards an X-point, and
- * is 1 where its severity X is 0.
+ * The point of the plasma's outline at the angle θ:
+ *
+ *   (R + a (f c − δ s²), Z + a κ s), with s = sin θ and c = cos θ
+ *
+ * δ and κ run linearly in s from their lower to their upper value. The factor f = X|c| − (X − 1)c²
+ * sharpens a half towards an X-point, and is 1 where its severity X is 0.
  */
 export function plasmaPoint(shape: PlasmaShape, theta: number): Position {
-  const [s, c] = [Math.sin(theta), Math.cos(theta)];
+  const s = Math.sin(theta);
+  const c = Math.cos(theta);
   const blend = (lower: number, upper: number): number => lower + ((upper - lower) * (s + 1)) / 2;
   const severity = s >= 0 ? shape.upperXPointSeverity : shape.lowerXPointSeverity;
   const f = severity === 0 ? 1 : severity * Math.abs(c) - (severity - 1) * c ** 2;
@@ -21,6 +25,6 @@ export function plasmaPoint(shape: PlasmaShape, theta: number): Position {
   };
 }
 
-/** The last point repeats the first. */
+/** The plasma's outline as points, of which the last repeats the first. */
 export const plasmaOutline = (shape: PlasmaShape): Position[] =>
   Array.from({ length: SAMPLES }, (_, i) => plasmaPoint(shape, (2 * Math.PI * i) / (SAMPLES - 1)));

@@ -1,8 +1,13 @@
-/** Parallelograms: the cross-sections of coils and passive plates. */
+/**
+ * The geometry of plates, which are the parallelograms that stand for coils and passive conductors.
+ */
 import { orient2d } from 'robust-predicates';
 import { along, gap, type Position } from './curves.ts';
 
-/** Plates that meet by less than twice this, in mm, only touch. It forgives rounded coordinates. */
+/**
+ * Plates that overlap by less than twice this distance [mm] count as touching, which forgives
+ * rounded coordinates.
+ */
 export const TOUCH = 0.001;
 
 /** Twice the area of abc, positive when it runs anticlockwise with y up. The sign is exact. */
@@ -14,13 +19,17 @@ const around = <Item>(items: readonly Item[], index: number): Item =>
 
 export function isConvex(corners: readonly Position[]): boolean {
   const turns = corners.map((b, i) => {
-    const [a, c] = [around(corners, i - 1), around(corners, i + 1)];
+    const a = around(corners, i - 1);
+    const c = around(corners, i + 1);
     return turn(a, b, c) / (gap(a, b) + gap(b, c) || 1);
   });
   return turns.every((depth) => depth >= -TOUCH) || turns.every((depth) => depth <= TOUCH);
 }
 
-/** A convex plate less a skin of `TOUCH`, anticlockwise. One with no thickness has no core. */
+/**
+ * The core of a convex plate is the plate shrunk by `TOUCH`, with its corners anticlockwise. A
+ * plate with no thickness has no core.
+ */
 export function coreOf(plate: readonly Position[]): Position[] | undefined {
   const twiceArea = turn(plate[0], plate[1], plate[2]) + turn(plate[0], plate[2], plate[3]);
   const ordered = twiceArea < 0 ? plate.toReversed() : plate;
@@ -29,10 +38,8 @@ export function coreOf(plate: readonly Position[]): Position[] | undefined {
   if (Math.abs(twiceArea) <= 2 * TOUCH * perimeter) return undefined;
 
   return corners.map((point, i) => {
-    const [u, v] = [
-      inwardNormal(around(corners, i - 1), point),
-      inwardNormal(point, around(corners, i + 1)),
-    ];
+    const u = inwardNormal(around(corners, i - 1), point);
+    const v = inwardNormal(point, around(corners, i + 1));
     const mitre = TOUCH / (1 + u.x * v.x + u.y * v.y);
     return { x: point.x + mitre * (u.x + v.x), y: point.y + mitre * (u.y + v.y) };
   });
@@ -62,11 +69,11 @@ export interface PlateMeasures {
   /** The lengths of the first and the second side. */
   width: number;
   height: number;
-  /** Degrees from the first side to the second, 0 to 180. */
+  /** The angle from the first side to the second, from 0 to 180 degrees. */
   angle: number;
-  /** Degrees from the R axis to the first side. */
+  /** The angle from the R axis to the first side, in degrees. */
   rotation: number;
-  /** 1 when the corners run anticlockwise, else −1. */
+  /** The handedness is 1 when the corners run anticlockwise, and otherwise −1. */
   hand: number;
 }
 

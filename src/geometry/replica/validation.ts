@@ -34,7 +34,8 @@ export interface Fault {
 const VESSEL_ALLOWANCE = 0.01;
 
 function overlaps(outlines: readonly Outline[]): Fault[] {
-  // Cores are made again where they are needed. Keeping thousands costs more, in garbage collection.
+  // Cores are computed again where they are needed, because keeping thousands costs more in
+  // garbage collection.
   const coreAt = (index: number): Position[] | undefined =>
     outlines[index].kind === 'parallelogram' ? coreOf(outlines[index].points) : undefined;
   const plates: number[] = [];
@@ -56,7 +57,8 @@ function overlaps(outlines: readonly Outline[]): Fault[] {
   // The user's plates go first, so that a published one which they overlap is marked as their fault.
   for (const isAsPublished of [false, true]) {
     for (const [place, index] of plates.entries()) {
-      // Skipping those already found keeps a pile of plates from costing its square.
+      // Plates that are already marked are skipped. Otherwise n plates in one pile would cost n²
+      // tests.
       if (outlines[index].isAsPublished !== isAsPublished || found.has(index)) continue;
       const at = 4 * place;
       for (const other of tree.search(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3])) {

@@ -1,4 +1,6 @@
-/** For Node. The browser may not compile schemas, and imports them ready-made. */
+/**
+ * Reads replicas in Node. The browser may not compile schemas, and imports them already compiled.
+ */
 import { Ajv } from 'ajv';
 import { readReplica } from './read.ts';
 import type { Replica } from './replica.ts';

@@ -6,7 +6,7 @@ export interface NumericField {
   whole?: boolean;
 }
 
-/** The numbers of a shape's metadata. 0 means "not entered". */
+/** The numeric fields of a shape's metadata, in which 0 means "not entered". */
 export const FIELDS = {
   turns: { label: 'Turns' },
   resistance: { label: 'Resistance', unit: 'Ω' },
@@ -25,7 +25,9 @@ export type FieldName = keyof typeof FIELDS;
 interface ElementDetails {
   label: string;
   kind: ShapeKind;
-  /** Its numbers, beside a name. `null` for an element with no metadata at all. */
+  /**
+   * The element's numeric fields. It is null for an element that has no metadata, not even a name.
+   */
   fields: FieldName[] | null;
 }
 

@@ -13,7 +13,9 @@ import {
 } from './replica.ts';
 import type { ReplicaFile } from './schema.ts';
 
-/** Its message names the shape and the field, for the user. */
+/**
+ * A replica that cannot be used. The message is for the user, and names the shape and the field.
+ */
 export class ReplicaError extends Error {}
 
 const POINT_COUNTS = { parallelogram: 4, vector: 2, point: 1 };
@@ -105,7 +107,7 @@ function applyAdditions(
     shape.publishedPoints = shape.points;
 }
 
-/** @param validate `replicaFileSchema`, compiled. */
+/** Reads a replica file's content. `validate` is the compiled `replicaFileSchema`. */
 export function readReplica(content: unknown, validate: ValidateFunction): Replica {
   const { version } = (content ?? {}) as { version?: unknown };
   if (typeof version === 'string' && !version.startsWith('1.')) {

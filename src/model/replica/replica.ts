@@ -18,14 +18,17 @@ export interface Shape {
   points: Vertex[];
   metadata: Metadata | null;
   connection?: Connection;
-  /** Of a vessel's wall, in mm. */
+  /** The thickness of a vessel's wall [mm]. */
   thickness?: number;
-  /** Its points as a built-in twin has them. It is as published for as long as it has these very points. */
+  /**
+   * The shape's points in the built-in twin that it came from. It counts as published for as long
+   * as it has these points.
+   */
   publishedPoints?: Vertex[];
 }
 
 export interface Discharge {
-  /** A */
+  /** The plasma current [A]. */
   plasmaCurrent: number;
   /** The vacuum field at the plasma outline's R, in T. */
   toroidalField: number;
@@ -35,7 +38,7 @@ export interface Replica {
   shapes: Shape[];
   /** The plasma outline, and whether it is drawn. */
   plasmaShape: PlasmaShape & { show: boolean };
-  /** Absent until it has been entered. */
+  /** The discharge is absent until the user has entered it. */
   discharge?: Discharge;
 }
 

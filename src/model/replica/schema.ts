@@ -35,7 +35,9 @@ const plasmaShape = Type.Unsafe<Partial<typeof DEFAULT_PLASMA_SHAPE> | null>({
 
 const shapeIndex = Type.Integer({ minimum: 0 });
 
-/** What format 1.0.0 has no place for. It stands under one key, which other readers pass over. */
+/**
+ * The data that format 1.0.0 has no place for. It stands under one key, which other readers ignore.
+ */
 const additions = Type.Object({
   circuits: Type.Optional(
     Type.Array(

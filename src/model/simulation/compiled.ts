@@ -10,7 +10,8 @@ import {
 import { inputSchema, type SimulationInput, type SimulationStep, stepSchema } from './schema.ts';
 import type { StepContext } from './stepRules.ts';
 
-// For Node. A page may not compile schemas: it passes `schema.ts?validators` to `readInputWith`.
+// Reads inputs in Node. A page may not compile schemas, so it passes `schema.ts?validators` to
+// `readInputWith`.
 const validatorOf = (schema: object): Validator =>
   boundedValidator((allErrors) =>
     new Ajv({ allErrors, validateSchema: false, meta: false }).compile(schema),

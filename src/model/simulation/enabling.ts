@@ -15,7 +15,7 @@ export const PROFILE_COEFFICIENTS = ['alpha_p', 'alpha_ff', 'beta_p', 'beta_ff']
 export const isGiven = (value: unknown): boolean =>
   value !== undefined && value !== null && !(Array.isArray(value) && value.length === 0);
 
-/** `param_mode` as the solver runs it: 6 with empty tables is 1. */
+/** The `param_mode` that the solver runs. Mode 6 with empty tables runs as mode 1. */
 export function profileMode(input: DraftInput): unknown {
   const hasTables =
     isGiven(input.plasma_pressure_derivative) || isGiven(input.plasma_current_derivative);

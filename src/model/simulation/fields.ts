@@ -5,7 +5,7 @@ export type InputField = Exclude<keyof SimulationInput, 'steps'>;
 
 export interface InputFieldNote extends FieldNote {
   kind: 'number' | 'array' | 'select';
-  /** What the editor offers for a select. The schema may admit more. */
+  /** The choices that the editor offers for this field. The schema may admit more. */
   options?: { value: number; label: string }[];
 }
 

@@ -1,6 +1,8 @@
 import type { ErrorObject } from 'ajv';
 
-/** What is wrong, and where: `path` is like `steps.3.ech1`, or empty for the whole input. */
+/**
+ * A fault of an input. `path` is its place, such as `steps.3.ech1`, or empty for the whole input.
+ */
 export interface Issue {
   path: string;
   message: string;
@@ -8,12 +10,15 @@ export interface Issue {
 
 export const STEP_NUMBER_MESSAGE = 'Must be a valid integer number';
 
-/** Issues block a run. Warnings do not, and each is kept once however many steps repeat it. */
+/**
+ * Collects the issues of an input, which block a run, and its warnings, which do not. A warning is
+ * kept once, however many steps repeat it.
+ */
 export class Findings {
   readonly issues: Issue[] = [];
   readonly warnings = new Set<string>();
 
-  /** Keeps the first 200, which is more than anyone reads. */
+  /** Records an issue. Only the first 200 are kept. */
   refuse(path: string, message: string): void {
     if (this.issues.length < 200) this.issues.push({ path, message });
   }
@@ -22,7 +27,7 @@ export class Findings {
     if (this.warnings.size < 50) this.warnings.add(message);
   }
 
-  /** @param checked The value in which the errors were found. */
+  /** Records the schema's errors, which were found in the value `checked`. */
   addSchemaErrors(errors: readonly ErrorObject[], checked: unknown): void {
     for (const error of errors) {
       const parts = error.instancePath.split('/').slice(1);

@@ -12,14 +12,17 @@ interface Knot {
 
 const hasGap = (list: unknown): list is unknown[] => Array.isArray(list) && list.includes(null);
 
-/** Linear between two knots, and held after the last one. */
+/** A value is linear between two knots, and is held after the last one. */
 function valueBetween(step: number, before?: Knot, after?: Knot): number | undefined {
   if (!before || !after) return before?.value;
   const fraction = (step - before.step) / (after.step - before.step || 1);
   return before.value + fraction * (after.value - before.value);
 }
 
-/** @param lists The field's value at each of `numbers`, which rise. Their gaps are filled in place. */
+/**
+ * Fills the gaps at one index of a field's lists, in place. `lists` has the field's value at each
+ * of the ascending step `numbers`.
+ */
 function fillColumn(numbers: number[], lists: unknown[][], index: number, isShape: boolean): void {
   const knots: Knot[] = [];
   const gaps: { row: number; knotsBefore: number }[] = [];

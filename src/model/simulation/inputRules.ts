@@ -8,14 +8,14 @@ import {
 } from './enabling.ts';
 import type { Findings } from './findings.ts';
 
-/** What the schema refuses becomes NaN, with which no comparison holds. */
+/** A value that the schema refuses becomes NaN, so that no rule complains of it again. */
 export const numberOf = (value: unknown): number => (typeof value === 'number' ? value : NaN);
 export const listOf = (value: unknown): number[] =>
   Array.isArray(value) ? value.map(numberOf) : [];
 export const rises = (values: number[]): boolean =>
   !values.some((value, k) => value <= values[k - 1]);
 
-/** The rules between the fields of a tidy input, which may still break the schema. */
+/** Checks the rules between the fields of a tidied input, which may still break the schema. */
 export function checkFields(
   input: DraftInput,
   coilCount: number | undefined,
@@ -65,7 +65,8 @@ function checkCoils(input: DraftInput, coilCount: number | undefined, findings: 
   const passive = listOf(input.passive_coils);
   const mode = input.vertical_stability_mode;
   for (const direction of feedbackDirections(input)) {
-    const [coilsField, weightsField] = [`${direction}_control_coils`, `${direction}_coefficients`];
+    const coilsField = `${direction}_control_coils`;
+    const weightsField = `${direction}_coefficients`;
     const weights = listOf(input[weightsField]);
     const coils = [
       ...listOf(input[coilsField]),

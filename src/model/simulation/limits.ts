@@ -1,3 +1,3 @@
 export const MAX_STEPS = 30_000;
-/** Of a p′, FF′ or external profile table. */
+/** The greatest length of a table of p′, FF′ or an external profile. */
 export const MAX_TABLE_POINTS = 2000;

@@ -14,7 +14,10 @@ import { isRecord, stepTidier, tidyInput } from './tidy.ts';
 /** A schema of `schema.ts`, compiled by ajv with `allErrors`. */
 export type Validator = ((value: unknown) => boolean) & { errors?: ErrorObject[] | null };
 
-/** `value` is present exactly when there are no issues. It is a copy; the original is untouched. */
+/**
+ * The result of reading an input or a step. `value` is a copy of it, and is present exactly when
+ * there are no issues.
+ */
 export interface Reading<T> {
   value?: T;
   issues: Issue[];
@@ -56,7 +59,7 @@ export function readInputWith(
   });
 }
 
-/** The same for one step of a stepped run. */
+/** Checks one step of a stepped run, and gives it as the solver reads it. */
 export function readStepWith(
   validate: Validator,
   raw: unknown,

@@ -11,7 +11,7 @@ const notNegative = Type.Number({ minimum: 0 });
 const fraction = Type.Number({ minimum: 0, maximum: 1 });
 const temperature = Type.Number({ exclusiveMinimum: 0, maximum: 1e6 });
 const charge = Type.Number({ minimum: 1, maximum: 100 });
-/** [1e19 m⁻³]; the bound catches a density given in m⁻³. */
+/** A density is in units of 10¹⁹ m⁻³. The upper bound catches one that was given in m⁻³. */
 const density = Type.Number({ exclusiveMinimum: 0, maximum: 1e4 });
 const table = (item: Type.TNumber) => Optional(Type.Array(item, { maxItems: MAX_TABLE_POINTS }));
 const coils = (maxItems: number) =>

@@ -1,6 +1,6 @@
 export interface FieldNote {
   label: string;
-  /** Empty for a pure number. */
+  /** The field's unit, which is empty for a pure number. */
   unit: string;
   comment: string;
 }

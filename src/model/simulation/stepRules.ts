@@ -14,7 +14,7 @@ export interface StepContext {
   coordinates?: number[];
 }
 
-/** The rules within one tidy step. `prefix` is its path, with the final dot. */
+/** Checks the rules within one tidied step. `prefix` is the step's path, with its final dot. */
 export function checkStep(
   step: DraftInput,
   prefix: string,
@@ -69,7 +69,7 @@ export function checkStep(
   }
 }
 
-/** The rules of a whole list of steps, which may come in any order. */
+/** Checks the rules of a whole list of steps, which may come in any order. */
 export function checkSteps(
   input: DraftInput,
   coilCount: number | undefined,
@@ -92,7 +92,10 @@ export function checkSteps(
   });
 }
 
-/** Published inputs give two fields in other units, which their size betrays. */
+/**
+ * Converts two fields that published inputs give in other units. Their size shows which unit is
+ * meant.
+ */
 export function convertUnits(step: SimulationStep, findings: Findings): void {
   const { ip_evolution: ip = 0, n0_bndry: neutrals = 0 } = step;
   if (Math.abs(ip) > 100) {

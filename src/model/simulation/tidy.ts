@@ -14,7 +14,7 @@ const asArray = (value: unknown): unknown => (typeof value === 'number' ? [value
 const SCALAR_STEP_FIELDS = new Set<string>(['step', ...AVERAGE_PARAMETERS]);
 const quoted = (key: string): string => JSON.stringify(key.slice(0, 60));
 
-/** Gives a function that leaves, of a step, the flat fields that the solver reads. */
+/** Gives a function that reduces a step to the flat fields that the solver reads. */
 export function stepTidier(input: DraftInput, findings: Findings): (step: unknown) => unknown {
   const ignored = ignoredStepFields(input);
   const collect = (source: Record<string, unknown>, tidy: Record<string, unknown>): void => {
@@ -43,7 +43,10 @@ export function stepTidier(input: DraftInput, findings: Findings): (step: unknow
   };
 }
 
-/** Leaves what the solver reads: no comments, nulls, unknown keys or ignored fields. */
+/**
+ * Reduces an input to what the solver reads, without comments, nulls, unknown keys or ignored
+ * fields.
+ */
 export function tidyInput(raw: DraftInput, findings: Findings): Record<string, unknown> {
   // MATLAB also writes a list of one step as that step.
   const steps = isRecord(raw.steps) ? [raw.steps] : raw.steps;

@@ -1,6 +1,10 @@
 import { ConductorField } from '../conductors/conductorField.ts';
 import type { Conductor } from '../conductors/conductor.ts';
-import { type CurrentProfile, shapeOf, tabulatedProfile } from '../equilibrium/currentProfile.ts';
+import {
+  type CurrentProfile,
+  fluxFunctionOf,
+  tabulatedProfile,
+} from '../equilibrium/currentProfile.ts';
 import { type Equilibrium, EquilibriumSolver } from '../equilibrium/solver.ts';
 import { staticEquilibrium } from '../equilibrium/staticEquilibrium.ts';
 import { MU0 } from '../constants.ts';
@@ -14,7 +18,10 @@ interface Loop {
   filaments: number[][];
 }
 
-/** Circuits, then passives. A case's filaments are thin rings; the core only keeps ψ finite on one. */
+/**
+ * The conductors of a case: its circuits, and then its passives. Its filaments are thin rings,
+ * whose core only keeps ψ finite on the ring.
+ */
 export function caseConductors({
   circuits,
   passives = [],
@@ -29,13 +36,16 @@ export function caseConductors({
   }));
 }
 
-/** @param axisPressure [Pa] takes the place of whatever else would set the size of p′ */
+/**
+ * The current profile of a case. An `axisPressure` [Pa] sets the size of p′, in place of the
+ * profile's own parameter.
+ */
 export function caseProfile(profile: CaseProfile, axisPressure?: number): CurrentProfile {
   if (profile.kind === 'table') {
     return { ...tabulatedProfile(profile.psi_n, profile.pprime, profile.ffprime), axisPressure };
   }
   const { alpha_m, alpha_n, r0 } = profile;
-  const shape = shapeOf((psiN) => (1 - psiN ** alpha_m) ** alpha_n);
+  const shape = fluxFunctionOf((psiN) => (1 - psiN ** alpha_m) ** alpha_n);
   const weighted = (pressure: number, poloidal: number): CurrentProfile => ({
     pprime: shape.map((s) => (pressure * s) / r0),
     ffprime: shape.map((s) => poloidal * MU0 * r0 * s),
@@ -51,7 +61,10 @@ export function caseSolver(inputs: StaticInputs): EquilibriumSolver {
   return new EquilibriumSolver(domain, new ConductorField(domain, caseConductors(inputs)));
 }
 
-/** Solved with every current reversed if `ip` is negative, which only reverses ψ. */
+/**
+ * The equilibrium of a case. If `ip` is negative it is solved with every current reversed, which
+ * only reverses ψ.
+ */
 export function caseEquilibrium(solver: EquilibriumSolver, inputs: StaticInputs): Equilibrium {
   const { circuits, passives = [], ip } = inputs;
   const currents = new Float64Array(solver.field.size);
@@ -60,7 +73,7 @@ export function caseEquilibrium(solver: EquilibriumSolver, inputs: StaticInputs)
   return staticEquilibrium(solver, { profile, ip: Math.abs(ip), currents, hint: inputs.axis_hint });
 }
 
-/** psi[i][j] at (Rᵢ, Zⱼ), with the sign of the case's current. */
+/** The flux map of a case, as psi[i][j] at (Rᵢ, Zⱼ), with the sign of the case's current. */
 export function caseFluxMap(
   solver: EquilibriumSolver,
   state: Equilibrium,

@@ -7,7 +7,7 @@ const numbers = Type.Array(number);
 const gridSize = Type.Integer({ minimum: 17, maximum: 257 });
 const point = Type.Tuple([notNegative, number]);
 
-/** [r, z, dr, dz, turns] */
+/** A filament is [r, z, dr, dz, turns]. */
 const filament = Type.Tuple([positive, number, notNegative, notNegative, number]);
 const coil = {
   name: Type.Optional(Type.String()),

@@ -19,14 +19,17 @@ import type { EvolutiveInputs } from './caseSchema.ts';
 import type { Stopwatch } from './stopwatch.ts';
 
 export interface EvolutiveAnswer {
-  /** 0 if the plasma is stable, and null if no conductor can slow it. */
+  /**
+   * The vertical growth rate [1/s]. It is 0 if the plasma is stable, and null if no conductor can
+   * slow it.
+   */
   growth_rate: number | null;
   traces: Record<string, (number | boolean | number[])[]>;
   final_passive_currents: number[];
   final_psi: number[][];
 }
 
-/** ∫ η J² dV / Ip² [Ω] */
+/** The resistance of a plasma of uniform resistivity, ∫ η J² dV / Ip² [Ω]. */
 function uniformResistance(
   { r, nz, dr, dz }: Grid,
   resistivity: number,
@@ -37,7 +40,10 @@ function uniformResistance(
   return (TWO_PI * resistivity * sum) / (dr * dz * total(weights) ** 2);
 }
 
-/** Backward Euler at exactly the case's `dt`: a run would divide a step that is long for its growth rate. */
+/**
+ * Evolves a case by backward Euler at exactly its `dt`, whereas a run would divide a step that is
+ * long for the growth rate.
+ */
 export function solveEvolutive(inputs: EvolutiveInputs, stopwatch: Stopwatch): EvolutiveAnswer {
   const solver = caseSolver(inputs);
   const circuits = new Circuits(caseConductors(inputs));

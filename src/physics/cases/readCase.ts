@@ -9,9 +9,9 @@ const envelope = {
   properties: { schema: { enum: Object.keys(inputSchemas) } },
 };
 
-/** Bounds the table of each conductor's flux on each node to 400 MB. */
-const MOST_TABLE_ENTRIES = 5e7;
-const MOST_FILAMENTS = 20_000;
+/** This limit keeps the table of each conductor's flux on each node below 400 MB. */
+const MAX_TABLE_ENTRIES = 5e7;
+const MAX_FILAMENTS = 20_000;
 
 function describe(
   { instancePath, keyword, params, message, data }: ErrorObject,
@@ -61,7 +61,7 @@ function checkEquilibrium({
     throw new InputError('inputs.axis_hint', 'lies outside the limiter');
   if (
     (loops.circuits.length + (loops.passives?.length ?? 0)) * grid.nr * grid.nz >
-    MOST_TABLE_ENTRIES
+    MAX_TABLE_ENTRIES
   ) {
     throw new InputError('inputs.grid', 'is too fine for so many conductors');
   }
@@ -87,10 +87,10 @@ function checkConductors({ circuits, passives = [] }: Case['inputs'], inductive:
       }
     });
   }
-  if (count > MOST_FILAMENTS) {
+  if (count > MAX_FILAMENTS) {
     throw new InputError(
       'inputs.circuits',
-      `and passives have ${count} filaments; the limit is ${MOST_FILAMENTS}`,
+      `and passives have ${count} filaments; the limit is ${MAX_FILAMENTS}`,
     );
   }
 }

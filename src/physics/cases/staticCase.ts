@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/polygon.ts';
-import { shapeAt } from '../equilibrium/currentProfile.ts';
+import { valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { nearbyXPoints } from '../equilibrium/topology.ts';
 import { boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
@@ -88,9 +88,11 @@ export function solveStatic(inputs: StaticInputs, stopwatch: Stopwatch): StaticA
     profile_constants: profileConstants(inputs.profile, state, sign),
     profile_tables: {
       psi_n: tableLevels,
-      pprime: tableLevels.map((psiN) => sign * current.pprimeScale * shapeAt(profile.pprime, psiN)),
+      pprime: tableLevels.map(
+        (psiN) => sign * current.pprimeScale * valueAtFlux(profile.pprime, psiN),
+      ),
       ffprime: tableLevels.map(
-        (psiN) => sign * current.ffprimeScale * shapeAt(profile.ffprime, psiN),
+        (psiN) => sign * current.ffprimeScale * valueAtFlux(profile.ffprime, psiN),
       ),
     },
     psi: caseFluxMap(solver, state, sign),

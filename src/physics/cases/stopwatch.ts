@@ -1,4 +1,7 @@
-/** `solve_ms` is all that follows the set-up; `step_ms` is the mean over the steps, or 0 without any. */
+/**
+ * The times that a case took. `solve_ms` is all that follows the set-up, and `step_ms` is the mean
+ * over the steps, or 0 without any.
+ */
 export interface Timing {
   setup_ms: number;
   solve_ms: number;
@@ -7,31 +10,31 @@ export interface Timing {
 
 /** Times the phases of a case on a clock that counts milliseconds. */
 export class Stopwatch {
-  private readonly now: () => number;
-  private readonly started: number;
-  private setUpAt = 0;
-  private stepMs = 0;
+  readonly #now: () => number;
+  readonly #started: number;
+  #setUpAt = 0;
+  #stepMs = 0;
 
   constructor(now: () => number) {
-    this.now = now;
-    this.started = now();
+    this.#now = now;
+    this.#started = now();
   }
 
   endSetUp(): void {
-    this.setUpAt = this.now();
+    this.#setUpAt = this.#now();
   }
 
   timeSteps(count: number, step: (index: number) => void): void {
-    const start = this.now();
+    const start = this.#now();
     for (let index = 0; index < count; index++) step(index);
-    this.stepMs = (this.now() - start) / count;
+    this.#stepMs = (this.#now() - start) / count;
   }
 
   read(): Timing {
     return {
-      setup_ms: this.setUpAt - this.started,
-      solve_ms: this.now() - this.setUpAt,
-      step_ms: this.stepMs,
+      setup_ms: this.#setUpAt - this.#started,
+      solve_ms: this.#now() - this.#setUpAt,
+      step_ms: this.#stepMs,
     };
   }
 }

@@ -13,7 +13,10 @@ export interface VacuumAnswer {
   step_response: { t: number[]; circuit_currents: number[][]; passive_current_sum: number[] };
 }
 
-/** The form fixes these: its inputs name neither the times [s] nor the number of modes. */
+/**
+ * The times [s] at which the step response is reported. The case's format fixes these and the
+ * number of modes.
+ */
 const RESPONSE_TIMES = [1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1];
 const slowestTimes = (modes: DecayMode[]): number[] => modes.slice(0, 20).map((mode) => mode.time);
 

@@ -8,9 +8,9 @@ import { inductanceMatrix } from './inductance.ts';
 /** The coupled loops of a machine: M dI/dt + dΦ/dt + R I = V, where Φ is the plasma's flux. */
 export class Circuits {
   readonly count: number;
-  /** [H], by rows */
+  /** The inductance matrix M [H], by rows. */
   readonly inductance: Float64Array;
-  /** [Ω] */
+  /** The resistance of each loop [Ω]. */
   readonly resistance: Float64Array;
 
   constructor(conductors: readonly Conductor[]) {
@@ -47,11 +47,11 @@ export class Circuits {
  */
 export class CircuitStep {
   readonly circuits: Circuits;
-  /** [s] */
+  /** The length of the step [s]. */
   readonly dt: number;
-  private readonly driven: readonly number[];
-  private readonly free: Int32Array;
-  private readonly factor: Float64Array;
+  readonly #driven: readonly number[];
+  readonly #free: Int32Array;
+  readonly #factor: Float64Array;
 
   constructor(circuits: Circuits, driven: readonly number[], dt: number) {
     const { count, inductance, resistance } = circuits;
@@ -64,22 +64,22 @@ export class CircuitStep {
     }
     this.circuits = circuits;
     this.dt = dt;
-    this.driven = driven;
-    this.free = free;
-    // Positive definite, as the inductance is.
-    this.factor = choleskyFactor(matrix, n)!;
+    this.#driven = driven;
+    this.#free = free;
+    // The matrix is positive definite, because the inductance matrix is.
+    this.#factor = choleskyFactor(matrix, n)!;
   }
 
   /** A copy of `supplied` in which the currents that are not driven solve the step's equations. */
   solve(flux: Float64Array, supplied: Float64Array): Float64Array {
-    const { free } = this;
+    const free = this.#free;
     const { count, inductance } = this.circuits;
     const x = new Float64Array(free.length);
     for (let i = 0; i < free.length; i++) x[i] = flux[free[i]];
-    for (const k of this.driven) {
+    for (const k of this.#driven) {
       for (let i = 0; i < free.length; i++) x[i] -= inductance[k * count + free[i]] * supplied[k];
     }
-    choleskySolve(this.factor, x);
+    choleskySolve(this.#factor, x);
     const currents = supplied.slice();
     for (let i = 0; i < free.length; i++) currents[free[i]] = x[i];
     return currents;

@@ -9,9 +9,9 @@ export interface Filament extends Ring {
 /** Filaments that carry one current: a coil circuit, or a passive loop. */
 export interface Conductor {
   name: string;
-  /** [Ω] */
+  /** The conductor's resistance [Ω]. */
   resistance: number;
-  /** Replaces the filaments' own self-inductance, if it is larger [H]. */
+  /** A stated self-inductance [H], which replaces that of the filaments if it is larger. */
   inductance?: number;
   filaments: Filament[];
 }

@@ -19,38 +19,42 @@ export type Direction = (typeof DIRECTIONS)[number];
 export class ConductorField {
   /** The length of a vector of currents. */
   readonly size: number;
-  private readonly table: RowTable;
-  private readonly nodes: Int32Array;
-  private readonly fluxOf: ReturnType<typeof ringFluxAt>;
+  readonly #table: RowTable;
+  readonly #nodes: Int32Array;
+  readonly #fluxOf: ReturnType<typeof ringFluxAt>;
 
   constructor(domain: Domain, conductors: readonly Conductor[]) {
     const nodes = indicesUpTo(domain.grid.nr * domain.grid.nz);
     const points = nodePoints(domain.grid, nodes);
     this.size = conductors.length + 2;
-    this.table = new RowTable(nodes.length, this.size);
-    this.nodes = nodes;
-    this.fluxOf = ringFluxAt(points);
+    this.#table = new RowTable(nodes.length, this.size);
+    this.#nodes = nodes;
+    this.#fluxOf = ringFluxAt(points);
     conductors.forEach((conductor, k) => this.replace(k, conductor));
 
     // Both solve Δ*ψ = 0 and vanish in the middle of the vessel, so they drive little current.
     const { rMin, rMax, zMin, zMax } = boundsOf(domain.limiter);
-    const [r0, z0] = [(rMin + rMax) / 2, (zMin + zMax) / 2];
+    const r0 = (rMin + rMax) / 2;
+    const z0 = (zMin + zMax) / 2;
     const vertical = Float64Array.from(points, ([r]) => (r * r - r0 * r0) / 2);
     const radial = Float64Array.from(points, ([, z]) => -r0 * (z - z0));
-    this.table.setColumn(this.artificialIndex('r'), nodes, vertical);
-    this.table.setColumn(this.artificialIndex('z'), nodes, radial);
+    this.#table.setColumn(this.artificialIndex('r'), nodes, vertical);
+    this.#table.setColumn(this.artificialIndex('z'), nodes, radial);
   }
 
   replace(index: number, { filaments }: Conductor): void {
-    this.table.setColumn(index, this.nodes, this.fluxOf(filaments));
+    this.#table.setColumn(index, this.#nodes, this.#fluxOf(filaments));
   }
 
-  /** Where a vector of currents holds the artificial field that pushes in this direction. */
+  /**
+   * The index, in a vector of currents, of the artificial field that pushes the axis in this
+   * direction.
+   */
   artificialIndex(direction: Direction): number {
     return this.size - (direction === 'r' ? 2 : 1);
   }
 
-  /** The currents of one tesla of that field alone. */
+  /** The vector of currents that holds one tesla of that artificial field and nothing else. */
   artificial(direction: Direction): Float64Array {
     const currents = new Float64Array(this.size);
     currents[this.artificialIndex(direction)] = 1;
@@ -59,11 +63,11 @@ export class ConductorField {
 
   /** ψ [Wb/rad] at each of `nodes`, in an array that the next call overwrites. */
   flux(nodes: Int32Array, currents: Float64Array): Float64Array {
-    return this.table.dot(nodes, currents);
+    return this.#table.dot(nodes, currents);
   }
 
   /** What a unit of each current adds to a measure of the flux. */
   response(measure: Stencil): Float64Array {
-    return this.table.combine(measure.nodes, measure.weights).slice();
+    return this.#table.combine(measure.nodes, measure.weights).slice();
   }
 }

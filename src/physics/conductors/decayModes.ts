@@ -18,7 +18,8 @@ export function decayModes({ count, inductance, resistance }: Circuits, first = 
     n,
     n,
     tabulate(n * n, (at) => {
-      const [i, j] = [Math.floor(at / n), at % n];
+      const i = Math.floor(at / n);
+      const j = at % n;
       return scale[i] * inductance[(first + i) * count + first + j] * scale[j];
     }),
   );

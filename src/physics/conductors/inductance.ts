@@ -2,7 +2,9 @@ import { MU0, TWO_PI } from '../constants.ts';
 import { ringFluxAt } from '../kernels/ringFlux.ts';
 import type { Conductor, Filament } from './conductor.ts';
 
-/** Of one turn with a rectangular section: L = μ₀r (ln(8r/(dr + dz)) − ½) [H]. */
+/**
+ * The self-inductance of one turn with a rectangular section, L = μ₀r (ln(8r/(dr + dz)) − ½) [H].
+ */
 const selfInductance = ({ r, dr, dz }: Filament): number =>
   MU0 * r * (Math.log((8 * r) / (dr + dz)) - 0.5);
 
@@ -17,7 +19,8 @@ export function inductanceMatrix(conductors: readonly Conductor[]): Float64Array
   filaments.forEach((source, i) => {
     const flux = fluxOf([source]);
     flux[i] = (source.turns * selfInductance(source)) / TWO_PI;
-    // Half goes to each side, since two overlapping filaments may see each other through unlike cores.
+    // Half of each term goes to either side of the diagonal. That keeps M symmetric when two
+    // overlapping filaments have different cores.
     for (let j = 0; j < flux.length; j++) {
       const half = Math.PI * turns[j] * flux[j];
       matrix[owners[i] * n + owners[j]] += half;

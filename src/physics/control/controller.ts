@@ -16,7 +16,7 @@ export interface Linearisation {
   point: OperatingPoint;
   /** The growth rate of the vertical instability [1/s]. */
   growthRate: number;
-  /** [m] */
+  /** The plasma's minor radius [m]. */
   minorRadius: number;
 }
 
@@ -25,14 +25,18 @@ export interface Linearisation {
  * end of the step. It therefore has no delay that would limit the time step.
  */
 export interface Controller {
-  /** @throws PlasmaFailure if the controller cannot act. It changes nothing, since a step can be tried again. */
+  /**
+   * The controller's law for one step. This must change nothing, since a step can be tried again.
+   *
+   * @throws PlasmaFailure if the controller cannot act
+   */
   constraints(at: ControlStep): Constraint[];
-  /** Whether it holds the vertical position under these controls. */
+  /** Whether the controller holds the vertical position under these controls. */
   holdsHeight(controls: Controls): boolean;
   /** Adds the currents [A] that its past efforts have left in the supplies' demands. */
   addOffsets?(currents: Float64Array): void;
   /** Takes note of a step that succeeded. `efforts` has a value for each of its constraints. */
   accept?(at: ControlStep, after: Equilibrium, efforts: Float64Array): void;
-  /** Is called at the start, and whenever the plasma has changed much. */
+  /** Chooses the gains. It is called at the start, and whenever the plasma has changed much. */
   tune?(linearisation: Linearisation): void;
 }

@@ -9,7 +9,10 @@ import type { Controls } from '../run/controls.ts';
 import { feedbackCoils } from './controlCoils.ts';
 import type { Controller, ControlStep, Linearisation } from './controller.ts';
 
-/** For a loop of bandwidth ω: the gain over K(ω), the integral rate over ω, and the derivative time times ω. */
+/**
+ * The tuning of a loop of bandwidth ω. The gain is in units of K(ω), the integral rate in units of
+ * ω, and the derivative time in units of 1/ω.
+ */
 const TUNING = {
   r: { gain: 1.5, integral: 0.4, derivative: 0 },
   z: { gain: 2, integral: 0.2, derivative: 0.3 },
@@ -24,15 +27,15 @@ const SLEW = 0.2;
 interface Loop extends Actuator {
   /** The currents [A] of one ampere-turn of effort. */
   pattern: Float64Array;
-  /** The sum of its efforts so far, in ampere-turns. */
+  /** The sum of the loop's efforts so far, in ampere-turns. */
   effort: number;
-  /** The position that it is to reach unless a step gives another [m]. */
+  /** The position that the loop is to reach unless a step gives another [m]. */
   setPoint?: number;
-  /** The position that it follows now, on its way to the set point [m]. */
+  /** The position that the loop follows now, on its way to the set point [m]. */
   reference: number;
   /** The filtered velocity of the axis [m/s]. */
   velocity: number;
-  /** ω [1/s] */
+  /** The loop's bandwidth ω [1/s]. */
   bandwidth: number;
   /** The gain [A·turns/m] divided by Ip, to which it is proportional. */
   gain?: number;
@@ -149,7 +152,10 @@ export class PositionFeedback implements Controller {
     return clamp(wanted, reference - this.#slewRate * dt, reference + this.#slewRate * dt);
   }
 
-  /** R/L [1/s] of the eddy currents that a sudden change of the plasma current induces, or 0 without any. */
+  /**
+   * The rate R/L [1/s] at which the wall's response to a sudden change of the plasma current
+   * decays. It is 0 for a machine without a wall.
+   */
   #wallRate({ coupling }: Equilibrium): number {
     const { circuits, machine, field } = this.#context.model;
     if (machine.passives.length === 0) return 0;

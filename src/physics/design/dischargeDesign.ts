@@ -23,7 +23,7 @@ export interface DischargeDesign extends Omit<InitialState, 'currentProfile'> {
   /** The share of the current that the pressure drives, and the exponent of the current profile. */
   pressureShare: number;
   peaking: number;
-  /** [s] */
+  /** The length of a step [s]. */
   timeStep: number;
   stepCount: number;
   currentDrive: 'inductive' | 'imposed';

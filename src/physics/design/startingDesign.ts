@@ -1,4 +1,4 @@
-/** From a target plasma to the first step of a discharge. */
+/** Finds the first step of a discharge from a target plasma. */
 import { ELEMENTARY_CHARGE, MU0 } from '../constants.ts';
 import { strongestCircuits } from '../control/controlCoils.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';

@@ -11,7 +11,7 @@ export type Measure =
 /** An actuator makes whatever effort brings a measure to target + compliance · effort. */
 export interface Constraint {
   measure: Measure;
-  /** In the unit of the measure. */
+  /** The value that the measure is to have, in its own unit. */
   target: number;
   /** What a unit of effort adds to the currents, eddy currents included. */
   currents: Float64Array;

@@ -4,7 +4,7 @@ import type { Hessian } from '../grid/sampler.ts';
 export interface FluxPoint {
   r: number;
   z: number;
-  /** [Wb/rad] */
+  /** The poloidal flux at the point [Wb/rad]. */
   psi: number;
 }
 
@@ -15,7 +15,10 @@ export interface CriticalPoint extends FluxPoint {
 
 export const determinant = ({ rr, rz, zz }: Hessian): number => rr * zz - rz * rz;
 
-/** Newton's method for ∇ψ = 0, from the middle of a cell. Gives up when it leaves the neighbourhood. */
+/**
+ * Refines a null by Newton's method for ∇ψ = 0, from the middle of a cell. It gives up when it
+ * leaves the neighbourhood.
+ */
 function refine(
   { grid, sampler }: Domain,
   psi: Float64Array,

@@ -3,47 +3,50 @@ import { interpolateLinear } from '../numerics/interpolation.ts';
 import { tabulate } from '../numerics/vectors.ts';
 
 /** A function of ψₙ, as its values at even steps from 0 to 1. */
-export type Shape = Float64Array;
+export type FluxFunction = Float64Array;
 
 /**
  * The free functions of J = R p′ + FF′/(μ₀R), each up to a factor. Both factors are the same and
  * give the plasma current, unless `axisPressure` [Pa] sets that of p′.
  */
 export interface CurrentProfile {
-  pprime: Shape;
-  ffprime: Shape;
+  pprime: FluxFunction;
+  ffprime: FluxFunction;
   axisPressure?: number;
 }
 
 const INTERVALS = 512;
 
-export const shapeOf = (valueAt: (psiN: number) => number): Shape =>
+export const fluxFunctionOf = (valueAt: (psiN: number) => number): FluxFunction =>
   tabulate(INTERVALS + 1, (k) => valueAt(k / INTERVALS));
 
-export function shapeAt(shape: Shape, psiN: number): number {
+export function valueAtFlux(values: FluxFunction, psiN: number): number {
   const position = Math.min(Math.max(psiN, 0), 1) * INTERVALS;
   const k = Math.min(position | 0, INTERVALS - 1);
-  return shape[k] + (position - k) * (shape[k + 1] - shape[k]);
+  return values[k] + (position - k) * (values[k + 1] - values[k]);
 }
 
-/** ∫ shape dψₙ, from each ψₙ to the boundary. */
-export function integralToEdge(shape: Shape): Shape {
+/** The integral of a flux function over ψₙ, from each ψₙ to the boundary. */
+export function integralToEdge(values: FluxFunction): FluxFunction {
   const integral = new Float64Array(INTERVALS + 1);
   for (let k = INTERVALS - 1; k >= 0; k--) {
-    integral[k] = integral[k + 1] + (shape[k] + shape[k + 1]) / (2 * INTERVALS);
+    integral[k] = integral[k + 1] + (values[k] + values[k + 1]) / (2 * INTERVALS);
   }
   return integral;
 }
 
-/** From tables of p′ [Pa/(Wb/rad)] and FF′ [T²m²/(Wb/rad)], interpolated linearly. */
+/**
+ * The current profile for tables of p′ [Pa/(Wb/rad)] and FF′ [T²m²/(Wb/rad)], which are
+ * interpolated linearly.
+ */
 export function tabulatedProfile(
   psiN: ArrayLike<number>,
   pprime: ArrayLike<number>,
   ffprime: ArrayLike<number>,
 ): CurrentProfile {
   return {
-    pprime: shapeOf((x) => interpolateLinear(psiN, pprime, x)),
-    ffprime: shapeOf((x) => interpolateLinear(psiN, ffprime, x)),
+    pprime: fluxFunctionOf((x) => interpolateLinear(psiN, pprime, x)),
+    ffprime: fluxFunctionOf((x) => interpolateLinear(psiN, ffprime, x)),
   };
 }
 
@@ -52,7 +55,10 @@ export interface PowerLaw {
   exponent: number;
 }
 
-/** J ∝ w₁ (R/R₀)(1 − ψₙ)^α₁ + w₂ (R₀/R)(1 − ψₙ)^α₂, from the pressure's term and the other. */
+/**
+ * The current profile J ∝ w₁ (R/R₀)(1 − ψₙ)^α₁ + w₂ (R₀/R)(1 − ψₙ)^α₂. The first term comes from
+ * p′, and the second from FF′.
+ */
 export function powerLawProfile(
   r0: number,
   pressure: PowerLaw,
@@ -60,8 +66,8 @@ export function powerLawProfile(
 ): CurrentProfile {
   // A small exponent makes a step at the boundary. Its height is taken just inside, so that the
   // cells on the boundary treat it as one.
-  const term = ({ weight, exponent }: PowerLaw, factor: number): Shape =>
-    shapeOf((psiN) => factor * weight * Math.max(1 - psiN, 0.5 / INTERVALS) ** exponent);
+  const term = ({ weight, exponent }: PowerLaw, factor: number): FluxFunction =>
+    fluxFunctionOf((psiN) => factor * weight * Math.max(1 - psiN, 0.5 / INTERVALS) ** exponent);
   return { pprime: term(pressure, 1 / r0), ffprime: term(poloidal, MU0 * r0) };
 }
 

@@ -10,9 +10,12 @@ import { orFailure, PlasmaFailure } from '../errors.ts';
 /** What acts on the plasma and the conductors during one time step. */
 export interface Drive {
   step: CircuitStep;
-  /** [V] on the first conductors; the rest are shorted. */
+  /** The voltages [V] on the first conductors. The other conductors are shorted. */
   voltages: Float64Array;
-  /** A vector of currents, of which those that the step drives and the artificial fields count. */
+  /**
+   * The currents that the supplies give. Only those of the driven circuits and the artificial
+   * fields are read.
+   */
   supplied: Float64Array;
   /** The plasma current [A] at the end of the step, or what its circuit equation needs. */
   ip: number | Pick<PlasmaLoop, 'resistance' | 'drive'>;
@@ -34,34 +37,43 @@ export function conditionsAfter(
   };
 }
 
-/** A step is solved to this share of what it changes, within bounds that are relative to the flux span. */
-const TOLERANCE = { share: 0.01, least: 2e-5, most: 2e-4 };
-/** Of the polynomial through past states that gives the first guess. */
+/**
+ * A step is solved to a share of the change that it makes, within bounds that are relative to the
+ * flux span.
+ */
+const TOLERANCE = { share: 0.01, min: 2e-5, max: 2e-4 };
+/** The order of the polynomial through past states that gives the first guess. */
 const ORDER = 2;
+
+interface PastState {
+  state: Equilibrium;
+  /** The time since that state [s]. */
+  age: number;
+}
 
 /** An equilibrium that moves through time with its circuits. */
 export class Evolution {
-  private readonly solver: EquilibriumSolver;
-  /** The latest states, newest first, with the time [s] since each. */
-  private history: { state: Equilibrium; age: number }[];
+  readonly #solver: EquilibriumSolver;
+  /** The latest states, newest first. */
+  #history: PastState[];
 
   constructor(solver: EquilibriumSolver, start: Equilibrium) {
-    this.solver = solver;
-    this.history = [{ state: start, age: 0 }];
+    this.#solver = solver;
+    this.#history = [{ state: start, age: 0 }];
   }
 
   get state(): Equilibrium {
-    return this.history[0].state;
+    return this.#history[0].state;
   }
 
   /** The state after one more step, which `accept` then makes the present one. @throws PlasmaFailure */
   solveNext(profile: CurrentProfile, drive: Drive): ConstrainedEquilibrium {
-    const { solver } = this;
+    const solver = this.#solver;
     const respond = forwardResponse(solver, conditionsAfter(this.state, drive));
-    const past = this.aged(drive.step.dt);
+    const past = this.#aged(drive.step.dt);
     const predicted = extrapolate(past);
     const change = largestDifference(predicted.psi, this.state.psi) / this.state.topology.span;
-    const tolerance = clamp(TOLERANCE.share * change, TOLERANCE.least, TOLERANCE.most);
+    const tolerance = clamp(TOLERANCE.share * change, TOLERANCE.min, TOLERANCE.max);
     const solve = (guess: Guess, similar: boolean): ConstrainedEquilibrium =>
       solver.solve(guess, profile, respond, {
         tolerance,
@@ -73,16 +85,16 @@ export class Evolution {
   }
 
   accept(state: Equilibrium, dt: number): void {
-    this.history = [{ state, age: 0 }, ...this.aged(dt).slice(0, ORDER)];
+    this.#history = [{ state, age: 0 }, ...this.#aged(dt).slice(0, ORDER)];
   }
 
-  private aged(dt: number): Evolution['history'] {
-    return this.history.map(({ state, age }) => ({ state, age: age + dt }));
+  #aged(dt: number): PastState[] {
+    return this.#history.map(({ state, age }) => ({ state, age: age + dt }));
   }
 }
 
-/** The polynomial through past states, at age zero. */
-function extrapolate(past: { state: Equilibrium; age: number }[]): Guess {
+/** Extrapolates the polynomial through past states to the present, where the age is zero. */
+function extrapolate(past: PastState[]): Guess {
   const guess = {
     psi: new Float64Array(past[0].state.psi.length),
     ip: 0,

@@ -16,16 +16,18 @@ import type { EquilibriumSolver, Currents, CircuitResponse, Trial } from './solv
 export interface PlasmaLoop {
   psiBefore: Float64Array;
   dt: number;
-  /** [Ω], for a current distributed like this one */
+  /** The plasma's resistance [Ω] when its current is distributed like this one. */
   resistance: (current: Stencil) => number;
-  /** [V] */
+  /** The voltage [V] by which the bootstrap current lowers the resistive drop. */
   drive: number;
 }
 
 export interface Conditions {
   /** The currents if there were no plasma and no effort. */
   currents: Float64Array;
-  /** Present if the plasma induces currents in the conductors. */
+  /**
+   * The circuits' time step, which is given only if the plasma induces currents in the conductors.
+   */
   step?: CircuitStep;
   /** The plasma current [A], or the equation that sets it. */
   ip: number | PlasmaLoop;
@@ -37,16 +39,20 @@ export interface ConstrainedCurrents extends Currents {
   efforts: Float64Array;
 }
 
-/** Σ factors · unknowns = value, where the unknowns are Ip over the trial's, then the efforts. */
+/**
+ * A linear equation, Σ factors · unknowns = value. The first unknown is Ip over the trial's Ip, and
+ * the others are the efforts.
+ */
 interface Equation {
   factors: number[];
   value: number;
 }
 
 /**
- * The forward problem. Given the shape of the plasma current, the circuits, Ip and the feedback are
- * linear, and are solved together inside each iteration. So the wall steadies the iteration as it
- * does the plasma, and feedback has no delay that would limit the time step.
+ * Solves the forward problem inside each iteration. Given the shape of the plasma current, the
+ * circuits, Ip and the feedback are linear, and are solved together. The wall then steadies the
+ * iteration as it steadies the plasma, and the feedback has no delay that would limit the time
+ * step.
  */
 export function forwardResponse(
   { domain, field }: EquilibriumSolver,
@@ -100,7 +106,10 @@ export function forwardResponse(
   };
 }
 
-/** @param linkage the equation Σ Iy ψ = 0, to which this adds the other terms */
+/**
+ * The plasma's circuit equation. It adds the other terms to `linkage`, which is the equation Σ Iy ψ
+ * = 0.
+ */
 function loopEquation(loop: PlasmaLoop, { current, ip }: Trial, linkage: Equation): Equation {
   const perVolt = (loop.dt * ip) / TWO_PI;
   linkage.factors[0] += perVolt * loop.resistance(current) * ip;

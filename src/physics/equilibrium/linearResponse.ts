@@ -21,7 +21,10 @@ export interface Actuator {
   currents(step: CircuitStep): Float64Array;
 }
 
-/** The trial displacement, in cells. Much less would feel single nodes crossing the boundary. */
+/**
+ * The trial displacement, in cells. A much smaller one would be disturbed by single nodes that
+ * cross the boundary.
+ */
 const DISPLACEMENT = 0.1;
 
 /**
@@ -42,7 +45,7 @@ export function stiffness(
     target: axis[actuator.direction],
     currents: actuator.currents(step),
   }));
-  // Voltages that cancel every resistive drop, so that nothing moves but by the actuators.
+  // These voltages cancel every resistive drop, so that only the actuators move anything.
   const stationary = conditionsAfter(state, {
     step,
     voltages: circuits.resistance.map((ohms, k) => ohms * state.currents[k]),
@@ -63,13 +66,16 @@ export function stiffness(
       settleFor: 1e-4,
     }).efforts[0];
   };
-  // A central difference, because a double null answers a move either way by shrinking.
+  // The difference is central, because a double-null plasma shrinks when it moves either way.
   return (effortFor(shift, false) - effortFor(-shift, true)) / (2 * shift);
 }
 
-/** [1/s]; outside this range a plasma counts as stable, or as too fast for any wall. */
-const SLOWEST = 1e-2;
-const FASTEST = 1e6;
+/**
+ * Below the first growth rate [1/s] a plasma counts as stable, and above the second as too fast for
+ * any wall.
+ */
+const MIN_GROWTH_RATE = 1e-2;
+const MAX_GROWTH_RATE = 1e6;
 
 /**
  * The growth rate [1/s] of the vertical instability: the rate at which moving the axis takes no
@@ -85,16 +91,17 @@ export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accura
   let previous = sample(estimate);
   let latest = previous;
   for (let ratio = 2; latest.force > 0 === previous.force > 0; ratio *= 2) {
-    if (latest.force > 0 && latest.rate <= SLOWEST) return 0;
-    if (latest.force <= 0 && latest.rate >= FASTEST) return Infinity;
+    if (latest.force > 0 && latest.rate <= MIN_GROWTH_RATE) return 0;
+    if (latest.force <= 0 && latest.rate >= MAX_GROWTH_RATE) return Infinity;
     previous = latest;
     latest = sample(
       latest.force > 0
-        ? Math.max(latest.rate / ratio, SLOWEST)
-        : Math.min(latest.rate * ratio, FASTEST),
+        ? Math.max(latest.rate / ratio, MIN_GROWTH_RATE)
+        : Math.min(latest.rate * ratio, MAX_GROWTH_RATE),
     );
   }
-  // False position in ln(rate), with the Illinois rule against a stale end.
+  // The root is found by false position in ln(rate), with the Illinois rule so that neither end
+  // stays fixed.
   for (let iteration = 0; iteration < 20; iteration++) {
     const fraction = latest.force / (latest.force - previous.force);
     const rate = latest.rate * (previous.rate / latest.rate) ** fraction;

@@ -3,23 +3,33 @@ import { PlasmaFailure } from '../errors.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Stencil } from '../grid/sampler.ts';
 import { addScaled, scaled, total } from '../numerics/vectors.ts';
-import { type CurrentProfile, integralToEdge, type Shape, shapeAt } from './currentProfile.ts';
+import {
+  type CurrentProfile,
+  integralToEdge,
+  type FluxFunction,
+  valueAtFlux,
+} from './currentProfile.ts';
 import type { PlasmaRegion } from './plasmaRegion.ts';
 
 /** The current [A] through the cell of each node of the plasma. */
 export interface PlasmaCurrent extends Stencil {
-  /** The factors that turn the profile's shapes into p′ and FF′. */
+  /** The factors that turn the profile's flux functions into p′ and FF′. */
   pprimeScale: number;
   ffprimeScale: number;
 }
 
-const FEWEST_NODES = 20;
+const MIN_NODES = 20;
 
 /** What each term of J puts through each cell [A], before it is scaled. */
-function termsOf(grid: Grid, region: PlasmaRegion, pprime: Shape, ffprime: Shape): Float64Array[] {
+function termsOf(
+  grid: Grid,
+  region: PlasmaRegion,
+  pprime: FluxFunction,
+  ffprime: FluxFunction,
+): Float64Array[] {
   const { count, nodes, psiN, filled, uncut } = region;
-  const edgePprime = shapeAt(pprime, 1);
-  const edgeFfprime = shapeAt(ffprime, 1);
+  const edgePprime = valueAtFlux(pprime, 1);
+  const edgeFfprime = valueAtFlux(ffprime, 1);
   const cell = grid.dr * grid.dz;
   const terms = [new Float64Array(count), new Float64Array(count)];
   const [pressure, poloidal] = terms;
@@ -28,8 +38,8 @@ function termsOf(grid: Grid, region: PlasmaRegion, pprime: Shape, ffprime: Shape
     // Only the step at the boundary is weighted by area; the rest falls to zero there by itself.
     const empty = 1 - filled[k];
     const area = cell * uncut[k];
-    pressure[k] = area * r * (shapeAt(pprime, psiN[k]) - empty * edgePprime);
-    poloidal[k] = (area * (shapeAt(ffprime, psiN[k]) - empty * edgeFfprime)) / (MU0 * r);
+    pressure[k] = area * r * (valueAtFlux(pprime, psiN[k]) - empty * edgePprime);
+    poloidal[k] = (area * (valueAtFlux(ffprime, psiN[k]) - empty * edgeFfprime)) / (MU0 * r);
   }
   return terms;
 }
@@ -42,7 +52,7 @@ export function plasmaCurrent(
   ip: number,
   span: number,
 ): PlasmaCurrent {
-  if (region.count < FEWEST_NODES)
+  if (region.count < MIN_NODES)
     throw new PlasmaFailure('the plasma has shrunk to a few grid cells');
   const [pressure, poloidal] = termsOf(grid, region, pprime, ffprime);
   let pprimeScale = ip / (total(pressure) + total(poloidal));

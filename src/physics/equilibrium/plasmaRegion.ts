@@ -13,27 +13,28 @@ export class PlasmaRegion {
   readonly filled: Float64Array;
   /** The part of each cell that lies on the plasma's side of the X-points. */
   readonly uncut: Float64Array;
-  private readonly domain: Domain;
-  private readonly unvisited: Uint8Array;
-  private readonly queue: Int32Array;
+  readonly #domain: Domain;
+  readonly #unvisited: Uint8Array;
+  readonly #queue: Int32Array;
 
   constructor(domain: Domain) {
     const most = domain.insideNodes.length;
-    this.domain = domain;
+    this.#domain = domain;
     this.nodes = new Int32Array(most);
     this.psiN = new Float64Array(most);
     this.filled = new Float64Array(most);
     this.uncut = new Float64Array(most);
-    this.queue = new Int32Array(most);
-    this.unvisited = new Uint8Array(domain.isInside.length);
+    this.#queue = new Int32Array(most);
+    this.#unvisited = new Uint8Array(domain.isInside.length);
   }
 
   find(psi: Float64Array, topology: Topology): void {
-    const { grid, isInside } = this.domain;
+    const { grid, isInside } = this.#domain;
     const { nz } = grid;
-    const { queue, unvisited } = this;
+    const queue = this.#queue;
+    const unvisited = this.#unvisited;
     const { axis, span } = topology;
-    const cuts = this.cutsAt(topology);
+    const cuts = this.#cutsAt(topology);
     const perFlux = 1 / span;
     const seed =
       Math.round((axis.r - grid.rMin) / grid.dr) * nz + Math.round((axis.z - grid.zMin) / grid.dz);
@@ -68,11 +69,15 @@ export class PlasmaRegion {
     this.count = count;
   }
 
-  /** A dam through each X-point, square to the line from the axis, keeps the private flux region dry. */
-  private cutsAt({ axis, saddles }: Topology): Cut[] {
-    const { dr, dz } = this.domain.grid;
+  /**
+   * A line through each X-point, at right angles to the line from the axis, stops the flood fill
+   * from entering the private flux region.
+   */
+  #cutsAt({ axis, saddles }: Topology): Cut[] {
+    const { dr, dz } = this.#domain.grid;
     return saddles.map(({ r, z }) => {
-      const [towardsR, towardsZ] = [axis.r - r, axis.z - z];
+      const towardsR = axis.r - r;
+      const towardsZ = axis.z - z;
       const cell = Math.hypot(towardsR * dr, towardsZ * dz);
       const reachSquared = (towardsR ** 2 + towardsZ ** 2) / 4;
       return { r, z, normalR: towardsR / cell, normalZ: towardsZ / cell, reachSquared };
@@ -83,7 +88,7 @@ export class PlasmaRegion {
 interface Cut {
   r: number;
   z: number;
-  /** Towards the axis, in cells per metre. */
+  /** The cut's normal, which points towards the axis, in cells per metre. */
   normalR: number;
   normalZ: number;
   reachSquared: number;

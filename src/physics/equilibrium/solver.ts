@@ -12,14 +12,14 @@ import { PlasmaRegion } from './plasmaRegion.ts';
 import { findTopology, type Topology } from './topology.ts';
 import type { Stencil } from '../grid/sampler.ts';
 
-/** A trial plasma, as the conductors see it. */
+/** The plasma of one iteration, with what the circuits need to know of it. */
 export interface Trial {
   axis: Omit<CriticalPoint, 'psi'>;
   ip: number;
   current: Stencil;
   /** The flux of that current alone [Wb/rad]. */
   ownFlux: Float64Array;
-  /** Σ Iy G for each conductor [Wb/rad]. */
+  /** The plasma's flux through each conductor, Σ Iy G [Wb/rad]. */
   coupling: Float64Array;
 }
 
@@ -59,12 +59,12 @@ export interface Convergence {
   settleFor?: number;
 }
 
-/** Relative to the flux span, about the error of the standard grid itself. */
+/** The error of the standard grid itself, relative to the flux span. */
 export const GRID_ERROR = 1e-3;
-const MOST_ITERATIONS = 80;
+const MAX_ITERATIONS = 80;
 /** Above this residual the map is too far from linear to extrapolate. */
 const LINEAR_RESIDUAL = 0.1;
-const MOST_RETREATS = 6;
+const MAX_RETREATS = 6;
 /**
  * The map has a kink where the boundary passes from one X-point or wall point to another. Differences
  * from both sides of it mislead, so they are dropped after this many iterations without progress.
@@ -78,23 +78,27 @@ const STALL_ITERATIONS = 7;
 export class EquilibriumSolver {
   readonly domain: Domain;
   readonly field: ConductorField;
-  /** How often the map has been evaluated, which is the measure of cost. */
+  /** How often the fixed-point map has been evaluated, which measures the cost. */
   evaluations = 0;
-  private readonly region: PlasmaRegion;
-  private readonly anderson: Anderson;
-  private readonly ownFlux: Float64Array;
-  private readonly iterates: Float64Array[];
+  readonly #region: PlasmaRegion;
+  readonly #anderson: Anderson;
+  readonly #ownFlux: Float64Array;
+  readonly #iterates: Float64Array[];
 
   constructor(domain: Domain, field: ConductorField) {
     this.domain = domain;
     this.field = field;
-    this.region = new PlasmaRegion(domain);
-    this.anderson = new Anderson(domain.nearNodes.length + 1);
-    this.iterates = [0, 1, 2].map(() => new Float64Array(domain.nearNodes.length + 1));
-    this.ownFlux = new Float64Array(domain.isInside.length);
+    this.#region = new PlasmaRegion(domain);
+    this.#anderson = new Anderson(domain.nearNodes.length + 1);
+    this.#iterates = [0, 1, 2].map(() => new Float64Array(domain.nearNodes.length + 1));
+    this.#ownFlux = new Float64Array(domain.isInside.length);
   }
 
-  /** @throws PlasmaFailure if the plasma is lost on the way, or the iteration does not converge */
+  /**
+   * Iterates from a guess to the equilibrium.
+   *
+   * @throws PlasmaFailure if the plasma is lost on the way, or the iteration does not converge
+   */
   solve<R extends Currents>(
     guess: Guess,
     profile: CurrentProfile,
@@ -106,21 +110,21 @@ export class EquilibriumSolver {
     // The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same.
     const last = nearNodes.length;
     const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
-    const [x, image, lastGood] = this.iterates;
+    const [x, image, lastGood] = this.#iterates;
     gather(x, nearNodes, 1, psi);
     x[last] = guess.ip * fluxPerAmpere;
     let { axis } = guess.topology;
     let retreats = 0;
     let progress = { residual: Infinity, iteration: 0 };
-    this.anderson.restart(similar);
-    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      this.unpack(x, psi);
+    this.#anderson.restart(similar);
+    for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+      this.#unpack(x, psi);
       const ip = x[last] / fluxPerAmpere;
-      const state = orFailure(() => this.evaluate(psi, ip, axis, profile, respond, image));
+      const state = orFailure(() => this.#evaluate(psi, ip, axis, profile, respond, image));
       if (state instanceof PlasmaFailure) {
-        if (iteration === 0 || ++retreats > MOST_RETREATS) throw state;
+        if (iteration === 0 || ++retreats > MAX_RETREATS) throw state;
         for (let k = 0; k <= last; k++) x[k] = (x[k] + lastGood[k]) / 2;
-        this.anderson.restart(false);
+        this.#anderson.restart(false);
         continue;
       }
       image[last] = state.ip * fluxPerAmpere;
@@ -128,35 +132,35 @@ export class EquilibriumSolver {
       const residual = largestDifference(x, image) / state.topology.span;
       if (residual < tolerance || (residual < settleFor && iteration >= 3 * STALL_ITERATIONS)) {
         // The image is the flux that the currents really make, which the next step's circuits need.
-        this.unpack(image, psi);
+        this.#unpack(image, psi);
         return { ...state, topology: findTopology(this.domain, psi, axis) };
       }
       lastGood.set(x);
       const isStalled = iteration - progress.iteration >= STALL_ITERATIONS;
       if (isStalled || residual < progress.residual / 2) progress = { residual, iteration };
-      if (isStalled || residual > LINEAR_RESIDUAL) this.anderson.restart(false);
-      this.anderson.advance(x, image);
+      if (isStalled || residual > LINEAR_RESIDUAL) this.#anderson.restart(false);
+      this.#anderson.advance(x, image);
     }
     throw new PlasmaFailure('the force balance does not converge');
   }
 
-  /** A first guess: a round, parabolic current about `centre`, well clear of the limiter. */
+  /** A first guess with a round, parabolic current about `centre`, well clear of the limiter. */
   seed(centre: Point, ip: number, respond: CircuitResponse): Guess {
     const { grid, limiter } = this.domain;
     const radius = Math.max(
       0.7 * distanceToOutline(limiter, centre),
       2 * Math.max(grid.dr, grid.dz),
     );
-    return this.seedEllipse(centre, [radius, radius], ip, respond);
+    return this.#seedEllipse(centre, [radius, radius], ip, respond);
   }
 
-  /** The same, as wide and as tall as most of an outline. */
+  /** A first guess with a parabolic current that fills most of an outline's width and height. */
   seedWithin(outline: Polygon, centre: Point, ip: number, respond: CircuitResponse): Guess {
     const { rMin, rMax, zMin, zMax } = boundsOf(outline);
-    return this.seedEllipse(centre, [0.45 * (rMax - rMin), 0.42 * (zMax - zMin)], ip, respond);
+    return this.#seedEllipse(centre, [0.45 * (rMax - rMin), 0.42 * (zMax - zMin)], ip, respond);
   }
 
-  private seedEllipse(centre: Point, semiAxes: Point, ip: number, respond: CircuitResponse): Guess {
+  #seedEllipse(centre: Point, semiAxes: Point, ip: number, respond: CircuitResponse): Guess {
     const { grid, insideNodes, sampler } = this.domain;
     const density = (node: number): number => {
       const [r, z] = nodePoint(grid, node);
@@ -165,7 +169,7 @@ export class EquilibriumSolver {
     const nodes = insideNodes.filter((node) => density(node) > 0);
     const shape = Float64Array.from(nodes, density);
     const current = { nodes, weights: scaled(shape, ip / total(shape)) };
-    const { ownFlux } = this;
+    const ownFlux = this.#ownFlux;
     this.domain.plasmaFlux(current, ownFlux);
     const [r, z] = centre;
     sampler.at(ownFlux, r, z);
@@ -177,19 +181,19 @@ export class EquilibriumSolver {
 
   /** The total flux [Wb/rad] on the whole grid. */
   fluxMap({ current, currents }: { current: Stencil; currents: Float64Array }): Float64Array {
-    const psi = new Float64Array(this.ownFlux.length);
+    const psi = new Float64Array(this.#ownFlux.length);
     this.domain.plasmaFlux(current, psi);
     addScaled(psi, 1, this.field.flux(indicesUpTo(psi.length), currents));
     return psi;
   }
 
-  private unpack(x: Float64Array, psi: Float64Array): void {
+  #unpack(x: Float64Array, psi: Float64Array): void {
     const { nearNodes } = this.domain;
     for (let k = 0; k < nearNodes.length; k++) psi[nearNodes[k]] = x[k];
   }
 
-  /** One pass of the map. Writes the new flux on the near nodes to `image`. */
-  private evaluate<R extends Currents>(
+  /** Evaluates the fixed-point map once, and writes the new flux on the near nodes to `image`. */
+  #evaluate<R extends Currents>(
     psi: Float64Array,
     ip: number,
     near: { r: number; z: number },
@@ -197,7 +201,9 @@ export class EquilibriumSolver {
     respond: CircuitResponse<R>,
     image: Float64Array,
   ): Equilibrium & R {
-    const { domain, field, region, ownFlux } = this;
+    const { domain, field } = this;
+    const region = this.#region;
+    const ownFlux = this.#ownFlux;
     this.evaluations++;
     const topology = findTopology(domain, psi, near);
     region.find(psi, topology);
@@ -216,7 +222,8 @@ export class EquilibriumSolver {
   }
 }
 
-// Long loops stand alone, so that the engine optimises a few lines and not the whole iteration.
+// Long loops are functions of their own, so that the engine optimises a few lines and not the whole
+// iteration.
 function gather(out: Float64Array, nodes: Int32Array, factor: number, field: Float64Array): void {
   for (let k = 0; k < nodes.length; k++) out[k] = factor * field[nodes[k]];
 }

@@ -21,7 +21,7 @@ export interface StaticProblem {
 export type ConstrainedEquilibrium = Equilibrium & ConstrainedCurrents;
 
 const TOLERANCE = 1e-8;
-const MOST_MOVES = 40;
+const MAX_MOVES = 40;
 
 /**
  * The equilibrium in given currents. An elongated plasma runs away from a plain iteration, so its
@@ -63,7 +63,10 @@ export function staticEquilibrium(
   throw new PlasmaFailure(missingField(held, free));
 }
 
-/** Newton's method on the position of the held axis, in moves of at most `stride` [m]. */
+/**
+ * Moves the held axis by Newton's method until the artificial fields vanish, in moves of at most
+ * `stride` [m].
+ */
 function walk(
   solve: (guess: Guess, targets: number[], tolerance: number) => ConstrainedEquilibrium,
   start: ConstrainedEquilibrium,
@@ -74,7 +77,7 @@ function walk(
   const nudge = 0.02 * stride;
   let state = start;
   let targets = free.map((direction) => start.topology.axis[direction]);
-  for (let moves = 0; moves < MOST_MOVES; moves++) {
+  for (let moves = 0; moves < MAX_MOVES; moves++) {
     state = solve(state, targets, 1e-6);
     const here = fields(state);
     const nudged = free.map((_, k) =>

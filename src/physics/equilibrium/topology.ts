@@ -14,11 +14,14 @@ export interface Topology {
   /** The X-point, or the point on the limiter, that sets the last closed surface. */
   edge: FluxPoint;
   limited: boolean;
-  /** All those inside the limiter, by falling flux. */
+  /** All X-points inside the limiter, in order of falling flux. */
   xPoints: CriticalPoint[];
-  /** Those and any just outside it, so that nothing jumps when one crosses the limiter. */
+  /**
+   * The X-points inside the limiter and just outside it, so that nothing jumps when one crosses the
+   * limiter.
+   */
   saddles: CriticalPoint[];
-  /** ψ on the axis less ψ on the boundary [Wb/rad]; positive. */
+  /** The flux on the axis less that on the boundary [Wb/rad], which is positive. */
   span: number;
 }
 
@@ -86,7 +89,10 @@ function wallContact(
   return contact;
 }
 
-/** @param near of several maxima of ψ, the axis is the one nearest to this point */
+/**
+ * Finds the axis, the X-points and the boundary. Of several maxima of ψ, the axis is the one
+ * nearest to `near`.
+ */
 export function findTopology(
   domain: Domain,
   psi: Float64Array,
@@ -118,11 +124,14 @@ export function findTopology(
   };
 }
 
-/** ψₙ: 0 on the axis and 1 on the boundary. */
+/** The normalised flux ψₙ, which is 0 on the axis and 1 on the boundary. */
 export const normalisedFlux = ({ axis, span }: Topology, psi: number): number =>
   (axis.psi - psi) / span;
 
-/** At most two X-points on or just outside the boundary: the active one, or the lower of a pair, first. */
+/**
+ * At most two X-points that lie on or just outside the boundary. The active one comes first, or the
+ * lower of a pair.
+ */
 export function nearbyXPoints(topology: Topology): FluxPoint[] {
   const level = (point: FluxPoint): number => normalisedFlux(topology, point.psi);
   const nearby = topology.xPoints.filter((point) => level(point) > 1 - 1e-9 && level(point) < 1.15);

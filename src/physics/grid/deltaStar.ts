@@ -14,47 +14,53 @@ const DIFFERENCE = [1, -2, 1];
  * nine-point form separates: a sine transform in Z leaves one tridiagonal system in R for each mode.
  */
 export class DeltaStar {
-  private readonly grid: Grid;
-  /** Row length of the work arrays, which hold the interior nodes. */
-  private readonly width: number;
-  private readonly memory;
-  private readonly rootR: Float64Array;
-  /** The tridiagonal systems, factored; the reciprocal pivots include the transform's norm. */
-  private readonly lower: Float64Array;
-  private readonly upper: Float64Array;
-  private readonly inversePivot: Float64Array;
+  readonly #grid: Grid;
+  /** The row length of the work arrays, which hold the interior nodes. */
+  readonly #width: number;
+  readonly #memory;
+  readonly #rootR: Float64Array;
+  /**
+   * The factors of the tridiagonal systems. The reciprocal pivots include the norm of the sine
+   * transform.
+   */
+  readonly #lower: Float64Array;
+  readonly #upper: Float64Array;
+  readonly #inversePivot: Float64Array;
   /** How each edge node enters the equations of its interior neighbours. */
-  private readonly edgeTerms: { node: number; equation: number; weight: number }[] = [];
-  private readonly source: Float64Array;
+  readonly #edgeTerms: { node: number; equation: number; weight: number }[] = [];
+  readonly #source: Float64Array;
 
   constructor(grid: Grid) {
     const { nr, nz } = grid;
-    this.grid = grid;
-    this.width = padded(nz - 2);
-    const size = padded(nr - 2) * this.width;
-    this.memory = kernelMemory({ sines: this.width ** 2, nodal: size, modal: size });
-    this.rootR = grid.r.map(Math.sqrt);
-    this.lower = new Float64Array(size);
-    this.upper = new Float64Array(size);
-    this.inversePivot = new Float64Array(size);
-    this.source = new Float64Array(nr * nz);
-    for (let mode = 0; mode < nz - 2; mode++) this.factorMode(mode);
-    for (let i = 1; i < nr - 1; i++) for (let j = 1; j < nz - 1; j++) this.linkToEdge(i, j);
+    this.#grid = grid;
+    this.#width = padded(nz - 2);
+    const size = padded(nr - 2) * this.#width;
+    this.#memory = kernelMemory({ sines: this.#width ** 2, nodal: size, modal: size });
+    this.#rootR = grid.r.map(Math.sqrt);
+    this.#lower = new Float64Array(size);
+    this.#upper = new Float64Array(size);
+    this.#inversePivot = new Float64Array(size);
+    this.#source = new Float64Array(nr * nz);
+    for (let mode = 0; mode < nz - 2; mode++) this.#factorMode(mode);
+    for (let i = 1; i < nr - 1; i++) for (let j = 1; j < nz - 1; j++) this.#linkToEdge(i, j);
   }
 
   /**
-   * @param current the current [A] through the cell of each node that carries any
-   * @param psi holds the edge values, and receives the interior ones [Wb/rad]
+   * Solves for the flux inside the grid.
+   *
+   * @param current The current [A] through the cell of each node that carries any.
+   * @param psi The flux [Wb/rad]. It holds the edge values, and receives the interior ones.
    */
   solve(current: Stencil, psi: Float64Array): void {
-    const { width, rootR } = this;
-    const { nr, nz } = this.grid;
-    const { kernels, sines, nodal, modal } = this.memory;
+    const width = this.#width;
+    const rootR = this.#rootR;
+    const { nr, nz } = this.#grid;
+    const { kernels, sines, nodal, modal } = this.#memory;
     const rows = padded(nr - 2);
-    this.averageSource(current);
-    for (const { node, equation, weight } of this.edgeTerms) nodal[equation] -= weight * psi[node];
+    this.#averageSource(current);
+    for (const { node, equation, weight } of this.#edgeTerms) nodal[equation] -= weight * psi[node];
     kernels.multiply(nodal.byteOffset, sines.byteOffset, rows, width, modal.byteOffset);
-    this.sweep(modal);
+    this.#sweep(modal);
     kernels.multiply(modal.byteOffset, sines.byteOffset, rows, width, nodal.byteOffset);
     for (let i = 1; i < nr - 1; i++) {
       const root = rootR[i];
@@ -63,10 +69,12 @@ export class DeltaStar {
     }
   }
 
-  private averageSource({ nodes, weights }: Stencil): void {
-    const { source, width, rootR } = this;
-    const { nr, nz, dr, dz } = this.grid;
-    const { nodal } = this.memory;
+  #averageSource({ nodes, weights }: Stencil): void {
+    const source = this.#source;
+    const width = this.#width;
+    const rootR = this.#rootR;
+    const { nr, nz, dr, dz } = this.#grid;
+    const { nodal } = this.#memory;
     const factor = -MU0 / (144 * dr * dz);
     source.fill(0);
     for (let k = 0; k < nodes.length; k++) {
@@ -87,9 +95,12 @@ export class DeltaStar {
     }
   }
 
-  private sweep(modal: Float64Array): void {
-    const { width, lower, upper, inversePivot } = this;
-    const end = (this.grid.nr - 2) * width;
+  #sweep(modal: Float64Array): void {
+    const width = this.#width;
+    const lower = this.#lower;
+    const upper = this.#upper;
+    const inversePivot = this.#inversePivot;
+    const end = (this.#grid.nr - 2) * width;
     for (let k = 0; k < width; k++) modal[k] *= inversePivot[k];
     for (let k = width; k < end; k++)
       modal[k] = modal[k] * inversePivot[k] - lower[k] * modal[k - width];
@@ -97,41 +108,41 @@ export class DeltaStar {
   }
 
   /** The weight of u at column i + di in the equation of column i, given the vertical factors. */
-  private weight(i: number, di: number, average: number, difference: number): number {
-    const { r, dr, dz } = this.grid;
+  #weight(i: number, di: number, average: number, difference: number): number {
+    const { r, dr, dz } = this.#grid;
     const potential = 0.75 / r[i + di] ** 2;
     const vertical = difference / dz ** 2 - potential * average;
     return (DIFFERENCE[di + 1] * average) / dr ** 2 + AVERAGE[di + 1] * vertical;
   }
 
-  private factorMode(mode: number): void {
-    const { nr, nz } = this.grid;
+  #factorMode(mode: number): void {
+    const { nr, nz } = this.#grid;
     const angle = (Math.PI * (mode + 1)) / (nz - 1);
     for (let j = 0; j < nz - 2; j++)
-      this.memory.sines[j * this.width + mode] = Math.sin(angle * (j + 1));
+      this.#memory.sines[j * this.#width + mode] = Math.sin(angle * (j + 1));
     const difference = 2 * Math.cos(angle) - 2;
     const average = 1 + difference / 12;
     let upper = 0;
     for (let i = 1; i < nr - 1; i++) {
-      const lower = this.weight(i, -1, average, difference);
-      const pivot = this.weight(i, 0, average, difference) - lower * upper;
-      upper = this.weight(i, 1, average, difference) / pivot;
-      const at = (i - 1) * this.width + mode;
-      this.lower[at] = lower / pivot;
-      this.upper[at] = upper;
-      this.inversePivot[at] = 2 / (nz - 1) / pivot;
+      const lower = this.#weight(i, -1, average, difference);
+      const pivot = this.#weight(i, 0, average, difference) - lower * upper;
+      upper = this.#weight(i, 1, average, difference) / pivot;
+      const at = (i - 1) * this.#width + mode;
+      this.#lower[at] = lower / pivot;
+      this.#upper[at] = upper;
+      this.#inversePivot[at] = 2 / (nz - 1) / pivot;
     }
   }
 
-  private linkToEdge(i: number, j: number): void {
-    const { nr, nz } = this.grid;
+  #linkToEdge(i: number, j: number): void {
+    const { nr, nz } = this.#grid;
     for (let di = -1; di <= 1; di++) {
       for (let dj = -1; dj <= 1; dj++) {
         if ((i + di) % (nr - 1) !== 0 && (j + dj) % (nz - 1) !== 0) continue;
-        this.edgeTerms.push({
+        this.#edgeTerms.push({
           node: (i + di) * nz + j + dj,
-          equation: (i - 1) * this.width + j - 1,
-          weight: this.weight(i, di, AVERAGE[dj + 1], DIFFERENCE[dj + 1]) / this.rootR[i + di],
+          equation: (i - 1) * this.#width + j - 1,
+          weight: this.#weight(i, di, AVERAGE[dj + 1], DIFFERENCE[dj + 1]) / this.#rootR[i + di],
         });
       }
     }

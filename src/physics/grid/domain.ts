@@ -23,9 +23,9 @@ export class Domain {
   readonly searchCells: Int32Array;
   /** The nodes whose flux can affect the plasma. The iteration leaves the others out. */
   readonly nearNodes: Int32Array;
-  private readonly edgeNodes: Int32Array;
-  private readonly edgeFlux: RowTable;
-  private readonly deltaStar: DeltaStar;
+  readonly #edgeNodes: Int32Array;
+  readonly #edgeFlux: RowTable;
+  readonly #deltaStar: DeltaStar;
 
   constructor(grid: Grid, limiter: Polygon) {
     const { nr, nz, r, z } = grid;
@@ -41,33 +41,33 @@ export class Domain {
     this.isInside = new Uint8Array(nr * nz);
     for (const node of this.insideNodes) this.isInside[node] = 1;
 
-    const cellsAway = this.cellsFromLimiter();
+    const cellsAway = this.#cellsFromLimiter();
     this.nearNodes = nodesWhere(grid, (i, j) => cellsAway[i * nz + j] <= REACH);
     this.searchCells = nodesWhere(
       grid,
       (i, j) => cellsAway[i * nz + j] <= 1 && i > 0 && j > 0 && i < nr - 2 && j < nz - 2,
     );
 
-    this.deltaStar = new DeltaStar(grid);
-    this.edgeNodes = nodesWhere(grid, isEdge);
-    this.edgeFlux = new RowTable(nr * nz, this.edgeNodes.length);
-    const fluxOf = ringFluxAt(nodePoints(grid, this.edgeNodes));
+    this.#deltaStar = new DeltaStar(grid);
+    this.#edgeNodes = nodesWhere(grid, isEdge);
+    this.#edgeFlux = new RowTable(nr * nz, this.#edgeNodes.length);
+    const fluxOf = ringFluxAt(nodePoints(grid, this.#edgeNodes));
     for (const node of this.insideNodes) {
       const [ringR, ringZ] = nodePoint(grid, node);
-      this.edgeFlux.row(node).set(fluxOf([{ r: ringR, z: ringZ, turns: 1, core: 0 }]));
+      this.#edgeFlux.row(node).set(fluxOf([{ r: ringR, z: ringZ, turns: 1, core: 0 }]));
     }
   }
 
   /** Writes to `psi` the flux [Wb/rad] in free space of a current [A at each node] inside the limiter. */
   plasmaFlux(current: Stencil, psi: Float64Array): void {
-    const { edgeNodes } = this;
-    const edge = this.edgeFlux.combine(current.nodes, current.weights);
+    const edgeNodes = this.#edgeNodes;
+    const edge = this.#edgeFlux.combine(current.nodes, current.weights);
     for (let k = 0; k < edgeNodes.length; k++) psi[edgeNodes[k]] = edge[k];
-    this.deltaStar.solve(current, psi);
+    this.#deltaStar.solve(current, psi);
   }
 
   /** For each node, how many cells it lies outside the limiter, counted up to `REACH` + 1. */
-  private cellsFromLimiter(): Uint8Array {
+  #cellsFromLimiter(): Uint8Array {
     const { nr, nz, rMin, zMin, dr, dz } = this.grid;
     const cellsAway = this.isInside.map((inside) => (inside ? 0 : REACH + 1));
     for (const [r, z] of this.wall) {

@@ -30,47 +30,47 @@ function spread(
   out[5] = -b;
 }
 
-/** Interpolation along one direction of the grid. */
+/** The weights of the interpolation along one direction of the grid. */
 class AxisWeights {
   first = 0;
   readonly value = new Float64Array(6);
   readonly slope = new Float64Array(6);
   readonly curvature = new Float64Array(6);
-  private t = 0.5;
-  private readonly origin: number;
-  private readonly perMetre: number;
-  private readonly lastCell: number;
+  #t = 0.5;
+  readonly #origin: number;
+  readonly #perMetre: number;
+  readonly #lastCell: number;
 
   constructor(origin: number, spacing: number, count: number) {
-    this.origin = origin;
-    this.perMetre = 1 / spacing;
-    this.lastCell = count - 4;
+    this.#origin = origin;
+    this.#perMetre = 1 / spacing;
+    this.#lastCell = count - 4;
   }
 
   moveTo(x: number): void {
-    const { perMetre } = this;
-    const position = (x - this.origin) * perMetre;
+    const perMetre = this.#perMetre;
+    const position = (x - this.#origin) * perMetre;
     // The two cells at each end continue the cubic of their neighbour.
-    const cell = Math.min(Math.max(position | 0, 2), this.lastCell);
+    const cell = Math.min(Math.max(position | 0, 2), this.#lastCell);
     const t = position - cell;
     const s = 1 - t;
     const end = t * t * (3 - 2 * t);
     const rise = 6 * t * s * perMetre;
     this.first = cell - 2;
-    this.t = t;
+    this.#t = t;
     spread(this.value, 1 - end, end, t * s * s, -t * t * s);
     spread(this.slope, -rise, rise, s * (1 - 3 * t) * perMetre, t * (3 * t - 2) * perMetre);
   }
 
   updateCurvature(): void {
-    const { t } = this;
-    const scale = this.perMetre ** 2;
+    const t = this.#t;
+    const scale = this.#perMetre ** 2;
     const bend = (6 - 12 * t) * scale;
     spread(this.curvature, -bend, bend, (6 * t - 4) * scale, (6 * t - 2) * scale);
   }
 }
 
-/** Second derivatives in R and Z. */
+/** The second derivatives of a field in R and Z. */
 export interface Hessian {
   rr: number;
   rz: number;
@@ -82,18 +82,20 @@ export class Sampler {
   /** ∂/∂R and ∂/∂Z at the point last passed to `at`. */
   gradientR = 0.5;
   gradientZ = 0.5;
-  private readonly nz: number;
-  private readonly radial: AxisWeights;
-  private readonly vertical: AxisWeights;
+  readonly #nz: number;
+  readonly #radial: AxisWeights;
+  readonly #vertical: AxisWeights;
 
   constructor(grid: Grid) {
-    this.nz = grid.nz;
-    this.radial = new AxisWeights(grid.rMin, grid.dr, grid.nr);
-    this.vertical = new AxisWeights(grid.zMin, grid.dz, grid.nz);
+    this.#nz = grid.nz;
+    this.#radial = new AxisWeights(grid.rMin, grid.dr, grid.nr);
+    this.#vertical = new AxisWeights(grid.zMin, grid.dz, grid.nz);
   }
 
   at(field: Float64Array, r: number, z: number): number {
-    const { radial, vertical, nz } = this;
+    const radial = this.#radial;
+    const vertical = this.#vertical;
+    const nz = this.#nz;
     radial.moveTo(r);
     vertical.moveTo(z);
     let value = 0;
@@ -115,21 +117,23 @@ export class Sampler {
     return value;
   }
 
-  /** At the point last passed to `at`. */
+  /** The second derivatives at the point last passed to `at`. */
   hessian(field: Float64Array): Hessian {
-    const { radial, vertical } = this;
+    const radial = this.#radial;
+    const vertical = this.#vertical;
     radial.updateCurvature();
     vertical.updateCurvature();
     return {
-      rr: this.contract(field, radial.curvature, vertical.value),
-      rz: this.contract(field, radial.slope, vertical.slope),
-      zz: this.contract(field, radial.value, vertical.curvature),
+      rr: this.#contract(field, radial.curvature, vertical.value),
+      rz: this.#contract(field, radial.slope, vertical.slope),
+      zz: this.#contract(field, radial.value, vertical.curvature),
     };
   }
 
   /** The value or a derivative at a point, as a measure that applies to any field. */
   stencil(r: number, z: number, measure: 'value' | 'r' | 'z'): Stencil {
-    const { radial, vertical } = this;
+    const radial = this.#radial;
+    const vertical = this.#vertical;
     radial.moveTo(r);
     vertical.moveTo(z);
     const alongR = measure === 'r' ? radial.slope : radial.value;
@@ -137,18 +141,18 @@ export class Sampler {
     const stencil = { nodes: new Int32Array(36), weights: new Float64Array(36) };
     for (let i = 0; i < 6; i++) {
       for (let j = 0; j < 6; j++) {
-        stencil.nodes[6 * i + j] = (radial.first + i) * this.nz + vertical.first + j;
+        stencil.nodes[6 * i + j] = (radial.first + i) * this.#nz + vertical.first + j;
         stencil.weights[6 * i + j] = alongR[i] * alongZ[j];
       }
     }
     return stencil;
   }
 
-  private contract(field: Float64Array, alongR: Float64Array, alongZ: Float64Array): number {
-    const first = this.radial.first * this.nz + this.vertical.first;
+  #contract(field: Float64Array, alongR: Float64Array, alongZ: Float64Array): number {
+    const first = this.#radial.first * this.#nz + this.#vertical.first;
     let sum = 0;
     for (let i = 0; i < 6; i++) {
-      for (let j = 0; j < 6; j++) sum += alongR[i] * alongZ[j] * field[first + i * this.nz + j];
+      for (let j = 0; j < 6; j++) sum += alongR[i] * alongZ[j] * field[first + i * this.#nz + j];
     }
     return sum;
   }

@@ -3,23 +3,24 @@ import { dot } from '../numerics/vectors.ts';
 
 /** Minimises Σ (row · x − value)² + Σ (damping · x)² for |x| ≤ limits, by an active-set method. */
 export class BoundedLeastSquares {
-  private readonly columns: Float64Array[];
-  private readonly normal: Float64Array[];
-  private readonly limits: number[];
+  readonly #columns: Float64Array[];
+  readonly #normal: Float64Array[];
+  readonly #limits: number[];
 
-  /** @param damping positive, for each unknown */
+  /** @param damping A positive number for each unknown. */
   constructor(rows: Float64Array[], damping: number[], limits: number[]) {
     const columns = damping.map((_, k) => Float64Array.from(rows, (row) => row[k]));
-    this.columns = columns;
-    this.limits = limits;
-    this.normal = columns.map((a, i) =>
+    this.#columns = columns;
+    this.#limits = limits;
+    this.#normal = columns.map((a, i) =>
       Float64Array.from(columns, (b, j) => dot(a, b) + (i === j ? damping[i] ** 2 : 0)),
     );
   }
 
   solve(values: Float64Array): Float64Array {
-    const { normal, limits } = this;
-    const rhs = this.columns.map((column) => dot(column, values));
+    const normal = this.#normal;
+    const limits = this.#limits;
+    const rhs = this.#columns.map((column) => dot(column, values));
     const x = new Float64Array(rhs.length);
     const pinned = new Set<number>();
     for (let pass = 0; pass < 5 * x.length + 5; pass++) {

@@ -21,7 +21,7 @@ import { radialGrid } from '../transport/radialGrid.ts';
 import { shapeFit, type TargetShape } from './shapeFit.ts';
 
 export interface PlasmaTarget extends TargetShape {
-  /** [A], of either sign. */
+  /** The plasma current [A], of either sign. */
   ip: number;
   /** The vacuum field [T] at the middle of the boundary. */
   toroidalField: number;
@@ -33,12 +33,12 @@ export interface PlasmaTarget extends TargetShape {
 export const DEFAULT_PRESSURE_SHARE = 0.25;
 export const DEFAULT_PEAKING = 1.1;
 
-/** Plain data, so that a worker can post it. */
+/** The result of an inverse solve. It is plain data, so that a worker can post it. */
 export interface InverseResult {
-  /** For each circuit [A], positive along the plasma current. */
+  /** The current of each circuit [A], positive along the plasma current. */
   currents: number[];
   grid: Grid;
-  /** [Wb/rad], as [z][r]. */
+  /** The flux map [Wb/rad], as [z][r]. */
   psi: Float64Array;
   psiAxis: number;
   psiBoundary: number;
@@ -56,7 +56,7 @@ export interface InverseResult {
 
 const TOLERANCE = 1e-6;
 
-/** R₀ [m] of a target: the middle of its boundary. */
+/** The major radius R₀ [m] of a target, which is the middle of its boundary. */
 export function majorRadiusOf({ boundary }: TargetShape): number {
   const { rMin, rMax } = boundsOf(boundary);
   return (rMin + rMax) / 2;
@@ -72,23 +72,28 @@ function targetProfile(target: PlasmaTarget): CurrentProfile {
  * tables and its last plasma, so that following a dragged coil recomputes only that circuit.
  */
 export class InverseSolver {
-  private readonly gridSize: number;
-  private solver?: EquilibriumSolver;
-  private limiterKey = '';
-  private circuitKeys: string[] = [];
-  private last?: Equilibrium;
+  readonly #gridSize: number;
+  #solver?: EquilibriumSolver;
+  #limiterKey = '';
+  #circuitKeys: string[] = [];
+  #last?: Equilibrium;
 
   constructor(gridSize = STANDARD_GRID) {
-    this.gridSize = gridSize;
+    this.#gridSize = gridSize;
   }
 
-  /** @throws InputError for a machine or target that cannot be modelled, and PlasmaFailure without a solution */
+  /**
+   * Finds the currents and the equilibrium for a target.
+   *
+   * @throws InputError for a machine or target that cannot be modelled, and PlasmaFailure without a
+   * solution
+   */
   solve(machine: Machine, target: PlasmaTarget): InverseResult {
     const ip = Math.abs(target.ip);
     if (!(ip > 0)) throw new InputError('The plasma current', 'must not be zero');
     if (!(Math.abs(target.toroidalField) > 0))
       throw new InputError('The toroidal field', 'must not be zero');
-    const solver = this.solverFor(machine);
+    const solver = this.#solverFor(machine);
     const { zMin, zMax } = boundsOf(target.boundary);
     const centre: Point = [majorRadiusOf(target), (zMin + zMax) / 2];
     if (!contains(machine.limiter, ...centre))
@@ -98,37 +103,39 @@ export class InverseSolver {
     const profile = targetProfile(target);
     const from = (guess: Guess): Equilibrium =>
       solver.solve(guess, profile, fit, { tolerance: TOLERANCE, settleFor: GRID_ERROR });
-    const { last } = this;
-    this.last = undefined;
+    const last = this.#last;
+    this.#last = undefined;
     const warm = last && orFailure(() => from(last));
     const state =
       warm && !(warm instanceof PlasmaFailure)
         ? warm
         : from(solver.seedWithin(target.boundary, centre, ip, fit));
-    this.last = state;
+    this.#last = state;
     return resultOf(solver, state, target, machine.circuits.length);
   }
 
-  private solverFor(machine: Machine): EquilibriumSolver {
+  #solverFor(machine: Machine): EquilibriumSolver {
     const { circuits, limiter } = machine;
     if (circuits.length === 0) throw new InputError(machine.name, 'has no coils');
     const limiterKey = JSON.stringify(limiter);
     const circuitKeys = circuits.map(({ coils }) => JSON.stringify(coils));
     const conductors = circuits.map((circuit) => circuitConductor(circuit, machine));
     const domain =
-      limiterKey === this.limiterKey ? this.solver!.domain : domainAround(limiter, this.gridSize);
-    if (domain !== this.solver?.domain) this.last = undefined;
-    if (domain !== this.solver?.domain || circuits.length !== this.circuitKeys.length) {
-      this.solver = new EquilibriumSolver(domain, new ConductorField(domain, conductors));
+      limiterKey === this.#limiterKey
+        ? this.#solver!.domain
+        : domainAround(limiter, this.#gridSize);
+    if (domain !== this.#solver?.domain) this.#last = undefined;
+    if (domain !== this.#solver?.domain || circuits.length !== this.#circuitKeys.length) {
+      this.#solver = new EquilibriumSolver(domain, new ConductorField(domain, conductors));
     } else {
-      const { field } = this.solver;
+      const { field } = this.#solver;
       conductors.forEach(
-        (conductor, k) => circuitKeys[k] !== this.circuitKeys[k] && field.replace(k, conductor),
+        (conductor, k) => circuitKeys[k] !== this.#circuitKeys[k] && field.replace(k, conductor),
       );
     }
-    this.limiterKey = limiterKey;
-    this.circuitKeys = circuitKeys;
-    return this.solver;
+    this.#limiterKey = limiterKey;
+    this.#circuitKeys = circuitKeys;
+    return this.#solver;
   }
 }
 

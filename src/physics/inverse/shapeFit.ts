@@ -10,11 +10,14 @@ import { BoundedLeastSquares } from './boundedLeastSquares.ts';
 export interface TargetShape {
   /** Points [m] around the wanted boundary, about evenly spread. */
   boundary: Point[];
-  /** Nulls of the poloidal field, on that boundary. */
+  /** The points of that boundary at which the poloidal field is to vanish. */
   xPoints?: Point[];
 }
 
-/** A coil with ampere-turns equal to Ip costs as much as this error of the boundary's flux, in μ₀R Ip/2π. */
+/**
+ * The weight of the coil currents in the fit. A coil whose ampere-turns equal Ip costs as much as
+ * this error of the boundary's flux, in units of μ₀R Ip/2π.
+ */
 const CURRENT_COST = 3e-3;
 
 /**
@@ -47,7 +50,7 @@ export function shapeFit(
       weighted(slope, (rMax - rMin) / 4),
     ),
   );
-  // The level itself is free, so each point is measured against their weighted mean.
+  // The boundary's flux level is free, so each point is measured against the weighted mean of all.
   const shares = points.map((_, k) => (k < outline.length ? 1 / outline.length : 1));
   const departures = (flux: Float64Array): Float64Array => {
     const mean = total(flux.map((value, k) => value * shares[k])) / (1 + xPoints.length);

@@ -38,8 +38,9 @@ let compiled: WebAssembly.Module | undefined;
 export const padded = (length: number): number => Math.ceil(length / 4) * 4;
 
 /**
- * Zeroed arrays of the given lengths, and the kernels that can reach them. The memory never grows,
- * so the arrays stay valid, and it is collected with them. Pages that are never written cost nothing.
+ * Allocates zeroed arrays of the given lengths, with the kernels that can reach them. The memory
+ * never grows, so the arrays stay valid, and it is collected with them. Pages that are never
+ * written cost nothing.
  */
 export function kernelMemory<Name extends string>(
   lengths: Record<Name, number>,

@@ -5,9 +5,11 @@ import { kernelMemory } from './kernelMemory.ts';
 export interface Ring {
   r: number;
   z: number;
-  /** Ampere-turns per ampere; signed, and possibly fractional. */
+  /** The ampere-turns per ampere, which have a sign and may be fractional. */
   turns: number;
-  /** Nearer than this [m] the flux stops rising, as it does inside a real conductor. */
+  /**
+   * Within this distance [m] of the ring the flux stops rising, as it does inside a real conductor.
+   */
   core: number;
 }
 

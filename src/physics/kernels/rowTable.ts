@@ -6,48 +6,55 @@ import { type Kernels, kernelMemory, padded } from './kernelMemory.ts';
  */
 export class RowTable {
   readonly columns: number;
-  private readonly width: number;
-  private readonly kernels: Kernels;
-  private readonly table: Float32Array;
-  private readonly chosen: Int32Array;
-  private readonly perRow: Float64Array;
-  private readonly perColumn: Float64Array;
+  readonly #width: number;
+  readonly #kernels: Kernels;
+  readonly #table: Float32Array;
+  readonly #chosen: Int32Array;
+  readonly #perRow: Float64Array;
+  readonly #perColumn: Float64Array;
 
   constructor(rows: number, columns: number) {
     this.columns = columns;
-    this.width = padded(columns);
+    this.#width = padded(columns);
     const memory = kernelMemory({
-      table: (rows * this.width) / 2,
+      table: (rows * this.#width) / 2,
       chosen: rows,
       perRow: rows,
       perColumn: columns,
     });
-    this.kernels = memory.kernels;
-    this.table = new Float32Array(memory.table.buffer, memory.table.byteOffset, rows * this.width);
-    this.chosen = new Int32Array(memory.chosen.buffer, memory.chosen.byteOffset, padded(rows));
-    this.perRow = memory.perRow;
-    this.perColumn = memory.perColumn.subarray(0, columns);
+    this.#kernels = memory.kernels;
+    this.#table = new Float32Array(
+      memory.table.buffer,
+      memory.table.byteOffset,
+      rows * this.#width,
+    );
+    this.#chosen = new Int32Array(memory.chosen.buffer, memory.chosen.byteOffset, padded(rows));
+    this.#perRow = memory.perRow;
+    this.#perColumn = memory.perColumn.subarray(0, columns);
   }
 
   /** A writable view of one row. */
   row(index: number): Float32Array {
-    return this.table.subarray(index * this.width, index * this.width + this.columns);
+    return this.#table.subarray(index * this.#width, index * this.#width + this.columns);
   }
 
   /** Writes `values[k]` into row `rows[k]`. */
   setColumn(column: number, rows: Int32Array, values: Float64Array): void {
-    for (let k = 0; k < rows.length; k++) this.table[rows[k] * this.width + column] = values[k];
+    for (let k = 0; k < rows.length; k++) this.#table[rows[k] * this.#width + column] = values[k];
   }
 
   /** Σₖ weights[k] · row(rows[k]). The result is overwritten by the next product. */
   combine(rows: Int32Array, weights: Float64Array): Float64Array {
-    const { table, chosen, perRow, perColumn } = this;
-    const count = this.choose(rows);
+    const table = this.#table;
+    const chosen = this.#chosen;
+    const perRow = this.#perRow;
+    const perColumn = this.#perColumn;
+    const count = this.#choose(rows);
     perRow.set(weights);
     perRow.fill(0, rows.length, count);
-    this.kernels.combineRows(
+    this.#kernels.combineRows(
       table.byteOffset,
-      this.width,
+      this.#width,
       chosen.byteOffset,
       perRow.byteOffset,
       count,
@@ -58,12 +65,15 @@ export class RowTable {
 
   /** row(rows[k]) · vector for each k. The result is overwritten by the next product. */
   dot(rows: Int32Array, vector: Float64Array | Float32Array): Float64Array {
-    const { table, chosen, perRow, perColumn } = this;
-    const count = this.choose(rows);
+    const table = this.#table;
+    const chosen = this.#chosen;
+    const perRow = this.#perRow;
+    const perColumn = this.#perColumn;
+    const count = this.#choose(rows);
     perColumn.set(vector);
-    this.kernels.dotRows(
+    this.#kernels.dotRows(
       table.byteOffset,
-      this.width,
+      this.#width,
       chosen.byteOffset,
       perColumn.byteOffset,
       count,
@@ -72,10 +82,10 @@ export class RowTable {
     return perRow.subarray(0, rows.length);
   }
 
-  private choose(rows: Int32Array): number {
+  #choose(rows: Int32Array): number {
     const count = padded(rows.length);
-    this.chosen.set(rows);
-    this.chosen.fill(rows[0], rows.length, count);
+    this.#chosen.set(rows);
+    this.#chosen.fill(rows[0], rows.length, count);
     return count;
   }
 }

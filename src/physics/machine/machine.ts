@@ -5,13 +5,17 @@ export type Quadrilateral = readonly [Point, Point, Point, Point];
 
 interface Ring {
   corners: Quadrilateral;
-  /** How many filaments stand for it, radially and vertically. By default its size decides. */
+  /**
+   * How many filaments stand for the ring, radially and vertically. By default its size decides.
+   */
   filaments?: readonly [number, number];
 }
 
 /** A winding pack with a uniform current density. */
 export interface Coil extends Ring {
-  /** Negative where it is wound against the circuit's current. */
+  /**
+   * The number of turns, which is negative for a coil that is wound against the circuit's current.
+   */
   turns: number;
 }
 
@@ -21,20 +25,23 @@ export interface Circuit {
   coils: Coil[];
   /** The turns of one coil, never the signed sum. The current is the signal divided by them. */
   referenceTurns: number;
-  /** [Ω] */
+  /** The circuit's resistance [Ω]. */
   resistance: number;
-  /** Replaces the self-inductance that the geometry gives, if it is larger [H]. */
+  /** A stated self-inductance [H], which replaces that of the geometry if it is larger. */
   inductance?: number;
-  /** [A], in either direction. The inverse solver keeps within it, and a run warns beyond it. */
+  /**
+   * The current limit [A], in either direction. The inverse solver keeps within it, and a run warns
+   * beyond it.
+   */
   maxCurrent?: number;
-  /** [V], in either direction. A run warns when a signal is beyond it. */
+  /** The voltage limit [V], in either direction. A run warns when a signal is beyond it. */
   maxVoltage?: number;
 }
 
 /** A shorted ring that carries eddy currents: a piece of the vessel, or a stabilising plate. */
 export interface Passive extends Ring {
   name: string;
-  /** Once around the torus [Ω]. */
+  /** The resistance once around the torus [Ω]. */
   resistance: number;
 }
 
@@ -45,7 +52,7 @@ export interface FluxLoop {
 }
 
 export interface Probe extends FluxLoop {
-  /** The direction measured, in radians from +R towards +Z. */
+  /** The direction in which the probe measures, in radians from +R towards +Z. */
   angle: number;
 }
 
@@ -57,7 +64,10 @@ export interface Machine {
   name: string;
   circuits: Circuit[];
   passives: Passive[];
-  /** Outlines to draw. A conducting wall is also in `passives`; see `wallPassives` in `src/twins`. */
+  /**
+   * The vessel's outlines, which are only drawn. A conducting wall is also in `passives`; see
+   * `wallPassives` in `src/twins`.
+   */
   vessel: { name: string; points: Point[] }[];
   limiter: Point[];
   probes: Probe[];

@@ -4,9 +4,9 @@ import type { Conductor, Filament } from '../conductors/conductor.ts';
 import { InputError } from '../errors.ts';
 import { clamp } from '../numerics/vectors.ts';
 
-const MOST_DIVISIONS = 40;
-const MOST_FILAMENTS = 20_000;
-const MOST_CONDUCTORS = 1000;
+const MAX_DIVISIONS = 40;
+const MAX_FILAMENTS = 20_000;
+const MAX_CONDUCTORS = 1000;
 /** The geometric mean distance of a rectangle from itself, over the sum of its sides. */
 const MEAN_DISTANCE = 0.2235;
 
@@ -17,17 +17,20 @@ function filamentsOf({ corners, turns, filaments }: Coil, size: number): Filamen
   const firstIsRadial = Math.abs(b[0] - a[0]) * sides[1] >= Math.abs(d[0] - a[0]) * sides[0];
   const asked = filaments && (firstIsRadial ? filaments : filaments.toReversed());
   const [across, along] = sides.map((side, k) =>
-    clamp(Math.ceil(asked?.[k] ?? side / size), 1, MOST_DIVISIONS),
+    clamp(Math.ceil(asked?.[k] ?? side / size), 1, MAX_DIVISIONS),
   );
   const at = (u: number, v: number): Point =>
     between(between(a, b, u / across), between(d, c, u / across), v / along);
-  const [dr, dz] = [sides[0] / across, sides[1] / along];
+  const dr = sides[0] / across;
+  const dz = sides[1] / along;
   const area = areaOf(corners);
   return Array.from({ length: across * along }, (_, k) => {
-    const [u, v] = [k % across, Math.floor(k / across)];
+    const u = k % across;
+    const v = Math.floor(k / across);
     const share = areaOf([at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)]) / area;
     const [r, z] = at(u + 0.5, v + 0.5);
-    // A little over that distance, so that thin plates lying on each other still store energy.
+    // The core is a little larger than the geometric mean distance, so that thin plates lying on
+    // each other still store energy.
     return { r, z, dr, dz, turns: turns * share, core: 1.2 * MEAN_DISTANCE * (dr + dz) };
   });
 }
@@ -49,11 +52,11 @@ export function circuitConductor(
   return { name, resistance, inductance, filaments: checkedFilaments(name, coils, machine) };
 }
 
-/** The circuits, then the passives. */
+/** The conductors of a machine: its circuits, and then its passives. */
 export function machineConductors(machine: Machine): Conductor[] {
   const count = machine.circuits.length + machine.passives.length;
-  if (count > MOST_CONDUCTORS)
-    throw new InputError(machine.name, `has ${count} conductors; the limit is ${MOST_CONDUCTORS}`);
+  if (count > MAX_CONDUCTORS)
+    throw new InputError(machine.name, `has ${count} conductors; the limit is ${MAX_CONDUCTORS}`);
   const conductors = [
     ...machine.circuits.map((circuit) => circuitConductor(circuit, machine)),
     ...machine.passives.map(({ name, resistance, ...ring }) => ({
@@ -65,10 +68,7 @@ export function machineConductors(machine: Machine): Conductor[] {
   const resistless = conductors.find(({ resistance }) => !(resistance >= 0));
   if (resistless) throw new InputError(resistless.name, 'must have a resistance of 0 or more');
   const filaments = conductors.reduce((sum, conductor) => sum + conductor.filaments.length, 0);
-  if (filaments > MOST_FILAMENTS)
-    throw new InputError(
-      machine.name,
-      `has ${filaments} filaments; the limit is ${MOST_FILAMENTS}`,
-    );
+  if (filaments > MAX_FILAMENTS)
+    throw new InputError(machine.name, `has ${filaments} filaments; the limit is ${MAX_FILAMENTS}`);
   return conductors;
 }

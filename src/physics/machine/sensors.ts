@@ -9,12 +9,13 @@ import { type Ring, ringFluxAt } from '../kernels/ringFlux.ts';
 import { RowTable } from '../kernels/rowTable.ts';
 import { addScaled, indicesUpTo, scaled } from '../numerics/vectors.ts';
 
-/** Half the distance, relative to R, over which a probe differences the flux. */
+/** Half of the distance over which a probe takes the difference of the flux, relative to R. */
 const HALF_SPAN = 5e-4;
 
 /** The field along a probe is the slope of ψ at a right angle to it, over R. */
 function straddle({ r, z, angle }: Probe): Point[] {
-  const [dr, dz] = [HALF_SPAN * r * Math.sin(angle), -HALF_SPAN * r * Math.cos(angle)];
+  const dr = HALF_SPAN * r * Math.sin(angle);
+  const dz = -HALF_SPAN * r * Math.cos(angle);
   return [
     [r + dr, z + dz],
     [r - dr, z - dz],
@@ -23,10 +24,10 @@ function straddle({ r, z, angle }: Probe): Point[] {
 
 /** Synthetic flux loops [Wb] and probes [T]. They do not see the artificial fields. */
 export class Sensors {
-  private readonly loopCount: number;
-  private readonly conductors: Int32Array;
-  private readonly fromConductors: RowTable;
-  private readonly fromPlasma: RowTable;
+  readonly #loopCount: number;
+  readonly #conductors: Int32Array;
+  readonly #fromConductors: RowTable;
+  readonly #fromPlasma: RowTable;
 
   constructor(
     { loops, probes }: Machine,
@@ -45,29 +46,33 @@ export class Sensors {
         row[loops.length + k] = (flux[at] - flux[at + 1]) / (2 * HALF_SPAN * probes[k].r ** 2);
       }
     };
-    this.loopCount = loops.length;
-    this.conductors = indicesUpTo(conductors.length);
-    this.fromConductors = new RowTable(conductors.length, count);
-    conductors.forEach(({ filaments }, k) => fill(this.fromConductors.row(k), filaments));
-    this.fromPlasma = new RowTable(grid.nr * grid.nz, count);
+    this.#loopCount = loops.length;
+    this.#conductors = indicesUpTo(conductors.length);
+    this.#fromConductors = new RowTable(conductors.length, count);
+    conductors.forEach(({ filaments }, k) => fill(this.#fromConductors.row(k), filaments));
+    this.#fromPlasma = new RowTable(grid.nr * grid.nz, count);
     const core = Math.sqrt(grid.dr * grid.dz) / 2;
     for (const node of insideNodes) {
       const [r, z] = nodePoint(grid, node);
-      fill(this.fromPlasma.row(node), [{ r, z, core, turns: 1 }]);
+      fill(this.#fromPlasma.row(node), [{ r, z, core, turns: 1 }]);
     }
   }
 
-  /** @param sign of the plasma current, which the solver takes as positive */
+  /**
+   * What the sensors measure. `sign` is that of the plasma current, which the solver takes as
+   * positive.
+   */
   read(
     { current, currents }: Equilibrium,
     sign: number,
   ): { loops: Float64Array; probes: Float64Array } {
-    const { conductors, loopCount } = this;
-    const values = scaled(this.fromPlasma.combine(current.nodes, current.weights), sign);
+    const conductors = this.#conductors;
+    const loopCount = this.#loopCount;
+    const values = scaled(this.#fromPlasma.combine(current.nodes, current.weights), sign);
     addScaled(
       values,
       sign,
-      this.fromConductors.combine(conductors, currents.subarray(0, conductors.length)),
+      this.#fromConductors.combine(conductors, currents.subarray(0, conductors.length)),
     );
     return { loops: values.slice(0, loopCount), probes: values.slice(loopCount) };
   }

@@ -12,7 +12,7 @@ function intervalOf(xs: ArrayLike<number>, x: number): number {
   return low;
 }
 
-/** Linear between the points of a table, and constant beyond its ends. */
+/** Interpolates linearly between the points of a table, and is constant beyond its ends. */
 export function interpolateLinear(xs: ArrayLike<number>, ys: ArrayLike<number>, x: number): number {
   if (x <= xs[0]) return ys[0];
   if (x >= xs[xs.length - 1]) return ys[xs.length - 1];
@@ -41,7 +41,9 @@ export function smoothCurve(xs: Float64Array, ys: Float64Array): (x: number) => 
   };
 }
 
-/** The same, kept between the two points on either side, and constant beyond the ends. */
+/**
+ * A smooth curve that stays between the two points on either side, and is constant beyond the ends.
+ */
 export function boundedCurve(xs: Float64Array, ys: Float64Array): (x: number) => number {
   const curve = smoothCurve(xs, ys);
   return (x) => {

@@ -4,7 +4,7 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
-/** target += factor · source */
+/** Adds `factor` times `source` to `target`. */
 export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
   for (let k = 0; k < source.length; k++) target[k] += factor * source[k];
 }
@@ -27,13 +27,13 @@ export function tabulate(length: number, valueAt: (index: number) => number): Fl
   return values;
 }
 
-/** 0, 1, …, length − 1 */
+/** The integers from 0 to `length` − 1. */
 export const indicesUpTo = (length: number): Int32Array => new Int32Array(length).map((_, k) => k);
 
 export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);
 
-/** values[k + 1] − values[k] */
+/** The differences between neighbours, values[k + 1] − values[k]. */
 export const differences = (values: Float64Array): Float64Array =>
   values.subarray(1).map((value, k) => value - values[k]);
 

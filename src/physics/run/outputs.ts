@@ -90,10 +90,13 @@ export interface Snapshot {
   boundary: Point[];
   /** At most two X-points lie on or just outside the boundary. The active one comes first. */
   xPoints: Point[];
-  /** For each circuit [A and V], positive along the plasma current, as the signals are. */
+  /**
+   * The current [A] and the voltage [V] of each circuit, positive along the plasma current, as the
+   * signals are.
+   */
   coilCurrents: Float64Array;
   coilVoltages: Float64Array;
-  /** [Wb] and [T], in the machine's order. */
+  /** The readings of the flux loops [Wb] and the probes [T], in the machine's order. */
   loops: Float64Array;
   probes: Float64Array;
   /**

@@ -1,5 +1,5 @@
 import { MU0 } from '../constants.ts';
-import { shapeAt } from '../equilibrium/currentProfile.ts';
+import { valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { nearbyXPoints } from '../equilibrium/topology.ts';
 import { PlasmaFailure } from '../errors.ts';
@@ -56,8 +56,8 @@ function profilesOf(
     psi_n: psiN.slice(),
     j_tor: per(differences(profiles.enclosed), area, (sign * ip) / profiles.enclosed[psiN.length]),
     j_bootstrap: per(balance.law.bootstrap, area, sign),
-    pprime: psiN.map((level) => sign * current.pprimeScale * shapeAt(profile.pprime, level)),
-    ffprime: psiN.map((level) => sign * current.ffprimeScale * shapeAt(profile.ffprime, level)),
+    pprime: psiN.map((level) => sign * current.pprimeScale * valueAtFlux(profile.pprime, level)),
+    ffprime: psiN.map((level) => sign * current.ffprimeScale * valueAtFlux(profile.ffprime, level)),
     resistivity: balance.law.resistivity.slice(),
     chi_e: onNodes(balance.diffusivities.electronHeat),
     chi_i: onNodes(balance.diffusivities.ionHeat),

@@ -38,7 +38,10 @@ const PRESSURE_PASSES = 6;
 /** An axis within this share of the grid's width from its expected place counts as near it. */
 const NEAR = 0.1;
 
-/** Parabolic temperatures and Zeff, and the density that gives the equilibrium's pressure. */
+/**
+ * The starting profiles have parabolic temperatures and Zeff, and the density that gives the
+ * equilibrium's pressure.
+ */
 function startingProfiles(
   initial: InitialState,
   state: Equilibrium,

@@ -20,7 +20,8 @@ export function operatingPoint(
 const peaking = ({ geometry, equilibrium }: Plasma): number => geometry.span / equilibrium.ip;
 
 function hasChanged(then: Plasma, now: Plasma): boolean {
-  const [a, b] = [then.equilibrium.topology.axis, now.equilibrium.topology.axis];
+  const a = then.equilibrium.topology.axis;
+  const b = now.equilibrium.topology.axis;
   return (
     Math.abs(now.geometry.areaElongation / then.geometry.areaElongation - 1) > 0.04 ||
     Math.abs(peaking(now) / peaking(then) - 1) > 0.15 ||
@@ -32,21 +33,21 @@ function hasChanged(then: Plasma, now: Plasma): boolean {
 export class VerticalStability {
   /** The growth rate [1/s], as `verticalGrowthRate` gives it. It is undefined if the plasma could not be linearised. */
   growthRate?: number;
-  private readonly context: RunContext;
-  private measured?: Plasma;
+  readonly #context: RunContext;
+  #measured?: Plasma;
 
   constructor(context: RunContext) {
-    this.context = context;
+    this.#context = context;
   }
 
   /** Estimates the growth rate again if the plasma has changed. @returns whether it made a new estimate */
   follow(plasma: Plasma): boolean {
-    if (this.measured && !hasChanged(this.measured, plasma)) return false;
-    this.measured = plasma;
+    if (this.#measured && !hasChanged(this.#measured, plasma)) return false;
+    this.#measured = plasma;
     const estimate =
       this.growthRate && Number.isFinite(this.growthRate) ? this.growthRate : undefined;
     const rate = orFailure(() =>
-      verticalGrowthRate(operatingPoint(this.context, plasma), estimate, 0.02),
+      verticalGrowthRate(operatingPoint(this.#context, plasma), estimate, 0.02),
     );
     this.growthRate = rate instanceof PlasmaFailure ? undefined : rate;
     return true;

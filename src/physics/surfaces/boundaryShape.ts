@@ -41,7 +41,9 @@ export function boundaryOutline(tracer: RayTracer, topology: Topology, count: nu
 
 export function boundaryShape(tracer: RayTracer, topology: Topology): BoundaryShape {
   const scan = Array.from({ length: SCAN }, (_, k) => tracer.boundaryAt((TWO_PI * k) / SCAN));
-  /** A golden-section search, which also finds a corner. */
+  /**
+   * Finds the furthest point in a direction by golden-section search, which also finds a corner.
+   */
   const furthest = (coordinate: 0 | 1, sign: number): Point => {
     const further = (a: Point, b: Point): Point =>
       sign * b[coordinate] > sign * a[coordinate] ? b : a;

@@ -1,6 +1,6 @@
 import { MU0, TWO_PI } from '../constants.ts';
 import { determinant } from '../equilibrium/criticalPoints.ts';
-import { integralToEdge, shapeAt } from '../equilibrium/currentProfile.ts';
+import { integralToEdge, valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { RayTracer } from './rays.ts';
@@ -8,20 +8,25 @@ import type { RayTracer } from './rays.ts';
 /** Quantities on nested surfaces. ⟨·⟩ is the flux-surface average. */
 export interface FluxSurfaces {
   psiN: Float64Array;
-  /** Enclosed: [m²], [m³], [Wb] and [A]. */
+  /** What each surface encloses: area [m²], volume [m³], toroidal flux [Wb] and current [A]. */
   area: Float64Array;
   volume: Float64Array;
   toroidalFlux: Float64Array;
   current: Float64Array;
   /** ∫ dA/R [m] over the enclosed section, which is ∫ ⟨1/R²⟩ dV / 2π. */
   areaOverR: Float64Array;
-  /** [m²] */
+  /** The area of each surface [m²]. */
   surfaceArea: Float64Array;
-  /** F = R B_φ [T m], positive. */
+  /** The function F = R B_φ [T m], which is taken as positive. */
   f: Float64Array;
-  /** Positive. On a separatrix it is as large as the nearest ray makes it. */
+  /**
+   * The safety factor, which is taken as positive. On a separatrix it is as large as the nearest
+   * ray makes it.
+   */
   q: Float64Array;
-  /** ⟨|∇V|²⟩ over the surface area squared; 1 where the surfaces are evenly spaced. */
+  /**
+   * ⟨|∇V|²⟩ over the square of the surface's area. It is 1 where the surfaces are evenly spaced.
+   */
   gradientSpread: Float64Array;
   /** The least and greatest R [m]. */
   rInner: Float64Array;
@@ -43,14 +48,14 @@ export function fluxSurfaces(
 ): FluxSurfaces {
   const { axis, span } = state.topology;
   const zeros = (): Float64Array => new Float64Array(psiN.length);
-  const [area, volume, areaOverR, current, surfaceArea] = [
-    zeros(),
-    zeros(),
-    zeros(),
-    zeros(),
-    zeros(),
-  ];
-  const [overR, timesR, gradientTimesR] = [zeros(), zeros(), zeros()];
+  const area = zeros();
+  const volume = zeros();
+  const areaOverR = zeros();
+  const current = zeros();
+  const surfaceArea = zeros();
+  const overR = zeros();
+  const timesR = zeros();
+  const gradientTimesR = zeros();
   const rInner = zeros().fill(axis.r);
   const rOuter = zeros().fill(axis.r);
   const wedge = (tracer.stretch * TWO_PI) / rays;
@@ -116,7 +121,7 @@ function toroidalFieldFunction(
 ): Float64Array {
   const integral = integralToEdge(state.profile.ffprime);
   const scale = 2 * state.current.ffprimeScale * state.topology.span;
-  const f = psiN.map((level) => Math.sqrt(vacuumF ** 2 + scale * shapeAt(integral, level)));
+  const f = psiN.map((level) => Math.sqrt(vacuumF ** 2 + scale * valueAtFlux(integral, level)));
   if (f.some(Number.isNaN))
     throw new PlasmaFailure('the toroidal field is too weak to confine this pressure');
   return f;

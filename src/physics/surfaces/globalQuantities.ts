@@ -1,10 +1,10 @@
 import { MU0, TWO_PI } from '../constants.ts';
-import { integralToEdge, shapeAt } from '../equilibrium/currentProfile.ts';
+import { integralToEdge, valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { normalisedFlux } from '../equilibrium/topology.ts';
 import type { Grid } from '../grid/grid.ts';
 
-/** Σ J (R, Z) / Σ J [m] */
+/** The centroid of the plasma current, Σ J (R, Z) / Σ J [m]. */
 export function currentCentre(
   { r, z, nz }: Grid,
   { current, ip }: Equilibrium,
@@ -19,22 +19,22 @@ export function currentCentre(
   return { r: momentR / ip, z: momentZ / ip };
 }
 
-/** p(ψₙ) [Pa], counted from its value on the boundary. */
+/** The pressure p(ψₙ) [Pa], counted from its value on the boundary. */
 export function pressureOf({ profile, current, topology }: Equilibrium): (psiN: number) => number {
   const integral = integralToEdge(profile.pprime);
-  return (psiN) => current.pprimeScale * topology.span * shapeAt(integral, psiN);
+  return (psiN) => current.pprimeScale * topology.span * valueAtFlux(integral, psiN);
 }
 
 export interface StoredEnergy {
-  /** (3/2) ∫ p dV [J] */
+  /** The thermal energy, (3/2) ∫ p dV [J]. */
   thermalEnergy: number;
-  /** 4 ∫ p dV / (μ₀ R Ip²) */
+  /** The poloidal beta, 4 ∫ p dV / (μ₀ R Ip²). */
   betaP: number;
-  /** li(3) = 2 ∫ Bp² dV / (μ₀² Ip² R) */
+  /** The internal inductance, li(3) = 2 ∫ Bp² dV / (μ₀² Ip² R). */
   li: number;
 }
 
-/** @param majorRadius R [m], the geometric centre of the boundary */
+/** The energies of an equilibrium. `majorRadius` is R [m], the geometric centre of the boundary. */
 export function storedEnergy(grid: Grid, state: Equilibrium, majorRadius: number): StoredEnergy {
   const { psi, topology, ip } = state;
   const { nodes, weights } = state.current;

@@ -8,47 +8,52 @@ import type { Sampler } from '../grid/sampler.ts';
  * This takes the surfaces to be star-shaped, as all but bean-shaped plasmas are.
  */
 export class RayTracer {
-  /** Spreads the rays evenly over an elongated plasma. An area element is stretch · s ds dθ. */
+  /**
+   * This factor on Z spreads the rays evenly over an elongated plasma. An area element is stretch ·
+   * s ds dθ.
+   */
   readonly stretch: number;
   /** The direction of the ray. */
   alongR = 1.5;
   alongZ = 0.5;
-  /** At the last crossing: s [m], dψₙ/ds [1/m] and |∇ψ|² [(Wb/rad/m)²]. */
+  /** The values at the last crossing: s [m], dψₙ/ds [1/m] and |∇ψ|² [(Wb/rad/m)²]. */
   distance = 0.5;
   slope = 0.5;
   gradientSquared = 0.5;
-  private readonly sampler: Sampler;
-  private readonly state: Equilibrium;
-  private readonly cell: number;
-  private readonly mostSteps: number;
+  readonly #sampler: Sampler;
+  readonly #state: Equilibrium;
+  readonly #cell: number;
+  readonly #mostSteps: number;
   /** ψₙ at the last crossing, or 0 on a new ray. */
-  private level = 0.5;
+  #level = 0.5;
 
   constructor({ grid, sampler }: Domain, state: Equilibrium, stretch: number) {
-    this.sampler = sampler;
-    this.state = state;
+    this.#sampler = sampler;
+    this.#state = state;
     this.stretch = stretch;
-    this.cell = Math.min(grid.dr, grid.dz / stretch);
-    this.mostSteps =
-      60 + Math.ceil((grid.rMax - grid.rMin + (grid.zMax - grid.zMin) / stretch) / this.cell);
+    this.#cell = Math.min(grid.dr, grid.dz / stretch);
+    this.#mostSteps =
+      60 + Math.ceil((grid.rMax - grid.rMin + (grid.zMax - grid.zMin) / stretch) / this.#cell);
   }
 
   aim(angle: number): void {
     this.alongR = Math.cos(angle);
     this.alongZ = this.stretch * Math.sin(angle);
     this.distance = 0;
-    this.level = 0;
+    this.#level = 0;
   }
 
   /** Moves outwards along the ray to the surface at `level` of ψₙ. */
   advanceTo(level: number): void {
-    const { sampler, alongR, alongZ, cell } = this;
-    const { psi, topology } = this.state;
+    const { alongR, alongZ } = this;
+    const sampler = this.#sampler;
+    const cell = this.#cell;
+    const { psi, topology } = this.#state;
     const { axis, span } = topology;
     let inner = this.distance;
     let outer = Infinity;
-    let s = this.firstGuess(level);
-    for (let step = 0; step < this.mostSteps; step++) {
+    let s = this.#firstGuess(level);
+    for (let step = 0; step < this.#mostSteps; step++) {
       const psiN = (axis.psi - sampler.at(psi, axis.r + s * alongR, axis.z + s * alongZ)) / span;
       const slope = -(sampler.gradientR * alongR + sampler.gradientZ * alongZ) / span;
       this.slope = slope;
@@ -65,37 +70,43 @@ export class RayTracer {
       if (!(s > inner && s < outer)) s = (inner + outer) / 2;
     }
     this.distance = s;
-    this.level = level;
+    this.#level = level;
     this.gradientSquared = sampler.gradientR ** 2 + sampler.gradientZ ** 2;
   }
 
   /** The point of the boundary at this angle. */
   boundaryAt(angle: number): Point {
-    const { axis } = this.state.topology;
+    const { axis } = this.#state.topology;
     this.aim(angle);
     this.advanceTo(0.25);
     this.advanceTo(1);
     return [axis.r + this.distance * this.alongR, axis.z + this.distance * this.alongZ];
   }
 
-  /** √ψₙ is nearly linear along a ray. The guess falls short rather than leap over an X-point. */
-  private firstGuess(level: number): number {
-    if (this.level === 0) {
-      const { axis, span } = this.state.topology;
+  /**
+   * Guesses the next crossing, since √ψₙ is nearly linear along a ray. The guess falls short, so
+   * that it cannot pass an X-point.
+   */
+  #firstGuess(level: number): number {
+    if (this.#level === 0) {
+      const { axis, span } = this.#state.topology;
       const { rr, rz, zz } = axis.hessian;
       const curvature = -(
         rr * this.alongR ** 2 +
         2 * rz * this.alongR * this.alongZ +
         zz * this.alongZ ** 2
       );
-      return Math.min(Math.sqrt((2 * level * span) / curvature), 8 * this.cell);
+      return Math.min(Math.sqrt((2 * level * span) / curvature), 8 * this.#cell);
     }
-    const move = (2 * (Math.sqrt(level * this.level) - this.level)) / this.slope;
-    return this.distance + (move > 0 ? Math.min(move, 4 * this.cell) : this.cell);
+    const move = (2 * (Math.sqrt(level * this.#level) - this.#level)) / this.slope;
+    return this.distance + (move > 0 ? Math.min(move, 4 * this.#cell) : this.#cell);
   }
 }
 
-/** A tracer stretched like the current, which changes smoothly from step to step. */
+/**
+ * A tracer whose stretch is the elongation of the current, which changes smoothly from step to
+ * step.
+ */
 export function rayTracerFor(domain: Domain, state: Equilibrium): RayTracer {
   const { grid } = domain;
   const { nodes, weights } = state.current;

@@ -2,7 +2,10 @@ import { DEUTERON_MASS, ELECTRON_MASS, ELEMENTARY_CHARGE } from '../constants.ts
 
 // Densities are in m⁻³ and temperatures in eV.
 
-/** For electrons; held above 5, where a cold, dense plasma leaves the formula's range. */
+/**
+ * The Coulomb logarithm of electrons. It is held above 5, because a cold, dense plasma leaves the
+ * formula's range.
+ */
 export const coulombLogarithm = (ne: number, te: number): number =>
   Math.max(31.3 - Math.log(Math.sqrt(ne) / te), 5);
 

@@ -1,5 +1,9 @@
 import { MU0, TWO_PI } from '../constants.ts';
-import { type CurrentProfile, shapeAt, tabulatedProfile } from '../equilibrium/currentProfile.ts';
+import {
+  type CurrentProfile,
+  valueAtFlux,
+  tabulatedProfile,
+} from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { boundedCurve, interpolateLinear } from '../numerics/interpolation.ts';
 import { differences, dot, scaled, total } from '../numerics/vectors.ts';
@@ -24,15 +28,18 @@ export function enclosedCurrent(
   const enclosed = new Float64Array(geometry.cellFaces.length);
   cellCentres(geometry).forEach((psiN, k) => {
     const pressure =
-      (current.pprimeScale * shapeAt(profile.pprime, psiN) * geometry.volume[k]) / TWO_PI;
+      (current.pprimeScale * valueAtFlux(profile.pprime, psiN) * geometry.volume[k]) / TWO_PI;
     const poloidal =
-      (current.ffprimeScale * shapeAt(profile.ffprime, psiN) * geometry.areaOverR[k]) / MU0;
+      (current.ffprimeScale * valueAtFlux(profile.ffprime, psiN) * geometry.areaOverR[k]) / MU0;
     enclosed[k + 1] = enclosed[k] + pressure + poloidal;
   });
   return scaled(enclosed, ip / enclosed[enclosed.length - 1]);
 }
 
-/** In ρ; about a cell and a half of the standard grid. */
+/**
+ * The depth in ρ over which a skin current is spread, which is about a cell and a half of the
+ * standard grid.
+ */
 const SKIN_DEPTH = 0.08;
 
 /**
@@ -43,7 +50,8 @@ function resolvedCurrents({ rho, area }: Geometry, enclosed: Float64Array): Floa
   const currents = differences(enclosed);
   const anchor = rho.findLastIndex((radius) => radius <= 1 - SKIN_DEPTH);
   const density = currents[anchor] / area[anchor];
-  const [outer, areas] = [currents.subarray(anchor + 1), area.subarray(anchor + 1)];
+  const outer = currents.subarray(anchor + 1);
+  const areas = area.subarray(anchor + 1);
   const beyond = rho.subarray(anchor + 1).map((radius) => radius - rho[anchor]);
   const slope = (total(outer) - density * total(areas)) / dot(beyond, areas);
   outer.set(areas.map((cell, k) => cell * (density + slope * beyond[k])));
@@ -70,7 +78,8 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
   const compression = (fluxRatio * total(from.volume)) / total(to.volume);
   const moved = (values: Float64Array, radii: Float64Array, factor: number): Float64Array => {
     const squares = radii.map((radius) => radius * radius);
-    // Straight lines would smear the profile at every jitter of the boundary, however short the step.
+    // Linear interpolation would smear the profile at every jitter of the boundary, however short
+    // the step.
     const curve = boundedCurve(squares, values);
     const result = squares.map((square) => factor * curve(square * fluxRatio));
     result[result.length - 1] = values[values.length - 1];

@@ -3,20 +3,22 @@ import type { Geometry } from './geometry.ts';
 import { MIN_TEMPERATURE } from './profiles.ts';
 import { solveCoupled, Tridiagonal } from './tridiagonal.ts';
 
-/** Electrons or ions over one step. */
+/** The terms of the energy equation of electrons or ions, over one step. */
 export interface Species {
-  /** At the start of the step [eV]; the boundary keeps its value. */
+  /** The temperature at the start of the step [eV]. The boundary keeps its value. */
   temperature: Float64Array;
-  /** At the start and the end [m⁻³]. */
+  /** The density at the start of the step and at its end [m⁻³]. */
   densityBefore: Float64Array;
   density: Float64Array;
-  /** On the faces [m²/s]. */
+  /** The heat diffusivity on the cell faces [m²/s]. */
   diffusivity: Float64Array;
-  /** Into each cell [W]. */
+  /** The power into each cell [W]. */
   heating: Float64Array;
-  /** Out of each cell, per eV of the new temperature [W/eV], so that cooling stops at zero. */
+  /**
+   * The power out of each cell per eV of its new temperature [W/eV], so that cooling stops at zero.
+   */
   cooling: Float64Array;
-  /** Takes the place of the equation. */
+  /** An imposed temperature [eV], which takes the place of the equation. */
   imposed?: Float64Array;
 }
 
@@ -27,7 +29,7 @@ export interface Species {
  */
 const STIFFNESS = 2;
 
-/** [W/eV] through each face. */
+/** The heat conductance of each cell face [W/eV]. */
 export const heatConductance = (
   { conductance }: Geometry,
   density: Float64Array,

@@ -10,24 +10,30 @@ import type { RadialGrid } from './radialGrid.ts';
 
 /** What the radial equations need to know of an equilibrium. */
 export interface Geometry extends RadialGrid {
-  /** Of each node's cell: [m³], [m²], and ∫ dA/R [m]. */
+  /** The size of each node's cell: its volume [m³], its area [m²], and ∫ dA/R [m]. */
   volume: Float64Array;
   area: Float64Array;
   areaOverR: Float64Array;
-  /** On the nodes: ψₙ, q, F [T m] and the inverse aspect ratio. */
+  /** These are on the nodes: ψₙ, q, F [T m] and the inverse aspect ratio. */
   psiN: Float64Array;
   q: Float64Array;
   f: Float64Array;
   epsilon: Float64Array;
-  /** On the faces: ⟨|∇V|²⟩/ΔV [m], which times a diffusivity and a difference gives a flow. */
+  /**
+   * ⟨|∇V|²⟩/ΔV on each cell face [m]. Multiplied by a diffusivity and a difference, it gives a
+   * flow.
+   */
   conductance: Float64Array;
-  /** On the faces: the poloidal flux between the two nodes, per ampere enclosed [H]. */
+  /** The poloidal flux between the two nodes of each cell face, per ampere enclosed [H]. */
   inductance: Float64Array;
-  /** Of the whole plasma: [m], [m], vacuum field at the major radius [T], [Wb], [Wb/rad] twice. */
+  /** The radii of the whole plasma [m]. */
   majorRadius: number;
   minorRadius: number;
+  /** The vacuum field at the major radius [T]. */
   field: number;
+  /** The toroidal flux inside the boundary [Wb]. */
   toroidalFlux: number;
+  /** The poloidal flux between the axis and the boundary, and that on the axis [Wb/rad]. */
   span: number;
   psiAxis: number;
   q95: number;
@@ -35,12 +41,12 @@ export interface Geometry extends RadialGrid {
   areaElongation: number;
 }
 
-/** Dense near the axis and the boundary. */
+/** The levels of ψₙ at which surfaces are traced. They are dense near the axis and the boundary. */
 const LEVELS = tabulate(22, (k) => Math.sin((Math.PI * k) / 42) ** 2);
 const LAST = LEVELS.length - 1;
 const RAYS = 40;
 
-/** @param vacuumF |R B_φ| outside the plasma [T m] */
+/** The geometry of an equilibrium. `vacuumF` is |R B_φ| outside the plasma [T m]. */
 export function geometryOf(
   domain: Domain,
   state: Equilibrium,

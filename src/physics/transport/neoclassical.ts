@@ -6,13 +6,16 @@ import { fluxSlope, ionDensity, type Kinetics, thermalPressure } from './profile
 // The fits of Sauter, Angioni and Lin-Liu, Phys. Plasmas 6, 2834 (1999), and its erratum (2002).
 
 export interface OhmsLaw {
-  /** Parallel, on the nodes [Ω m]. */
+  /** The parallel resistivity on the nodes [Ω m]. */
   resistivity: Float64Array;
-  /** Through each cell [A]: ⟨J_bs·B⟩ ΔV/(2πF). */
+  /** The bootstrap current through each cell, ⟨J_bs·B⟩ ΔV/(2πF) [A]. */
   bootstrap: Float64Array;
 }
 
-/** Sauter, Fusion Eng. Des. 112, 633 (2016), without triangularity. */
+/**
+ * The fraction of trapped particles (Sauter, Fusion Eng. Des. 112, 633, 2016), without
+ * triangularity.
+ */
 function trappedFraction(epsilon: number): number {
   const effective = 0.67 * epsilon;
   return (
@@ -26,7 +29,10 @@ function conductivityRatio(ft: number, nu: number, z: number): number {
   return 1 - (1 + 0.36 / z) * x + (0.59 / z) * x ** 2 - (0.23 / z) * x ** 3;
 }
 
-/** L₃₁, L₃₂ and L₃₄, from the trapped fraction, the electron collisionality and Zeff. */
+/**
+ * The bootstrap coefficients L₃₁, L₃₂ and L₃₄, from the trapped fraction, the electron
+ * collisionality and Zeff.
+ */
 export function bootstrapCoefficients(ft: number, nu: number, z: number): [number, number, number] {
   const root = Math.sqrt(nu);
   const f31 = (x: number): number =>
@@ -46,7 +52,7 @@ export function bootstrapCoefficients(ft: number, nu: number, z: number): [numbe
   return [l31, electronElectron + electronIon, l34];
 }
 
-/** α, from the trapped fraction and the ion collisionality. */
+/** The ion-flow coefficient α, from the trapped fraction and the ion collisionality. */
 function ionFlowCoefficient(ft: number, nu: number): number {
   const banana = (-1.17 * (1 - ft)) / (1 - 0.22 * ft - 0.19 * ft ** 2);
   const root = Math.sqrt(nu);
@@ -57,7 +63,10 @@ function ionFlowCoefficient(ft: number, nu: number): number {
   );
 }
 
-/** ⟨J_bs·B⟩ = F (L₃₁ p′ + L₃₂ nₑ Tₑ′ + L₃₄ α nᵢ Tᵢ′), with primes against ψ. */
+/**
+ * The resistivity and the bootstrap current, ⟨J_bs·B⟩ = F (L₃₁ p′ + L₃₂ nₑ Tₑ′ + L₃₄ α nᵢ Tᵢ′),
+ * where a prime is d/dψ.
+ */
 export function neoclassicalOhmsLaw(geometry: Geometry, kinetics: Kinetics): OhmsLaw {
   const { q, epsilon, volume, majorRadius, span } = geometry;
   const { te, ti, ne, zeff } = kinetics;

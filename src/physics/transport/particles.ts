@@ -2,7 +2,7 @@ import { scaled } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
 import { Tridiagonal } from './tridiagonal.ts';
 
-/** An inward pinch, of the strength that leaves n ∝ exp(−PEAKING ρ²) where there is no source. */
+/** The inward pinch has the strength that leaves n ∝ exp(−PEAKING ρ²) where there is no source. */
 const PEAKING = 0.7;
 
 /**

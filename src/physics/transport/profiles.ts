@@ -2,7 +2,10 @@ import { ELEMENTARY_CHARGE } from '../constants.ts';
 import { dot, total } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
 
-/** A deuterium plasma with one impurity, on the nodes: [eV], [eV], [m⁻³] and the effective charge. */
+/**
+ * A deuterium plasma with one impurity. Each node has Tₑ and Tᵢ [eV], nₑ [m⁻³] and the effective
+ * charge.
+ */
 export interface Kinetics {
   te: Float64Array;
   ti: Float64Array;
@@ -15,24 +18,30 @@ export interface Profiles extends Kinetics {
   enclosed: Float64Array;
 }
 
-/** Carbon. */
+/** The impurity is carbon. */
 const IMPURITY_CHARGE = 6;
-/** [eV] and [m⁻³]; the collision formulas need something above zero. */
+/**
+ * The floors of the temperature [eV] and the density [m⁻³], because the collision formulas fail at
+ * zero.
+ */
 export const MIN_TEMPERATURE = 0.5;
 export const MIN_DENSITY = 1e16;
 
-/** All ions per electron, by quasi-neutrality. */
+/** The number of ions of all kinds per electron, by quasi-neutrality. */
 export const ionsPerElectron = (zeff: number): number =>
   (IMPURITY_CHARGE + 1 - Math.min(zeff, IMPURITY_CHARGE)) / IMPURITY_CHARGE;
 
-/** From the impurity's share of the electron density; no more than a pure impurity plasma has. */
+/**
+ * Zeff, from the ratio of the impurity density to the electron density. It is at most that of a
+ * pure impurity plasma.
+ */
 export const effectiveCharge = (impurityShare: number): number =>
   Math.min(1 + IMPURITY_CHARGE * (IMPURITY_CHARGE - 1) * impurityShare, IMPURITY_CHARGE);
 
 export const ionDensity = ({ ne, zeff }: Pick<Kinetics, 'ne' | 'zeff'>): Float64Array =>
   ne.map((density, k) => density * ionsPerElectron(zeff[k]));
 
-/** [Pa] */
+/** The thermal pressure of electrons and ions [Pa]. */
 export const thermalPressure = ({ te, ti, ne, zeff }: Kinetics): Float64Array =>
   ne.map((density, k) => ELEMENTARY_CHARGE * density * (te[k] + ionsPerElectron(zeff[k]) * ti[k]));
 
@@ -43,7 +52,8 @@ export const volumeAverage = ({ volume }: Geometry, values: Float64Array): numbe
 export function fluxSlope({ psiN }: Geometry, values: Float64Array): Float64Array {
   const last = psiN.length - 1;
   return values.map((_, k) => {
-    const [inner, outer] = [Math.max(k - 1, 0), Math.min(k + 1, last)];
+    const inner = Math.max(k - 1, 0);
+    const outer = Math.min(k + 1, last);
     return (values[outer] - values[inner]) / (psiN[outer] - psiN[inner]);
   });
 }

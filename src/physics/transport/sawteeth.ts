@@ -11,7 +11,8 @@ const ONSET = 0.1;
  */
 export function withSawteeth({ q }: Geometry, law: OhmsLaw): OhmsLaw {
   const resistivity = law.resistivity.slice();
-  // A plasma whose edge is near q = 1 has worse troubles, so the outer third is left alone.
+  // The outer third is left alone, because sawteeth do not describe a plasma whose edge is near q =
+  // 1.
   for (let k = Math.floor((2 * q.length) / 3); k >= 0; k--) {
     const strength = clamp((1 - q[k]) / ONSET, 0, 1);
     resistivity[k] += strength * Math.max(resistivity[k + 1] - resistivity[k], 0);

@@ -1,4 +1,4 @@
-/** lower[k] x[k − 1] + diagonal[k] x[k] + upper[k] x[k + 1] = rhs[k] */
+/** The linear system lower[k] x[k − 1] + diagonal[k] x[k] + upper[k] x[k + 1] = rhs[k]. */
 export class Tridiagonal {
   readonly lower: Float64Array;
   readonly upper: Float64Array;
@@ -28,7 +28,7 @@ export class Tridiagonal {
     this.rhs[k] = value;
   }
 
-  /** By Thomas's algorithm, which uses up the system. */
+  /** Solves the system by Thomas's algorithm, which overwrites its coefficients. */
   solve(): Float64Array {
     const { lower, upper, diagonal, rhs } = this;
     const last = rhs.length - 1;
@@ -53,10 +53,14 @@ export function solveCoupled(
   aFromB: Float64Array,
   bFromA: Float64Array,
 ): [Float64Array, Float64Array] {
-  const [x, y] = [a.rhs, b.rhs];
+  const x = a.rhs;
+  const y = b.rhs;
   const last = x.length - 1;
   // Each block is replaced by its inverse.
-  const [m00, m01, m10, m11] = [a.diagonal, aFromB, bFromA, b.diagonal];
+  const m00 = a.diagonal;
+  const m01 = aFromB;
+  const m10 = bFromA;
+  const m11 = b.diagonal;
   for (let k = 0; k <= last; k++) {
     if (k > 0) {
       const j = k - 1;

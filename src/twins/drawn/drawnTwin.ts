@@ -16,7 +16,7 @@ export interface DrawnTwin {
   presets: Preset[];
 }
 
-const MOST_LISTED = 30;
+const MAX_LISTED = 30;
 
 const CONDUCTORS: ElementName[] = ['coil', 'passive', 'vessel'];
 
@@ -28,7 +28,10 @@ const OBSTRUCTED: Record<Fault['kind'], ElementName[]> = {
   selfIntersection: ['limiter', 'vessel'],
 };
 
-/** Each on a line that names its shape. Overlapping plates and sensors inside the limiter can be simulated. */
+/**
+ * The faults that prevent a simulation, each as a line that names its shape. Overlapping plates and
+ * sensors inside the limiter do not prevent one.
+ */
 export function obstaclesTo(replica: Replica): string[] {
   const shapes = named(replica.shapes);
   const names = new Map(shapes.map(({ id, name }) => [id as string | undefined, `${name}: `]));
@@ -52,9 +55,8 @@ export function obstaclesTo(replica: Replica): string[] {
 export function drawnTwin(replica: Replica, name: string): DrawnTwin {
   const obstacles = obstaclesTo(replica);
   if (obstacles.length > 0) {
-    const rest =
-      obstacles.length > MOST_LISTED ? [`and ${obstacles.length - MOST_LISTED} more`] : [];
-    throw new ReplicaError([...obstacles.slice(0, MOST_LISTED), ...rest].join('\n'));
+    const rest = obstacles.length > MAX_LISTED ? [`and ${obstacles.length - MAX_LISTED} more`] : [];
+    throw new ReplicaError([...obstacles.slice(0, MAX_LISTED), ...rest].join('\n'));
   }
   const machine = toMachine(replica, name);
   try {

@@ -1,4 +1,4 @@
-/** A twin as a drawing. */
+/** Turns a twin into a drawing. */
 import { between, boundsOf, distance, type Point } from '../../geometry/polygon.ts';
 import { newShape, type Replica, type Shape } from '../../model/replica/replica.ts';
 import type { Circuit, Machine, Passive } from '../../physics/machine/machine.ts';
@@ -7,9 +7,9 @@ import { copperResistance, ringResistance } from '../parts.ts';
 import { asVertex, MILLIMETRE } from './units.ts';
 import { toDigits } from '../../physics/numerics/rounding.ts';
 
-/** m */
+/** Two corners within this distance [m] are the same. */
 const SAME_PLACE = 1e-9;
-/** Of the limiter's width. */
+/** The length of a probe's arrow, as a share of the limiter's width. */
 const PROBE_ARROW = 0.04;
 
 const filamentCounts = ({ filaments = [0, 0] }: Pick<Passive, 'filaments'>): object => ({
@@ -47,7 +47,10 @@ function coilsOf({
 const startOf = ({ corners: [a, , , d] }: Passive): Point => between(a, d, 0.5);
 const endOf = ({ corners: [, b, c] }: Passive): Point => between(b, c, 0.5);
 
-/** Plates that were cut from one thin wall follow each other all the way round, and become a vessel again. */
+/**
+ * The drawn walls of a machine. Plates that were cut from one thin wall follow each other all the
+ * way round, and become a vessel again.
+ */
 function wallsOf({ passives, vessel }: Machine): Shape[] {
   const groups = new Map<string, Passive[]>();
   for (const passive of passives) {
@@ -82,7 +85,9 @@ function wallsOf({ passives, vessel }: Machine): Shape[] {
 
 function plasmaShapeOf({ boundary, xPoints = [] }: PlasmaTarget): Replica['plasmaShape'] {
   const { rMin, rMax, zMin, zMax } = boundsOf(boundary);
-  const [R, Z, a] = [(rMin + rMax) / 2, (zMin + zMax) / 2, (rMax - rMin) / 2];
+  const R = (rMin + rMax) / 2;
+  const Z = (zMin + zMax) / 2;
+  const a = (rMax - rMin) / 2;
   const elongation = toDigits((zMax - zMin) / (2 * a), 3);
   const triangularity = (tip: number): number =>
     Number(((R - boundary.find(([, z]) => z === tip)![0]) / a).toFixed(2));

@@ -18,14 +18,17 @@ export interface Need {
   shapeId?: string;
   message: string;
   offer?: Offer;
-  /** An equilibrium cannot be solved either. Other needs hold up only a simulation. */
+  /** Whether this need prevents an equilibrium too. Other needs prevent only a simulation. */
   isBasic?: boolean;
 }
 
-/** m², of one copper turn with its insulation and cooling. */
+/** The cross-section of one copper turn with its insulation and cooling [m²]. */
 const TURN_AREA = 6e-4;
-/** An outline may graze the limiter, as a limited plasma does. */
-const LEAST_SHARE_INSIDE = 0.6;
+/**
+ * This share of the plasma's outline must lie inside the limiter. The rest may graze it, as a
+ * limited plasma does.
+ */
+const MIN_SHARE_INSIDE = 0.6;
 const LIMITER_CORNERS = 16;
 const MODELLED: Shape['element'][] = ['coil', 'passive', 'vessel', 'limiter'];
 
@@ -93,7 +96,7 @@ function needsOfWhole({ shapes, plasmaShape, discharge }: Replica): Need[] {
       message: 'There is no limiter.',
       offer: { says: 'Draw one around the plasma outline', change: withLimiter },
     });
-  else if (shareInside(plasmaShape, outlineInMetres(limiter)) < LEAST_SHARE_INSIDE) {
+  else if (shareInside(plasmaShape, outlineInMetres(limiter)) < MIN_SHARE_INSIDE) {
     const change = (replica: Replica): Replica => ({
       ...replica,
       plasmaShape: outlineWithin(outlineInMetres(limiter)),

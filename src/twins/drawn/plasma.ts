@@ -1,4 +1,4 @@
-/** From a drawing's plasma outline to what the inverse solver aims for. */
+/** Turns a drawing's plasma outline into the target of the inverse solver. */
 import { evenShape, type PlasmaShape } from '../../geometry/plasmaShape.ts';
 import { boundsOf, contains, type Polygon } from '../../geometry/polygon.ts';
 import { plasmaOutline, plasmaPoint } from '../../geometry/replica/plasmaOutline.ts';
@@ -12,10 +12,14 @@ import { toDigits } from '../../physics/numerics/rounding.ts';
 const TARGET_POINTS = 32;
 const SAFETY_FACTOR = 3;
 
-/** As entered. Otherwise about 1 T for each metre of radius, and the current for q* = π a² B (1 + κ²) / (μ₀ R I) = 3. */
+/**
+ * The current and the field that the user entered. By default the field is about 1 T for each metre
+ * of radius, and the current gives q* = π a² B (1 + κ²) / (μ₀ R I) = 3.
+ */
 export function dischargeOf({ discharge, plasmaShape }: Replica): Discharge {
   if (discharge) return discharge;
-  const [R, a] = [plasmaShape.R * MILLIMETRE, plasmaShape.a * MILLIMETRE];
+  const R = plasmaShape.R * MILLIMETRE;
+  const a = plasmaShape.a * MILLIMETRE;
   const kappa = (plasmaShape.upperElongation + plasmaShape.lowerElongation) / 2;
   const toroidalField = toDigits(Math.min(5, Math.max(0.5, R)), 1);
   const current = (Math.PI * a ** 2 * toroidalField * (1 + kappa ** 2)) / (MU0 * R * SAFETY_FACTOR);

@@ -13,7 +13,7 @@ export function named(shapes: readonly Shape[]): NamedShape[] {
   return shapes.map((shape, index) => ({ ...shape, name: names[index] }));
 }
 
-/** In mm: as entered, or else a hundredth of the vessel's outer radius. */
+/** A wall's thickness [mm] is as entered, or else a hundredth of the vessel's outer radius. */
 export const wallThickness = ({ thickness, points }: Shape): number =>
   thickness ?? Math.max(1, Math.round(boxOf(points).maxX / 100));
 
@@ -26,7 +26,10 @@ function ringOf(shape: Shape): Omit<Coil, 'turns'> {
   };
 }
 
-/** The coils of each circuit, in the order of the first of each. A coil that names none is a circuit alone. */
+/**
+ * The coils of each circuit. Circuits are in the order of their first coils, and a coil that names
+ * no circuit is one by itself.
+ */
 export function coilGroups(shapes: readonly NamedShape[]): NamedShape[][] {
   const groups = new Map<unknown, NamedShape[]>();
   for (const coil of shapes.filter(({ element }) => element === 'coil')) {
@@ -45,11 +48,9 @@ function circuitOf(group: NamedShape[]): Circuit {
     ...ringOf(shape),
     turns: (shape.metadata!.turns || 1) * (shape.connection?.winding ?? 1),
   }));
-  const [inductances, currents, voltages] = [
-    values('inductance'),
-    values('maxCurrent'),
-    values('maxVoltage'),
-  ];
+  const inductances = values('inductance');
+  const currents = values('maxCurrent');
+  const voltages = values('maxVoltage');
   return {
     ...circuit(group[0].connection?.circuit ?? group[0].name, coils, sum(values('resistance'))),
     ...(inductances.length > 0 && { inductance: sum(inductances) }),
@@ -58,7 +59,9 @@ function circuitOf(group: NamedShape[]): Circuit {
   };
 }
 
-/** All that an equilibrium needs. A coil whose turns are not entered has one. */
+/**
+ * The part of a machine that an equilibrium needs. A coil whose turns are not entered has one turn.
+ */
 export function coilsAndLimiter(shapes: readonly NamedShape[], name: string): Machine {
   const limiter = shapes.find(isLimiter);
   return {
@@ -72,7 +75,7 @@ export function coilsAndLimiter(shapes: readonly NamedShape[], name: string): Ma
   };
 }
 
-/** For a replica that has no needs. TF coils and blankets are drawn only. */
+/** The machine of a replica that lacks nothing. TF coils and blankets take no part in it. */
 export function toMachine(replica: Replica, machineName: string): Machine {
   const shapes = named(replica.shapes);
   const all = (element: Shape['element']): NamedShape[] =>

@@ -4,7 +4,9 @@ import type { Quadrilateral } from '../../physics/machine/machine.ts';
 import type { Shape } from '../../model/replica/replica.ts';
 
 export const MILLIMETRE = 1e-3;
-/** mm. Far finer than the simulator's grid. */
+/**
+ * A curved wall is followed to this distance [mm], which is far finer than the simulator's grid.
+ */
 const WALL_FLATNESS = 0.5;
 
 export const inMetres = ({ x, y }: Position): Point => [x * MILLIMETRE, y * MILLIMETRE];

@@ -27,7 +27,10 @@ function withReferenceTurns(machine: Machine, turns: Record<string, number>): Ma
 export const diiiD = (): Machine =>
   withReferenceTurns(publishedMachine('DIII-D', d3d), { ecoilA: 61, ecoilB: 61 });
 
-/** The coils have no published size, and the horizontal pair shares its place with a vertical one. */
+/**
+ * ISTTOK's coils have no published size, and its horizontal pair shares its place with a vertical
+ * one.
+ */
 export function isttok(): Machine {
   const size = 0.01;
   const circuits = isttokFigures.circuits.map(({ name, coils: [[r, z, , , turns]] }) => ({

@@ -15,7 +15,9 @@ import {
 
 // Whatever is written here, and not in `figures/`, is our own layout; docs/twins.md lists each.
 
-/** The five published circuits, with the inner divertor pair split so that it can steer Z. */
+/**
+ * SMART has five published circuits. The inner divertor pair is split here, so that it can steer Z.
+ */
 export function smart(): Machine {
   const [solenoid, pf1, pf2, div1, div2] = smartFigures.circuits;
   const halves = ['Div1U', 'Div1L'].map((name, k) => ({ name, coils: [div1.coils[k]] }));

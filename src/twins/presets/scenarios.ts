@@ -21,7 +21,7 @@ import { presetInput, WRITTEN_DIGITS } from './presetInput.ts';
 /** The ramp starts from this share of the target's current. */
 const RAMP_START = 0.85;
 
-/** Runs an input step by step. @throws PlasmaFailure */
+/** Runs an input, and gives the snapshot of each step. @throws PlasmaFailure */
 function* snapshotsOf(model: MachineModel, input: SimulationInput): Generator<Snapshot> {
   const tidy = tidyInput(input, new Findings()) as SimulationInput;
   const simulation = new Simulation(model, tidy);
@@ -37,7 +37,7 @@ const heaters = (electronPower: number, ionPower: number): Controls['heaters'] =
   ions: { species: 'ions', power: ionPower, peak: 0.3, halfWidth: 0.4, degree: 2 },
 });
 
-/** The current rises to the target's while the heating of both species comes on. */
+/** In this preset the current rises to the target's while the heating of both species comes on. */
 export function heatedRamp(
   model: MachineModel,
   target: PlasmaTarget,
@@ -64,7 +64,7 @@ export function heatedRamp(
   };
 }
 
-/** The flat top again, on the mean of the voltages that it took. */
+/** This preset repeats the flat top on the mean of the voltages that it took. */
 export function voltageControlled(model: MachineModel, { input }: Preset): Preset {
   const [start, ...later] = snapshotsOf(model, input);
   const mean = start.coilVoltages.map(
@@ -94,7 +94,10 @@ const KICK = 2e-4;
 /** The run ends once the axis has moved by this many minor radii. */
 const LAST_DISPLACEMENT = 0.35;
 
-/** No feedback, a small kick from the vertical control coils, and an end before the plasma is lost. */
+/**
+ * This preset has no feedback. The vertical control coils give a small kick, and it ends before the
+ * plasma is lost.
+ */
 export function verticalDisplacement(model: MachineModel, { input }: Preset): Preset {
   const [first] = input.steps!;
   const free = { ...input, vertical_stability_mode: 1 as const, steps_num: 1000, steps: [first] };

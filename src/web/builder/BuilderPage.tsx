@@ -44,7 +44,8 @@ function Workbench(): ReactNode {
 export default function BuilderPage(): ReactNode {
   const user = useUser();
   const owner = user?.id ?? 'visitor';
-  // Kept for as long as the app is open, so that undo survives a visit to another page.
+  // The editor is kept for as long as the app is open, so that undo survives a visit to another
+  // page.
   const autosave = useQuery({
     queryKey: ['replica editor', owner],
     queryFn: () => new Autosave(owner).restore(),

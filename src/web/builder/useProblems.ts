@@ -11,7 +11,7 @@ export interface Problem {
 }
 
 export interface Checked {
-  /** The shapes that were checked. Others are still waiting for it. */
+  /** The shapes that were last checked. If the drawing has others, its check is still to come. */
   shapes?: readonly Shape[];
   problems: Problem[];
   /** How many faults the drawing has from its published source. They are not marked. */
@@ -30,7 +30,8 @@ export function useProblems(editor: Editor): Checked {
     });
     const validate = wrap<typeof findFaults>(worker);
     const check = latestOnly(async (shapes: readonly Shape[]) => {
-      // Copying them to the worker would lengthen the task that changed them.
+      // The shapes are copied to the worker in a task of their own, so as not to lengthen the one
+      // that changed them.
       await new Promise((resolve) => setTimeout(resolve));
       const faults = await validate(shapes.map(outlineOf));
       const own = faults.filter(({ isAsPublished }) => !isAsPublished);

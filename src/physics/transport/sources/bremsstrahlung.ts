@@ -1,6 +1,9 @@
 import type { TransportSource } from './transportSource.ts';
 
-/** P = 1.69·10⁻³⁸ Zeff nₑ² √Tₑ [W/m³], with nₑ in m⁻³ and Tₑ in eV. */
+/**
+ * The power density of bremsstrahlung, P = 1.69·10⁻³⁸ Zeff nₑ² √Tₑ [W/m³], with nₑ in m⁻³ and Tₑ in
+ * eV.
+ */
 const powerDensity = (ne: number, te: number, zeff: number): number =>
   1.69e-38 * zeff * ne * ne * Math.sqrt(te);
 

@@ -3,7 +3,7 @@ import type { Geometry } from '../geometry.ts';
 import type { Kinetics } from '../profiles.ts';
 import type { TransportSource } from './transportSource.ts';
 
-/** Events per second in each cell. */
+/** The number of reactions per second in each cell. */
 interface NeutralReactions {
   ionisations: Float64Array;
   chargeExchanges: Float64Array;
@@ -12,13 +12,15 @@ interface NeutralReactions {
 /** What an ionisation costs the electrons, with the line radiation that goes before it [eV]. */
 const IONISATION_COST = 30;
 
-/** ⟨σv⟩ [m³/s] of hydrogen (Voronov, At. Data Nucl. Data Tables 65, 1, 1997). */
+/**
+ * The ionisation rate ⟨σv⟩ of hydrogen [m³/s] (Voronov, At. Data Nucl. Data Tables 65, 1, 1997).
+ */
 function ionisationRate(te: number): number {
   const u = 13.6 / te;
   return (2.91e-14 * u ** 0.39 * Math.exp(-u)) / (0.232 + u);
 }
 
-/** [m²], nearly constant below a few keV. */
+/** The cross-section of charge exchange [m²], which is nearly constant below a few keV. */
 const CHARGE_EXCHANGE_SECTION = 3e-19;
 
 /**

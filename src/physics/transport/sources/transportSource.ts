@@ -4,7 +4,7 @@ import type { Kinetics } from '../profiles.ts';
 /** A heater's power density is proportional to 1 − |(ρ − peak)/halfWidth|^degree, where that is positive. */
 export interface Heater {
   species: 'electrons' | 'ions';
-  /** [W] */
+  /** The heater's total power [W]. */
   power: number;
   peak: number;
   halfWidth: number;

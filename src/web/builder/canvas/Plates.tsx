@@ -1,4 +1,4 @@
-/** Any number of plates as two meshes, with nothing to triangulate and no texture to sample. */
+/** Draws any number of plates as two meshes, which need no triangulation and no texture. */
 import { Geometry, Mesh, Shader, type Container } from 'pixi.js';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import fragment from '../../../../shaders/plate.frag?raw';
@@ -50,7 +50,7 @@ function meshesOf({ plates, colours }: Omit<PlatesProps, 'zoom'>): Mesh<Geometry
 
 interface PlatesProps {
   plates: readonly Shape[];
-  /** One for each plate. */
+  /** The colour of each plate. */
   colours: readonly string[];
   zoom: number;
 }

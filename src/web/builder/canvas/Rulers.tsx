@@ -3,7 +3,7 @@ import { gridLines, gridStep, toPixel } from '../editor/view.ts';
 import { useEditorState } from '../editorContext.ts';
 import classes from './canvas.module.css';
 
-const LEAST_LABEL_PIXELS = 48;
+const MIN_LABEL_PIXELS = 48;
 /** Labels this near the corner would run into those of the other ruler. */
 const CORNER_PIXELS = 40;
 
@@ -20,7 +20,7 @@ function CursorPosition(): ReactNode {
 
 export function Rulers(): ReactNode {
   const view = useEditorState((state) => state.view);
-  const { xs, ys } = gridLines(view, gridStep(view, LEAST_LABEL_PIXELS));
+  const { xs, ys } = gridLines(view, gridStep(view, MIN_LABEL_PIXELS));
   return (
     <>
       <div className={classes.rulers} aria-hidden>

@@ -17,7 +17,7 @@ export interface SceneProps {
   faulty: ReadonlySet<string>;
 }
 
-/** After each render, and when a lost context comes back. */
+/** Draws the canvas after each render, and when a lost WebGL context comes back. */
 function useRedraw(look: Look): void {
   const { app } = useApplication();
   const paint = useMemo(() => framePainter(app), [app]);

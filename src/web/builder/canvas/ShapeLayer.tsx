@@ -6,12 +6,14 @@ import { paintOutline } from './paint.ts';
 import type { Palette } from './palette.ts';
 import { Plates } from './Plates.tsx';
 
-/** Outlines are painted in runs of this many, so that a change repaints only its own run. */
-const RUN = 200;
-/** Beyond this many in a run, marked plates keep their hairline and only change colour. */
-const MOST_BOLD_PLATES = 40;
+/** Outlines are painted in batches of this many, so that a change repaints only its own batch. */
+const BATCH_SIZE = 200;
+/**
+ * When a batch has more marked plates than this, they keep their hairline and only change colour.
+ */
+const MAX_BOLD_PLATES = 40;
 
-interface RunProps {
+interface BatchProps {
   shapes: Shape[];
   /** A colour for each shape. */
   colours: string[];
@@ -19,13 +21,13 @@ interface RunProps {
   width: number;
 }
 
-const isSameRun = (a: RunProps, b: RunProps): boolean =>
+const isSameBatch = (a: BatchProps, b: BatchProps): boolean =>
   a.zoom === b.zoom &&
   a.width === b.width &&
   shallow(a.shapes, b.shapes) &&
   shallow(a.colours, b.colours);
 
-const OutlineRun = memo(function OutlineRun({ shapes, colours, zoom, width }: RunProps) {
+const OutlineBatch = memo(function OutlineBatch({ shapes, colours, zoom, width }: BatchProps) {
   const draw = useCallback(
     (graphics: Graphics) => {
       graphics.clear();
@@ -35,11 +37,11 @@ const OutlineRun = memo(function OutlineRun({ shapes, colours, zoom, width }: Ru
     [shapes, colours, zoom, width],
   );
   return <pixiGraphics draw={draw} />;
-}, isSameRun);
+}, isSameBatch);
 
 interface Props {
   shapes: readonly Shape[];
-  /** Left out here, as another layer shows them. */
+  /** The ids of the shapes that another layer shows, and that this one leaves out. */
   hidden?: ReadonlySet<string>;
   faulty: ReadonlySet<string>;
   isSelection?: boolean;
@@ -57,10 +59,10 @@ export const ShapeLayer = memo(function ShapeLayer({
   zoom,
   palette,
 }: Props): ReactNode {
-  const { plates, runs } = useMemo(() => {
-    const coloured = (run: Shape[]): Pick<RunProps, 'shapes' | 'colours'> => ({
-      shapes: run,
-      colours: run.map(
+  const { plates, batches } = useMemo(() => {
+    const coloured = (batch: Shape[]): Pick<BatchProps, 'shapes' | 'colours'> => ({
+      shapes: batch,
+      colours: batch.map(
         ({ id, element }) =>
           palette[faulty.has(id) ? 'fault' : isSelection ? 'selection' : element],
       ),
@@ -71,14 +73,14 @@ export const ShapeLayer = memo(function ShapeLayer({
     return {
       // An edge that a coil shares with a passive plate is the coil's.
       plates: coloured([...plates.filter((plate) => !isCoil(plate)), ...plates.filter(isCoil)]),
-      runs: Array.from({ length: Math.ceil(shapes.length / RUN) }, (_, index) => {
-        const run = shapes.slice(index * RUN, (index + 1) * RUN).filter(isShown);
-        const marked = run.filter(
+      batches: Array.from({ length: Math.ceil(shapes.length / BATCH_SIZE) }, (_, index) => {
+        const batch = shapes.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE).filter(isShown);
+        const marked = batch.filter(
           (shape) => isPlate(shape) && (isSelection || faulty.has(shape.id)),
         );
         return coloured([
-          ...run.filter((shape) => !isPlate(shape)),
-          ...(marked.length > MOST_BOLD_PLATES ? [] : marked),
+          ...batch.filter((shape) => !isPlate(shape)),
+          ...(marked.length > MAX_BOLD_PLATES ? [] : marked),
         ]);
       }),
     };
@@ -88,8 +90,8 @@ export const ShapeLayer = memo(function ShapeLayer({
     <>
       <Plates plates={plates.shapes} colours={plates.colours} zoom={zoom} />
       <pixiContainer isRenderGroup>
-        {runs.map((outlines, index) => (
-          <OutlineRun key={index} {...outlines} zoom={zoom} width={isSelection ? 2 : 1.5} />
+        {batches.map((outlines, index) => (
+          <OutlineBatch key={index} {...outlines} zoom={zoom} width={isSelection ? 2 : 1.5} />
         ))}
       </pixiContainer>
     </>

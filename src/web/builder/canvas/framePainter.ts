@@ -5,7 +5,7 @@ export interface Look {
   width: number;
   height: number;
   background: string;
-  /** It would take the processor longer than a frame to draw. */
+  /** Whether drawing the scene in software would take longer than a frame. */
   isHeavy: boolean;
 }
 
@@ -29,8 +29,8 @@ function showTexture(gl: WebGL2RenderingContext): void {
 }
 
 /**
- * Draws one frame after each change, and none while nothing changes. Of the changes that come
- * meanwhile the last is drawn next, and the canvas is `aria-busy` until then.
+ * Draws one frame after each change, and none while nothing changes. If several changes come during
+ * a frame, the last is drawn next. The canvas is `aria-busy` until then.
  */
 export function framePainter(app: Application): (look: Look) => void {
   const { canvas, stage } = app;
@@ -54,7 +54,10 @@ export function framePainter(app: Application): (look: Look) => void {
     renderer.render({ container: stage, clearColor: look.background });
   }
 
-  /** Software WebGL holds up the page until its canvas is drawn. A texture is drawn while the page goes on. */
+  /**
+   * Draws to a texture first. Software WebGL blocks the page while it draws to a canvas, but not
+   * while it draws to a texture.
+   */
   async function paintThroughDraft(look: Look): Promise<void> {
     renderer.render({
       container: stage,

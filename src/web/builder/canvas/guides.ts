@@ -6,17 +6,17 @@ import type { PlasmaShape } from '../../../geometry/plasmaShape.ts';
 import { plasmaOutline } from '../../../geometry/replica/plasmaOutline.ts';
 import type { Shape } from '../../../model/replica/replica.ts';
 import { closesPolygon, pointsAfterClick } from '../editor/building.ts';
-import { frameOf, handlesOf } from '../editor/handles.ts';
+import { selectionBoxOf, handlesOf } from '../editor/handles.ts';
 import type { Tool } from '../editor/state.ts';
 import { gridLines, gridStep, toPixel, type View } from '../editor/view.ts';
 import type { Solved } from '../plasma/solving.ts';
 import { scaled } from './paint.ts';
 import type { Palette } from './palette.ts';
 
-const LEAST_GRID_PIXELS = 16;
+const MIN_GRID_PIXELS = 16;
 const HANDLE_PIXELS = 4;
 
-/** In screen pixels. */
+/** Paints the grid, in screen pixels. */
 export function paintGrid(
   graphics: Graphics,
   view: View,
@@ -29,7 +29,7 @@ export function paintGrid(
     for (const y of ys) graphics.rect(0, Math.round(toPixel(view, { x: 0, y }).top), view.width, 1);
     graphics.fill(colour);
   }
-  const { xs, ys } = gridLines(view, gridStep(view, LEAST_GRID_PIXELS));
+  const { xs, ys } = gridLines(view, gridStep(view, MIN_GRID_PIXELS));
   if (showsGrid) rule(xs, ys, palette.grid);
   rule([0], [0], palette.axis);
 }
@@ -73,7 +73,8 @@ function paintKnob(
   form: 'round' | 'square' | 'solid',
   palette: Palette,
 ): void {
-  const [left, top] = [x * zoom, -y * zoom];
+  const left = x * zoom;
+  const top = -y * zoom;
   if (form === 'square')
     graphics.rect(left - HANDLE_PIXELS, top - HANDLE_PIXELS, 2 * HANDLE_PIXELS, 2 * HANDLE_PIXELS);
   else graphics.circle(left, top, HANDLE_PIXELS);
@@ -88,7 +89,7 @@ export function paintHandles(
   zoom: number,
   palette: Palette,
 ): void {
-  const frame = frameOf(selected, zoom);
+  const frame = selectionBoxOf(selected, zoom);
   const line = { color: palette.selection, alpha: 0.55, width: 1 };
   if (frame) graphics.poly(scaled(cornersOf(frame), zoom)).stroke(line);
   for (const handle of handlesOf(selected, zoom).toReversed()) {

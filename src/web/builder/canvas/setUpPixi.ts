@@ -10,7 +10,10 @@ Object.defineProperty(GlLimitsSystem.prototype, 'maxBatchableTextures', {
   set() {},
 });
 
-/** Pixi would compile a second shader for the first large one, in the middle of an import or a drag. */
+/**
+ * Graphics that are always batched. Otherwise Pixi compiles a second shader for the first large
+ * one, in the middle of an import or a drag.
+ */
 class BatchedGraphics extends Graphics {
   constructor(...options: ConstructorParameters<typeof Graphics>) {
     super(...options);
@@ -19,7 +22,7 @@ class BatchedGraphics extends Graphics {
 }
 
 extend({ Container, Graphics: BatchedGraphics, Sprite });
-// Its housekeeping would wake an idle page on every frame.
+// Pixi's system ticker would wake an idle page on every frame.
 Ticker.system.autoStart = false;
 
 function hasGraphicsCard(): boolean {

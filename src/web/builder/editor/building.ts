@@ -65,7 +65,7 @@ export function buildAt(editor: Editor, tool: Building, pointer: Position): void
   const state = editor.getState();
   if (closesPolygon(tool, pointer, state.view.zoom)) return finishPolygon(editor);
   const at = snapped(state, pointer);
-  // The second click of a double click.
+  // The second click of a double click adds no point.
   if (tool.points.length > 0 && gap(tool.points.at(-1)!, at) === 0) return;
 
   const points = pointsAfterClick(tool, at);

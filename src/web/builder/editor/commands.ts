@@ -24,7 +24,7 @@ import {
 import { mirrorInZ, rotation, transformed, translation, type Transform } from './transforms.ts';
 import { fitted } from './view.ts';
 
-/** Right and down, in mm. */
+/** A pasted shape lands this far to the right of its original and below it [mm]. */
 const PASTE_OFFSET = { x: 20, y: -20 };
 
 function travel(editor: Editor, step: typeof undone<Replica>): void {
@@ -62,7 +62,7 @@ export function fitToView(editor: Editor): void {
   if (Number.isFinite(box.minX)) editor.setState({ view: fitted(view, box) });
 }
 
-/** New, load and import. It can be undone. */
+/** Replaces the whole drawing, as New, Load and Import do. That can be undone. */
 export function replaceReplica(editor: Editor, replica: Replica): void {
   commit(editor, replica);
   editor.setState({ tool: IDLE, selection: NOTHING });
@@ -142,7 +142,10 @@ export function copy(editor: Editor): void {
   if (clipboard.length > 0) editor.setState({ clipboard });
 }
 
-/** The copies become the clipboard, so that each paste lands beside the one before. */
+/**
+ * Pastes the clipboard. The copies then become the clipboard, so that each paste lands beside the
+ * one before.
+ */
 export function paste(editor: Editor): void {
   const clipboard = addCopies(editor, editor.getState().clipboard, translation(PASTE_OFFSET));
   if (clipboard.length > 0) editor.setState({ clipboard });
@@ -155,7 +158,7 @@ export function mirrorSelection(editor: Editor): void {
 export const selectedCoils = (editor: Editor): Shape[] =>
   selectedShapes(editor.getState()).filter(({ element }) => element === 'coil');
 
-/** An empty name takes the coils out of their circuits. */
+/** Puts coils into a circuit. An empty name takes them out of their circuits. */
 export function connectCoils(editor: Editor, coils: readonly Shape[], circuit: string): void {
   const connected = coils.map(({ connection, ...coil }) =>
     circuit ? { ...coil, connection: { circuit, winding: connection?.winding ?? 1 } } : coil,

@@ -10,8 +10,11 @@ export type Handle = { at: Position } & (
   | { kind: 'rotate' }
 );
 
-/** In pixels. The frame stands off the shapes so that its handles never cover their corners. */
-const FRAME_MARGIN = 12;
+/**
+ * The selection's box stands this many pixels off the shapes, so that its handles never cover their
+ * corners.
+ */
+const SELECTION_MARGIN = 12;
 const ROTATION_ARM = 35;
 const HANDLE_REACH = 7;
 
@@ -19,10 +22,10 @@ const GRIPS: Grip[] = [-1, 0, 1]
   .flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })))
   .filter(({ x, y }) => x || y);
 
-/** The frame by which a selection is resized and turned. A lone sensor has none. */
-export function frameOf(selected: readonly Shape[], zoom: number): Box | undefined {
+/** The box by which a selection is resized and turned. A lone sensor has none. */
+export function selectionBoxOf(selected: readonly Shape[], zoom: number): Box | undefined {
   const hasExtent = selected.length > 1 || selected.some((shape) => shape.points.length > 2);
-  return hasExtent ? grown(boxAround(selected), FRAME_MARGIN / zoom) : undefined;
+  return hasExtent ? grown(boxAround(selected), SELECTION_MARGIN / zoom) : undefined;
 }
 
 export function handlesOf(selected: readonly Shape[], zoom: number): Handle[] {
@@ -33,11 +36,12 @@ export function handlesOf(selected: readonly Shape[], zoom: number): Handle[] {
     isCurveControl,
     at: { x, y },
   }));
-  const frame = frameOf(selected, zoom);
+  const frame = selectionBoxOf(selected, zoom);
   if (!frame) return handles;
 
   const { x, y } = centreOf(frame);
-  const [halfWidth, halfHeight] = [frame.maxX - x, frame.maxY - y];
+  const halfWidth = frame.maxX - x;
+  const halfHeight = frame.maxY - y;
   return [
     ...handles,
     ...GRIPS.map((grip): Handle => ({
@@ -45,7 +49,7 @@ export function handlesOf(selected: readonly Shape[], zoom: number): Handle[] {
       grip,
       at: { x: x + grip.x * halfWidth, y: y + grip.y * halfHeight },
     })),
-    { kind: 'rotate', at: { x: x + halfWidth + (ROTATION_ARM - FRAME_MARGIN) / zoom, y } },
+    { kind: 'rotate', at: { x: x + halfWidth + (ROTATION_ARM - SELECTION_MARGIN) / zoom, y } },
   ];
 }
 

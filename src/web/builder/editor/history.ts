@@ -5,12 +5,15 @@ export interface History<State> {
   open?: { kind: string; time: number };
 }
 
-const MOST_STATES = 100;
+const MAX_STATES = 100;
 const PAUSE_MS = 500;
 
 export const NO_HISTORY: History<never> = { past: [], future: [] };
 
-/** Edits of one `kind` with no pause between them, such as typing or nudging, undo as one. */
+/**
+ * Adds an edit to the history. Edits of one `kind` with no pause between them, such as typing or
+ * nudging, are undone as one.
+ */
 export function recorded<State>(
   history: History<State>,
   before: State,
@@ -20,7 +23,7 @@ export function recorded<State>(
   const joins =
     kind !== undefined && history.open?.kind === kind && time - history.open.time < PAUSE_MS;
   return {
-    past: joins ? history.past : [...history.past, before].slice(-MOST_STATES),
+    past: joins ? history.past : [...history.past, before].slice(-MAX_STATES),
     future: [],
     open: kind === undefined ? undefined : { kind, time },
   };

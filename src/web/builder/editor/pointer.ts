@@ -24,8 +24,8 @@ import { panned, toPosition } from './view.ts';
 
 const CLICK_SLOP_PIXELS = 3;
 const SHAPE_REACH_PIXELS = 6;
-/** mm */
-const LEAST_SELECTION_DRAG = 5;
+/** A selection box must be at least this large [mm]. */
+const MIN_SELECTION_DRAG = 5;
 
 /** What a drag from `at` would take hold of. */
 export function targetAt(state: EditorState, at: Position): { handle?: Handle; shape?: Shape } {
@@ -93,7 +93,9 @@ export function move(editor: Editor, pointer: Pointer): void {
   editor.setState({ cursor: snapped(state, at) });
 }
 
-/** Alt-click: removes the point under the pointer, or adds one to the edge nearby. */
+/**
+ * Removes the point under the pointer, or adds one to the edge nearby. This is what Alt-click does.
+ */
 function togglePoint(editor: Editor, at: Position, asCurvePoint: boolean): void {
   const state = editor.getState();
   const selected = selectedShapes(state);
@@ -131,7 +133,7 @@ export function release(editor: Editor): void {
 
   editor.setState({ tool: IDLE });
   if (tool.name === 'pressed') click(editor, tool.pointer);
-  if (tool.name === 'selecting' && gap(tool.from, tool.to) >= LEAST_SELECTION_DRAG) {
+  if (tool.name === 'selecting' && gap(tool.from, tool.to) >= MIN_SELECTION_DRAG) {
     editor.setState({
       selection: new Set([
         ...tool.kept,
@@ -141,7 +143,9 @@ export function release(editor: Editor): void {
   }
 }
 
-/** Escape: gives up what is under way, or else the selection. */
+/**
+ * Gives up the gesture that is under way, or else clears the selection. This is what Escape does.
+ */
 export function cancel(editor: Editor): void {
   const state = editor.getState();
   if (state.tool.name === 'idle') editor.setState({ selection: NOTHING });

@@ -1,4 +1,4 @@
-/** Edits of one shape's points. Those that would break a rule give back the same shape. */
+/** The edits of one shape's points. An edit that would break a rule returns the shape unchanged. */
 import {
   along,
   corner,
@@ -11,14 +11,15 @@ import { movePlateCorner } from '../../../geometry/replica/plates.ts';
 import { kindOf, REPLICA_LIMITS, type Shape } from '../../../model/replica/replica.ts';
 import { withPoints } from './transforms.ts';
 
-const LEAST_CORNERS = 3;
-/** How near an edge, in mm, a click adds a point to it. */
+const MIN_CORNERS = 3;
+/** A click within this distance [mm] of an edge adds a point to it. */
 export const EDGE_REACH = 20;
 
 /** The place on the chord's perpendicular bisector that is nearest to `to`. */
 function symmetricTo(start: Position, end: Position, to: Position): Position {
   const middle = along(start, end, 0.5);
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const dx = end.x - start.x;
+  const dy = end.y - start.y;
   const slide = ((to.x - middle.x) * dx + (to.y - middle.y) * dy) / (dx ** 2 + dy ** 2 || 1);
   return { x: to.x - slide * dx, y: to.y - slide * dy };
 }
@@ -38,7 +39,7 @@ export function removePoint(shape: Shape, index: number): Shape {
   const { points } = shape;
   if (kindOf(shape) !== 'polygon') return shape;
   const corners = points.filter(({ isCurveControl }) => !isCurveControl).length;
-  if (!points[index].isCurveControl && corners <= LEAST_CORNERS) return shape;
+  if (!points[index].isCurveControl && corners <= MIN_CORNERS) return shape;
   // Two curve points cannot be neighbours, so a corner between two takes the second with it.
   const next = (index + 1) % points.length;
   const takesNext = points[next].isCurveControl && points.at(index - 1)!.isCurveControl;

@@ -4,7 +4,7 @@ import { flatten, gapToPath, type Position } from '../../../geometry/replica/cur
 import { Ring } from '../../../geometry/replica/ring.ts';
 import { kindOf, type Shape } from '../../../model/replica/replica.ts';
 
-/** A third of a pixel at the greatest zoom. */
+/** Curves are drawn to this distance [mm], which is a third of a pixel at the greatest zoom. */
 const DRAWN_FLATNESS = 0.02;
 
 interface Footprint {
@@ -28,7 +28,10 @@ export function footprintOf({ points }: Shape): Footprint {
 export const boxAround = (shapes: readonly Shape[]): Box =>
   shapes.reduce((box, shape) => union(box, footprintOf(shape).box), boxOf([]));
 
-/** Where a probe sits, or else the mean of the points, which unlike a box's middle stays put as they turn. */
+/**
+ * The point about which shapes turn: a probe's position, or else the mean of the points. Unlike the
+ * middle of their box, that mean stays in place as they turn.
+ */
 export function pivotOf(shapes: readonly Shape[]): Position {
   if (shapes.length === 1 && kindOf(shapes[0]) === 'vector') return shapes[0].points[0];
   const points = shapes.flatMap((shape) => shape.points);
@@ -56,7 +59,10 @@ export function shapeAt(shapes: readonly Shape[], at: Position, reach: number): 
       : kind === 'parallelogram' && covers(shape, at)
         ? 0
         : outlineGap;
-    if (away <= least && (!isSensor || outlineGap <= reach)) [nearest, least] = [shape, away];
+    if (away <= least && (!isSensor || outlineGap <= reach)) {
+      nearest = shape;
+      least = away;
+    }
   }
   return nearest;
 }

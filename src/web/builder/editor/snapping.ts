@@ -12,11 +12,17 @@ const rounded = ({ x, y }: Position, step: number): Position => {
   return { x: round(x), y: round(y) };
 };
 
-/** To the power of ten that a pixel resolves, so that the pointer gives short numbers. */
+/**
+ * Rounds a position to the power of ten that a pixel resolves, so that the pointer gives short
+ * numbers.
+ */
 export const toPointerPrecision = (at: Position, zoom: number): Position =>
   rounded(at, 10 ** Math.floor(Math.log10(1 / zoom)));
 
-/** With snapping on: a corner of a shape that is not selected, or else a fifth of the grid. */
+/**
+ * With snapping on, moves a position to a corner of a shape that is not selected, or else to a
+ * fifth of the grid.
+ */
 export function snapped(
   { replica, selection, view, options }: EditorState,
   at: Position,

@@ -12,7 +12,7 @@ export interface Pointer extends Pixel {
   shift?: boolean;
   alt?: boolean;
   meta?: boolean;
-  /** The middle button, which always pans. */
+  /** Whether the middle button is down, which always pans. */
   middle?: boolean;
 }
 
@@ -44,7 +44,7 @@ export interface Options {
 export interface Background {
   file: File;
   opacity: number;
-  /** mm */
+  /** The middle of the picture, and its width [mm]. */
   centre: Position;
   width: number;
 }
@@ -99,7 +99,7 @@ export function withShapes(replica: Replica, changed: readonly Shape[]): Replica
   return { ...replica, shapes: replica.shapes.map((shape) => byId.get(shape.id) ?? shape) };
 }
 
-/** Every lasting change goes through here. One that is made during a drag ends the drag. */
+/** Makes a lasting change, as every edit must. One that is made during a drag ends the drag. */
 export function commit(editor: Editor, replica: Replica, kind?: string): void {
   const state = editor.getState();
   const before = settledReplica(state);

@@ -1,27 +1,29 @@
 import { centreOf, type Box } from '../../../geometry/replica/boxes.ts';
 import type { Position } from '../../../geometry/replica/curves.ts';
 
-/** CSS pixels from the canvas's top left corner. */
+/** A place on the canvas, in CSS pixels from its top left corner. */
 export interface Pixel {
   left: number;
   top: number;
 }
 
 export interface View {
-  /** Pixels a millimetre. */
+  /** The scale, in pixels for each millimetre. */
   zoom: number;
   /** Where R = Z = 0 lies, in pixels from the bottom left corner. */
   panX: number;
   panY: number;
   width: number;
   height: number;
-  /** Below `ZOOM.min` once a large machine has been fitted. */
-  leastZoom: number;
+  /**
+   * The lowest zoom that is allowed. It is below `ZOOM.min` once a large machine has been fitted.
+   */
+  minZoom: number;
 }
 
 export const ZOOM = { min: 0.1, max: 15, step: 0.05, initial: 1 };
 export const GRID_STEP = 50;
-/** How much of negative R panning shows, in mm. */
+/** Panning shows this much of negative R [mm]. */
 const BEYOND_AXIS = 50;
 const FIT_MARGIN = 56;
 
@@ -31,7 +33,7 @@ export const INITIAL_VIEW: View = {
   ...HOME_PAN,
   width: 800,
   height: 600,
-  leastZoom: ZOOM.min,
+  minZoom: ZOOM.min,
 };
 
 export const toPixel = ({ zoom, panX, panY, height }: View, { x, y }: Position): Pixel => ({
@@ -58,7 +60,7 @@ export function zoomed(
   wanted: number,
   about: Pixel = { left: view.width / 2, top: view.height / 2 },
 ): View {
-  const zoom = Math.min(ZOOM.max, Math.max(view.leastZoom, wanted));
+  const zoom = Math.min(ZOOM.max, Math.max(view.minZoom, wanted));
   const { x, y } = toPosition(view, about);
   return limitPan(view, {
     ...view,
@@ -81,7 +83,7 @@ export function fitted(view: View, box: Box, mostZoom = ZOOM.max): View {
     zoom,
     panX: view.width / 2 - x * zoom,
     panY: view.height / 2 - y * zoom,
-    leastZoom: Math.min(view.leastZoom, zoom),
+    minZoom: Math.min(view.minZoom, zoom),
   };
 }
 

@@ -24,7 +24,7 @@ export const COORDINATE = {
 const LENGTH = { unit: 'mm', min: 0.01, max: REPLICA_LIMITS.coordinate / 2 };
 const TURN = { min: -360, max: 360 };
 
-/** To a micrometre, or a thousandth of a degree. */
+/** Rounds to a micrometre, or to a thousandth of a degree. */
 export const shown = (value: number): number => Number(value.toFixed(3));
 
 function useReshape(shape: Shape): (points: Position[]) => void {
@@ -62,7 +62,10 @@ function ProbeLength({ shape }: { shape: Shape }): ReactNode {
   );
 }
 
-/** A plate or a probe shows its direction. Anything else shows how far it was turned here. */
+/**
+ * The rotation field shows the direction of a plate or a probe. For anything else it shows how far
+ * the field has turned it.
+ */
 function Rotation({ directed }: { directed?: Shape }): ReactNode {
   const editor = useEditor();
   const [entered, setEntered] = useState(0);

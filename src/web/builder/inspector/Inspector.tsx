@@ -109,7 +109,10 @@ const Selection = memo(function Selection({ shapes, names, problems }: Selection
   );
 });
 
-/** While the pointer is down the fields follow in spare time, and never hold up the drawing. */
+/**
+ * The fields of the selection. During a drag they follow in spare time, so that they never hold up
+ * the drawing.
+ */
 export function Inspector({ problems }: { problems: Problem[] }): ReactNode {
   const selected = useSelectedShapes();
   const lagging = useDeferredValue(selected);

@@ -8,7 +8,10 @@ import { TextField } from '../../components/fields/TextField.tsx';
 import { changeShapes } from '../editor/state.ts';
 import { useEditor } from '../editorContext.ts';
 
-/** For shapes of one element. A field in which they differ is blank, and sets them all. */
+/**
+ * The metadata of shapes of one element. A field in which they differ is blank, and an entry sets
+ * it for all of them.
+ */
 export function MetadataFields({ shapes }: { shapes: Shape[] }): ReactNode {
   const editor = useEditor();
   const [{ element, id, metadata }] = shapes;

@@ -6,12 +6,15 @@ import { commit } from '../editor/state.ts';
 import { useEditor } from '../editorContext.ts';
 import { useShapeNames } from './shapeNames.ts';
 
-const MOST_LISTED = 30;
+const MAX_LISTED = 30;
 
 interface Props {
   needs: Need[];
   height?: number;
-  /** Without it, the needs are of the shape on show and do not name it. */
+  /**
+   * Shows the shape that has the need. Without this, the needs are those of the shape on show, and
+   * do not name it.
+   */
   onReveal?: () => void;
 }
 
@@ -28,7 +31,7 @@ export function NeedList({ needs, height, onReveal }: Props): ReactNode {
   return (
     <Stack gap="sm">
       <Stack gap={6} mah={height} style={{ overflowY: 'auto' }}>
-        {needs.slice(0, MOST_LISTED).map((need) => (
+        {needs.slice(0, MAX_LISTED).map((need) => (
           <Group key={`${need.shapeId} ${need.message}`} justify="space-between" gap="xs">
             <Text size="xs">
               {onReveal && need.shapeId && (
@@ -52,9 +55,9 @@ export function NeedList({ needs, height, onReveal }: Props): ReactNode {
             )}
           </Group>
         ))}
-        {needs.length > MOST_LISTED && (
+        {needs.length > MAX_LISTED && (
           <Text size="xs" c="dimmed">
-            and {needs.length - MOST_LISTED} more
+            and {needs.length - MAX_LISTED} more
           </Text>
         )}
       </Stack>

@@ -10,7 +10,7 @@ import { NeedList } from './NeedList.tsx';
 import { useShapeNames } from './shapeNames.ts';
 import { Section } from './Section.tsx';
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 export function NeedsSection(): ReactNode {
   const replica = useEditorState(settledReplica);
@@ -48,7 +48,7 @@ export function ProblemList({ shapes, problems, publishedFaults }: Checked): Rea
         </Group>
       )}
       <div>
-        {present.slice(0, MOST_LISTED).map(({ shapeId, message }) => (
+        {present.slice(0, MAX_LISTED).map(({ shapeId, message }) => (
           <NavLink
             key={shapeId + message}
             component="button"
@@ -60,9 +60,9 @@ export function ProblemList({ shapes, problems, publishedFaults }: Checked): Rea
           />
         ))}
       </div>
-      {present.length > MOST_LISTED && (
+      {present.length > MAX_LISTED && (
         <Text size="xs" c="dimmed">
-          and {present.length - MOST_LISTED} more
+          and {present.length - MAX_LISTED} more
         </Text>
       )}
       {publishedFaults > 0 && (

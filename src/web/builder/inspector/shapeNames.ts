@@ -3,7 +3,7 @@ import { shapeNames } from '../../../model/replica/replica.ts';
 import { settledReplica } from '../editor/state.ts';
 import { useEditorState } from '../editorContext.ts';
 
-/** By shape id. */
+/** The name of each shape, by its id. */
 export function useShapeNames(): Map<string, string> {
   const shapes = useEditorState((state) => settledReplica(state).shapes);
   return useMemo(

@@ -45,7 +45,7 @@ export function CircuitCurrents({ circuits }: { circuits: CircuitCurrent[] }): R
   );
 }
 
-/** Each circuit's current beside its first coil, where there is room. */
+/** Labels the first coil of each circuit with its current, where there is room. */
 export function CurrentLabels(): ReactNode {
   const solved = useEditorState(solvedOf);
   const view = useEditorState((state) => state.view);

@@ -1,4 +1,4 @@
-/** Runs in a worker: from a drawing to the lines and numbers of its equilibrium. */
+/** Turns a drawing into the lines and numbers of its equilibrium. This runs in a worker. */
 import type { Point } from '../../../geometry/polygon.ts';
 import type { MapFrame } from '../../../model/graphs/arrays.ts';
 import type { Replica } from '../../../model/replica/replica.ts';
@@ -12,7 +12,7 @@ import { coilGroups, coilsAndLimiter, named } from '../../../twins/drawn/toMachi
 export interface CircuitCurrent {
   name: string;
   coilIds: string[];
-  /** A, or ampere-turns while the turns are not entered. */
+  /** The circuit's current [A], or its ampere-turns while the turns are not entered. */
   current: number;
   hasTurns: boolean;
   limit?: number;
@@ -22,7 +22,7 @@ export interface Solved extends Pick<
   InverseResult,
   'axis' | 'xPoints' | 'limited' | 'shape' | 'q95' | 'betaP' | 'li' | 'boundaryError'
 > {
-  /** R, Z pairs in metres. */
+  /** Each flux surface, as pairs of R and Z [m]. */
   surfaces: number[][];
   separatrix: number[][];
   circuits: CircuitCurrent[];
@@ -31,7 +31,7 @@ export interface Solved extends Pick<
 export type Solution = Solved | { failure: string };
 
 const NORMALISED_LEVELS = [0.05, 0.2, 0.4, 0.6, 0.8, 1.1, 1.25, 1.5, 1.8, 2.2];
-const MOST_CIRCUITS = 200;
+const MAX_CIRCUITS = 200;
 
 function linesOf({
   grid,
@@ -63,9 +63,9 @@ export function createSolving(): (replica: Replica) => Solution {
           .join(': '),
       };
     const groups = coilGroups(shapes);
-    if (groups.length > MOST_CIRCUITS)
+    if (groups.length > MAX_CIRCUITS)
       return {
-        failure: `There are ${groups.length} circuits, and the limit is ${MOST_CIRCUITS}. Join coils into circuits.`,
+        failure: `There are ${groups.length} circuits, and the limit is ${MAX_CIRCUITS}. Join coils into circuits.`,
       };
 
     const machine = coilsAndLimiter(shapes, 'The drawing');

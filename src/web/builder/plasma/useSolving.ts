@@ -10,7 +10,7 @@ import type { createSolving, Solved } from './solving.ts';
 export const solvedOf = ({ solution }: EditorState): Solved | undefined =>
   solution && 'circuits' in solution ? solution : undefined;
 
-/** While solving is on, keeps the equilibrium up with the drawing, also during a drag. */
+/** While solving is on, keeps the equilibrium up to date with the drawing, also during a drag. */
 export function useSolving(): void {
   const editor = useEditor();
   const isSolving = useEditorState((state) => state.isSolving);

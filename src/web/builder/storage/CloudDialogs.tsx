@@ -13,7 +13,7 @@ import { useEditor } from '../editorContext.ts';
 import { deleteFromCloud, savedReplicasQuery, saveToCloud, type SavedReplica } from './cloud.ts';
 import { replicaFrom } from './replicaFiles.ts';
 
-const LONGEST_NAME = 100;
+const MAX_NAME_LENGTH = 100;
 
 export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
   const editor = useEditor();
@@ -42,7 +42,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
           data-autofocus
           data={[...new Set(names)]}
           openOnFocus={false}
-          maxLength={LONGEST_NAME}
+          maxLength={MAX_NAME_LENGTH}
           value={typed}
           onChange={setTyped}
         />

@@ -8,7 +8,7 @@ export interface SavedReplica {
   data: unknown;
 }
 
-const MOST_ATTEMPTS = 8;
+const MAX_ATTEMPTS = 8;
 
 async function readSaved(): Promise<{ replicas: SavedReplica[]; tag: string }> {
   const { reply, headers } = await getSavedReplicas.withHeaders();
@@ -34,7 +34,7 @@ async function changeSaved(
     const body = { persistence: JSON.stringify(change(replicas)) };
     await saveReplicas({ body }, { headers: { 'if-match': tag } });
   } catch (error) {
-    if (hasStatus(error, 412) && attempt < MOST_ATTEMPTS) return changeSaved(change, attempt + 1);
+    if (hasStatus(error, 412) && attempt < MAX_ATTEMPTS) return changeSaved(change, attempt + 1);
     throw error;
   }
   await queryClient.invalidateQueries(savedReplicasQuery);

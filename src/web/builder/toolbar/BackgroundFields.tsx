@@ -6,16 +6,14 @@ import { useEditor, useEditorState } from '../editorContext.ts';
 
 const DEFAULTS = { opacity: 0.5, centre: { x: 300, y: 300 }, width: 500 };
 /** The largest texture that every WebGL implementation in use takes. */
-const MOST_PIXELS = 8192;
+const MAX_PIXELS = 8192;
 
 async function faultOf(file: File): Promise<string | undefined> {
   const bitmap = await createImageBitmap(file).catch(() => undefined);
   if (!bitmap) return `${file.name} cannot be read as a PNG, JPEG or WebP image.`;
   const side = Math.max(bitmap.width, bitmap.height);
   bitmap.close();
-  return side > MOST_PIXELS
-    ? `${file.name} has more than ${MOST_PIXELS} pixels a side.`
-    : undefined;
+  return side > MAX_PIXELS ? `${file.name} has more than ${MAX_PIXELS} pixels a side.` : undefined;
 }
 
 export function BackgroundFields(): ReactNode {

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 interface Props {
   label: string;
   icon: Icon;
-  /** Whether what it sets is in the drawing now. */
+  /** Whether the tool's subject is in the drawing now. */
   active?: boolean;
   width?: number;
   children: ReactNode;

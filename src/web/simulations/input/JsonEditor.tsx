@@ -26,10 +26,10 @@ type LazyText = { toString(): string };
 
 interface Props {
   label: string;
-  /** What it starts with. Later values are not shown. */
+  /** The text that the editor starts with. Later values of this property are not shown. */
   text: LazyText;
   height: number | string;
-  /** Without it the text cannot be changed. */
+  /** Receives each edit. Without it the text is read-only. */
   onEdit?: (text: LazyText) => void;
 }
 

@@ -1,8 +1,11 @@
-/** From what people type and paste to values. Text that is no number stays text, for validation to flag. */
+/**
+ * Turns what people type and paste into values. Text that is not a number stays text, so that
+ * validation can flag it.
+ */
 import { tsvParseRows } from 'd3-dsv';
 import { DECIMAL_COMMA, hasDecimalComma, readTypedNumber } from '../../../model/typedNumber.ts';
 
-const MOST_LISTED = 5;
+const MAX_LISTED = 5;
 
 export function readCell(text: string): number | string | null {
   return text.trim() === '' ? null : (readTypedNumber(text) ?? text);
@@ -37,7 +40,10 @@ function itemsOf(text: string): string[] {
   return column === '' ? [] : column.split(/[\r\n]/.test(column) ? /\r\n|[\r\n]/ : '\t');
 }
 
-/** A spreadsheet's column or row, or a list in square brackets. Throws the message for the user. */
+/**
+ * Reads a spreadsheet's column or row, or a list in square brackets. @throws Error with a message
+ * for the user
+ */
 export function readColumn(text: string): number[] {
   const items = itemsOf(text);
   if (items.length === 0) throw new Error('Pasted array is empty.');
@@ -48,7 +54,7 @@ export function readColumn(text: string): number[] {
   if (unread.length === 0) return values as number[];
 
   const listed = unread
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map(({ item, index }) => `${index}: ${item.slice(0, 30)}`);
   const causes = [
     unread.some(({ item }) => hasDecimalComma(item)) &&
@@ -56,7 +62,7 @@ export function readColumn(text: string): number[] {
     unread.some(({ item }) => item.includes('\t')) && 'Copy one column at a time.',
     unread.some(({ item }) => item.trim() === '') && 'A line is blank.',
   ];
-  const rest = unread.length > MOST_LISTED ? ', ...' : '';
+  const rest = unread.length > MAX_LISTED ? ', ...' : '';
   throw new Error(
     [`Failed to parse pasted array: [${listed.join(', ')}${rest}]`, ...causes]
       .filter(Boolean)
@@ -64,10 +70,10 @@ export function readColumn(text: string): number[] {
   );
 }
 
-/** Rows of equal length. A blank cell is null. */
+/** Cells in rows of equal length, where a blank cell is null. */
 export type Grid = (number | null)[][];
 
-/** A spreadsheet's row or block. Throws the message for the user. */
+/** Reads a spreadsheet's row or block. @throws Error with a message for the user */
 export function readGrid(text: string): Grid {
   const rows = tsvParseRows(text.replace(/[\r\n]+$/, ''));
   return rows.map((cells, row) => {

@@ -34,7 +34,10 @@ const BLOCK_OF = new Map(
   ),
 );
 
-/** The reverse: fields go into their blocks, and a block whose every field is null is null. */
+/**
+ * Reverses `flattened`: fields go into their blocks, and a block whose every field is null becomes
+ * null.
+ */
 function inBlocks(step: DraftStep): DraftStep {
   const top: [string, unknown][] = [];
   const blocks: Record<string, DraftStep | null> = {};
@@ -51,7 +54,7 @@ function inBlocks(step: DraftStep): DraftStep {
   return { ...Object.fromEntries(top), ...blocks };
 }
 
-/** Undefined when `steps` is something that the tables cannot show. */
+/** The steps of a draft, or undefined when `steps` is something that the tables cannot show. */
 export function stepsOf({ steps = [] }: Draft): DraftStep[] | undefined {
   return Array.isArray(steps) && steps.every(isRecord) ? steps : undefined;
 }
@@ -67,7 +70,7 @@ export function stepsAlone(content: unknown): unknown[] | undefined {
   return steps.length > 0 && steps.every(isStep) ? steps : undefined;
 }
 
-/** Takes an input, or a whole request or preset that holds one. */
+/** The draft of an input, or of a whole request or preset that holds one. */
 export function draftFrom(content: unknown): Draft {
   if (!isRecord(content)) throw new Error('An input is a JSON object, in curly brackets.');
   const inner = content.input ?? content.default_input;
@@ -84,7 +87,7 @@ const listsOnOneLine = (json: string): string =>
 
 export const formatInput = (input: Draft): string => listsOnOneLine(JSON.stringify(input, null, 2));
 
-/** For the JSON editor, where each step has its blocks. `draftFrom` reads it back. */
+/** The text of the JSON editor, in which each step has its blocks. `draftFrom` reads it back. */
 export function formatDraft(draft: Draft): string {
   const steps = stepsOf(draft);
   return formatInput(steps?.length ? { ...draft, steps: steps.map(inBlocks) } : draft);

@@ -1,4 +1,7 @@
-/** Says where an issue is in the words of the step tables, where a path gives places in lists. */
+/**
+ * Describes an issue in the words of the step tables, with step numbers and coil names in place of
+ * list indices.
+ */
 import type { Issue } from '../../../model/simulation/findings.ts';
 import { HEATER_VALUES, STEP_FIELDS } from '../../../model/simulation/stepFields.ts';
 import { BLOCKS, type Block } from '../steps/blocks.ts';
@@ -6,9 +9,9 @@ import { cellText } from './cellText.ts';
 import { stepsOf, type Draft } from './draft.ts';
 
 export interface PlacedIssue {
-  /** The table in which it is mended, if it is in a step. */
+  /** The table in which the issue can be corrected, if it is in a step. */
   block?: Block;
-  /** Its place and its message. */
+  /** The issue's place and its message. */
   text: string;
 }
 

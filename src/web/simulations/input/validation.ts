@@ -7,7 +7,10 @@ import { stepsOf, type Draft, type DraftStep } from './draft.ts';
 export const checkInput = (draft: Draft, coilCount: number): Reading<SimulationInput> =>
   readInputWith(validators.inputSchema, draft, { coilCount });
 
-/** Of the steps only the first bears on the fields, so a field's check costs the same with 30,000 of them. */
+/**
+ * Checks the fields outside the steps. Only the first step bears on them, so this costs the same
+ * with 30,000 steps.
+ */
 export function checkFields(draft: Draft, coilCount: number): Issue[] {
   return checkInput(
     { ...draft, steps: stepsOf(draft)?.filter(({ step }) => step === 0) },

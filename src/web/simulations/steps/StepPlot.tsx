@@ -8,7 +8,7 @@ import { isVoltageDriven, type Block, type Column } from './blocks.ts';
 import { cellValue } from './stepEdits.ts';
 
 const PLOT_HEIGHT = 240;
-const MOST_PROFILES = 12;
+const MAX_PROFILES = 12;
 
 interface Props {
   title?: string;
@@ -21,16 +21,20 @@ interface Props {
 const seriesFrom = (name: string, x: number[], y: number[]): Series[] =>
   y.length > 0 ? [{ name, x: Float64Array.from(x), y: Float64Array.from(y) }] : [];
 
-/** A column through the steps that give it, and held to the last step of the run. */
+/**
+ * The trace of a column. It passes through the steps that give a value, and is held to the last
+ * step of the run.
+ */
 function traceOf(steps: DraftStep[], column: Column, lastStep: number): Series[] {
   const given = steps.filter(
     (step) => typeof cellValue(step, column) === 'number' && typeof step.step === 'number',
   );
-  const [x, y] = [
-    given.map(({ step }) => step as number),
-    given.map((step) => cellValue(step, column) as number),
-  ];
-  if (x.at(-1)! < lastStep) [x[x.length], y[y.length]] = [lastStep, y.at(-1)!];
+  const x = given.map(({ step }) => step as number);
+  const y = given.map((step) => cellValue(step, column) as number);
+  if (x.at(-1)! < lastStep) {
+    x[x.length] = lastStep;
+    y[y.length] = y.at(-1)!;
+  }
   const name =
     column.index === undefined
       ? `${column.label} (${column.unit})`
@@ -53,7 +57,7 @@ function profilesOf(steps: DraftStep[], [coordinates, ...profiles]: Column[]): S
           : y.map((_, i) => i / Math.max(1, y.length - 1));
       series.push(...seriesFrom(`${field}, step ${Number(step.step)}`, x, y));
     }
-    if (series.length >= MOST_PROFILES) break;
+    if (series.length >= MAX_PROFILES) break;
   }
   return series;
 }

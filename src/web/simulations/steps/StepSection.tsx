@@ -70,7 +70,7 @@ export function StepSection({
   const hidesCoils = block.name === 'signals' && columns.length < circuits.length;
   const selected = `${selection.size === rows.length ? 'all ' : ''}${selection.size} selected ${selection.size === 1 ? 'step' : 'steps'}`;
 
-  /** The values of coils that are not on show stay. */
+  /** Removes the selected rows, but keeps the values of coils that are not on show. */
   function removeSelected(): void {
     const isSelected = ({ step }: DraftStep): boolean => selection.has(step);
     const places = rows.filter((place) => isSelected(steps[place]));

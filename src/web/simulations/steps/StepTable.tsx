@@ -39,11 +39,11 @@ interface Props {
   block: Block;
   draft: Draft;
   steps: DraftStep[];
-  /** Places in `steps`. */
+  /** The index in `steps` of each row. */
   rows: number[];
   columns: Column[];
   circuits: number;
-  /** Step numbers. */
+  /** The step numbers of the selected rows. */
   selection: ReadonlySet<unknown>;
   /** The row to bring into view and mark. */
   found?: number;

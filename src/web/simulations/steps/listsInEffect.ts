@@ -2,7 +2,7 @@ import { withGapsFilled } from '../../../model/simulation/gaps.ts';
 import { mixLists } from '../../../model/simulation/mixLists.ts';
 import type { DraftStep } from '../input/draft.ts';
 
-/** No power, deposited around the axis. */
+/** A heater that is off has no power, and a shape around the axis. */
 export const IDLE_HEATER = [0, 0, 0.3, 2];
 
 const SHOWN_DIGITS = 10;

@@ -1,4 +1,7 @@
-/** Cells from a spreadsheet, pasted into a step table. Each function throws the message for the user. */
+/**
+ * Pastes cells from a spreadsheet into a step table. Each function throws an error whose message is
+ * for the user.
+ */
 import { MAX_STEPS } from '../../../model/simulation/limits.ts';
 import { readColumn, readGrid, type Grid } from '../input/cellText.ts';
 import { inStepOrder, type DraftStep } from '../input/draft.ts';
@@ -31,7 +34,10 @@ export function withPastedColumn(
   return withCells(steps, rows, column, values, circuits);
 }
 
-/** @param rows Ascending places in the table's steps, one for each row of `grid`. */
+/**
+ * Writes a grid into the table. `rows` has an ascending index into the table's steps for each row
+ * of `grid`.
+ */
 function withGrid(table: Table, rows: number[], firstColumn: number, grid: Grid): DraftStep[] {
   const width = grid[0].length;
   const columns = table.columns.slice(firstColumn, firstColumn + width);
@@ -84,7 +90,10 @@ function stepNumbersOf(grid: Grid): number[] {
   return [...numbers];
 }
 
-/** The first column holds step numbers. Steps that the table lacks are added, and its others stay. */
+/**
+ * Pastes rows whose first column holds step numbers. Steps that the table lacks are added, and its
+ * others stay.
+ */
 export function withPastedSteps(table: Table, text: string): DraftStep[] {
   const grid = readGrid(text);
   if (grid[0].length < 2 || table.columns[0]?.isList)

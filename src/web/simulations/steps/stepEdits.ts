@@ -1,4 +1,7 @@
-/** Edits of the list of steps, through one table. None touches a field that the table does not show. */
+/**
+ * The edits that one table makes to the list of steps. None touches a field that the table does not
+ * show.
+ */
 import { MAX_STEPS } from '../../../model/simulation/limits.ts';
 import { readTypedNumber } from '../../../model/typedNumber.ts';
 import { inStepOrder, type DraftStep } from '../input/draft.ts';
@@ -78,7 +81,7 @@ const belongsTo = ({ fields }: Block, key: string): boolean =>
 const partOf = (step: DraftStep, keeps: (key: string) => boolean): DraftStep =>
   Object.fromEntries(Object.entries(step).filter(([key]) => keeps(key)));
 
-/** A step that is left with only its number goes too. */
+/** Removes rows from a table. A step that is left with only its number is removed too. */
 export function withoutRows(
   steps: readonly DraftStep[],
   block: Block,

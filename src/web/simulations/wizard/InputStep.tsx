@@ -12,7 +12,7 @@ import { inputOf, withLoadedInput, type ChangeProgress, type Progress } from './
 import type { Discarding } from './useDiscardQuestion.tsx';
 
 const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
-const MOST_FILE_BYTES = 100 * 2 ** 20;
+const MAX_FILE_BYTES = 100 * 2 ** 20;
 const EDITOR_HEIGHT = 'max(360px, 100dvh - 440px)';
 
 interface Props {
@@ -69,7 +69,7 @@ export function InputStep({
   async function load(file: File): Promise<void> {
     resetPicker.current?.();
     try {
-      const content = await readJsonFile(file, MOST_FILE_BYTES);
+      const content = await readJsonFile(file, MAX_FILE_BYTES);
       const steps = stepsAlone(content);
       if (steps) return discarding('replace its steps', () => loadSteps(steps, file.name));
       const draft = draftFrom(content);

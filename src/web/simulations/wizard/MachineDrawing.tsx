@@ -23,11 +23,10 @@ export function MachineDrawing({ machine }: { machine: Machine }): ReactNode {
     (SIZE.width - MARGIN.left - MARGIN.right) / rMax,
     (SIZE.height - MARGIN.top - MARGIN.bottom) / (zMax - zMin),
   );
-  const [right, bottom] = [MARGIN.left + pixels * rMax, MARGIN.top + pixels * (zMax - zMin)];
-  const [x, y] = [
-    scaleLinear([0, rMax], [MARGIN.left, right]),
-    scaleLinear([zMin, zMax], [bottom, MARGIN.top]),
-  ];
+  const right = MARGIN.left + pixels * rMax;
+  const bottom = MARGIN.top + pixels * (zMax - zMin);
+  const x = scaleLinear([0, rMax], [MARGIN.left, right]);
+  const y = scaleLinear([zMin, zMax], [bottom, MARGIN.top]);
   const path = (...outlines: Polygon[]): string =>
     outlines
       .map(

@@ -11,7 +11,7 @@ export const STAGES = ['select', 'input', 'confirm'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Origin {
-  /** The run to do again. */
+  /** The id of the run that is being repeated. */
   parentId?: string;
   twinId?: string;
 }

@@ -1,4 +1,4 @@
-/** What the wizard opens with: a draft, a run to do again, or nothing. */
+/** Decides what the wizard opens with: a draft, a run to repeat, or nothing. */
 import { NO_PRESET, type Suite } from '../../../model/api/simulations.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { getSimulation } from '../../api/simulations.ts';
@@ -10,7 +10,7 @@ import { availableSuites, settled } from './selection.ts';
 
 export interface Opening {
   progress: Progress;
-  /** The draft that it was restored from. */
+  /** The draft that the wizard was restored from. */
   restored?: StoredDraft;
 }
 
@@ -20,7 +20,7 @@ export interface Setting {
   drafts: DraftStore<Progress>;
 }
 
-/** The `origin` of a stored draft is the run that it does again, or else its twin. */
+/** The `origin` of a stored draft is the run that it repeats, or else its twin. */
 export const originOf = ({ parentId, selection }: Progress): string =>
   parentId ? `rerun ${parentId}` : `twin ${selection.digital_twin}`;
 

@@ -11,7 +11,7 @@ export interface Progress {
   /** The name of the file that the input came from. */
   inputFile?: string;
   draft?: Draft;
-  /** The text of the JSON editor while that is the open one. It is ahead of `draft`. */
+  /** The text of the JSON editor while that editor is open. It is newer than `draft`. */
   json?: { toString(): string };
   /** How many times the whole input has been replaced. The editors start afresh each time. */
   loads?: number;
@@ -25,11 +25,14 @@ export type ChangeProgress = (
   change: Partial<Progress> | ((before: Progress) => Partial<Progress>),
 ) => void;
 
-/** @throws Error with the cause, if the JSON editor's text cannot be read */
+/**
+ * The input as the user has entered it. @throws Error with the cause, if the JSON editor's text
+ * cannot be read
+ */
 export const inputOf = ({ draft, json }: Pick<Progress, 'draft' | 'json'>): Draft | undefined =>
   json === undefined ? draft : draftFrom(parseJson(json.toString()));
 
-/** Whether it holds more than a few clicks would give again. */
+/** Whether the wizard holds more than a few clicks would give again. */
 export const isWorthKeeping = ({ isEdited, name, hasLoadedFile }: Progress): boolean =>
   Boolean(isEdited || name || hasLoadedFile);
 

@@ -3,7 +3,7 @@ import type { DictionaryEntry, Suite } from '../../../model/api/simulations.ts';
 export const PARTS = ['digital_twin', 'simulation_type', 'simulator'] as const;
 export type Part = (typeof PARTS)[number];
 
-/** Ids. */
+/** The id that is chosen for each part of a suite. */
 export type Selection = Partial<Record<Part, string>>;
 
 const fits = (suite: Suite, selection: Selection, parts: readonly Part[] = PARTS): boolean =>

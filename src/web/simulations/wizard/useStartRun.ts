@@ -26,7 +26,10 @@ function notifyRefusal(error: Error, { input, circuits }: Order): void {
   notifyError(lines.join('\n') || error, 'Error starting simulation');
 }
 
-/** @param onStarted Is called even if the wizard has been left meanwhile. */
+/**
+ * Gives the function that starts the run. `onStarted` is called even if the wizard has been left
+ * meanwhile.
+ */
 export function useStartRun(
   workspaceId: string,
   onStarted: () => Promise<void>,
