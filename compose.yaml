@@ -42,7 +42,9 @@ services:
   s3:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    command: server -s3 -dir=/data -ip=s3 -volume.max=0 -master.volumeSizeLimitMB=1024 -master.telemetry=false
+    command:
+      server -s3 -dir=/data -ip=s3 -volume.max=0 -master.volumeSizeLimitMB=1024
+      -master.telemetry=false
     environment:
       AWS_ACCESS_KEY_ID: separatrix
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET:?}
@@ -53,8 +55,8 @@ services:
     depends_on: [s3]
     entrypoint: [sh, -c]
     command:
-      - until printf 's3.bucket.create -name separatrix\n' | weed shell -master=s3:9333;
-        echo s3.bucket.list | weed shell -master=s3:9333 | grep -q separatrix; do sleep 2; done
+      - until printf 's3.bucket.create -name separatrix\n' | weed shell -master=s3:9333; echo
+        s3.bucket.list | weed shell -master=s3:9333 | grep -q separatrix; do sleep 2; done
 
 volumes:
   rows:

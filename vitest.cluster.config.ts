@@ -13,7 +13,7 @@ export default defineConfig(async () => ({
     include: [
       'tests/{cluster,server}/*.test.ts',
       'tests/builder/{files,twins}.test.ts',
-      'tests/data/*.test.ts',
+      'tests/data/{customGraphs,mapping}.test.ts',
       'tests/notebook/{desktop,server}.test.ts',
       'tests/operations/{backup,badRequests,damagedFiles,fairness,kills,logs,quota}.test.ts',
       'tests/simulations/{batch,stepped}.test.ts',

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { sharedPlugins } from './vite.config.ts';
 
@@ -6,6 +7,8 @@ export default defineConfig(async () => ({
   test: {
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // Much of a test's time is spent waiting for the server that it started.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         extends: true as const,

@@ -11,8 +11,12 @@ import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
 import { FINE_GRID, MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { dot, indicesUpTo } from '../../src/physics/numerics/vectors.ts';
 import { circuit, coil, sensorRing } from '../../src/twins/parts.ts';
-import { targetShape } from '../../src/physics/design/dShape.ts';
+import { evenShape } from '../../src/geometry/plasmaShape.ts';
+import { dShape } from '../../src/physics/design/dShape.ts';
 import { machine, relativeError, simulate, variedInput, vary } from './runs.ts';
+
+const targetShape = ({ r, a, kappa, delta, nulls = undefined }) =>
+  dShape(evenShape({ R: r, Z: 0, a }, kappa, delta, nulls));
 
 describe('a Solov’ev equilibrium', () => {
   const r0 = 1.01;

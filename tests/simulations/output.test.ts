@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import { expect, test } from 'vitest';
 import { MOST_MAPS, OutputFile } from '../../src/data/output/outputFile.ts';
-import { PROFILES, SCALARS, type Frame } from '../../src/physics/run/outputs.ts';
+import { PROFILES, SCALARS, type Snapshot } from '../../src/physics/run/outputs.ts';
 import { findTwin, presetsOf } from '../../src/twins/registry.ts';
 import { scratchPath } from '../support/hdf5.ts';
 import { PROGRAM } from '../support/serverProcess.ts';
@@ -45,7 +45,7 @@ test.each([
     const each = (names: object, value: unknown) =>
       Object.fromEntries(Object.keys(names).map((name) => [name, value]));
     const none = new Float64Array();
-    const frame = {
+    const snapshot = {
       profiles: each(PROFILES, axis),
       boundary: [[1, 0]],
       xPoints: [],
@@ -59,7 +59,7 @@ test.each([
       output.add({
         step,
         time: step / 8,
-        frame: { ...frame, scalars: each(SCALARS, step) } as unknown as Frame,
+        snapshot: { ...snapshot, scalars: each(SCALARS, step) } as unknown as Snapshot,
       });
     }
     output.close({ warnings: [] });

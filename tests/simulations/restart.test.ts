@@ -24,7 +24,11 @@ test('killing the server leaves no simulation stuck', { timeout: 180_000 }, asyn
       account,
       await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 }),
     );
-    const waiting = await startRun(account, short);
+    // A run of 200 steps or fewer would not wait, but start at once on the extra thread.
+    const waiting = await startRun(
+      account,
+      await presetPayload(account, { steps_num: 201, time_step: 1e-7 }),
+    );
     const stepped = await openSteppedRun(account, short, 'save=true');
     await waitFor(account, endless, hasSteps);
 
@@ -45,7 +49,7 @@ test('killing the server leaves no simulation stuck', { timeout: 180_000 }, asyn
     expect(await waitFor(account, endless)).toMatchObject(stopped);
     expect(await waitFor(account, waiting)).toMatchObject({
       status: { name: 'done' },
-      progress: { completed: 3 },
+      progress: { completed: 201 },
     });
     expect((await succeed(account.get(`${account.workspace}/files/`))).count).toBe(1);
   } finally {
