@@ -12,7 +12,7 @@ import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
-import { landmarksOf, mapAutomatically } from './mapping/automatic.ts';
+import { automaticMappingsOf, mapAutomatically } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import { checkMapping, type CheckedMapping } from './mapping/check.ts';
 import { customTemplate, definitionOf } from './mapping/custom.ts';
@@ -36,11 +36,12 @@ function encode(value: unknown): Uint8Array {
 /** A graph that exists, or the type of one that does not yet. */
 type Target = { graph?: GraphTemplate; type?: GraphType };
 
+const DEFAULT_TYPE: GraphType = '0D';
 const previewSamples = 2048;
 
 function check(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
-  const graph = input.graph ?? customTemplate(input.type ?? '0D');
-  return checkMapping(file, graph, input.items, landmarksOf(file));
+  const graph = input.graph ?? customTemplate(input.type ?? DEFAULT_TYPE);
+  return checkMapping(file, graph, input.items, automaticMappingsOf(file));
 }
 
 /** Reads a little too, so that a mapping that is saved can be drawn. */
@@ -55,7 +56,7 @@ function checkReadable(file: OpenFile, input: Target & { items: DraftItem[] }): 
 
 function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Preview {
   const { mapping, doubt } = check(file, input);
-  const graph = input.graph ?? customTemplate(input.type ?? '0D', mapping.items);
+  const graph = input.graph ?? customTemplate(input.type ?? DEFAULT_TYPE, mapping.items);
   const open = openGraph(file, { graph, mapping });
   // The first frame of a discharge is often empty.
   const start = open.kind === 'frames' ? Math.floor(open.frames.count() / 2) : 0;

@@ -1,4 +1,4 @@
-/** The binary form of graph data, which the app draws from. */
+/** Builds the binary form of graph data, which the app draws from. */
 import type {
   ArraysQuery,
   Frame,
@@ -14,12 +14,15 @@ import type { ExactFrame, Frames } from './frames.ts';
 import type { OpenGraph } from './openGraph.ts';
 import type { Trace } from './traces.ts';
 
-/** A reply has more frames only while it stays under this, which bounds a reader's memory. */
-const valuesPerWindow = 2 ** 21;
-const framesPerWindow = 4096;
+/** A reply gets further frames only while it stays under this size, which bounds a reader's memory. */
+const MAX_VALUES_PER_WINDOW = 2 ** 21;
+const MAX_FRAMES_PER_WINDOW = 4096;
 
 export const framesAtOnce = (frames: Frames): number =>
-  Math.max(1, Math.min(framesPerWindow, Math.floor(valuesPerWindow / frames.valuesPerFrame)));
+  Math.max(
+    1,
+    Math.min(MAX_FRAMES_PER_WINDOW, Math.floor(MAX_VALUES_PER_WINDOW / frames.valuesPerFrame)),
+  );
 
 export function union(intervals: (Interval | null | undefined)[]): Interval | null {
   const [min, max] = intervals.reduce<Interval>(
@@ -37,6 +40,7 @@ export function spanOf(values: Float64Array): Interval | null {
 function toFloat32(frame: ExactFrame): Frame {
   if (frame.kind === 'lines') return frame;
   const [min, max] = spanOf(frame.values) ?? [0, 0];
+  // Values that lie far from zero would lose their differences in float32.
   const offset = Math.abs(min) > 256 * (max - min) ? min : 0;
   const values = offset === 0 ? frame.values : frame.values.map((value) => value - offset);
   return { ...frame, values: new Float32Array(values), offset };
@@ -61,7 +65,9 @@ function traceArrays(traces: Trace[], query: ArraysQuery): Omit<TraceArrays, 'ax
 
 function frameArrays(frames: Frames, query: ArraysQuery): Omit<FrameArrays, 'axes'> {
   const { start = 0, count = 1, slice = 0 } = query;
-  const [frameCount, times, slices] = [frames.count(), frames.times(), frames.slices()];
+  const frameCount = frames.count();
+  const times = frames.times();
+  const slices = frames.slices();
   if (start >= frameCount) {
     throw new DataError('invalid_query', `start is ${start}, but there are ${frameCount} frames.`);
   }

@@ -1,32 +1,19 @@
-/** One budget for all that a reader keeps in memory. What was used longest ago goes first. */
-const budgetBytes = 48 * 2 ** 20;
+import { LRUCache } from 'lru-cache';
 
-interface Held {
-  bytes: number;
-  release(): void;
-}
+/** All the arrays that a reader thread keeps in memory share this one budget. */
+const MAX_CACHED_BYTES = 48 * 2 ** 20;
 
-const held = new Set<Held>();
-let heldBytes = 0;
+const cache = new LRUCache<object, object>({ maxSize: MAX_CACHED_BYTES });
 
-/** Like `lazy`, but the value may be dropped and computed again. */
-export function cached<V>(compute: () => V, bytesOf: (value: V) => number): () => V {
-  let kept: { value: V; entry: Held } | undefined;
+/** Works like `lazy`, except that the value may be dropped to make room and then computed again. */
+export function cached<V extends object>(compute: () => V, bytesOf: (value: V) => number): () => V {
+  const key = {};
   return () => {
-    if (!kept) {
-      const value = compute();
-      kept = { value, entry: { bytes: bytesOf(value), release: () => (kept = undefined) } };
-      heldBytes += kept.entry.bytes;
-    }
-    const { value, entry } = kept;
-    held.delete(entry);
-    for (const oldest of held) {
-      if (heldBytes <= budgetBytes) break;
-      held.delete(oldest);
-      heldBytes -= oldest.bytes;
-      oldest.release();
-    }
-    held.add(entry);
+    const kept = cache.get(key) as V | undefined;
+    if (kept) return kept;
+    const value = compute();
+    // A value larger than the whole budget is kept alone, or each use would read it all again.
+    cache.set(key, value, { size: Math.max(1, Math.min(bytesOf(value), MAX_CACHED_BYTES)) });
     return value;
   };
 }

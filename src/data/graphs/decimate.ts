@@ -1,25 +1,33 @@
 import type { Interval } from '../../model/graphs/arrays.ts';
 
+type Sample = [time: number, value: number];
+
 export interface Samples {
   x: Float64Array;
   y: Float64Array;
 }
 
-/** The indices of the least and the greatest value in a run, earlier one first. `from` twice if all are missing. */
+/**
+ * Returns the indices of the least and the greatest value in a range, with the earlier one first.
+ * If all the values are missing, both are `from`.
+ */
 export function extremes(y: Float64Array, from: number, to: number): [number, number] {
-  let [least, most, atLeast, atMost] = [Infinity, -Infinity, from, from];
+  let min = Infinity;
+  let max = -Infinity;
+  let minIndex = from;
+  let maxIndex = from;
   for (let i = from; i < to; i++) {
     const value = y[i];
-    if (value < least) {
-      least = value;
-      atLeast = i;
+    if (value < min) {
+      min = value;
+      minIndex = i;
     }
-    if (value > most) {
-      most = value;
-      atMost = i;
+    if (value > max) {
+      max = value;
+      maxIndex = i;
     }
   }
-  return atLeast < atMost ? [atLeast, atMost] : [atMost, atLeast];
+  return minIndex < maxIndex ? [minIndex, maxIndex] : [maxIndex, minIndex];
 }
 
 /**
@@ -34,10 +42,10 @@ export class Decimator {
   readonly #x: number[] = [];
   readonly #y: number[] = [];
   #span = -1;
-  /** Where the samples of the open span begin in the output. */
-  #open = 0;
-  #first: Interval | undefined;
-  #last: Interval | undefined;
+  /** The index in the output at which the samples of the current span begin. */
+  #spanStart = 0;
+  #first: Sample | undefined;
+  #last: Sample | undefined;
 
   constructor([start, end]: Interval, limit: number) {
     this.#limit = limit;
@@ -60,11 +68,14 @@ export class Decimator {
       const span = this.#spanOf(x[from]);
       while (to < x.length && this.#spanOf(x[to]) === span) to++;
       const continues = span === this.#span;
-      if (!continues) [this.#span, this.#open] = [span, this.#x.length];
+      if (!continues) {
+        this.#span = span;
+        this.#spanStart = this.#x.length;
+      }
       const [a, b] = extremes(y, from, to);
       this.#keep(x[a], y[a]);
       if (b !== a) this.#keep(x[b], y[b]);
-      if (continues) this.#thinOpenSpan();
+      if (continues) this.#thinCurrentSpan();
     }
   }
 
@@ -73,8 +84,9 @@ export class Decimator {
     this.#y.push(value);
   }
 
-  #thinOpenSpan(): void {
-    const [x, y] = [this.#x.splice(this.#open), Float64Array.from(this.#y.splice(this.#open))];
+  #thinCurrentSpan(): void {
+    const x = this.#x.splice(this.#spanStart);
+    const y = Float64Array.from(this.#y.splice(this.#spanStart));
     for (const i of new Set(extremes(y, 0, y.length))) this.#keep(x[i], y[i]);
   }
 

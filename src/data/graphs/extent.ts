@@ -4,7 +4,7 @@ import { framesAtOnce, spanOf, union } from './arrays.ts';
 import type { ExactFrame } from './frames.ts';
 import type { OpenGraph } from './openGraph.ts';
 
-const nothing: GraphExtent = { horizontal: null, vertical: null, colour: null };
+const EMPTY_EXTENT: GraphExtent = { horizontal: null, vertical: null, colour: null };
 
 const merge = (extents: GraphExtent[]): GraphExtent => ({
   horizontal: union(extents.map(({ horizontal }) => horizontal)),
@@ -22,7 +22,7 @@ function seriesExtent({ x, y, error }: Series): GraphExtent {
 function frameExtent(frame: ExactFrame): GraphExtent {
   if (frame.kind === 'lines') return merge(frame.series.map(seriesExtent));
   const colour = spanOf(frame.values);
-  return colour ? { horizontal: spanOf(frame.r), vertical: spanOf(frame.z), colour } : nothing;
+  return colour ? { horizontal: spanOf(frame.r), vertical: spanOf(frame.z), colour } : EMPTY_EXTENT;
 }
 
 function measure(open: OpenGraph): GraphExtent {
@@ -32,7 +32,7 @@ function measure(open: OpenGraph): GraphExtent {
   }
   const { frames } = open;
   const step = framesAtOnce(frames);
-  let extent = nothing;
+  let extent = EMPTY_EXTENT;
   for (let slice = 0; slice < (frames.slices()?.length ?? 1); slice++) {
     for (let start = 0; start < frames.count(); start += step) {
       const block = frames.read(start, Math.min(step, frames.count() - start), slice);

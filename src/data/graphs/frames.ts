@@ -1,15 +1,13 @@
 /** The frames of a profile, map, curve or set of points, in ascending time. */
-import { apiAxes } from '../../model/graphs/apiNames.ts';
 import type { Series } from '../../model/graphs/arrays.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import { hasSlices, isGeometry, isMap, kindOf } from '../../model/graphs/kinds.ts';
-import type { AxisRole } from '../../model/graphs/mapping.ts';
+import { hasSlices, isGeometry, isMap, kindOf, type DataAxis } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { DataError } from '../errors.ts';
 import { lazy } from '../memo.ts';
 import { product } from '../slabs.ts';
 import { cached } from './cache.ts';
-import type { Field } from './field.ts';
+import type { IndexRange, MappedArray } from './mappedArray.ts';
 import { ascendingOrder, ascends, reordered } from './order.ts';
 import type { Signal } from './signals.ts';
 
@@ -21,42 +19,44 @@ export interface Grid {
   values: Float64Array;
 }
 
+/** A frame in float64, before the values of a map are narrowed for sending. */
 export type ExactFrame = { kind: 'lines'; series: Series[] } | Grid;
 
 export interface Frames {
   count(): number;
-  /** Undefined where the graph has no time. */
+  /** Returns undefined where the graph has no time. */
   times(): Float64Array | undefined;
   slices(): Float64Array | undefined;
   valuesPerFrame: number;
   read(start: number, count: number, slice?: number): ExactFrame[];
 }
 
-type Run = [start: number, count: number];
-
-/** Reads a run of frames, and picks a frame and row out of it; a field without them repeats. */
-function readRun(field: Field, inner: AxisRole[], x: Run, slice?: number) {
-  const window = { x, ...(slice !== undefined && { extra_dimension: [slice, 1] as Run }) };
-  const values = field.read(['x', 'series', ...inner], window);
-  const size = product(inner.map((role) => field.length(role) ?? 1));
-  const rows = field.length('series') ?? 1;
-  const moves = field.length('x') !== undefined;
+/**
+ * Reads a range of frames, and returns a function that picks one frame and row out of them. An
+ * array that does not depend on time, or has no rows, gives the same values for each.
+ */
+function readRange(array: MappedArray, inner: DataAxis[], time: IndexRange, slice?: number) {
+  const ranges = { time, ...(slice !== undefined && { radial: [slice, 1] as IndexRange }) };
+  const values = array.read(['time', 'series', ...inner], ranges);
+  const size = product(inner.map((axis) => array.length(axis) ?? 1));
+  const rows = array.length('series') ?? 1;
+  const dependsOnTime = array.length('time') !== undefined;
   return (frame: number, row = 0): Float64Array => {
-    const at = ((moves ? frame * rows : 0) + (rows > 1 ? row : 0)) * size;
+    const at = ((dependsOnTime ? frame * rows : 0) + (rows > 1 ? row : 0)) * size;
     return values.subarray(at, at + size);
   };
 }
 
-/** A profile runs along its coordinate. A custom graph may be a loop, so it is only ever turned round. */
+/** A profile is sorted along its coordinate. A custom graph may be a loop, so it is at most reversed. */
 function profileOrder(x: Float64Array, graph: GraphTemplate): Uint32Array | undefined {
   if (!isCustom(graph)) return ascendingOrder(x);
   return ascends(x.toReversed()) ? ascendingOrder(x) : undefined;
 }
 
-function profiles({ lead, fields, rows }: Signal, run: Run, graph: GraphTemplate) {
-  const { extra_dimension: coordinate, y_err, y_err_below = y_err } = fields;
-  const [x, y, above, below] = [coordinate, lead, y_err, y_err_below].map(
-    (field) => field && readRun(field, ['extra_dimension'], run),
+function profileReader({ main, arrays, rows }: Signal, range: IndexRange, graph: GraphTemplate) {
+  const { radial, errorAbove, errorBelow = errorAbove } = arrays;
+  const [x, y, above, below] = [radial, main, errorAbove, errorBelow].map(
+    (array) => array && readRange(array, ['radial'], range),
   );
   return (frame: number): Series[] =>
     rows.map(({ index, name }) => {
@@ -68,53 +68,61 @@ function profiles({ lead, fields, rows }: Signal, run: Run, graph: GraphTemplate
     });
 }
 
-/** Joins the parts of a curve, with one NaN between them and their padding taken off. */
-function curves({ lead, fields, rows: [{ name }] }: Signal, run: Run, graph: GraphTemplate) {
-  const [r, z] = [lead, fields.y2 as Field].map((field) => readRun(field, ['point'], run));
+/** Joins the parts of a curve with one NaN between them, and drops their padding. */
+function curveReader(
+  { main, arrays, rows: [{ name }] }: Signal,
+  range: IndexRange,
+  graph: GraphTemplate,
+) {
+  const [r, z] = [main, arrays.z as MappedArray].map((array) => readRange(array, ['point'], range));
   const isPoints = kindOf(graph).drawnAs === 'points';
   // No machine has a point at R = 0: codes write (0, 0), or a negative R, for "none".
-  const isNone = (r: number, z: number): boolean =>
+  const isMissing = (r: number, z: number): boolean =>
     Number.isNaN(r + z) || (!isCustom(graph) && (isPoints ? r <= 0 : r === 0 && z === 0));
   return (frame: number): Series[] => {
-    const [x, y]: number[][] = [[], []];
-    const lift = (): void => {
+    const x: number[] = [];
+    const y: number[] = [];
+    const breakLine = (): void => {
       if (!isPoints && (x.length === 0 || Number.isNaN(x.at(-1)))) return;
       x.push(NaN);
       y.push(NaN);
     };
-    for (let part = 0; part < (lead.length('series') ?? 1); part++) {
+    for (let part = 0; part < (main.length('series') ?? 1); part++) {
       const heights = z(frame, part);
       r(frame, part).forEach((radius, i) => {
-        if (isNone(radius, heights[i])) return lift();
+        if (isMissing(radius, heights[i])) return breakLine();
         x.push(radius);
         y.push(heights[i]);
       });
-      if (!isPoints) lift();
+      if (!isPoints) breakLine();
     }
     const end = isPoints ? x.length : -1;
     return [{ name, x: Float64Array.from(x.slice(0, end)), y: Float64Array.from(y.slice(0, end)) }];
   };
 }
 
-function maps({ lead, fields }: Signal, run: Run, slice?: number) {
-  const values = readRun(lead, ['extra_dimension2', 'extra_dimension1'], run, slice);
-  const [radii, heights] = (['extra_dimension1', 'extra_dimension2'] as const).map((role) =>
-    readRun(fields[role] as Field, [role], run),
+function mapReader({ main, arrays }: Signal, range: IndexRange, slice?: number) {
+  const values = readRange(main, ['z', 'r'], range, slice);
+  const [radii, heights] = (['r', 'z'] as const).map((axis) =>
+    readRange(arrays[axis] as MappedArray, [axis], range),
   );
   return (frame: number): Grid => {
-    const [r, z, stored] = [radii(frame), heights(frame), values(frame)];
-    const [across, up] = [ascendingOrder(r), ascendingOrder(z)];
-    if (!across && !up) return { kind: 'map', r, z, values: stored };
-    const grid = { r: reordered(r, across), z: reordered(z, up) };
+    const r = radii(frame);
+    const z = heights(frame);
+    const stored = values(frame);
+    const rOrder = ascendingOrder(r);
+    const zOrder = ascendingOrder(z);
+    if (!rOrder && !zOrder) return { kind: 'map', r, z, values: stored };
+    const grid = { r: reordered(r, rOrder), z: reordered(z, zOrder) };
     // A time slice that the file leaves out has no grid either.
     if (grid.r.length < 2 || grid.z.length < 2) {
-      const unit = Float64Array.of(0, 1);
-      return { kind: 'map', r: unit, z: unit, values: new Float64Array(4).fill(NaN) };
+      const ends = Float64Array.of(0, 1);
+      return { kind: 'map', r: ends, z: ends, values: new Float64Array(4).fill(NaN) };
     }
     const sorted = new Float64Array(grid.r.length * grid.z.length);
     for (let j = 0; j < grid.z.length; j++) {
-      const row = (up?.[j] ?? j) * r.length;
-      sorted.set(reordered(stored.subarray(row, row + r.length), across), j * grid.r.length);
+      const row = (zOrder?.[j] ?? j) * r.length;
+      sorted.set(reordered(stored.subarray(row, row + r.length), rOrder), j * grid.r.length);
     }
     return { kind: 'map', ...grid, values: sorted };
   };
@@ -122,17 +130,17 @@ function maps({ lead, fields }: Signal, run: Run, slice?: number) {
 
 export function valuesPerFrame(graph: GraphTemplate, signals: Signal[]): number {
   const kind = kindOf(graph);
-  const roles = apiAxes(isMap(kind) ? ['r', 'z'] : ['series', 'radial', 'point']);
-  const sizes = signals.map(({ lead }) => product(roles.map((role) => lead.length(role) ?? 1)));
+  const axes: DataAxis[] = isMap(kind) ? ['r', 'z'] : ['series', 'radial', 'point'];
+  const sizes = signals.map(({ main }) => product(axes.map((axis) => main.length(axis) ?? 1)));
   return sizes.reduce((sum, size) => sum + size * (isMap(kind) ? 1 : 2), 0);
 }
 
 export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
-  const [{ fields }] = signals;
+  const [{ arrays }] = signals;
   const kind = kindOf(graph);
-  const clock = cached(
+  const timeBase = cached(
     () => {
-      const stored = fields.x?.read(['x']);
+      const stored = arrays.time?.read(['time']);
       const order = stored && ascendingOrder(stored);
       // One slice whose time was left empty is still a slice.
       if (!stored || (stored.length === 1 && order)) return { times: undefined, order: undefined };
@@ -142,20 +150,20 @@ export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
     ({ times }) => 2 * (times?.byteLength ?? 0),
   );
   const stack = lazy(() => {
-    const stored = hasSlices(kind) ? fields.extra_dimension?.read(['extra_dimension']) : undefined;
+    const stored = hasSlices(kind) ? arrays.radial?.read(['radial']) : undefined;
     const order = stored && ascendingOrder(stored);
     return { slices: stored && reordered(stored, order), order };
   });
 
-  function readStored(run: Run, slice: number): ExactFrame[] {
-    const length = run[1];
+  function readStored(range: IndexRange, slice: number): ExactFrame[] {
+    const length = range[1];
     if (isMap(kind)) {
       const at = hasSlices(kind) ? (stack().order?.[slice] ?? slice) : undefined;
-      const frame = maps(signals[0], run, at);
+      const frame = mapReader(signals[0], range, at);
       return Array.from({ length }, (_, i) => frame(i));
     }
     const parts = signals.map((signal) =>
-      (isGeometry(kind) ? curves : profiles)(signal, run, graph),
+      (isGeometry(kind) ? curveReader : profileReader)(signal, range, graph),
     );
     return Array.from({ length }, (_, i) => ({
       kind: 'lines',
@@ -164,13 +172,14 @@ export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
   }
 
   return {
-    count: () => clock().times?.length ?? 1,
-    times: () => clock().times,
+    count: () => timeBase().times?.length ?? 1,
+    times: () => timeBase().times,
     slices: () => stack().slices,
     valuesPerFrame: valuesPerFrame(graph, signals),
     read(start, count, slice = 0) {
-      const wanted = clock().order?.subarray(start, start + count);
+      const wanted = timeBase().order?.subarray(start, start + count);
       if (!wanted) return readStored([start, count], slice);
+      // The file's times are out of order. Frames that lie close together are still read at once.
       const first = wanted.reduce((a, b) => Math.min(a, b));
       const span = wanted.reduce((a, b) => Math.max(a, b)) - first + 1;
       if (span > 2 * count) return [...wanted].flatMap((index) => readStored([index, 1], slice));

@@ -1,4 +1,5 @@
-/** What the JSON of a graph holds, in blocks that are read one at a time. */
+/** Gives the content of a graph's JSON, in blocks that are read one at a time. */
+import { API_NAMES } from '../../model/graphs/apiNames.ts';
 import type { Series } from '../../model/graphs/arrays.ts';
 import type { DataQuery } from '../../model/graphs/data.ts';
 import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
@@ -11,28 +12,28 @@ import type { OpenGraph } from './openGraph.ts';
 import { bisect } from './order.ts';
 import type { Trace } from './traces.ts';
 
-const valuesPerBlock = 2 ** 18;
-const mostFramesPerBlock = 4096;
+const VALUES_PER_BLOCK = 2 ** 18;
+const MAX_FRAMES_PER_BLOCK = 4096;
 
-/** An array under `data`. */
-export interface DataArray {
+/** One of the arrays in the reply's `data`, under its name in the API. */
+export interface JsonArray {
   name: string;
-  /** It is the same at all times, and is written once. */
-  isStill?: boolean;
+  /** The array is the same at all times, so it is written once. */
+  isConstant?: boolean;
 }
 
-export interface Outline {
+export interface ContentSummary {
   shape: number[];
   timeCount: number;
-  arrays: DataArray[];
+  arrays: JsonArray[];
 }
 
 export interface Content {
   blockCount: number;
   /** Reads every block, so that a fault in the file shows before any of the reply is sent. */
-  outline(): Outline;
-  /** The elements that one block adds to an array. A still array has only block 0. */
-  tokens(target: DataArray, block: number): Token[];
+  summary(): ContentSummary;
+  /** Returns the elements that one block adds to an array. A constant array has only block 0. */
+  tokens(target: JsonArray, block: number): Token[];
 }
 
 function checkSize(values: number): void {
@@ -65,33 +66,33 @@ class ErrorBars {
     this.#areEven &&= isSame(error.above, error.below);
   }
 
-  get arrays(): DataArray[] {
+  get arrays(): JsonArray[] {
     if (!this.#areGiven) return [];
     return [{ name: 'y_err' }, ...(this.#areEven ? [] : [{ name: 'y_err_below' }])];
   }
 }
 
-/** Learns whether a coordinate moves, and its greatest length, from each frame in turn. */
-class Coordinate {
+/** Learns whether a coordinate changes with time, and its greatest length, from each frame in turn. */
+class CoordinateHistory {
   longest = 0;
   #first: Float64Array | undefined;
-  #moves = false;
+  #changes = false;
 
   add(values: Float64Array): void {
     this.#first ??= values;
-    this.#moves ||= !isSame(values, this.#first);
+    this.#changes ||= !isSame(values, this.#first);
     this.longest = Math.max(this.longest, values.length);
   }
 
-  get isStill(): boolean {
-    return this.#first !== undefined && !this.#moves;
+  get isConstant(): boolean {
+    return this.#first !== undefined && !this.#changes;
   }
 }
 
 function column({ x, y, error }: Series, name: string): Float64Array {
   if (name === 'y_err') return error!.above;
   if (name === 'y_err_below') return error!.below;
-  return name === 'y' ? y : x;
+  return name === API_NAMES.value ? y : x;
 }
 
 function traceContent(trace: Trace, query: DataQuery): Content {
@@ -100,15 +101,15 @@ function traceContent(trace: Trace, query: DataQuery): Content {
   const count = Math.min(trace.count(window), query.first_frame ? 1 : Infinity);
   checkSize(Math.min(count, limit));
   const isDecimated = count > limit;
-  const blockCount = isDecimated ? 1 : Math.ceil(count / valuesPerBlock);
+  const blockCount = isDecimated ? 1 : Math.ceil(count / VALUES_PER_BLOCK);
   const read = rememberingLast((block) => {
-    const start = block * valuesPerBlock;
+    const start = block * VALUES_PER_BLOCK;
     if (isDecimated) return trace.read(window);
-    return trace.samples(window, start, Math.min(valuesPerBlock, count - start));
+    return trace.samples(window, start, Math.min(VALUES_PER_BLOCK, count - start));
   });
   return {
     blockCount,
-    outline() {
+    summary() {
       const errors = new ErrorBars();
       let length = 0;
       for (let block = 0; block < blockCount; block++) {
@@ -118,7 +119,7 @@ function traceContent(trace: Trace, query: DataQuery): Content {
       return {
         shape: [length],
         timeCount: trace.count({ limit: Infinity, margin: false }),
-        arrays: [{ name: 'x' }, { name: 'y' }, ...errors.arrays],
+        arrays: [{ name: API_NAMES.time }, { name: API_NAMES.value }, ...errors.arrays],
       };
     },
     tokens: ({ name }, block) => elements(column(read(block), name)),
@@ -134,7 +135,7 @@ class ChosenFrames {
   readonly #step: number;
   readonly #perBlock: number;
 
-  /** @param valuesEach How many values the reply holds for one frame. */
+  /** @param valuesEach The number of values that the reply holds for one frame. */
   constructor(frames: Frames, query: DataQuery, valuesEach: number) {
     const { x_min: min = -Infinity, x_max: max = Infinity, limit = Infinity } = query;
     const times = frames.times();
@@ -144,8 +145,8 @@ class ChosenFrames {
     this.length = Math.min(count, query.first_frame ? 1 : limit);
     checkSize(valuesEach * this.length);
     this.#step = this.length > 1 ? (count - 1) / (this.length - 1) : 1;
-    const fitting = Math.floor(valuesPerBlock / valuesEach);
-    this.#perBlock = Math.max(1, Math.min(mostFramesPerBlock, fitting));
+    const fitting = Math.floor(VALUES_PER_BLOCK / valuesEach);
+    this.#perBlock = Math.max(1, Math.min(MAX_FRAMES_PER_BLOCK, fitting));
     this.blockCount = Math.ceil(this.length / this.#perBlock);
   }
 
@@ -169,8 +170,8 @@ class ChosenFrames {
   }
 }
 
-const rowTokens = (rows: Float64Array[], { isStill }: DataArray): Token[] =>
-  isStill ? elements(rows[0]) : commaSeparated(rows.map(array));
+const rowTokens = (rows: Float64Array[], { isConstant }: JsonArray): Token[] =>
+  isConstant ? elements(rows[0]) : commaSeparated(rows.map(array));
 
 function mapContent(frames: Frames, query: DataQuery): Content {
   const slices = frames.slices();
@@ -182,9 +183,9 @@ function mapContent(frames: Frames, query: DataQuery): Content {
   const gridTokens = ({ values, r }: Grid): Token[] => matrix(values, r.length);
   return {
     blockCount: chosen.blockCount,
-    outline() {
-      const r = new Coordinate();
-      const z = new Coordinate();
+    summary() {
+      const r = new CoordinateHistory();
+      const z = new CoordinateHistory();
       for (let block = 0; block < chosen.blockCount; block++) {
         for (const grid of readBySlice(block)[0]) {
           r.add(grid.r);
@@ -195,20 +196,20 @@ function mapContent(frames: Frames, query: DataQuery): Content {
         shape: [chosen.length, ...(slices ? [sliceCount] : []), z.longest, r.longest],
         timeCount: frames.count(),
         arrays: [
-          { name: 'x' },
-          { name: 'y' },
-          ...(slices ? [{ name: 'extra_dimension', isStill: true }] : []),
-          { name: 'extra_dimension1', isStill: r.isStill },
-          { name: 'extra_dimension2', isStill: z.isStill },
+          { name: API_NAMES.time },
+          { name: API_NAMES.value },
+          ...(slices ? [{ name: API_NAMES.radial, isConstant: true }] : []),
+          { name: API_NAMES.r, isConstant: r.isConstant },
+          { name: API_NAMES.z, isConstant: z.isConstant },
         ],
       };
     },
     tokens(target, block) {
-      if (target.name === 'x') return elements(chosen.times(block));
-      if (target.name === 'extra_dimension') return elements(slices!);
+      if (target.name === API_NAMES.time) return elements(chosen.times(block));
+      if (target.name === API_NAMES.radial) return elements(slices!);
       const bySlice = readBySlice(block);
-      if (target.name !== 'y') {
-        const axis = target.name === 'extra_dimension1' ? 'r' : 'z';
+      if (target.name !== API_NAMES.value) {
+        const axis = target.name === API_NAMES.r ? 'r' : 'z';
         return rowTokens(
           bySlice[0].map((grid) => grid[axis]),
           target,
@@ -224,7 +225,7 @@ function mapContent(frames: Frames, query: DataQuery): Content {
   };
 }
 
-/** A view would keep the values of all the other series alive. */
+/** A series is copied, since a view would keep the values of all the other series in memory. */
 const copyOf = ({ name, x, y, error }: Series): Series => ({
   name,
   x: x.slice(),
@@ -249,24 +250,31 @@ function lineContent(open: OpenGraph & { kind: 'frames' }, query: DataQuery): Co
   );
   return {
     blockCount: chosen.blockCount,
-    outline() {
-      const across = new Coordinate();
+    summary() {
+      const horizontal = new CoordinateHistory();
       const errors = new ErrorBars();
       for (let block = 0; block < chosen.blockCount; block++) {
         for (const series of read(block)) {
-          across.add(series.x);
+          horizontal.add(series.x);
           errors.add(series);
         }
       }
-      const ofProfile = [{ name: 'extra_dimension', isStill: across.isStill }, ...errors.arrays];
+      const profileArrays = [
+        { name: API_NAMES.radial, isConstant: horizontal.isConstant },
+        ...errors.arrays,
+      ];
       return {
-        shape: [chosen.length, across.longest, ...(isGeometry(kindOf(graph)) ? [2] : [])],
+        shape: [chosen.length, horizontal.longest, ...(isGeometry(kindOf(graph)) ? [2] : [])],
         timeCount: frames.count(),
-        arrays: [{ name: 'x' }, { name: 'y' }, ...(isGeometry(kindOf(graph)) ? [] : ofProfile)],
+        arrays: [
+          { name: API_NAMES.time },
+          { name: API_NAMES.value },
+          ...(isGeometry(kindOf(graph)) ? [] : profileArrays),
+        ],
       };
     },
     tokens(target, block) {
-      if (target.name === 'x') return elements(chosen.times(block));
+      if (target.name === API_NAMES.time) return elements(chosen.times(block));
       if (isGeometry(kindOf(graph))) return commaSeparated(read(block).map(pointTokens));
       return rowTokens(
         read(block).map((series) => column(series, target.name)),

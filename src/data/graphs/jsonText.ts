@@ -1,6 +1,6 @@
-/** JSON text of arrays of numbers, of which any stretch can be written without the rest. */
+/** Writes arrays of numbers as JSON text, in such a way that any stretch can be written alone. */
 
-/** Numbers between commas, in rows of `width` that are parted by brackets. */
+/** These numbers are written with commas between them, and brackets between rows of `width`. */
 interface Numbers {
   values: Float64Array;
   width: number;
@@ -8,7 +8,7 @@ interface Numbers {
 
 export type Token = string | Numbers;
 
-/** The elements of an array, without its brackets. */
+/** Returns the elements of an array, without its brackets. */
 export const elements = (values: Float64Array): Token[] => [{ values, width: values.length }];
 
 export const array = (values: Float64Array): Token[] => ['[', ...elements(values), ']'];
@@ -37,7 +37,7 @@ function numbersText({ values, width }: Numbers, from: number, to: number): stri
   return parts.join('');
 }
 
-/** The text from one position up to another, counted as `totalLength` counts. */
+/** Returns the text from one position up to another. Positions are counted as `totalLength` counts. */
 export function textBetween(tokens: Token[], from: number, to: number): string {
   const parts: string[] = [];
   let start = 0;

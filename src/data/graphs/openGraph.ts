@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import { kindOf } from '../../model/graphs/kinds.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
+import { perObject } from '../memo.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { openFrames, type Frames } from './frames.ts';
 import { openMapping, type OpenMapping } from './signals.ts';
@@ -19,21 +21,23 @@ export type OpenGraph = { graph: GraphTemplate; axes: OpenMapping['axes']; names
 function open(file: OpenFile, { graph, mapping }: GraphRequest): OpenGraph {
   const { signals, axes } = openMapping(file, graph, mapping.items);
   const names = signals.flatMap(({ rows }) => rows.map(({ name }) => name));
-  return !kindOf(graph).hasFrames
-    ? { graph, axes, names, kind: 'traces', traces: openTraces(signals, !!mapping.ascending) }
-    : { graph, axes, names, kind: 'frames', frames: openFrames(graph, signals) };
+  return kindOf(graph).hasFrames
+    ? { graph, axes, names, kind: 'frames', frames: openFrames(graph, signals) }
+    : { graph, axes, names, kind: 'traces', traces: openTraces(signals, !!mapping.ascending) };
 }
 
-const mostPerFile = 256;
-const opened = new WeakMap<OpenFile, Map<string, OpenGraph>>();
+const MAX_OPEN_GRAPHS_PER_FILE = 256;
+
+const openGraphsOf = perObject(
+  (file: OpenFile) =>
+    new LRUCache<string, OpenGraph, GraphRequest>({
+      max: MAX_OPEN_GRAPHS_PER_FILE,
+      memoMethod: (_key, _previous, { context }) => open(file, context),
+    }),
+);
 
 /** Keeps a graph open with its file, so that its axes and summaries are read once. */
 export function openGraph(file: OpenFile, request: GraphRequest): OpenGraph {
-  const known = opened.get(file) ?? new Map<string, OpenGraph>();
-  opened.set(file, known);
   const key = JSON.stringify([request.graph, request.mapping]);
-  const graph = known.get(key) ?? open(file, request);
-  if (known.size >= mostPerFile) known.clear();
-  known.set(key, graph);
-  return graph;
+  return openGraphsOf(file).memo(key, { context: request });
 }

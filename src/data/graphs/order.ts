@@ -5,7 +5,10 @@ export function ascends(values: Float64Array): boolean {
   return !Number.isNaN(values[0]);
 }
 
-/** The length without padding: missing values at the end, or zeros after the values had passed zero. */
+/**
+ * Returns the length without the padding at the end. Padding is missing values, or zeros that
+ * follow ascending values which had already passed zero.
+ */
 export function writtenLength(values: Float64Array): number {
   let end = values.length;
   while (end > 0 && Number.isNaN(values[end - 1])) end--;
@@ -16,7 +19,10 @@ export function writtenLength(values: Float64Array): number {
   return rose ? beforeZeros : end;
 }
 
-/** The indices of the samples that have a coordinate, in its ascending order; undefined if that is all, as they are. */
+/**
+ * Returns the indices of the samples that have a coordinate, in its ascending order. It returns
+ * undefined if they all have one and are in order already.
+ */
 export function ascendingOrder(values: Float64Array): Uint32Array | undefined {
   if (ascends(values)) return undefined;
   const order = Uint32Array.from({ length: writtenLength(values) }, (_, i) => i).filter(
@@ -40,9 +46,10 @@ export function reordered(
   return result;
 }
 
-/** The first index at which `isPast` holds, for a test that stays true once it is. */
+/** Returns the first index at which `isPast` holds. The test must hold for all later values too. */
 export function bisect(values: Float64Array, isPast: (value: number) => boolean): number {
-  let [low, high] = [0, values.length];
+  let low = 0;
+  let high = values.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (isPast(values[middle])) high = middle;

@@ -1,70 +1,41 @@
-/** Opens a mapping: its items become fields, formatCount into the signals that a graph draws. */
+/** Opens a mapping: its items become arrays, grouped into the signals that a graph draws. */
 import { posix } from 'node:path';
-import { mainVariable } from '../../model/graphs/apiNames.ts';
+import { API_NAMES, apiVariable } from '../../model/graphs/apiNames.ts';
 import type { AxisNote } from '../../model/graphs/arrays.ts';
 import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
-import type { MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
-import { itemOfSignal, itemsBySlot, nameIn, type Slot } from '../../model/graphs/signals.ts';
+import type { MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
-import { DataError } from '../errors.ts';
+import {
+  coordinatesOf,
+  isCoordinate,
+  isErrorBar,
+  mainPart,
+  type SignalPart,
+} from '../mapping/apiItems.ts';
+import { servedUnit, templateUnit } from '../mapping/servedUnit.ts';
+import { itemsBySignal, type ByPart } from '../mapping/signalItems.ts';
 import { namesIn } from '../sources/dimensions.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { readAll, sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { isGenericName, splitBracketedUnit } from '../sources/statedUnit.ts';
-import { evenField, fieldOf, rampField, servedUnit, templateUnit, type Field } from './field.ts';
-
-export const coordinateRoles = [
-  'x',
-  'extra_dimension',
-  'extra_dimension1',
-  'extra_dimension2',
-] as const;
-
-/** Every signal has the same variables, except that it may go without error bars. */
-export function groupItems<Item extends Pick<MappingItem, 'variable' | 'side' | 'signal'>>(
-  graph: GraphTemplate,
-  items: Item[],
-): Partial<Record<Slot, Item>>[] {
-  const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
-  const lists = itemsBySlot(items);
-  const leadName = nameIn(graph, mainVariable(kindOf(graph)));
-  const leads = lists.get(mainVariable(kindOf(graph))) ?? [];
-  if (leads.length === 0) throw refuse(`Choose a source for ${leadName}.`);
-  const count = Math.max(leads.length, ...items.map(({ signal = 0 }) => signal + 1));
-  for (const [slot, list] of lists) {
-    const isShared = list.length === 1 && !slot.startsWith('y');
-    if (list.length === count || isShared || list.every(({ signal }) => signal !== undefined))
-      continue;
-    throw refuse(
-      `The graph has ${count} signals, but ${nameIn(graph, slot)} has sources for ${list.length}.`,
-    );
-  }
-  return Array.from({ length: count }, (_, index) =>
-    Object.fromEntries(
-      [...lists].flatMap(([slot, list]) => {
-        const item = itemOfSignal(list, index);
-        if (item) return [[slot, item]];
-        if (slot.startsWith('y_err')) return [];
-        throw refuse(`Choose a source for ${nameIn(graph, slot)} of signal ${index + 1}.`);
-      }),
-    ),
-  );
-}
+import { evenArray, mappedArray, rampArray, type MappedArray } from './mappedArray.ts';
 
 export interface Signal {
-  lead: Field;
-  fields: Partial<Record<Slot, Field>>;
-  /** The indices along `series` that are drawn, or a lone 0. */
+  /** The array whose axes set the lengths of all others: the values, or the R of a curve. */
+  main: MappedArray;
+  arrays: ByPart<MappedArray>;
+  /** The rows that are drawn, by their index along `series`. A signal without rows has only row 0. */
   rows: { index: number; name: string }[];
 }
 
 export interface OpenMapping {
   signals: Signal[];
+  /** The unit and the label of each variable, under the API's names, as clients receive them. */
   axes: Partial<Record<Variable, AxisNote>>;
 }
 
-/** What a user would call a source: `/magnetics/ip/data` is `ip`. */
+/** Returns what a user would call a source, such as `ip` for `/magnetics/ip/data`. */
 export function displayName(path: string): string {
   const parts = path.split(/[/@]/).filter((part) => part !== '' && part !== '*');
   const name = parts.findLast((part) => !isGenericName(part)) ?? parts.at(-1) ?? path;
@@ -104,22 +75,25 @@ function rowsOf(file: OpenFile, item: MappingItem, length: number | undefined): 
 }
 
 /**
- * Float64 seconds since 1970 resolve 0.24 µs. Integer timestamps that are closer than a
- * microsecond are counted from the whole second before the first.
+ * Seconds since 1970 in float64 resolve only 0.24 µs. So integer timestamps that are closer than a
+ * microsecond are counted from the whole second before the first, and the label says so.
  */
-function resolvedClock(source: SourceArray, unit: string): { source: SourceArray; label?: string } {
+function withTimeOrigin(
+  source: SourceArray,
+  unit: string,
+): { source: SourceArray; label?: string } {
   const since = /\ssince\s+(?!1970-01-01)(.+)/i.exec(unit)?.[1];
-  const kept = { source, label: since && `Time since ${since}` };
+  const asStored = { source, label: since && `Time since ${since}` };
   const tick = conversion(unit, 's');
   const axis = source.shape.findLastIndex((length) => length > 1);
-  if (!source.shifted || !tick || axis < 0 || source.problem) return kept;
+  if (!source.shifted || !tick || axis < 0 || source.problem) return asStored;
   const start = source.shape.map(() => 0);
   const count = source.shape.map((length, i) => (i === axis ? Math.min(length, 64) : 1));
   const ticks = source.read({ start, count });
   const perSecond = Math.round(tick.over / tick.times);
   const step = ((ticks.at(-1) ?? NaN) - ticks[0]) / (ticks.length - 1) / perSecond;
   const second = Math.floor(ticks[0] / perSecond);
-  if (!(second > 1e8 && second < 1e11 && step < 0.9e-6) || since) return kept;
+  if (!(second > 1e8 && second < 1e11 && step < 0.9e-6) || since) return asStored;
   return {
     source: source.shifted(BigInt(second) * BigInt(perSecond)),
     label: `Time since ${new Date(second * 1000).toISOString().replace('.000', '')}`,
@@ -131,46 +105,50 @@ export function openMapping(
   graph: GraphTemplate,
   items: MappingItem[],
 ): OpenMapping {
+  const kind = kindOf(graph);
   const axes: OpenMapping['axes'] = {};
-  const shared = new Map<MappingItem, Field>();
+  // Signals that share an item, such as their time, share its array too.
+  const opened = new Map<MappingItem, MappedArray>();
 
-  function open(item: MappingItem, lead?: Field): Field {
-    const measured = item.variable.replace('_err', '') as Variable;
-    const note = (axes[measured] ??= {
-      unit: servedUnit(graph, measured, item.source_unit),
+  function open(part: SignalPart, item: MappingItem, main?: MappedArray): MappedArray {
+    const variable = isErrorBar(part) ? 'value' : part;
+    const note = (axes[apiVariable(kind, variable)] ??= {
+      unit: servedUnit(graph, variable, item.source_unit),
       assumed: false,
       label: item.label,
     });
-    note.assumed ||= item.unit_assumed === true && measured === item.variable;
-    if (item.ramp) return rampField(file, item, note.unit, lead?.length(measured as AxisRole) ?? 1);
-    let source = file.source(item.source);
-    if (measured === 'x') {
-      const clock = resolvedClock(source, item.source_unit);
-      source = clock.source;
-      note.label ??= clock.label;
+    note.assumed ||= item.unit_assumed === true && !isErrorBar(part);
+    if (item.ramp && isCoordinate(graph, part)) {
+      return rampArray(file, item, part, note.unit, main?.length(part) ?? 1);
     }
-    const field = fieldOf(source, item, note.unit, item.mask && file.source(item.mask.source));
-    shared.set(item, field);
-    return field;
+    let source = file.source(item.source);
+    if (part === 'time') {
+      const time = withTimeOrigin(source, item.source_unit);
+      source = time.source;
+      note.label ??= time.label;
+    }
+    const array = mappedArray(source, item, note.unit, item.mask && file.source(item.mask.source));
+    opened.set(item, array);
+    return array;
   }
 
-  const signals = groupItems(graph, items).map((group): Signal => {
-    const leadItem = group[mainVariable(kindOf(graph))] as MappingItem;
-    const lead = open(leadItem);
-    const fields: Signal['fields'] = {};
-    for (const [slot, item] of Object.entries(group)) {
-      fields[slot as Slot] = shared.get(item) ?? open(item, lead);
+  const signals = itemsBySignal(graph, items).map((parts): Signal => {
+    const mainItem = parts[mainPart(graph)] as MappingItem;
+    const main = open(mainPart(graph), mainItem);
+    const arrays: Signal['arrays'] = {};
+    for (const [part, item] of Object.entries(parts) as [SignalPart, MappingItem][]) {
+      arrays[part] = opened.get(item) ?? open(part, item, main);
     }
-    for (const role of coordinateRoles) {
-      const length = lead.length(role) ?? 1;
-      if (fields[role] || (length === 1 && role === 'x')) continue;
-      if (!graph.variables.some(({ variable }) => variable === role)) continue;
-      fields[role] = evenField(role, length, (index) => index);
-      axes[role] = { unit: '', assumed: false, label: 'Index' };
+    // A coordinate that has no source is replaced by the index along its axis.
+    for (const coordinate of coordinatesOf(graph)) {
+      const length = main.length(coordinate) ?? 1;
+      if (arrays[coordinate] || (length === 1 && coordinate === 'time')) continue;
+      arrays[coordinate] = evenArray(coordinate, length, (index) => index);
+      axes[API_NAMES[coordinate]] = { unit: '', assumed: false, label: 'Index' };
     }
-    const length = isGeometry(kindOf(graph)) ? undefined : lead.length('series');
-    return { lead, fields, rows: rowsOf(file, leadItem, length) };
+    const rowCount = isGeometry(kind) ? undefined : main.length('series');
+    return { main, arrays, rows: rowsOf(file, mainItem, rowCount) };
   });
-  axes.x ??= { unit: templateUnit(graph, 'x'), assumed: !kindOf(graph).hasFrames };
+  axes[API_NAMES.time] ??= { unit: templateUnit(graph, 'time'), assumed: !kind.hasFrames };
   return { signals, axes };
 }

@@ -1,11 +1,11 @@
-/** The series of a 0D graph, by window in time. */
+/** Reads the series of a graph without frames, a window of time at once. */
 import type { Interval, Series } from '../../model/graphs/arrays.ts';
 import { DataError } from '../errors.ts';
 import { formatCount, MAX_UNSORTED_SAMPLES } from '../limits.ts';
 import { cached } from './cache.ts';
 import { Decimator } from './decimate.ts';
-import { evenField, type Field } from './field.ts';
-import { ascendsOnDisk, longTrace, type ReadRun, type TraceStore } from './longTrace.ts';
+import { ascendsOnDisk, longTrace, type ReadRange, type TraceStore } from './longTrace.ts';
+import { evenArray, type MappedArray } from './mappedArray.ts';
 import { ascendingOrder, bisect, reordered } from './order.ts';
 import type { Signal } from './signals.ts';
 
@@ -13,7 +13,7 @@ export interface TraceWindow {
   min?: number;
   max?: number;
   limit: number;
-  /** Adds the nearest sample outside each end, so that a line runs to the edge of the plot. */
+  /** The nearest sample outside each end is added, so that a line runs to the edge of the plot. */
   margin: boolean;
 }
 
@@ -21,29 +21,30 @@ export interface Trace {
   name: string;
   span(): Interval | undefined;
   count(window: TraceWindow): number;
-  /** A run of the window's samples, none left out. `start` counts from the window's first. */
+  /** Returns consecutive samples of the window. `start` counts from the window's first sample. */
   samples(window: TraceWindow, start: number, count: number): Series;
+  /** Returns the window's samples, decimated if they are more than its limit. */
   read(window: TraceWindow): Series;
 }
 
 /** Traces up to this length are held in memory. */
-const shortSamples = 2 ** 17;
-/** A family up to this size is read at once: each read of a column would unpack all the chunks. */
-const shortFamilyValues = 2 ** 21;
+const MAX_SAMPLES_IN_MEMORY = 2 ** 17;
+/** The rows of an array up to this size are read at once, since each alone would unpack every chunk. */
+const MAX_VALUES_READ_AT_ONCE = 2 ** 21;
 
-/** A value without a time stands at zero. */
-const timeOf = ({ fields }: Signal): Field => fields.x ?? evenField('x', 1, () => 0);
-const lengthOf = ({ lead }: Signal): number => lead.length('x') ?? 1;
+/** A value that has no time is drawn at time zero. */
+const timeOf = ({ arrays }: Signal): MappedArray => arrays.time ?? evenArray('time', 1, () => 0);
+const lengthOf = ({ main }: Signal): number => main.length('time') ?? 1;
 
 const fromDisk =
-  (field: Field, row: number): ReadRun =>
+  (array: MappedArray, row: number): ReadRange =>
   (start, count) =>
-    field.read(['x'], { x: [start, count], series: [row, 1] });
+    array.read(['time'], { time: [start, count], series: [row, 1] });
 
-/** Whether the long traces among these can be searched on disk. Undefined if none is long. */
+/** Tells whether the times of all long traces ascend. It returns undefined if no trace is long. */
 export function checkLongTraces(signals: Signal[]): boolean | undefined {
-  const long = signals.filter((signal) => lengthOf(signal) > shortSamples);
-  const seen = new Set<Field>();
+  const long = signals.filter((signal) => lengthOf(signal) > MAX_SAMPLES_IN_MEMORY);
+  const seen = new Set<MappedArray>();
   const unsorted = long.find((signal) => {
     const time = timeOf(signal);
     if (time.isEven) return !ascendsOnDisk(fromDisk(time, 0), 2);
@@ -61,19 +62,19 @@ export function checkLongTraces(signals: Signal[]): boolean | undefined {
   return long.length > 0 ? !unsorted : undefined;
 }
 
-function rowReader(field: Field, length: number): (row: number) => Float64Array {
-  const rows = field.length('series');
-  if (rows === undefined || rows * length > shortFamilyValues) {
-    return (row) => fromDisk(field, row)(0, length);
+function rowReader(array: MappedArray, length: number): (row: number) => Float64Array {
+  const rows = array.length('series');
+  if (rows === undefined || rows * length > MAX_VALUES_READ_AT_ONCE) {
+    return (row) => fromDisk(array, row)(0, length);
   }
   const all = cached(
-    () => field.read(['series', 'x']),
+    () => array.read(['series', 'time']),
     (values) => values.byteLength,
   );
   return (row) => all().slice(row * length, (row + 1) * length);
 }
 
-function shortTrace(columns: () => Float64Array[]): [TraceStore, ...ReadRun[]] {
+function shortTrace(columns: () => Float64Array[]): [TraceStore, ...ReadRange[]] {
   const sorted = cached(
     () => {
       const stored = columns();
@@ -83,7 +84,7 @@ function shortTrace(columns: () => Float64Array[]): [TraceStore, ...ReadRun[]] {
     (all) => all.length * all[0].byteLength,
   );
   const [times, values, above, below] = [0, 1, 2, 3].map(
-    (column): ReadRun =>
+    (column): ReadRange =>
       (start, count) =>
         sorted()[column].subarray(start, start + count),
   );
@@ -97,7 +98,7 @@ function shortTrace(columns: () => Float64Array[]): [TraceStore, ...ReadRun[]] {
   return [store, above, below];
 }
 
-function traceOf(name: string, store: TraceStore, above?: ReadRun, below = above): Trace {
+function traceOf(name: string, store: TraceStore, above?: ReadRange, below = above): Trace {
   const timeAt = (index: number): number => store.times(index, 1)[0];
   function range({ min = -Infinity, max = Infinity, margin }: TraceWindow): [number, number] {
     const extra = margin ? 1 : 0;
@@ -134,13 +135,13 @@ function traceOf(name: string, store: TraceStore, above?: ReadRun, below = above
 
 export function openTraces(signals: Signal[], ascending: boolean): Trace[] {
   return signals.flatMap((signal) => {
-    const { y_err: above, y_err_below: below } = signal.fields;
+    const { errorAbove: above, errorBelow: below } = signal.arrays;
     const length = lengthOf(signal);
-    const fields = [timeOf(signal), signal.lead, ...(above ? [above, below ?? above] : [])];
-    const readers = fields.map((field) => rowReader(field, length));
+    const arrays = [timeOf(signal), signal.main, ...(above ? [above, below ?? above] : [])];
+    const readers = arrays.map((array) => rowReader(array, length));
     return signal.rows.map(({ index, name }) => {
-      if (ascending && length > shortSamples) {
-        const [times, values, ...errors] = fields.map((field) => fromDisk(field, index));
+      if (ascending && length > MAX_SAMPLES_IN_MEMORY) {
+        const [times, values, ...errors] = arrays.map((array) => fromDisk(array, index));
         return traceOf(name, longTrace(times, values, length), ...errors);
       }
       const [store, ...errors] = shortTrace(() => readers.map((read) => read(index)));

@@ -24,18 +24,18 @@ export const freegs: Layout = {
     yield {
       graph: 'MEP',
       items: [
-        { variable: 'y', source: `${root}/psi` },
-        { variable: 'extra_dimension1', source: `${root}/R_1D` },
-        { variable: 'extra_dimension2', source: `${root}/Z_1D` },
+        { variable: 'value', source: `${root}/psi` },
+        { variable: 'r', source: `${root}/R_1D` },
+        { variable: 'z', source: `${root}/Z_1D` },
       ],
     };
-    yield { graph: 'IP', items: [{ variable: 'y', source: `${root}/current` }] };
+    yield { graph: 'IP', items: [{ variable: 'value', source: `${root}/current` }] };
     const coils = file.container.paths().flatMap((path) => {
       const name = /^\/equilibrium\/[^/]+\/coils\/([^/]+)$/.exec(path)?.[1];
       const source = `${path}/current`;
       return name && file.number(source) !== undefined ? [{ source, series_names: [name] }] : [];
     });
-    yield { graph: 'COIL_CURRENTS', items: coils.map((coil) => ({ variable: 'y', ...coil })) };
+    yield { graph: 'COIL_CURRENTS', items: coils.map((coil) => ({ variable: 'value', ...coil })) };
     yield* proposeByName(file);
   },
 };

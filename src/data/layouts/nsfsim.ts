@@ -1,5 +1,5 @@
 /** NSFsim: a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
-import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
@@ -66,21 +66,21 @@ function unitOf(name: string, part: string): string | undefined {
   return (traces[name] ?? profiles[name] ?? families[familyOf(name)])?.[1];
 }
 
-const time = (group: string): DraftItem => ({ variable: 'x', source: `${group}/dim_0` });
-const values = (group: string): DraftItem => ({ variable: 'y', source: `${group}/data` });
+const time = (group: string): SignalItem => ({ variable: 'time', source: `${group}/dim_0` });
+const values = (group: string): SignalItem => ({ variable: 'value', source: `${group}/data` });
 
-function family(file: OpenFile, parent: string, stem: string): DraftItem[] {
+function family(file: OpenFile, parent: string, stem: string): SignalItem[] {
   return [...file.container.children(parent)]
     .filter((name) => familyOf(name) === stem)
     .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
     .flatMap((name) => [time(`${parent}/${name}`), values(`${parent}/${name}`)]);
 }
 
-function points(name: string, mask?: DraftItem['mask']): DraftItem[] {
+function points(name: string, mask?: SignalItem['mask']): SignalItem[] {
   return [
     time(`${output}/R${name}`),
-    { variable: 'y1', source: `${output}/R${name}/data`, mask, series_names: [name] },
-    { variable: 'y2', source: `${output}/Z${name}/data`, mask },
+    { variable: 'r', source: `${output}/R${name}/data`, mask, series_names: [name] },
+    { variable: 'z', source: `${output}/Z${name}/data`, mask },
   ];
 }
 
@@ -90,8 +90,8 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   }
   for (const [name, [graph]] of Object.entries(profiles)) {
     const group = `${output}/${name}`;
-    const radius: DraftItem = {
-      variable: 'extra_dimension',
+    const radius: SignalItem = {
+      variable: 'radial',
       source: `${group}/dim_1`,
       label: '$\\rho$',
     };
@@ -103,15 +103,15 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   yield { graph: 'COIL_REQUESTS', items: family(file, '/NSFS/INPUT', 'F') };
 
   const map = `${output}/PSIRZ`;
-  const grid: DraftItem[] = [
-    { variable: 'extra_dimension1', source: `${map}/dim_2` },
-    { variable: 'extra_dimension2', source: `${map}/dim_1` },
+  const grid: SignalItem[] = [
+    { variable: 'r', source: `${map}/dim_2` },
+    { variable: 'z', source: `${map}/dim_1` },
   ];
   yield { graph: 'MEP', items: [time(map), values(map), ...grid] };
 
-  const curve = (r: string, z: string): DraftItem[] => [
-    { variable: 'y1', source: `${output}/${r}`, series_names: [r.split('/')[0]] },
-    { variable: 'y2', source: `${output}/${z}` },
+  const curve = (r: string, z: string): SignalItem[] => [
+    { variable: 'r', source: `${output}/${r}`, series_names: [r.split('/')[0]] },
+    { variable: 'z', source: `${output}/${z}` },
   ];
   yield { graph: 'PBP', items: [time(`${output}/BDRY`), ...curve('BDRY/data', 'BDRY/data')] };
   for (const [name, graph] of Object.entries(outlines)) {

@@ -1,9 +1,9 @@
 /** The output of our own simulations; see `output/contents.ts`. */
 import { sourceGraphKey } from '../../model/graphs/catalogue.ts';
-import type { DraftItem, AxisRole } from '../../model/graphs/mapping.ts';
-import type { Variable } from '../../model/graphs/template.ts';
+import type { DataAxis } from '../../model/graphs/kinds.ts';
 import { powerName } from '../../physics/run/outputs.ts';
 import { SOURCES } from '../../physics/transport/sources/registry.ts';
+import type { SignalItem, SignalPart } from '../mapping/apiItems.ts';
 import { SOFTWARE } from '../output/contents.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 
@@ -72,17 +72,17 @@ const profiles = {
 };
 
 /** `#` stands for `r` and `z`. */
-const curves: Record<string, [path: string, name: string, axes: AxisRole[]]> = {
-  PBP: ['boundary_#', 'boundary', ['x', 'point']],
-  MCE: ['#_mag', 'magnetic axis', ['x']],
-  XP1PE: ['xpoint1_#', 'first X-point', ['x']],
-  XP2PE: ['xpoint2_#', 'second X-point', ['x']],
+const curves: Record<string, [path: string, name: string, axes: DataAxis[]]> = {
+  PBP: ['boundary_#', 'boundary', ['time', 'point']],
+  MCE: ['#_mag', 'magnetic axis', ['time']],
+  XP1PE: ['xpoint1_#', 'first X-point', ['time']],
+  XP2PE: ['xpoint2_#', 'second X-point', ['time']],
   TCL: ['limiter_#', 'limiter', ['point']],
   TCV: ['vessel_#', 'vessel', ['point']],
   TCC: ['coil_outline_#', 'coils', ['point']],
 };
 
-const item = (variable: Variable, name: string, ...axes: AxisRole[]): DraftItem => ({
+const item = (variable: SignalPart, name: string, ...axes: DataAxis[]): SignalItem => ({
   variable,
   source: `/${name}`,
   axes,
@@ -90,33 +90,36 @@ const item = (variable: Variable, name: string, ...axes: AxisRole[]): DraftItem 
 
 function* propose(file: OpenFile): Iterable<Proposal> {
   const isStatic = file.container.attributes('/step').has('CLASS');
-  const clock = (prefix = ''): DraftItem =>
+  const clock = (prefix = ''): SignalItem =>
     isStatic
-      ? { ...item('x', `${prefix}step`, 'x'), label: 'Equilibrium' }
-      : item('x', `${prefix}time`, 'x');
+      ? { ...item('time', `${prefix}step`, 'time'), label: 'Equilibrium' }
+      : item('time', `${prefix}time`, 'time');
   for (const [graph, names] of Object.entries(traces)) {
-    yield { graph, items: [clock(), ...names.split(' ').map((name) => item('y', name, 'x'))] };
+    yield {
+      graph,
+      items: [clock(), ...names.split(' ').map((name) => item('value', name, 'time'))],
+    };
   }
   for (const [graph, name] of Object.entries(families)) {
-    yield { graph, items: [clock(), item('y', name, 'x', 'series')] };
+    yield { graph, items: [clock(), item('value', name, 'time', 'series')] };
   }
-  const rho = { ...item('extra_dimension', 'rho', 'extra_dimension'), label: '$\\rho_{tor}$' };
+  const rho = { ...item('radial', 'rho', 'radial'), label: '$\\rho_{tor}$' };
   for (const [graph, name] of Object.entries(profiles)) {
-    yield { graph, items: [clock(), item('y', name, 'x', 'extra_dimension'), rho] };
+    yield { graph, items: [clock(), item('value', name, 'time', 'radial'), rho] };
   }
   yield {
     graph: 'MEP',
     items: [
       clock('map_'),
-      item('y', 'psi', 'x', 'extra_dimension2', 'extra_dimension1'),
-      item('extra_dimension1', 'r', 'extra_dimension1'),
-      item('extra_dimension2', 'z', 'extra_dimension2'),
+      item('value', 'psi', 'time', 'z', 'r'),
+      item('r', 'r', 'r'),
+      item('z', 'z', 'z'),
     ],
   };
   for (const [graph, [path, name, axes]] of Object.entries(curves)) {
-    const r = { ...item('y1', path.replace('#', 'r'), ...axes), series_names: [name] };
-    const z = item('y2', path.replace('#', 'z'), ...axes);
-    yield { graph, items: [...(axes.includes('x') ? [clock()] : []), r, z] };
+    const r = { ...item('r', path.replace('#', 'r'), ...axes), series_names: [name] };
+    const z = item('z', path.replace('#', 'z'), ...axes);
+    yield { graph, items: [...(axes.includes('time') ? [clock()] : []), r, z] };
   }
 }
 

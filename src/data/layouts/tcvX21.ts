@@ -1,7 +1,7 @@
 /** The TCV-X21 validation case: edge profiles without a time, and their equilibrium. */
 import { posix } from 'node:path';
-import type { DraftItem } from '../../model/graphs/mapping.ts';
 import type { Container } from '../containers/container.ts';
+import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, Proposal } from '../sources/openFile.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
@@ -23,7 +23,7 @@ export const tcvX21Profiles: Layout = {
   },
   *propose(file): Iterable<Proposal> {
     for (const [graph, name] of Object.entries(observables)) {
-      const items = diagnosticsOf(file.container).flatMap((diagnostic): DraftItem[] => {
+      const items = diagnosticsOf(file.container).flatMap((diagnostic): SignalItem[] => {
         const group = `/${diagnostic}/observables/${name}`;
         const isWhole = ['value', 'error', 'Rsep_omp'].every((part) =>
           file.usable(`${group}/${part}`),
@@ -31,9 +31,9 @@ export const tcvX21Profiles: Layout = {
         // Points that are scattered in height too make no profile.
         if (!isWhole || file.find(`${group}/Zx`)) return [];
         return [
-          { variable: 'y', source: `${group}/value`, series_names: [diagnostic] },
-          { variable: 'y_err', source: `${group}/error` },
-          { variable: 'extra_dimension', source: `${group}/Rsep_omp`, label: '$R - R_{sep}$' },
+          { variable: 'value', source: `${group}/value`, series_names: [diagnostic] },
+          { variable: 'errorAbove', source: `${group}/error` },
+          { variable: 'radial', source: `${group}/Rsep_omp`, label: '$R - R_{sep}$' },
         ];
       });
       yield { graph, items };
@@ -65,16 +65,16 @@ export const tcvX21Equilibrium: Layout = {
     yield {
       graph: 'MEP',
       items: [
-        { variable: 'y', source: `${geometry}/psi` },
-        { variable: 'extra_dimension1', source: `${geometry}/R` },
-        { variable: 'extra_dimension2', source: `${geometry}/Z` },
+        { variable: 'value', source: `${geometry}/psi` },
+        { variable: 'r', source: `${geometry}/R` },
+        { variable: 'z', source: `${geometry}/Z` },
       ],
     };
-    yield { graph: 'PSI_AXIS', items: [{ variable: 'y', source: '/Psi_limits@psi_axis' }] };
+    yield { graph: 'PSI_AXIS', items: [{ variable: 'value', source: '/Psi_limits@psi_axis' }] };
     for (const spelling of ['seperatrix', 'separatrix']) {
       yield {
         graph: 'PSI_BOUNDARY',
-        items: [{ variable: 'y', source: `/Psi_limits@psi_${spelling}` }],
+        items: [{ variable: 'value', source: `/Psi_limits@psi_${spelling}` }],
       };
     }
     const curves = {
@@ -86,8 +86,8 @@ export const tcvX21Equilibrium: Layout = {
       yield {
         graph,
         items: [
-          { variable: 'y1', source: path.replace('#', 'R'), series_names: [name] },
-          { variable: 'y2', source: path.replace('#', 'Z') },
+          { variable: 'r', source: path.replace('#', 'R'), series_names: [name] },
+          { variable: 'z', source: path.replace('#', 'Z') },
         ],
       };
     }

@@ -1,6 +1,6 @@
 /** TORAX, before and since version 1. Coordinates are at the root, and no unit is stated. */
 import { posix } from 'node:path';
-import type { DraftItem } from '../../model/graphs/mapping.ts';
+import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 import { readLine, sizeOf, type SourceArray, type SourceUnit } from '../sources/sourceArray.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
@@ -104,16 +104,14 @@ export const torax: Layout = {
     for (const [graph, [, names]] of Object.entries({ ...traces, ...profiles })) {
       const source = findNamed(file, names);
       if (!source) continue;
-      const items: DraftItem[] = [
-        { variable: 'x', source: '/time' },
-        { variable: 'y', source: source.path },
+      const items: SignalItem[] = [
+        { variable: 'time', source: '/time' },
+        { variable: 'value', source: source.path },
       ];
       if (graph in profiles) {
-        items.push({
-          variable: 'extra_dimension',
-          source: gridOf(source, file),
-          label: '$\\rho_{tor}$',
-        });
+        const grid = gridOf(source, file);
+        if (!grid) continue;
+        items.push({ variable: 'radial', source: grid, label: '$\\rho_{tor}$' });
       }
       yield { graph, items };
     }

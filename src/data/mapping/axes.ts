@@ -1,54 +1,63 @@
 /** Works out what each axis of each source runs along, from lengths, scales, labels and meshes. */
-import { apiAxes, mainVariable } from '../../model/graphs/apiNames.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
-import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
-import type { Axis, MappingItem, AxisRole } from '../../model/graphs/mapping.ts';
-import { nameIn, type Slot } from '../../model/graphs/signals.ts';
+import { isGeometry, isMap, isProfile, kindOf, type DataAxis } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import { DataError } from '../errors.ts';
+import { invalidMapping } from '../errors.ts';
 import { spanOf } from '../graphs/arrays.ts';
-import { coordinateRoles } from '../graphs/signals.ts';
 import { memoised } from '../memo.ts';
 import { product } from '../slabs.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { readLine, type SourceArray } from '../sources/sourceArray.ts';
+import {
+  axisName,
+  coordinatesOf,
+  isCoordinate,
+  mainPart,
+  type AxisUse,
+  type SignalPart,
+} from './apiItems.ts';
 import { kindOfDimension } from './coordinates.ts';
+import type { ByPart } from './signalItems.ts';
 import type { CoordinateKind } from './vocabulary.ts';
-import { whyNoFit } from './whyNoFit.ts';
+import { whyNoFit, type UnarrangedSource } from './whyNoFit.ts';
 
-export type Group = Partial<Record<Slot, MappingItem>>;
-
+/** One way to use the axes of all the sources of a signal. */
 export interface Arrangement {
-  axes: Partial<Record<Slot, Axis[]>>;
+  axes: ByPart<AxisUse[]>;
+  /** The score is higher the better the arrangement agrees with the file. */
   score: number;
-  /** An axis is used for something other than the file says it is. */
+  /** An axis is used for something other than what the file says it is. */
   contradicted: boolean;
 }
 
-type Lengths = Map<AxisRole, number>;
+type Lengths = Map<DataAxis, number>;
 
-/** What a coordinate may vary with, beside its own role. */
-function movesWith(graph: GraphTemplate, role: AxisRole): AxisRole[] {
-  if (role === 'x') return kindOf(graph).hasFrames ? [] : ['series'];
-  if (role !== 'extra_dimension') return ['x'];
-  return isProfile(kindOf(graph)) ? ['x', 'series'] : [];
+/** Returns the axes that a coordinate may vary along, apart from its own. */
+function mayVaryAlong(graph: GraphTemplate, role: DataAxis): DataAxis[] {
+  if (role === 'time') return kindOf(graph).hasFrames ? [] : ['series'];
+  if (role !== 'radial') return ['time'];
+  return isProfile(kindOf(graph)) ? ['time', 'series'] : [];
 }
 
-const kindRoles: Partial<Record<CoordinateKind, AxisRole[]>> = {
-  time: ['x'],
-  r: ['extra_dimension1', 'extra_dimension', 'point'],
-  z: ['extra_dimension2', 'extra_dimension', 'point'],
-  series: ['series', 'extra_dimension', 'point'],
+/** The axes that suit each kind of coordinate. A kind that is not listed is radial. */
+const AXES_BY_KIND: Partial<Record<CoordinateKind, DataAxis[]>> = {
+  time: ['time'],
+  r: ['r', 'radial', 'point'],
+  z: ['z', 'radial', 'point'],
+  series: ['series', 'radial', 'point'],
 };
 
-const weight = { scale: 16, label: 8, mesh: 4, order: 2, habit: 1 };
+/** What each kind of evidence adds to the score of an arrangement. */
+const WEIGHTS = { scale: 16, label: 8, mesh: 4, order: 2, convention: 1 };
 
-export const isOutline = ({ key }: GraphTemplate): boolean => ['TCL', 'TCV', 'TCC'].includes(key);
+/** Tells whether a graph shows a part of the machine, which does not change with time. */
+export const isMachineOutline = ({ key }: GraphTemplate): boolean =>
+  ['TCL', 'TCV', 'TCC'].includes(key);
 
-/** Every way to give distinct roles to the axes. An axis of length 1 is held at 0. */
-function assignments(shape: number[], roles: AxisRole[]): Axis[][] {
+/** Lists every way to give distinct roles to the axes. An axis of length 1 is held at index 0. */
+function assignments(shape: number[], roles: DataAxis[]): AxisUse[][] {
   if (shape.length === 0) return [[]];
-  const choices: Axis[] = shape[0] === 1 ? [0] : roles;
+  const choices: AxisUse[] = shape[0] === 1 ? [0] : roles;
   return choices.flatMap((choice) =>
     assignments(
       shape.slice(1),
@@ -57,15 +66,15 @@ function assignments(shape: number[], roles: AxisRole[]): Axis[][] {
   );
 }
 
-const rolesIn = (axes: Axis[]): AxisRole[] => axes.filter((axis) => typeof axis !== 'number');
+const rolesIn = (axes: AxisUse[]): DataAxis[] => axes.filter((axis) => typeof axis !== 'number');
 
-function checkGiven(
+function checkGivenAxes(
   graph: GraphTemplate,
-  { source, axes = [] }: MappingItem,
+  { source, axes = [] }: UnarrangedSource,
   shape: number[],
-  roles: AxisRole[],
-): Axis[] {
-  const refuse = (why: string) => new DataError('invalid_mapping', `The axes of ${source} ${why}.`);
+  roles: DataAxis[],
+): AxisUse[] {
+  const refuse = (why: string) => invalidMapping(`The axes of ${source} ${why}.`);
   if (axes.length !== shape.length)
     throw refuse(`number ${shape.length}, but ${axes.length} are given`);
   axes.forEach((axis, i) => {
@@ -73,13 +82,13 @@ function checkGiven(
       throw refuse(`have no index ${axis} along axis ${i}, of length ${shape[i]}`);
     if (typeof axis === 'number') return;
     if (!roles.includes(axis))
-      throw refuse(`cannot run along ${nameIn(graph, axis)} in this graph`);
-    if (axes.indexOf(axis) !== i) throw refuse(`run along ${nameIn(graph, axis)} twice`);
+      throw refuse(`cannot run along ${axisName(graph, axis)} in this graph`);
+    if (axes.indexOf(axis) !== i) throw refuse(`run along ${axisName(graph, axis)} twice`);
   });
   return axes;
 }
 
-/** How far a source varies along each axis, on three lines through it. */
+/** Measures how far a source varies along each axis, on three lines through it. */
 function variation(source: SourceArray): number[] {
   return source.shape.map((_, axis) => {
     const spans = [0, 0.5, 1].map((share) => {
@@ -91,51 +100,54 @@ function variation(source: SourceArray): number[] {
   });
 }
 
-/** The best ways to lay out one signal. More than one means that the file does not settle it. */
+/** Returns the best arrangements of one signal. There are several if the file does not settle it. */
 export function bestArrangements(
   file: OpenFile,
   graph: GraphTemplate,
-  group: Group,
+  parts: ByPart<UnarrangedSource>,
 ): Arrangement[] {
   const graphKind = kindOf(graph);
-  const drawnRoles = apiAxes(graphKind.requiredAxes);
-  const leadSlot = mainVariable(graphKind);
-  const leadItem = group[leadSlot] as MappingItem;
-  const lead = file.source(leadItem.source);
-  const roles = apiAxes(graphKind.axes);
-  const dimensions = lead.dimensions();
-  const kinds = leadItem.axes
+  const requiredAxes = graphKind.requiredAxes;
+  const mainName = mainPart(graph);
+  const mainItem = parts[mainName] as UnarrangedSource;
+  const main = file.source(mainItem.source);
+  const roles = graphKind.axes;
+  const dimensions = main.dimensions();
+  const kinds = mainItem.axes
     ? []
     : dimensions.map((dimension) => kindOfDimension(file, dimension));
-  const others = Object.entries(group).filter(([slot]) => slot !== leadSlot) as [
-    Slot,
-    MappingItem,
+  const others = Object.entries(parts).filter(([part]) => part !== mainName) as [
+    SignalPart,
+    UnarrangedSource,
   ][];
   const variationOf = memoised(variation);
-  const holdsPairs = isGeometry(graphKind) && group.y2?.source === leadItem.source;
+  // The R and Z of a curve may lie in one array, along an axis of length 2.
+  const holdsPairs = isGeometry(graphKind) && parts.z?.source === mainItem.source;
 
-  function leadOptions(): Axis[][] {
-    if (leadItem.axes) return [checkGiven(graph, leadItem, lead.shape, roles)];
-    if (!holdsPairs) return assignments(lead.shape, roles);
-    const pairAxis = lead.shape.lastIndexOf(2);
-    return pairAxis < 0 ? [] : assignments(lead.shape.with(pairAxis, 1), roles);
+  function mainOptions(): AxisUse[][] {
+    if (mainItem.axes) return [checkGivenAxes(graph, mainItem, main.shape, roles)];
+    if (!holdsPairs) return assignments(main.shape, roles);
+    const pairAxis = main.shape.lastIndexOf(2);
+    return pairAxis < 0 ? [] : assignments(main.shape.with(pairAxis, 1), roles);
   }
 
-  /** The best axes for another variable, given the lead's. */
-  function fit(slot: Slot, item: MappingItem, leadAxes: Axis[], lengths: Lengths) {
+  /** Finds the best axes for another part of the signal, given those of the main part. */
+  function fit(part: SignalPart, item: UnarrangedSource, mainAxes: AxisUse[], lengths: Lengths) {
     if (item.ramp) return { axes: [], score: 0 };
     const source = file.source(item.source);
-    const own = coordinateRoles.find((role) => role === slot);
-    if (!own && !item.axes && source.shape.join() === lead.shape.join()) {
-      const isSecondOfPair = holdsPairs && slot === 'y2';
-      const pairAxis = leadAxes.findLastIndex((axis, i) => axis === 0 && lead.shape[i] === 2);
+    const coordinate = isCoordinate(graph, part) ? part : undefined;
+    if (!coordinate && !item.axes && source.shape.join() === main.shape.join()) {
+      const isSecondOfPair = holdsPairs && part === 'z';
+      const pairAxis = mainAxes.findLastIndex((axis, i) => axis === 0 && main.shape[i] === 2);
       if (isSecondOfPair && pairAxis < 0) return undefined;
-      return { axes: isSecondOfPair ? leadAxes.with(pairAxis, 1) : leadAxes, score: 0 };
+      return { axes: isSecondOfPair ? mainAxes.with(pairAxis, 1) : mainAxes, score: 0 };
     }
-    const allowed = own ? [own, ...movesWith(graph, own)] : roles;
-    const needed = (own ? [own] : roles).filter((role) => (lengths.get(role) ?? 1) > 1);
+    const allowed = coordinate ? [coordinate, ...mayVaryAlong(graph, coordinate)] : roles;
+    const needed = (coordinate ? [coordinate] : roles).filter(
+      (role) => (lengths.get(role) ?? 1) > 1,
+    );
     const options = item.axes
-      ? [checkGiven(graph, item, source.shape, allowed)]
+      ? [checkGivenAxes(graph, item, source.shape, allowed)]
       : assignments(source.shape, roles);
     const scored = options.flatMap((axes) => {
       const agrees = axes.every(
@@ -147,66 +159,71 @@ export function bestArrangements(
         return [{ axes, score: 0 }];
       const sameOrder =
         used.join() ===
-        rolesIn(leadAxes)
+        rolesIn(mainAxes)
           .filter((role) => used.includes(role))
           .join();
-      if (!own || item.axes) return [{ axes, score: sameOrder ? weight.order : 0 }];
+      if (!coordinate || item.axes) return [{ axes, score: sameOrder ? WEIGHTS.order : 0 }];
       // A mesh repeats its coordinate along the other axes.
       const spans = variationOf(source);
-      const ownSpan = spans[axes.indexOf(own)] ?? 0;
+      const ownSpan = spans[axes.indexOf(coordinate)] ?? 0;
       const held = axes.map((axis) =>
         typeof axis === 'number' || allowed.includes(axis) ? axis : 0,
       );
       if (held.some((axis, i) => axis === 0 && spans[i] > 1e-6 * ownSpan)) return [];
       const score =
-        (sameOrder ? weight.order : 0) + (ownSpan === Math.max(...spans) ? weight.mesh : 0);
+        (sameOrder ? WEIGHTS.order : 0) + (ownSpan === Math.max(...spans) ? WEIGHTS.mesh : 0);
       return [{ axes: held, score }];
     });
     return scored.sort((a, b) => b.score - a.score).at(0);
   }
 
-  function isDrawable(leadAxes: Axis[], lengths: Lengths): boolean {
-    const isLong = (role: AxisRole): boolean => (lengths.get(role) ?? 1) > 1;
-    if (!isCustom(graph) && coordinateRoles.some((role) => isLong(role) && !group[role]))
+  function isDrawable(mainAxes: AxisUse[], lengths: Lengths): boolean {
+    const isLong = (role: DataAxis): boolean => (lengths.get(role) ?? 1) > 1;
+    if (!isCustom(graph) && coordinatesOf(graph).some((role) => isLong(role) && !parts[role]))
       return false;
     if (isMap(graphKind))
-      return drawnRoles.slice(0, 2).every(isLong) && (!!leadItem.axes || drawnRoles.every(isLong));
-    if (leadItem.axes || kinds[leadAxes.indexOf('series')] === 'series') return true;
-    if (isLong('series') && !group.x && !isCustom(graph) && !isOutline(graph)) return false;
-    return lengths.size === 0 || drawnRoles.every(isLong);
+      return (
+        requiredAxes.slice(0, 2).every(isLong) && (!!mainItem.axes || requiredAxes.every(isLong))
+      );
+    if (mainItem.axes || kinds[mainAxes.indexOf('series')] === 'series') return true;
+    if (isLong('series') && !parts.time && !isCustom(graph) && !isMachineOutline(graph))
+      return false;
+    return lengths.size === 0 || requiredAxes.every(isLong);
   }
 
-  function arrange(leadAxes: Axis[]): Arrangement[] {
+  function arrange(mainAxes: AxisUse[]): Arrangement[] {
     const lengths: Lengths = new Map(
-      rolesIn(leadAxes).map((role) => [role, lead.shape[leadAxes.indexOf(role)]]),
+      rolesIn(mainAxes).map((role) => [role, main.shape[mainAxes.indexOf(role)]]),
     );
-    if (!isDrawable(leadAxes, lengths)) return [];
-    const result: Arrangement = { axes: { [leadSlot]: leadAxes }, score: 0, contradicted: false };
-    for (const [slot, item] of others) {
-      const fitted = fit(slot, item, leadAxes, lengths);
+    if (!isDrawable(mainAxes, lengths)) return [];
+    const result: Arrangement = { axes: { [mainName]: mainAxes }, score: 0, contradicted: false };
+    for (const [part, item] of others) {
+      const fitted = fit(part, item, mainAxes, lengths);
       if (!fitted) return [];
-      result.axes[slot] = fitted.axes;
+      result.axes[part] = fitted.axes;
       result.score += fitted.score;
     }
     kinds.forEach((kind, i) => {
-      const role = leadAxes[i];
+      const role = mainAxes[i];
       if (typeof role === 'number') return;
       const { scale } = dimensions[i];
-      if (scale && scale === group[role as Slot]?.source) result.score += weight.scale;
-      else if (kind && (kindRoles[kind] ?? ['extra_dimension']).includes(role))
-        result.score += weight.label;
+      if (scale && scale === parts[role as SignalPart]?.source) result.score += WEIGHTS.scale;
+      else if (kind && (AXES_BY_KIND[kind] ?? ['radial']).includes(role))
+        result.score += WEIGHTS.label;
       else if (kind && role !== 'series') result.contradicted = true;
     });
     const rows = lengths.get('series');
-    if (rows && 8 * rows * rows > product([...lengths.values()])) result.score -= weight.habit;
-    if (lengths.has('x') && !group.x) result.score -= 2 * weight.habit;
+    // A family usually has far fewer rows than each row has samples.
+    if (rows && 8 * rows * rows > product([...lengths.values()]))
+      result.score -= WEIGHTS.convention;
+    if (lengths.has('time') && !parts.time) result.score -= 2 * WEIGHTS.convention;
     return [result];
   }
 
-  const found = leadOptions().flatMap(arrange);
+  const found = mainOptions().flatMap(arrange);
   if (found.length === 0) {
-    const why = whyNoFit(file, graph, group, { possible: roles, drawn: drawnRoles });
-    throw new DataError('invalid_mapping', why);
+    const why = whyNoFit(file, graph, parts);
+    throw invalidMapping(why);
   }
   const best = Math.max(...found.map(({ score }) => score));
   return found.filter(({ score }) => score === best);

@@ -3,7 +3,7 @@ import type { DraftItem, MappingItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { attempt, DataError } from '../errors.ts';
 import type { OpenFile } from '../sources/openFile.ts';
-import { landmarksOf } from './automatic.ts';
+import { automaticMappingsOf } from './automatic.ts';
 import { checkMapping, type CheckedMapping } from './check.ts';
 
 export interface PortableMapping {
@@ -17,7 +17,7 @@ const withoutAxes = (items: DraftItem[]): DraftItem[] =>
   items.map((item) => ({ ...item, axes: undefined }));
 
 const tryMapping = (file: OpenFile, graph: GraphTemplate, items: DraftItem[]) =>
-  attempt(() => checkMapping(file, graph, items, landmarksOf(file)));
+  attempt(() => checkMapping(file, graph, items, automaticMappingsOf(file)));
 
 export function portable(
   file: OpenFile,

@@ -8,9 +8,9 @@ import type { SourceArray } from '../sources/sourceArray.ts';
 import { meaningsOf } from './names.ts';
 import { isCoordinateKind, type CoordinateKind } from './vocabulary.ts';
 
-export const radialKinds: CoordinateKind[] = ['rho_tor', 'rho', 'psi_n', 'rho_pol', 'radius', 'r'];
+export const RADIAL_KINDS: CoordinateKind[] = ['rho_tor', 'rho', 'psi_n', 'rho_pol', 'radius', 'r'];
 
-export const coordinateLabels: Partial<Record<CoordinateKind, string>> = {
+export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = {
   rho_tor: '$\\rho_{tor}$',
   rho: '$\\rho$',
   psi_n: '$\\psi_N$',

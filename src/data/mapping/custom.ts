@@ -1,4 +1,5 @@
-/** A graph without a template takes its labels and units from the sources that it is made of. */
+/** Defines a custom graph, which takes its labels and units from the sources that it is made of. */
+import { API_NAMES, API_GEOMETRY_NAMES } from '../../model/graphs/apiNames.ts';
 import { CUSTOM_GROUP } from '../../model/graphs/catalogue.ts';
 import {
   buildTemplate,
@@ -11,13 +12,14 @@ import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import { standardUnit } from '../../model/units/convert.ts';
 import { displayName } from '../graphs/signals.ts';
 
-const open: Variable[] = [
-  'y',
-  'y1',
-  'y2',
-  'extra_dimension',
-  'extra_dimension1',
-  'extra_dimension2',
+/** The stored definition has all of these, whatever its type. Only time always has the same unit. */
+const DEFINED_VARIABLES: Variable[] = [
+  API_NAMES.value,
+  API_GEOMETRY_NAMES.r,
+  API_GEOMETRY_NAMES.z,
+  API_NAMES.radial,
+  API_NAMES.r,
+  API_NAMES.z,
 ];
 
 export function definitionOf(
@@ -33,9 +35,13 @@ export function definitionOf(
     const label = item.label ?? own.replaceAll('$', '\\$');
     return { name: own, label, unit: standardUnit(item.source_unit) };
   }
-  return { name, type, quantities: Object.fromEntries(open.map((key) => [key, quantity(key)])) };
+  return {
+    name,
+    type,
+    quantities: Object.fromEntries(DEFINED_VARIABLES.map((key) => [key, quantity(key)])),
+  };
 }
 
-/** Without items, it accepts any unit but for time. */
+/** Builds the template of a graph that is not saved yet. Without items, only time has a fixed unit. */
 export const customTemplate = (type: GraphType, items: MappingItem[] = []): GraphTemplate =>
   buildTemplate({ ...definitionOf(type, 'the new graph', items), key: 'new' }, CUSTOM_GROUP, 0);

@@ -1,57 +1,76 @@
-/** First drafts for the editor: of a source that the user picked, or of a graph left unmapped. */
-import { apiAxes } from '../../model/graphs/apiNames.ts';
+/** Makes first drafts for the editor, of a source that the user picked or of an unmapped graph. */
+import { API_NAMES } from '../../model/graphs/apiNames.ts';
+import { findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StartingDraft, Suggestion } from '../../model/graphs/editing.ts';
 import {
   allowsErrorBars,
   GRAPH_KINDS,
+  hasSlices,
   isGeometry,
+  isMap,
   kindOf,
   type DataAxis,
+  type GraphKind,
   type GraphType,
 } from '../../model/graphs/kinds.ts';
-import type { Axis, DraftItem } from '../../model/graphs/mapping.ts';
+import type { DraftItem } from '../../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { attempt, cannotRead, DataError, unlessDamaged } from '../errors.ts';
-import { templateUnit } from '../graphs/field.ts';
 import { errorBarsOf, withCoordinates } from '../layouts/general/complete.ts';
 import { nameIndexOf } from '../layouts/general/propose.ts';
 import { MAX_SERIES } from '../limits.ts';
 import { allSources } from '../sources/listing.ts';
 import type { OpenFile } from '../sources/openFile.ts';
-import type { SourceArray } from '../sources/sourceArray.ts';
-import { landmarksOf } from './automatic.ts';
+import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
+import {
+  axesToApi,
+  isCoordinate,
+  mainPart,
+  partOfSlot,
+  toDraft,
+  type AxisUse,
+  type SignalItem,
+} from './apiItems.ts';
+import { automaticMappingsOf } from './automatic.ts';
 import { checkMapping } from './check.ts';
 import { customTemplate } from './custom.ts';
+import { templateUnit } from './servedUnit.ts';
 
-const mostSuggestions = 6;
-/** In a file of more sources, only names give candidates. */
-const mostOpened = 2000;
-const mostRowsAtFirst = 16;
+const MAX_SUGGESTIONS = 6;
+/** In a file of more sources than this, candidates are found by their names alone. */
+const MAX_OPENED_SOURCES = 2000;
+/** A draft of an array with more rows than a graph can have starts with this many. */
+const INITIAL_ROW_COUNT = 16;
 
 const check = (file: OpenFile, graph: GraphTemplate, items: DraftItem[]) =>
-  attempt(() => checkMapping(file, graph, items, landmarksOf(file)));
+  attempt(() => checkMapping(file, graph, items, automaticMappingsOf(file)));
 
-const isLead = ({ variable }: DraftItem): boolean => variable === 'y' || variable === 'y1';
-
-function valuesOf(file: OpenFile, graph: GraphTemplate, source: SourceArray): DraftItem[] {
+function valuesOf(file: OpenFile, graph: GraphTemplate, source: SourceArray): SignalItem[] {
   if (isGeometry(kindOf(graph))) {
-    const pair: DraftItem[] = [{ variable: 'y2', source: source.path }];
-    return [{ variable: 'y1', source: source.path }, ...(source.shape.includes(2) ? pair : [])];
+    const z: SignalItem[] = source.shape.includes(2)
+      ? [{ variable: 'z', source: source.path }]
+      : [];
+    return [{ variable: 'r', source: source.path }, ...z];
   }
-  const hasBars = allowsErrorBars(kindOf(graph));
-  return [{ variable: 'y', source: source.path }, ...(hasBars ? errorBarsOf(file, source) : [])];
+  const errorBars = allowsErrorBars(kindOf(graph)) ? errorBarsOf(file, source) : [];
+  return [{ variable: 'value', source: source.path }, ...errorBars];
 }
 
-/** The source with the coordinates that the file gives it, where those fit this graph. */
+/** Drafts a source with the coordinates that the file gives it, and finds a draft that fits the graph. */
 function withOwnCoordinates(file: OpenFile, graph: GraphTemplate, source: SourceArray) {
-  const isLarge = allSources(file).length > mostOpened;
-  const known = (isLarge ? file.proposalsFor(graph.key) : file.proposals()).filter(({ items }) => {
-    const leads = items.filter(isLead);
-    return leads.length === 1 && leads[0].source === source.path;
-  });
+  const isLarge = allSources(file).length > MAX_OPENED_SOURCES;
+  const proposed = (isLarge ? file.proposalsFor(graph.key) : file.proposals()).flatMap(
+    ({ graph: key, items }) => {
+      const proposedGraph = findTemplate(key);
+      if (!proposedGraph) return [];
+      const mainItems = items.filter(({ variable }) => variable === mainPart(proposedGraph));
+      const isOfSource = mainItems.length === 1 && mainItems[0].source === source.path;
+      return isOfSource ? [toDraft(proposedGraph, items)] : [];
+    },
+  );
   const found = withCoordinates(file, nameIndexOf(file), graph, valuesOf(file, graph, source));
-  const drafts = [...known, ...found].map(({ items }) => items);
+  const drafts = [...proposed, ...found.map(({ items }) => toDraft(graph, items))];
   return {
     drafts,
     fitting: drafts.find((items) => !(check(file, graph, items) instanceof DataError)),
@@ -65,15 +84,41 @@ function againstIndices(type: GraphType, source: SourceArray): DraftItem[] {
   const isLine = kind.drawnAs === 'lines';
   if (isLine) long.sort((a, b) => source.shape[b] - source.shape[a]);
   const drawn: DataAxis[] = isGeometry(kind) ? ['point'] : kind.requiredAxes;
-  const roles = apiAxes([...new Set<DataAxis>([...drawn, isLine ? 'series' : 'time', 'time'])]);
-  const axes = source.shape.map((_, axis): Axis => roles[long.indexOf(axis)] ?? 0);
-  const isTall = source.shape[axes.indexOf('series')] > MAX_SERIES;
-  const rows = isTall ? Array.from({ length: mostRowsAtFirst }, (_, row) => row) : undefined;
-  return [{ variable: 'y', source: source.path, axes, rows }];
+  const roles = [...new Set<DataAxis>([...drawn, isLine ? 'series' : 'time', 'time'])];
+  const axes = source.shape.map((_, axis): AxisUse => roles[long.indexOf(axis)] ?? 0);
+  const hasTooManyRows = source.shape[axes.indexOf('series')] > MAX_SERIES;
+  const rows = hasTooManyRows
+    ? Array.from({ length: INITIAL_ROW_COUNT }, (_, row) => row)
+    : undefined;
+  return [{ variable: API_NAMES.value, source: source.path, axes: axesToApi(axes), rows }];
 }
 
-/** By the number of long axes; the last is the choice where the file gives no coordinates. */
-const likelyTypes: GraphType[][] = [['0D'], ['0D', '1D'], ['1D', '0D', '2D'], ['1D', '2D'], ['3D']];
+/**
+ * The types of graph to try for a source, by its number of axes that are longer than 1. The last of
+ * each list is the choice where the file gives no coordinates.
+ */
+const LIKELY_TYPES: GraphType[][] = [
+  ['0D'],
+  ['0D', '1D'],
+  ['1D', '0D', '2D'],
+  ['1D', '2D'],
+  ['3D'],
+];
+
+/** Counts the coordinates of a draft that vary, as arrays or as a start and a step. */
+function countCoordinates(file: OpenFile, graph: GraphTemplate, draft: DraftItem[]): number {
+  const arrays = draft.filter(
+    ({ variable, source }) =>
+      isCoordinate(graph, partOfSlot(graph, variable)) && sizeOf(file.source(source as string)) > 1,
+  );
+  return arrays.length + draft.filter(({ ramp }) => ramp).length;
+}
+
+/** Breaks a tie between kinds of graph for which the file has equally many coordinates. */
+function isPreferred(kind: GraphKind, rank: number): boolean {
+  // With time alone, rows of traces say more than a profile against an index.
+  return !kind.hasFrames || (isMap(kind) && !hasSlices(kind) && rank > 2);
+}
 
 export function startingDraft(
   file: OpenFile,
@@ -87,21 +132,15 @@ export function startingDraft(
     return { type: target.graph.type.name, mapping: fitting ?? drafts[0] };
   }
   const rank = source.shape.filter((length) => length > 1).length;
-  const types = target.type ? [target.type] : likelyTypes[Math.min(rank, 4)];
+  const types = target.type ? [target.type] : LIKELY_TYPES[Math.min(rank, 4)];
   const options = types.flatMap((type) => {
     const graph = customTemplate(type);
     const { fitting, drafts } = withOwnCoordinates(file, graph, source);
     const mapping = fitting ?? (isGeometry(kindOf(graph)) ? drafts.at(-1) : undefined);
-    const coordinates = mapping?.filter(
-      ({ variable, source: at }) =>
-        !variable.startsWith('y') && file.source(at as string).shape.some((length) => length > 1),
-    ).length;
-    const ramps = mapping?.filter(({ ramp }) => ramp).length ?? 0;
-    return mapping ? [{ type, mapping, known: (coordinates ?? 0) + ramps }] : [];
+    return mapping ? [{ type, mapping, known: countCoordinates(file, graph, mapping) }] : [];
   });
-  // Time alone says more for rows of traces than for a profile against an index.
   const merit = ({ type, known }: (typeof options)[number]): number =>
-    known + (type === '0D' ? 0.5 : 0) + (type === '2D' && rank > 2 ? 0.5 : 0);
+    known + (isPreferred(GRAPH_KINDS[type], rank) ? 0.5 : 0);
   const [best] = options.sort((a, b) => merit(b) - merit(a));
   if (best && (best.known > 0 || rank === 0 || isGeometry(GRAPH_KINDS[best.type]))) {
     return { type: best.type, mapping: best.mapping };
@@ -110,9 +149,10 @@ export function startingDraft(
   return { type, mapping: againstIndices(type, source) };
 }
 
+/** Suggests sources whose unit suits the graph, though their names mean nothing. */
 function byUnit(file: OpenFile, graph: GraphTemplate): Suggestion[] {
-  const unit = templateUnit(graph, 'y');
-  if (['', '1'].includes(unit) || allSources(file).length > mostOpened) return [];
+  const unit = templateUnit(graph, 'value');
+  if (['', '1'].includes(unit) || allSources(file).length > MAX_OPENED_SOURCES) return [];
   const taken = new Set(file.proposals().flatMap(({ items }) => items.map(({ source }) => source)));
   const suggestions: Suggestion[] = [];
   for (const path of allSources(file)) {
@@ -121,7 +161,8 @@ function byUnit(file: OpenFile, graph: GraphTemplate): Suggestion[] {
     if (!source || !stated || !conversion(stated, unit)) continue;
     const { fitting } = withOwnCoordinates(file, graph, source);
     const reason = `${path} is in ${stated}, but its name does not say what it is.`;
-    if (fitting && suggestions.push({ mapping: fitting, reason }) === mostSuggestions) break;
+    if (fitting) suggestions.push({ mapping: fitting, reason });
+    if (suggestions.length === MAX_SUGGESTIONS) break;
   }
   return suggestions;
 }
@@ -129,13 +170,14 @@ function byUnit(file: OpenFile, graph: GraphTemplate): Suggestion[] {
 export function suggestionsFor(file: OpenFile, graph: GraphTemplate): Suggestion[] {
   const proposed = file
     .proposalsFor(graph.key)
-    .filter(({ items }) => items.some(isLead))
-    .filter(({ items }) => items.every(({ source }) => source && file.find(source)))
-    .slice(0, mostSuggestions)
+    .filter(({ items }) => items.some(({ variable }) => variable === mainPart(graph)))
+    .filter(({ items }) => items.every(({ source }) => file.find(source)))
+    .slice(0, MAX_SUGGESTIONS)
     .map(({ items, doubt }): Suggestion => {
-      const checked = doubt ? { doubt } : check(file, graph, items);
+      const mapping = toDraft(graph, items);
+      const checked = doubt ? { doubt } : check(file, graph, mapping);
       const reason = checked instanceof DataError ? checked.message : checked.doubt;
-      return { mapping: items, reason: reason ?? null };
+      return { mapping, reason: reason ?? null };
     });
   return proposed.length > 0 ? proposed : byUnit(file, graph);
 }

@@ -3,17 +3,17 @@ import { isCustom } from '../../model/graphs/catalogue.ts';
 import { allowsErrorBars, kindOf } from '../../model/graphs/kinds.ts';
 import { MAX_LABEL_LENGTH, type DraftItem, type MappingItem } from '../../model/graphs/mapping.ts';
 import { itemsBySlot, nameIn, slotOf } from '../../model/graphs/signals.ts';
-import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
+import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { parseUnit } from '../../model/units/parse.ts';
-import { cannotRead, DataError } from '../errors.ts';
-import { servedUnit, templateUnit } from '../graphs/field.ts';
-import { coordinateRoles, displayName } from '../graphs/signals.ts';
+import { cannotRead, invalidMapping } from '../errors.ts';
+import { displayName } from '../graphs/signals.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
-import { coordinateLabels, kindOfSource } from './coordinates.ts';
-
-const refuse = (message: string): DataError => new DataError('invalid_mapping', message);
+import { isCoordinate, isErrorBar, partOfSlot, type SignalPart } from './apiItems.ts';
+import { COORDINATE_LABELS, kindOfSource } from './coordinates.ts';
+import { servedUnit, templateUnit } from './servedUnit.ts';
+import { noSuchVariable } from './signalItems.ts';
 
 /** A name from a file can be longer than a mapping may hold when it is saved again. */
 const shortened = (name: string): string => Array.from(name).slice(0, MAX_LABEL_LENGTH).join('');
@@ -24,35 +24,42 @@ function readable(file: OpenFile, path: string): SourceArray {
   return source;
 }
 
-function checkParts(
+function partOfItem(graph: GraphTemplate, item: DraftItem): SignalPart {
+  const part = partOfSlot(graph, slotOf(item));
+  if (!part || (isErrorBar(part) && !allowsErrorBars(kindOf(graph)))) {
+    throw noSuchVariable(graph, item.variable);
+  }
+  return part;
+}
+
+function checkRampAndMask(
   file: OpenFile,
   graph: GraphTemplate,
+  part: SignalPart,
   item: DraftItem,
   source: SourceArray,
 ): void {
   const { variable, ramp, mask } = item;
-  const hasErrorBars = variable === 'y_err' && allowsErrorBars(kindOf(graph));
-  if (!hasErrorBars && !graph.variables.some((entry) => entry.variable === variable)) {
-    throw refuse(`A ${graph.type.name} graph has no variable ${variable}.`);
-  }
-  if (ramp && !coordinateRoles.some((role) => role === variable)) {
-    throw refuse(
+  if (ramp && !isCoordinate(graph, part)) {
+    throw invalidMapping(
       `${nameIn(graph, variable)} is not an axis, so it cannot be given as a start and a step.`,
     );
   }
-  for (const part of ramp ? [source, ...(ramp.start ? [readable(file, ramp.start)] : [])] : []) {
-    if (sizeOf(part) !== 1)
-      throw refuse(`${part.path} has ${sizeOf(part)} values, but an even axis needs 1.`);
+  for (const scalar of ramp ? [source, ...(ramp.start ? [readable(file, ramp.start)] : [])] : []) {
+    if (sizeOf(scalar) !== 1)
+      throw invalidMapping(
+        `${scalar.path} has ${sizeOf(scalar)} values, but an even axis needs 1.`,
+      );
   }
   const flags = mask && readable(file, mask.source);
   if (flags && flags.shape.join() !== source.shape.join()) {
-    throw refuse(
+    throw invalidMapping(
       `${source.path} has ${source.shape.join(' × ')}, but its mask has ${flags.shape.join(' × ')}.`,
     );
   }
 }
 
-/** Of the dimensionless quantities, only this one is as often given in per cent. */
+/** Toroidal beta is the only dimensionless quantity that is often given in per cent. */
 const mayBePercent = (graph: GraphTemplate): boolean => graph.key === 'BETA_T';
 
 export function completeItems(
@@ -60,29 +67,30 @@ export function completeItems(
   graph: GraphTemplate,
   draft: DraftItem[],
 ): MappingItem[] {
-  const firsts = new Map<Variable, MappingItem>();
+  const firstItems = new Map<SignalPart, MappingItem>();
   const values: MappingItem[] = [];
-  const isError = ({ variable }: DraftItem): number => Number(variable === 'y_err');
+  // Error bars come last, since they may take the unit of their values.
+  const rank = ({ variable }: DraftItem): number => Number(variable === 'y_err');
 
   const sourced = draft.filter(({ source }) => source);
   const lists = itemsBySlot(sourced);
 
   return sourced
-    .toSorted((a, b) => isError(a) - isError(b))
+    .toSorted((a, b) => rank(a) - rank(b))
     .map((given) => {
       const source = readable(file, given.source as string);
-      checkParts(file, graph, given, source);
+      const part = partOfItem(graph, given);
+      checkRampAndMask(file, graph, part, given, source);
       const { variable, ramp, axes, rows, series_names, side, signal, mask } = given;
-      const first = firsts.get(isError(given) ? 'y' : variable);
-      const isRadial = variable === 'extra_dimension' && !isCustom(graph);
+      const first = firstItems.get(isErrorBar(part) ? 'value' : part);
+      const isRadial = part === 'radial' && !isCustom(graph);
       const kind = isRadial ? kindOfSource(file, source) : undefined;
       const isLength = kind === 'r' || kind === 'z' || kind === 'radius';
-      const usual =
-        ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, variable);
+      const usual = ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, part);
 
       const stated = source.unit();
-      // Error bars without a unit have that of their own signal.
-      const measured = isError(given)
+      // Error bars that state no unit have the unit of their own signal.
+      const measured = isErrorBar(part)
         ? values[signal ?? lists.get(slotOf(given))!.indexOf(given)]
         : undefined;
       const inherited = (measured ?? (usual === '' ? first : undefined))?.source_unit;
@@ -91,22 +99,22 @@ export function completeItems(
       const assumed = given.source_unit?.trim() ? given.unit_assumed : isGuess;
 
       const target =
-        ramp?.given === 'rate' ? usual : servedUnit(graph, variable, first?.source_unit ?? unit);
+        ramp?.given === 'rate' ? usual : servedUnit(graph, part, first?.source_unit ?? unit);
       if (!conversion(unit, target)) {
-        throw refuse(
+        throw invalidMapping(
           parseUnit(unit)
             ? `${source.path} is in ${unit}, which cannot be converted to ${target || 'an unknown unit'}.`
             : `The unit "${unit}" of ${source.path} is not understood. Give one that converts to ${target}.`,
         );
       }
       const startUnit = ramp?.start && file.source(ramp.start).unit()?.text;
-      if (startUnit && !conversion(startUnit, servedUnit(graph, variable, unit))) {
-        throw refuse(
+      if (startUnit && !conversion(startUnit, servedUnit(graph, part, unit))) {
+        throw invalidMapping(
           `The unit "${startUnit}" of ${ramp.start} does not suit ${nameIn(graph, variable)}.`,
         );
       }
       const ownLabel = isRadial
-        ? ((kind && coordinateLabels[kind]) ?? displayName(source.path))
+        ? ((kind && COORDINATE_LABELS[kind]) ?? displayName(source.path))
         : undefined;
       const label = given.label ?? ownLabel;
       const item: MappingItem = {
@@ -123,8 +131,8 @@ export function completeItems(
         ramp,
         mask,
       };
-      if (variable === 'y') values.push(item);
-      if (!firsts.has(variable)) firsts.set(variable, item);
+      if (part === 'value') values.push(item);
+      if (!firstItems.has(part)) firstItems.set(part, item);
       return item;
     });
 }

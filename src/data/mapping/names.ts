@@ -1,8 +1,8 @@
 /** Reads what a name means: `Plasma current Iₚ`, `ψ(R,Z)`, `Te_keV`, `ip_measured`. */
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { conversion } from '../../model/units/convert.ts';
-import { templateUnit } from '../graphs/field.ts';
 import { splitBracketedUnit } from '../sources/statedUnit.ts';
+import { templateUnit } from './servedUnit.ts';
 import { neutralWords, vocabulary } from './vocabulary.ts';
 
 export interface Meaning {
@@ -61,7 +61,7 @@ function meaningsOfWords(written: string[]): Meaning[] {
 
 function usualUnit(meaning: string): string {
   const graph = findTemplate(meaning);
-  if (graph) return templateUnit(graph, 'y');
+  if (graph) return templateUnit(graph, 'value');
   if (meaning.startsWith('time')) return meaning === 'time rate' ? 's^-1' : 's';
   return /^(rho|psi_n|series)/.test(meaning) ? '1' : 'm';
 }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { DraftItem } from '../../model/graphs/mapping.ts';
 import type { Container } from '../containers/container.ts';
 import { withAncestors } from '../containers/paths.ts';
 import { cannotRead, ContainerError } from '../errors.ts';
+import type { SignalItem } from '../mapping/apiItems.ts';
 import { lazy, memoised } from '../memo.ts';
 import { datasetSource, fieldSource } from './dataset.ts';
 import { readAll, sizeOf, sourceInMemory, unreadable, type SourceArray } from './sourceArray.ts';
@@ -12,7 +12,7 @@ import { statedUnit } from './statedUnit.ts';
 /** One way to draw a graph of the catalogue from a file. */
 export interface Proposal {
   graph: string;
-  items: DraftItem[];
+  items: SignalItem[];
   /** Why it is only offered, and not mapped. */
   doubt?: string;
 }

@@ -1,5 +1,5 @@
 // Numbered siblings as one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
-import { conversion, convertInPlace, unchanged } from '../../model/units/convert.ts';
+import { conversion, convertInPlace, UNCHANGED } from '../../model/units/convert.ts';
 import { Container } from '../containers/container.ts';
 import { cannotRead } from '../errors.ts';
 import { lazy } from '../memo.ts';
@@ -39,7 +39,7 @@ export function stackedSource(
 
   function readMember(member: SourceArray, start: number[], count: number[]): Float64Array {
     const [own, common] = [member.unit()?.text, first.unit()?.text];
-    const change = own && common ? conversion(own, common) : unchanged;
+    const change = own && common ? conversion(own, common) : UNCHANGED;
     if (!change) throw cannotRead(path, `it mixes the units ${own} and ${common}`);
     return convertInPlace(member.read({ start, count }), change);
   }

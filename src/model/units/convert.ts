@@ -6,7 +6,7 @@ export interface Conversion {
   over: number;
 }
 
-export const unchanged: Conversion = { times: 1, over: 1 };
+export const UNCHANGED: Conversion = { times: 1, over: 1 };
 
 const elementaryCharge = 1.602_176_634e-19;
 const boltzmann = 1.380_649e-23;
@@ -24,7 +24,7 @@ const bridges: [from: Unit, to: Unit, conversion: Conversion][] = [
 ];
 
 function bridge(from: Unit, to: Unit): Conversion | undefined {
-  if (alike(from, to)) return unchanged;
+  if (alike(from, to)) return UNCHANGED;
   for (const [a, b, { times, over }] of bridges) {
     if (alike(from, a) && alike(to, b)) return { times, over };
     if (alike(from, b) && alike(to, a)) return { times: over, over: times };
@@ -34,7 +34,7 @@ function bridge(from: Unit, to: Unit): Conversion | undefined {
 
 /** Undefined where the units measure different things, or one is not understood. */
 export function conversion(fromText: string, toText: string): Conversion | undefined {
-  if (fromText === toText || (fromText === 'S' && toText === 's')) return unchanged;
+  if (fromText === toText || (fromText === 'S' && toText === 's')) return UNCHANGED;
   const [from, to] = [parseUnit(fromText), parseUnit(toText)];
   const base = from && to && bridge(from, to);
   if (!base) return undefined;

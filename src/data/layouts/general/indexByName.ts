@@ -23,7 +23,7 @@ const mostInspected = 5000;
 const described = 300;
 
 /** The names along a path, less a last one like `data` that only says "the values". */
-export function tellingParts(path: string): string[] {
+export function meaningfulParts(path: string): string[] {
   const parts = path.split('/').slice(1);
   return parts.length > 1 && (isGenericName(parts.at(-1) ?? '') || /^\d+$/.test(parts.at(-1) ?? ''))
     ? parts.slice(0, -1)
@@ -49,7 +49,7 @@ function familyMeanings(
 }
 
 function meaningsOfPath(path: string, lookUp: typeof meaningsOf): Meaning[] {
-  const last = ['', '', ...tellingParts(path)].slice(-3);
+  const last = ['', '', ...meaningfulParts(path)].slice(-3);
   const [grandparent, parent, name] = last;
   // `boundary/r` is not the R of a grid, and `ions/density` is not the electrons'.
   const isQualified = (found: Meaning[]): boolean => found.some(({ rank }) => rank < 100);

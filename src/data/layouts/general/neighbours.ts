@@ -1,23 +1,23 @@
 /** Finds the coordinates that go with a source: its scales, else named neighbours, else a ramp. */
 import { posix } from 'node:path';
-import type { DraftItem } from '../../../model/graphs/mapping.ts';
-import type { Variable } from '../../../model/graphs/template.ts';
+import type { Coordinate } from '../../../model/graphs/kinds.ts';
 import { withAncestors } from '../../containers/paths.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
 import { ascends } from '../../graphs/order.ts';
 import { displayName } from '../../graphs/signals.ts';
-import { kindOfDimension, kindOfSource, radialKinds } from '../../mapping/coordinates.ts';
+import type { SignalItem } from '../../mapping/apiItems.ts';
+import { kindOfDimension, kindOfSource, RADIAL_KINDS } from '../../mapping/coordinates.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { CoordinateKind } from '../../mapping/vocabulary.ts';
 import { findInScope, namesIn } from '../../sources/dimensions.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
-import { tellingParts, type NameIndex } from './indexByName.ts';
+import { meaningfulParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
 export interface Found {
-  item: DraftItem;
+  item: SignalItem;
   doubt?: string;
 }
 
@@ -28,20 +28,12 @@ interface Candidate {
   doubt?: string;
 }
 
-const kindsOf: Partial<Record<Variable, CoordinateKind[]>> = {
-  x: ['time'],
-  extra_dimension: radialKinds,
-  extra_dimension1: ['r'],
-  extra_dimension2: ['z'],
+const kindsOf: Record<Coordinate, CoordinateKind[]> = {
+  time: ['time'],
+  radial: RADIAL_KINDS,
+  r: ['r'],
+  z: ['z'],
 };
-
-const rampAxes = {
-  x: 'time',
-  extra_dimension: 'rho',
-  extra_dimension1: 'r',
-  extra_dimension2: 'z',
-} as const;
-export type CoordinateVariable = keyof typeof rampAxes;
 
 const sharedGroup =
   /^(axes|axis|coords?|coordinates?|dims|dimensions|grids?|mesh|scales|time|timebase)$/i;
@@ -73,22 +65,22 @@ function fitsWithin(coordinate: SourceArray, values: SourceArray): boolean {
 function fromScales(
   file: OpenFile,
   source: SourceArray,
-  variable: CoordinateVariable,
+  variable: Coordinate,
 ): SourceArray | undefined {
   const scales = source.dimensions().flatMap((dimension) => {
     const scale = dimension.scale ? file.usable(dimension.scale) : undefined;
     return scale ? [{ scale, kind: kindOfDimension(file, dimension) }] : [];
   });
-  const named = scales.find(({ kind }) => kind && kindsOf[variable]?.includes(kind));
-  if (named || variable === 'x') return named?.scale;
+  const named = scales.find(({ kind }) => kind && kindsOf[variable].includes(kind));
+  if (named || variable === 'time') return named?.scale;
   const unnamed = scales
     .filter(({ scale, kind }) => !kind && !/int/.test(scale.type))
     .map(({ scale }) => scale);
-  if (variable === 'extra_dimension') return unnamed.length === 1 ? unnamed[0] : undefined;
+  if (variable === 'radial') return unnamed.length === 1 ? unnamed[0] : undefined;
   // Of two nameless axes of a map, R is the one that stays positive.
   const isPositive = unnamed.map((scale) => (spanOf(headOf(scale))?.[0] ?? 0) > 0);
   if (unnamed.length !== 2 || isPositive[0] === isPositive[1]) return undefined;
-  return unnamed[isPositive.indexOf(variable === 'extra_dimension1')];
+  return unnamed[isPositive.indexOf(variable === 'r')];
 }
 
 /** Those that the dataset lists as its coordinates, and those named after it, as `ip_time` is. */
@@ -135,7 +127,7 @@ function byName(
     index(kind).flatMap(({ path }): Candidate[] => {
       const found = file.usable(path);
       if (!found) return [];
-      const groups = withAncestors(`/${tellingParts(path).slice(0, -1).join('/')}`);
+      const groups = withAncestors(`/${meaningfulParts(path).slice(0, -1).join('/')}`);
       const below = groups.findIndex((group) => home.includes(group));
       const isShared = groups
         .slice(0, below)
@@ -193,18 +185,18 @@ export function findCoordinate(
   file: OpenFile,
   index: NameIndex,
   source: SourceArray,
-  variable: CoordinateVariable,
+  variable: Coordinate,
   taken: string[] = [],
 ): Found | undefined {
-  const kinds = kindsOf[variable] ?? [];
-  const item = (path: string): DraftItem => ({ variable, source: path });
+  const kinds = kindsOf[variable];
+  const item = (path: string): SignalItem => ({ variable, source: path });
   const scale = fromScales(file, source, variable);
   if (scale) return { item: item(scale.path) };
 
   const candidates: Candidate[] = [
     ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
     ...byName(file, index, source, kinds),
-    ...(variable === 'x' ? clocksBeside(file, source) : []),
+    ...(variable === 'time' ? clocksBeside(file, source) : []),
   ]
     .filter(
       ({ source: found }) =>
@@ -214,7 +206,7 @@ export function findCoordinate(
   const [nearest, ...others] = candidates.filter((candidate) => sizeOf(candidate.source) > 1);
   if (nearest) {
     const isOtherLength = (other: SourceArray): boolean =>
-      variable !== 'x' && sizeOf(other) !== sizeOf(nearest.source);
+      variable !== 'time' && sizeOf(other) !== sizeOf(nearest.source);
     const rival = others.find(
       ({ source: other, distance }) =>
         distance === nearest.distance &&
@@ -228,17 +220,16 @@ export function findCoordinate(
 
   const slices = /^.*\*[^/]*/.exec(source.path)?.[0];
   const stamp =
-    variable === 'x' && slices
+    variable === 'time' && slices
       ? ['time', 't'].find((name) => file.usable(`${slices}@${name}`))
       : undefined;
   if (stamp) return { item: item(`${slices}@${stamp}`) };
   const instant =
-    variable === 'x'
+    variable === 'time'
       ? (candidates.find(({ distance }) => distance < 100)?.source.path ??
         nearestNumber(file, index, source, 'time'))
       : undefined;
-  const ramp =
-    sizeOf(source) > 1 ? findRamp(file, index, source, variable, rampAxes[variable]) : undefined;
+  const ramp = sizeOf(source) > 1 ? findRamp(file, index, source, variable) : undefined;
   const last = ramp ?? (instant ? item(instant) : undefined);
   return last && { item: last };
 }

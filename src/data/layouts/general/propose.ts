@@ -1,26 +1,33 @@
 /** Proposes mappings from names, scales, lengths, units and neighbours. */
 import { posix } from 'node:path';
-import { mainVariable } from '../../../model/graphs/apiNames.ts';
 import { CATALOGUE } from '../../../model/graphs/catalogue.ts';
-import { allowsErrorBars, isGeometry, isProfile, kindOf } from '../../../model/graphs/kinds.ts';
-import type { DraftItem } from '../../../model/graphs/mapping.ts';
+import {
+  allowsErrorBars,
+  isGeometry,
+  isMap,
+  isProfile,
+  kindOf,
+  variablesOf,
+} from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { MAX_SERIES } from '../../limits.ts';
-import { bestArrangements } from '../../mapping/axes.ts';
+import { isErrorBar, mainPart, toDraft, type SignalItem } from '../../mapping/apiItems.ts';
+import { bestArrangements, isMachineOutline } from '../../mapping/axes.ts';
 import { completeItems } from '../../mapping/items.ts';
 import { wordsOf } from '../../mapping/names.ts';
+import { templateUnit } from '../../mapping/servedUnit.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { perObject } from '../../memo.ts';
 import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import { sizeOf } from '../../sources/sourceArray.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
-import { indexByName, tellingParts, type Named, type NameIndex } from './indexByName.ts';
+import { indexByName, meaningfulParts, type Named, type NameIndex } from './indexByName.ts';
 
 interface Candidate {
   rank: number;
-  values: DraftItem[];
+  values: SignalItem[];
 }
 
 const mostCandidates = 12;
@@ -32,7 +39,7 @@ const secondBest =
   /^(ref|reference|targets?|requests?|inputs?|config|settings|params|parameters|initial)$/;
 
 const wordsAbove = (path: string): string[] =>
-  tellingParts(path)
+  meaningfulParts(path)
     .slice(0, -1)
     .flatMap(wordsOf)
     .map((word) => word.toLowerCase());
@@ -44,11 +51,11 @@ function curveCandidates(index: NameIndex, key: string): Candidate[] {
   const pair = (r: Named, z: Named): Candidate => ({
     rank: rankOf(r),
     values: [
-      { variable: 'y1', source: r.path, series_names: [tellingName(r.path)] },
-      { variable: 'y2', source: z.path },
+      { variable: 'r', source: r.path, series_names: [tellingName(r.path)] },
+      { variable: 'z', source: z.path },
     ],
   });
-  const home = ({ path }: Named): string => tellingParts(path).slice(0, -1).join('/');
+  const home = ({ path }: Named): string => meaningfulParts(path).slice(0, -1).join('/');
   const apart = index(`${key} r`)
     .slice(0, mostCandidates)
     .flatMap((r) =>
@@ -61,7 +68,7 @@ function curveCandidates(index: NameIndex, key: string): Candidate[] {
 
 /** `boundary` for `boundary_r` and for `boundary/r`. */
 function tellingName(path: string): string {
-  const [parent, name] = ['', ...tellingParts(path)].slice(-2);
+  const [parent, name] = ['', ...meaningfulParts(path)].slice(-2);
   return (
     wordsOf(name)
       .filter((word) => !/^r$/i.test(word))
@@ -75,7 +82,7 @@ function candidatesFor(file: OpenFile, index: NameIndex, graph: GraphTemplate): 
   return index(meaning).map((named) => {
     const hasBars = allowsErrorBars(kindOf(graph));
     const errors = hasBars ? errorBarsOf(file, file.source(named.path)) : [];
-    return { rank: rankOf(named), values: [{ variable: 'y', source: named.path }, ...errors] };
+    return { rank: rankOf(named), values: [{ variable: 'value', source: named.path }, ...errors] };
   });
 }
 
@@ -85,22 +92,21 @@ function shapeDoubt(
   graph: GraphTemplate,
   { items }: Proposal,
 ): string | false | undefined {
-  const wanted = graph.variables.filter(({ variable }) => variable !== 'x');
-  if (!wanted.every(({ variable }) => items.some((item) => item.variable === variable)))
-    return false;
+  const wanted = variablesOf(kindOf(graph)).filter((variable) => variable !== 'time');
+  if (!wanted.every((variable) => items.some((item) => item.variable === variable))) return false;
   const group = Object.fromEntries(
-    items.filter(({ variable }) => variable !== 'y_err').map((item) => [item.variable, item]),
+    items.filter(({ variable }) => !isErrorBar(variable)).map((item) => [item.variable, item]),
   );
   const arrangements = attempt(() => bestArrangements(file, graph, group));
   if (arrangements instanceof DataError) return false;
-  const { source } = group[mainVariable(kindOf(graph))];
-  const axes = arrangements[0].axes[mainVariable(kindOf(graph))] ?? [];
-  const isTimeless = !group.x && !['TCL', 'TCV', 'TCC'].includes(graph.key);
+  const { source } = group[mainPart(graph)];
+  const axes = arrangements[0].axes[mainPart(graph)] ?? [];
+  const isTimeless = !group.time && !isMachineOutline(graph);
   if (
     kindOf(graph).drawnAs === 'points' &&
     isTimeless &&
     axes.includes('point') &&
-    (graph.key === 'MCE' || sizeOf(file.source(source as string)) > 8)
+    (graph.key === 'MCE' || sizeOf(file.source(source)) > 8)
   )
     return false;
   const mayHaveRows =
@@ -112,10 +118,10 @@ function proposalFor(
   file: OpenFile,
   index: NameIndex,
   graph: GraphTemplate,
-  values: DraftItem[],
+  values: SignalItem[],
   taken: string[],
 ): Proposal | undefined {
-  const source = file.source(values[0].source as string);
+  const source = file.source(values[0].source);
   if (source.problem) {
     const isPlain = /empty|table|text|dimension|real numbers/.test(source.problem);
     return isPlain
@@ -140,18 +146,18 @@ function proposalFor(
 
 /** All the members of the largest group of them, each against its own time. */
 function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
-  const unit = graph.variables.find(({ variable }) => variable === 'y')?.unit ?? '';
+  const unit = templateUnit(graph, 'value');
   const members = index(graph.key)
     .filter(({ path }) => conversion(file.usable(path)?.unit()?.text ?? unit, unit))
     .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }))
     .slice(0, MAX_SERIES + 1)
     .flatMap(({ path }) => {
-      const [parent, name] = ['', ...tellingParts(path)].slice(-2);
+      const [parent, name] = ['', ...meaningfulParts(path)].slice(-2);
       const isOwnName =
         !/^(current|voltage|flux|field|i|v|b)$/i.test(name) ||
         file.source(path).shape.filter((n) => n > 1).length > 1;
-      const values: DraftItem = {
-        variable: 'y',
+      const values: SignalItem = {
+        variable: 'value',
         source: path,
         series_names: isOwnName ? undefined : [parent],
       };
@@ -160,12 +166,14 @@ function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate):
     });
   if (members.length === 0) return [];
   const items = members.flatMap((member) => member.items);
-  const clocks = items.filter(({ variable }) => variable === 'x');
+  const clocks = items.filter(({ variable }) => variable === 'time');
   const isShared = new Set(clocks.map((clock) => JSON.stringify(clock))).size === 1;
   return [
     {
       graph: graph.key,
-      items: isShared ? [clocks[0], ...items.filter(({ variable }) => variable === 'y')] : items,
+      items: isShared
+        ? [clocks[0], ...items.filter(({ variable }) => variable === 'value')]
+        : items,
       doubt: members.find(({ doubt }) => doubt)?.doubt,
     },
   ];
@@ -184,17 +192,19 @@ function proposalsFor(
     .flatMap(({ rank, values }) => {
       const proposal = proposalFor(file, index, graph, values, taken);
       if (!proposal) return [];
-      const suits = !(attempt(() => completeItems(file, graph, values)) instanceof DataError);
+      const suits = !(
+        attempt(() => completeItems(file, graph, toDraft(graph, values))) instanceof DataError
+      );
       const isTrace = proposal.items.some(
         ({ variable, source, ramp }) =>
-          variable === 'x' && (ramp || sizeOf(file.source(source as string)) > 1),
+          variable === 'time' && (ramp || sizeOf(file.source(source)) > 1),
       );
       // A setting, such as a scalar `ip`, yields to a signal.
       return [
         {
           rank: rank + (isTrace ? 0 : 2000) + (suits ? 0 : 4000),
           proposal,
-          path: values[0].source as string,
+          path: values[0].source,
         },
       ];
     })
@@ -221,7 +231,7 @@ export function* proposeByName(file: OpenFile): Iterable<Proposal> {
   for (const graph of CATALOGUE) {
     const proposals = proposalsFor(file, index, graph, isProfile(kindOf(graph)) ? gridRadii : []);
     for (const { variable, source } of proposals.flatMap(({ items }) => items)) {
-      if (variable === 'extra_dimension1' && source) gridRadii.push(source);
+      if (variable === 'r' && isMap(kindOf(graph))) gridRadii.push(source);
     }
     yield* proposals;
   }

@@ -1,8 +1,8 @@
 /** Finds an axis that is given as a start and a step, in attributes or in scalars nearby. */
 import { posix } from 'node:path';
-import type { DraftItem } from '../../../model/graphs/mapping.ts';
-import type { Variable } from '../../../model/graphs/template.ts';
+import type { Coordinate } from '../../../model/graphs/kinds.ts';
 import { withAncestors } from '../../containers/paths.ts';
+import type { SignalItem } from '../../mapping/apiItems.ts';
 import { meaningsOf } from '../../mapping/names.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
@@ -38,9 +38,9 @@ export function findRamp(
   file: OpenFile,
   index: NameIndex,
   source: SourceArray,
-  variable: Variable,
-  axis: 'time' | 'rho' | 'r' | 'z',
-): DraftItem | undefined {
+  variable: Coordinate,
+): SignalItem | undefined {
+  const axis = variable === 'radial' ? 'rho' : variable;
   const part = (name: string): string | undefined =>
     nearestNumber(file, index, source, `${axis} ${name}`);
   const [start, middle] = [part('start'), part('middle')];

@@ -1,8 +1,8 @@
 /** Maps the Data Dictionary to the catalogue, in any encoding. */
-import type { Axis, DraftItem, AxisRole } from '../../../model/graphs/mapping.ts';
-import type { Variable } from '../../../model/graphs/template.ts';
+import type { DataAxis } from '../../../model/graphs/kinds.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
+import type { AxisUse, SignalItem, SignalPart } from '../../mapping/apiItems.ts';
 import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import { readAll, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { outlinePath } from './conductors.ts';
@@ -48,40 +48,40 @@ export function* proposeFromDictionary(
 
   /** `held` says what the arrays of structures stand for, where it is not time or a series. */
   function item(
-    variable: Variable,
+    variable: SignalPart,
     path: string,
-    own: AxisRole[],
-    held: Record<string, Axis> = {},
-  ): DraftItem | undefined {
+    own: DataAxis[],
+    held: Record<string, AxisUse> = {},
+  ): SignalItem | undefined {
     const source = filled(path);
     const leading = arraysIn(path).map(
-      (name, i): Axis => held[name] ?? (i === 0 && slicesOf(path) ? 'x' : 'series'),
+      (name, i): AxisUse => held[name] ?? (i === 0 && slicesOf(path) ? 'time' : 'series'),
     );
     return source && { variable, source: source.path, axes: [...leading, ...own] };
   }
 
   /** The candidates for the time of a quantity: that of its IDS, and its own. */
-  function times(path: string, held: Record<string, Axis> = {}): (DraftItem | undefined)[] {
+  function times(path: string, held: Record<string, AxisUse> = {}): (SignalItem | undefined)[] {
     const [ids] = path.split('/');
     const slices = slicesOf(path);
-    const shared = item('x', `${ids}/time`, ['x']);
+    const shared = item('time', `${ids}/time`, ['time']);
     const own = slices
-      ? item('x', `${slices}/time`, [])
-      : item('x', path.replace(/\w+$/, 'time'), ['x'], held);
+      ? item('time', `${slices}/time`, [])
+      : item('time', path.replace(/\w+$/, 'time'), ['time'], held);
     // Channels that make one profile must share their times, which is checked when no axes are given.
-    if (own?.axes?.includes('extra_dimension')) delete own.axes;
+    if (own?.axes?.includes('radial')) delete own.axes;
     const mode = file.number(encoding.pathOf(`${ids}/ids_properties/homogeneous_time`, file));
     const found = (mode === 1 ? [shared, own] : [own, shared]).filter((time) => time !== undefined);
     return found.length > 0 ? found : [undefined];
   }
 
-  function values(path: string, own: AxisRole[], held: Record<string, Axis> = {}): DraftItem[] {
-    const y = item('y', path, own, held);
+  function values(path: string, own: DataAxis[], held: Record<string, AxisUse> = {}): SignalItem[] {
+    const y = item('value', path, own, held);
     if (!y) return [];
     const axis = y.axes?.indexOf('series') ?? -1;
     if (axis >= 0) {
       const members = path.slice(0, path.lastIndexOf('[]') + 2);
-      const count = file.source(y.source as string).shape[axis];
+      const count = file.source(y.source).shape[axis];
       const names = ['label', 'name', 'identifier', 'method_name']
         .map((name) => labelsAt(file, encoding.pathOf(`${members}/${name}`, file)).slice(0, count))
         .find((labels) => labels.some(Boolean));
@@ -97,27 +97,26 @@ export function* proposeFromDictionary(
           .split('/')
           .at(-1) as string,
       ];
-    const bar = (side: string): DraftItem | undefined => {
-      const error = item('y_err', `${path}_error_${side}`, own, held);
+    const bar = (side: string): SignalItem | undefined => {
+      const error = item(
+        side === 'upper' ? 'errorAbove' : 'errorBelow',
+        `${path}_error_${side}`,
+        own,
+        held,
+      );
       const fits =
-        error &&
-        file.source(error.source as string).shape.join() ===
-          file.source(y.source as string).shape.join();
+        error && file.source(error.source).shape.join() === file.source(y.source).shape.join();
       return fits ? error : undefined;
     };
     const [upper, lower] = [bar('upper'), bar('lower')];
-    return [
-      y,
-      ...(upper ? [upper] : []),
-      ...(upper && lower ? [{ ...lower, side: 'below' as const }] : []),
-    ];
+    return [y, ...(upper ? [upper] : []), ...(upper && lower ? [lower] : [])];
   }
 
   function* timed(
     graph: string,
     path: string,
-    items: (DraftItem | undefined)[],
-    held?: Record<string, Axis>,
+    items: (SignalItem | undefined)[],
+    held?: Record<string, AxisUse>,
   ): Iterable<Proposal> {
     if (items.length === 0 || items.includes(undefined)) return;
     for (const time of times(path, held)) {
@@ -126,23 +125,19 @@ export function* proposeFromDictionary(
   }
 
   for (const [graph, paths] of wanted(traces)) {
-    for (const path of paths) yield* timed(graph, path, values(path, slicesOf(path) ? [] : ['x']));
+    for (const path of paths)
+      yield* timed(graph, path, values(path, slicesOf(path) ? [] : ['time']));
   }
 
   for (const [graph, paths] of wanted(profiles)) {
     for (const path of paths) {
       const hasSlices = slicesOf(path) !== undefined;
-      const held: Record<string, Axis> = { channel: 'extra_dimension' };
-      const y = values(path, [hasSlices ? 'extra_dimension' : 'x'], held);
+      const held: Record<string, AxisUse> = { channel: 'radial' };
+      const y = values(path, [hasSlices ? 'radial' : 'time'], held);
       for (const [start, coordinate, label] of y.length > 0 ? radialCoordinates : []) {
         if (!path.startsWith(start) || coordinate === path) continue;
         const [min, max] = spanOf(valuesOf(filled(coordinate)) ?? Float64Array.of(0, 1)) ?? [0, 0];
-        const radius = item(
-          'extra_dimension',
-          coordinate,
-          hasSlices ? ['extra_dimension'] : [],
-          held,
-        );
+        const radius = item('radial', coordinate, hasSlices ? ['radial'] : [], held);
         if (radius && max > min) yield* timed(graph, path, [...y, { ...radius, label }], held);
       }
     }
@@ -153,16 +148,14 @@ export function* proposeFromDictionary(
   const grids = gridTypes?.shape[1] ?? 1;
   const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(rectangularGrid) ?? -1) : 0;
   const held = { profiles_2d: found % grids };
-  const own = encoding.mapAxes.map((name): AxisRole =>
-    name === 'R' ? 'extra_dimension1' : 'extra_dimension2',
-  );
+  const own = encoding.mapAxes.map((name): DataAxis => (name === 'R' ? 'r' : 'z'));
   for (const [graph, names] of found < 0 ? [] : wanted(maps)) {
     for (const name of names) {
-      const y = item('y', `${mapRoot}/${name}`, own, held);
+      const y = item('value', `${mapRoot}/${name}`, own, held);
       yield* timed(graph, mapRoot, [
         y && { ...y, series_names: [name] },
-        item('extra_dimension1', `${mapRoot}/grid/dim1`, ['extra_dimension1'], held),
-        item('extra_dimension2', `${mapRoot}/grid/dim2`, ['extra_dimension2'], held),
+        item('r', `${mapRoot}/grid/dim1`, ['r'], held),
+        item('z', `${mapRoot}/grid/dim2`, ['z'], held),
       ]);
     }
   }
@@ -171,8 +164,8 @@ export function* proposeFromDictionary(
     for (const path of paths) {
       const choice = { x_point: graph === 'XP2PE' ? 1 : 0, description_2d: 0 };
       const isPoint = /^(MCE|XP)/.test(graph);
-      const r = item('y1', `${path}/r`, isPoint ? [] : ['point'], choice);
-      const z = item('y2', `${path}/z`, isPoint ? [] : ['point'], choice);
+      const r = item('r', `${path}/r`, isPoint ? [] : ['point'], choice);
+      const z = item('z', `${path}/z`, isPoint ? [] : ['point'], choice);
       if (!r || !z) continue;
       r.series_names = [
         /boundary\/x_point|x_point|magnetic_axis|limiter|vessel|boundary/
@@ -190,11 +183,11 @@ export function* proposeFromDictionary(
       graph,
       items: [
         {
-          variable: 'y1',
+          variable: 'r',
           source: outlinePath(structure, 'r'),
           series_names: [structure.split('/')[0]],
         },
-        { variable: 'y2', source: outlinePath(structure, 'z') },
+        { variable: 'z', source: outlinePath(structure, 'z') },
       ],
     };
   }
