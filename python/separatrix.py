@@ -31,11 +31,11 @@ FileRef = Union[str, Record]
 
 _BLOCK_BYTES = 1 << 20
 _PAGE_SIZE = 1000
-_SILENCE_SECONDS = 600
+_TIMEOUT_SECONDS = 600
 
 
 class Error(Exception):
-    """A refusal by the server, with its HTTP `status` and `code`, or a failure that has neither."""
+    """A call has failed. If the server refused it, `status` and `code` say how."""
 
     def __init__(self, message: str, status: int = 0, code: str = "") -> None:
         super().__init__(message)
@@ -75,7 +75,7 @@ class Workspace:
         return self._api.call(method, self._path + path, body, **query)
 
     def files(self, search: Optional[str] = None) -> list[Record]:
-        """List the files, newest first. `search` keeps those with all its words."""
+        """List the files, newest first. `search` keeps those that have all of its words."""
         found: list[Record] = []
         while True:
             page = len(found) // _PAGE_SIZE + 1
@@ -85,7 +85,7 @@ class Workspace:
                 return found
 
     def file(self, file: FileRef) -> Record:
-        """Get a file's record. A name that several files share is refused."""
+        """Get a file's record. A name that several files share raises an `Error`."""
         if isinstance(file, dict):
             return file
         if re.fullmatch(r"[0-9a-f-]{36}", file):
@@ -121,9 +121,9 @@ class Workspace:
         `x` is time in seconds, and a missing value is NaN. `query` takes `x_min`, `x_max`, `limit`,
         `first_frame` and `series`. A file's record lists its graph ids under `graphs`.
 
-        A graph can have a family of signals, such as the currents of all coils. `signals` lists
-        each with its `name` and its own variables, and the variables beside it are the first one's.
-        With `series=N`, only signal N is fetched.
+        A graph can have several signals, such as the currents of all coils. `signals` lists each
+        of them with its `name` and its variables. The variables at the top level of the result are
+        those of the first signal. With `series=N`, only signal N is fetched.
         """
         path = f"/files/{self.file(file)['id']}/graphs/{quote(graph_id, safe='')}/"
         chosen = query.pop("series", None)
@@ -166,7 +166,7 @@ class Workspace:
         return self.call("GET", "/simulation_suites/")
 
     def default_input(self, twin: str, preset: Optional[str] = None) -> Record:
-        """Get the input of a twin's preset, to edit. `twin` is a key, such as "mastu"."""
+        """Get the input of a preset, ready to edit. `twin` is a twin's key, such as "mastu"."""
         return self._default_input(self._suite(twin, preset))
 
     def simulate(
@@ -177,13 +177,16 @@ class Workspace:
         wait: bool = True,
         name: str = "",
     ) -> Record:
-        """Run a simulation, by default of the twin's first preset. Its output is under `file`."""
-        request = {**self._request(twin, input, preset), "name": name}
+        """Run a simulation, and return its record, in which `file` is the output file.
+
+        Without `input` and `preset`, the twin's first preset is run.
+        """
+        request = {**self._simulation_body(twin, input, preset), "name": name}
         simulation = self.call("POST", "/simulations/", request)
         return self.wait(simulation) if wait else simulation
 
     def wait(self, simulation: Record) -> Record:
-        """Wait for a simulation to end, and return its record. Raise if it did not succeed."""
+        """Wait for a simulation to end, and return its record. A failed run raises an `Error`."""
         while True:
             simulation = self.call("GET", f"/simulations/{simulation['id']}/status/")
             status = simulation["status"]["name"]
@@ -203,7 +206,7 @@ class Workspace:
         save: bool = False,
     ) -> Iterator["SteppedRun"]:
         """Start a simulation that you step yourself. It ends with the `with` block."""
-        request = self._request(twin, input, preset)
+        request = self._simulation_body(twin, input, preset)
         run = SteppedRun(self, self.call("POST", "/simulations/init/", request, save=save)["id"])
         try:
             yield run
@@ -214,18 +217,18 @@ class Workspace:
         suites = [suite for suite in self.suites() if suite["available"]]
         of_twin = [suite for suite in suites if suite["digital_twin"]["key"] == twin]
         if not of_twin:
-            raise _unknown("twin", twin, (suite["digital_twin"]["key"] for suite in suites))
+            raise _unknown_choice("twin", twin, (suite["digital_twin"]["key"] for suite in suites))
         for suite in of_twin:
             if preset in (None, suite["preset"]["name"], suite["preset"]["id"]):
                 return suite
-        raise _unknown("preset", preset, (suite["preset"]["name"] for suite in of_twin))
+        raise _unknown_choice("preset", preset, (suite["preset"]["name"] for suite in of_twin))
 
     def _default_input(self, suite: Record) -> Record:
         parts = ("digital_twin", "simulation_type", "simulator", "preset")
         ids = {f"{part}_id": suite[part]["id"] for part in parts}
         return self.call("GET", "/simulation_suites/default_input/", **ids)["default_input"]
 
-    def _request(self, twin: str, input: Optional[Record], preset: Optional[str]) -> Record:
+    def _simulation_body(self, twin: str, input: Optional[Record], preset: Optional[str]) -> Record:
         suite = self._suite(twin, preset)
         return {
             "input": self._default_input(suite) if input is None else input,
@@ -244,7 +247,7 @@ class SteppedRun:
         self._steps_done = 0
 
     def step(self, values: Optional[Record] = None, **more: Any) -> Record:
-        """Advance with these step values, such as `signals`; missing ones keep the last.
+        """Take one step with these values, such as `signals`. A value left out stays as it was.
 
         Returns `{ok, step, time, out_params}`. When `ok` is false, `reason` says why.
         """
@@ -254,7 +257,7 @@ class SteppedRun:
         return answer["output"]
 
 
-def _unknown(kind: str, given: Optional[str], choices: Iterable[str]) -> Error:
+def _unknown_choice(kind: str, given: Optional[str], choices: Iterable[str]) -> Error:
     return Error(f"There is no {kind} {given!r}. Choose from: {', '.join(dict.fromkeys(choices))}.")
 
 
@@ -269,7 +272,7 @@ def _with_nan(values: Any) -> Any:
 
 
 def _as_plain(value: Any) -> Any:
-    """Lets numpy's arrays and scalars pass as JSON."""
+    """Convert a numpy array or scalar into values that JSON can hold."""
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
@@ -277,7 +280,7 @@ def _as_plain(value: Any) -> Any:
 
 class _Api:
     def __init__(self, url: str, key: Optional[str]) -> None:
-        # An address copied from the browser goes on past the origin.
+        # An address that was copied from the browser has a path too, which is dropped.
         origin = re.match(r"https?://[^/]+", url.strip())
         if not origin:
             raise Error(f"The server's address must start with http:// or https://, not {url!r}.")
@@ -285,7 +288,7 @@ class _Api:
         self._key = key
 
     def key(self) -> str:
-        """Read at each call, because the built-in notebook replaces its token."""
+        """Read the key anew for each call, because the built-in notebook replaces its token."""
         return (self._key or os.environ.get("SEPARATRIX_API_KEY", "")).strip()
 
     def call(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
@@ -328,7 +331,7 @@ def _refusal(status: int, body: bytes) -> Error:
 
 @functools.cache
 def _opener() -> Any:
-    """An opener that reads the answer to a request whose body the server did not wait for."""
+    """Build an opener that still reads the answer if the server refuses a body halfway."""
     from ssl import SSLEOFError
     from urllib.request import HTTPHandler, HTTPSHandler, build_opener
 
@@ -363,7 +366,7 @@ def _send_from_desktop(
         # A redirect must not carry the key to another host.
         request.add_unredirected_header(name, value)
     try:
-        response = _opener().open(request, timeout=_SILENCE_SECONDS)
+        response = _opener().open(request, timeout=_TIMEOUT_SECONDS)
     except HTTPError as refusal:
         return refusal.code, refusal
     return response.status, response
@@ -372,7 +375,7 @@ def _send_from_desktop(
 def _send_from_browser(
     method: str, url: str, headers: dict[str, str], blocks: Optional[Iterable[bytes]]
 ) -> tuple[int, BinaryIO]:
-    """Pyodide has no sockets, but in a worker it may wait for an XMLHttpRequest."""
+    """Send a synchronous XMLHttpRequest, which a worker may do. Pyodide has no sockets."""
     from js import Blob, XMLHttpRequest
     from pyodide.ffi import JsException, to_js
 

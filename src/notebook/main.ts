@@ -1,9 +1,12 @@
-/** The page inside the app's frame. It holds no sign-in: the app hands it cells and a token. */
+/**
+ * The editor's page, in an iframe of the app. It has no sign-in: the app gives it cells and a
+ * token.
+ */
 import { expose } from 'comlink';
-import type { FrameEvent } from '../model/notebook/frame.ts';
+import type { EditorEvent } from '../model/notebook/editorProtocol.ts';
 import { createEditor } from './editor/editor.ts';
 
-// The app answers with the one port that all later messages take.
+// The app answers `ready` with the port that carries all later messages.
 addEventListener('message', function connect({ source, ports: [port] }) {
   if (source !== parent || !port) return;
   removeEventListener('message', connect);
@@ -12,4 +15,4 @@ addEventListener('message', function connect({ source, ports: [port] }) {
     port,
   );
 });
-parent.postMessage({ event: 'ready' } satisfies FrameEvent, '*');
+parent.postMessage({ event: 'ready' } satisfies EditorEvent, '*');

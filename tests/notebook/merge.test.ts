@@ -74,8 +74,8 @@ test.each([
   ['a number and its sign', 'x = 1', 'x = -1', 'x = 2', 'x = -1\nx = 2', true],
   ['one of two edited lines', 'a\nb', 'a1\nb1', 'a\nb2', 'a1\nb1\nb2', true],
   ['an empty cell', '', '😀 a', 'Ψ', '😀 a\nΨ', false],
-])('in one cell, edits of %s are joined', (_name, base, mine, theirs, text, hasClash) => {
-  expect(mergeText(base, mine, theirs)).toEqual({ text, hasClash });
+])('in one cell, edits of %s are joined', (_name, base, mine, theirs, text, hasConflict) => {
+  expect(mergeText(base, mine, theirs)).toEqual({ text, hasConflict });
 });
 
 test('whatever two people do to the lines of a cell, each line that they wrote is there exactly once', () => {

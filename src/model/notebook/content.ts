@@ -1,4 +1,4 @@
-/** The .ipynb format, nbformat 4. */
+/** The content of a notebook, in the .ipynb format (nbformat 4). */
 import { parseJson } from '../json.ts';
 
 export const MAX_NOTEBOOK_BYTES = 32 * 1024 ** 2;
@@ -32,15 +32,15 @@ function unusedId(stem: string, taken: Set<string>): string {
   return id;
 }
 
-/** JupyterLab would join the lines of a printed output with commas. */
+/** Joins the lines of a printed output, which JupyterLab would join with commas. */
 function plainOutput(output: { text?: string | string[] }): object {
   const { text, ...rest } = output;
   return text === undefined ? output : { ...rest, text: sourceOf({ source: text }) };
 }
 
 /**
- * A cell in the one form that the editor holds, so that equal cells have equal JSON. A file can
- * claim that its outputs are trusted. None is, here or in a copy that is downloaded.
+ * Puts a cell into the one form that the editor holds, so that equal cells have equal JSON. It
+ * drops a file's claim that its outputs are trusted, both here and in a copy that is downloaded.
  */
 export function plainCell(cell: Cell): Cell {
   const { id, cell_type, source, metadata, outputs, execution_count, ...rest } = cell;
@@ -67,7 +67,10 @@ export function sameText(a: Cell, b: Cell): boolean {
   return a.cell_type === b.cell_type && sourceOf(a) === sourceOf(b);
 }
 
-/** At least one cell, each with an id of its own. Everyone who opens the same content gets the same ids. */
+/**
+ * Returns a notebook's cells: at least one, and each with an id of its own. Everyone who opens the
+ * same content gets the same ids.
+ */
 export function cellsOf({ cells }: NotebookContent): Cell[] {
   if (cells.length === 0) return [plainCell({ id: 'cell-0', cell_type: 'code', source: '' })];
   const taken = new Set<string>();
@@ -80,7 +83,7 @@ export function withCells(content: NotebookContent, cells: Cell[]): NotebookCont
   return { ...content, nbformat_minor: Math.max(5, content.nbformat_minor), cells };
 }
 
-/** Reads the text of a file. The server checks its cells. */
+/** Parses the text of an .ipynb file. Its cells are checked later, by the server. */
 export function parseNotebook(text: string): NotebookContent {
   let content: { nbformat?: unknown } | null;
   try {

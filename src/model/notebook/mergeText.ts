@@ -1,7 +1,7 @@
 /** The three-way merge of one cell's text. */
 import { diffArrays } from 'diff';
 
-/** Replaces the pieces from `start` up to `end` of the old sequence. */
+/** An edit replaces the lines or words from `start` up to `end` of the old text with `pieces`. */
 export interface Edit {
   start: number;
   end: number;
@@ -9,15 +9,18 @@ export interface Edit {
 }
 
 /** Past this many changed pieces the search would be slow, so the change counts as one edit. */
-const MOST_CHANGES = 2000;
+const MAX_CHANGES = 2000;
 
-/** A number or a name is one word, so that no merge can splice two of them into a third. */
+/**
+ * Splits text into words. A number or a name stays whole, so that no merge can splice two of them
+ * into a third.
+ */
 export function wordsOf(text: string): string[] {
   return text.match(/(?:\d[eE][+-]|[\p{L}\p{N}_.])+|[^]/gu) ?? [];
 }
 
 export function editsBetween(before: string[], after: string[]): Edit[] {
-  const changes = diffArrays(before, after, { maxEditLength: MOST_CHANGES });
+  const changes = diffArrays(before, after, { maxEditLength: MAX_CHANGES });
   if (!changes) return [{ start: 0, end: before.length, pieces: after }];
   const edits: Edit[] = [];
   let position = 0;
@@ -65,7 +68,7 @@ function regionsOf(
   return regions;
 }
 
-/** The base from `start` up to `end`, with these edits made. */
+/** Returns the base from `start` up to `end`, with these edits made. */
 function applied(base: string[], edits: Edit[], start = 0, end = base.length): string[] {
   const parts = edits.flatMap((edit, index) => [
     base.slice(edits[index - 1]?.end ?? start, edit.start),
@@ -74,7 +77,7 @@ function applied(base: string[], edits: Edit[], start = 0, end = base.length): s
   return [...parts, base.slice(edits.at(-1)?.end ?? start, end)].flat();
 }
 
-/** Answers nothing where the two sides changed the same or neighbouring words differently. */
+/** Returns undefined where the two sides changed the same or neighbouring words differently. */
 function mergeWords(base: string, mine: string, theirs: string): string | undefined {
   const words = wordsOf(base);
   const edits: Edit[] = [];
@@ -90,15 +93,15 @@ function mergeWords(base: string, mine: string, theirs: string): string | undefi
 
 export interface MergedText {
   text: string;
-  /** Whether both changed a line in ways that cannot be joined, so that it is kept twice. */
-  hasClash: boolean;
+  /** Whether both sides changed a line in ways that cannot be merged, so that it is kept twice. */
+  hasConflict: boolean;
 }
 
-/** Joins two texts that grew from `base`. Where they clash, their lines follow mine. */
+/** Merges two texts that started as `base`. Where they conflict, their lines follow mine. */
 export function mergeText(base: string, mine: string, theirs: string): MergedText {
-  if (mine === base || mine === theirs) return { text: theirs, hasClash: false };
+  if (mine === base || mine === theirs) return { text: theirs, hasConflict: false };
   const lines = base.split('\n');
-  let hasClash = false;
+  let hasConflict = false;
 
   function resolve(region: Region): string[] {
     const { start, end } = region;
@@ -115,13 +118,13 @@ export function mergeText(base: string, mine: string, theirs: string): MergedTex
 
     const myWriting = region.mine.flatMap(({ pieces }) => pieces);
     const theirWriting = region.theirs.flatMap(({ pieces }) => pieces);
-    const both = diffArrays(myWriting, theirWriting, { maxEditLength: MOST_CHANGES });
-    hasClash ||= before !== '';
+    const both = diffArrays(myWriting, theirWriting, { maxEditLength: MAX_CHANGES });
+    hasConflict ||= before !== '';
     // Lines that both wrote alike are kept once.
     return both?.flatMap(({ value }) => value) ?? [...myWriting, ...theirWriting];
   }
 
   const regions = regionsOf(lines, { mine: mine.split('\n'), theirs: theirs.split('\n') }, false);
   const edits = regions.map((region) => ({ ...region, pieces: resolve(region) }));
-  return { text: applied(lines, edits).join('\n'), hasClash };
+  return { text: applied(lines, edits).join('\n'), hasConflict };
 }

@@ -1,13 +1,15 @@
 import { NotebookActions as Actions, type Notebook } from '@jupyterlab/notebook';
 import { CommandRegistry } from '@lumino/commands';
-import type { EditorCommand } from '../../model/notebook/frame.ts';
+import type { EditorCommand } from '../../model/notebook/editorProtocol.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 
 const ANYWHERE = 'body';
 const ON_CELL = '.jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus';
 const IN_EDITOR = '.jp-Notebook.jp-mod-editMode';
 
-/** What it does, and the keys that do it, as in JupyterLab. Commas part the keys of a sequence. */
+/**
+ * A command's action, with the same keys as in JupyterLab. Commas separate the keys of a sequence.
+ */
 type Command = [action: (notebook: Notebook) => unknown, keys?: string, where?: string];
 
 export function createCommands(
@@ -15,7 +17,7 @@ export function createCommands(
   kernel: Kernel,
   save: () => void,
 ): CommandRegistry {
-  const ofToolbar: Record<EditorCommand, Command> = {
+  const toolbarCommands: Record<EditorCommand, Command> = {
     run: [Actions.runAndAdvance, 'Shift Enter', ANYWHERE],
     runAll: [Actions.runAll],
     restart: [() => kernel.restart(), '0,0'],
@@ -29,7 +31,7 @@ export function createCommands(
     'to:markdown': [() => Actions.changeCellType(notebook, 'markdown'), 'M'],
     'to:raw': [() => Actions.changeCellType(notebook, 'raw'), 'R'],
   };
-  const ofKeyboard: Record<string, Command> = {
+  const keyboardCommands: Record<string, Command> = {
     save: [save, 'Accel S', ANYWHERE],
     runInPlace: [Actions.run, 'Accel Enter', ANYWHERE],
     runAndInsert: [Actions.runAndInsert, 'Alt Enter', ANYWHERE],
@@ -51,7 +53,7 @@ export function createCommands(
   };
 
   const commands = new CommandRegistry();
-  for (const [command, definition] of Object.entries({ ...ofToolbar, ...ofKeyboard })) {
+  for (const [command, definition] of Object.entries({ ...toolbarCommands, ...keyboardCommands })) {
     const [action, keys, selector = ON_CELL] = definition;
     commands.addCommand(command, { execute: () => action(notebook) });
     if (keys) commands.addKeyBinding({ command, keys: keys.split(','), selector });

@@ -10,7 +10,7 @@ import type { CommandRegistry } from '@lumino/commands';
 import { Widget } from '@lumino/widgets';
 import type { Kernel } from '../kernel/kernel.ts';
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /** Tab completes names and attributes from the running Python. */
 export function addCompletion(notebook: Notebook, kernel: Kernel, commands: CommandRegistry): void {
@@ -28,7 +28,7 @@ export function addCompletion(notebook: Notebook, kernel: Kernel, commands: Comm
   const reconciliator = new ProviderReconciliator({
     context: { widget: notebook },
     providers: [provider],
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   const handler = new CompletionHandler({ completer, reconciliator });
   completer.hide();

@@ -27,7 +27,7 @@ const latexTypesetter: IRenderMime.ILatexTypesetter = {
   },
 };
 
-/** No output is ever trusted, so these sanitise all HTML. */
+/** No output is ever trusted, so these renderers sanitise all HTML. */
 export function createRenderers(): RenderMimeRegistry {
   return new RenderMimeRegistry({
     initialFactories: [

@@ -1,25 +1,27 @@
 import type { ISharedCell, YCellType } from '@jupyter/ydoc';
 import type { Notebook } from '@jupyterlab/notebook';
 import { plainCell, type Cell } from '../../model/notebook/content.ts';
-import type { CellChanges } from '../../model/notebook/frame.ts';
+import type { CellChanges } from '../../model/notebook/editorProtocol.ts';
 
 /**
- * The cells on show as plain JSON, which the app is told at each change. The app then holds all
- * that was typed, even when the frame is closed without warning.
+ * Keeps the editor's cells as plain JSON, and reports each change to the app. The app then holds
+ * all that was typed, even when the iframe is closed without warning.
  */
 export class Snapshots {
   readonly #notebook: Notebook;
-  readonly #tell: (changes: CellChanges) => void;
-  /** A cell has its entry until it changes, so that typing in one cell never copies the others. */
+  readonly #emit: (changes: CellChanges) => void;
+  /**
+   * A cell's JSON is cached until it changes, so that typing in one cell never copies the others.
+   */
   readonly #current = new WeakMap<ISharedCell, Cell>();
   readonly #watched = new WeakSet<ISharedCell>();
-  #told = new Set<Cell>();
+  #reported = new Set<Cell>();
   #isDue = false;
 
-  constructor(notebook: Notebook, tell: (changes: CellChanges) => void) {
+  constructor(notebook: Notebook, emit: (changes: CellChanges) => void) {
     this.#notebook = notebook;
-    this.#tell = tell;
-    notebook.modelContentChanged.connect(() => this.#announceSoon());
+    this.#emit = emit;
+    notebook.modelContentChanged.connect(() => this.#reportSoon());
   }
 
   cells(): Cell[] {
@@ -36,22 +38,22 @@ export class Snapshots {
     this.#current.set(shared, cell);
     if (this.#watched.has(shared)) return;
     this.#watched.add(shared);
-    // The cell's own signal is silent about text that is added to a printed output.
+    // The cell's own signal does not fire when text is added to a printed output.
     (shared as YCellType).ymodel.observeDeep(() => {
       this.#current.delete(shared);
-      this.#announceSoon();
+      this.#reportSoon();
     });
   }
 
-  announce(): void {
+  report(): void {
     this.#isDue = false;
     const cells = this.cells();
-    this.#tell(cells.map((cell) => (this.#told.has(cell) ? cell.id : cell)));
-    this.#told = new Set(cells);
+    this.#emit(cells.map((cell) => (this.#reported.has(cell) ? cell.id : cell)));
+    this.#reported = new Set(cells);
   }
 
-  #announceSoon(): void {
+  #reportSoon(): void {
     this.#isDue = true;
-    queueMicrotask(() => this.#isDue && this.announce());
+    queueMicrotask(() => this.#isDue && this.report());
   }
 }

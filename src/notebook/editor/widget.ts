@@ -47,7 +47,7 @@ function createExtensions(): EditorExtensionRegistry {
   return extensions;
 }
 
-/** JupyterLab's notebook, without the application around it. */
+/** Creates JupyterLab's notebook widget, without the application around it. */
 export function createNotebookWidget(): Notebook {
   const languages = createLanguages();
   const editors = new CodeMirrorEditorFactory({ languages, extensions: createExtensions() });
@@ -60,9 +60,9 @@ export function createNotebookWidget(): Notebook {
     contentFactory: new Notebook.ContentFactory({ editorFactory: editors.newInlineEditor }),
     notebookConfig: { ...StaticNotebook.defaultNotebookConfig, windowingMode: 'none' },
   });
-  // The editors leave Enter with a modifier to whatever runs their code.
+  // With this attribute, the cells' editors leave Shift+Enter and the like to the run commands.
   notebook.node.dataset.jpCodeRunner = 'true';
-  // A feed may hold only articles, which JupyterLab's cells are not.
+  // In ARIA, a feed may hold only articles, which JupyterLab's cells are not.
   notebook.node.querySelector('[role=feed]')?.setAttribute('role', 'group');
   return notebook;
 }

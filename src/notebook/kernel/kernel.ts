@@ -1,6 +1,6 @@
 import type { IOutput } from '@jupyterlab/nbformat';
 import { wrap } from 'comlink';
-import type { KernelAccess, KernelState } from '../../model/notebook/frame.ts';
+import type { KernelAccess, KernelState } from '../../model/notebook/editorProtocol.ts';
 import type { PythonService } from './service.ts';
 
 /** A cell that was skipped or cut off has no count. */
@@ -9,7 +9,7 @@ interface Outcome {
   ok: boolean;
 }
 
-interface Job {
+interface CellRun {
   code: string;
   show(output: IOutput): void;
   settle(outcome: Outcome): void;
@@ -23,12 +23,13 @@ function failure(error: unknown): IOutput {
   return { output_type: 'error', ename: 'KernelError', evalue, traceback };
 }
 
-/** One Python in a worker. Ending the worker is the only way to stop it. */
+/** Starts Python in a worker. Ending the worker is the only way to stop it. */
 function startPython(access: KernelAccess, onOutput: (output: IOutput) => void) {
   const worker = new Worker(new URL('../../../workers/python.ts', import.meta.url), {
     type: 'module',
   });
-  // Not a Comlink callback, which would give notebook code a handle on this page's objects.
+  // Outputs come as plain messages. A Comlink callback would give notebook code a handle on this
+  // page's objects.
   worker.addEventListener('message', ({ data }) => {
     if (typeof data === 'string') onOutput(JSON.parse(data));
   });
@@ -45,7 +46,7 @@ export class Kernel {
   readonly #report: (state: KernelState) => void;
   #access!: KernelAccess;
   #python?: ReturnType<typeof startPython>;
-  #queue: Job[] = [];
+  #queue: CellRun[] = [];
 
   constructor(report: (state: KernelState) => void) {
     this.#report = report;
@@ -68,10 +69,10 @@ export class Kernel {
     );
   }
 
-  run(code: string, show: Job['show']): Promise<Outcome> {
+  run(code: string, show: CellRun['show']): Promise<Outcome> {
     if (!this.#python) this.restart();
     return new Promise((settle) => {
-      if (this.#queue.push({ code, show, settle }) === 1) void this.#work();
+      if (this.#queue.push({ code, show, settle }) === 1) void this.#runQueue();
     });
   }
 
@@ -80,7 +81,7 @@ export class Kernel {
     return this.#python?.service.complete(word) ?? [];
   }
 
-  async #work(): Promise<void> {
+  async #runQueue(): Promise<void> {
     const python = this.#python!;
     try {
       await python.ready;

@@ -1,15 +1,15 @@
-/** What the Python worker does. Notebook code shares this worker, and can reach all of it. */
+/** The service of the Python worker. Notebook code shares this worker, and can reach all of it. */
 import type { Lockfile, PyodideAPI } from 'pyodide';
 import { version } from 'pyodide/package.json';
 import clientModule from '../../../python/separatrix.py?raw';
-import { PYODIDE_PACKAGES_URL, type KernelAccess } from '../../model/notebook/frame.ts';
+import { PYODIDE_PACKAGES_URL, type KernelAccess } from '../../model/notebook/editorProtocol.ts';
 
 const KERNEL_FILES = import.meta.glob<string>('./separatrix_kernel/*.py', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
-const MIRROR_PATIENCE_MS = 5000;
+const MIRROR_TIMEOUT_MS = 5000;
 
 interface Shell {
   run(code: string, count: number): Promise<boolean>;
@@ -18,14 +18,17 @@ interface Shell {
 
 export interface PythonService {
   start(access: KernelAccess): Promise<void>;
-  /** Resolves to false if the cell raised. */
+  /** Runs a cell, and resolves to false if it raised an exception. */
   run(code: string, count: number, token: string | null): Promise<boolean>;
   complete(word: string): string[];
 }
 
-/** A mirror's own list of packages may have more in it. Python starts without it too. */
+/**
+ * Fetches a mirror's own list of packages, which may offer more than Pyodide's does. Python also
+ * starts without it.
+ */
 function mirrorIndex(mirrorUrl: string): Promise<Lockfile | undefined> {
-  const signal = AbortSignal.timeout(MIRROR_PATIENCE_MS);
+  const signal = AbortSignal.timeout(MIRROR_TIMEOUT_MS);
   return fetch(`${mirrorUrl}pyodide-lock.json`, { signal })
     .then((response) => (response.ok ? response.json() : undefined))
     .catch(() => undefined);

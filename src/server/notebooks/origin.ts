@@ -1,6 +1,6 @@
 /** The second origin, where untrusted notebook code runs, apart from the app and its sign-in. */
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { PYODIDE_PACKAGES_URL } from '../../model/notebook/frame.ts';
+import { PYODIDE_PACKAGES_URL } from '../../model/notebook/editorProtocol.ts';
 import { features } from '../http/catalogue.ts';
 import { acceptOwnHostsOnly } from '../http/host.ts';
 import type { Route } from '../http/route.ts';

@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Dialog, DialogActions } from './Dialog.tsx';
-import { required } from './formErrors.ts';
+import { fieldErrors, hasFieldErrors, required } from './formErrors.ts';
 
 interface Props {
   title: string;
@@ -19,6 +19,8 @@ export function RenameDialog({ title, name, onRename, onClose, ...field }: Props
   const rename = useMutation({
     mutationFn: (typed: string) => onRename(typed),
     onSuccess: onClose,
+    onError: (error) => form.setErrors(fieldErrors(error)),
+    meta: { showsError: hasFieldErrors },
   });
   return (
     <Dialog title={title} edited={form.isDirty()} onClose={onClose}>

@@ -14,13 +14,13 @@ import { LoadingNotebook, Overlay } from './Overlay.tsx';
 import type { NotebookSession } from './session.ts';
 import { SessionNotices } from './SessionNotices.tsx';
 import { Toolbar } from './Toolbar.tsx';
-import { useFrameSession } from './useFrameSession.ts';
+import { useNotebookSession } from './useNotebookSession.ts';
 import { NOTEBOOK_PATH, useNotebookAddress } from './useNotebookAddress.ts';
 
-/** Well inside a token's life, also where a background tab's timers run late. */
-const PROLONG_MS = 4 * 60_000;
-/** How often the notebook on show looks for what others have saved. */
-const FOLLOW_MS = 5000;
+/** The token is renewed long before it expires, because a background tab's timers run late. */
+const TOKEN_RENEWAL_MS = 4 * 60_000;
+/** The open notebook looks this often for what others have saved. */
+const POLL_MS = 5000;
 
 interface Connection {
   session: NotebookSession;
@@ -28,7 +28,7 @@ interface Connection {
   mirrorUrl?: string;
 }
 
-/** Tells the frame what it needs, and covers it until a notebook is open. */
+/** Gives the editor its token and colour scheme, and covers it until a notebook is open. */
 function Connected({ session, token, mirrorUrl }: Connection): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
   const scheme = useComputedColorScheme();
@@ -41,10 +41,10 @@ function Connected({ session, token, mirrorUrl }: Connection): ReactNode {
   const { data: listed, dataUpdatedAt } = useQuery({
     ...notebooksQuery(workspaceId),
     enabled: useLocation()[0].startsWith(NOTEBOOK_PATH),
-    refetchInterval: FOLLOW_MS,
+    refetchInterval: POLL_MS,
     refetchOnWindowFocus: true,
   });
-  useEffect(() => void (listed && session.follow(listed)), [session, listed, dataUpdatedAt]);
+  useEffect(() => void (listed && session.catchUp(listed)), [session, listed, dataUpdatedAt]);
   useWindowEvent('beforeunload', (event) => {
     const { isUnsaved, canSave, hasDraft } = session.store.getState();
     if (isUnsaved && (canSave || !hasDraft)) event.preventDefault();
@@ -66,8 +66,8 @@ function Connected({ session, token, mirrorUrl }: Connection): ReactNode {
 export function BuiltInNotebook({ url, port, mirror_url }: SiteConfig['notebook']): ReactNode {
   const workspace_id = useWorkspace().id;
   const origin = new URL(url ?? `${location.protocol}//${location.hostname}:${port}`).origin;
-  const frame = useRef<HTMLIFrameElement>(null);
-  const session = useFrameSession(frame, origin, workspace_id);
+  const iframe = useRef<HTMLIFrameElement>(null);
+  const session = useNotebookSession(iframe, origin, workspace_id);
   const access = useQuery({
     queryKey: ['notebookToken', workspace_id],
     queryFn: ({ client, queryKey }) =>
@@ -75,13 +75,13 @@ export function BuiltInNotebook({ url, port, mirror_url }: SiteConfig['notebook'
         workspace_id,
         body: client.getQueryData<NotebookToken>(queryKey) ?? { token: null },
       }),
-    refetchInterval: PROLONG_MS,
+    refetchInterval: TOKEN_RENEWAL_MS,
     refetchIntervalInBackground: true,
     refetchOnWindowFocus: true,
     gcTime: 0,
   });
 
-  function cover(): ReactNode {
+  function overlay(): ReactNode {
     if (session && access.data)
       return <Connected session={session} token={access.data.token} mirrorUrl={mirror_url} />;
     return (
@@ -108,13 +108,13 @@ export function BuiltInNotebook({ url, port, mirror_url }: SiteConfig['notebook'
       {session && <SessionNotices session={session} />}
       <div className={classes.stage}>
         <iframe
-          ref={frame}
+          ref={iframe}
           title="Notebook"
           src={origin}
-          className={classes.frame}
+          className={classes.iframe}
           sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"
         />
-        {cover()}
+        {overlay()}
       </div>
     </>
   );

@@ -78,7 +78,7 @@ export function LabJupyter({ url }: { url: string }): ReactNode {
         <iframe
           title="Notebook"
           src={url}
-          className={classes.frame}
+          className={classes.iframe}
           allow="clipboard-read; clipboard-write"
           sandbox="allow-scripts allow-same-origin allow-forms allow-modals allow-downloads allow-popups allow-popups-to-escape-sandbox"
           onLoad={() => setLoaded(true)}

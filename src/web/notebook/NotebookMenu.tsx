@@ -16,19 +16,20 @@ import {
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { notebookStem } from '../../model/names.ts';
 import { notebooksQuery } from '../api/notebooks.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
+import { RenameDialog } from '../components/RenameDialog.tsx';
 import { saveBlob } from '../components/saveBlob.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { RenameDialog } from './RenameDialog.tsx';
 import type { NotebookSession } from './session.ts';
 import {
   addressedNotebook,
   latestNotebook,
   storedNotebook,
   uploadedNotebook,
-  type Load,
-} from './sources.ts';
+  type NotebookLoader,
+} from './loaders.ts';
 import { blankNotebook, starterNotebook } from './starters.ts';
 
 export function NotebookMenu({ session }: { session: NotebookSession }): ReactNode {
@@ -48,7 +49,7 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
   const [dialog, setDialog] = useState<'rename' | 'discard' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const { mutate: switchTo, isPending } = useMutation({
-    mutationFn: (load: Load) => session.open(load),
+    mutationFn: (load: NotebookLoader) => session.open(load),
   });
   const picker = useFileDialog({
     accept: '.ipynb',
@@ -60,7 +61,7 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
     },
   });
   const download = (): void => saveBlob(session.asFile(), open.name);
-  const asStored: Load = (others) =>
+  const asStored: NotebookLoader = (others) =>
     addressedNotebook(workspace_id, isDeleted ? '' : open.address, others);
 
   const item = (label: string, Symbol: Icon, onClick: () => unknown, allowed = true): ReactNode => (
@@ -132,7 +133,7 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
               rightSection={id === open.id && <IconCheck size={16} />}
               style={{ overflowWrap: 'anywhere' }}
               onClick={() =>
-                id !== open.id && switchTo((left) => storedNotebook(workspace_id, id, left))
+                id !== open.id && switchTo((others) => storedNotebook(workspace_id, id, others))
               }
             >
               {name}
@@ -141,7 +142,12 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
         </Menu.Dropdown>
       </Menu>
       {dialog === 'rename' && (
-        <RenameDialog name={open.name} onRename={(name) => session.rename(name)} onClose={close} />
+        <RenameDialog
+          title="Rename notebook"
+          name={notebookStem(open.name)}
+          onRename={(name) => session.rename(name)}
+          onClose={close}
+        />
       )}
       {dialog === 'discard' && (
         <ConfirmDialog
@@ -157,7 +163,7 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
         <ConfirmDialog
           title="Delete notebook"
           action="Delete"
-          onConfirm={() => session.deleteAndOpen((left) => latestNotebook(workspace_id, left))}
+          onConfirm={() => session.deleteAndOpen((others) => latestNotebook(workspace_id, others))}
           onClose={close}
         >
           <b>{open.name}</b> will be deleted for everyone. This cannot be undone.

@@ -3,16 +3,16 @@ import { useTimeout } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import classes from './notebook.module.css';
 
-const PATIENCE_MS = 10_000;
+const HINT_DELAY_MS = 10_000;
 
 export function Overlay({ children }: { children: ReactNode }): ReactNode {
   return <div className={classes.overlay}>{children}</div>;
 }
 
-/** @param children What to check, shown once the wait grows long. */
+/** @param children A hint at what to check, which is shown once the wait grows long. */
 export function LoadingNotebook({ children }: { children?: ReactNode }): ReactNode {
   const [slow, setSlow] = useState(false);
-  useTimeout(() => setSlow(true), PATIENCE_MS, { autoInvoke: true });
+  useTimeout(() => setSlow(true), HINT_DELAY_MS, { autoInvoke: true });
   return (
     <Stack role="status" align="center" ta="center" gap="sm" p="md" maw={560}>
       <Loader />

@@ -1,7 +1,8 @@
 import { Alert } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import type { NotebookSession, SessionState } from './session.ts';
+import type { NotebookSession } from './session.ts';
+import type { SessionState } from './workingCopy.ts';
 
 const BAR = { radius: 0, py: 'sm', flex: 'none', role: 'status' } as const;
 
@@ -11,11 +12,11 @@ function unsavedAdvice({ hasDraft }: SessionState): string {
     : 'Download the notebook to keep your changes.';
 }
 
-/** What stands between the cells on show and the stored notebook. */
+/** Shows why the editor's cells are not stored as they are: a deletion, a failure or a conflict. */
 export function SessionNotices({ session }: { session: NotebookSession }): ReactNode {
   const state = useStore(session.store);
-  const { failure, isDeleted, isUnsaved, canSave, clashes } = state;
-  const places = new Intl.ListFormat('en').format(clashes.map(String));
+  const { failure, isDeleted, isUnsaved, canSave, conflicts } = state;
+  const places = new Intl.ListFormat('en').format(conflicts.map(String));
   return (
     <>
       {isDeleted && (
@@ -30,15 +31,15 @@ export function SessionNotices({ session }: { session: NotebookSession }): React
           {failure.willRetry && ' Saving will be tried again.'}
         </Alert>
       )}
-      {clashes.length > 0 && (
+      {conflicts.length > 0 && (
         <Alert
           {...BAR}
           color="orange"
           withCloseButton
           closeButtonLabel="Dismiss"
-          onClose={() => session.store.setState({ clashes: [] })}
+          onClose={() => session.store.setState({ conflicts: [] })}
         >
-          You and someone else changed the same line in {clashes.length > 1 ? 'cells' : 'cell'}{' '}
+          You and someone else changed the same line in {conflicts.length > 1 ? 'cells' : 'cell'}{' '}
           {places}. Both versions are kept, one below the other.
         </Alert>
       )}

@@ -13,9 +13,10 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import type { EditorCommand, KernelState } from '../../model/notebook/frame.ts';
+import type { EditorCommand, KernelState } from '../../model/notebook/editorProtocol.ts';
 import { NotebookMenu } from './NotebookMenu.tsx';
-import type { NotebookSession, SessionState } from './session.ts';
+import type { NotebookSession } from './session.ts';
+import type { SessionState } from './workingCopy.ts';
 
 type Action = [command: EditorCommand, label: string, icon: Icon, keys?: string];
 

@@ -1,4 +1,4 @@
-/** What has not reached the server yet, kept in this browser for the user who wrote it. */
+/** Work that has not reached the server yet is kept in this browser, for the user who wrote it. */
 import { createStore, getMany, keys, promisifyRequest } from 'idb-keyval';
 import type { Cell } from '../../model/notebook/content.ts';
 import type { OpenNotebook } from './storedNotebook.ts';
@@ -13,23 +13,29 @@ export interface Draft {
 
 const store = createStore('separatrix-notebooks', 'drafts');
 
-/** After a write, the next waits this many times as long, so that a large notebook stays quick to type in. */
+/**
+ * After a slow write, the next one waits this many times as long as it took, so that a large
+ * notebook stays quick to type in.
+ */
 const PAUSE_FACTOR = 4;
-/** A write this quick costs nothing that a typist would notice [ms]. */
+/** A write that takes less than this needs no pause, because a typist would not notice it [ms]. */
 const QUICK_WRITE_MS = 10;
 
-export function draftShelf(userId: string, workspaceId: string): string {
+export function draftKeyPrefix(userId: string, workspaceId: string): string {
   return `${userId}/${workspaceId}/`;
 }
 
-/** The drafts that no open tab is working on, newest first. A browser that stores nothing has none. */
-export async function leftDrafts(shelf: string): Promise<Draft[]> {
+/**
+ * Lists the drafts that no open tab is working on, newest first. A browser that refuses storage has
+ * none.
+ */
+export async function unclaimedDrafts(keyPrefix: string): Promise<Draft[]> {
   try {
     const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
-    const left = (await keys<string>(store)).filter(
-      (key) => key.startsWith(shelf) && !held.includes(key),
+    const unclaimed = (await keys<string>(store)).filter(
+      (key) => key.startsWith(keyPrefix) && !held.includes(key),
     );
-    const drafts = await getMany<Draft | undefined>(left, store);
+    const drafts = await getMany<Draft | undefined>(unclaimed, store);
     return drafts
       .filter((draft) => draft !== undefined)
       .toSorted((a, b) => b.writtenAt - a.writtenAt);
@@ -57,7 +63,7 @@ export class DraftWriter {
     addEventListener('beforeunload', this.#flush);
   }
 
-  /** Stores the work, or removes the draft if there is none. Answers whether the browser did so. */
+  /** Stores the work, or removes the draft if there is none. Returns whether the browser did so. */
   async write(work?: Work): Promise<boolean> {
     this.#latest = work;
     this.#isDue = true;
@@ -71,7 +77,10 @@ export class DraftWriter {
     this.#unlock();
   }
 
-  /** It does not wait for the write before it, since the browser keeps their order and the page may be closing. */
+  /**
+   * Writes the latest state. It does not wait for the write before it, because the browser keeps
+   * their order and the page may be closing.
+   */
   readonly #flush = (): Promise<boolean> => {
     if (this.#isDue)
       this.#written = this.#store(this.#latest).then(

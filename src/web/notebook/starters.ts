@@ -6,7 +6,7 @@ import type { Cell, NotebookContent } from '../../model/notebook/content.ts';
 export interface Starter {
   name: string;
   content: NotebookContent;
-  /** The query of the address that makes it again. */
+  /** The query string of the app's address that makes this notebook again. */
   address: string;
 }
 
@@ -91,7 +91,9 @@ workspace.upload("result.h5", description="From my notebook")
   );
 }
 
-/** By id, so that no file's name ever becomes code. */
+/**
+ * Writes the Python that finds a file. It uses the id, so that no file's name ever becomes code.
+ */
 export function fileSnippet({ id }: Pick<DataFile, 'id'>): string {
   return `file = workspace.file(${JSON.stringify(id)})`;
 }

@@ -1,6 +1,8 @@
-/** What the editor's cells grew from, and the calls that store them. */
+/**
+ * The version of a notebook that the editor's cells started from, and the calls that store them.
+ */
 import { v4 as uuid } from 'uuid';
-import type { Notebook, NotebookSummary } from '../../model/api/notebooks.ts';
+import type { Notebook } from '../../model/api/notebooks.ts';
 import { formatFileSize } from '../../model/fileSize.ts';
 import {
   cellsOf,
@@ -16,7 +18,7 @@ import { createNotebook, saveNotebook } from '../api/notebooks.ts';
 import type { Starter } from './starters.ts';
 
 /** A save that was sent. Until its answer comes, it may or may not have been stored. */
-export interface Attempt {
+export interface SaveAttempt {
   id: string;
   cells: Cell[];
 }
@@ -25,47 +27,48 @@ export interface OpenNotebook {
   /** A new notebook has its id from the start, so that a repeated first save adds no second one. */
   id: string;
   name: string;
-  /** Absent until it is first saved. */
+  /** The stored version. A notebook has none until it is first saved. */
   version?: number;
-  /** The query of the address that opens it. */
+  /** The query string of the app's address that opens this notebook. */
   address: string;
-  /** The file without its cells. */
+  /** The content of the .ipynb file, with its cells left out. */
   outline: NotebookContent;
   /** The cells as of `version`, or as they were opened. */
   base: Cell[];
-  unanswered: Attempt[];
+  unanswered: SaveAttempt[];
 }
 
-/** A save with no answer counts as failed after a minute, and after longer if it is large. */
-const PATIENCE_MS = 60_000;
-const SLOWEST_BYTES_PER_MS = 50;
+/** A save without an answer fails after a minute, plus the time that it needs on a slow link. */
+const SAVE_TIMEOUT_MS = 60_000;
+const MIN_BYTES_PER_MS = 50;
 
-export function openedFrom(source: Notebook | Starter): OpenNotebook {
-  const { name, content } = source;
+export function openedFrom(notebook: Notebook | Starter): OpenNotebook {
+  const { name, content } = notebook;
   const identity =
-    'id' in source
-      ? { id: source.id, version: source.version, address: `notebook=${source.id}` }
-      : { id: uuid(), address: source.address };
+    'id' in notebook
+      ? { id: notebook.id, version: notebook.version, address: `notebook=${notebook.id}` }
+      : { id: uuid(), address: notebook.address };
   const outline = { ...content, cells: [] };
   return { ...identity, name, outline, base: cellsOf(content), unanswered: [] };
 }
 
-/** The same cells as a notebook of their own, for when the stored one has been deleted. */
+/** Turns a notebook whose stored copy has been deleted into a new one, which is not saved yet. */
 export function asNewNotebook(open: OpenNotebook): OpenNotebook {
   return { ...open, id: uuid(), version: undefined, base: [], unanswered: [] };
 }
 
-/** Whether something was written. Running cells, which can add an empty one, does not count. */
+/**
+ * Whether the user has typed anything. Running cells, which can add an empty one, does not count.
+ */
 export function hasNewText({ base }: OpenNotebook, cells: Cell[]): boolean {
-  const [before, after] = [base, cells].map((list) =>
-    list.filter(({ source }) => source.length > 0),
-  );
+  const before = base.filter(({ source }) => source.length > 0);
+  const after = cells.filter(({ source }) => source.length > 0);
   return (
     before.length !== after.length || after.some((cell, index) => !sameText(cell, before[index]))
   );
 }
 
-/** Merely running a starter does not add it to the workspace. */
+/** Whether the cells differ from the stored ones. Merely running a starter does not save it. */
 export function needsSaving(open: OpenNotebook, cells: Cell[]): boolean {
   const { base, version, unanswered } = open;
   if (unanswered.length > 0) return true;
@@ -77,8 +80,8 @@ export function needsSaving(open: OpenNotebook, cells: Cell[]): boolean {
 export function sharingCells(cells: Cell[], shown: Cell[]): Cell[] {
   const byId = new Map(shown.map((cell) => [cell.id, cell]));
   return cells.map((cell) => {
-    const twin = byId.get(cell.id);
-    return twin && sameCell(twin, cell) ? twin : cell;
+    const match = byId.get(cell.id);
+    return match && sameCell(match, cell) ? match : cell;
   });
 }
 
@@ -88,23 +91,26 @@ export function checkSize(bytes: number): void {
   throw new ApiError(413, { errors: [{ code: 'too_large', detail, attr: null }] });
 }
 
-export function newAttempt(cells: Cell[]): Attempt {
+export function newAttempt(cells: Cell[]): SaveAttempt {
   return { id: uuid().slice(-12), cells };
 }
 
-/** Answers the notebook as it is once the attempt is stored. A 409 means that the server has a later one. */
+/**
+ * Stores an attempt, and returns the notebook as it then is. A refusal with status 409 means that
+ * the server has a later version.
+ */
 export async function storeAttempt(
   workspace_id: string,
   open: OpenNotebook,
-  attempt: Attempt,
+  attempt: SaveAttempt,
 ): Promise<OpenNotebook> {
   const content = withCells(open.outline, attempt.cells);
   const { size } = new Blob([JSON.stringify(content)]);
   checkSize(size);
-  const signal = AbortSignal.timeout(PATIENCE_MS + Math.round(size / SLOWEST_BYTES_PER_MS));
+  const signal = AbortSignal.timeout(SAVE_TIMEOUT_MS + Math.round(size / MIN_BYTES_PER_MS));
   const { id, version } = open;
   const save = { save_id: attempt.id, content };
-  const saved: NotebookSummary =
+  const saved =
     version === undefined
       ? await createNotebook({ workspace_id, body: { ...save, id, name: open.name } }, { signal })
       : await saveNotebook(

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent } from 'react';
 import { useLocation, useSearch } from 'wouter';
 import { useStore } from 'zustand';
 import type { NotebookSession } from './session.ts';
-import { addressedNotebook } from './sources.ts';
+import { addressedNotebook } from './loaders.ts';
 
 export const NOTEBOOK_PATH = '/jupyter';
 

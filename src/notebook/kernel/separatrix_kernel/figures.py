@@ -18,11 +18,11 @@ def _as_png(figure: Figure) -> bytes:
 Figure._repr_png_ = _as_png
 
 
-def show_open_figures(but: object = None) -> None:
-    """Show and close them all. `but` is the cell's result, which has been shown already."""
+def show_open_figures(skip: object = None) -> None:
+    """Show and close all open figures. `skip` is the cell's result, which is shown already."""
     figures = [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
     Gcf.destroy_all()
-    builtins.display(*(figure for figure in figures if figure is not but))
+    builtins.display(*(figure for figure in figures if figure is not skip))
 
 
 class FigureManager(FigureManagerBase):

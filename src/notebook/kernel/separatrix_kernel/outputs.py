@@ -7,8 +7,8 @@ import traceback
 from typing import Any, Callable
 
 # An endless loop that prints would otherwise freeze the page that has to stop it.
-MOST_OUTPUTS = 5000
-MOST_TEXT = 1_000_000
+MAX_OUTPUTS = 5000
+MAX_TEXT_LENGTH = 1_000_000
 
 _REPRESENTATIONS = {
     "_repr_html_": "text/html",
@@ -21,7 +21,7 @@ _REPRESENTATIONS = {
 
 
 def mime_bundle(value: Any) -> dict[str, Any]:
-    """Every form that `value` offers through IPython's `_repr_…_` methods."""
+    """Collect every form that `value` offers through IPython's `_repr_…_` methods."""
 
     def offered(method: str) -> Any:
         content = getattr(value, method)() if hasattr(type(value), method) else None
@@ -33,7 +33,7 @@ def mime_bundle(value: Any) -> dict[str, Any]:
         forms |= (bundle[0] if isinstance(bundle, tuple) else bundle) or {}
     return {
         mime: base64.b64encode(content).decode() if isinstance(content, bytes) else content
-        for mime, content in {"text/plain": repr(value)[:MOST_TEXT], **forms}.items()
+        for mime, content in {"text/plain": repr(value)[:MAX_TEXT_LENGTH], **forms}.items()
         if content is not None
     }
 
@@ -46,19 +46,20 @@ class Stream(io.TextIOBase):
     def __init__(self, name: str, outputs: "Outputs") -> None:
         self.name = name
         self._outputs = outputs
-        self._held = io.StringIO()
+        self._buffer = io.StringIO()
 
     def writable(self) -> bool:
         return True
 
     def write(self, text: str) -> int:
-        self._held.write(text)
-        if "\n" in text or "\r" in text or self._held.tell() > MOST_TEXT:
+        self._buffer.write(text)
+        if "\n" in text or "\r" in text or self._buffer.tell() > MAX_TEXT_LENGTH:
             self.flush()
         return len(text)
 
     def flush(self) -> None:
-        text, self._held = self._held.getvalue(), io.StringIO()
+        text = self._buffer.getvalue()
+        self._buffer = io.StringIO()
         if text:
             self._outputs.print(self.name, text)
 
@@ -71,8 +72,8 @@ class Outputs:
         self.begin_cell()
 
     def begin_cell(self) -> None:
-        self._outputs_left = MOST_OUTPUTS
-        self._text_left = MOST_TEXT
+        self._outputs_left = MAX_OUTPUTS
+        self._text_left = MAX_TEXT_LENGTH
         self._cut_off = False
 
     def flush(self) -> None:
@@ -98,11 +99,11 @@ class Outputs:
 
     def error(self, error: BaseException) -> None:
         self.flush()
-        # The frames above the cell's own are the kernel's.
-        frames = error.__traceback__
-        while frames and not frames.tb_frame.f_code.co_filename.startswith("<cell"):
-            frames = frames.tb_next
-        text = "".join(traceback.format_exception(type(error), error, frames))
+        # The traceback leaves out the kernel's own calls, which come before the cell's.
+        entry = error.__traceback__
+        while entry and not entry.tb_frame.f_code.co_filename.startswith("<cell"):
+            entry = entry.tb_next
+        text = "".join(traceback.format_exception(type(error), error, entry))
         name = type(error).__name__
         self._send(output_type="error", ename=name, evalue=str(error), traceback=text.splitlines())
 

@@ -15,7 +15,7 @@ def _is_installed(name: str) -> bool:
 
 
 async def fetch_imports(code: str, address: str, report: Callable[[str], None]) -> None:
-    """A failure is reported and not raised, since the cell may be ready to do without."""
+    """Fetch the missing packages. A failure is only reported, since the cell may catch it."""
     missing = {name.partition(".")[0] for name in find_imports(code)}
     missing = {name for name in missing if not _is_installed(name)}
     if not missing:

@@ -1,4 +1,4 @@
-"""Runs cells, as far as Jupyter's users expect it, with no package beyond Pyodide itself."""
+"""Runs cells as Jupyter's users expect, with no package beyond Pyodide itself."""
 
 import ast
 import builtins
@@ -36,16 +36,18 @@ class Shell:
     def __init__(self, publish: Callable[[str], None], package_address: str) -> None:
         self._outputs = Outputs(publish)
         self._package_address = package_address
-        # A real module, so that pickle and dataclasses find what cells define.
+        # Cells run in a real module, so that pickle and dataclasses find what they define.
         sys.modules["__main__"] = types.ModuleType("__main__")
         self._names = vars(sys.modules["__main__"])
-        sys.stdout, sys.stderr = self._outputs.stdout, self._outputs.stderr
+        sys.stdout = self._outputs.stdout
+        sys.stderr = self._outputs.stderr
         builtins.display = self._outputs.display
         builtins.input = _no_input
 
     async def run(self, code: str, count: int) -> bool:
         self._outputs.begin_cell()
-        ok, result = True, None
+        ok = True
+        result = None
         try:
             result = await self._evaluate(_MATPLOTLIB_MAGIC.sub("", code), count)
             if result is not None:
@@ -56,7 +58,7 @@ class Shell:
             self._outputs.error(error)
         try:
             if figures := sys.modules.get("separatrix_kernel.figures"):
-                figures.show_open_figures(but=result)
+                figures.show_open_figures(skip=result)
         except Exception as error:
             ok = False
             self._outputs.error(error)
@@ -79,7 +81,7 @@ class Shell:
         IPython.display.display = self._outputs.display
 
     def complete(self, word: str) -> str:
-        """The names that can end `word`, after its last dot, as JSON."""
+        """List, as JSON, the names that complete the part of `word` after its last dot."""
         completer = rlcompleter.Completer(self._names)
         matches = completer.attr_matches(word) if "." in word else completer.global_matches(word)
         return json.dumps(sorted({match.rpartition(".")[2].rstrip("(): ") for match in matches}))

@@ -1,28 +1,28 @@
 import { wrap } from 'comlink';
 import { useEffect, useState, type RefObject } from 'react';
-import type { Editor } from '../../model/notebook/frame.ts';
+import type { Editor } from '../../model/notebook/editorProtocol.ts';
 import { NotebookSession } from './session.ts';
 
-/** A session with the page in `frame`, once that has loaded. */
-export function useFrameSession(
-  frame: RefObject<HTMLIFrameElement | null>,
+/** Starts a session with the editor in `iframe`, once the editor's page has loaded. */
+export function useNotebookSession(
+  iframe: RefObject<HTMLIFrameElement | null>,
   origin: string,
   workspaceId: string,
 ): NotebookSession | undefined {
   const [session, setSession] = useState<NotebookSession>();
   useEffect(() => {
     function connect({ source, origin: sender }: MessageEvent): void {
-      const page = frame.current?.contentWindow;
+      const page = iframe.current?.contentWindow;
       if (!page || source !== page || sender !== origin) return;
       const { port1, port2 } = new MessageChannel();
       const connected = new NotebookSession(workspaceId, wrap<Editor>(port1));
-      port1.addEventListener('message', ({ data }) => connected.hear(data));
+      port1.addEventListener('message', ({ data }) => connected.handleEvent(data));
       page.postMessage('connect', origin, [port2]);
       setSession(connected);
     }
     addEventListener('message', connect);
     return () => removeEventListener('message', connect);
-  }, [frame, origin, workspaceId]);
+  }, [iframe, origin, workspaceId]);
   useEffect(() => () => session?.close(), [session]);
   return session;
 }

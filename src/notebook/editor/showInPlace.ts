@@ -1,4 +1,4 @@
-/** Changes the cells on show in place, so that the cursor and a running cell are not disturbed. */
+/** Changes the editor's cells in place, so that the cursor and a running cell are not disturbed. */
 import type { ISharedCell, YCellType } from '@jupyter/ydoc';
 import { isCodeCellModel, type ICellModel } from '@jupyterlab/cells';
 import type { Notebook } from '@jupyterlab/notebook';
@@ -10,12 +10,12 @@ const isRunning = (model: ICellModel): boolean =>
   isCodeCellModel(model) && model.executionState === 'running';
 
 /**
- * JupyterLab moves a cell by making it anew. So the cells that must not notice a move are chosen
- * first, and the others move around them.
+ * Chooses the cells that stay while the others move around them. JupyterLab moves a cell by making
+ * it anew, so the active cell and the running cells are the first to stay.
  */
 function stayingCells(notebook: Notebook, wanted: Cell[]): Set<string> {
   const places = new Map(wanted.map(({ id }, place) => [id, place]));
-  const urgency = (model: ICellModel): number =>
+  const priority = (model: ICellModel): number =>
     model === notebook.activeCell?.model ? 2 : Number(isRunning(model));
   const candidates = Array.from(notebook.model!.cells, (model, from) => ({
     model,
@@ -23,7 +23,7 @@ function stayingCells(notebook: Notebook, wanted: Cell[]): Set<string> {
     to: places.get(model.id) ?? -1,
   }))
     .filter(({ model, to }) => wanted[to]?.cell_type === model.type)
-    .toSorted((a, b) => urgency(b.model) - urgency(a.model));
+    .toSorted((a, b) => priority(b.model) - priority(a.model));
 
   const staying: typeof candidates = [];
   for (const cell of candidates) {

@@ -9,37 +9,40 @@ import type { Draft } from './drafts.ts';
 import { blankNotebook, notebookForFile, starterNotebook, type Starter } from './starters.ts';
 import { checkSize } from './storedNotebook.ts';
 
-export type Source = Notebook | Starter | Draft;
+export type LoadedNotebook = Notebook | Starter | Draft;
 
 /** Finds what to open, given the drafts that this user has left in the workspace. */
-export type Load = (drafts: Draft[]) => Source | Promise<Source>;
+export type NotebookLoader = (drafts: Draft[]) => LoadedNotebook | Promise<LoadedNotebook>;
 
 export async function storedNotebook(
   workspace_id: string,
   notebook_id: string,
   drafts: Draft[],
-): Promise<Source> {
+): Promise<LoadedNotebook> {
   return (
     drafts.find(({ open }) => open.id === notebook_id) ?? getNotebook({ workspace_id, notebook_id })
   );
 }
 
-/** Unsaved work comes before the notebook that was saved last. */
-export async function latestNotebook(workspace_id: string, drafts: Draft[]): Promise<Source> {
+/** Loads the newest draft, or else the notebook that was saved last, or else the starter. */
+export async function latestNotebook(
+  workspace_id: string,
+  drafts: Draft[],
+): Promise<LoadedNotebook> {
   if (drafts.length > 0) return drafts[0];
   const [latest] = await listNotebooks({ workspace_id });
   return latest ? getNotebook({ workspace_id, notebook_id: latest.id }) : starterNotebook();
 }
 
 /**
- * What an address asks for: `?notebook=` names a stored one, `?file=` a file to start one for, and
- * `?new=` a blank one or the starter.
+ * Loads the notebook that an address asks for. `?notebook=` names a stored one, `?file=` names a
+ * data file to start one for, and `?new=` asks for a blank one or the starter.
  */
 export async function addressedNotebook(
   workspace_id: string,
   address: string,
   drafts: Draft[],
-): Promise<Source> {
+): Promise<LoadedNotebook> {
   const draft = drafts.find(({ open }) => open.address === address);
   if (draft) return draft;
   const query = Object.fromEntries(new URLSearchParams(address));
