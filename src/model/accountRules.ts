@@ -1,19 +1,19 @@
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 256;
 
-const LETTERS = String.raw`\p{L}\p{M}\p{N}`;
-const WORD = `[${LETTERS}!#$%&'*+/=?^_\`{|}~-]+`;
-const LABEL = `[${LETTERS}_-]+`;
+const ALPHANUMERIC = String.raw`\p{L}\p{M}\p{N}`;
+const ATOM = `[${ALPHANUMERIC}!#$%&'*+/=?^_\`{|}~-]+`;
+const DOMAIN_LABEL = `[${ALPHANUMERIC}_-]+`;
 
 /**
- * One plain address: the dot-atom form of RFC 5322, in any script. Comments, quotes and groups are
- * left out, since they spell one mailbox in many ways. Spaces around it are dropped.
+ * Matches one plain address: the dot-atom form of RFC 5322, in any script, with any spaces around
+ * it. Comments, quotes and groups are refused, since they spell one mailbox in many ways.
  */
-export const EMAIL_PATTERN = String.raw`^\s*${WORD}(\.${WORD})*@${LABEL}(\.${LABEL})*\s*$`;
+export const EMAIL_PATTERN = String.raw`^\s*${ATOM}(\.${ATOM})*@${DOMAIN_LABEL}(\.${DOMAIN_LABEL})*\s*$`;
 
 export function isEmailAddress(text: string): boolean {
   return new RegExp(EMAIL_PATTERN, 'u').test(text);
 }
 
-/** The id of the user whom a page shows. A cookie of anyone else then counts as no sign-in. */
+/** This header holds the id of the user whom a page shows. Anyone else's cookie is then ignored. */
 export const EXPECTED_USER_HEADER = 'x-expected-user';

@@ -1,14 +1,14 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 
 /** An error takes some hundreds of bytes, and every value of a document can have one. */
-const MOST_VALUES_LISTED = 20_000;
+const MAX_VALUES_TO_LIST_ERRORS = 20_000;
 
 function hasFewValues(document: unknown): boolean {
   const values = [document];
   for (const value of values) {
     if (typeof value !== 'object' || value === null) continue;
     for (const child of Array.isArray(value) ? value : Object.values(value)) {
-      if (values.push(child) > MOST_VALUES_LISTED) return false;
+      if (values.push(child) > MAX_VALUES_TO_LIST_ERRORS) return false;
     }
   }
   return true;
@@ -24,16 +24,16 @@ export type ListingValidator = ((value: unknown) => boolean) & { errors?: ErrorO
 export function boundedValidator(
   compile: (allErrors: boolean) => ValidateFunction,
 ): ListingValidator {
-  let untilFirstError: ValidateFunction | undefined;
-  let toTheEnd: ValidateFunction | undefined;
+  let firstErrorValidator: ValidateFunction | undefined;
+  let allErrorsValidator: ValidateFunction | undefined;
   const validate: ListingValidator = (value) => {
-    untilFirstError ??= compile(false);
-    if (untilFirstError(value)) return true;
-    validate.errors = untilFirstError.errors;
+    firstErrorValidator ??= compile(false);
+    if (firstErrorValidator(value)) return true;
+    validate.errors = firstErrorValidator.errors;
     if (hasFewValues(value)) {
-      toTheEnd ??= compile(true);
-      toTheEnd(value);
-      validate.errors = toTheEnd.errors;
+      allErrorsValidator ??= compile(true);
+      allErrorsValidator(value);
+      validate.errors = allErrorsValidator.errors;
     }
     return false;
   };

@@ -26,8 +26,11 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidEscapeCharacter: BAD_ESCAPE,
 };
 
-/** Matched against the text around the fault, which a NUL marks. The first that fits is the cause. */
-const HABITS: [RegExp, string][] = [
+/**
+ * Each pattern is matched against the text around the fault, in which a NUL marks the fault itself.
+ * The first one that matches gives the cause.
+ */
+const COMMON_MISTAKES: [RegExp, string][] = [
   [/\0(#|\/[/*])/, NO_COMMENTS],
   [/\0['‘’“”„]/, 'Keys and texts need straight double quotes (").'],
   [/,\s*\0[\]}]/, 'Remove the comma before this closing bracket.'],
@@ -39,17 +42,18 @@ const HABITS: [RegExp, string][] = [
   [/\0[\u00A0\u200B\u202F\uFEFF]/, 'Remove the invisible character, such as a no-break space.'],
   [/\0([+.]\d|-\.|-?\d+\.(?!\d))|\d\0[\ddD_]/, 'Write a number as 0.5, -2 or 1e-3.'],
 ];
-const AROUND = 200;
+const CONTEXT_LENGTH = 200;
 
-/** The first fault of syntax, if there is one. */
+/** Finds the first syntax error, if there is one. */
 export function findJsonFault(text: string): JsonFault | undefined {
   if (text.trim() === '') return { offset: 0, message: 'It is empty.' };
   let fault: JsonFault | undefined;
   function onError(code: number, offset: number, size: number, line: number, column: number): void {
-    const [before, after] = [Math.max(0, offset - AROUND), offset + AROUND];
-    const around = `${text.slice(before, offset)}\0${text.slice(offset, after)}`;
+    const start = Math.max(0, offset - CONTEXT_LENGTH);
+    const end = offset + CONTEXT_LENGTH;
+    const around = `${text.slice(start, offset)}\0${text.slice(offset, end)}`;
     const cause =
-      HABITS.find(([pattern]) => pattern.test(around))?.[1] ??
+      COMMON_MISTAKES.find(([pattern]) => pattern.test(around))?.[1] ??
       CAUSES[printParseErrorCode(code)] ??
       `${text.slice(offset, offset + Math.min(size, 30))} is not JSON. Keys and texts need double quotes.`;
     fault = { offset, message: `Line ${line + 1}, column ${column + 1}: ${cause}` };
@@ -64,7 +68,7 @@ export function findJsonFault(text: string): JsonFault | undefined {
   return undefined;
 }
 
-/** Throws a `SyntaxError` that names the line and the cause. */
+/** Parses JSON, or throws a `SyntaxError` that names the line and the cause. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -73,7 +77,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** The same for a file. A byte order mark is passed over. */
+/** Parses the bytes of a JSON file as `parseJson` does. A byte order mark is skipped. */
 export function parseJsonFile(bytes: Uint8Array): unknown {
   let text: string;
   try {

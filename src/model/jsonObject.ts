@@ -1,13 +1,13 @@
-export type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
-export const isFields = (value: unknown): value is Fields =>
+export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Anything but a JSON object counts as an empty one. */
+/** Parses a JSON object. Any other text gives an empty object. */
 export function parseObject(json: string | null): object {
   try {
     const value: unknown = JSON.parse(json ?? '{}');
-    return isFields(value) ? value : {};
+    return isJsonObject(value) ? value : {};
   } catch {
     return {};
   }

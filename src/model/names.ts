@@ -1,9 +1,9 @@
-export const MAX_WORKSPACE_NAME = 200;
-export const MAX_NOTEBOOK_NAME = 255;
+export const MAX_WORKSPACE_NAME_LENGTH = 200;
+export const MAX_NOTEBOOK_NAME_LENGTH = 255;
 
-/** Joins a stem and an ending, and shortens the stem so that the name has at most `most` characters. */
-export function fittedName(stem: string, ending: string, most: number): string {
-  const kept = Array.from(stem).slice(0, most - ending.length);
+/** Joins a stem and an ending, and shortens the stem so that the name has at most `maxLength` characters. */
+export function fittedName(stem: string, ending: string, maxLength: number): string {
+  const kept = Array.from(stem).slice(0, maxLength - ending.length);
   return kept.join('').trimEnd() + ending;
 }
 
@@ -17,5 +17,5 @@ export function notebookStem(name: string): string {
 }
 
 export function notebookName(stem: string, number = 1): string {
-  return fittedName(stem, `${numbering(number)}.ipynb`, MAX_NOTEBOOK_NAME);
+  return fittedName(stem, `${numbering(number)}.ipynb`, MAX_NOTEBOOK_NAME_LENGTH);
 }

@@ -1,6 +1,9 @@
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** A number as people type or paste it. Unlike `Number`, it takes no blank, hexadecimal or infinity. */
+/**
+ * Reads a number as people type or paste it. Unlike `Number`, it refuses a blank, a hexadecimal
+ * number and infinity.
+ */
 export function readTypedNumber(text: string): number | undefined {
   const plain = text.trim().replaceAll('−', '-');
   return DECIMAL.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : undefined;

@@ -9,7 +9,7 @@ export function hasHdf5Extension(name: string): boolean {
   return HDF5_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
 }
 
-/** What an upload may say about its file, with each field's label and greatest length. */
+/** The fields with which an upload describes its file, each with its label and greatest length. */
 export const DEVICE_FIELDS = {
   device_name: { label: 'Device', maxLength: 200 },
   shot_number: { label: 'Shot number', maxLength: 200 },

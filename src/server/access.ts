@@ -1,16 +1,17 @@
 /** Applies the policy to a request: as it arrives, once its body has come, and at each of its writes. */
 import type { FastifyRequest } from 'fastify';
-import { identify, type Caller } from './accounts/caller.ts';
+import type { Caller } from './accounts/caller.ts';
+import { identify } from './accounts/identify.ts';
 import type { Database } from './db/database.ts';
 import { withGuardedWrites } from './db/guardedWrites.ts';
 import type { Route } from './http/route.ts';
-import { authorise, confineNotebook } from './policy.ts';
+import { authorise, restrictNotebookCode } from './policy.ts';
 import type { CallServices } from './services.ts';
 
-/** The requests whose body was still on its way when they were allowed. */
+/** The requests whose body was still arriving when they were authorised. */
 const stillSending = new WeakSet<FastifyRequest>();
 
-/** Answers what the route's handler is granted, or throws the refusal. */
+/** Returns what the route's handler is granted, or throws the refusal. */
 export async function checkAccess(
   request: FastifyRequest,
   route: Route,
@@ -18,7 +19,7 @@ export async function checkAccess(
 ): Promise<{ caller: Caller }> {
   const params = request.params as { workspace_id?: string; simulation_id?: string };
   const caller = await identify(request, db);
-  await confineNotebook(db, caller, route, params.simulation_id);
+  await restrictNotebookCode(db, caller, route, params.simulation_id);
   const grant = await authorise(db, caller, route.permission, params.workspace_id);
   if (!request.raw.complete) stillSending.add(request);
   return { ...grant, caller };

@@ -6,17 +6,17 @@ import {
   type Ability,
   type Role,
 } from '../model/roles.ts';
-import type { Caller } from './accounts/caller.ts';
+import { notebookTokenOf, type Caller } from './accounts/caller.ts';
 import type { Database } from './db/database.ts';
 import { precompiled } from './db/precompiled.ts';
 import type { UserRow, WorkspaceRow } from './db/tables.ts';
 import { notFound, refusal, type ApiError } from './http/errors.ts';
-import { isNotebookRun, notebookTokenOf } from './notebooks/tokens.ts';
+import { isNotebookRun } from './notebooks/tokens.ts';
 
 interface Rule {
-  /** `null` stands for a visitor of a public workspace. */
+  /** The roles that have this ability. `null` stands for a visitor of a public workspace. */
   roles: (Role | null)[];
-  /** Whether an API key may, given that its creator may. */
+  /** Whether an API key has this ability, provided that the key's creator has it. */
   keys: boolean;
 }
 
@@ -37,16 +37,18 @@ const RULES: Record<Ability, Rule> = {
   leave: { roles: ['EDITOR', 'VIEWER'], keys: false },
 };
 
-/** Permissions that concern no one workspace. */
-const GENERAL = {
+/** The permissions that do not depend on a workspace. */
+const GENERAL_PERMISSIONS = {
   anyone: { audience: 'Anyone', anonymous: true, keys: true },
   accountOrKey: { audience: 'Signed-in users and API keys', anonymous: false, keys: true },
   account: { audience: 'Signed-in users', anonymous: false, keys: false },
 };
 
-export type Permission = keyof typeof GENERAL | Ability;
+export type Permission = keyof typeof GENERAL_PERMISSIONS | Ability;
 
-/** What a handler learns from its permission having been granted. */
+/**
+ * What a handler receives once its permission is granted: the caller, the user and the workspace.
+ */
 export type Grant<P extends Permission> = { caller: Caller } & (P extends
   | 'anyone'
   | 'read'
@@ -68,8 +70,8 @@ export function abilitiesOf(caller: Caller, role: Role | null): Abilities {
   return Object.fromEntries(entries) as Abilities;
 }
 
-export function describePermission(permission: Permission): (typeof GENERAL)['anyone'] {
-  if (!isAbility(permission)) return GENERAL[permission];
+export function describePermission(permission: Permission): (typeof GENERAL_PERMISSIONS)['anyone'] {
+  if (!isAbility(permission)) return GENERAL_PERMISSIONS[permission];
   const { roles, keys } = RULES[permission];
   const names = roles.map((role) => (role ? ROLE_DETAILS[role].label : 'Public visitor'));
   return { audience: names.join(', '), anonymous: roles.includes(null), keys };
@@ -77,7 +79,7 @@ export function describePermission(permission: Permission): (typeof GENERAL)['an
 
 /** Stops the server from starting with a route that nothing would guard. */
 export function assertEnforceable(permission: Permission, path: string): void {
-  if (!isAbility(permission) && !(permission in GENERAL)) {
+  if (!isAbility(permission) && !(permission in GENERAL_PERMISSIONS)) {
     throw new Error(`The route ${path} declares no permission.`);
   }
   if (isAbility(permission) !== path.includes('/:workspace_id/')) {
@@ -112,7 +114,7 @@ async function roleIn(db: Database, workspaceId: string, caller: Caller): Promis
  * The only changes that a notebook's code may make. Someone else may have written it, so it adds to
  * the workspace and never deletes or overwrites. A route that is not listed here is refused.
  */
-const FOR_NOTEBOOKS: Record<string, 'always' | 'its own run'> = {
+const NOTEBOOK_WRITES: Record<string, 'always' | 'its own run'> = {
   'POST /files/': 'always',
   'POST /files/:file_id/preview/': 'always',
   'POST /graphs/': 'always',
@@ -124,7 +126,7 @@ const FOR_NOTEBOOKS: Record<string, 'always' | 'its own run'> = {
   'DELETE /simulations/abort/:simulation_id/': 'its own run',
 };
 
-export async function confineNotebook(
+export async function restrictNotebookCode(
   db: Database,
   caller: Caller,
   { method, path }: { method: string; path: string },
@@ -132,7 +134,7 @@ export async function confineNotebook(
 ): Promise<void> {
   const token = notebookTokenOf(caller);
   if (!token || method === 'GET') return;
-  const rule = FOR_NOTEBOOKS[`${method} ${path.replace('/workspaces/:workspace_id', '')}`];
+  const rule = NOTEBOOK_WRITES[`${method} ${path.replace('/workspaces/:workspace_id', '')}`];
   if (rule === 'always' || (rule && (await isNotebookRun(db, token, simulationId)))) return;
   throw denial(
     caller,
@@ -151,7 +153,7 @@ export async function authorise(
 ): Promise<object> {
   const user = caller.kind === 'anonymous' ? undefined : caller.user;
   if (!isAbility(permission)) {
-    const { anonymous, keys } = GENERAL[permission];
+    const { anonymous, keys } = GENERAL_PERMISSIONS[permission];
     const allowed = { anonymous, key: keys, session: true }[caller.kind];
     if (!allowed) throw denial(caller, NOT_WITH_A_KEY);
     return { caller, user };

@@ -1,4 +1,4 @@
-/** The Python module and the figure backend under the machine's own Python, where it has one. */
+/** Tests the Python module and the figure backend with the machine's own Python, if it has one. */
 import { execFile, spawnSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
@@ -12,7 +12,8 @@ const pythonWith = (module: string) =>
   ['python3', '/usr/bin/python3'].find(
     (program) => spawnSync(program, ['-c', `import ${module}`]).status === 0,
   );
-const [python, pythonWithMatplotlib] = ['urllib.request', 'matplotlib'].map(pythonWith);
+const python = pythonWith('urllib.request');
+const pythonWithMatplotlib = pythonWith('matplotlib');
 
 const server = await startTestServer();
 afterAll(() => server.close());
@@ -21,7 +22,7 @@ const { key } = await createKey(account);
 const modulePath = scratchPath('separatrix.py');
 await writeFile(modulePath, await succeed(server.client().get('/separatrix.py')));
 
-/** Answers the value that the script leaves in `result`. */
+/** Runs a script, and returns the value that it leaves in `result`. */
 async function run(program: string, script: string, env = {}) {
   const { stdout } = await promisify(execFile)(
     program,

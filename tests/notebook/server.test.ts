@@ -107,7 +107,8 @@ describe("a notebook's token", () => {
   const skipMinutes = (minutes: number) => vi.setSystemTime(Date.now() + minutes * 60_000);
 
   test('lasts 15 minutes unless the app prolongs it, and ends at sign-out', async () => {
-    const [left, kept] = [await issue(owner), await issue(owner)];
+    const left = await issue(owner);
+    const kept = await issue(owner);
     skipMinutes(14);
     expect(await issue(owner, kept)).toBe(kept);
     skipMinutes(2);
@@ -210,7 +211,8 @@ test("the notebook's origin ignores the cookie, and the app refuses that origin"
 });
 
 test('behind a proxy, the two origins may frame and be framed by each other alone', async () => {
-  const [app, notebook] = ['https://spx.example.org', 'https://notebook.example.org'];
+  const app = 'https://spx.example.org';
+  const notebook = 'https://notebook.example.org';
   const proxied = await startTestServer({
     SEPARATRIX_PUBLIC_URL: app,
     SEPARATRIX_NOTEBOOK_PUBLIC_URL: notebook,

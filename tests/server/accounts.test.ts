@@ -125,7 +125,8 @@ describe('a sign-in', () => {
   });
 
   test('ends on the server at sign-out, and after 30 days', async () => {
-    const [leaving, staying] = [await server.register(), await server.register()];
+    const leaving = await server.register();
+    const staying = await server.register();
     const copy = server.client(leaving.headers);
     await succeed(leaving.post('/auth/logout/'));
     expect((await copy.get('/auth/user/')).status).toBe(403);
@@ -190,7 +191,8 @@ describe('mail', () => {
   test('resets a password, and ends every sign-in and every other link', async () => {
     const account = await server.register();
     const { email } = account.user;
-    const [first, second] = [await mailedReset(email), await mailedReset(email)];
+    const first = await mailedReset(email);
+    const second = await mailedReset(email);
     await succeed(confirm(first));
     expect((await account.get('/auth/user/')).status).toBe(403);
     expect((await logIn(email, 'a new password')).status).toBe(200);
@@ -267,10 +269,13 @@ describe('mail', () => {
       account.post('/feedback/', { message: '<b>Ψ</b> is upside down', page: '/files' }),
     );
     expect(mailed).toBe(true);
-    const letter = await mail.take('help@example.org');
-    expect(letter).toMatchObject({ recipients: ['help@example.org'], replyTo: account.user.email });
-    expect(letter.subject).toContain('Feedback from Ира');
-    expect(letter.text).toContain('<b>Ψ</b> is upside down');
+    const message = await mail.take('help@example.org');
+    expect(message).toMatchObject({
+      recipients: ['help@example.org'],
+      replyTo: account.user.email,
+    });
+    expect(message.subject).toContain('Feedback from Ира');
+    expect(message.text).toContain('<b>Ψ</b> is upside down');
     const stored = await server.services.db
       .selectFrom('feedback')
       .select(['message', 'page'])
@@ -298,7 +303,8 @@ test('the database holds no password, key or token as it was given', async () =>
 });
 
 test("preferences are each user's own, and come back as they were sent", async () => {
-  const [one, other] = [await server.register(), await server.register()];
+  const one = await server.register();
+  const other = await server.register();
   const preferences = '{ "future": "é\\u0000" }';
   await succeed(one.put('/me/preferences/', { preferences }));
   expect(await succeed(one.get('/me/preferences/'))).toEqual({ preferences });

@@ -29,8 +29,10 @@ const invited = async (host: Account, role: string) =>
 const admits = async (host: Account) =>
   (await tryRegister({ invite: await host.invite('VIEWER') })) === 201;
 
-/** An invitee's oldest workspace is their host's, so this finds their own. */
-async function atHome(account: Account) {
+/**
+ * An invitee's oldest workspace is the inviter's, so this selects the one that the invitee owns.
+ */
+async function switchToOwnWorkspace(account: Account) {
   account.workspaceId = (await succeed(account.get('/workspaces/'))).find(
     ({ role }) => role === 'OWNER',
   ).id;
@@ -63,9 +65,9 @@ test('the first account from afar needs the link that the server prints, which w
 });
 
 test('the right to admit strangers goes to editors alone, and ends with their membership', async () => {
-  const viewer = await atHome(await invited(founder, 'VIEWER'));
-  const editor = await atHome(await invited(founder, 'EDITOR'));
-  const student = await atHome(await invited(editor, 'EDITOR'));
+  const viewer = await switchToOwnWorkspace(await invited(founder, 'VIEWER'));
+  const editor = await switchToOwnWorkspace(await invited(founder, 'EDITOR'));
+  const student = await switchToOwnWorkspace(await invited(editor, 'EDITOR'));
   await student.admit(editor, 'EDITOR');
   expect([await admits(viewer), await admits(editor), await admits(student)]).toEqual([
     false,
@@ -122,7 +124,7 @@ test('a disabled account loses its sign-in, password, keys and invites', async (
 });
 
 test('an account is removed with its own files, once its shared workspaces are handed over', async () => {
-  const leaver = await atHome(await invited(founder, 'EDITOR'));
+  const leaver = await switchToOwnWorkspace(await invited(founder, 'EDITOR'));
   const { email } = leaver.user;
   const shared = leaver.workspaceId;
   await leaver.admit(founder, 'VIEWER');

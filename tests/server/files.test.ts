@@ -20,15 +20,15 @@ const tiny = await readFile(hdf5File({ value: [1] }));
 const scratch = () => scratchFiles(server.dataDir);
 const stored = () => storedIds(server.dataDir, account.workspaceId);
 const list = (query = '') => succeed(account.get(`${account.workspace}/files/?${query}`));
-const patiently = { timeout: 30_000 };
+const LONG_POLL = { timeout: 30_000 };
 
 async function expectNothingLeft() {
-  await expect.poll(scratch, patiently).toEqual([]);
+  await expect.poll(scratch, LONG_POLL).toEqual([]);
   expect(await stored()).toEqual([]);
   expect(await list()).toEqual({ count: 0, results: [] });
 }
 
-/** An upload with no stated length, whose sending is left to the test. */
+/** Begins an upload with no stated length, and leaves the sending of its body to the test. */
 async function beginUpload(content: Uint8Array) {
   const form = new Response(await uploadForm(content));
   const call = request(`${server.url}/api${account.workspace}/files/`, {
@@ -91,7 +91,7 @@ describe('an upload', () => {
   test('that is aborted midway leaves nothing', async () => {
     const { call, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, bytes.length / 2));
-    await expect.poll(scratch, patiently).toHaveLength(1);
+    await expect.poll(scratch, LONG_POLL).toHaveLength(1);
     call.destroy();
     await expectNothingLeft();
   });
@@ -118,7 +118,7 @@ describe('an upload', () => {
   test('into a workspace that is deleted meanwhile leaves nothing', async () => {
     const { call, status, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, 1000));
-    await expect.poll(scratch, patiently).toHaveLength(1);
+    await expect.poll(scratch, LONG_POLL).toHaveLength(1);
     await succeed(account.delete(account.workspace));
     call.end(bytes.subarray(1000));
     expect(await status).toBe(404);

@@ -42,7 +42,8 @@ test('behind a proxy, each origin answers to its public name', async () => {
     SEPARATRIX_NOTEBOOK_PUBLIC_URL: 'https://notebook.example.org',
     SEPARATRIX_TRUST_PROXY: 'loopback',
   });
-  const [app, notebook] = [server.url, server.notebookUrl].map((url) => `${url}/api/health`);
+  const app = `${server.url}/api/health`;
+  const notebook = `${server.notebookUrl}/api/health`;
   expect(await statusAt(app, 'spx.example.org')).toBe(200);
   expect(await statusAt(app, '127.0.0.1', { 'x-forwarded-host': 'spx.example.org' })).toBe(200);
   expect(await statusAt(notebook, 'notebook.example.org')).toBe(200);

@@ -1,4 +1,4 @@
-/** A save that began while its author had access, and ends after they lost it. */
+/** These saves begin while their author has access, and end after the author has lost it. */
 import { once } from 'node:events';
 import { afterAll, expect, test, vi } from 'vitest';
 import { withGuardedWrites } from '../../src/server/db/guardedWrites.ts';
@@ -21,7 +21,7 @@ const scene = await newScene(server, people);
 const editorsPlace = ({ owner, editor }: Scene) =>
   `${owner.workspace}/collaborators/${editor.user.id}/`;
 
-/** Sends all but the last byte, and answers once the server has let the request in. */
+/** Sends all but the last byte, and resolves once the server has authorised the request. */
 async function begin(method: string, path: string, headers: Record<string, string>, body: unknown) {
   const sent = body instanceof FormData ? new Response(body) : Response.json(body ?? {});
   const type = sent.headers.get('content-type')!;

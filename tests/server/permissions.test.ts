@@ -43,7 +43,7 @@ async function newStage() {
 }
 let stage = await newStage();
 
-/** People get a sign-in for the one call, which may well end it. */
+/** Each call gets a sign-in of its own, because the call may end it. */
 async function credentials(actor: Actor): Promise<Record<string, string>> {
   const { scene, other } = stage;
   const person = { owner, editor, viewer, outsider, visitor: outsider }[actor];
@@ -96,7 +96,8 @@ const tabled = operations.filter(({ rowName }) => rowName in rows);
 
 test.each(tabled)('$method $path admits only those it should', async (operation) => {
   const { allow, prepare = (): Call => ({}), spoilsScene } = rows[operation.rowName];
-  const [outcomes, expected] = [{}, {}];
+  const outcomes = {};
+  const expected = {};
   let call: Call | undefined;
   for (const actor of EVERYONE) {
     const { scene } = stage;
@@ -128,7 +129,8 @@ test.each(
   tabled.filter(({ path, rowName }) => path.includes('{workspace_id}') && rows[rowName].prepare),
 )('$method $path takes no id from another workspace', async (operation) => {
   const { prepare } = rows[operation.rowName];
-  const [own, foreign] = [await prepare!(stage.scene), await prepare!(stage.other)];
+  const own = await prepare!(stage.scene);
+  const foreign = await prepare!(stage.other);
   const differing = idsIn(own).filter(([part, name]) => own[part][name] !== foreign[part][name]);
   const namesAnId = /{workspace_id}.*{/.test(operation.path) && !rows[operation.rowName].sharedIds;
   expect(differing.length, 'ids that belong to the workspace').toBeGreaterThanOrEqual(+namesAnId);

@@ -66,7 +66,8 @@ describe('a workspace', () => {
 
   test('takes its files, keys and invites with it when deleted', async () => {
     await Promise.all([owner.upload(tiny), guest.upload(tiny)]);
-    const [key, token] = [await createKey(owner), await owner.invite('EDITOR')];
+    const key = await createKey(owner);
+    const token = await owner.invite('EDITOR');
     await succeed(owner.delete(owner.workspace));
     expect(await storedIds(server.dataDir, guest.workspaceId)).toHaveLength(1);
     expect(await storedIds(server.dataDir, owner.workspaceId)).toEqual([]);

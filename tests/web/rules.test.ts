@@ -78,10 +78,8 @@ test('a call without a required parameter is not sent', async () => {
 });
 
 test('an unknown workspace gives way to the last used, the first own, the first shared', () => {
-  const [shared, own] = [
-    { id: 'shared', role: 'VIEWER' },
-    { id: 'own', role: 'OWNER' },
-  ] as const;
+  const shared = { id: 'shared', role: 'VIEWER' } as const;
+  const own = { id: 'own', role: 'OWNER' } as const;
   const recents = [{ id: 'public', lastAccessed: 0 }];
   expect(fallbackWorkspaceId([shared, own], recents, 'shared')).toBe('shared');
   expect(fallbackWorkspaceId([shared, own], recents, 'public')).toBe('public');

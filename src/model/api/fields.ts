@@ -6,7 +6,9 @@ export const NO_NUL_PATTERN = String.raw`^[^\x00]*$`;
 export const text = (maxLength: number, options: Type.TStringOptions = {}): Type.TString =>
   Type.String({ maxLength, pattern: NO_NUL_PATTERN, ...options });
 
-/** As a list of types, which gives one validation error where a union gives three. */
+/**
+ * Allows null through a list of types, which gives one validation error where a union gives three.
+ */
 export const nullable = <S extends Type.TString>(schema: S): Type.TUnsafe<string | null> =>
   Type.Unsafe<string | null>({ ...schema, type: ['string', 'null'] });
 

@@ -1,5 +1,5 @@
 import { Type, type Static } from 'typebox';
-import { MAX_NOTEBOOK_NAME } from '../names.ts';
+import { MAX_NOTEBOOK_NAME_LENGTH } from '../names.ts';
 import type { NotebookContent } from '../notebook/content.ts';
 import { nullable, text, timestamp } from './fields.ts';
 
@@ -21,7 +21,7 @@ const cell = Type.Object({
   outputs: Type.Optional(Type.Array(output)),
 });
 
-/** As much of nbformat 4 as the editor relies on. All other keys are kept. */
+/** This schema checks as much of nbformat 4 as the editor relies on. All other keys are kept. */
 const content = Type.Unsafe<NotebookContent>(
   Type.Object(
     {
@@ -60,7 +60,7 @@ export const notebookSchema = Type.Object({
 export type Notebook = Static<typeof notebookSchema>;
 
 export const notebookNameSchema = Type.Object({
-  name: text(MAX_NOTEBOOK_NAME, {
+  name: text(MAX_NOTEBOOK_NAME_LENGTH, {
     description:
       'It gets the extension .ipynb, and a number if it is taken. It is shortened to make room for them.',
   }),

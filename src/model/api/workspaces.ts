@@ -1,5 +1,5 @@
 import { Type, type Static } from 'typebox';
-import { MAX_WORKSPACE_NAME } from '../names.ts';
+import { MAX_WORKSPACE_NAME_LENGTH } from '../names.ts';
 import { ABILITIES, INVITABLE_ROLES, ROLES, type Abilities } from '../roles.ts';
 import { personSchema } from './accounts.ts';
 import { nullable, text, timestamp } from './fields.ts';
@@ -35,7 +35,7 @@ export const workspaceSchema = Type.Object({
 export type Workspace = Static<typeof workspaceSchema>;
 
 export const newWorkspaceSchema = Type.Object({
-  name: text(MAX_WORKSPACE_NAME),
+  name: text(MAX_WORKSPACE_NAME_LENGTH),
   description: Type.Optional(nullable(text(2000))),
   preferences: Type.Optional(nullable(text(10_000))),
 });

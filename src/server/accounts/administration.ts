@@ -1,4 +1,4 @@
-/** What the operator does to accounts, from the command line. */
+/** The operator's commands on accounts, which are run from the command line. */
 import { now, type Database } from '../db/database.ts';
 import type { UserRow, WorkspaceRow } from '../db/tables.ts';
 import { markForRemoval } from '../storage/looseObjects.ts';
@@ -50,7 +50,10 @@ export async function listWorkspaces(db: Database, ownerId?: string): Promise<Wo
   }));
 }
 
-/** The account's keys stay, and work again if it is enabled. Its sign-ins, links and invites end. */
+/**
+ * Disables an account, and ends its sign-ins, mailed links and invites. Its API keys are kept, and
+ * work again if it is enabled.
+ */
 export function disableAccount(db: Database, userId: string): Promise<void> {
   return db.transaction().execute(async (trx) => {
     await trx.updateTable('users').set({ disabled_at: now() }).where('id', '=', userId).execute();
@@ -67,7 +70,10 @@ export async function changeAccount(
   await db.updateTable('users').set(changes).where('id', '=', userId).execute();
 }
 
-/** Answers the workspaces that would go with the account, and throws if others work in one of them. */
+/**
+ * Lists the workspaces that would be deleted with the account. It throws if one of them has other
+ * members.
+ */
 export async function checkRemovable(db: Database, user: UserRow): Promise<WorkspaceListing[]> {
   const owned = await listWorkspaces(db, user.id);
   const shared = owned.filter(({ members }) => members > 1);
@@ -77,7 +83,10 @@ export async function checkRemovable(db: Database, user: UserRow): Promise<Works
   );
 }
 
-/** The server removes the files' contents within a minute, or when it next starts. */
+/**
+ * Deletes an account with its workspaces. The server removes their files' contents within a minute,
+ * or when it next starts.
+ */
 export function removeAccount(db: Database, user: UserRow): Promise<void> {
   return db.transaction().execute(async (trx) => {
     for (const { id } of await checkRemovable(trx, user)) {

@@ -1,4 +1,4 @@
-/** Who may make an account on a server that is not open to everyone. */
+/** Decides who may create an account on a server that is not open to everyone. */
 import type { FastifyRequest } from 'fastify';
 import { now, type Database } from '../db/database.ts';
 import { refusal } from '../http/errors.ts';
@@ -19,7 +19,10 @@ export async function hasAccounts(db: Database): Promise<boolean> {
   return Boolean(await db.selectFrom('users').select('id').limit(1).executeTakeFirst());
 }
 
-/** A proxy on this machine also connects from loopback, but it adds a header or passes another name on. */
+/**
+ * A proxy on this machine also connects from loopback. It is recognised by the headers that it
+ * adds, or by the host name that it passes on.
+ */
 function isFromThisMachine({ socket, headers }: FastifyRequest): boolean {
   const isForwarded = Object.keys(headers).some((name) =>
     /^(x-)?forwarded|^x-real-ip$|^via$/.test(name),

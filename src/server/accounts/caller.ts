@@ -1,65 +1,19 @@
-import type { FastifyRequest } from 'fastify';
-import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
-import { now, type Database } from '../db/database.ts';
-import { precompiled } from '../db/precompiled.ts';
 import type { UserRow } from '../db/tables.ts';
-import { refusal } from '../http/errors.ts';
-import { findTokenHolder, NOTEBOOK_TOKEN_PREFIX } from '../notebooks/tokens.ts';
-import { hashSecret } from './secrets.ts';
 
 export const SESSION_COOKIE = 'separatrix_session';
 
 export type Caller =
   | { kind: 'anonymous' }
   | { kind: 'session'; user: UserRow }
-  /** `user` made the key, and lends it their role. */
+  /** A key acts with the role of `user`, who created it. */
   | {
       kind: 'key';
       user: UserRow;
       workspaceId: string;
-      /** Given if the key is a notebook's token. */
+      /** The hash of the key, if the key is a notebook's token. */
       notebookTokenHash?: string;
     };
 
-const holderOfHash = precompiled((db, hash: string) =>
-  db
-    .selectFrom('api_keys')
-    .innerJoin('users', 'users.id', 'api_keys.user_id')
-    .selectAll('users')
-    .select('api_keys.workspace_id')
-    .where('key_hash', '=', hash)
-    .where('disabled_at', 'is', null),
-);
-
-function findKeyHolder(db: Database, key: string): ReturnType<typeof findTokenHolder> {
-  if (key.startsWith(NOTEBOOK_TOKEN_PREFIX)) return findTokenHolder(db, key);
-  return holderOfHash(db, hashSecret(key));
-}
-
-async function keyCaller(db: Database, key: string): Promise<Caller> {
-  const row = await findKeyHolder(db, key);
-  if (!row) throw refusal(403, 'authentication_failed', 'This API key is not valid.');
-  const { workspace_id: workspaceId, ...user } = row;
-  const notebookTokenHash = key.startsWith(NOTEBOOK_TOKEN_PREFIX) ? hashSecret(key) : undefined;
-  return { kind: 'key', user, workspaceId, notebookTokenHash };
-}
-
-/** A key outranks a cookie, so a request with a key never has more than the key's reach. */
-export async function identify(request: FastifyRequest, db: Database): Promise<Caller> {
-  const key = request.headers['x-api-key'];
-  if (key !== undefined) return keyCaller(db, String(key));
-
-  const token = request.cookies[SESSION_COOKIE];
-  if (!token) return { kind: 'anonymous' };
-  const user = await db
-    .selectFrom('user_tokens')
-    .innerJoin('users', 'users.id', 'user_tokens.user_id')
-    .selectAll('users')
-    .where('token_hash', '=', hashSecret(token))
-    .where('purpose', '=', 'session')
-    .where('expires_at', '>', now())
-    .executeTakeFirst();
-  const expected = request.headers[EXPECTED_USER_HEADER];
-  if (expected && expected !== user?.id) return { kind: 'anonymous' };
-  return user ? { kind: 'session', user } : { kind: 'anonymous' };
+export function notebookTokenOf(caller: Caller): string | undefined {
+  return caller.kind === 'key' ? caller.notebookTokenHash : undefined;
 }

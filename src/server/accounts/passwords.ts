@@ -2,12 +2,18 @@ import { hash, verify } from '@node-rs/argon2';
 import type { Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
 
-/** Argon2id, 19 MiB and two passes. Keyboards differ in how they compose accents, hence NFKC. */
+/**
+ * Hashes a password with Argon2id, using 19 MiB and two passes. The password is first normalised to
+ * NFKC, because keyboards differ in how they compose accents.
+ */
 export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize('NFKC'), { memoryCost: 19_456, timeCost: 2 });
 }
 
-/** Takes as long without a user as with one, so that timing does not tell who has an account. */
+/**
+ * The check takes as long without a user as with one, so that its timing does not reveal who has an
+ * account.
+ */
 export async function passwordMatches(
   user: UserRow | undefined,
   password: string,
@@ -17,7 +23,10 @@ export async function passwordMatches(
   return false;
 }
 
-/** Also ends the user's sessions and reset links, which whoever knew the old password may hold. */
+/**
+ * Stores a new password. It also ends the user's sessions and reset links, because whoever knew the
+ * old password may hold them.
+ */
 export async function storePassword(
   trx: Database,
   userId: string,

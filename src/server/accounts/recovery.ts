@@ -1,19 +1,25 @@
-/** Takes an account back from whoever else may have had it. */
+/** Resets a password, and takes the account back from anyone else who may have had access to it. */
 import type { Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
-import { noteLoss } from '../workspaces/losses.ts';
+import { recordLostWorkspace } from '../workspaces/lostWorkspaces.ts';
 import { hashPassword, storePassword } from './passwords.ts';
 import { markEmailVerified } from './users.ts';
 
 const workspacesOf = (db: Database, ownerId: string) =>
   db.selectFrom('workspaces').select('id').where('owner_id', '=', ownerId);
 
-/** Only an owner makes invites, so those of the owner's workspaces are all that the account has made. */
+/**
+ * Revokes an account's invites. Only an owner can invite, so they are those of the workspaces that
+ * it owns.
+ */
 export async function revokeInvites(trx: Database, ownerId: string): Promise<void> {
   await trx.deleteFrom('invites').where('workspace_id', 'in', workspacesOf(trx, ownerId)).execute();
 }
 
-/** Anyone can register an address that is not theirs, and share its workspace before its holder arrives. */
+/**
+ * Makes an account's workspaces private and removes their other members. Anyone can register an
+ * address that is not theirs, and share its workspace before the address's real holder arrives.
+ */
 async function unshareWorkspaces(trx: Database, ownerId: string): Promise<void> {
   await trx
     .updateTable('workspaces')
@@ -27,11 +33,11 @@ async function unshareWorkspaces(trx: Database, ownerId: string): Promise<void> 
     .returning(['workspace_id', 'user_id'])
     .execute();
   for (const { workspace_id, user_id } of removed)
-    await noteLoss(trx, workspace_id, [user_id], 'removed');
+    await recordLostWorkspace(trx, workspace_id, [user_id], 'removed');
 }
 
 /**
- * Sets a password without the old one, and ends every way in that the old one could have made.
+ * Sets a password without the old one, and ends all access that was gained with the old one.
  *
  * @param by A mailed link also proves who holds the address, which the operator's command does not.
  */

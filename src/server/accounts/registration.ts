@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import type { Registration } from '../../model/api/accounts.ts';
-import { fittedName, MAX_WORKSPACE_NAME } from '../../model/names.ts';
+import { fittedName, MAX_WORKSPACE_NAME_LENGTH } from '../../model/names.ts';
 import { acceptInvite, previewInvite } from '../collaborators/invites.ts';
 import { isUniqueViolation, now, type Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
@@ -16,7 +16,9 @@ import { normaliseEmail } from './users.ts';
 
 const closed = (detail: string): ApiError => refusal(403, 'registration_closed', detail);
 
-/** Runs before the account is made, so that a stranger learns nothing of who has one. */
+/**
+ * This check runs before the account is made, so that a stranger cannot learn who has an account.
+ */
 async function checkAdmission(
   trx: Database,
   form: Registration,
@@ -51,12 +53,13 @@ export async function registerUser(
     created_at: now(),
   };
 
-  // The invite is used up with the account that it admits, so one link never makes two.
+  // The invite is used up in the transaction that makes the account, so one link never admits two.
   await db.transaction().execute(async (trx) => {
     await checkAdmission(trx, form, request, settings);
     if (!(await hasAccounts(trx))) {
       user.trusted = 1;
-      // Each start of the empty server printed a link, and the others must not stay usable in its log.
+      // Each start of the empty server printed a link into its log. The unused ones must stop
+      // working.
       await trx.deleteFrom('admissions').execute();
     }
     try {
@@ -68,7 +71,7 @@ export async function registerUser(
     const name = fittedName(
       `${user.first_name} ${user.last_name}`,
       ' workspace',
-      MAX_WORKSPACE_NAME,
+      MAX_WORKSPACE_NAME_LENGTH,
     );
     await addWorkspace(trx, user.id, { name });
     if (form.invite) await acceptInvite(trx, form.invite, user.id);

@@ -11,7 +11,7 @@ import { tokenQuery } from '../../model/api/fields.ts';
 import { invalid } from '../http/errors.ts';
 import { clientAddress } from '../http/rateLimits.ts';
 import { route } from '../http/route.ts';
-import { letterWithLink, mailFailure, requireMailer } from './letters.ts';
+import { mailWithLink, mailFailure, requireMailer } from './linkMails.ts';
 import { hashPassword, passwordMatches, storePassword } from './passwords.ts';
 import { resetPassword } from './recovery.ts';
 import { registerUser } from './registration.ts';
@@ -32,7 +32,7 @@ export const register = route({
     const user = await registerUser(body, request, services);
     await startSession(reply, user, services);
     if (services.mailer)
-      void services.mailer.send(await letterWithLink(user, 'verify_email', services));
+      void services.mailer.send(await mailWithLink(user, 'verify_email', services));
     return presentUser(user);
   },
 });
@@ -57,7 +57,8 @@ export const logIn = route({
   handle({ body, request, reply }, services) {
     const { db, limits } = services;
     const address = clientAddress(request);
-    // Per account and address, so that a stranger's guesses do not lock its owner out.
+    // Attempts are counted by account and address together, so that a stranger's guesses do not
+    // lock the account's owner out.
     const account = `${address} ${normaliseEmail(body.email)}`;
     return limits.guard('passwordPerAddress', address, () =>
       limits.guard('passwordPerAccount', account, async () => {
@@ -102,7 +103,7 @@ export const resendVerification = route({
     const mailer = requireMailer(services);
     await services.limits.spend('mailPerRecipient', user.email);
     if (user.email_verified_at) return;
-    if (!(await mailer.send(await letterWithLink(user, 'verify_email', services))))
+    if (!(await mailer.send(await mailWithLink(user, 'verify_email', services))))
       throw mailFailure();
   },
 });
@@ -137,11 +138,12 @@ export const requestPasswordReset = route({
     const mailer = requireMailer(services);
     await services.limits.spend('mailPerAddress', clientAddress(request));
     await services.limits.spend('mailPerRecipient', normaliseEmail(body.email));
-    // The answer does not wait for the letter, whose timing or failure would tell who has an account.
+    // The answer does not wait for the mail, whose timing or failure would reveal who has an
+    // account.
     if (!(await mailer.isWorking())) throw mailFailure();
     const user = await findUserByEmail(services.db, body.email);
     if (user && !user.disabled_at)
-      void mailer.send(await letterWithLink(user, 'reset_password', services));
+      void mailer.send(await mailWithLink(user, 'reset_password', services));
   },
 });
 

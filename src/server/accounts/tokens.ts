@@ -29,7 +29,10 @@ export async function issueToken(
   return token;
 }
 
-/** Answers the id of the user whom a confirmation link is for. It grants nothing, so it can be opened again. */
+/**
+ * Returns the id of the user whom a confirmation link is for. The link grants no access, so it can
+ * be opened more than once.
+ */
 export async function readConfirmation(db: Database, token: string): Promise<string> {
   const { user_id } = await db
     .selectFrom('user_tokens')
@@ -40,7 +43,7 @@ export async function readConfirmation(db: Database, token: string): Promise<str
   return user_id;
 }
 
-/** Uses a reset link up, and answers its user's id. */
+/** Uses up a reset link, and returns the id of its user. */
 export async function redeemReset(db: Database, token: string): Promise<string> {
   const { user_id } = await db
     .deleteFrom('user_tokens')

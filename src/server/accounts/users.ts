@@ -5,7 +5,10 @@ import type { UserRow } from '../db/tables.ts';
 
 const tidyEmail = (email: string): string => email.trim().normalize().toLowerCase();
 
-/** Mail to a domain in wide letters, or in its ASCII form, reaches the same mailbox. */
+/**
+ * Gives all spellings of an address one form. A domain in full-width characters, or in its ASCII
+ * (Punycode) form, reaches the same mailbox.
+ */
 export function normaliseEmail(email: string): string {
   return tidyEmail(email).replace(/[^@]+$/, (domain) => domainToUnicode(domain) || domain);
 }

@@ -6,12 +6,12 @@ import { hashSecret, newSecret } from '../accounts/secrets.ts';
 import { now, type Database } from '../db/database.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
 import type { Settings } from '../settings.ts';
-import { forgetLoss } from '../workspaces/losses.ts';
+import { forgetLostWorkspace } from '../workspaces/lostWorkspaces.ts';
 
 const unusable = (): ApiError =>
   refusal(404, 'invite_not_found', 'This invite link has expired or has already been used.');
 
-/** The same day of the next month, or that month's last day if it is shorter. */
+/** Returns the same day of the next month, or that month's last day if the month is shorter. */
 export function oneMonthAfter(start: Date): Date {
   const end = new Date(start);
   end.setUTCMonth(end.getUTCMonth() + 1);
@@ -76,8 +76,10 @@ export async function previewInvite(
 }
 
 /**
- * Call it inside a transaction. A member keeps their role and leaves the link unused, and whoever
- * used it may repeat the call, as the app does when an answer is lost.
+ * Adds the user to the invite's workspace. Call it inside a transaction.
+ *
+ * Someone who is a member already keeps their role, and leaves the link unused. The user who
+ * accepted the invite may repeat the call, as the app does when an answer is lost.
  */
 export async function acceptInvite(
   trx: Database,
@@ -101,7 +103,7 @@ export async function acceptInvite(
     .executeTakeFirst();
   if (membership) return { workspace, role: membership.role };
 
-  // Of two people at once, only one finds the row still unclaimed.
+  // If two people accept at once, only one of them finds the row still unclaimed.
   await trx
     .updateTable('invites')
     .set({ accepted_by: userId })
@@ -113,6 +115,6 @@ export async function acceptInvite(
     .insertInto('memberships')
     .values({ workspace_id: workspace, user_id: userId, role: invite.role, created_at: now() })
     .execute();
-  await forgetLoss(trx, workspace, userId);
+  await forgetLostWorkspace(trx, workspace, userId);
   return { workspace, role: invite.role };
 }

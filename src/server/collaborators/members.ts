@@ -2,7 +2,7 @@ import type { Collaborator } from '../../model/api/workspaces.ts';
 import type { Database } from '../db/database.ts';
 import { invalid, notFound } from '../http/errors.ts';
 
-/** The owner first, and then the others in the order they joined. */
+/** Lists the members: the owner first, and then the others in the order in which they joined. */
 export async function listCollaborators(
   db: Database,
   workspaceId: string,
@@ -19,8 +19,10 @@ export async function listCollaborators(
     .toSorted((a, b) => Number(b.role === 'OWNER') - Number(a.role === 'OWNER'));
 }
 
-/** A member other than the owner, whose place changes only when the workspace is handed over. */
-export async function findGuest(
+/**
+ * Finds a member, and refuses the owner, whose role changes only when the workspace is handed over.
+ */
+export async function findNonOwner(
   db: Database,
   workspaceId: string,
   userId: string,
@@ -33,7 +35,7 @@ export async function findGuest(
   return member;
 }
 
-/** The database deletes their API keys with them. */
+/** Removes a member. The database then deletes their API keys for the workspace too. */
 export async function removeMember(
   db: Database,
   workspaceId: string,

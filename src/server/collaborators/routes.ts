@@ -11,9 +11,9 @@ import { ROLES } from '../../model/roles.ts';
 import { notFound } from '../http/errors.ts';
 import { clientAddress } from '../http/rateLimits.ts';
 import { route } from '../http/route.ts';
-import { noteLoss } from '../workspaces/losses.ts';
+import { recordLostWorkspace } from '../workspaces/lostWorkspaces.ts';
 import { acceptInvite, addInvite, listOpenInvites, previewInvite } from './invites.ts';
-import { findGuest, listCollaborators, removeMember } from './members.ts';
+import { findNonOwner, listCollaborators, removeMember } from './members.ts';
 
 export const getCollaborators = route({
   method: 'GET',
@@ -32,14 +32,14 @@ export const changeRole = route({
   body: roleChoiceSchema,
   response: collaboratorSchema,
   async handle({ workspace, params, body: { role } }, { db }) {
-    const guest = await findGuest(db, workspace.id, params.collaborator_id);
+    const member = await findNonOwner(db, workspace.id, params.collaborator_id);
     await db
       .updateTable('memberships')
       .set({ role })
       .where('workspace_id', '=', workspace.id)
-      .where('user_id', '=', guest.id)
+      .where('user_id', '=', member.id)
       .execute();
-    return { ...guest, role };
+    return { ...member, role };
   },
 });
 
@@ -49,10 +49,10 @@ export const removeCollaborator = route({
   summary: 'Remove a collaborator and their API keys',
   permission: 'manageCollaborators',
   async handle({ workspace, params }, { db }) {
-    const guest = await findGuest(db, workspace.id, params.collaborator_id);
+    const member = await findNonOwner(db, workspace.id, params.collaborator_id);
     await db.transaction().execute(async (trx) => {
-      await removeMember(trx, workspace.id, guest.id);
-      await noteLoss(trx, workspace.id, [guest.id], 'removed');
+      await removeMember(trx, workspace.id, member.id);
+      await recordLostWorkspace(trx, workspace.id, [member.id], 'removed');
     });
   },
 });

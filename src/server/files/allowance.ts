@@ -1,4 +1,4 @@
-/** How large one upload may be. */
+/** Works out how large one upload may be, from the server's limit and the owner's quota. */
 import type { FastifyRequest } from 'fastify';
 import { formatFileSize } from '../../model/fileSize.ts';
 import type { WorkspaceRow } from '../db/tables.ts';
@@ -9,17 +9,22 @@ import { Tally } from '../tally.ts';
 
 export interface Allowance {
   maxBytes: number;
-  /** Names the limit that `maxBytes` stands for. */
+  /** Makes the refusal, which names the limit that `maxBytes` comes from. */
   tooLarge(): ApiError;
 }
 
-/** Room in a request for the text fields and the multipart framing. */
+/**
+ * A request may exceed its file's size by this much, for the text fields and the multipart framing.
+ */
 const FORM_OVERHEAD_BYTES = 1024 * 1024;
 
 /** The bytes of the uploads that are arriving, by the owner of their workspace. */
 const arriving = new Tally();
 
-/** Refuses at once a request that announces too much. Uploads that arrive together share what is left of the quota. */
+/**
+ * Calls `receive` with the allowance of an upload, or refuses at once a request that announces too
+ * much. Uploads that arrive together share what is left of the quota.
+ */
 export async function withinAllowance<T>(
   { headers }: FastifyRequest,
   workspace: WorkspaceRow,

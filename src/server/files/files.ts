@@ -13,7 +13,9 @@ export function storageKey(file: Pick<FileRow, 'workspace_id' | 'id'>): string {
   return `${file.workspace_id}/${file.id}`;
 }
 
-/** The only way to a file by its id, so that no id works under another workspace's path. */
+/**
+ * Every look-up of a file goes through here, so that no id works under another workspace's path.
+ */
 export function findFile(db: Database, workspaceId: string, fileId: string): Promise<FileRow> {
   return db
     .selectFrom('files')
@@ -23,7 +25,7 @@ export function findFile(db: Database, workspaceId: string, fileId: string): Pro
     .executeTakeFirstOrThrow(() => notFound('File'));
 }
 
-/** Reading a file that has been deleted meanwhile fails in many ways, and all of them mean 404. */
+/** Throws a 404 if the file has been deleted meanwhile, which makes a read fail in many ways. */
 export async function explainIfDeleted(db: Database, file: FileRow): Promise<void> {
   await findFile(db, file.workspace_id, file.id);
 }
@@ -51,7 +53,7 @@ export type FileDetails = Pick<
   'workspace_id' | 'original_name' | 'file_source' | DeviceField
 >;
 
-/** @param alongside Writes other rows, which stand or fall with the file's. */
+/** @param alongside Writes further rows, in the same transaction as the file's. */
 export async function addFile(
   scratchPath: string,
   details: FileDetails,

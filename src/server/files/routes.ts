@@ -55,7 +55,8 @@ export const uploadFile = route({
       requester.signal.throwIfAborted();
 
       const details = { ...form, workspace_id: workspace.id, file_source: 'uploaded' as const };
-      // The file counts by now, as does any other that has been stored since this upload began.
+      // The quota is checked again in the transaction. It then counts this file, and any other that
+      // has been stored since the upload began.
       const file = await addFile(
         path,
         details,

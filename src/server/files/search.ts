@@ -7,7 +7,7 @@ export function searchForm(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
-/** A condition on a table's `search_text`: it holds every word of `search`. */
+/** Builds the condition that a row's `search_text` holds every word of `search`. */
 export function holdsWords(search: string): Expression<SqlBool> {
   const conditions = (searchForm(search).match(/\S+/g) ?? []).map((word) => {
     const pattern = `%${word.replaceAll(/[!%_]/g, '!$&')}%`;

@@ -75,7 +75,7 @@ async function readParts(
   return form;
 }
 
-/** Streams the request's file to `path`, and answers the checked form. */
+/** Streams the request's file to `path`, and returns the form's checked fields. */
 export async function receiveUpload(
   request: FastifyRequest,
   path: string,

@@ -36,7 +36,7 @@ export function unreadableBody(): ApiError {
   return invalid(null, 'The request body is not valid JSON.', 'parse_error');
 }
 
-/** @param subject Capitalised, such as `File`. */
+/** @param subject What was looked for, with a capital, such as `File`. */
 export function notFound(subject: string): ApiError {
   return refusal(404, 'not_found', `${subject} not found.`);
 }

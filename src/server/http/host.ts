@@ -4,15 +4,16 @@ import type { FastifyInstance } from 'fastify';
 import { isLoopback, type Settings } from '../settings.ts';
 import { refusal } from './errors.ts';
 
-/** The name in a Host header, without its port and in the form that an address has. */
+/** Returns the name in a Host header, without its port and normalised as in a URL. */
 export function nameOfHost(header: string): string {
   const isPlain = /^[\w.:[\]-]+$/.test(header);
   return (isPlain && URL.parse(`http://${header}`)?.hostname.replace(/\.$/, '')) || '';
 }
 
 /**
- * Another site can point its own name at this server. Its page is then of the same origin as the
- * server, and only the Host header tells. An IP address is safe, because no site can redirect one.
+ * Refuses requests for host names that are not this server's. Another site can point its own name
+ * at this server (DNS rebinding). Its page then has the same origin as the server, and only the
+ * Host header shows the difference. An IP address is safe, because no site can redirect one.
  */
 export function acceptOwnHostsOnly(
   app: FastifyInstance,

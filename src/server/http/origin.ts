@@ -2,7 +2,10 @@ import type { FastifyRequest } from 'fastify';
 import type { Settings } from '../settings.ts';
 import { refusal } from './errors.ts';
 
-/** Refuses a change that another site's page asks for. Another port is another site: it gets the cookie. */
+/**
+ * Refuses a change that another site's page asks for. A page on another port of this host counts as
+ * another site, although the browser sends the cookie with its requests.
+ */
 export function checkOrigin(request: FastifyRequest, { publicUrl }: Settings): void {
   const { origin } = request.headers;
   if (request.method === 'GET' || request.method === 'HEAD' || origin === undefined) return;
@@ -17,7 +20,10 @@ export function checkOrigin(request: FastifyRequest, { publicUrl }: Settings): v
   );
 }
 
-/** The header needs no trusted proxy: a caller who forges it only tightens their own cookie. */
+/**
+ * X-Forwarded-Proto is believed from anyone, since forging it only makes the caller's own cookie
+ * stricter.
+ */
 export function isHttps(request: FastifyRequest, publicUrl: string | undefined): boolean {
   return (
     Boolean(publicUrl?.startsWith('https:')) || request.headers['x-forwarded-proto'] === 'https'

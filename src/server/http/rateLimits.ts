@@ -20,11 +20,14 @@ type Limit = keyof typeof LIMITS;
 export interface RateLimits {
   /** Counts one use by `who`, and throws a 429 past the limit. */
   spend(limit: Limit, who: string): Promise<void>;
-  /** Like `spend`, but an attempt that resolves is not held against `who`. */
+  /** Counts an attempt as `spend` does, but takes the count back if the attempt succeeds. */
   guard<T>(limit: Limit, who: string, attempt: () => Promise<T>): Promise<T>;
 }
 
-/** One IPv6 host commands a whole /64, so that is its address. */
+/**
+ * The address by which a client is counted. One IPv6 host has a whole /64, so only that prefix
+ * counts.
+ */
 export function clientAddress({ ip }: Pick<FastifyRequest, 'ip'>): string {
   if (!isIPv6(ip)) return ip;
   const { address } = new SocketAddress({ address: ip, family: 'ipv6' });

@@ -1,6 +1,7 @@
 /**
- * The budget for replies that have been computed and that their clients have not yet taken.
- * A requester who has used up a share waits, and nobody waits for another requester's client.
+ * Limits the memory held by replies that have been computed and that their clients have not yet
+ * read. A requester who has used up their share waits, and nobody waits for another requester's
+ * client.
  */
 import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
@@ -15,11 +16,11 @@ const MIB = 2 ** 20;
 export const SMALL_REPLY_BYTES = MIB / 4;
 /** A reply is written in slices, small enough to show that a client on a slow link is reading. */
 const SLICE_BYTES = MIB / 16;
-const SHARE_BYTES = 16 * MIB;
-/** Past this total, only a requester with nothing in flight gets more. */
-const CROWDED_BYTES = 128 * MIB;
+const MAX_BYTES_PER_REQUESTER = 16 * MIB;
+/** Past this total, a new reply is computed only for a requester who has none in flight. */
+const CONGESTED_BYTES = 128 * MIB;
 /** Past this total, the replies that have stood still for longest are cut off. */
-const MOST_BYTES = 384 * MIB;
+const MAX_TOTAL_BYTES = 384 * MIB;
 /** A reply that stands still for this long is cut off, if its requester needs the room. */
 const STALLED_MS = 10_000;
 const POLL_MS = 20;
@@ -70,7 +71,7 @@ export class Replies {
 
   #hasRoom(requesterId: string): boolean {
     const own = this.#inFlight.of(requesterId);
-    return own === 0 || (own < SHARE_BYTES && this.#inFlight.total < CROWDED_BYTES);
+    return own === 0 || (own < MAX_BYTES_PER_REQUESTER && this.#inFlight.total < CONGESTED_BYTES);
   }
 
   /** Sends the pieces as fast as the client takes them, and asks for each only when it is due. */
@@ -108,9 +109,9 @@ export class Replies {
   }
 
   #begin(requesterId: string, reply: FastifyReply, bytes: number): Transfer {
-    if (this.#inFlight.total + bytes > MOST_BYTES) {
+    if (this.#inFlight.total + bytes > MAX_TOTAL_BYTES) {
       for (const oldest of [...this.#transfers].toSorted((a, b) => a.movedAt - b.movedAt)) {
-        if (this.#inFlight.total + bytes > MOST_BYTES) this.#cutOff(oldest);
+        if (this.#inFlight.total + bytes > MAX_TOTAL_BYTES) this.#cutOff(oldest);
       }
     }
     const transfer = { requesterId, bytes, reply, movedAt: performance.now() };

@@ -13,7 +13,10 @@ type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
   : never;
 
 type Parsed<Schema> = Schema extends TSchema ? Static<Schema> : undefined;
-type Answer<Schema> = (Schema extends TSchema ? Static<Schema> : void) | Uint8Array | Readable;
+type HandlerResult<Schema> =
+  | (Schema extends TSchema ? Static<Schema> : void)
+  | Uint8Array
+  | Readable;
 
 /** A body in which `Field` is still JSON text. */
 export type WithText<Body, Field extends string> = [Field] extends [never]
@@ -39,7 +42,9 @@ interface RouteDefinition<
   Check extends BodyCheckName,
 > {
   method: Method;
-  /** Below `/api`, with a trailing slash. A workspace ability needs `:workspace_id` in it. */
+  /**
+   * The path below `/api`, with a trailing slash. A workspace ability needs `:workspace_id` in it.
+   */
   path: Path;
   /** Other spellings of the path. */
   aliases?: string[];
@@ -48,28 +53,34 @@ interface RouteDefinition<
   permission: P;
   query?: Query;
   body?: Body;
-  /** In bytes; 1 MiB unless given. */
+  /** The greatest size of the body, in bytes. The default is 1 MiB. */
   bodyLimit?: number;
   /** The field of the body that can be large. It is checked, and the handler gets it as JSON text. */
   textField?: Field;
-  /** If the body is large, the handler gets that field empty, and its text in `textFile`. */
+  /**
+   * Whether a large `textField` reaches the handler as a file, `textFile`, with the field left
+   * empty.
+   */
   takesTextFile?: boolean;
   /** A further check, which runs where the body is parsed. The handler gets its `report`. */
   bodyCheck?: BodyCheck<P, Check>;
-  /** The handler loads a stored document that can be large, and waits for its turn to do so. */
+  /**
+   * Whether the handler loads a stored document that can be large. Only a few such calls run at
+   * once.
+   */
   loadsDocument?: boolean;
   /**
-   * It may use the disk's reserve, and is called again if it fails for lack of room. Deletions do
-   * unless this says otherwise; any other change is refused while the disk is full.
+   * Whether the handler may use the disk's reserve, and is called again if it fails for lack of
+   * room. The default is true for deletions. Any other change is refused while the disk is full.
    */
   worksOnFullDisk?: boolean;
-  /** Describes a multipart body, which the handler reads and checks itself. */
+  /** The schema of a multipart body, which the handler reads and checks itself. */
   form?: Form;
-  /** The JSON answer. */
+  /** The schema of the JSON answer. */
   response?: Response;
   /** The media type of an answer that the handler returns as bytes or a stream. */
   binary?: Binary;
-  /** 200 if there is an answer and 204 if not, unless given. */
+  /** The status of success. The default is 200 if there is an answer, and 204 if there is none. */
   status?: number;
   handle(
     call: Grant<P> & {
@@ -82,7 +93,7 @@ interface RouteDefinition<
       reply: FastifyReply;
     },
     services: CallServices,
-  ): Answer<Response> | Promise<Answer<Response>>;
+  ): HandlerResult<Response> | Promise<HandlerResult<Response>>;
 }
 
 export type Route = Omit<

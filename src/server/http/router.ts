@@ -12,10 +12,12 @@ import { SMALL_REPLY_BYTES } from './replies.ts';
 import { successStatus, type Route } from './route.ts';
 import { queryChecker } from './validation.ts';
 
-/** Routes that load a whole document from the database take turns, whoever asks. */
+/** Routes that load a whole document from the database share this queue, whoever calls them. */
 const loadingDocuments = new FairQueue({ inAll: 2, forEach: 1 });
 
-/** A full disk refuses whatever adds to it, so that its reserve is left to what can clear it. */
+/**
+ * Other changes are refused on a full disk, so that its reserve is left for calls that free room.
+ */
 const mayUseReserve = ({ method, worksOnFullDisk }: Route): boolean =>
   worksOnFullDisk ?? method === 'DELETE';
 
@@ -55,7 +57,7 @@ async function answerCall(
 }
 
 /** Puts a large reply under the budget for bytes in flight. */
-function budgeted(payload: unknown, reply: FastifyReply, services: CallServices): unknown {
+function withinReplyBudget(payload: unknown, reply: FastifyReply, services: CallServices): unknown {
   const isBytes = typeof payload === 'string' || payload instanceof Uint8Array;
   if (!isBytes || payload.length <= SMALL_REPLY_BYTES || reply.request.method === 'HEAD')
     return payload;
@@ -66,37 +68,41 @@ function budgeted(payload: unknown, reply: FastifyReply, services: CallServices)
 
 export function addRoute(app: FastifyInstance, route: Route, services: Services): void {
   const checkQuery = route.query && queryChecker(route.query);
-  const admitted = new WeakMap<FastifyRequest, { grant: object; services: CallServices }>();
+  const authorised = new WeakMap<FastifyRequest, { grant: object; services: CallServices }>();
 
   for (const path of [route.path, ...(route.aliases ?? [])]) {
     assertEnforceable(route.permission, path);
     app.route({
       method: route.method,
       url: `/api${path}`,
-      // Before the body is read, so that a refused caller costs nothing and learns nothing.
+      // Access is checked before the body is read, so that a refused caller costs nothing and
+      // learns nothing.
       async onRequest(request, reply) {
         void reply.header('cache-control', 'no-store');
         checkOrigin(request, services.settings);
         const grant = await checkAccess(request, route, services.db);
         const requester = requesterOf(grant.caller, reply);
-        admitted.set(request, { grant, services: { ...services, requester } });
+        authorised.set(request, { grant, services: { ...services, requester } });
       },
       async handler(request, reply) {
         const { params, query } = request;
-        const admission = admitted.get(request)!;
+        const authorisation = authorised.get(request)!;
         checkQuery?.(query);
         if (route.method !== 'GET' && !mayUseReserve(route)) services.disk.assertRoom();
         void reply.status(successStatus(route));
-        const call = { ...admission.grant, params, query, request, reply };
-        const answer = await answerCall(route, call, admission.services);
+        const call = { ...authorisation.grant, params, query, request, reply };
+        const answer = await answerCall(route, call, authorisation.services);
         if (route.binary && (answer instanceof Uint8Array || answer instanceof Readable)) {
           void reply.type(route.binary);
         }
         return reply.send(answer);
       },
       onSend(request, reply, payload, done) {
-        const admission = admitted.get(request);
-        done(null, admission ? budgeted(payload, reply, admission.services) : payload);
+        const authorisation = authorised.get(request);
+        done(
+          null,
+          authorisation ? withinReplyBudget(payload, reply, authorisation.services) : payload,
+        );
       },
     });
   }

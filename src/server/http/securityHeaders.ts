@@ -8,7 +8,7 @@ export const WORKER_POLICIES = {
   equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
 };
 
-function notebookSource({ settings, notebookPort }: Services): string {
+function notebookOrigin({ settings, notebookPort }: Services): string {
   const url = settings.notebookUrl ?? settings.notebookPublicUrl;
   return url ? new URL(url).origin : `*:${notebookPort}`;
 }
@@ -24,7 +24,7 @@ export async function addSecurityHeaders(app: FastifyInstance, services: Service
         scriptSrc: ["'self'"],
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'blob:', 'data:'],
-        frameSrc: [notebookSource(services)],
+        frameSrc: [notebookOrigin(services)],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

@@ -1,6 +1,9 @@
 import type { FastifyReply } from 'fastify';
 
-/** Answers `fields` and one more that is JSON text already, without parsing what may be large. */
+/**
+ * Builds a JSON reply from `fields` and one more field, `name`, whose value is JSON text already.
+ * That text can be large, and is not parsed.
+ */
 export function withStoredJson(
   reply: FastifyReply,
   fields: object,

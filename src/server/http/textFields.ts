@@ -1,10 +1,13 @@
 import { invalid } from './errors.ts';
 
-/** Trimmed and composed, so that texts that look alike compare alike. Blank becomes null. */
+/**
+ * Trims a text and composes its accents (NFC), so that texts that look alike compare as equal. A
+ * blank text becomes null.
+ */
 export function optionalText(text: string | null | undefined): string | null {
   const trimmed = text?.trim() ?? '';
   const composed = trimmed.normalize();
-  // Composing splits a few letters in two, which could take a text past the limit that it has met.
+  // NFC splits a few characters in two, which could push a text past the length that was checked.
   return (Array.from(composed).length > Array.from(trimmed).length ? trimmed : composed) || null;
 }
 

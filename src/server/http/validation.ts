@@ -8,15 +8,15 @@ import { boundedValidator } from '../../model/errorListing.ts';
 import { validationError } from './errors.ts';
 
 const MAX_REPORTED_ERRORS = 20;
-const options = { useDefaults: true, allowUnionTypes: true, strictTuples: false };
+const AJV_OPTIONS = { useDefaults: true, allowUnionTypes: true, strictTuples: false };
 
 /** Picks an Ajv by its value of `allErrors`. */
 type Compilers = (allErrors: boolean) => Ajv;
 
 function compilers(more: Options = {}): Compilers {
-  const untilFirstError = addFormats(new Ajv({ ...options, ...more }));
-  const toTheEnd = addFormats(new Ajv({ ...options, ...more, allErrors: true }));
-  return (allErrors) => (allErrors ? toTheEnd : untilFirstError);
+  const firstErrorAjv = addFormats(new Ajv({ ...AJV_OPTIONS, ...more }));
+  const allErrorsAjv = addFormats(new Ajv({ ...AJV_OPTIONS, ...more, allErrors: true }));
+  return (allErrors) => (allErrors ? allErrorsAjv : firstErrorAjv);
 }
 
 const forJson = compilers();
@@ -55,7 +55,10 @@ function describe(error: ErrorObject): ErrorItem {
   };
 }
 
-/** Fills in a value's defaults, or throws a validation error. Compiles on first use, to start quickly. */
+/**
+ * A check fills in a value's defaults, or throws a validation error. It is compiled on first use,
+ * so that the server starts quickly.
+ */
 export type Check = (value: unknown) => void;
 
 function checker(ajvWith: Compilers, schema: TSchema): Check {
@@ -78,7 +81,7 @@ const BOOLEANS = new Map([
   ['0', false],
 ]);
 
-/** For queries, whose values arrive as text. An empty value counts as absent. */
+/** Makes the check of a query, whose values arrive as text. An empty value counts as absent. */
 export function queryChecker(schema: TSchema): Check {
   const check = checker(forText, schema);
   const { properties = {} } = schema as { properties?: Record<string, { type?: string }> };

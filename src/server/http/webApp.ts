@@ -9,7 +9,7 @@ const packageRoot = dirname(createRequire(import.meta.url).resolve('#package.jso
 /**
  * Serves a build in `dist`: its hashed assets, and its one page at every other address.
  *
- * @param workerPolicies By name, for the workers whose scripts have a security policy of their own.
+ * @param workerPolicies The content security policies of the workers that have their own, by name.
  */
 export async function serveBuild(
   app: FastifyInstance,
@@ -31,7 +31,8 @@ export async function serveBuild(
       new RegExp(String.raw`^workers/${name}-[\w-]+\.js$`).test(path),
     )?.[1];
     if (policy) void reply.header('content-security-policy', policy);
-    // A cached script keeps its policy, and the notebook's follows the settings.
+    // A cached script keeps its old policy. The notebook's policy depends on the settings, so its
+    // worker is not cached.
     const caching =
       policy && build === 'notebook' ? { maxAge: 0 } : { maxAge: '1y', immutable: true };
     return reply.sendFile(path, join(root, 'assets'), caching);

@@ -3,7 +3,7 @@ import { createTransport } from 'nodemailer';
 import { isEmailAddress } from '../../model/accountRules.ts';
 import type { Settings } from '../settings.ts';
 
-export interface Letter {
+export interface MailMessage {
   to: string;
   subject: string;
   text: string;
@@ -11,8 +11,11 @@ export interface Letter {
 }
 
 export interface Mailer {
-  /** Answers whether the mail server took the letter. A failure is logged, so a caller need not wait. */
-  send(letter: Letter): Promise<boolean>;
+  /**
+   * Resolves to whether the mail server accepted the message. A failure is logged, so a caller need
+   * not wait for the result.
+   */
+  send(message: MailMessage): Promise<boolean>;
   /** Whether the mail server can be reached and takes this server's password. */
   isWorking(): Promise<boolean>;
   close(): Promise<void>;
@@ -42,14 +45,15 @@ export function createMailer(settings: Settings, log: FastifyBaseLogger): Mailer
     return outcome;
   }
 
-  async function deliver(letter: Letter): Promise<void> {
+  async function deliver(message: MailMessage): Promise<void> {
     // The first release stored addresses that the mail library would read as someone else's.
-    if (!isEmailAddress(letter.to)) throw new Error('The recipient is not a plain e-mail address.');
-    await transport.sendMail({ ...letter, from });
+    if (!isEmailAddress(message.to))
+      throw new Error('The recipient is not a plain e-mail address.');
+    await transport.sendMail({ ...message, from });
   }
 
   return {
-    send: (letter) => attempt(() => deliver(letter), `Could not send "${letter.subject}"`),
+    send: (message) => attempt(() => deliver(message), `Could not send "${message.subject}"`),
     isWorking: () => attempt(() => transport.verify(), 'The mail server cannot be used'),
     async close() {
       await Promise.all(pending);

@@ -12,29 +12,32 @@ declare module '../db/tables.ts' {
     notebooks: NotebookSummary & {
       workspace_id: string;
       content: string;
-      /** Newest first, each followed by a space. */
+      /** The ids of the recent saves, newest first, each followed by a space. */
       save_ids: string;
     };
   }
 }
 
-/** The characters of `save_ids` that are kept, which are about a thousand of the app's saves. */
-const SAVE_IDS_LENGTH = 13_000;
+/** `save_ids` is cut to this many characters, which hold about a thousand of the app's saves. */
+const MAX_SAVE_IDS_LENGTH = 13_000;
 
 const saveIdEntry = (saveId?: string): string => (saveId ? `${saveId} ` : '');
 
 export const readSaveIds = (column: string): string[] => column.split(' ').slice(0, -1);
 
-export const SUMMARY = ['id', 'name', 'version', 'updated_at'] as const;
+export const SUMMARY_COLUMNS = ['id', 'name', 'version', 'updated_at'] as const;
 
-/** The only way to a notebook by its id, so that no id works under another workspace's path. */
+/**
+ * Every look-up of a notebook goes through here, so that no id works under another workspace's
+ * path.
+ */
 export function findNotebook(
   db: Database,
   params: { workspace_id: string; notebook_id: string },
 ): Promise<NotebookSummary> {
   return db
     .selectFrom('notebooks')
-    .select(SUMMARY)
+    .select(SUMMARY_COLUMNS)
     .where('workspace_id', '=', params.workspace_id)
     .where('id', '=', params.notebook_id)
     .executeTakeFirstOrThrow(() => notFound('Notebook'));
@@ -71,7 +74,7 @@ export function addNotebook(
       .insertInto('notebooks')
       .values({ ...row, name })
       .onConflict((conflict) => conflict.column('id').doNothing())
-      .returning(SUMMARY)
+      .returning(SUMMARY_COLUMNS)
       .executeTakeFirstOrThrow(() => refusal(409, 'id_taken', 'A notebook with this id exists.')),
   );
 }
@@ -82,12 +85,12 @@ export function changeName(db: Database, id: string, wanted: string): Promise<No
       .updateTable('notebooks')
       .set({ name })
       .where('id', '=', id)
-      .returning(SUMMARY)
+      .returning(SUMMARY_COLUMNS)
       .executeTakeFirstOrThrow(() => notFound('Notebook')),
   );
 }
 
-/** Of two saves from one version, only the first finds the row still at it. */
+/** If two saves start from the same version, only the first finds the row still at that version. */
 export function changeContent(
   db: Database,
   id: string,
@@ -99,11 +102,11 @@ export function changeContent(
       content,
       version: version + 1,
       updated_at: now(),
-      save_ids: sql`substr(${saveIdEntry(save_id)} || save_ids, 1, ${sql.lit(SAVE_IDS_LENGTH)})`,
+      save_ids: sql`substr(${saveIdEntry(save_id)} || save_ids, 1, ${sql.lit(MAX_SAVE_IDS_LENGTH)})`,
     })
     .where('id', '=', id)
     .where('version', '=', version)
-    .returning(SUMMARY)
+    .returning(SUMMARY_COLUMNS)
     .executeTakeFirstOrThrow(() =>
       refusal(409, 'stale_version', 'Someone else has saved this notebook meanwhile.'),
     );

@@ -10,18 +10,26 @@ import { describePermission } from '../policy.ts';
 import type { Services } from '../services.ts';
 import type { Settings } from '../settings.ts';
 
-/** Outputs run no script and load nothing, and only the app may show the page. */
+/**
+ * The editor page's policy: outputs run no script and load nothing, and only the app may embed it.
+ */
 function pagePolicy({ hostname }: FastifyRequest, { publicUrl = '' }: Settings): string {
   const sameHost = /^[\w.-]+$/.test(hostname) ? `${hostname}:*` : '';
   return `default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors ${sameHost} ${publicUrl}`;
 }
 
-/** Python reaches this origin and the packages, and so cannot send a workspace's data elsewhere. */
+/**
+ * Python can reach only this origin and the packages, so it cannot send a workspace's data
+ * elsewhere.
+ */
 function workerPolicy({ pythonPackagesUrl = PYODIDE_PACKAGES_URL }: Settings): string {
   return `default-src 'none'; script-src 'self' 'unsafe-eval'; worker-src 'none'; connect-src 'self' ${pythonPackagesUrl}`;
 }
 
-/** Signing in or out is left out: a cookie ignores ports, so that would replace the user's own. */
+/**
+ * Whether a route is served on this origin too. Signing in and out are not, because cookies ignore
+ * ports, so they would replace the user's own sign-in.
+ */
 function isForNotebooks({ permission, method }: Route): boolean {
   return describePermission(permission).keys && (permission !== 'anyone' || method === 'GET');
 }
@@ -29,7 +37,8 @@ function isForNotebooks({ permission, method }: Route): boolean {
 export async function serveNotebookOrigin(app: FastifyInstance, services: Services): Promise<void> {
   const { settings } = services;
   app.addHook('onRequest', async (request, reply) => {
-    // Browsers send the app's cookie to this port too. With it gone, the origin proves nothing.
+    // Browsers send the app's cookie to this port too, so it is dropped. Without a cookie, the
+    // Origin header needs no check.
     request.cookies = {};
     delete request.headers.origin;
     void reply.headers({
@@ -44,7 +53,7 @@ export async function serveNotebookOrigin(app: FastifyInstance, services: Servic
   await serveBuild(app, 'notebook', { python: workerPolicy(settings) });
 }
 
-/** A default port that is taken gives way to a free one, since only the app needs to know it. */
+/** If the default port is taken, a free one is used, since only the app needs to know the port. */
 export async function listenForNotebooks(app: FastifyInstance, settings: Settings): Promise<void> {
   const { host, port: appPort, notebookPort } = settings;
   const port = notebookPort ?? (appPort === 0 ? 0 : (appPort + 1) % 65_536);

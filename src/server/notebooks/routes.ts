@@ -20,23 +20,23 @@ import {
   changeName,
   findNotebook,
   readSaveIds,
-  SUMMARY,
+  SUMMARY_COLUMNS,
 } from './notebooks.ts';
 import { issueNotebookToken } from './tokens.ts';
 
-const ALL = '/workspaces/:workspace_id/notebooks/';
-const ONE = '/workspaces/:workspace_id/notebooks/:notebook_id/';
+const NOTEBOOKS = '/workspaces/:workspace_id/notebooks/';
+const NOTEBOOK = '/workspaces/:workspace_id/notebooks/:notebook_id/';
 
 export const listNotebooks = route({
   method: 'GET',
-  path: ALL,
+  path: NOTEBOOKS,
   summary: 'List the notebooks, last saved first',
   permission: 'read',
   response: Type.Array(notebookSummarySchema),
   handle: ({ workspace }, { db }) =>
     db
       .selectFrom('notebooks')
-      .select(SUMMARY)
+      .select(SUMMARY_COLUMNS)
       .where('workspace_id', '=', workspace.id)
       .orderBy('updated_at', 'desc')
       .execute(),
@@ -44,7 +44,7 @@ export const listNotebooks = route({
 
 export const createNotebook = route({
   method: 'POST',
-  path: ALL,
+  path: NOTEBOOKS,
   summary: 'Add a notebook',
   permission: 'saveNotebooks',
   body: newNotebookSchema,
@@ -60,7 +60,7 @@ export const createNotebook = route({
 
 export const getNotebook = route({
   method: 'GET',
-  path: ONE,
+  path: NOTEBOOK,
   summary: 'Get a notebook with its content',
   permission: 'read',
   loadsDocument: true,
@@ -68,7 +68,7 @@ export const getNotebook = route({
   async handle({ params, reply }, { db }) {
     const { content, save_ids, ...summary } = await db
       .selectFrom('notebooks')
-      .select([...SUMMARY, 'save_ids', 'content'])
+      .select([...SUMMARY_COLUMNS, 'save_ids', 'content'])
       .where('id', '=', (await findNotebook(db, params)).id)
       .executeTakeFirstOrThrow(() => notFound('Notebook'));
     return withStoredJson(
@@ -82,7 +82,7 @@ export const getNotebook = route({
 
 export const saveNotebook = route({
   method: 'PUT',
-  path: ONE,
+  path: NOTEBOOK,
   summary: "Replace a notebook's content",
   description: 'A version that is not the latest gets a 409, and changes nothing.',
   permission: 'saveNotebooks',
@@ -99,7 +99,7 @@ export const saveNotebook = route({
 
 export const renameNotebook = route({
   method: 'PATCH',
-  path: ONE,
+  path: NOTEBOOK,
   summary: 'Rename a notebook',
   permission: 'saveNotebooks',
   body: notebookNameSchema,
@@ -110,7 +110,7 @@ export const renameNotebook = route({
 
 export const deleteNotebook = route({
   method: 'DELETE',
-  path: ONE,
+  path: NOTEBOOK,
   summary: 'Delete a notebook',
   permission: 'saveNotebooks',
   async handle({ params }, { db }) {

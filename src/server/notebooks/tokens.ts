@@ -1,5 +1,8 @@
-/** Notebook code is untrusted, so it never acts as its user: it gets a token that is a brief API key. */
-import type { Caller } from '../accounts/caller.ts';
+/**
+ * Notebook code is untrusted, so it never acts as its user. It gets a token, which is a short-lived
+ * API key.
+ */
+import { notebookTokenOf, type Caller } from '../accounts/caller.ts';
 import { hashSecret, newSecret } from '../accounts/secrets.ts';
 import { now, type Database } from '../db/database.ts';
 import type { UserRow } from '../db/tables.ts';
@@ -9,7 +12,7 @@ declare module '../db/tables.ts' {
     notebook_tokens: {
       token_hash: string;
       workspace_id: string;
-      /** The sign-in that asked for it, and with which it ends. */
+      /** The sign-in that asked for the token. The token ends when that sign-in does. */
       session_hash: string;
       expires_at: string;
     };
@@ -21,7 +24,10 @@ declare module '../db/tables.ts' {
 export const NOTEBOOK_TOKEN_PREFIX = 'spxn_';
 const LIFETIME_MS = 15 * 60_000;
 
-/** Prolongs `held` where it can, because a busy Python cannot be handed a new token. */
+/**
+ * Issues a token. It prolongs the `held` one where it can, because a busy Python cannot be given a
+ * new one.
+ */
 export async function issueNotebookToken(
   db: Database,
   workspace_id: string,
@@ -62,11 +68,7 @@ export function findTokenHolder(
     .executeTakeFirst();
 }
 
-export function notebookTokenOf(caller: Caller): string | undefined {
-  return caller.kind === 'key' ? caller.notebookTokenHash : undefined;
-}
-
-/** Does nothing unless the caller is a notebook's code. */
+/** Records that a notebook's code has opened a run. For any other caller it does nothing. */
 export async function noteNotebookRun(
   trx: Database,
   caller: Caller,

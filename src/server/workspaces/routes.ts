@@ -7,12 +7,12 @@ import {
   workspaceSchema,
 } from '../../model/api/workspaces.ts';
 import { ROLE_DETAILS, ROLES } from '../../model/roles.ts';
-import { findGuest, listCollaborators } from '../collaborators/members.ts';
+import { findNonOwner, listCollaborators } from '../collaborators/members.ts';
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
 import { quotaLeft, usageOf } from '../storage/quota.ts';
-import { forgetLoss, listLosses, noteLoss } from './losses.ts';
+import { forgetLostWorkspace, lostWorkspacesOf, recordLostWorkspace } from './lostWorkspaces.ts';
 import { transferOwnership } from './transfer.ts';
 import { addWorkspace, changeWorkspace, presentWorkspace } from './workspaces.ts';
 
@@ -78,13 +78,13 @@ export const deleteWorkspace = route({
   permission: 'deleteWorkspace',
   async handle({ workspace }, services) {
     await removeWithRows(services, workspace.id, async (trx) => {
-      const guests = (await listCollaborators(trx, workspace.id)).filter(
+      const others = (await listCollaborators(trx, workspace.id)).filter(
         ({ role }) => role !== 'OWNER',
       );
-      await noteLoss(
+      await recordLostWorkspace(
         trx,
         workspace.id,
-        guests.map(({ id }) => id),
+        others.map(({ id }) => id),
         'deleted',
       );
       await trx.deleteFrom('workspaces').where('id', '=', workspace.id).execute();
@@ -104,16 +104,16 @@ export const transferWorkspace = route({
   response: workspaceSchema,
   async handle({ caller, workspace, body }, { db, settings }) {
     const handedOver = await db.transaction().execute(async (trx) => {
-      const guest = await findGuest(trx, workspace.id, body.collaborator_id);
+      const member = await findNonOwner(trx, workspace.id, body.collaborator_id);
       const bytes = (await usageOf(trx, workspace.owner_id)).get(workspace.id) ?? 0;
-      if (bytes > (await quotaLeft({ db: trx, settings }, { owner_id: guest.id }))) {
+      if (bytes > (await quotaLeft({ db: trx, settings }, { owner_id: member.id }))) {
         throw refusal(
           413,
           'quota_exceeded',
           "The workspace does not fit in the new owner's storage quota.",
         );
       }
-      return transferOwnership(trx, workspace.id, guest.id);
+      return transferOwnership(trx, workspace.id, member.id);
     });
     return presentWorkspace(db, handedOver, caller, 'EDITOR');
   },
@@ -125,7 +125,7 @@ export const listLostWorkspaces = route({
   summary: 'List the workspaces that the user was removed from, or that their owners deleted',
   permission: 'account',
   response: Type.Array(lostWorkspaceSchema),
-  handle: ({ user }, { db }) => listLosses(db, user.id),
+  handle: ({ user }, { db }) => lostWorkspacesOf(db, user.id),
 });
 
 export const dismissLostWorkspace = route({
@@ -133,7 +133,7 @@ export const dismissLostWorkspace = route({
   path: '/me/lost_workspaces/:lost_id/',
   summary: 'Take a workspace off that list',
   permission: 'account',
-  handle: ({ user, params }, { db }) => forgetLoss(db, params.lost_id, user.id),
+  handle: ({ user, params }, { db }) => forgetLostWorkspace(db, params.lost_id, user.id),
 });
 
 export const listRoles = route({

@@ -1,8 +1,8 @@
-import { fittedName, MAX_WORKSPACE_NAME, numbering } from '../../model/names.ts';
+import { fittedName, MAX_WORKSPACE_NAME_LENGTH, numbering } from '../../model/names.ts';
 import { now, type Database } from '../db/database.ts';
 import type { WorkspaceRow } from '../db/tables.ts';
 import { invalid, notFound } from '../http/errors.ts';
-import { forgetLoss } from './losses.ts';
+import { forgetLostWorkspace } from './lostWorkspaces.ts';
 
 /** A workspace's name is unique to its owner, so it gets a number if the new owner uses it already. */
 async function freeName(trx: Database, ownerId: string, wanted: string): Promise<string> {
@@ -13,12 +13,15 @@ async function freeName(trx: Database, ownerId: string, wanted: string): Promise
     .execute();
   const taken = new Set(owned.map(({ name }) => name));
   for (let number = 1; ; number++) {
-    const name = fittedName(wanted, numbering(number), MAX_WORKSPACE_NAME);
+    const name = fittedName(wanted, numbering(number), MAX_WORKSPACE_NAME_LENGTH);
     if (!taken.has(name)) return name;
   }
 }
 
-/** Call it inside a transaction. The former owner becomes an editor, and their unused invites end. */
+/**
+ * Hands a workspace over. The former owner becomes an editor, and their unused invites end. Call it
+ * inside a transaction.
+ */
 export async function transferOwnership(
   trx: Database,
   workspace_id: string,
@@ -63,8 +66,9 @@ export async function transferOwnership(
     )
     .execute();
   await trx.deleteFrom('invites').where('workspace_id', '=', workspace_id).execute();
-  await forgetLoss(trx, workspace_id, newOwnerId);
-  // Otherwise a team could no longer admit new people once its founder had handed it over.
+  await forgetLostWorkspace(trx, workspace_id, newOwnerId);
+  // The operator's trust is passed on too. Otherwise a team could no longer admit new people once
+  // its founder had handed the workspace over.
   if (trusted)
     await trx.updateTable('users').set({ trusted }).where('id', '=', newOwnerId).execute();
   return workspace;

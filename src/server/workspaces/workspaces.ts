@@ -14,7 +14,7 @@ function explainNameClash(error: unknown): never {
   throw invalid('name', 'Workspace name must be unique to your account', 'unique');
 }
 
-/** Call it inside a transaction. */
+/** Adds a workspace and its owner's membership. Call it inside a transaction. */
 export async function addWorkspace(
   trx: Database,
   ownerId: string,

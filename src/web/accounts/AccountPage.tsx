@@ -6,13 +6,13 @@ import { Logo } from '../components/Logo.tsx';
 
 interface Props {
   title: string;
-  lead?: ReactNode;
+  subtitle?: ReactNode;
   footer?: ReactNode;
   children?: ReactNode;
 }
 
-/** The frame of the screens that come before a workspace. */
-export function AccountPage({ title, lead, footer, children }: Props): ReactNode {
+/** The layout of the screens that come before a workspace, such as the sign-in. */
+export function AccountPage({ title, subtitle, footer, children }: Props): ReactNode {
   useDocumentTitle(`${title} · Separatrix`);
   return (
     <Stack component="main" align="center" justify="center" mih="100dvh" p="md" gap="lg">
@@ -21,9 +21,9 @@ export function AccountPage({ title, lead, footer, children }: Props): ReactNode
         <Stack>
           <div>
             <Title order={1}>{title}</Title>
-            {lead && (
+            {subtitle && (
               <Text c="dimmed" size="sm" mt="xs">
-                {lead}
+                {subtitle}
               </Text>
             )}
           </div>

@@ -11,9 +11,9 @@ import { fullName, useUser } from './userContext.ts';
 
 const JOIN_RETRIES = 3;
 
-function Unusable({ error }: { error: Error }): ReactNode {
+function UnusableInvite({ error }: { error: Error }): ReactNode {
   return (
-    <AccountPage title="This invite cannot be used" lead={error.message}>
+    <AccountPage title="This invite cannot be used" subtitle={error.message}>
       <Button component={Link} href="/app">
         Continue to Separatrix
       </Button>
@@ -35,7 +35,7 @@ function Join({ token }: { token: string }): ReactNode {
     meta: { showsError: () => true },
   });
   useEffect(() => mutate(), [mutate]);
-  return error ? <Unusable error={error} /> : <Loading height="100vh" />;
+  return error ? <UnusableInvite error={error} /> : <Loading height="100vh" />;
 }
 
 function Offer({ token }: { token: string }): ReactNode {
@@ -43,7 +43,7 @@ function Offer({ token }: { token: string }): ReactNode {
     queryKey: ['invite', token],
     queryFn: () => getInvite({ token }),
   });
-  if (error) return <Unusable error={error} />;
+  if (error) return <UnusableInvite error={error} />;
   if (!data) return <Loading height="100vh" />;
 
   const { label, description } = ROLE_DETAILS[data.role];

@@ -37,7 +37,7 @@ export function ForgotPasswordPage(): ReactNode {
     return (
       <AccountPage
         title="Check your e-mail"
-        lead={`If ${send.variables.email} has an account, the server will try to mail it a link, which works for an hour. If none arrives, ask the server's administrator.`}
+        subtitle={`If ${send.variables.email} has an account, the server will try to mail it a link, which works for an hour. If none arrives, ask the server's administrator.`}
         footer={backToSignIn}
       />
     );
@@ -45,7 +45,7 @@ export function ForgotPasswordPage(): ReactNode {
   return (
     <AccountPage
       title="Reset your password"
-      lead="You will get a link to choose a new one."
+      subtitle="You will get a link to choose a new one."
       footer={backToSignIn}
     >
       <form noValidate onSubmit={form.onSubmit((values) => send.mutate(values))}>
@@ -79,7 +79,7 @@ export function ResetPasswordPage(): ReactNode {
     onSuccess(user) {
       becomeUser(user);
       notifySuccess('Your password has been changed.');
-      // The sign-in screen passes a user on, as soon as the app knows of them.
+      // The sign-in screen redirects into the app as soon as it knows the user.
       navigate('/login', { replace: true });
     },
     meta: { showsError: () => true },
@@ -87,7 +87,7 @@ export function ResetPasswordPage(): ReactNode {
   return (
     <AccountPage
       title="Choose a new password"
-      lead="This signs the account out everywhere, and deletes its API keys and unused invites. If its address was never confirmed, its workspaces also become private and lose their collaborators."
+      subtitle="This signs the account out everywhere, and deletes its API keys and unused invites. If its address was never confirmed, its workspaces also become private and lose their collaborators."
       footer={<TextLink to="/forgot-password">Ask for a new link</TextLink>}
     >
       <form noValidate onSubmit={form.onSubmit((values) => reset.mutate({ ...values, token }))}>

@@ -46,7 +46,7 @@ export function RegisterPage(): ReactNode {
     return (
       <AccountPage
         title="Registration is by invitation"
-        lead="Ask the owner of a workspace, or the administrator of this server, for an invite link. A new server prints the link for its first account when it starts."
+        subtitle="Ask the owner of a workspace, or the administrator of this server, for an invite link. A new server prints the link for its first account when it starts."
         footer={footer}
       />
     );
@@ -54,7 +54,7 @@ export function RegisterPage(): ReactNode {
   return (
     <AccountPage
       title="Create an account"
-      lead="It comes with a workspace of your own."
+      subtitle="It comes with a workspace of your own."
       footer={footer}
     >
       <form

@@ -40,7 +40,11 @@ export function SignInPage(): ReactNode {
     </>
   );
   return (
-    <AccountPage title="Sign in" lead="View, compare and simulate tokamak data." footer={footer}>
+    <AccountPage
+      title="Sign in"
+      subtitle="View, compare and simulate tokamak data."
+      footer={footer}
+    >
       <form noValidate onSubmit={form.onSubmit((values) => signIn.mutate(values))}>
         <Stack>
           <ErrorAlert error={signIn.error} />

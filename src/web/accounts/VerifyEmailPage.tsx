@@ -10,13 +10,16 @@ import { Loading } from '../components/Loading.tsx';
 import { AccountPage } from './AccountPage.tsx';
 import { useUser } from './userContext.ts';
 
-/** A link that fails says nothing of the address, which an earlier visit may have confirmed. */
-function explainFailure(error: Error, user: User | null): { title: string; lead: string } {
+/**
+ * A link that fails does not mean that the address is unconfirmed: an earlier visit may have
+ * confirmed it.
+ */
+function explainFailure(error: Error, user: User | null): { title: string; subtitle: string } {
   if (!hasStatus(error, 400))
-    return { title: 'The link could not be checked', lead: error.message };
+    return { title: 'The link could not be checked', subtitle: error.message };
   return {
     title: 'This link no longer works',
-    lead: user?.email_verified
+    subtitle: user?.email_verified
       ? `You need no new one: ${user.email} is confirmed.`
       : 'If your address is not confirmed yet, the user menu can send you a new one.',
   };
@@ -33,11 +36,11 @@ export function VerifyEmailPage(): ReactNode {
   useEffect(() => mutate(), [mutate]);
 
   if (!data && !error) return <Loading height="100vh" />;
-  const { title, lead } = data
-    ? { title: 'Your address is confirmed', lead: data.email }
+  const { title, subtitle } = data
+    ? { title: 'Your address is confirmed', subtitle: data.email }
     : explainFailure(error!, user);
   return (
-    <AccountPage title={title} lead={lead}>
+    <AccountPage title={title} subtitle={subtitle}>
       <Button component={Link} href="/app">
         Continue
       </Button>

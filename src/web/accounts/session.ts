@@ -4,7 +4,7 @@ import { logOut, switchCallsTo } from '../api/accounts.ts';
 import { queryClient, tellOtherTabs, USER_KEY } from '../api/queryClient.ts';
 import { flushPreferences } from '../preferences/store.ts';
 
-/** For a sign-in that this tab has made. */
+/** Switches the app to the user who has just signed in through this tab. */
 export function becomeUser(user: User): void {
   void queryClient.cancelQueries({ queryKey: USER_KEY });
   switchCallsTo(user);
@@ -19,13 +19,16 @@ export async function signOut(): Promise<void> {
   location.reload();
 }
 
-/** The sign-in screen, set to come back to the present address. */
+/** The address of the sign-in screen, which afterwards returns to the present address. */
 export function signInAddress(): string {
   const next = location.pathname + location.search + location.hash;
   return next === '/app' ? '~/login' : `~/login?${new URLSearchParams({ next })}`;
 }
 
-/** Where a sign-in leads: to the invite or the page that asked for it, and never off this site. */
+/**
+ * The address to open after a sign-in: the invite or the page that asked for it, never another
+ * site.
+ */
 export function useDestination(): string {
   const [query] = useSearchParams();
   const invite = query.get('invite');

@@ -3,7 +3,7 @@ import type { User } from '../../model/api/accounts.ts';
 
 export const UserContext = createContext<User | null>(null);
 
-/** Null for a visitor who is not signed in. */
+/** The signed-in user, or null for a visitor. */
 export function useUser(): User | null {
   return use(UserContext);
 }

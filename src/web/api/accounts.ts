@@ -19,7 +19,7 @@ async function getCookieUser(): Promise<User | null> {
   }
 }
 
-/** Makes later calls as `user`, and forgets whatever was fetched for anyone else. */
+/** Makes all later calls as `user`, and drops whatever was fetched for anyone else. */
 export function switchCallsTo(user: User | null): void {
   if (user?.id === expectedUser()) return;
   expectUser(user?.id);
@@ -27,7 +27,7 @@ export function switchCallsTo(user: User | null): void {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== USER_KEY[0] });
 }
 
-/** Null when nobody is signed in. */
+/** The signed-in user, or null when nobody is signed in. */
 export const userQuery = queryOptions({
   queryKey: USER_KEY,
   async queryFn({ signal }) {

@@ -1,7 +1,7 @@
 import { EXPECTED_USER_HEADER } from '../../model/accountRules.ts';
 import type { ErrorBody, ErrorItem } from '../../model/api/errors.ts';
 
-/** The server's refusal. `status` is 0 when it could not be reached. */
+/** A refusal by the server. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
   readonly status: number;
   readonly type: ErrorBody['type'];

@@ -1,7 +1,7 @@
 import { queryClient } from './queryClient.ts';
 import { configQuery, reportBrowserError } from './site.ts';
 
-/** A fault in an animation repeats on every frame. */
+/** Reports are limited, because a fault in an animation repeats on every repaint. */
 const MAX_REPORTS = 5;
 const reported = new Set<string>();
 
@@ -10,7 +10,7 @@ async function report(error: unknown): Promise<void> {
   if (reported.has(message) || reported.size >= MAX_REPORTS) return;
   reported.add(message);
   if (!(await queryClient.ensureQueryData(configQuery)).error_reporting) return;
-  // The path alone, since a query can hold an invite or reset token.
+  // Only the path is sent, since the query string can hold an invite or reset token.
   const page = location.pathname.slice(0, 2000);
   const body = { message: message.slice(0, 2000), stack: stack?.slice(0, 8000), page };
   await reportBrowserError({ body });

@@ -20,7 +20,7 @@ export const downloadFile = endpoint('downloadFile', 'GET', `${FILE}download/`);
 export const deleteFile = endpoint('deleteFile', 'DELETE', FILE);
 export const getStorage = endpoint('getStorage', 'GET', '/workspaces/:workspace_id/storage/');
 
-/** Its key is among those of the files, so it is refreshed with them. */
+/** The query's key starts like those of the files, so it is refreshed whenever they are. */
 export function useStorageUse(workspaceId: string, enabled: boolean): UseQueryResult<StorageUse> {
   return useQuery({
     queryKey: ['files', workspaceId, 'storage'],
@@ -29,7 +29,7 @@ export function useStorageUse(workspaceId: string, enabled: boolean): UseQueryRe
   });
 }
 
-/** The previous page stays on show while the next one loads. */
+/** Loads a page of files. The previous page stays visible while the next one loads. */
 export function useFilePage(
   workspaceId: string,
   paging: QueryOf<'listFiles'>,
@@ -58,7 +58,7 @@ export function refreshFiles(workspaceId: string): Promise<void> {
 
 export type DeviceValues = Omit<FormOf<'uploadFile'>, 'original_file'>;
 
-/** Uses XMLHttpRequest, since fetch reports no upload progress. */
+/** Uploads a file with XMLHttpRequest, since fetch reports no upload progress. */
 export function uploadFile(
   workspaceId: string,
   file: File,

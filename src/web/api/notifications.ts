@@ -19,7 +19,10 @@ export function notifySuccess(message: string): void {
   notifications.show({ color: 'teal', message });
 }
 
-/** Tells of a change that someone else made. By default it stays until it is closed, since the user may be away. */
+/**
+ * Reports a change that someone else made. By default the notification stays until it is closed,
+ * since the user may be away.
+ */
 export function notifyInfo(
   message: string,
   options?: Pick<NotificationData, 'id' | 'onClose' | 'autoClose'>,

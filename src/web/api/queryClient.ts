@@ -13,8 +13,8 @@ declare module '@tanstack/react-query' {
   }
 }
 
-// By default React hears of a change a timer later, so a control that shows a pending mutation's
-// value would spring back to its old one in between.
+// By default React is notified only after a timer. In between, a control that shows a pending
+// mutation's value would jump back to its old value.
 notifyManager.setScheduler(queueMicrotask);
 
 export const USER_KEY = ['user'];
@@ -66,7 +66,7 @@ export const queryClient = new QueryClient({
 
 const otherTabs = new BroadcastChannel('access');
 
-/** Has the browser's other tabs ask again who is signed in, and what their workspaces are. */
+/** Makes the browser's other tabs ask again who is signed in, and what their workspaces are. */
 export function tellOtherTabs(): void {
   // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A channel has no target origin.
   otherTabs.postMessage('changed');

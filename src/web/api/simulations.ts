@@ -45,7 +45,8 @@ export const getTwinDrawing = endpoint('getTwinDrawing', 'GET', `${TWIN}replica/
 export const deleteTwin = endpoint('deleteTwin', 'DELETE', TWIN);
 
 const POLL_MS = 10_000;
-const FOLLOW = { everyMs: 500, mostMs: 60_000 };
+const NEW_RUN_POLL_MS = 500;
+const MAX_FOLLOW_MS = 60_000;
 
 export const isUnderWay = ({ status }: SimulationSummary): boolean =>
   status.name === 'new' || status.name === 'running';
@@ -65,20 +66,24 @@ export function useSimulationPage(
 export const refreshSimulations = (workspaceId: string): Promise<void> =>
   queryClient.invalidateQueries({ queryKey: ['simulations', workspaceId] });
 
-/** The states of a run, one after each pause, up to its last. */
+/** Polls a run and yields each state of it, until the run has ended. */
 export async function* statesOf(
   workspace_id: string,
   run: SimulationSummary,
 ): AsyncGenerator<SimulationSummary> {
   while (isUnderWay(run)) {
-    await new Promise((resolve) => setTimeout(resolve, FOLLOW.everyMs));
-    yield (run = await getSimulationStatus({ workspace_id, simulation_id: run.id }));
+    await new Promise((resolve) => setTimeout(resolve, NEW_RUN_POLL_MS));
+    run = await getSimulationStatus({ workspace_id, simulation_id: run.id });
+    yield run;
   }
 }
 
-/** Most runs take seconds. Whoever starts one sees it begin and end without waiting for the list's poll. */
+/**
+ * Refreshes the list whenever a new run changes its status. Most runs take seconds, so the list's
+ * own poll would be too slow to show them begin and end.
+ */
 export async function followNewRun(workspaceId: string, run: SimulationSummary): Promise<void> {
-  const until = Date.now() + FOLLOW.mostMs;
+  const until = Date.now() + MAX_FOLLOW_MS;
   let shown = run.status.name;
   try {
     for await (const { status } of statesOf(workspaceId, run)) {

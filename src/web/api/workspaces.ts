@@ -44,23 +44,23 @@ export const listApiKeys = endpoint('listApiKeys', 'GET', API_KEYS);
 export const createApiKey = endpoint('createApiKey', 'POST', API_KEYS, ['body']);
 export const deleteApiKey = endpoint('deleteApiKey', 'DELETE', `${API_KEYS}:api_key_id/`);
 
-const CACHED_MS = 3000;
+const STALE_MS = 3000;
 
-/** For the queries that keep an open tab up with changes of role and access that others make. */
-export const FOLLOWING = { refetchInterval: 10_000, refetchOnWindowFocus: true };
+/** These query options let an open tab notice when someone else changes a role or the access. */
+export const ACCESS_POLLING = { refetchInterval: 10_000, refetchOnWindowFocus: true };
 
 export const workspacesQuery = queryOptions({
   queryKey: WORKSPACES_KEY,
   queryFn: () => listWorkspaces(),
-  staleTime: CACHED_MS,
+  staleTime: STALE_MS,
 });
 
-/** For a workspace outside the user's list, which is to say a public one. */
+/** Fetches a workspace that is not in the user's own list, which is to say a public one. */
 export function workspaceQuery(id: string): UseQueryOptions<Workspace> {
   return {
     queryKey: [...WORKSPACES_KEY, id],
     queryFn: () => getWorkspace({ workspace_id: id }),
-    staleTime: CACHED_MS,
+    staleTime: STALE_MS,
   };
 }
 

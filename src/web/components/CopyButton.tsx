@@ -3,7 +3,10 @@ import { useTimeout } from '@mantine/hooks';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 
-/** Without the Clipboard API, which plain HTTP lacks; labs use that inside their networks. */
+/**
+ * Copies text without the Clipboard API. Pages on plain HTTP lack that, and labs use plain HTTP
+ * inside their networks.
+ */
 function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.preventDefault();

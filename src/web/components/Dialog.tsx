@@ -8,7 +8,10 @@ interface Props extends Omit<ModalProps, 'opened'> {
   edited?: boolean;
 }
 
-/** What to focus after the dialog: the control that opened it, or the button of the menu that did. */
+/**
+ * Finds what gets the focus back afterwards: the control that opened the dialog, or its menu's
+ * button.
+ */
 function findOpener(): HTMLElement | null {
   const focused = document.activeElement as HTMLElement | null;
   const menuButton = focused?.closest('[role=menu]')?.getAttribute('aria-labelledby');

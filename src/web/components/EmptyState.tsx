@@ -11,11 +11,17 @@ interface Props {
 }
 
 /** Says why there is nothing to show, and what to do about it. */
-export function EmptyState({ icon: Symbol, title, children, actions, color }: Props): ReactNode {
+export function EmptyState({
+  icon: IconComponent,
+  title,
+  children,
+  actions,
+  color,
+}: Props): ReactNode {
   return (
     <Stack align="center" ta="center" gap="sm" px="md" py={64}>
       <ThemeIcon variant="light" size={56} radius="xl" color={color} mb="xs">
-        <Symbol size={28} stroke={1.5} />
+        <IconComponent size={28} stroke={1.5} />
       </ThemeIcon>
       <Title order={2} size="h3">
         {title}

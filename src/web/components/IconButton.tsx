@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 interface IconButtonProps {
   label: string;
   icon: Icon;
-  /** Makes it a toggle. */
+  /** Whether the button is pressed. Setting this makes the button a toggle. */
   pressed?: boolean;
   disabled?: boolean;
   onClick: () => void;
@@ -13,7 +13,7 @@ interface IconButtonProps {
 
 export function IconButton({
   label,
-  icon: Glyph,
+  icon: IconComponent,
   pressed,
   disabled,
   onClick,
@@ -29,7 +29,7 @@ export function IconButton({
         bg={disabled ? 'transparent' : undefined}
         onClick={onClick}
       >
-        <Glyph size={17} stroke={1.75} />
+        <IconComponent size={17} stroke={1.75} />
       </ActionIcon>
     </Tooltip>
   );

@@ -4,19 +4,22 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 
 interface Props {
-  /** Such as `Delete`. */
+  /** The verb on the button, such as `Delete`. */
   action: string;
   subject: string;
   onRemove: () => Promise<unknown>;
 }
 
-/** Asks for a second click in place, for rows inside a dialog, where another dialog would stack. */
+/**
+ * This button asks for a second click in place. It is for rows inside a dialog, where a
+ * confirmation would put one dialog on top of another.
+ */
 export function RemoveButton({ action, subject, onRemove }: Props): ReactNode {
-  const [armed, setArmed] = useState(false);
+  const [isConfirming, setIsConfirming] = useState(false);
   const remove = useMutation({ mutationFn: () => onRemove() });
   return (
     <Group gap="xs" wrap="nowrap" justify="end">
-      {armed && (
+      {isConfirming && (
         <Button
           color="red"
           size="compact-sm"
@@ -31,10 +34,10 @@ export function RemoveButton({ action, subject, onRemove }: Props): ReactNode {
         variant="subtle"
         color="gray"
         c="dimmed"
-        aria-label={`${armed ? 'Keep' : action} ${subject}`}
-        onClick={() => setArmed(!armed)}
+        aria-label={`${isConfirming ? 'Keep' : action} ${subject}`}
+        onClick={() => setIsConfirming(!isConfirming)}
       >
-        {armed ? <IconX size={18} /> : <IconTrash size={18} />}
+        {isConfirming ? <IconX size={18} /> : <IconTrash size={18} />}
       </ActionIcon>
     </Group>
   );

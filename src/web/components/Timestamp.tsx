@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 
 const FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** @param time ISO 8601. It is shown in the user's own locale and zone. */
+/** Shows an ISO 8601 time in the user's own locale and time zone. */
 export function Timestamp({ time }: { time: string }): ReactNode {
   return (
     <time dateTime={time} style={{ whiteSpace: 'nowrap' }}>

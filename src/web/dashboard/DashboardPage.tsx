@@ -120,12 +120,12 @@ export default function DashboardPage(): ReactNode {
           </Group>
         </Paper>
         <Grid>
-          {CARDS.map(({ title, icon: Symbol, text, actions }) => (
+          {CARDS.map(({ title, icon: IconComponent, text, actions }) => (
             <Grid.Col key={title} span={{ base: 12, md: 6, xl: 4 }}>
               <Paper component="section" aria-label={title} withBorder p="lg" h="100%">
                 <Stack gap="sm" h="100%">
                   <Group gap={10} wrap="nowrap">
-                    <Symbol size={22} stroke={1.75} color="var(--mantine-color-anchor)" />
+                    <IconComponent size={22} stroke={1.75} color="var(--mantine-color-anchor)" />
                     <Title order={2} size="h4">
                       {title}
                     </Title>

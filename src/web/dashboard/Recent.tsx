@@ -4,11 +4,11 @@ import { Link } from 'wouter';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
 import { Timestamp } from '../components/Timestamp.tsx';
 
-export const SHOWN = 5;
+export const RECENT_COUNT = 5;
 
 interface Props<Item> {
   title: string;
-  /** Where all of them are listed, and what they are called there. */
+  /** The screen that lists all the items, and the plural noun for them. */
   all: { path: string; noun: string };
   whenEmpty: string;
   query: { data?: { count: number; results: Item[] }; error: Error | null };
@@ -30,7 +30,7 @@ export function Recent<Item extends { id: string }>({
         <Title order={2} size="h4">
           {title}
         </Title>
-        {data && data.count > SHOWN && (
+        {data && data.count > RECENT_COUNT && (
           <Anchor component={Link} href={all.path} size="sm">
             All {data.count} {all.noun}
           </Anchor>

@@ -4,10 +4,10 @@ import { formatFileSize } from '../../model/fileSize.ts';
 import { useFilePage } from '../api/files.ts';
 import { FileName } from '../files/FileName.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { Recent, SHOWN } from './Recent.tsx';
+import { Recent, RECENT_COUNT } from './Recent.tsx';
 
 export const useRecentFiles = (): ReturnType<typeof useFilePage> =>
-  useFilePage(useWorkspace().id, { page: 1, page_size: SHOWN });
+  useFilePage(useWorkspace().id, { page: 1, page_size: RECENT_COUNT });
 
 export function RecentFiles(): ReactNode {
   return (

@@ -5,10 +5,10 @@ import { useSimulationPage } from '../api/simulations.ts';
 import { graphsPath } from '../files/FileName.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { StatusBadge } from '../simulations/list/StatusBadge.tsx';
-import { Recent, SHOWN } from './Recent.tsx';
+import { Recent, RECENT_COUNT } from './Recent.tsx';
 
 export function RecentRuns(): ReactNode {
-  const query = useSimulationPage(useWorkspace().id, { page: 1, page_size: SHOWN });
+  const query = useSimulationPage(useWorkspace().id, { page: 1, page_size: RECENT_COUNT });
   return (
     <Recent
       title="Recent runs"

@@ -16,7 +16,7 @@ interface Props extends ButtonProps {
 /** Offers the drafts of other tabs and earlier visits. It shows nothing while there are none. */
 export function OtherDrafts({ store, onOpen, ...button }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const [doomed, setDoomed] = useState<StoredDraft>();
+  const [toDelete, setToDelete] = useState<StoredDraft>();
   const { data: drafts = [], refetch } = useQuery({
     queryKey: ['other drafts', useId()],
     queryFn: () => store.others(),
@@ -40,17 +40,17 @@ export function OtherDrafts({ store, onOpen, ...button }: Props): ReactNode {
       <Button variant="default" leftSection={<IconHistory size={15} />} {...button} onClick={show}>
         Drafts
       </Button>
-      {doomed && (
+      {toDelete && (
         <ConfirmDialog
           title="Delete draft"
           action="Delete"
-          onConfirm={() => store.remove(doomed).then(() => refetch())}
-          onClose={() => setDoomed(undefined)}
+          onConfirm={() => store.remove(toDelete).then(() => refetch())}
+          onClose={() => setToDelete(undefined)}
         >
-          Delete the draft “{doomed.title}”? This cannot be undone.
+          Delete the draft “{toDelete.title}”? This cannot be undone.
         </ConfirmDialog>
       )}
-      {isOpen && !doomed && (
+      {isOpen && !toDelete && (
         <Dialog title="Drafts in this browser" onClose={() => setOpen(false)}>
           <Text size="sm" c="dimmed" mb="sm">
             These are from other tabs and earlier visits. What you have open now is kept too.
@@ -68,7 +68,7 @@ export function OtherDrafts({ store, onOpen, ...button }: Props): ReactNode {
               <IconButton
                 label={`Delete ${draft.title}`}
                 icon={IconTrash}
-                onClick={() => setDoomed(draft)}
+                onClick={() => setToDelete(draft)}
               />
             </Group>
           ))}

@@ -1,6 +1,7 @@
 /**
- * Unsaved work, kept in the browser's IndexedDB, which unlike local storage holds images and large inputs.
- * Each tab replaces only the draft that it wrote itself, so no tab can overwrite another's work.
+ * Unsaved work is kept in the browser's IndexedDB, which unlike local storage has room for images
+ * and large inputs. Each tab replaces only the draft that it wrote itself, so no tab can overwrite
+ * another's work.
  */
 import { createStore, get, promisifyRequest } from 'idb-keyval';
 import { v4 as randomId } from 'uuid';
@@ -15,7 +16,7 @@ export interface DraftLabel {
 
 export interface StoredDraft extends DraftLabel {
   id: string;
-  /** Milliseconds since 1970. */
+  /** The time of the last save, in milliseconds since 1970. */
   savedAt: number;
 }
 
@@ -26,7 +27,10 @@ const MAX_DRAFTS = 20;
 
 const database = createStore('separatrix-drafts', 'drafts');
 
-/** A page that is being left never gets to commit a transaction by itself. */
+/**
+ * The transaction is committed explicitly, because a page that is closing never gets to do so
+ * itself.
+ */
 function write(change: (drafts: IDBObjectStore) => void): Promise<void> {
   return database('readwrite', (drafts) => {
     change(drafts);
@@ -42,7 +46,7 @@ export class DraftStore<Content> {
   /** The draft that this tab wrote and goes on replacing. */
   #own: StoredDraft | undefined;
   /** Another tab's draft, which this one started from. */
-  #borrowed: StoredDraft | undefined;
+  #copiedFrom: StoredDraft | undefined;
 
   /** @param scope Names the screen and its user, so that nobody sees another user's drafts. */
   constructor(scope: string) {
@@ -54,7 +58,7 @@ export class DraftStore<Content> {
     return [this.#scope, savedAt, id, title, origin];
   }
 
-  /** Newest first. Those past the limit are deleted. */
+  /** Lists the drafts, newest first, and deletes those past the limit. */
   async #list(): Promise<StoredDraft[]> {
     const range = IDBKeyRange.bound([this.#scope, 0], [this.#scope, Infinity]);
     const keys = await database('readonly', (drafts) => promisifyRequest(drafts.getAllKeys(range)));
@@ -71,13 +75,15 @@ export class DraftStore<Content> {
     return drafts.find((draft) => tabClaims.has(draft.id)) ?? drafts.at(0);
   }
 
-  /** Every draft but the one that is open here. */
+  /** Lists every draft but the one that is open in this tab. */
   async others(): Promise<StoredDraft[]> {
-    const open = this.#own ?? this.#borrowed;
+    const open = this.#own ?? this.#copiedFrom;
     return (await this.#list()).filter(({ id }) => id !== open?.id);
   }
 
-  /** Reads a draft, which later saves carry on. The one that was open stays in the store. */
+  /**
+   * Reads a draft, and makes later saves continue it. The draft that was open stays in the store.
+   */
   async open(draft: StoredDraft): Promise<Content> {
     const content = await get<Content>(this.#keyOf(draft), database);
     if (content === undefined) throw new Error('Another tab has changed this draft meanwhile.');
@@ -86,7 +92,7 @@ export class DraftStore<Content> {
     this.#id = isOwn ? draft.id : randomId();
     tabClaims.add(this.#id);
     this.#own = isOwn ? draft : undefined;
-    this.#borrowed = isOwn ? undefined : draft;
+    this.#copiedFrom = isOwn ? undefined : draft;
     return content;
   }
 
@@ -102,9 +108,9 @@ export class DraftStore<Content> {
 
   /** Deletes the open draft, and the one that it started from unless another tab has changed that. */
   async discard(): Promise<void> {
-    const discarded = [this.#own, this.#borrowed].filter((draft) => draft !== undefined);
+    const discarded = [this.#own, this.#copiedFrom].filter((draft) => draft !== undefined);
     this.#own = undefined;
-    this.#borrowed = undefined;
+    this.#copiedFrom = undefined;
     for (const draft of discarded) await this.remove(draft);
   }
 

@@ -1,10 +1,10 @@
 import { notifyError } from '../api/notifications.ts';
 
 /**
- * Calls `save` at intervals, when the page is hidden or left, and once more when it is stopped.
- * It returns the function that stops it.
+ * Calls `save` at intervals, when the page is hidden or left, and once more when it is stopped. It
+ * returns the function that stops it.
  *
- * @param failureTitle Heads the one notification that a failing save gets.
+ * @param failureTitle The title of the notification that is shown, once, if saving fails.
  */
 export function keepSaving(
   save: () => Promise<unknown>,
@@ -22,7 +22,7 @@ export function keepSaving(
 
   const timer = setInterval(attempt, intervalMs);
   document.addEventListener('visibilitychange', attempt);
-  // A reloading page is hidden only once its successor may already be reading.
+  // On a reload, `visibilitychange` comes too late: the new page may be reading the draft by then.
   addEventListener('beforeunload', attempt);
   return () => {
     clearInterval(timer);

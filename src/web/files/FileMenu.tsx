@@ -1,16 +1,11 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import {
-  IconBrandPython,
-  IconDots,
-  IconDownload,
-  IconInfoCircle,
-  IconTrash,
-} from '@tabler/icons-react';
+import { Menu } from '@mantine/core';
+import { IconBrandPython, IconDownload, IconInfoCircle, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
 import { deleteFile, downloadFile, refreshFiles } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
+import { RowMenu } from '../components/RowMenu.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { FileDetailsDialog } from './FileDetailsDialog.tsx';
 
@@ -26,49 +21,34 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
 
   return (
     <>
-      <Menu position="bottom-end" width={200}>
-        <Menu.Target>
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            c="dimmed"
-            aria-label={`Actions for ${file.original_file}`}
-          >
-            <IconDots size={18} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item
-            leftSection={<IconInfoCircle size={16} />}
-            onClick={() => setDialog('details')}
-          >
-            Details
-          </Menu.Item>
-          <Menu.Item
-            component={Link}
-            href={`/jupyter?file=${file.id}`}
-            leftSection={<IconBrandPython size={16} />}
-          >
-            Open in notebook
-          </Menu.Item>
-          <Menu.Item
-            component="a"
-            href={downloadFile.url({ workspace_id: workspaceId, file_id: file.id })}
-            target="_blank"
-            leftSection={<IconDownload size={16} />}
-          >
-            Download
-          </Menu.Item>
-          <Menu.Item
-            c="var(--mantine-color-error)"
-            disabled={!abilities.deleteFiles}
-            leftSection={<IconTrash size={16} />}
-            onClick={() => setDialog('delete')}
-          >
-            Delete
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <RowMenu subject={file.original_file} width={200}>
+        <Menu.Item leftSection={<IconInfoCircle size={16} />} onClick={() => setDialog('details')}>
+          Details
+        </Menu.Item>
+        <Menu.Item
+          component={Link}
+          href={`/jupyter?file=${file.id}`}
+          leftSection={<IconBrandPython size={16} />}
+        >
+          Open in notebook
+        </Menu.Item>
+        <Menu.Item
+          component="a"
+          href={downloadFile.url({ workspace_id: workspaceId, file_id: file.id })}
+          target="_blank"
+          leftSection={<IconDownload size={16} />}
+        >
+          Download
+        </Menu.Item>
+        <Menu.Item
+          c="var(--mantine-color-error)"
+          disabled={!abilities.deleteFiles}
+          leftSection={<IconTrash size={16} />}
+          onClick={() => setDialog('delete')}
+        >
+          Delete
+        </Menu.Item>
+      </RowMenu>
       {dialog === 'details' && <FileDetailsDialog file={file} onClose={close} />}
       {dialog === 'delete' && (
         <ConfirmDialog title="Delete file" action="Delete" onConfirm={remove} onClose={close}>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { StorageUse } from '../../model/api/files.ts';
 import { formatFileSize } from '../../model/fileSize.ts';
 
-/** From this share of the quota on, the meter draws attention. */
+/** The meter turns orange once this share of the quota is used. */
 const NEARLY_FULL = 0.9;
 
 interface Props {

@@ -20,7 +20,9 @@ const BLANK = Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, ''])) a
   string
 >;
 
-/** Stays open until the file is stored, so that a refusal loses nothing that was typed. */
+/**
+ * The dialog stays open until the file is stored, so that a refusal loses nothing that was typed.
+ */
 export function UploadDialog({ onClose }: { onClose: () => void }): ReactNode {
   const workspaceId = useWorkspace().id;
   const upload = useUpload(workspaceId);

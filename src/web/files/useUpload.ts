@@ -13,7 +13,10 @@ export interface Upload {
   abort(): void;
 }
 
-/** By workspace. It lives outside the page, so that an upload goes on while the user looks around. */
+/**
+ * The upload in progress in each workspace. This store lives outside the page, so that an upload
+ * goes on while the user visits other screens.
+ */
 const useUploads = create<Record<string, Upload | undefined>>(() => ({}));
 
 export function useUpload(workspaceId: string): Upload | undefined {
@@ -37,7 +40,7 @@ async function checkRoom(workspaceId: string, size: number): Promise<void> {
   }
 }
 
-/** Resolves to whether the file was stored. A failure is shown as a notification. */
+/** Uploads a file, and resolves to whether it was stored. A failure is shown as a notification. */
 export async function startUpload(
   workspaceId: string,
   file: File,

@@ -1,12 +1,12 @@
 import { Badge, Box, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import classes from './help.module.css';
 import type { Schema } from '../../model/api/openApi.ts';
+import classes from './help.module.css';
 import { acceptsKeys, fieldsOf, querySchema, type Operation } from './openApi.ts';
 
 const METHOD_COLOURS: Record<string, string> = { GET: 'plasma', POST: 'teal', DELETE: 'red' };
 
-function Fields({ schema }: { schema?: Schema }): ReactNode {
+function FieldTable({ schema }: { schema?: Schema }): ReactNode {
   return (
     <Table layout="fixed" horizontalSpacing={0}>
       <Table.Tbody>
@@ -26,7 +26,7 @@ function Fields({ schema }: { schema?: Schema }): ReactNode {
   );
 }
 
-function Contract({ operation }: { operation: Operation }): ReactNode {
+function OperationContract({ operation }: { operation: Operation }): ReactNode {
   const query = querySchema(operation);
   const [[sentType, sent] = []] = Object.entries(operation.requestBody?.content ?? {});
   const [[status, { content = {} }]] = Object.entries(operation.responses);
@@ -42,13 +42,13 @@ function Contract({ operation }: { operation: Operation }): ReactNode {
         </Text>
       ))}
       {fieldsOf(query).length > 0 && <h3>Query</h3>}
-      <Fields schema={query} />
+      <FieldTable schema={query} />
       {sent && <h3>Body, as {sentType}</h3>}
-      <Fields schema={sent?.schema} />
+      <FieldTable schema={sent?.schema} />
       <h3>
         Answer: {status}, {Object.keys(content).join(' or ') || 'with no content'}
       </h3>
-      <Fields schema={content['application/json']?.schema} />
+      <FieldTable schema={content['application/json']?.schema} />
     </Box>
   );
 }
@@ -67,7 +67,7 @@ export function OperationDetails({ operation }: { operation: Operation }): React
           {summary}
         </Text>
       </summary>
-      {open && <Contract operation={operation} />}
+      {open && <OperationContract operation={operation} />}
     </details>
   );
 }

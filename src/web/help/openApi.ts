@@ -42,7 +42,7 @@ export interface Field {
   notes: string;
 }
 
-/** One row for each field at any depth, named by its path, such as `results[].id`. */
+/** Lists the fields at every depth, each named by its path, such as `results[].id`. */
 export function fieldsOf(schema: Schema = {}, path = ''): Field[] {
   if (schema.items) return fieldsOf(schema.items, `${path}[]`);
   return Object.entries(schema.properties ?? {}).flatMap(([key, field]) => {

@@ -64,8 +64,17 @@ export function NotebookMenu({ session }: { session: NotebookSession }): ReactNo
   const asStored: NotebookLoader = (others) =>
     addressedNotebook(workspace_id, isDeleted ? '' : open.address, others);
 
-  const item = (label: string, Symbol: Icon, onClick: () => unknown, allowed = true): ReactNode => (
-    <Menu.Item leftSection={<Symbol size={16} />} disabled={!allowed} onClick={() => onClick()}>
+  const item = (
+    label: string,
+    IconComponent: Icon,
+    onClick: () => unknown,
+    allowed = true,
+  ): ReactNode => (
+    <Menu.Item
+      leftSection={<IconComponent size={16} />}
+      disabled={!allowed}
+      onClick={() => onClick()}
+    >
       {label}
     </Menu.Item>
   );

@@ -59,7 +59,7 @@ export function Toolbar({ session }: { session: NotebookSession }): ReactNode {
 
   const buttons = (actions: Action[]): ReactNode => (
     <Group gap={0} wrap="nowrap">
-      {actions.map(([command, label, Symbol, keys]) => (
+      {actions.map(([command, label, IconComponent, keys]) => (
         <Tooltip
           key={command}
           label={keys ? `${label} (${keys})` : label}
@@ -74,7 +74,7 @@ export function Toolbar({ session }: { session: NotebookSession }): ReactNode {
             aria-label={label}
             onClick={() => void session.editor.perform(command)}
           >
-            <Symbol size={18} stroke={1.75} />
+            <IconComponent size={18} stroke={1.75} />
           </ActionIcon>
         </Tooltip>
       ))}

@@ -13,11 +13,14 @@ function removeAt(root: object, pointer: string): void {
   else Reflect.deleteProperty(parent, last);
 }
 
-/** Each invalid value falls back to its default, or leaves its list. Unknown keys are kept. */
+/**
+ * Parses stored preferences. An invalid value falls back to its default, or is dropped from its
+ * list. Unknown keys are kept.
+ */
 export function parsePreferences(json: string | null): Preferences {
   const preferences = parseObject(json);
   while (!validate(preferences)) {
-    // The deepest fault first, so that one bad entry does not cost its valid neighbours.
+    // The deepest fault is removed first, so that one bad entry does not cost its valid neighbours.
     const pointers = validate.errors!.map(({ instancePath }) => instancePath);
     removeAt(
       preferences,

@@ -1,9 +1,9 @@
-const QUIET_MS = 1000;
+const DEBOUNCE_MS = 1000;
 const MAX_WAIT_MS = 15_000;
 
 /**
- * Answers the function to call on each change. It saves the first change at once, later ones after
- * a quiet second, and at least every 15 seconds.
+ * Returns the function to call on each change. It saves the first change at once, later ones after
+ * a second without changes, and at least every 15 seconds.
  */
 export function createSaveSchedule(save: () => void): () => void {
   let quiet: ReturnType<typeof setTimeout> | undefined;
@@ -23,6 +23,6 @@ export function createSaveSchedule(save: () => void): () => void {
     quiet = setTimeout(() => {
       quiet = undefined;
       flush();
-    }, QUIET_MS);
+    }, DEBOUNCE_MS);
   };
 }

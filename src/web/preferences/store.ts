@@ -15,9 +15,12 @@ import { createSaveSchedule } from './saveSchedule.ts';
 
 const VISITOR_KEY = 'visitorPreferences';
 /** Browsers refuse larger bodies on requests that outlive their page. */
-const KEEPALIVE_BYTES = 60_000;
+const MAX_KEEPALIVE_BYTES = 60_000;
 
-/** Loaded before any screen of a workspace shows. Read it with a selector. */
+/**
+ * The preferences, which are loaded before any screen of a workspace shows. Read them with a
+ * selector.
+ */
 export const usePreferences = create<Preferences>(() => parsePreferences(null));
 
 /** Whose preferences the store holds: a user's id, null for a visitor, and undefined before loading. */
@@ -26,7 +29,7 @@ let owner: string | null | undefined;
 const unsaved = new Map<string, PreferenceChange>();
 let requestsUnderWay = 0;
 
-/** Stores any changes, and gives all of the preferences as they are stored then. */
+/** Stores any changes, and returns all the preferences as they are then stored. */
 async function exchange(
   userId: string | null,
   changes: PreferenceChange[],
@@ -38,7 +41,7 @@ async function exchange(
   }
   if (changes.length === 0) return (await getPreferences()).preferences;
   const body = { changes };
-  const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_BYTES;
+  const keepalive = new Blob([JSON.stringify(body)]).size < MAX_KEEPALIVE_BYTES;
   return (await changePreferences({ body }, { keepalive })).preferences;
 }
 
@@ -90,7 +93,7 @@ export async function loadPreferences(userId: string | null): Promise<void> {
   usePreferences.setState(parsePreferences(withChanges(stored, [...unsaved.values()])), true);
 }
 
-/** Sends the waiting changes now, while the session still stands. */
+/** Sends the waiting changes now, while the user is still signed in. */
 export async function flushPreferences(): Promise<void> {
   if (unsaved.size > 0) await synchronise(true);
 }

@@ -17,12 +17,12 @@ const HEADER_HEIGHT = 64;
 const RESIZE_DEBOUNCE_MS = 500;
 
 function Entry({ entry, onOpen }: { entry: NavigationEntry; onOpen?: () => void }): ReactNode {
-  const { label, path, icon: Symbol, badge, newTab, planned } = entry;
+  const { label, path, icon: IconComponent, badge, newTab, planned } = entry;
   const [location] = useLocation();
   const newTabLink = useNewTabLink(path);
   const content = (
     <>
-      <Symbol size={planned ? 20 : 24} stroke={1.6} />
+      <IconComponent size={planned ? 20 : 24} stroke={1.6} />
       {planned ? `[${planned}] ${label}` : label}
       {badge && (
         <Badge size="xs" className={classes.badge}>
@@ -98,7 +98,7 @@ export function NavigationRail(): ReactNode {
   );
 }
 
-/** Takes the rail's place on narrow screens. */
+/** The drawer takes the place of the navigation rail on narrow screens. */
 export function NavigationDrawer({ children }: { children: ReactNode }): ReactNode {
   const [opened, { open, close }] = useDisclosure();
   return (

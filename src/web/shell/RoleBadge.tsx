@@ -19,7 +19,7 @@ const READ = {
 export function RoleBadge(props: BadgeProps): ReactNode {
   const { role } = useWorkspace();
   if (role === 'OWNER') return null;
-  const { label, hint, color, icon: Symbol } = role === 'EDITOR' ? WRITE : READ;
+  const { label, hint, color, icon: IconComponent } = role === 'EDITOR' ? WRITE : READ;
   return (
     <Tooltip label={hint}>
       <Badge
@@ -30,7 +30,7 @@ export function RoleBadge(props: BadgeProps): ReactNode {
         size="lg"
         fz="xs"
         flex="none"
-        leftSection={<Symbol size={14} />}
+        leftSection={<IconComponent size={14} />}
         {...props}
       >
         {label}

@@ -19,11 +19,11 @@ export function ThemeMenu(): ReactNode {
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
-        {CHOICES.map(({ scheme, label, icon: Symbol }) => (
+        {CHOICES.map(({ scheme, label, icon: IconComponent }) => (
           <Menu.Item
             key={scheme}
             aria-current={scheme === colorScheme}
-            leftSection={<Symbol size={16} />}
+            leftSection={<IconComponent size={16} />}
             rightSection={scheme === colorScheme && <IconCheck size={16} />}
             onClick={() => setColorScheme(scheme)}
           >

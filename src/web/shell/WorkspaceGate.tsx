@@ -6,7 +6,7 @@ import { signInAddress } from '../accounts/session.ts';
 import { useUser } from '../accounts/userContext.ts';
 import { hasStatus } from '../api/client.ts';
 import { queryClient } from '../api/queryClient.ts';
-import { FOLLOWING, workspaceQuery } from '../api/workspaces.ts';
+import { ACCESS_POLLING, workspaceQuery } from '../api/workspaces.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { loadPreferences, usePreferences } from '../preferences/store.ts';
@@ -25,7 +25,7 @@ import {
 import { Shell } from './Shell.tsx';
 import { WorkspaceContext } from './workspaceContext.ts';
 
-function Open({ workspace }: { workspace: Workspace }): ReactNode {
+function OpenWorkspace({ workspace }: { workspace: Workspace }): ReactNode {
   const { id, role } = workspace;
   useRoleNotice(workspace);
   useEffect(() => {
@@ -39,7 +39,13 @@ function Open({ workspace }: { workspace: Workspace }): ReactNode {
   );
 }
 
-function Elsewhere({ unknownId, joined }: { unknownId?: string; joined: Workspace[] }): ReactNode {
+function FallbackWorkspace({
+  unknownId,
+  joined,
+}: {
+  unknownId?: string;
+  joined: Workspace[];
+}): ReactNode {
   const [path] = useLocation();
   const recents = usePreferences((state) => state.recentPublicWorkspaces);
   const isSignedIn = useUser() !== null;
@@ -65,13 +71,13 @@ export function WorkspaceGate({ workspaceId }: { workspaceId?: string }): ReactN
     staleTime: 'static',
     gcTime: 0,
   });
-  const { joined, error: listError } = useJoinedWorkspaces(FOLLOWING);
+  const { joined, error: listError } = useJoinedWorkspaces(ACCESS_POLLING);
   useLostWorkspaceNotices(joined);
   const member = joined?.find(({ id }) => id === workspaceId);
   const visiting = Boolean(workspaceId && joined && !member);
   const visited = useQuery({
     ...workspaceQuery(workspaceId ?? ''),
-    ...FOLLOWING,
+    ...ACCESS_POLLING,
     enabled: visiting,
   });
   const refused = hasStatus(visited.error, 403, 404) && !visited.isFetching;
@@ -79,9 +85,9 @@ export function WorkspaceGate({ workspaceId }: { workspaceId?: string }): ReactN
   if (preferences.data && joined) {
     const workspace = member ?? visited.data;
     if (!member && (!visiting || refused)) {
-      return <Elsewhere unknownId={workspaceId} joined={joined} />;
+      return <FallbackWorkspace unknownId={workspaceId} joined={joined} />;
     }
-    if (workspace) return <Open workspace={workspace} />;
+    if (workspace) return <OpenWorkspace workspace={workspace} />;
   }
   const error = preferences.error ?? listError ?? (refused ? null : visited.error);
   if (!error || visited.isFetching) return <Loading height="100vh" />;

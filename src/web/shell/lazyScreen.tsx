@@ -1,7 +1,10 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Loading } from '../components/Loading.tsx';
 
-/** As `lazy`, without Suspense, which shows its fallback for 300 ms however soon the code is there. */
+/**
+ * Loads a screen on demand. React's `lazy` is not used, because Suspense shows its fallback for 300
+ * ms however soon the code arrives.
+ */
 export function lazyScreen(load: () => Promise<{ default: ComponentType }>): ComponentType {
   let loaded: { default: ComponentType } | undefined;
   return function LazyScreen(): ReactNode {

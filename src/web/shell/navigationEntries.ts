@@ -19,7 +19,7 @@ export interface NavigationEntry {
   icon: Icon;
   badge?: string;
   newTab?: boolean;
-  /** Why it is disabled. Such entries come last, after a divider. */
+  /** The reason why the entry is disabled. Such entries come last, after a divider. */
   planned?: 'Coming Soon' | 'Future Scope';
 }
 
@@ -49,8 +49,8 @@ const DIVIDER_HEIGHT = 9;
 /** How many entries fit in `height` pixels. Where not all do, one place goes to the "More" button. */
 export function entriesThatFit(height: number): number {
   if (height >= ENTRIES.length * ITEM_HEIGHT + DIVIDER_HEIGHT) return ENTRIES.length;
-  const beside = (taken: number): number => Math.floor((height - taken) / ITEM_HEIGHT) - 1;
-  const count = beside(0) > FIRST_PLANNED ? beside(DIVIDER_HEIGHT) : beside(0);
+  const fitting = (reserved: number): number => Math.floor((height - reserved) / ITEM_HEIGHT) - 1;
+  const count = fitting(0) > FIRST_PLANNED ? fitting(DIVIDER_HEIGHT) : fitting(0);
   return Math.max(0, count);
 }
 

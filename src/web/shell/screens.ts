@@ -2,12 +2,20 @@ import type { ComponentType } from 'react';
 import { lazyScreen } from './lazyScreen.tsx';
 
 export interface Screen {
-  /** Below `/app/{workspaceId}`, as a wouter pattern. The first that matches is shown. */
+  /**
+   * The path below `/app/{workspaceId}`, as a wouter pattern. The first screen that matches is
+   * shown.
+   */
   path: string;
   page: ComponentType;
-  /** Takes all the room beside the navigation, with no padding, and does not scroll. */
+  /**
+   * Whether the screen takes all the room beside the navigation, with no padding and no scrolling.
+   */
   fillsWindow?: boolean;
-  /** Once visited, it is hidden and not unmounted, until the workspace changes. */
+  /**
+   * Whether the screen is only hidden when the user leaves it, and stays mounted until the
+   * workspace changes.
+   */
   staysOpen?: boolean;
 }
 

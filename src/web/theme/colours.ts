@@ -1,7 +1,7 @@
 import type { CSSVariablesResolver, MantineColorsTuple } from '@mantine/core';
 
 // Shade 5 fills buttons and badges, so each is dark enough for white text at 4.5:1.
-export const colors: Record<string, MantineColorsTuple> = {
+export const COLOURS: Record<string, MantineColorsTuple> = {
   plasma: [
     '#f1f2ff',
     '#e2e4fd',

@@ -1,14 +1,14 @@
 import { createTheme, rem } from '@mantine/core';
-import { colors } from './colours.ts';
+import { COLOURS } from './colours.ts';
 
 const inRem = (sizes: Record<string, number>): Record<string, string> =>
   Object.fromEntries(Object.entries(sizes).map(([name, pixels]) => [name, rem(pixels)]));
 
 const BODY_FONT = "'Inter Variable', Inter, system-ui, sans-serif";
-const closeButtonProps = { 'aria-label': 'Close' };
+const CLOSE_BUTTON = { 'aria-label': 'Close' };
 
 export const theme = createTheme({
-  colors,
+  colors: COLOURS,
   primaryColor: 'plasma',
   primaryShade: 5,
   defaultRadius: 'md',
@@ -30,14 +30,15 @@ export const theme = createTheme({
       h6: { fontSize: rem(12) },
     },
   },
-  // By name, so that a component that only a later screen uses stays out of the first download.
+  // Components are named here and not imported, so that one that only a later screen uses stays out
+  // of the first download.
   components: {
     Drawer: {
       defaultProps: {
         position: 'right',
         closeOnClickOutside: true,
         closeOnEscape: true,
-        closeButtonProps,
+        closeButtonProps: CLOSE_BUTTON,
       },
     },
     Modal: {
@@ -45,7 +46,7 @@ export const theme = createTheme({
         padding: 'lg',
         radius: 'lg',
         overlayProps: { backgroundOpacity: 0.45 },
-        closeButtonProps,
+        closeButtonProps: CLOSE_BUTTON,
       },
     },
     Menu: {
@@ -56,7 +57,7 @@ export const theme = createTheme({
       },
     },
     Popover: { defaultProps: { shadow: 'md' } },
-    Notification: { defaultProps: { withBorder: true, closeButtonProps } },
+    Notification: { defaultProps: { withBorder: true, closeButtonProps: CLOSE_BUTTON } },
     Tooltip: {
       defaultProps: {
         multiline: true,

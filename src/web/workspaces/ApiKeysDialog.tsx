@@ -26,7 +26,7 @@ export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
       form.reset();
       return keys.refetch();
     },
-    // The secret leaves memory with the dialog.
+    // The secret is dropped from memory when the dialog closes.
     gcTime: 0,
   });
 

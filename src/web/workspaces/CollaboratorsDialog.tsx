@@ -8,7 +8,7 @@ import { fullName, useUser } from '../accounts/userContext.ts';
 import { WORKSPACES_KEY } from '../api/queryClient.ts';
 import {
   changeRole,
-  FOLLOWING,
+  ACCESS_POLLING,
   getCollaborators,
   refreshWorkspaces,
   removeCollaborator,
@@ -91,7 +91,7 @@ export function CollaboratorsDialog({ onClose }: { onClose: () => void }): React
   const { data = collaborators } = useQuery({
     queryKey: [...WORKSPACES_KEY, id, 'collaborators'],
     queryFn: () => getCollaborators({ workspace_id: id }),
-    ...FOLLOWING,
+    ...ACCESS_POLLING,
   });
   if (successor) {
     const body = { collaborator_id: successor.id };

@@ -14,7 +14,7 @@ import { iconName } from './WorkspaceIcon.tsx';
 import classes from './workspaces.module.css';
 
 interface Props {
-  /** Absent when one is being created. */
+  /** The workspace to edit. Without one, the dialog creates a workspace. */
   workspace?: Workspace;
   onClose: () => void;
 }
@@ -81,7 +81,7 @@ export function DetailsDialog({ workspace, onClose }: Props): ReactNode {
           />
           <Radio.Group label="Icon" {...form.getInputProps('icon')}>
             <div className={classes.icons}>
-              {[...WORKSPACE_ICONS].map(([name, Symbol]) => (
+              {[...WORKSPACE_ICONS].map(([name, IconComponent]) => (
                 <Radio.Card
                   key={name}
                   value={name}
@@ -90,7 +90,7 @@ export function DetailsDialog({ workspace, onClose }: Props): ReactNode {
                   withBorder={false}
                   className={classes.icon}
                 >
-                  <Symbol size={20} stroke={1.75} />
+                  <IconComponent size={20} stroke={1.75} />
                 </Radio.Card>
               ))}
             </div>

@@ -16,7 +16,7 @@ export function NoWorkspaces(): ReactNode {
   return (
     <AccountPage
       title="No workspaces found"
-      lead="Create one, or open an invite link from a colleague."
+      subtitle="Create one, or open an invite link from a colleague."
       footer={footer}
     >
       <Button onClick={() => setCreating(true)}>Create new workspace</Button>

@@ -16,7 +16,7 @@ import { useUser } from '../accounts/userContext.ts';
 import { deleteWorkspace, leaveWorkspace, refreshWorkspaces } from '../api/workspaces.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { noteOwnDeparture } from './accessNotices.ts';
+import { recordOwnDeparture } from './accessNotices.ts';
 import { ApiKeysDialog } from './ApiKeysDialog.tsx';
 import { CollaboratorsDialog } from './CollaboratorsDialog.tsx';
 import { DetailsDialog } from './DetailsDialog.tsx';
@@ -39,17 +39,21 @@ export function WorkspaceMenu(): ReactNode {
     forgetPublicWorkspace(id);
     navigate('~/app');
   }
-  const depart =
-    (call: typeof leaveWorkspace | typeof deleteWorkspace) => async (): Promise<void> => {
-      await call({ workspace_id: id });
-      noteOwnDeparture(id);
-      await refreshWorkspaces();
-      goElsewhere();
-    };
 
-  const item = (label: string, Symbol: Icon, opens: DialogName, allowed: boolean): ReactNode => (
+  async function afterDeparture(): Promise<void> {
+    recordOwnDeparture(id);
+    await refreshWorkspaces();
+    goElsewhere();
+  }
+
+  const item = (
+    label: string,
+    IconComponent: Icon,
+    opens: DialogName,
+    allowed: boolean,
+  ): ReactNode => (
     <Menu.Item
-      leftSection={<Symbol size={16} />}
+      leftSection={<IconComponent size={16} />}
       c={opens === 'delete' && allowed ? 'var(--mantine-color-error)' : undefined}
       disabled={!allowed}
       onClick={opens === 'leave' && !role ? goElsewhere : () => setDialog(opens)}
@@ -89,7 +93,7 @@ export function WorkspaceMenu(): ReactNode {
         <ConfirmDialog
           title="Delete workspace"
           action="Delete workspace"
-          onConfirm={depart(deleteWorkspace)}
+          onConfirm={() => deleteWorkspace({ workspace_id: id }).then(afterDeparture)}
           onClose={close}
         >
           <b>{name}</b> and everything in it will be deleted for all its collaborators. This cannot
@@ -100,7 +104,7 @@ export function WorkspaceMenu(): ReactNode {
         <ConfirmDialog
           title="Leave workspace"
           action="Leave"
-          onConfirm={depart(leaveWorkspace)}
+          onConfirm={() => leaveWorkspace({ workspace_id: id }).then(afterDeparture)}
           onClose={close}
         >
           You will need a new invite to come back to <b>{name}</b>. Your API keys for it will be

@@ -16,23 +16,31 @@ import { useWorkspaceGroups } from './useWorkspaces.ts';
 import { WorkspaceIcon } from './WorkspaceIcon.tsx';
 import classes from './workspaces.module.css';
 
-const isGuest = ({ role }: Workspace): boolean => role === 'EDITOR' || role === 'VIEWER';
+const isSharedWithUser = ({ role }: Workspace): boolean => role === 'EDITOR' || role === 'VIEWER';
 
 const MARKERS: [label: string, icon: Icon, applies: (workspace: Workspace) => boolean][] = [
   ['Read-only', IconEye, ({ abilities }) => !abilities.uploadFiles],
   ['Several collaborators', IconUsers, ({ collaborators }) => collaborators.length > 1],
-  ['Shared with you', IconShare, isGuest],
+  ['Shared with you', IconShare, isSharedWithUser],
   ['Public', IconWorld, ({ access }) => access === 'READONLY'],
 ];
 
 function Markers({ workspace }: { workspace: Workspace }): ReactNode {
-  return MARKERS.filter(([, , applies]) => applies(workspace)).map(([label, Symbol]) => (
-    <Symbol key={label} size={16} title={label} role="img" color="var(--mantine-color-dimmed)" />
+  return MARKERS.filter(([, , applies]) => applies(workspace)).map(([label, IconComponent]) => (
+    <IconComponent
+      key={label}
+      size={16}
+      title={label}
+      role="img"
+      color="var(--mantine-color-dimmed)"
+    />
   ));
 }
 
 function ownerLine(workspace: Workspace): string {
-  return isGuest(workspace) ? `${fullName(workspace.owner)} · ${workspace.owner.email}` : '';
+  return isSharedWithUser(workspace)
+    ? `${fullName(workspace.owner)} · ${workspace.owner.email}`
+    : '';
 }
 
 const plural = (count: number): string => (count === 1 ? 'workspace' : 'workspaces');
@@ -123,7 +131,7 @@ export function WorkspaceSelector({ current }: { current?: Workspace }): ReactNo
         />
         <Combobox.Options aria-label="Workspaces" mah="60vh" style={{ overflowY: 'auto' }}>
           {group(groups.own, (count) => `your ${count} ${plural(count)}`)}
-          {group(groups.guest, (count) => `${count} shared with you`)}
+          {group(groups.shared, (count) => `${count} shared with you`)}
           {group(groups.public, (count) => `${count} public ${plural(count)}`)}
         </Combobox.Options>
       </Combobox.Dropdown>

@@ -12,7 +12,7 @@ const NOTICE_MS = 20_000;
 /** The workspaces that this tab has left or deleted, whose absence needs no explaining. */
 const ownDepartures = new Set<string>();
 
-export function noteOwnDeparture(id: string): void {
+export function recordOwnDeparture(id: string): void {
   ownDepartures.add(id);
 }
 
@@ -41,7 +41,9 @@ export function useLostWorkspaceNotices(joined?: Workspace[]): void {
   }, [isSignedIn, ids]);
 }
 
-/** For an address whose workspace cannot be opened, so that another is shown in its place. */
+/**
+ * Explains why the workspace in the address cannot be opened, when another is shown in its place.
+ */
 export async function explainUnknownWorkspace(unknownId: string): Promise<void> {
   if (ownDepartures.delete(unknownId)) return;
   if ((await showLostWorkspaces()).some(({ id }) => id === unknownId)) return;

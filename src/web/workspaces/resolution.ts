@@ -6,7 +6,10 @@ const MAX_RECENT = 5;
 
 export type Recents = Preferences['recentPublicWorkspaces'];
 
-/** What to open in place of an unknown workspace: the last used, the first own, the first shared. */
+/**
+ * Picks the workspace to open in place of an unknown one: the last one used, or else the first that
+ * the user owns, or else the first that is shared with them.
+ */
 export function fallbackWorkspaceId(
   joined: Pick<Workspace, 'id' | 'role'>[],
   recents: Recents,
@@ -16,7 +19,7 @@ export function fallbackWorkspaceId(
   return (last ?? joined.find(({ role }) => role === 'OWNER') ?? joined[0])?.id;
 }
 
-/** Newest first; the oldest drops out. */
+/** Records a visit. The list is newest first, and its oldest entry drops out when it is full. */
 export function withVisit(recents: Recents, id: string, time: number): Recents {
   const others = recents.filter((recent) => recent.id !== id);
   others.sort((a, b) => b.lastAccessed - a.lastAccessed);

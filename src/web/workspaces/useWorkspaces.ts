@@ -3,14 +3,14 @@ import { useEffect } from 'react';
 import type { Workspace } from '../../model/api/workspaces.ts';
 import { useUser } from '../accounts/userContext.ts';
 import { hasStatus } from '../api/client.ts';
-import { workspaceQuery, workspacesQuery, type FOLLOWING } from '../api/workspaces.ts';
+import { workspaceQuery, workspacesQuery, type ACCESS_POLLING } from '../api/workspaces.ts';
 import { updatePreferences, usePreferences } from '../preferences/store.ts';
 import { withVisit } from './resolution.ts';
 
 const NONE: Workspace[] = [];
 
 /** The workspaces that the user is a member of; undefined until they have loaded. */
-export function useJoinedWorkspaces(options?: typeof FOLLOWING): {
+export function useJoinedWorkspaces(options?: typeof ACCESS_POLLING): {
   joined?: Workspace[];
   error: Error | null;
 } {
@@ -34,11 +34,14 @@ export function forgetPublicWorkspace(id: string): void {
 
 export interface WorkspaceGroups {
   own: Workspace[];
-  guest: Workspace[];
+  shared: Workspace[];
   public: Workspace[];
 }
 
-/** Also drops the recent public workspaces that the user has since joined, or that are closed. */
+/**
+ * Groups the workspaces for the selector. It also forgets the recent public ones that the user has
+ * since joined, or that are no longer public.
+ */
 export function useWorkspaceGroups(): WorkspaceGroups {
   const { joined = NONE } = useJoinedWorkspaces();
   const recents = usePreferences((state) => state.recentPublicWorkspaces);
@@ -55,7 +58,7 @@ export function useWorkspaceGroups(): WorkspaceGroups {
 
   return {
     own: joined.filter(({ role }) => role === 'OWNER'),
-    guest: joined.filter(({ role }) => role !== 'OWNER'),
+    shared: joined.filter(({ role }) => role !== 'OWNER'),
     public: visited.flatMap(({ data }, index) => (data && !isOutdated[index] ? data : [])),
   };
 }

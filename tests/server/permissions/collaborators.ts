@@ -12,7 +12,7 @@ import {
 const PEOPLE = '/workspaces/{workspace_id}/collaborators/';
 const body = { role: 'VIEWER' };
 
-/** To a workspace of its own, so that accepting it leaves the scene as it is. */
+/** The invite is to another workspace, so that accepting it leaves the scene as it is. */
 async function inviteElsewhere({ server, owner, editor, viewer, once }: Scene) {
   const elsewhere = await once('elsewhere', () => newScene(server, [owner, editor, viewer]));
   return { query: { token: await elsewhere.owner.invite('VIEWER') } };

@@ -5,7 +5,7 @@ import { READERS, WRITERS, type Rows, type Scene } from '../../support/serverPer
 const FILES = '/workspaces/{workspace_id}/files/';
 const tiny = hdf5File({ value: [1] });
 
-/** A mapped discharge that rows share, so none may delete it. */
+/** Uploads a mapped discharge once. Several rows share it, so none of them may delete it. */
 export async function sharedFile({ owner, once }: Scene) {
   const { id } = await once('file', () => owner.upload(dischargeFile({ frames: 3, nr: 9, nz: 9 })));
   return { params: { file_id: id } };

@@ -26,7 +26,7 @@ async function addGraph(scene: Scene): Promise<string> {
   return (await succeed(owner.post(`${owner.workspace}/graphs/`, await newGraph(scene)))).id;
 }
 
-/** A custom graph, since those of the catalogue have the same id in every workspace. */
+/** Maps a custom graph, since the catalogue's graphs have the same ids in every workspace. */
 async function mapped(scene: Scene) {
   const graph_id = await scene.once('graph', () => addGraph(scene));
   return { params: { ...(await sharedFile(scene)).params, graph_id } };

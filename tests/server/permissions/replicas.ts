@@ -10,7 +10,9 @@ import {
 
 const TWINS = '/workspaces/{workspace_id}/twins/';
 
-/** Designing one takes seconds, and these calls look only at its row. */
+/**
+ * Inserts a twin's row directly. Designing a twin takes seconds, and these calls read only the row.
+ */
 async function storedTwin({ server, owner }: Scene) {
   const id = randomUUID();
   const definition = JSON.stringify({ description: '', machine: { circuits: [] }, presets: [] });

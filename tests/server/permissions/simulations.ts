@@ -26,7 +26,7 @@ async function ended(scene: Scene) {
   return { params: { simulation_id: (await scene.once('simulation', run)).id } };
 }
 
-/** Open runs would soon reach the workspace's cap. */
+/** Closes the stepped runs of earlier calls, which would soon reach the limit of open runs. */
 async function closeRuns({ server, owner }: Scene) {
   const open = server.services.jobs.active.filter(
     ({ row }) => row.stepped && row.workspace_id === owner.workspaceId,

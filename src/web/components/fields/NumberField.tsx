@@ -8,10 +8,10 @@ interface Props extends FieldProps, NumberRules {
   value: number | undefined;
   /** Receives a finished, valid entry. */
   onChange: (value: number) => void;
-  /** Lets the field be emptied. */
+  /** Is called when the field is emptied. Without it, an empty field is invalid. */
   onClear?: () => void;
   unit?: string;
-  /** What the up and down arrow keys add and take away. Without it they do nothing. */
+  /** The amount that the up and down arrow keys add and subtract. Without it they do nothing. */
   step?: number;
 }
 

@@ -1,4 +1,7 @@
-/** What every typed field shares: text is a value only once it is finished and valid. */
+/**
+ * The behaviour that all typed fields share: text becomes a value only once it is finished and
+ * valid.
+ */
 import {
   useEffect,
   useEffectEvent,
@@ -39,7 +42,7 @@ export interface EntryProps {
 
 interface Binding {
   props: EntryProps;
-  /** Takes the text of an input that reports it in place of an event. */
+  /** Receives the text from an input that reports its text directly, and not as an event. */
   enter: (text: string) => void;
   /** Forgets what was typed, and shows the stored value again. */
   discard: () => void;

@@ -1,6 +1,6 @@
 /**
- * Call this before saving or moving on. If a field on show holds an invalid entry, it gets the focus
- * and the answer is false. Only the topmost dialog counts while one is open.
+ * Call this before saving or moving on. If a visible field holds an invalid entry, that field gets
+ * the focus and the result is false. While dialogs are open, only the topmost one is checked.
  */
 export function allFieldsValid(): boolean {
   const scope = [...document.querySelectorAll('[role=dialog][aria-modal=true]')].at(-1) ?? document;

@@ -1,5 +1,5 @@
-import { ActionIcon, Checkbox, Menu } from '@mantine/core';
-import { IconDots, IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
+import { Checkbox, Menu } from '@mantine/core';
+import { IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { MAX_RUN_NAME_LENGTH, type SimulationSummary } from '../../../model/api/simulations.ts';
@@ -12,6 +12,7 @@ import {
 } from '../../api/simulations.ts';
 import { ConfirmDialog } from '../../components/ConfirmDialog.tsx';
 import { RenameDialog } from '../../components/RenameDialog.tsx';
+import { RowMenu } from '../../components/RowMenu.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { rerunPath } from '../wizard/address.ts';
 
@@ -46,37 +47,25 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
   if (!abilities.runSimulations) return null;
   return (
     <>
-      <Menu position="bottom-end" width={240}>
-        <Menu.Target>
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            c="dimmed"
-            aria-label={`Actions for ${run.name}`}
-          >
-            <IconDots size={18} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setDialog('rename')}>
-            Rename
-          </Menu.Item>
-          <Menu.Item
-            leftSection={<IconRepeat size={16} />}
-            onClick={() => navigate(rerunPath(run.id))}
-          >
-            Re-run with modifications
-          </Menu.Item>
-          <Menu.Item
-            c="var(--mantine-color-error)"
-            disabled={isUnderWay(run)}
-            leftSection={<IconTrash size={16} />}
-            onClick={() => setDialog('delete')}
-          >
-            Delete
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <RowMenu subject={run.name} width={240}>
+        <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setDialog('rename')}>
+          Rename
+        </Menu.Item>
+        <Menu.Item
+          leftSection={<IconRepeat size={16} />}
+          onClick={() => navigate(rerunPath(run.id))}
+        >
+          Re-run with modifications
+        </Menu.Item>
+        <Menu.Item
+          c="var(--mantine-color-error)"
+          disabled={isUnderWay(run)}
+          leftSection={<IconTrash size={16} />}
+          onClick={() => setDialog('delete')}
+        >
+          Delete
+        </Menu.Item>
+      </RowMenu>
       {dialog === 'rename' && (
         <RenameDialog
           title="Rename simulation"

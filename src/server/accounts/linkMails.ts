@@ -1,11 +1,11 @@
 import type { UserRow } from '../db/tables.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
-import type { Letter, Mailer } from '../mail/mailer.ts';
+import type { MailMessage, Mailer } from '../mail/mailer.ts';
 import type { Services } from '../services.ts';
 import { issueToken } from './tokens.ts';
 
-// The letters hold nothing that a user typed: anyone can have one sent to any address.
-const LETTERS = {
+// These mails hold nothing that a user typed, because anyone can have one sent to any address.
+const LINK_MAILS = {
   verify_email: {
     page: '/verify-email',
     subject: 'Confirm your e-mail address',
@@ -31,12 +31,12 @@ export function mailFailure(): ApiError {
   );
 }
 
-export async function letterWithLink(
+export async function mailWithLink(
   user: UserRow,
-  purpose: keyof typeof LETTERS,
+  purpose: keyof typeof LINK_MAILS,
   services: Services,
-): Promise<Letter> {
-  const { page, subject, opening } = LETTERS[purpose];
+): Promise<MailMessage> {
+  const { page, subject, opening } = LINK_MAILS[purpose];
   const token = await issueToken(services.db, user.id, purpose);
   const link = `${services.siteUrl()}${page}?token=${token}`;
   return {

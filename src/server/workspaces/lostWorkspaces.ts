@@ -1,4 +1,4 @@
-/** Why a member no longer has a workspace, kept until they have been told. */
+/** The reason why a member no longer has a workspace is kept until they have been told. */
 import type { LostWorkspace } from '../../model/api/workspaces.ts';
 import type { Database } from '../db/database.ts';
 
@@ -8,8 +8,8 @@ declare module '../db/tables.ts' {
   }
 }
 
-/** Call it while the workspace still exists, since it keeps the name. */
-export async function noteLoss(
+/** Call this while the workspace still exists, because the record keeps the workspace's name. */
+export async function recordLostWorkspace(
   trx: Database,
   workspace_id: string,
   userIds: string[],
@@ -28,7 +28,7 @@ export async function noteLoss(
     .execute();
 }
 
-export async function forgetLoss(
+export async function forgetLostWorkspace(
   db: Database,
   workspace_id: string,
   user_id: string,
@@ -39,7 +39,7 @@ export async function forgetLoss(
     .execute();
 }
 
-export function listLosses(db: Database, userId: string): Promise<LostWorkspace[]> {
+export function lostWorkspacesOf(db: Database, userId: string): Promise<LostWorkspace[]> {
   return db
     .selectFrom('lost_workspaces')
     .select(['workspace_id as id', 'name', 'reason'])
