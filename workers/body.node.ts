@@ -1,4 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
 import { readSpooledBody } from '../src/server/http/bodyReading.ts';
+import { serve } from '../src/server/threads/inThread.ts';
 
-parentPort!.postMessage(readSpooledBody(workerData));
+serve({ readSpooledBody });

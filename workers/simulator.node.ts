@@ -1,4 +1,4 @@
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
-import { serveRuns } from '../src/server/jobs/thread.ts';
+import { simulatorFunctions } from '../src/server/simulations/simulatorThread.ts';
+import { serve } from '../src/server/threads/inThread.ts';
 
-serveRuns(parentPort as MessagePort, workerData);
+serve(simulatorFunctions());

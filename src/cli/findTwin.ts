@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { replicaFrom } from '../model/replica/compiled.ts';
 import { ReplicaError } from '../model/replica/read.ts';
-import { BUILT_IN_TWINS, type RunnableTwin } from '../server/simulations/twins.ts';
 import { drawnTwin } from '../twins/drawn/drawnTwin.ts';
 import { needsOf, withOffers } from '../twins/drawn/needs.ts';
+import { BUILT_IN_TWINS, type RunnableTwin } from '../twins/runnableTwins.ts';
 import { readJson } from './readJson.ts';
 
 async function twinDrawnIn(path: string, useSuggested: boolean): Promise<RunnableTwin> {

@@ -1,8 +1,7 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { ActiveRun } from '../server/jobs/activeRun.ts';
-import type { Outcome, RunSpec } from '../server/jobs/protocol.ts';
+import { RecordedRun, type Outcome, type RunSpec } from '../runs/recordedRun.ts';
 import { defaultInput, SIMULATORS } from '../twins/registry.ts';
 import { twinNamed } from './findTwin.ts';
 import { progressBar } from './progressBar.ts';
@@ -27,7 +26,7 @@ function pick<Entry extends { key: string }>(
 
 /** Ctrl+C ends the run after its present step, and keeps the steps before. */
 async function runThrough(spec: RunSpec): Promise<Outcome> {
-  const active = new ActiveRun(spec);
+  const active = new RecordedRun(spec);
   const bar = progressBar(active.input.steps_num);
   let isInterrupted = false;
   process.once('SIGINT', () => (isInterrupted = true));

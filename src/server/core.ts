@@ -1,15 +1,25 @@
-/** What a server and a worker both stand on. */
 import type { FastifyBaseLogger } from 'fastify';
-import { Jobs } from './jobs/jobs.ts';
-import { createReaders } from './readers/pool.ts';
-import type { Core } from './services.ts';
+import type { Database } from './db/database.ts';
+import { createReaders, type Readers } from './readers/pool.ts';
 import type { Settings } from './settings.ts';
+import type { DiskReserve } from './storage/diskReserve.ts';
 import { sweepLooseObjects } from './storage/looseObjects.ts';
+import type { Storage } from './storage/storage.ts';
 import { openStores } from './stores.ts';
 
 const SWEEP_MS = 60_000;
 
-/** A database error's details can quote a row, with its hashes. */
+/** What both a server and a worker need to read and store data. */
+export interface Core {
+  settings: Settings;
+  log: FastifyBaseLogger;
+  db: Database;
+  storage: Storage;
+  disk: DiskReserve;
+  readers: Readers;
+}
+
+/** A database error's details are kept out of the log, since they can quote a row with its hashes. */
 export const logOptions = ({ logLevel }: Settings): { level: string; redact: string[] } => ({
   level: logLevel,
   redact: ['err.detail', 'err.client'],
@@ -18,11 +28,10 @@ export const logOptions = ({ logLevel }: Settings): { level: string; redact: str
 export async function openCore(
   settings: Settings,
   log: FastifyBaseLogger,
-): Promise<Core & { close(): Promise<void> }> {
+): Promise<{ core: Core; close(): Promise<void> }> {
   const readers = createReaders();
   const stores = await openStores(settings, (path) => readers.forget(path));
   const { db, storage, disk } = stores;
-  const core: Core = { settings, db, storage, disk, readers, jobs: new Jobs(() => core, log) };
   const sweep = (isAlone?: boolean): Promise<void> =>
     disk
       .withReserve(() => sweepLooseObjects(stores, isAlone))
@@ -30,10 +39,9 @@ export async function openCore(
   await sweep(!settings.databaseUrl);
   const sweeper = setInterval(() => void sweep(), SWEEP_MS);
   return {
-    ...core,
+    core: { settings, log, db, storage, disk, readers },
     async close() {
       clearInterval(sweeper);
-      await core.jobs.close();
       await readers.close();
       await stores.close();
     },

@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { logOptions, openCore } from './core.ts';
+import { logOptions } from './core.ts';
 import { acceptJsonBodies, Bodies } from './http/bodies.ts';
 import { features } from './http/catalogue.ts';
 import { sendError } from './http/errorHandler.ts';
@@ -15,6 +15,7 @@ import { addSecurityHeaders, WORKER_POLICIES } from './http/securityHeaders.ts';
 import { serveBuild } from './http/webApp.ts';
 import { createMailer } from './mail/mailer.ts';
 import { listenForNotebooks, serveNotebookOrigin } from './notebooks/origin.ts';
+import { startRuntime } from './runtime.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
 
@@ -63,13 +64,14 @@ async function drain(app: FastifyInstance): Promise<void> {
 }
 
 export async function startServer(settings: Settings): Promise<RunningServer> {
-  const [app, notebookOrigin] = [createApp(settings), createApp(settings)];
-  const core = await openCore(settings, app.log);
+  const app = createApp(settings);
+  const notebookOrigin = createApp(settings);
+  const { runtime, close: closeRuntime } = await startRuntime(settings, app.log);
   const services: Services = {
-    ...core,
-    limits: createRateLimits(core.db, settings.rateLimitFactor),
-    bodies: new Bodies(core),
-    replies: new Replies(core.readers.threads),
+    ...runtime,
+    limits: createRateLimits(runtime.db, settings.rateLimitFactor),
+    bodies: new Bodies(runtime),
+    replies: new Replies(runtime.readers.threads),
     mailer: createMailer(settings, app.log),
     siteUrl: () => settings.publicUrl ?? listeningUrl(app),
     openApi: openApiDocument(features()),
@@ -78,7 +80,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   async function close(): Promise<void> {
     await Promise.all([app, notebookOrigin].map(drain));
     await services.mailer?.close();
-    await core.close();
+    await closeRuntime();
   }
 
   try {
@@ -94,7 +96,6 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       for (const route of Object.values(routes)) addRoute(app, route, services);
     }
     await serveBuild(app, 'web', WORKER_POLICIES);
-    await core.jobs.open();
     await app.listen({ port: settings.port, host: settings.host });
   } catch (error) {
     await close();

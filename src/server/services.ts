@@ -1,28 +1,23 @@
 import type { OpenApiDocument } from '../model/api/openApi.ts';
-import type { Database } from './db/database.ts';
 import type { Bodies } from './http/bodies.ts';
 import type { RateLimits } from './http/rateLimits.ts';
 import type { Replies } from './http/replies.ts';
-import type { Jobs } from './jobs/jobs.ts';
+import type { JobContext } from './jobs/jobKind.ts';
+import type { JobQueue } from './jobs/jobQueue.ts';
+import type { Scheduler } from './jobs/scheduler.ts';
 import type { Mailer } from './mail/mailer.ts';
-import type { createReaders } from './readers/pool.ts';
 import type { Requester } from './requester.ts';
-import type { Settings } from './settings.ts';
-import type { DiskReserve } from './storage/diskReserve.ts';
-import type { Storage } from './storage/storage.ts';
+import type { RunControl } from './simulations/runControl.ts';
 
-/** What running a simulation needs. */
-export interface Core {
-  settings: Settings;
-  db: Database;
-  storage: Storage;
-  disk: DiskReserve;
-  readers: ReturnType<typeof createReaders>;
-  jobs: Jobs;
+/** What a server and a worker have in common. */
+export interface Runtime extends JobContext {
+  jobs: JobQueue;
+  scheduler: Scheduler;
+  runControl: RunControl;
 }
 
 /** What answering requests needs. */
-export interface Services extends Core {
+export interface Services extends Runtime {
   limits: RateLimits;
   bodies: Bodies;
   replies: Replies;

@@ -1,5 +1,6 @@
 import Fastify from 'fastify';
-import { logOptions, openCore } from './core.ts';
+import { logOptions } from './core.ts';
+import { startRuntime } from './runtime.ts';
 import type { Settings } from './settings.ts';
 
 export async function startWorker(settings: Settings): Promise<{ close(): Promise<void> }> {
@@ -9,11 +10,6 @@ export async function startWorker(settings: Settings): Promise<{ close(): Promis
   if (settings.simulationThreads === 0) {
     throw new Error('A worker needs SEPARATRIX_SIMULATION_THREADS to be at least 1.');
   }
-  // It listens on nothing, and logs as a server does.
-  const core = await openCore(settings, Fastify({ logger: logOptions(settings) }).log);
-  await core.jobs.open().catch(async (error: unknown) => {
-    await core.close();
-    throw error;
-  });
-  return core;
+  // A worker listens on no port. Fastify only gives it the same log as a server has.
+  return startRuntime(settings, Fastify({ logger: logOptions(settings) }).log);
 }

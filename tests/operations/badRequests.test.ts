@@ -122,6 +122,6 @@ test.each(Object.keys(rows))('%s answers bad input with a clear refusal', async 
     }),
     options,
   );
-  for (const job of server.services.jobs.active) await job.stop('Cancelled.');
+  for (const run of server.services.runs.active) await run.stop('Cancelled.');
   if (spoilsScene) scene = await newScene(server, people);
 });

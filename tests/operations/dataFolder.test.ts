@@ -7,6 +7,7 @@ import { register, startTestServer, uploadForm } from '../support/server.ts';
 import { runCommand, startBuiltServer } from '../support/serverProcess.ts';
 import { storedIds, scratchFiles } from '../support/clusterSettings.ts';
 import { copyOfStoredFolder, expectStoredData, known } from './storedFolder.ts';
+import { expectRunsTakenUp, folderWithUnfinishedRuns } from './unfinishedRuns.ts';
 
 test('a folder of the first release opens whole, and its leftover file is swept', async () => {
   const folder = copyOfStoredFolder();
@@ -18,6 +19,12 @@ test('a folder of the first release opens whole, and its leftover file is swept'
   ]);
   await expectStoredData(server.url);
   expect(await storedIds(folder, known.workspace)).not.toContain('leftover');
+});
+
+test('the runs that the first release left queued or running are taken up', async () => {
+  const server = await startTestServer({ SEPARATRIX_DATA_DIR: await folderWithUnfinishedRuns() });
+  onTestFinished(() => server.close());
+  await expectRunsTakenUp(server.url);
 });
 
 test('a folder from a newer version is refused untouched', async () => {

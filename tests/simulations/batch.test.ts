@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scratchFiles } from '../support/clusterSettings.ts';
+import { scratchFiles, storedIds } from '../support/clusterSettings.ts';
 import { findTwin } from '../../src/twins/registry.ts';
 import { detailOf, expectClose, fileCalls, sharedWorkspace } from '../data/support.ts';
 import { succeed } from '../support/server.ts';
@@ -167,6 +167,19 @@ test('deleting a workspace stops its runs and leaves nothing', async () => {
   await succeed(account.post('/workspaces/', { name: 'Another' }));
   await waitFor(account, await startRun(account, await presetPayload(account, ENDLESS)), hasSteps);
   await succeed(account.delete(account.workspace));
-  expect(server.services.jobs.active).toEqual([]);
+  expect(server.services.runs.active).toEqual([]);
   expect(await scratchFiles(server.dataDir)).toEqual([]);
+});
+
+test('a twin is made while a long run holds every thread, and its job leaves nothing', async () => {
+  const { server } = workspace;
+  const account = await server.register();
+  const running = await startRun(account, await presetPayload(account, ENDLESS));
+  await waitFor(account, running, hasSteps);
+  const twins = `${account.workspace}/twins/`;
+  const replica = await succeed(account.get(`${twins}hl3/replica/`));
+  await succeed(account.post(twins, { name: 'Mine', replica }));
+  expect(await server.services.jobs.listRunning()).toMatchObject([{ id: running }]);
+  expect(await storedIds(server.dataDir, account.workspaceId)).toEqual([]);
+  await succeed(account.post(`${account.workspace}/simulations/${running}/cancel/`));
 });

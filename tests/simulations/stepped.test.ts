@@ -92,7 +92,7 @@ test('an input that the machine cannot take is refused, and holds no place', asy
   const { payload } = await prepare({ r_mag: 40 });
   const answer = await account.post(`${account.workspace}/simulations/init/?save=1`, payload);
   expect([answer.status, answer.body.errors[0].attr]).toEqual([400, 'input.r_mag']);
-  expect(workspace.server.services.jobs.active).toEqual([]);
+  expect(workspace.server.services.runs.active).toEqual([]);
 });
 
 test('an account has a cap on open runs', async () => {

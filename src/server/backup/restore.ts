@@ -42,6 +42,8 @@ async function refuseUnlessEmpty(db: Database): Promise<void> {
 async function load(saved: Database, folder: string, { db, storage }: Stores): Promise<number> {
   await migrate(saved);
   await saved.updateTable('simulations').set({ runner: null }).execute();
+  // The next start queues the unfinished work again, in whichever queue this set-up has.
+  await saved.deleteFrom('jobs').execute();
   const objects = await storedObjects(saved);
   for (const { key } of objects) {
     if (!FILE_ENTRY.test(`files/${key}`)) throw new Error(`The backup lists a file as ${key}.`);

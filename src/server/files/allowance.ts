@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { formatFileSize } from '../../model/fileSize.ts';
 import type { WorkspaceRow } from '../db/tables.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
-import type { Core } from '../services.ts';
+import type { Core } from '../core.ts';
 import { quotaExceeded, quotaLeft } from '../storage/quota.ts';
 import { Tally } from '../tally.ts';
 

@@ -5,7 +5,7 @@ import type { DeviceField } from '../../model/uploadRules.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
 import { notFound } from '../http/errors.ts';
-import type { Core } from '../services.ts';
+import type { Core } from '../core.ts';
 import { storeWithRows } from '../storage/looseObjects.ts';
 import { fileSearchText } from './search.ts';
 

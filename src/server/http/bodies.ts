@@ -2,27 +2,25 @@
  * Receives JSON bodies. Only a small one is kept in memory while it arrives: a larger one goes to a
  * scratch file, and waits there for its turn in a thread.
  */
-import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
-import { Worker } from 'node:worker_threads';
 import type { FastifyInstance } from 'fastify';
 import { formatFileSize } from '../../model/fileSize.ts';
+import type { Core } from '../core.ts';
 import { FairQueue } from '../fairQueue.ts';
 import type { Requester } from '../requester.ts';
-import type { Core } from '../services.ts';
 import { Tally } from '../tally.ts';
+import { Thread } from '../threads/thread.ts';
 import {
   readBody,
   type BodyReading,
   type BodyRules,
+  type readSpooledBody,
   type SpooledBody,
-  type SpooledOutcome,
 } from './bodyReading.ts';
-import { ApiError, invalid, refusal } from './errors.ts';
+import { invalid, refusal, type ApiError } from './errors.ts';
 
 const MIB = 2 ** 20;
 /** The usual limit of a body. Up to here, parsing takes less time than starting a thread. */
@@ -89,19 +87,10 @@ async function readStart(
   }
 }
 
-async function readInThread(spooled: SpooledBody, signal?: AbortSignal): Promise<BodyReading> {
-  const script = createRequire(import.meta.url).resolve('#dist/node/body.js');
-  const thread = new Worker(script, { workerData: spooled });
-  try {
-    const [outcome] = (await once(thread, 'message', { signal })) as [SpooledOutcome];
-    if ('refusal' in outcome) throw new ApiError(outcome.status, outcome.refusal);
-    return outcome;
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw error;
-  } finally {
-    await thread.terminate();
-  }
+function readInThread(spooled: SpooledBody, signal?: AbortSignal): Promise<BodyReading> {
+  return new Thread<{ readSpooledBody: typeof readSpooledBody }>('body').useOnce(signal, (thread) =>
+    thread.call('readSpooledBody', spooled),
+  );
 }
 
 export interface IncomingBody {

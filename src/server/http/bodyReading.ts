@@ -2,9 +2,8 @@
 import { readFileSync } from 'node:fs';
 import secureJson from 'secure-json-parse';
 import type { TSchema } from 'typebox';
-import type { ErrorBody } from '../../model/api/errors.ts';
 import { checkSubmission } from '../simulations/submission.ts';
-import { ApiError, unreadableBody } from './errors.ts';
+import { unreadableBody } from './errors.ts';
 import { checkJsonBounds } from './jsonBounds.ts';
 import { writeJsonFile } from './jsonFile.ts';
 import { jsonChecker } from './validation.ts';
@@ -64,21 +63,17 @@ export interface SpooledBody {
   rules: BodyRules;
 }
 
-export type SpooledOutcome = BodyReading | { status: number; refusal: ErrorBody };
-
-/** The thread's side. It leaves the text field empty, and its JSON in the file in place of the body. */
-export function readSpooledBody({ path, rules }: SpooledBody): SpooledOutcome {
-  try {
-    const { body, report } = check(parse(readFileSync(path)), rules);
-    if (rules.textField) {
-      writeJsonFile(path, body[rules.textField]);
-      body[rules.textField] = '';
-    }
-    // Fields that the schema does not know could be of any size, and no handler reads them.
-    const known = Object.keys((rules.schema as { properties: object }).properties);
-    return { body: Object.fromEntries(known.map((name) => [name, body[name]])), report };
-  } catch (error) {
-    if (error instanceof ApiError) return { status: error.status, refusal: error.body };
-    throw error;
+/**
+ * Reads a large body inside a thread. The text field is returned empty, and its JSON replaces the body
+ * in the scratch file.
+ */
+export function readSpooledBody({ path, rules }: SpooledBody): BodyReading {
+  const { body, report } = check(parse(readFileSync(path)), rules);
+  if (rules.textField) {
+    writeJsonFile(path, body[rules.textField]);
+    body[rules.textField] = '';
   }
+  // Fields that the schema does not know could be of any size, and no handler reads them.
+  const known = Object.keys((rules.schema as { properties: object }).properties);
+  return { body: Object.fromEntries(known.map((name) => [name, body[name]])), report };
 }

@@ -1,22 +1,19 @@
-import { createRequire } from 'node:module';
+/** The threads that read data files, and the choice of which waiting task each takes next. */
 import { availableParallelism } from 'node:os';
-import type { StoredMapping } from '../../model/graphs/mapping.ts';
+import { LRUCache } from 'lru-cache';
 import { FairQueue } from '../fairQueue.ts';
 import type { Requester } from '../requester.ts';
 import type { TaskInput, TaskName, TaskOutput, TaskRequest } from './protocol.ts';
-import { Reader, type Patience } from './reader.ts';
+import { Reader } from './reader.ts';
 import { ReadingTime } from './readingTime.ts';
 
 export interface Readers {
   readonly threads: number;
   /** Verifies a file and maps what it can. Rejects with a `DataError` that names the cause. */
-  inspect(
-    localPath: string,
-    requester: Requester,
-  ): Promise<{ mappings: Record<string, StoredMapping> }>;
+  inspect(localPath: string, requester: Requester): Promise<TaskOutput<'inspect'>>;
   /**
-   * The requester who has had the least time goes first, and the task of one who has gone is dropped. Tasks of one `topic` in a
-   * file keep to one thread, where their caches are.
+   * The requester who has had the least time goes first, and a task is dropped when its requester has
+   * gone. Tasks with the same file and `topic` prefer the same thread, which holds their caches.
    */
   run<Name extends TaskName>(
     localPath: string,
@@ -29,13 +26,9 @@ export interface Readers {
   close(): Promise<void>;
 }
 
-export interface ReaderOptions extends Patience {
-  threads: number;
-  script: string;
-}
-
-interface Job {
+interface Task {
   request: TaskRequest;
+  /** Tasks with the same affinity prefer the same thread. */
   affinity: string;
   requesterId: string;
   queuedAt: number;
@@ -43,127 +36,123 @@ interface Job {
   reject(error: unknown): void;
 }
 
+/** A place for one thread. The thread is started when the first task needs it. */
 interface Slot {
   reader?: Reader;
-  job?: Job;
+  task?: Task;
 }
 
-/** After this long, a task stops waiting for its own thread and takes any. */
-const affinityWaitMs = 150;
-/** It waits less for a thread that someone else holds, whose tasks may well be long. */
-const rivalWaitMs = 20;
-/** A task leaves a thread free for others this long, in case its requester's other task is a long one. */
-const yieldingMs = 1000;
-/** Starting the spare thread takes about this long, so a shorter wait does not call for it. */
-const spareWaitMs = 500;
-const spareIdleMs = 30_000;
-const mostRemembered = 10_000;
+/** A task waits this long for its preferred thread, and then takes any free one. */
+const AFFINITY_WAIT_MS = 150;
+/** The wait is shorter if another requester holds that thread, since that one's task may be long. */
+const CONTESTED_AFFINITY_WAIT_MS = 20;
+/** A requester who already holds a thread leaves the last free one to lighter users for this long. */
+const LAST_THREAD_WAIT_MS = 1000;
+/** Starting the spare thread takes about this long, so it is not worth starting after a shorter wait. */
+const SPARE_WAIT_MS = 500;
+const SPARE_IDLE_MS = 30_000;
+const MAX_AFFINITIES = 10_000;
 
-export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
-  const {
-    threads = Math.min(4, Math.max(2, availableParallelism() - 1)),
-    script = createRequire(import.meta.url).resolve('#dist/node/hdf5-reader.js'),
-    stallMs = 30_000,
-    totalMs = 300_000,
-  } = options;
+export function createReaders(): Readers {
+  const threads = Math.min(4, Math.max(2, availableParallelism() - 1));
   const slots = Array.from({ length: threads }, (): Slot => ({}));
-  /** For a requester who has no thread, while others hold them all. */
+  /** The spare thread serves a requester who has no thread while others hold them all. */
   const spare: Slot = {};
   const allSlots = [...slots, spare];
   const readingTime = new ReadingTime();
-  const homes = new Map<string, Slot>();
+  const preferredSlots = new LRUCache<string, Slot>({ max: MAX_AFFINITIES });
   /** Only a few tasks of each requester enter `queue`, so choosing among them stays cheap. */
   const admission = new FairQueue({ forEach: threads + 1 });
-  const queue = new Set<Job>();
-  let closed = false;
-  let reminder: NodeJS.Timeout | undefined;
-  const spareRetirement = setTimeout(() => {
-    if (!spare.job) void spare.reader?.stop();
-  }, spareIdleMs).unref();
+  const queue = new Set<Task>();
+  let isClosed = false;
+  let dispatchTimer: NodeJS.Timeout | undefined;
+  const spareIdleTimer = setTimeout(() => {
+    if (!spare.task) void spare.reader?.terminate();
+  }, SPARE_IDLE_MS).unref();
 
-  async function work(slot: Slot, job: Job): Promise<void> {
-    slot.job = job;
-    queue.delete(job);
+  async function work(slot: Slot, task: Task): Promise<void> {
+    slot.task = task;
+    queue.delete(task);
     const began = performance.now();
-    if (homes.size >= mostRemembered) homes.clear();
-    if (slot !== spare) homes.set(job.affinity, slot);
+    if (slot !== spare) preferredSlots.set(task.affinity, slot);
     try {
-      if (!slot.reader?.usable) slot.reader = new Reader(script, { stallMs, totalMs });
-      job.resolve(await slot.reader.run(job.request));
+      if (!slot.reader?.isUsable) slot.reader = new Reader();
+      task.resolve(await slot.reader.run(task.request));
     } catch (error) {
-      job.reject(error);
+      task.reject(error);
     }
     const ended = performance.now();
-    readingTime.add(job.requesterId, ended - began, ended);
-    if (slot.reader?.usable === false) await slot.reader.stop();
-    if (slot === spare) spareRetirement.refresh();
-    slot.job = undefined;
+    readingTime.add(task.requesterId, ended - began, ended);
+    if (slot.reader?.isUsable === false) await slot.reader.terminate();
+    if (slot === spare) spareIdleTimer.refresh();
+    slot.task = undefined;
     dispatch();
   }
 
-  function freeSlotFor({ affinity, queuedAt, requesterId }: Job, now: number): Slot | undefined {
+  function freeSlotFor({ affinity, queuedAt, requesterId }: Task, now: number): Slot | undefined {
     const waitedMs = now - queuedAt;
-    const free = slots.filter(({ job }) => !job);
-    const holdsThread = slots.some(({ job }) => job?.requesterId === requesterId);
+    const free = slots.filter(({ task }) => !task);
+    const holdsThread = slots.some(({ task }) => task?.requesterId === requesterId);
     if (free.length === 0) {
-      return !holdsThread && !spare.job && waitedMs >= spareWaitMs ? spare : undefined;
+      return !holdsThread && !spare.task && waitedMs >= SPARE_WAIT_MS ? spare : undefined;
     }
-    // A task cannot be paused, so the last free thread is kept for a lighter requester's next one.
-    const mustYield = free.length === 1 && holdsThread && waitedMs < yieldingMs;
-    if (mustYield && readingTime.hasLighterRival(requesterId, now)) return undefined;
-    const home = homes.get(affinity);
-    if (!home?.job) return home ?? free[0];
-    const patienceMs = home.job.requesterId === requesterId ? affinityWaitMs : rivalWaitMs;
-    return waitedMs < patienceMs ? undefined : free[0];
+    // A task cannot be paused, so the last free thread is kept for a lighter user's next task.
+    const mustYield = free.length === 1 && holdsThread && waitedMs < LAST_THREAD_WAIT_MS;
+    if (mustYield && readingTime.hasLighterUser(requesterId, now)) return undefined;
+    const preferred = preferredSlots.get(affinity);
+    if (!preferred?.task) return preferred ?? free[0];
+    const maxWaitMs =
+      preferred.task.requesterId === requesterId ? AFFINITY_WAIT_MS : CONTESTED_AFFINITY_WAIT_MS;
+    return waitedMs < maxWaitMs ? undefined : free[0];
   }
 
   /** Starts the task of the requester who has had the least time, if a thread can take one. */
   function startNext(): boolean {
     const now = performance.now();
-    let next: { job: Job; slot: Slot; usedMs: number } | undefined;
-    for (const job of queue) {
-      const usedMs = readingTime.of(job.requesterId, now);
+    let next: { task: Task; slot: Slot; usedMs: number } | undefined;
+    for (const task of queue) {
+      const usedMs = readingTime.of(task.requesterId, now);
       if (next && usedMs >= next.usedMs) continue;
-      const slot = freeSlotFor(job, now);
-      if (slot) next = { job, slot, usedMs };
+      const slot = freeSlotFor(task, now);
+      if (slot) next = { task, slot, usedMs };
     }
-    if (next) void work(next.slot, next.job);
+    if (next) void work(next.slot, next.task);
     return next !== undefined;
   }
 
   function dispatch(): void {
-    while (allSlots.some(({ job }) => !job) && startNext());
+    while (allSlots.some(({ task }) => !task) && startNext());
     if (queue.size === 0) return;
-    reminder ??= setTimeout(() => {
-      reminder = undefined;
+    dispatchTimer ??= setTimeout(() => {
+      dispatchTimer = undefined;
       dispatch();
-    }, rivalWaitMs).unref();
+    }, CONTESTED_AFFINITY_WAIT_MS).unref();
   }
 
-  function drop(job: Job, reason: unknown): void {
-    queue.delete(job);
-    allSlots.find((slot) => slot.job === job)?.reader?.interrupt();
-    job.reject(reason);
+  function drop(task: Task, reason: unknown): void {
+    queue.delete(task);
+    allSlots.find((slot) => slot.task === task)?.reader?.interrupt();
+    task.reject(reason);
   }
 
   function submit(request: TaskRequest, { id, signal }: Requester, topic = ''): Promise<unknown> {
     let abandon = (): void => {};
     return new Promise((resolve, reject) => {
-      if (closed) throw new Error('The readers are closed.');
+      if (isClosed) throw new Error('The readers are closed.');
       signal?.throwIfAborted();
       const affinity = `${topic}:${request.localPath}`;
       const queuedAt = performance.now();
-      const job: Job = { request, affinity, requesterId: id, queuedAt, resolve, reject };
-      abandon = () => drop(job, signal!.reason);
+      const task: Task = { request, affinity, requesterId: id, queuedAt, resolve, reject };
+      abandon = () => drop(task, signal!.reason);
       signal?.addEventListener('abort', abandon);
-      queue.add(job);
+      queue.add(task);
       dispatch();
     }).finally(() => signal?.removeEventListener('abort', abandon));
   }
 
   const run: Readers['run'] = (localPath, name, input, { requester, topic }) =>
     admission.run(requester, () =>
-      submit({ kind: 'task', localPath, name, input }, requester, topic),
+      submit({ localPath, name, input }, requester, topic),
     ) as Promise<never>;
 
   return {
@@ -171,16 +160,16 @@ export function createReaders(options: Partial<ReaderOptions> = {}): Readers {
     run,
     inspect: (localPath, requester) => run(localPath, 'inspect', undefined, { requester }),
     forget(localPath) {
-      for (const { reader, job } of allSlots) {
-        if (job?.request.localPath === localPath) drop(job, new Error('The file was removed.'));
-        reader?.forget(localPath);
+      for (const { reader, task } of allSlots) {
+        if (task?.request.localPath === localPath) drop(task, new Error('The file was removed.'));
+        reader?.closeFile(localPath);
       }
     },
     async close() {
-      closed = true;
-      clearTimeout(spareRetirement);
-      for (const job of queue) drop(job, new Error('The readers are closed.'));
-      await Promise.all(allSlots.map(async ({ reader }) => reader?.stop()));
+      isClosed = true;
+      clearTimeout(spareIdleTimer);
+      for (const task of queue) drop(task, new Error('The readers are closed.'));
+      await Promise.all(allSlots.map(async ({ reader }) => reader?.terminate()));
     },
   };
 }

@@ -14,9 +14,9 @@ import { requiredText } from '../http/textFields.ts';
 import { entryOf } from '../simulations/suites.ts';
 import { twinsOf } from '../simulations/twins.ts';
 import { assertQuota } from '../storage/quota.ts';
-import { designTwin } from './designing.ts';
+import { designTwin } from './twinJob.ts';
 
-const MOST_DRAWN_TWINS = 50;
+const MAX_DRAWN_TWINS = 50;
 
 const replicaFile = Type.Unsafe<object>({
   type: 'object',
@@ -69,19 +69,19 @@ export const createTwin = route({
   response: twinSchema,
   status: 201,
   async handle({ workspace, body }, services) {
-    const { db, requester } = services;
+    const { db } = services;
     await assertQuota(services, workspace, body.replica.length);
     const name = requiredText(body.name, 'name', 'Name');
     const twins = await twinsOf(db, workspace.id);
     const nameTaken = invalid('name', `There already is a twin named ${name}.`, 'unique');
     if (twins.some((twin) => twin.name === name)) throw nameTaken;
-    if (twins.filter(({ drawn }) => drawn).length >= MOST_DRAWN_TWINS) {
+    if (twins.filter(({ drawn }) => drawn).length >= MAX_DRAWN_TWINS) {
       throw invalid(
         null,
-        `A workspace has at most ${MOST_DRAWN_TWINS} drawn twins. Delete one first.`,
+        `A workspace has at most ${MAX_DRAWN_TWINS} drawn twins. Delete one first.`,
       );
     }
-    const twin = await designTwin(requester, { name, replicaText: body.replica });
+    const twin = await designTwin(services, workspace.id, { name, replicaText: body.replica });
     const id = randomUUID();
     const stored = await db
       .insertInto('drawn_twins')

@@ -9,8 +9,9 @@ import { checkSimulation, INPUT_BYTES, inputCheck, insertSimulation } from './cr
 import { withInput } from './inputs.ts';
 import { countOf } from './list.ts';
 import { CANCELLED, findSimulation, presentSimulations } from './records.ts';
+import { jobForRun, simulationJob } from './simulationJob.ts';
 
-const MOST_WAITING = 200;
+const MAX_WAITING_RUNS = 200;
 
 export const createSimulation = route({
   method: 'POST',
@@ -26,19 +27,20 @@ export const createSimulation = route({
   response: simulationSummarySchema,
   status: 201,
   async handle(call, services) {
-    const { db, jobs } = services;
+    const { db, jobs, scheduler } = services;
     const checked = await checkSimulation(services, call, { stepped: 0, listed: 1 });
     const row = await insertSimulation(services, checked, async (trx) => {
       const own = trx.selectFrom('simulations').where('account_id', '=', call.user.id);
-      if ((await countOf(own.where('status', '=', 'new'))) >= MOST_WAITING) {
+      if ((await countOf(own.where('status', '=', 'new'))) >= MAX_WAITING_RUNS) {
         throw refusal(
           429,
           'too_many_runs',
-          `An account can have at most ${MOST_WAITING} simulations waiting.`,
+          `An account can have at most ${MAX_WAITING_RUNS} simulations waiting.`,
         );
       }
+      await jobs.add(trx, simulationJob, jobForRun(checked.row));
     });
-    jobs.wake();
+    scheduler.wake();
     return (await presentSimulations(db, [row]))[0];
   },
 });
@@ -80,9 +82,9 @@ export const cancelSimulation = route({
   permission: 'runSimulations',
   worksOnFullDisk: true,
   response: simulationSummarySchema,
-  async handle({ workspace, params }, { db, jobs }) {
+  async handle({ workspace, params }, { db, runControl }) {
     const id = params.simulation_id;
-    await jobs.stop(await findSimulation(db, workspace.id, id), CANCELLED);
+    await runControl.stop(await findSimulation(db, workspace.id, id), CANCELLED);
     return (await presentSimulations(db, [await findSimulation(db, workspace.id, id)]))[0];
   },
 });

@@ -7,7 +7,7 @@ import { invalid, notFound, validationError, type ApiError } from '../http/error
 import type { BodyCheck, WithText } from '../http/route.ts';
 import { optionalText } from '../http/textFields.ts';
 import type { Grant } from '../policy.ts';
-import type { Core } from '../services.ts';
+import type { Core } from '../core.ts';
 import { storeWithRows } from '../storage/looseObjects.ts';
 import { assertQuota } from '../storage/quota.ts';
 import { inputKey } from './inputs.ts';
@@ -104,7 +104,6 @@ export async function checkSimulation(
       stepped,
       listed,
       status: stepped ? 'running' : 'new',
-      attempts: 0,
       runner: null,
       completed: 0,
       total: stepCount,

@@ -7,10 +7,11 @@ import {
   twinSchema,
 } from '../../model/api/simulations.ts';
 import { defaultInput, SIMULATION_TYPES, SIMULATORS } from '../../twins/registry.ts';
+import { BUILT_IN_TWINS, type RunnableTwin } from '../../twins/runnableTwins.ts';
 import { notFound } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { choose, choosePreset, entryOf, suitesOf } from './suites.ts';
-import { BUILT_IN_TWINS, twinsOf, type RunnableTwin } from './twins.ts';
+import { twinsOf } from './twins.ts';
 
 const dictionary = <Name extends string>(
   name: Name,

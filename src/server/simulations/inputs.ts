@@ -5,7 +5,7 @@
 import { Readable } from 'node:stream';
 import type { Database } from '../db/database.ts';
 import { notFound } from '../http/errors.ts';
-import type { Core } from '../services.ts';
+import type { Core } from '../core.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
 import { findSimulation, type SimulationRow } from './records.ts';
 

@@ -26,7 +26,6 @@ export interface SimulationRow {
   /** 0 for a stepped run that is not saved. */
   listed: 0 | 1;
   status: SimulationSummary['status']['name'];
-  attempts: number;
   /** The process that computes it, or last did. */
   runner: string | null;
   completed: number;

@@ -4,11 +4,10 @@ import {
   stepAnswerSchema,
   steppedRunSchema,
 } from '../../model/api/simulations.ts';
+import { InvalidInput } from '../../runs/invalidInput.ts';
 import { now, type Database } from '../db/database.ts';
 import { invalid, refusal, type ApiError } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import { InvalidInput } from '../jobs/protocol.ts';
-import { listRunning } from '../jobs/queue.ts';
 import { noteNotebookRun } from '../notebooks/tokens.ts';
 import type { Services } from '../services.ts';
 import {
@@ -19,6 +18,7 @@ import {
   refuseIssues,
 } from './create.ts';
 import { CANCELLED, findSimulation, type SimulationRow } from './records.ts';
+import { listRunning } from './runningRows.ts';
 
 /** Each open run holds a thread. The server allows as many as this many accounts may have. */
 const FULL_ACCOUNTS = 4;
@@ -27,7 +27,7 @@ const UNSAVED_KEPT_MS = 24 * 3_600_000;
 
 async function checkRoom(
   trx: Database,
-  { jobs, settings }: Services,
+  { runners, settings }: Services,
   accountId: string,
 ): Promise<void> {
   const open = (await listRunning(trx)).filter(({ stepped }) => stepped);
@@ -39,7 +39,7 @@ async function checkRoom(
       `An account can have at most ${most} stepped runs open. Abort one first.`,
     );
   }
-  if (open.filter(({ runner }) => runner === jobs.runner).length >= FULL_ACCOUNTS * most) {
+  if (open.filter(({ runner }) => runner === runners.ownId).length >= FULL_ACCOUNTS * most) {
     throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
   }
 }
@@ -63,13 +63,13 @@ export const initSimulation = route({
   response: steppedRunSchema,
   status: 201,
   async handle(call, services) {
-    const { db, jobs } = services;
+    const { db, runs } = services;
     const checked = await checkSimulation(services, call, {
       stepped: 1,
       listed: call.query.save ? 1 : 0,
     });
-    const job = await jobs.inTurn(async () => {
-      checked.row.runner = jobs.runner;
+    const run = await runs.openStepped(checked.row.id, async (runner) => {
+      checked.row.runner = runner;
       await db
         .deleteFrom('simulations')
         .where('status', 'in', ['done', 'failed'])
@@ -80,13 +80,13 @@ export const initSimulation = route({
         checkRoom(trx, services, call.user.id),
       );
       await noteNotebookRun(db, call.caller, row.id);
-      return jobs.launch(row);
+      return row;
     });
     try {
-      return { id: job.row.id, warnings: await job.started };
+      return { id: run.row.id, warnings: await run.started };
     } catch (error) {
-      await job.ended;
-      await db.deleteFrom('simulations').where('id', '=', job.row.id).execute();
+      await run.ended;
+      await db.deleteFrom('simulations').where('id', '=', run.row.id).execute();
       throw error instanceof InvalidInput ? refuseIssues(error.issues, 'input') : error;
     }
   },
@@ -117,8 +117,11 @@ export const stepSimulation = route({
   worksOnFullDisk: true,
   response: stepAnswerSchema,
   status: 201,
-  async handle({ workspace, params: { simulation_id: id }, query, body, reply }, { db, jobs }) {
-    const answer = await jobs
+  async handle(
+    { workspace, params: { simulation_id: id }, query, body, reply },
+    { db, runControl },
+  ) {
+    const answer = await runControl
       .step(workspace.id, id, { raw: body, profiles: query.profiles })
       .catch((error: unknown) => {
         throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
@@ -138,8 +141,8 @@ export const abortSimulation = route({
   summary: 'End a stepped run',
   description: 'A saved run keeps the steps that it took. Any other simulation is cancelled.',
   permission: 'runSimulations',
-  async handle({ workspace, params }, { db, jobs }) {
+  async handle({ workspace, params }, { db, runControl }) {
     const row = await findSimulation(db, workspace.id, params.simulation_id);
-    await jobs.stop(row, row.stepped ? undefined : CANCELLED);
+    await runControl.stop(row, row.stepped ? undefined : CANCELLED);
   },
 });

@@ -1,8 +1,8 @@
 /** A suite is a preset of a twin on one simulator. The ids of its parts are their keys. */
 import { NO_PRESET, type DictionaryEntry, type Suite } from '../../model/api/simulations.ts';
 import { SIMULATION_TYPES, SIMULATORS, type Preset } from '../../twins/registry.ts';
+import type { RunnableTwin } from '../../twins/runnableTwins.ts';
 import { invalid } from '../http/errors.ts';
-import type { RunnableTwin } from './twins.ts';
 
 export const entryOf = ({
   key,

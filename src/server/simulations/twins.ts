@@ -1,6 +1,5 @@
-import type { Machine } from '../../physics/machine/machine.ts';
 import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
-import { presetsOf, TWINS, type Preset } from '../../twins/registry.ts';
+import { BUILT_IN_TWINS, type RunnableTwin } from '../../twins/runnableTwins.ts';
 import type { Database } from '../db/database.ts';
 
 declare module '../db/tables.ts' {
@@ -13,27 +12,7 @@ declare module '../db/tables.ts' {
   }
 }
 
-export interface RunnableTwin {
-  /** Also its id. */
-  key: string;
-  name: string;
-  description: string;
-  /** It came from a drawing, and belongs to one workspace. */
-  drawn: boolean;
-  machine: Machine;
-  presets: Preset[];
-}
-
-export const BUILT_IN_TWINS: RunnableTwin[] = TWINS.map(({ key, name, description, machine }) => ({
-  key,
-  name,
-  description,
-  drawn: false,
-  machine,
-  presets: presetsOf(key),
-}));
-
-/** The one way to the twins that a workspace can run. */
+/** Lists the twins that a workspace can run: its own drawn ones, newest first, and the built-in ones. */
 export async function twinsOf(db: Database, workspaceId: string): Promise<RunnableTwin[]> {
   const rows = await db
     .selectFrom('drawn_twins')

@@ -2,6 +2,7 @@
  * An object is noted here before it is stored, and again as its row is deleted, so a crash in
  * between leaves a trace. Only noted objects are ever swept: a wrong database cannot empty a store.
  */
+import { writeFile } from 'node:fs/promises';
 import { now, type Database } from '../db/database.ts';
 import type { Storage } from './storage.ts';
 
@@ -34,6 +35,34 @@ export async function sweepLooseObjects(stores: Stores, isAlone = false): Promis
   for (const { key } of due) await sweepOne(stores, key);
 }
 
+async function noteBeforeStoring(db: Database, key: string): Promise<void> {
+  await db
+    .insertInto('loose_objects')
+    .values({ key, remove_after: now(STORING_MS) })
+    .execute();
+}
+
+/** Keeps a text in the store for as long as `work` takes, so that another process can read it. */
+export async function withTemporaryObject<T>(
+  stores: Stores,
+  key: string,
+  text: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { db, storage } = stores;
+  await noteBeforeStoring(db, key);
+  try {
+    await storage.withScratchFile(async (path) => {
+      await writeFile(path, text);
+      await storage.store(path, key);
+    });
+    return await work();
+  } finally {
+    // If this fails, the note stays and a later sweep removes the object.
+    await sweepOne(stores, key).catch(() => {});
+  }
+}
+
 /** Stores an object and then writes its rows, so that a listed file is always whole. */
 export async function storeWithRows<T>(
   stores: Stores,
@@ -42,10 +71,7 @@ export async function storeWithRows<T>(
   writeRows: (trx: Database) => Promise<T>,
 ): Promise<T> {
   const { db, storage } = stores;
-  await db
-    .insertInto('loose_objects')
-    .values({ key, remove_after: now(STORING_MS) })
-    .execute();
+  await noteBeforeStoring(db, key);
   try {
     await storage.store(scratchPath, key);
     return await db.transaction().execute(async (trx) => {

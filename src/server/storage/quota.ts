@@ -4,7 +4,7 @@ import { formatFileSize } from '../../model/fileSize.ts';
 import type { Database } from '../db/database.ts';
 import type { WorkspaceRow } from '../db/tables.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
-import type { Core } from '../services.ts';
+import type { Core } from '../core.ts';
 
 /** A notebook that exists can be saved this far past the quota, so that no edit is lost to it. */
 export const SAVING_ALLOWANCE_BYTES = 64 * 2 ** 20;

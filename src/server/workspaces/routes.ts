@@ -89,7 +89,7 @@ export const deleteWorkspace = route({
       );
       await trx.deleteFrom('workspaces').where('id', '=', workspace.id).execute();
     });
-    await services.jobs.abandonAll(workspace.id);
+    await services.runs.abandonAll(workspace.id);
   },
 });
 

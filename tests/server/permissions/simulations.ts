@@ -28,10 +28,10 @@ async function ended(scene: Scene) {
 
 /** Closes the stepped runs of earlier calls, which would soon reach the limit of open runs. */
 async function closeRuns({ server, owner }: Scene) {
-  const open = server.services.jobs.active.filter(
+  const open = server.services.runs.active.filter(
     ({ row }) => row.stepped && row.workspace_id === owner.workspaceId,
   );
-  for (const job of open) await job.stop();
+  for (const run of open) await run.stop();
 }
 
 export const rows: Rows = {

@@ -1,0 +1,140 @@
+/** A simulation that writes its steps to an output file. The server and `separatrix simulate` both use it. */
+import { LRUCache } from 'lru-cache';
+import { OutputFile } from '../data/output/outputFile.ts';
+import { readInput, readStep } from '../model/simulation/compiled.ts';
+import type { Issue } from '../model/simulation/findings.ts';
+import type { Machine } from '../physics/machine/machine.ts';
+import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
+import { MachineModel } from '../physics/machine/machineModel.ts';
+import { Simulation, type StepResult } from '../simulator/simulation.ts';
+import { scheduledSteps } from '../simulator/schedule.ts';
+import { InvalidInput } from './invalidInput.ts';
+
+export interface RunSpec {
+  machine: Machine;
+  gridSize: number;
+  /** The input's JSON, as it was submitted. */
+  inputText: string;
+  stepped: boolean;
+  /** Without an output path, nothing is written. */
+  outputPath?: string;
+  /** Names that the file records, such as the twin's and the preset's. */
+  about: Record<string, string>;
+}
+
+export interface Progress {
+  completed: number;
+  warnings: string[];
+}
+
+/** A run without a `reason` ended as it should. */
+export interface Outcome extends Progress {
+  reason?: string;
+}
+
+const MAX_STEP_WARNINGS = 100;
+
+/**
+ * A model's tables take up to a second to build, and a controller in training starts the same machine
+ * again and again.
+ */
+const models = new LRUCache<string, MachineModel>({ max: 1 });
+
+function modelOf(machine: Machine, gridSize: number): MachineModel {
+  const key = JSON.stringify([gridSize, machine]);
+  const model = models.get(key) ?? new MachineModel(machine, gridSize);
+  models.set(key, model);
+  return model;
+}
+
+function valid<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
+  if (!value) throw new InvalidInput(issues);
+  return value;
+}
+
+export class RecordedRun {
+  readonly input: SimulationInput;
+  readonly simulation: Simulation;
+  completed = 0;
+  /** The time that the solver spent on the latest step. */
+  solverMs = 0;
+  readonly #coilCount: number;
+  readonly #warnings: Set<string>;
+  readonly #output: OutputFile | undefined;
+  #coordinates: number[] | undefined;
+  #failure: string | undefined;
+  #unrecorded: (StepResult & { ok: true }) | undefined;
+
+  /** @throws InvalidInput or InputError */
+  constructor({ machine, gridSize, inputText, stepped, outputPath, about }: RunSpec) {
+    this.#coilCount = machine.circuits.length;
+    const reading = readInput(JSON.parse(inputText), { coilCount: this.#coilCount, stepped });
+    this.input = valid(reading);
+    this.#warnings = new Set(reading.warnings);
+    const model = modelOf(machine, gridSize);
+    const simulation = new Simulation(model, this.input);
+    this.simulation = simulation;
+    if (!outputPath) return;
+    const { time_step, boundary_size: boundarySize } = this.input;
+    const axes = { rho: simulation.rho, r: model.grid.r, z: model.grid.z, boundarySize };
+    const description = { about, inputText, machine, isStatic: time_step === 0, ...axes };
+    this.#output = new OutputFile(outputPath, description, () => simulation.fluxMap());
+  }
+
+  get warnings(): string[] {
+    return [...this.#warnings, ...this.simulation.warnings];
+  }
+
+  /** Writes the latest step if it is not written yet. Writing is put off so that a caller can answer first. */
+  record(): void {
+    const result = this.#unrecorded;
+    this.#unrecorded = undefined;
+    if (result) this.#output?.add(result);
+  }
+
+  #take(step: SimulationStep): StepResult {
+    this.record();
+    const began = performance.now();
+    const result = this.simulation.step(step);
+    this.solverMs = performance.now() - began;
+    if (!result.ok) this.#failure = `Step ${result.step}: ${result.reason}`;
+    else {
+      this.#unrecorded = result;
+      this.completed++;
+    }
+    return result;
+  }
+
+  /** Takes one step as an outside controller sends it. A step that is refused changes nothing. */
+  step(raw: unknown): StepResult {
+    const context = {
+      input: this.input,
+      coilCount: this.#coilCount,
+      coordinates: this.#coordinates,
+    };
+    const reading = readStep(raw, context);
+    const step = valid(reading);
+    const result = this.#take(step);
+    this.#coordinates = step.external_profile_norm_coords ?? this.#coordinates;
+    for (const warning of reading.warnings)
+      if (this.#warnings.size < MAX_STEP_WARNINGS) this.#warnings.add(warning);
+    return result;
+  }
+
+  /** Takes the input's own steps, and pauses after each so that the caller can report or stop. */
+  *steps(): Generator<void> {
+    for (const step of scheduledSteps(this.input)) {
+      if (!this.#take(step).ok) return;
+      yield;
+    }
+  }
+
+  /** Closes the file with what was computed. `interruption` is the reason if steps were left. */
+  finish(interruption?: string): Outcome {
+    const reason = this.#failure ?? (this.simulation.isOver ? undefined : interruption);
+    const outcome = { completed: this.completed, warnings: this.warnings, reason };
+    this.record();
+    this.#output?.close(outcome);
+    return outcome;
+  }
+}

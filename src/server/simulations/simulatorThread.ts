@@ -1,0 +1,124 @@
+/** This runs inside a simulator thread, which holds one run at a time. */
+import { readFileSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
+import { releaseProxy, type Remote } from 'comlink';
+import type { StepOutput } from '../../model/api/simulations.ts';
+import { InputError } from '../../physics/errors.ts';
+import type { Snapshot } from '../../physics/run/outputs.ts';
+import { InvalidInput } from '../../runs/invalidInput.ts';
+import { RecordedRun, type Outcome, type Progress, type RunSpec } from '../../runs/recordedRun.ts';
+import { heartbeat, isInterrupted } from '../threads/inThread.ts';
+
+const PROGRESS_EVERY_MS = 500;
+
+export interface StepRequest {
+  /** The step as the controller sent it, which has not been checked yet. */
+  raw: unknown;
+  /** Whether to answer with the radial profiles too. */
+  profiles: boolean;
+}
+
+export interface StepAnswer {
+  /** The `output` of the reply, already as JSON. */
+  json: string;
+  solverMs: number;
+  isOver: boolean;
+}
+
+type ProgressListener = (progress: Progress) => void;
+
+/** What a simulator thread can be asked to do, in the order of a run. */
+export interface SimulatorFunctions {
+  /** Returns the input's warnings. With an `inputPath`, the input is read from that file. */
+  start(spec: RunSpec & { inputPath?: string }, onProgress?: ProgressListener): string[];
+  step(request: StepRequest): StepAnswer;
+  /** Takes all of the input's steps, unless the thread is interrupted. */
+  runThrough(): void;
+  finish(interruption?: string): Outcome;
+}
+
+/** @param rho The radial grid. The profiles are included only if it is given. */
+function outParams(snapshot: Snapshot, rho?: Float64Array): StepOutput['out_params'] {
+  const profiles = rho && Object.entries({ rho, ...snapshot.profiles });
+  return {
+    ...snapshot.scalars,
+    growth_rate: snapshot.growthRate,
+    boundary: snapshot.boundary,
+    x_points: snapshot.xPoints,
+    coil_currents: Array.from(snapshot.coilCurrents),
+    coil_voltages: Array.from(snapshot.coilVoltages),
+    loops: Array.from(snapshot.loops),
+    probes: Array.from(snapshot.probes),
+    profiles:
+      profiles && Object.fromEntries(profiles.map(([name, values]) => [name, Array.from(values)])),
+  };
+}
+
+/** An input that the physics cannot take is refused in the same way as one that breaks the schema. */
+function refusingBadInput<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InvalidInput([{ path: error.field, message: error.message }]);
+  }
+}
+
+/** Requests should get the processor first, because nobody waits for one step of a queued run. */
+function lowerPriority(): void {
+  // Only Linux gives a thread a priority of its own. Elsewhere this would lower the whole server's.
+  if (process.platform === 'linux') setPriority(Math.min(19, getPriority(process.pid) + 5));
+}
+
+export function simulatorFunctions(): SimulatorFunctions {
+  let active: RecordedRun;
+  let listener: Remote<ProgressListener> | undefined;
+  let reportedAt = 0;
+  let pendingReport: NodeJS.Timeout | undefined;
+
+  function report(): void {
+    reportedAt = performance.now();
+    pendingReport = undefined;
+    void listener?.({ completed: active.completed, warnings: active.warnings });
+  }
+
+  return {
+    start({ inputPath, ...spec }, onProgress) {
+      listener?.[releaseProxy]();
+      listener = onProgress as Remote<ProgressListener> | undefined;
+      const inputText = inputPath ? readFileSync(inputPath, 'utf8') : spec.inputText;
+      active = refusingBadInput(() => new RecordedRun({ ...spec, inputText }));
+      return active.warnings;
+    },
+    step({ raw, profiles }) {
+      const known = active.warnings;
+      const result = refusingBadInput(() => active.step(raw));
+      const { rho, isOver } = active.simulation;
+      const output: StepOutput = {
+        ok: result.ok,
+        step: result.step,
+        time: result.time,
+        reason: result.ok ? undefined : result.reason,
+        warnings: active.warnings.filter((warning) => !known.includes(warning)),
+        out_params: result.ok ? outParams(result.snapshot, profiles ? rho : undefined) : {},
+      };
+      pendingReport ??= setTimeout(report, PROGRESS_EVERY_MS);
+      // The controller gets its answer first, and the step is written while the answer travels.
+      setImmediate(() => active.record());
+      return { json: JSON.stringify(output), solverMs: active.solverMs, isOver };
+    },
+    runThrough() {
+      lowerPriority();
+      const steps = active.steps();
+      while (!isInterrupted() && !refusingBadInput(() => steps.next()).done) {
+        heartbeat();
+        if (performance.now() - reportedAt >= PROGRESS_EVERY_MS) report();
+      }
+    },
+    finish(interruption) {
+      clearTimeout(pendingReport);
+      pendingReport = undefined;
+      return active.finish(interruption);
+    },
+  };
+}

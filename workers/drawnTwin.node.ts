@@ -1,0 +1,4 @@
+import { makeTwin } from '../src/server/replicas/twinThread.ts';
+import { serve } from '../src/server/threads/inThread.ts';
+
+serve({ makeTwin });
