@@ -60,8 +60,8 @@ test('a link shows two users the same comparison of two files of one name', asyn
   const current = card(page, 'Plasma current');
   await expect(current).toContainText(/shot\.h5 \(2\): RMS difference .* from 0 s to 0\.5 s/);
   await current.getByRole('group', { name: /^Plot of/ }).press('+');
-  await expect(current).toContainText('to 0.5 s');
-  await expect(current).not.toContainText('from 0 s');
+  // Both files cover the whole of the zoomed window, so the card no longer names a range.
+  await expect(current).toContainText(/RMS difference [\d.]+ kA$/);
   const map = card(page, 'Poloidal flux map');
   await goToTime(map, 0.9);
   await expect(map).toContainText('shot.h5 (2): no data at 0.9 s; its times run from 0 s to 0.5 s');
