@@ -37,8 +37,6 @@ test('killing the server leaves no simulation stuck', { timeout: 180_000 }, asyn
     expect(await waitFor(account, stepped.id)).toMatchObject(stopped);
     expect((await stepped.step({ step: 0 })).status).toBe(400);
     expect((await waitFor(account, endless, hasSteps)).status.name).toBe('running');
-    // The short run has a thread of its own. Unless it ends first, the next kills count against it too.
-    await waitFor(account, waiting);
 
     // An orderly stop is not held against a run, but the third death under it is.
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
