@@ -1,11 +1,11 @@
 import { Affix, Paper, Text } from '@mantine/core';
 import { quantile } from 'd3-array';
 import { useEffect, useState, type ReactNode } from 'react';
-import { stage, type DrawnFrame } from '../plots/stage.ts';
+import { stage, type DrawTiming } from '../plots/stage.ts';
 
 const REFRESH_MS = 1000;
 
-function describe(frames: DrawnFrame[], elapsedMs: number): string {
+function describe(frames: DrawTiming[], elapsedMs: number): string {
   const drawMs = (fraction: number): string =>
     quantile(frames, fraction, ({ ms }) => ms)!.toFixed(1);
   const rate = ((1000 * frames.length) / elapsedMs).toFixed(0);
@@ -16,16 +16,16 @@ function describe(frames: DrawnFrame[], elapsedMs: number): string {
 export function FrameTimes(): ReactNode {
   const [reading, setReading] = useState('Play or zoom to measure frame times');
   useEffect(() => {
-    let frames: DrawnFrame[] = [];
+    let frames: DrawTiming[] = [];
     let since = performance.now();
-    stage().onFrame = (frame) => frames.push(frame);
+    stage().onDrawn = (frame) => frames.push(frame);
     const timer = setInterval(() => {
       const now = performance.now();
       if (frames.length > 1) setReading(describe(frames, now - since));
       [frames, since] = [[], now];
     }, REFRESH_MS);
     return () => {
-      stage().onFrame = undefined;
+      stage().onDrawn = undefined;
       clearInterval(timer);
     };
   }, []);

@@ -3,11 +3,13 @@ import { usePageState } from './pageState.ts';
 
 export const cardElementId = (graphId: string): string => `graph-${graphId}`;
 
+export const cardElement = (graphId: string): HTMLElement | null =>
+  document.getElementById(cardElementId(graphId));
+
 /** Scrolls to a card and flashes it. An unmapped one is unfolded first. */
 export function locateCard(graphId: string): void {
-  const id = cardElementId(graphId);
-  if (!document.getElementById(id)) flushSync(() => usePageState.setState({ showsUnmapped: true }));
-  const card = document.getElementById(id);
+  if (!cardElement(graphId)) flushSync(() => usePageState.setState({ showsUnmapped: true }));
+  const card = cardElement(graphId);
   card?.scrollIntoView({ block: 'center' });
   card?.animate(
     {

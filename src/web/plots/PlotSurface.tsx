@@ -16,6 +16,8 @@ const HINT_MS = 1200;
 export interface PlotSurfaceProps {
   /** The stage's name for this plot. */
   id?: string;
+  /** The plot counts as in view when this element is. It defaults to the plot itself. */
+  container?: () => Element | null;
   label: string;
   /** Read before each frame. What it depends on changes through `subscribe`, or with a render. */
   spec: () => PlotSpec;
@@ -79,6 +81,7 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
     const detach = stage().attach({
       id,
       canvas,
+      container: latest().container?.() ?? surface,
       spec: () => latest().spec(),
       onError: (message) => latest().onError(message),
       onReply: (reply, request) => {

@@ -1,109 +1,105 @@
-/** Keeps every plot on the page drawn, outside React, with one request to the worker at a time. */
+/** Keeps every plot on the page drawn, outside React. `schedule.ts` decides what is drawn when. */
 import { proxy, transfer } from 'comlink';
-import { shallow } from 'zustand/shallow';
 import type { CardReply, CardRequest } from '../../plot/card/request.ts';
 import type { Size } from '../../plot/figure/figure.ts';
+import { DistanceObserver } from './distances.ts';
+import {
+  afterEvent,
+  decide,
+  EMPTY_SCHEDULE,
+  holdsPlayback,
+  isOpening,
+  needsFrame,
+  type Distance,
+  type ScheduledPlot,
+  type ScheduleEvent,
+} from './schedule.ts';
 import { showPicture } from './showPicture.ts';
 import { onWorkerFailure, plotWorker } from './worker.ts';
 
-/** Around the window. Near plots are loaded and drawn before they scroll in; play waits for close ones. */
-export const MARGINS = { near: '1200px', close: '400px' };
 const RESIZE_DELAY_MS = 100;
 /** Plots out of view catch up once those in view have been still for this long. */
-const IDLE_MS = 200;
+const SETTLING_MS = 200;
 const MAX_PIXEL_RATIO = 2;
 
 export type PlotSpec = Omit<CardRequest, 'id' | 'ratio' | keyof Size>;
 
 export interface Plot {
   id: string;
-  /**
-   * It is drawn at the size of its parent. It is in view when the `data-plot-place` around it is,
-   * which is marked `data-far` while it is not close.
-   */
+  /** The plot is drawn on this canvas, at the size of the canvas's parent. */
   canvas: HTMLCanvasElement;
+  /** The plot is in view when this element is. It has `data-far`, for styles, unless it is close. */
+  container: Element;
   spec: () => PlotSpec;
   onReply: (reply: CardReply, request: CardRequest) => void;
   onError: (message: string) => void;
 }
 
-interface Entry extends Plot {
+interface AttachedPlot extends Plot {
   size?: Size;
   resizeTimer?: number;
-  near?: boolean;
-  close?: boolean;
-  visible?: boolean;
-  drawn?: boolean;
-  /** It has had a picture, or its first data has failed. */
-  isStarted?: boolean;
-  awaitsFrame?: boolean;
-  sent?: CardRequest;
 }
 
-/** Runs before each frame, and returns whether it wants another. */
-export type Animation = (now: number, awaitsFrame: (id?: string) => boolean) => boolean;
+/** An animation runs before each frame of the display, and returns whether it is still playing. */
+export type Animation = (now: number, mustWait: (cardId?: string) => boolean) => boolean;
 
-export interface DrawnFrame {
+export interface DrawTiming {
   plots: number;
-  /** From the request to the pictures. */
+  /** The time from the request until its pictures were shown [ms]. */
   ms: number;
 }
 
-const placeOf = (frame: Element): Element => frame.closest('[data-plot-place]') ?? frame;
+const isBeyondClose = (distance?: Distance): boolean => distance === 'near' || distance === 'far';
 
 class Stage {
-  onFrame?: (frame: DrawnFrame) => void;
-  #entries = new Map<Element, Entry>();
+  onDrawn?: (timing: DrawTiming) => void;
+  #schedule = EMPTY_SCHEDULE;
+  #plots = new Map<number, AttachedPlot>();
+  #nextKey = 0;
   #animation?: Animation;
-  #running = false;
-  #animating = false;
-  #woken = false;
-  #idleTimer?: number;
-  #failure?: Error;
-  #spare?: ArrayBuffer;
+  #isLooping = false;
+  #settlingTimer?: number;
+  #workerFailure?: Error;
+  /** The buffer of the last pictures, which goes back to the worker to hold the next ones. */
+  #spareBuffer?: ArrayBuffer;
   #sizes = new ResizeObserver((changes) => changes.forEach((change) => this.#resize(change)));
-  #observers = [
-    this.#watch(MARGINS.near, (entry, near) => {
-      entry.near = near;
-      if (!near && entry.sent) this.#release(entry);
-    }),
-    this.#watch(MARGINS.close, (entry, close, place) => {
-      entry.close = close;
-      place.toggleAttribute('data-far', !close);
-    }),
-    this.#watch('0px', (entry, visible) => (entry.visible = visible)),
-  ];
+  #distances = new DistanceObserver((distances) => this.#move(distances));
 
   constructor() {
-    void plotWorker().listen(proxy((id: string) => this.#markStale(id)));
+    void plotWorker().listen(proxy((cardId: string) => this.#tell({ type: 'stale', cardId })));
     onWorkerFailure((error) => {
-      this.#failure = error;
-      for (const entry of this.#entries.values()) entry.onError(error.message);
+      this.#workerFailure = error;
+      for (const plot of this.#plots.values()) plot.onError(error.message);
     });
   }
 
+  /** Starts to keep a plot drawn, and returns the function that stops it. */
   attach(plot: Plot): () => void {
-    const frame = plot.canvas.parentElement!;
-    const place = placeOf(frame);
-    const entry: Entry = { ...plot };
-    this.#entries.set(place, entry);
-    this.#sizes.observe(frame);
-    for (const observer of this.#observers) observer.observe(place);
-    if (this.#failure) plot.onError(this.#failure.message);
+    const key = this.#nextKey++;
+    const parent = plot.canvas.parentElement!;
+    this.#plots.set(key, { ...plot });
+    this.#sizes.observe(parent);
+    this.#distances.observe(plot.container);
+    this.#tell({ type: 'attached', key });
+    if (this.#workerFailure) plot.onError(this.#workerFailure.message);
     return () => {
-      this.#entries.delete(place);
-      place.removeAttribute('data-far');
-      this.#sizes.unobserve(frame);
-      for (const observer of this.#observers) observer.unobserve(place);
-      this.#release(entry);
+      this.#plots.delete(key);
+      this.#sizes.unobserve(parent);
+      this.#distances.unobserve(plot.container);
+      plot.container.removeAttribute('data-far');
+      this.#tell({ type: 'detached', key });
+      void plotWorker().release(plot.id);
     };
   }
 
-  /** A plot that is in view, or not yet known to be out of it, awaits its first picture. */
   get isOpening(): boolean {
-    return (
-      !this.#animating &&
-      [...this.#entries.values()].some(({ visible = true, isStarted }) => visible && !isStarted)
+    return isOpening(this.#schedule);
+  }
+
+  /** Whether a card's plot is known to be too far from the window to be seen soon. */
+  isFar(cardId: string): boolean {
+    return this.#schedule.plots.some(
+      ({ key, distance }) => isBeyondClose(distance) && this.#plots.get(key)?.id === cardId,
     );
   }
 
@@ -112,120 +108,95 @@ class Stage {
     this.wake();
   }
 
-  /** Something that a plot's `spec` reads may have changed. */
-  wake = (): void => {
-    this.#woken = true;
-    if (!this.#running) void this.#run(false);
-  };
+  /** Tells the stage that something which a plot's `spec` reads may have changed. */
+  wake(): void {
+    this.#tell({ type: 'changed' });
+  }
 
-  async #run(idle: boolean): Promise<void> {
-    this.#running = true;
-    clearTimeout(this.#idleTimer);
+  #tell(event: ScheduleEvent): void {
+    this.#schedule = afterEvent(this.#schedule, event);
+    if (needsFrame(this.#schedule) && !this.#isLooping) void this.#loop();
+  }
+
+  #scheduled(key: number): ScheduledPlot | undefined {
+    return this.#schedule.plots.find((plot) => plot.key === key);
+  }
+
+  /** Draws at most once in each frame of the display, for as long as the schedule needs frames. */
+  async #loop(): Promise<void> {
+    this.#isLooping = true;
+    clearTimeout(this.#settlingTimer);
     // Changes made in the same task go out together.
     await Promise.resolve();
-    let catchUp = idle;
-    do {
+    while (needsFrame(this.#schedule)) {
       const nextFrame = new Promise(requestAnimationFrame);
-      this.#animating =
-        this.#animation?.(performance.now(), (id) => this.#awaitsFrame(id)) ?? false;
-      this.#woken = this.#animating;
-      await this.#draw(catchUp);
+      const mustWait = (cardId?: string): boolean => holdsPlayback(this.#schedule, cardId);
+      const isPlaying = this.#animation?.(performance.now(), mustWait) ?? false;
+      this.#tell({ type: 'animated', isPlaying });
+      const { schedule, requests } = decide(this.#schedule, (key) => this.#requestOf(key));
+      this.#schedule = schedule;
+      if (requests.size > 0) await this.#draw(requests);
       await nextFrame;
-      if (this.#woken) catchUp = false;
-    } while (this.#woken);
-    this.#running = false;
-    if (!catchUp) this.#idleTimer = window.setTimeout(() => void this.#run(true), IDLE_MS);
+    }
+    this.#isLooping = false;
+    if (this.#schedule.phase === 'settling')
+      this.#settlingTimer = window.setTimeout(() => this.#tell({ type: 'settled' }), SETTLING_MS);
   }
 
-  async #draw(includeHidden: boolean): Promise<void> {
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    // Plots in view get their first picture before any other takes a turn.
-    const { isOpening } = this;
-    const due = [...this.#entries.values()]
-      .filter(
-        ({ size, near, visible, drawn }) =>
-          size && near && (visible || (!drawn && !isOpening) || includeHidden),
-      )
-      .filter((entry) => {
-        const request = { ...entry.spec(), ...entry.size!, id: entry.id, ratio };
-        const changed = !shallow(request, entry.sent);
-        entry.sent = request;
-        return changed;
-      })
-      .sort((a, b) => Number(b.visible) - Number(a.visible));
-    if (due.length === 0) return;
+  #requestOf(key: number): CardRequest | undefined {
+    const { id, size, spec } = this.#plots.get(key)!;
+    return size && { ...spec(), ...size, id, ratio: Math.min(devicePixelRatio, MAX_PIXEL_RATIO) };
+  }
+
+  async #draw(requests: Map<number, CardRequest>): Promise<void> {
+    const start = performance.now();
+    const spare = this.#spareBuffer && transfer(this.#spareBuffer, [this.#spareBuffer]);
+    this.#spareBuffer = undefined;
+    const replies = new Map<number, CardReply>();
     try {
-      const requests = due.map(({ sent }) => sent!);
-      const start = performance.now();
-      const spare = this.#spare && transfer(this.#spare, [this.#spare]);
-      this.#spare = undefined;
-      const { replies, buffer } = await plotWorker().paint(requests, spare);
-      this.#spare = buffer;
-      for (const [index, reply] of replies.entries())
-        this.#present(due[index], requests[index], reply);
-      this.onFrame?.({ plots: due.length, ms: performance.now() - start });
+      const painted = await plotWorker().paint([...requests.values()], spare);
+      this.#spareBuffer = painted.buffer;
+      for (const [index, [key, request]] of [...requests].entries()) {
+        const reply = painted.replies[index];
+        // A plot may have left the page while it was being drawn.
+        const plot = this.#plots.get(key);
+        if (plot && reply.picture) showPicture(plot.canvas, reply.picture, request.ratio);
+        replies.set(key, reply);
+        plot?.onReply(reply, request);
+      }
+      this.onDrawn?.({ plots: requests.size, ms: performance.now() - start });
     } catch (error) {
-      for (const entry of due) entry.onError((error as Error).message);
+      for (const key of requests.keys()) this.#plots.get(key)?.onError((error as Error).message);
     }
+    this.#tell({ type: 'answered', replies });
   }
 
-  #present(entry: Entry, request: CardRequest, reply: CardReply): void {
-    if (reply.picture) {
-      showPicture(entry.canvas, reply.picture, request.ratio);
-      entry.drawn = true;
+  #move(byElement: Map<Element, Distance>): void {
+    const distances = new Map<number, Distance>();
+    for (const [key, { id, container }] of this.#plots) {
+      const distance = byElement.get(container);
+      if (!distance) continue;
+      distances.set(key, distance);
+      container.toggleAttribute('data-far', isBeyondClose(distance));
+      if (distance === 'far' && this.#scheduled(key)?.last.state !== 'none')
+        void plotWorker().release(id);
     }
-    if (!entry.isStarted && (reply.picture || !reply.status.loading))
-      entry.isStarted = this.#woken = true;
-    const { loading, retries } = reply.status;
-    entry.awaitsFrame = retries === 0 && (loading === 'frames' || !entry.isStarted);
-    entry.onReply(reply, request);
-  }
-
-  #awaitsFrame(id?: string): boolean {
-    return [...this.#entries.values()].some(
-      (entry) =>
-        (entry.isStarted ? entry.visible : entry.close) &&
-        entry.awaitsFrame &&
-        (id ?? entry.id) === entry.id,
-    );
-  }
-
-  #markStale(id: string): void {
-    for (const entry of this.#entries.values())
-      if (entry.id === id && entry.sent) entry.sent = { ...entry.sent, ratio: 0 };
-    this.wake();
-  }
-
-  #release(entry: Entry): void {
-    entry.sent = undefined;
-    void plotWorker().release(entry.id);
+    this.#tell({ type: 'moved', distances });
   }
 
   #resize({ target, contentRect }: ResizeObserverEntry): void {
-    const entry = this.#entries.get(placeOf(target));
+    const found = [...this.#plots].find(([, { canvas }]) => canvas.parentElement === target);
     const size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-    if (!entry || size.width === 0 || size.height === 0) return;
+    if (!found || size.width === 0 || size.height === 0) return;
+    const [key, plot] = found;
     const apply = (): void => {
-      entry.size = size;
+      plot.size = size;
       this.wake();
     };
-    clearTimeout(entry.resizeTimer);
-    if (entry.drawn) entry.resizeTimer = window.setTimeout(apply, RESIZE_DELAY_MS);
-    else apply();
-  }
-
-  #watch(
-    rootMargin: string,
-    update: (entry: Entry, inside: boolean, place: Element) => void,
-  ): IntersectionObserver {
-    const onChange = (changes: IntersectionObserverEntry[]): void => {
-      for (const { target, isIntersecting } of changes) {
-        const entry = this.#entries.get(target);
-        if (entry) update(entry, isIntersecting, target);
-      }
-      this.wake();
-    };
-    return new IntersectionObserver(onChange, { rootMargin });
+    clearTimeout(plot.resizeTimer);
+    // A picture that is on show is drawn again only when the resizing pauses.
+    if (this.#scheduled(key)?.firstPicture !== 'shown') apply();
+    else plot.resizeTimer = window.setTimeout(apply, RESIZE_DELAY_MS);
   }
 }
 

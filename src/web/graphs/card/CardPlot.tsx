@@ -4,6 +4,7 @@ import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardReply, CardStatus, Failure } from '../../../plot/card/request.ts';
 import { PlotSurface } from '../../plots/PlotSurface.tsx';
 import { plotWorker } from '../../plots/worker.ts';
+import { cardElement } from '../locate.ts';
 import { setTime, useView, zoomCard } from '../view/store.ts';
 import { setTimeline } from '../view/timelines.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
@@ -64,6 +65,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
       <div className={classes.plot} aria-busy={!error && status.loading !== undefined}>
         <PlotSurface
           id={graph.id}
+          container={() => cardElement(graph.id)}
           label={`Plot of ${graph.name}`}
           spec={spec}
           subscribe={useView.subscribe}

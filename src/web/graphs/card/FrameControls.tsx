@@ -1,6 +1,7 @@
 import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import { nearestIndex } from '../../../plot/search.ts';
+import { stage } from '../../plots/stage.ts';
 import {
   changeCard,
   isPlaying,
@@ -14,8 +15,7 @@ import { useTimelines } from '../view/timelines.ts';
 import classes from './card.module.css';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
-import { isFar } from './proximity.ts';
-import { useInTurn } from './useInTurn.ts';
+import { useStaggered } from './useStaggered.ts';
 
 /** Laying out every slider on every frame would cost as much as drawing the plots, and no one reads that fast. */
 const PLAYING_REFRESH_MS = 120;
@@ -36,14 +36,15 @@ function following(
     show(indexNow());
     return useView.subscribe(
       (state) =>
-        (state.playing.length === 0 || (isDue(state) && !isFar(graphId))) && show(indexNow()),
+        (state.playing.length === 0 || (isDue(state) && !stage().isFar(graphId))) &&
+        show(indexNow()),
     );
   };
 }
 
 function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
   // With a linked cursor every card's button changes at once, which would be one long task.
-  const playing = useInTurn(
+  const playing = useStaggered(
     graphId,
     useView((state) => isPlaying(state, graphId, links)),
   );
@@ -74,7 +75,7 @@ interface FrameControlsProps {
 }
 
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
-  const timeline = useInTurn(
+  const timeline = useStaggered(
     graphId,
     useTimelines((timelines) => timelines[graphId]),
   );

@@ -14,8 +14,8 @@ import { CardActions } from './CardActions.tsx';
 import { FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
 import { Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
-import { useApproached } from './proximity.ts';
-import { useInTurn } from './useInTurn.ts';
+import { useApproached } from './useApproached.ts';
+import { useStaggered } from './useStaggered.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
 interface GraphCardProps {
@@ -43,7 +43,7 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
   const canMap = useWorkspace().abilities.mapGraphs;
   const approached = useApproached(graph.id, isFirst);
   // The plot starts loading at once, and the buttons come in spare time.
-  const hasButtons = useInTurn(graph.id, approached);
+  const hasButtons = useStaggered(graph.id, approached);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
   const unmapped = files
@@ -56,7 +56,6 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
       id={id}
       aria-labelledby={`${id}-title`}
       className={classes.cell}
-      data-plot-place
       data-dragging={isDragging || undefined}
       style={{ transform: CSS.Translate.toString(transform), transition }}
     >

@@ -26,12 +26,12 @@ export function createStepper(): (
 
 export function playback(links: Links): Animation {
   const steppers = new Map<string, ReturnType<typeof createStepper>>();
-  return (now, awaitsFrame) => {
+  return (now, mustWait) => {
     const { playing } = useView.getState();
     for (const graphId of playing) {
       const timeline = useTimelines.getState()[graphId];
       if (!timeline || timeline.times.length < 2) setPlaying(graphId, false, links);
-      else if (!awaitsFrame(links.linkCursor ? undefined : graphId)) {
+      else if (!mustWait(links.linkCursor ? undefined : graphId)) {
         if (!steppers.has(graphId)) steppers.set(graphId, createStepper());
         const next = steppers.get(graphId)!(
           timeline.times,

@@ -1,14 +1,8 @@
-/** How near each card is to the window. */
 import { useEffect, useState } from 'react';
-import { MARGINS } from '../../plots/stage.ts';
-import { cardElementId } from '../locate.ts';
+import { MARGINS } from '../../plots/distances.ts';
+import { cardElement } from '../locate.ts';
 
-const cardOf = (graphId: string): HTMLElement | null =>
-  document.getElementById(cardElementId(graphId));
-
-export const isFar = (graphId: string): boolean => !!cardOf(graphId)?.hasAttribute('data-far');
-
-/** True from the time that the card first comes near the window. */
+/** Whether the card has ever come near the window. */
 export function useApproached(graphId: string, isFirst: boolean): boolean {
   const [approached, setApproached] = useState(isFirst);
   useEffect(() => {
@@ -16,7 +10,7 @@ export function useApproached(graphId: string, isFirst: boolean): boolean {
       (changes) => changes.some(({ isIntersecting }) => isIntersecting) && setApproached(true),
       { rootMargin: MARGINS.near },
     );
-    if (!approached) observer.observe(cardOf(graphId)!);
+    if (!approached) observer.observe(cardElement(graphId)!);
     return () => observer.disconnect();
   }, [graphId, approached]);
   return approached;
