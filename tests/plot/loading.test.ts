@@ -62,6 +62,21 @@ test('every frame is reachable in bounded memory, also when replies are shorter 
   }
 });
 
+test('data that a card wants is never evicted, and other data goes in the order of its last use', async () => {
+  const fetched = [];
+  const loader = new Loader(async (url) => {
+    fetched.push(url);
+    return { value: url, bytes: url === 'huge' ? 50 : 10 };
+  }, 30);
+  const load = (url) => loader.settle((reader) => reader.need(url).value);
+  wanting(loader, 'card', 'shown');
+  for (const url of ['a', 'b', 'a', 'c', 'a', 'b']) await load(url);
+  expect(fetched).toEqual(['shown', 'a', 'b', 'c', 'b']);
+  expect(await load('huge')).toBe('huge');
+  expect(wanting(loader, 'card', 'shown')).toMatchObject([{ value: 'shown' }]);
+  expect(loader.bytes).toBe(10);
+});
+
 test('each window of a trace holds the view, and the last is near its size', () => {
   check(
     fc.property(number(0, 0.999), number(-9, 0), (start, depth) => {

@@ -1,4 +1,5 @@
 /** Paints axes, labels and legends on a 2D canvas. */
+import { LRUCache } from 'lru-cache';
 import { runFont, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP } from '../text/richText.ts';
 import type { Formula } from '../text/typesetter.ts';
@@ -7,19 +8,20 @@ import { ALIGN_SHIFT, BASELINE, type Shape, type Stroke, type TextShape } from '
 
 export type Context2D = OffscreenCanvasRenderingContext2D;
 
-const MAX_MEASURED = 5000;
+const MAX_CACHED_WIDTHS = 5000;
 
 export function canvasMeasure(): Measure {
   const context = new OffscreenCanvas(1, 1).getContext('2d')!;
-  const widths = new Map<string, number>();
+  const widths = new LRUCache<string, number>({ max: MAX_CACHED_WIDTHS });
   return (text, font) => {
     const key = `${font}|${text}`;
-    if (!widths.has(key)) {
-      if (widths.size >= MAX_MEASURED) widths.clear();
+    let width = widths.get(key);
+    if (width === undefined) {
       context.font = font;
-      widths.set(key, context.measureText(text).width);
+      width = context.measureText(text).width;
+      widths.set(key, width);
     }
-    return widths.get(key)!;
+    return width;
   };
 }
 

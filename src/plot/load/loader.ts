@@ -1,6 +1,8 @@
 /** Fetches what cards ask for, a few at a time, into a cache bounded in bytes. */
+import { sum } from 'd3-array';
+import { LRUCache } from 'lru-cache';
 
-const LANES = 3;
+const MAX_PARALLEL_DOWNLOADS = 3;
 const MAX_RETRIES = 4;
 const FIRST_RETRY_MS = 1000;
 
@@ -14,18 +16,19 @@ export class Refusal extends Error {}
 
 export interface Lookup<T> {
   value?: T;
-  /** Set once it has failed for good. */
+  /** The error is set once the download has failed for good. */
   error?: string;
-  /** Attempts that have failed so far. */
+  /** The number of attempts that have failed so far. */
   retries: number;
 }
 
-/** How code that draws gets data: at once if it is here, and otherwise by asking for it. */
+/** Drawing code gets its data through a reader, and never waits for it. */
 export interface Reader {
+  /** Returns the data if it has arrived, and otherwise asks for it. */
   need<T>(url: string): Lookup<T>;
-  /** Fetched only when no card lacks anything that it needs now. */
+  /** Asks for data that is fetched only when no card lacks anything that it needs now. */
   prefetch(url: string): void;
-  /** Asks for nothing. */
+  /** Returns the data if it has arrived, without asking for it. */
   peek(url: string): unknown;
 }
 
@@ -41,44 +44,51 @@ interface Wants {
 }
 
 export class Loader {
-  /** In order of last use. */
-  #entries = new Map<string, Entry>();
-  #wants = new Map<string, Wants>();
-  #bytes = 0;
-  #active = 0;
-  #settled = 0;
+  readonly #download: (url: string) => Promise<Download>;
+  /** These entries are never evicted: a client wants them, or they have no data yet. */
+  readonly #held = new Map<string, Entry>();
+  /** Data that no client wants now stays for as long as the held entries leave room for it. */
+  readonly #unwanted: LRUCache<string, Entry>;
+  readonly #wants = new Map<string, Wants>();
+  #activeDownloads = 0;
+  #nextSettlingId = 0;
 
-  constructor(
-    private readonly download: (url: string) => Promise<Download>,
-    private readonly maxBytes: number,
-  ) {}
+  constructor(download: (url: string) => Promise<Download>, maxBytes: number) {
+    this.#download = download;
+    this.#unwanted = new LRUCache({
+      maxSize: maxBytes,
+      sizeCalculation: ({ bytes }) => Math.max(1, bytes),
+    });
+  }
 
   get bytes(): number {
-    return this.#bytes;
+    return sum(this.#held.values(), ({ bytes }) => bytes) + this.#unwanted.calculatedSize;
   }
 
   /** What `gather` asks for replaces what this client wanted before, so scrubbing queues nothing stale. */
   read<T>(client: string, onChange: () => void, gather: (reader: Reader) => T): T {
     const wants: Wants = { needed: new Set(), ahead: new Set(), onChange };
+    const before = this.#wants.get(client);
     this.#wants.set(client, wants);
     const result = gather({
       need: <Value>(url: string) => {
         wants.needed.add(url);
-        return (this.#touch(url) ?? { retries: 0 }) as Lookup<Value>;
+        return (this.#hold(url) ?? { retries: 0 }) as Lookup<Value>;
       },
       prefetch: (url) => {
         wants.ahead.add(url);
-        this.#touch(url);
+        this.#hold(url);
       },
-      peek: (url) => this.#entries.get(url)?.value,
+      peek: (url) => (this.#held.get(url) ?? this.#unwanted.peek(url))?.value,
     });
-    this.#fillLanes();
+    if (before) this.#stopHolding([...before.needed, ...before.ahead]);
+    this.#startDownloads();
     return result;
   }
 
   /** Calls `gather` again as its data arrives, until it has a result. */
   async settle<T>(gather: (reader: Reader) => T | undefined): Promise<T> {
-    const client = `settling ${this.#settled++}`;
+    const client = `settling ${this.#nextSettlingId++}`;
     try {
       for (;;) {
         let result: T | undefined;
@@ -94,30 +104,47 @@ export class Loader {
   }
 
   release(client: string): void {
+    const wants = this.#wants.get(client);
     this.#wants.delete(client);
+    if (wants) this.#stopHolding([...wants.needed, ...wants.ahead]);
   }
 
   forgetFailures(): void {
-    for (const [url, entry] of this.#entries) {
+    for (const [url, entry] of this.#held) {
       if (entry.error === undefined) continue;
-      this.#entries.delete(url);
+      this.#held.delete(url);
       this.#notify(url);
     }
-    this.#fillLanes();
+    this.#startDownloads();
   }
 
-  #touch(url: string): Entry | undefined {
-    const entry = this.#entries.get(url);
-    if (entry && this.#entries.delete(url)) this.#entries.set(url, entry);
-    return entry;
+  #hold(url: string): Entry | undefined {
+    const cached = this.#unwanted.peek(url);
+    if (cached) {
+      this.#unwanted.delete(url);
+      this.#held.set(url, cached);
+    }
+    return this.#held.get(url);
   }
 
-  #fillLanes(): void {
+  /** Hands those of these downloads that no client wants any more over to the cache. */
+  #stopHolding(urls: string[]): void {
+    const clients = [...this.#wants.values()];
+    for (const url of urls) {
+      const entry = this.#held.get(url);
+      const isWanted = clients.some(({ needed, ahead }) => needed.has(url) || ahead.has(url));
+      if (isWanted || entry?.value === undefined) continue;
+      this.#held.delete(url);
+      this.#unwanted.set(url, entry);
+    }
+  }
+
+  #startDownloads(): void {
     for (const urgency of ['needed', 'ahead'] as const) {
       for (const wants of this.#wants.values()) {
         for (const url of wants[urgency]) {
-          if (this.#active >= LANES) return;
-          const entry = this.#entries.get(url) ?? { retries: 0, bytes: 0, busy: false };
+          if (this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
+          const entry = this.#held.get(url) ?? { retries: 0, bytes: 0, busy: false };
           if (!entry.busy && entry.value === undefined && entry.error === undefined)
             void this.#fetch(url, entry);
         }
@@ -126,19 +153,19 @@ export class Loader {
   }
 
   async #fetch(url: string, entry: Entry): Promise<void> {
-    this.#entries.set(url, entry);
+    this.#held.set(url, entry);
     entry.busy = true;
-    this.#active++;
+    this.#activeDownloads++;
     try {
-      Object.assign(entry, await this.download(url), { busy: false });
-      this.#bytes += entry.bytes;
+      Object.assign(entry, await this.#download(url), { busy: false });
+      this.#stopHolding([url]);
       this.#evict();
     } catch (error) {
       this.#fail(entry, error as Error);
     }
-    this.#active--;
+    this.#activeDownloads--;
     this.#notify(url);
-    this.#fillLanes();
+    this.#startDownloads();
   }
 
   #fail(entry: Entry, error: Error): void {
@@ -149,22 +176,15 @@ export class Loader {
     setTimeout(
       () => {
         entry.busy = false;
-        this.#fillLanes();
+        this.#startDownloads();
       },
       FIRST_RETRY_MS * 2 ** entry.retries++,
     );
   }
 
+  /** The limit covers the held entries too, so the cache gives way to them. */
   #evict(): void {
-    for (const [url, { bytes }] of this.#entries) {
-      if (this.#bytes <= this.maxBytes) return;
-      const wanted = [...this.#wants.values()].some(
-        ({ needed, ahead }) => needed.has(url) || ahead.has(url),
-      );
-      if (bytes === 0 || wanted) continue;
-      this.#entries.delete(url);
-      this.#bytes -= bytes;
-    }
+    while (this.#unwanted.size > 0 && this.bytes > this.#unwanted.maxSize) this.#unwanted.pop();
   }
 
   #notify(url: string): void {

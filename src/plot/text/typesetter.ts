@@ -1,4 +1,5 @@
 /** Loads MathJax only once a label needs it, so that no plot waits for it. */
+import { LRUCache } from 'lru-cache';
 
 export type Matrix = [number, number, number, number, number, number];
 
@@ -14,8 +15,9 @@ export interface Formula {
   outlines: Outline[];
 }
 
-const formulas = new Map<string, Formula | undefined>();
-const MAX_FORMULAS = 500;
+const MAX_CACHED_FORMULAS = 500;
+/** Faulty TeX is remembered too, as an entry without a formula. */
+const formulas = new LRUCache<string, { formula?: Formula }>({ max: MAX_CACHED_FORMULAS });
 let convert: ((source: string) => Formula | undefined) | undefined;
 let loading: Promise<void> | undefined;
 
@@ -31,11 +33,8 @@ export function typeset(source: string): Formula | undefined {
     );
     return undefined;
   }
-  if (!formulas.has(source)) {
-    if (formulas.size >= MAX_FORMULAS) formulas.clear();
-    formulas.set(source, convert(source));
-  }
-  return formulas.get(source);
+  if (!formulas.has(source)) formulas.set(source, { formula: convert(source) });
+  return formulas.get(source)!.formula;
 }
 
 /** Defined while labels are waiting; they should be made again when it settles. */
