@@ -1,4 +1,5 @@
-// Bands and isolines of a bilinear field. Values are in bands, so isolines lie on whole numbers.
+// Draws the bands and isolines of a bilinear map. Values are measured in bands, so that isolines
+// lie on whole numbers.
 precision highp float;
 
 uniform sampler2D cells;   // for each grid cell, the terms of a + b·u + c·v + d·u·v
@@ -8,6 +9,7 @@ uniform sampler2D columns; // for each pixel: the fractional index, and its chan
 uniform sampler2D rows;
 #endif
 
+// map.vert describes these.
 varying vec2 vPlace;
 varying vec4 vSteps;
 varying vec3 vBands;
@@ -35,21 +37,23 @@ void main() {
 
   // A plateau has no slope and so no isoline, even when it lies exactly on a level.
   float level = clamp(floor(value + 0.5), 1.0, lastBand);
+  // The distance to the nearest isoline, in pixels, is the difference in value over the slope.
   float fromLine = (abs(value - level) + 1e-12) * inversesqrt(dot(slope, slope) + 1e-30);
   float line = clamp(lineReach - fromLine, 0.0, 1.0);
 
 #ifdef FILLED
   float fraction = (clamp(floor(value), 0.0, lastBand) + 0.5) * perBand;
 #ifdef JET
-  // Three trapezoids. Without a graphics card they cost a third of the frame less than a fetch.
+  // The jet scale is three trapezoids. Without a graphics card, computing them in place of a
+  // texture fetch saves a third of the time of a frame.
   vec3 band = clamp(1.5 - abs(4.0 * fraction - vec3(3.0, 2.0, 1.0)), 0.0, 1.0);
 #else
   vec3 band = texture2D(palette, vec2(fraction, 0.5)).rgb;
 #endif
   gl_FragColor = vec4(band * (1.0 - 0.35 * line), 1.0);
 #else
-  vec4 ink = texture2D(palette, vec2((level + 0.5) * perBand, 0.5));
-  gl_FragColor = vec4(ink.rgb, 1.0) * (ink.a * line);
+  vec4 lineColour = texture2D(palette, vec2((level + 0.5) * perBand, 0.5));
+  gl_FragColor = vec4(lineColour.rgb, 1.0) * (lineColour.a * line);
 #endif
 #ifdef GAPS
   // Drivers disagree about NaN, so a missing cell holds a huge negative value instead.

@@ -1,6 +1,6 @@
-// Plates of the replica builder. The matrices are PixiJS's.
+// Places the vessel's plates in the builder. PixiJS supplies the matrices.
 attribute vec2 aPosition;
-attribute vec4 aColour; // premultiplied
+attribute vec4 aColour; // premultiplied by its alpha
 
 uniform mat3 uProjectionMatrix;
 uniform mat3 uWorldTransformMatrix;

@@ -1,6 +1,7 @@
+// Colours the pixels within a capsule's radius of its segment, with an edge one pixel soft.
 precision highp float;
 
-varying vec4 vCapsule;
+varying vec4 vCapsule; // the pixel's offset along and across the segment, its length, its radius
 varying vec4 vColour;
 
 void main() {

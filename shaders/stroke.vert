@@ -1,11 +1,11 @@
-// One quad around each capsule: a line segment with round ends, or a dot.
+// Places one quad around each capsule, which is a line segment with round ends, or a dot.
 precision highp float;
 
 attribute vec2 position; // device pixels from the viewport's top left corner
-attribute vec4 capsule;  // this corner along and across the segment; its length; its radius
+attribute vec4 capsule;  // the corner's offset along and across the segment, its length, its radius
 attribute vec4 colour;
 
-uniform vec2 toClip;     // clip space per device pixel
+uniform vec2 toClip;     // the size of a device pixel in clip space
 
 varying vec4 vCapsule;
 varying vec4 vColour;

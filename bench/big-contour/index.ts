@@ -1,4 +1,6 @@
-/** One map of 513×513 and 500 frames, twice what the cache holds, playing from the server. */
+/**
+ * Plays one map of 513×513 nodes from the server. Its 500 frames are twice what the cache holds.
+ */
 import type { Benchmark } from '../harness.ts';
 import { mapContest } from '../support/mapContest.ts';
 

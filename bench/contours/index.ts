@@ -1,4 +1,4 @@
-/** Twelve filled contour maps of 129×129, all playing. */
+/** Plays twelve filled contour maps of 129×129 nodes at once. */
 import type { Benchmark } from '../harness.ts';
 import { mapContest } from '../support/mapContest.ts';
 

@@ -1,4 +1,7 @@
-/** From the click on a file's name until every card in the window is drawn, each time in a fresh page. */
+/**
+ * Measures the time from the click on a file's name until every card in the window is drawn, each
+ * time in a fresh page.
+ */
 import type { Page } from '@playwright/test';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
 import { MAPPED_ONLY, setPreferences } from '../../tests/support/graphsPage.ts';
@@ -12,7 +15,7 @@ const ROUNDS = 7;
 const GRID = { nr: 129, nz: 129, radialPoints: 65 };
 /** A frame is 67 kB. */
 const FILES = { '4 MB': { ...GRID, frames: 58 }, '2 GB': { ...GRID, frames: 29_000 } };
-/** The map, the current and two profiles. */
+/** The cards in the window are the map, the current and two profiles. */
 const CARDS = 4;
 /** The time that a person takes to find the file in the list. */
 const LOOKING_MS = 2000;
@@ -40,7 +43,7 @@ async function openInOurs(
   return [ms, page];
 }
 
-/** The small file's four plots, with the script loaded and the data in memory. */
+/** Plotly draws the small file's four plots, with its script loaded and the data in memory. */
 async function openInPlotly(
   { newPage }: Arena,
   boxes: CardBox[],

@@ -1,4 +1,7 @@
-/** A hundred traces, profiles and maps, playing: scrolled up and down, against the same view held still. */
+/**
+ * Plays a hundred traces, profiles and maps while the page scrolls up and down, and compares that
+ * with the same page held still.
+ */
 import { linspace, type Node } from '../../tests/support/hdf5.ts';
 import { summarise, type Result } from '../harness.ts';
 import { inArena } from '../support/arena.ts';
@@ -9,11 +12,12 @@ import { openGraphs } from '../support/graphsPage.ts';
 const ROWS = 25;
 /** With fewer frames, the pace of play would limit the still view, and flatter the ratio. */
 const MAPS = { count: ROWS, nodes: 65, frames: 200 };
-const PIXELS_A_SECOND = 800;
+const PIXELS_PER_SECOND = 800;
 
 /** Every row of the page holds a map, two profiles and a trace, so that any view is the same work. */
 function rowsOfGraphs(): { tree: Record<string, Node>; graphs: [string, '0D' | '1D' | '2D'][] } {
-  const [phases, places] = [linspace(0, 2 * Math.PI, MAPS.frames), linspace(0, 1, MAPS.nodes)];
+  const phases = linspace(0, 2 * Math.PI, MAPS.frames);
+  const places = linspace(0, 1, MAPS.nodes);
   const profile = (shift: number): Node => ({
     data: phases.flatMap((phase) =>
       places.map((x) => (2 + Math.sin(phase + shift + 4 * x)) * (1 - x * x)),
@@ -36,7 +40,7 @@ function rowsOfGraphs(): { tree: Record<string, Node>; graphs: [string, '0D' | '
   return { tree, graphs };
 }
 
-/** On each frame, also counts whether a card in the window has no picture. */
+/** Starts scrolling, and counts the frames in which a card in the window has no picture. */
 function startScrolling(speed: number): void {
   const scope = Object.assign(window, {
     scrolling: true,
@@ -44,7 +48,8 @@ function startScrolling(speed: number): void {
   });
   const cards = [...document.querySelectorAll('section')];
   const rowHeight = cards[4].offsetTop - cards[0].offsetTop;
-  const [top, range] = [cards[0].offsetTop, document.documentElement.scrollHeight - innerHeight];
+  const top = cards[0].offsetTop;
+  const range = document.documentElement.scrollHeight - innerHeight;
   const start = performance.now();
   requestAnimationFrame(function step() {
     if (!scope.scrolling) return;
@@ -80,7 +85,7 @@ export function run(): Promise<Result[]> {
         await page.evaluate('scrollTo(0, 0)');
         await page.waitForTimeout(200);
         await start();
-        await page.evaluate(startScrolling, PIXELS_A_SECOND);
+        await page.evaluate(startScrolling, PIXELS_PER_SECOND);
       },
       stop: () => page.evaluate('window.scrolling = false').then(stop),
     };

@@ -1,4 +1,7 @@
-/** Five minutes of playing and switching between files that together are larger than every cache. Linux only. */
+/**
+ * Measures memory over five minutes of playing and switching between files that together are larger
+ * than every cache. It runs only on Linux.
+ */
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
@@ -9,7 +12,7 @@ import { inArena, savePicture } from '../support/arena.ts';
 
 const FILES = 6;
 const SWITCHES = 60;
-const SECONDS_A_FILE = 5;
+const SECONDS_PER_FILE = 5;
 /** The minutes whose samples are reported. Memory has levelled off when the last is no higher than the third. */
 const MINUTES = [1, 3, 5];
 
@@ -51,16 +54,16 @@ export function run(): Promise<Result[]> {
     await openScreen(page, account);
 
     const samples: Record<string, number>[] = [];
-    for (let turn = 0; turn < SWITCHES; turn++) {
+    for (let visit = 0; visit < SWITCHES; visit++) {
       await page.getByRole('navigation').getByRole('link', { name: 'Files' }).click();
-      await page.getByRole('link', { name: names[turn % FILES] }).click();
+      await page.getByRole('link', { name: names[visit % FILES] }).click();
       await page.getByRole('button', { name: 'Play', exact: true }).first().click();
-      await page.waitForTimeout(1000 * SECONDS_A_FILE);
+      await page.waitForTimeout(1000 * SECONDS_PER_FILE);
       samples.push(await memoryOf(page, server.pid));
     }
     await savePicture(page, 'soak-separatrix');
     const inMinute = (minute: number): Record<string, number>[] =>
-      samples.slice(((minute - 1) * 60) / SECONDS_A_FILE, (minute * 60) / SECONDS_A_FILE);
+      samples.slice(((minute - 1) * 60) / SECONDS_PER_FILE, (minute * 60) / SECONDS_PER_FILE);
     return Object.keys(samples[0]).flatMap((part) =>
       MINUTES.map((minute) =>
         summarise(

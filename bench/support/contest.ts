@@ -26,7 +26,7 @@ const FIGURES: [name: string, unit: string, field: keyof FrameReport][] = [
   ['longest main-thread task', 'ms', 'longestTask'],
 ];
 
-async function takeTurn({ page, start, stop, picturesDrawn }: Contender): Promise<FrameReport> {
+async function measureRound({ page, start, stop, picturesDrawn }: Contender): Promise<FrameReport> {
   await page.bringToFront();
   await start();
   await page.waitForTimeout(SETTLING_MS);
@@ -44,13 +44,16 @@ async function picturesWhileIdle({ page, picturesDrawn }: Contender): Promise<nu
   return (await picturesDrawn()) - before;
 }
 
-/** Ours and its peer take turns, so that both meet the same machine. */
+/**
+ * Measures our page and its peer in alternate rounds, so that both meet the same load on the
+ * machine.
+ */
 export async function contest(name: string, ours: Contender, peer: Contender): Promise<Result[]> {
   const contenders = [ours, peer];
   const reports: FrameReport[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, contender] of contenders.entries())
-      reports[index].push(await takeTurn(contender));
+      reports[index].push(await measureRound(contender));
   }
   for (const { subject, page } of contenders) await savePicture(page, `${name}-${subject}`);
   return [

@@ -14,15 +14,13 @@ export const axesOf = ({ nodes }: Maps): { r: number[]; z: number[] } => ({
   z: linspace(-1.2, 1.2, nodes),
 });
 
-/** ψ[z][r] of a plasma and two coils, each a softened line current. */
+/** The flux ψ[z][r] of a plasma and two coils, each of which is a softened line current. */
 export function fluxMap(maps: Maps, index: number, frame: number): Float32Array {
   const axes = axesOf(maps);
   const phase = 2 * Math.PI * (frame / maps.frames + index / maps.count);
-  const [r0, z0, coil] = [
-    1.75 + 0.2 * Math.cos(phase),
-    0.15 + 0.15 * Math.sin(2 * phase),
-    0.6 + 0.2 * Math.sin(phase),
-  ];
+  const r0 = 1.75 + 0.2 * Math.cos(phase);
+  const z0 = 0.15 + 0.15 * Math.sin(2 * phase);
+  const coil = 0.6 + 0.2 * Math.sin(phase);
   const values = new Float32Array(maps.nodes ** 2);
   let at = 0;
   for (const z of axes.z) {

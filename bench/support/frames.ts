@@ -6,7 +6,7 @@ interface TraceEvent {
   name: string;
   pid: number;
   tid: number;
-  /** Microseconds. */
+  /** The event's start and its duration are in microseconds. */
   ts: number;
   dur?: number;
   args?: { name?: string };
@@ -14,7 +14,7 @@ interface TraceEvent {
 
 export interface FrameReport {
   fps: number;
-  /** Milliseconds. */
+  /** All the times are in milliseconds. */
   frameTimeMedian: number;
   frameTime95: number;
   frameTime99: number;
@@ -25,7 +25,7 @@ export interface FrameReport {
 const stopTrace = async (browser: Browser): Promise<TraceEvent[]> =>
   JSON.parse((await browser.stopTracing()).toString()).traceEvents;
 
-/** In milliseconds. */
+/** The duration of the longest task on a page's main thread [ms]. */
 function longestTaskIn(events: TraceEvent[]): number {
   const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
   const mainThreads = new Set(
@@ -54,7 +54,8 @@ export async function measureFrames(
 ): Promise<FrameReport> {
   const browser = page.context().browser()!;
   await browser.startTracing(page, { categories: ['viz', 'toplevel'] });
-  const [before, start] = [await picturesDrawn(), performance.now()];
+  const before = await picturesDrawn();
+  const start = performance.now();
   await page.waitForTimeout(1000 * seconds);
   const pictureRate = ((await picturesDrawn()) - before) / ((performance.now() - start) / 1000);
   const events = await stopTrace(browser);

@@ -1,4 +1,4 @@
-/** The real Graphs page, showing custom graphs of one uploaded file. */
+/** Opens the real Graphs page on custom graphs of one uploaded file. */
 import type { Page } from '@playwright/test';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
 import { setPreferences } from '../../tests/support/graphsPage.ts';
@@ -14,16 +14,16 @@ export interface CardBox {
 }
 
 interface Showing {
-  /** It holds `time`, and for maps `r` and `z`. */
+  /** The path of the file, which holds `time` and, for maps, `r` and `z`. */
   path: string;
-  /** The name of a dataset, and its type of graph. */
+  /** Each graph is given by the name of its dataset and by its type. */
   graphs: [name: string, type: '0D' | '1D' | '2D'][];
   layout: object;
   settings?: object;
 }
 
 export interface GraphsPage extends Contender {
-  /** Of the plots that are wholly in the window. */
+  /** The boxes of the plots that are wholly in the window. */
   boxes: CardBox[];
 }
 

@@ -5,7 +5,10 @@ import { mapNames, mapsFile, type Maps } from './fluxMaps.ts';
 import { expectVisible, openGraphs } from './graphsPage.ts';
 import { plotlyMaps } from './plotly.ts';
 
-/** Filled maps, all playing with one colour range for all frames: the Graphs page against Plotly. */
+/**
+ * Compares the Graphs page with Plotly on filled maps, which all play with one colour range for all
+ * frames.
+ */
 export function mapContest(
   name: string,
   maps: Maps,

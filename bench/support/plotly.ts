@@ -1,4 +1,4 @@
-/** The peer: Plotly, with its data already in memory and its costly extras off. */
+/** The peer is Plotly, with its data already in memory and its costly extras off. */
 import { createRequire } from 'node:module';
 import type { Page } from '@playwright/test';
 import type { Contender } from './contest.ts';
@@ -13,7 +13,7 @@ export interface PlotlyWindow {
 }
 
 /** A frame costs Plotly the same however many there are, and a page cannot hold all of a large file. */
-const MOST_BYTES_A_MAP = 2 ** 24;
+const MAX_BYTES_PER_MAP = 2 ** 24;
 
 export async function loadPlotly(page: Page): Promise<void> {
   await page.setContent('<body style="margin: 0"></body>');
@@ -33,10 +33,8 @@ export const plotlyLayout = ({ width, height }: CardBox, isMap: boolean): object
 });
 
 export function plotlyContour(values: Float32Array): object {
-  const [zmin, zmax] = [
-    values.reduce((a, b) => Math.min(a, b)),
-    values.reduce((a, b) => Math.max(a, b)),
-  ];
+  const zmin = values.reduce((a, b) => Math.min(a, b));
+  const zmax = values.reduce((a, b) => Math.max(a, b));
   const size = (zmax - zmin) / LEVELS;
   return {
     type: 'contour',
@@ -53,7 +51,7 @@ export function plotlyContour(values: Float32Array): object {
 export async function plotlyMaps(page: Page, boxes: CardBox[], maps: Maps): Promise<Contender> {
   await loadPlotly(page);
   const { r, z } = axesOf(maps);
-  const kept = Math.min(maps.frames, Math.floor(MOST_BYTES_A_MAP / (4 * maps.nodes ** 2)));
+  const kept = Math.min(maps.frames, Math.floor(MAX_BYTES_PER_MAP / (4 * maps.nodes ** 2)));
   for (const [index, box] of boxes.entries()) {
     const bytes = Buffer.concat(
       Array.from({ length: kept }, (_, frame) => Buffer.from(fluxMap(maps, index, frame).buffer)),

@@ -1,4 +1,4 @@
-/** Twelve noisy traces of a million points, panned and zoomed together by the wheel. */
+/** Pans and zooms twelve noisy traces of a million points together, by the wheel. */
 import { createRequire } from 'node:module';
 import type { Page } from '@playwright/test';
 import { randomLcg, randomNormal } from 'd3-random';
@@ -24,7 +24,10 @@ function traceOf(index: number): Float32Array {
   );
 }
 
-/** It zooms by the same rule as our page: a doubling for 300 pixels of the wheel, about the pointer. */
+/**
+ * The uPlot page zooms by the same rule as ours: a doubling for 300 pixels of the wheel, about the
+ * pointer.
+ */
 async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): Promise<Contender> {
   const require = createRequire(import.meta.url);
   await page.setContent('<body style="margin: 0"></body>');
@@ -60,7 +63,8 @@ async function uPlotPage(page: Page, boxes: CardBox[], traces: Float32Array[]): 
           ),
         );
       }
-      let [min, max] = [times[0], times[times.length - 1]];
+      let min = times[0];
+      let max = times[times.length - 1];
       await new Promise(requestAnimationFrame);
       const { left, width } = plots[0].over.getBoundingClientRect();
       addEventListener('wheel', ({ clientX, deltaY }) => {

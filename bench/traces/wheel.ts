@@ -2,26 +2,26 @@ import type { Page } from '@playwright/test';
 import type { Contender } from '../support/contest.ts';
 import type { CardBox } from '../support/graphsPage.ts';
 
-type Turn = Pick<WheelEvent, 'clientX' | 'clientY' | 'deltaY' | 'ctrlKey'>;
+type WheelStep = Pick<WheelEvent, 'clientX' | 'clientY' | 'deltaY' | 'ctrlKey'>;
 
 /**
- * A move on every frame: in to an eighth of the trace, along it, and back the same way. A pan is a
- * zoom in at one place and out at another. It comes to rest at the far end of the pan, so that the
+ * Turns the wheel on every frame: in to an eighth of the trace, along it, and back the same way. A
+ * pan is a zoom in at one place and out at another. It stops at the far end of the pan, so that the
  * contenders' pictures show the same zoom.
  */
 export function turnWheel(
   page: Page,
   { x, y, width, height }: CardBox,
 ): Pick<Contender, 'start' | 'stop'> {
-  const turn = (across: number, deltaY: number): Turn => ({
+  const step = (across: number, deltaY: number): WheelStep => ({
     clientX: x + across * width,
     clientY: y + height / 2,
     deltaY,
     ctrlKey: true,
   });
   const outwards = [
-    ...Array<Turn[]>(10).fill([turn(0.35, -90)]),
-    ...Array<Turn[]>(10).fill([turn(0.62, -300), turn(0.5, 300)]),
+    ...Array<WheelStep[]>(10).fill([step(0.35, -90)]),
+    ...Array<WheelStep[]>(10).fill([step(0.62, -300), step(0.5, 300)]),
   ];
   const back = outwards
     .toReversed()

@@ -23,7 +23,9 @@ export function bandColours(scale: ColourScale, count: number): string[] {
   return Array.from({ length: count }, (_, band) => scaleColour(scale, (band + 0.5) / count));
 }
 
-/** Okabe and Ito's colours, which stay apart under the common colour-vision deficiencies. */
+/**
+ * These are Okabe and Ito's colours, which stay apart under the common colour-vision deficiencies.
+ */
 const SERIES_COLOURS: Record<Scheme, string[]> = {
   light: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#333333'],
   dark: ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#f0e442', '#d55e00', '#dddddd'],
@@ -36,7 +38,7 @@ export function seriesColour(index: number, scheme: Scheme): string {
   return colours[index % colours.length];
 }
 
-/** Red, green, blue and opacity, each from 0 to 255. */
+/** A colour's red, green, blue and opacity, each from 0 to 255. */
 export function colourBytes(colour: string): [number, number, number, number] {
   const { r, g, b, opacity } = rgb(colour);
   return opacity === 0 ? [0, 0, 0, 0] : [r, g, b, Math.round(opacity * 255)];

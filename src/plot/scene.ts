@@ -1,10 +1,10 @@
-/** What a plot shows, in data units. The WebGL and SVG back ends both draw from this. */
+/** A scene is what a plot shows, in data units. The WebGL and SVG back ends both draw from it. */
 import type { AxisNote, Interval, MapFrame, Series } from '../model/graphs/arrays.ts';
 import type { ColourScale } from './colours.ts';
 import type { RichText } from './text/richText.ts';
 
 export interface Quantity extends AxisNote {
-  /** May hold TeX between dollar signs. */
+  /** The label may hold TeX between dollar signs. */
   label: string;
 }
 
@@ -17,21 +17,21 @@ export interface LineMark {
   kind: 'line';
   name: RichText;
   series: Series;
-  /** Its file has no data at the time on show. */
+  /** The line's file has no data at the time on show. */
   isBlank?: boolean;
   /** `series.x` ascends, so that a window of it can be found and thinned quickly. */
   sorted: boolean;
   colour: string;
-  /** Zero draws no line. */
+  /** A width of zero draws no line. */
   width: number;
   dash: number[];
-  /** Diameter; zero draws no markers. */
+  /** The diameter of a marker. Zero draws no markers. */
   markerSize: number;
   /** Markers are left out while this many points or more are in view. */
   markerLimit: number;
 }
 
-/** `count` bands of equal width over `range`. */
+/** The levels divide `range` into `count` bands of equal width. */
 export interface Levels {
   range: Interval;
   count: number;
@@ -45,7 +45,7 @@ export interface MapMark {
   levels: Levels;
   style: 'filled' | 'contour' | 'single-color';
   scale: ColourScale;
-  /** Of single-colour isolines. */
+  /** The colour of the isolines in the single-colour style. */
   colour: string;
 }
 
@@ -54,7 +54,7 @@ export type Mark = LineMark | MapMark;
 export interface Scene {
   x: Axis;
   y: Axis;
-  /** What a map's colours or isolines stand for. */
+  /** The quantity that a map's colours or isolines stand for. */
   value?: Quantity;
   equalAspect: boolean;
   marks: Mark[];

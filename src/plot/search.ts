@@ -3,7 +3,7 @@ import type { Interval } from '../model/graphs/arrays.ts';
 
 export const nearestIndex: (ascending: Float64Array, value: number) => number = bisectCenter;
 
-/** The closest point at or above a typed value, else the last. */
+/** The index of the first point at or above a typed value, or else of the last point. */
 export function indexAtOrAbove(ascending: Float64Array, value: number, tolerance = 0): number {
   return Math.min(bisectLeft(ascending, value - tolerance), ascending.length - 1);
 }
@@ -13,7 +13,7 @@ export function indicesWithin(ascending: Float64Array, [min, max]: Interval): [n
   return [bisectLeft(ascending, min), bisectRight(ascending, max)];
 }
 
-/** Where a value lies along an axis, in fractional indices; NaN outside it. */
+/** The position of a value along an axis, as a fractional index. It is NaN outside the axis. */
 export function fractionalIndex(ascending: Float64Array, value: number): number {
   const last = ascending.length - 1;
   if (!(value >= ascending[0] && value <= ascending[last])) return NaN;
@@ -22,7 +22,9 @@ export function fractionalIndex(ascending: Float64Array, value: number): number 
   return below + (value - ascending[below]) / (ascending[below + 1] - ascending[below]);
 }
 
-/** Linear interpolation at a fractional index. Exactly on a sample, its neighbour may be missing. */
+/**
+ * Interpolates linearly at a fractional index. Exactly on a sample, its neighbour may be missing.
+ */
 export function valueAt(values: ArrayLike<number>, index: number): number {
   const below = Math.floor(index);
   const fraction = index - below;

@@ -1,4 +1,4 @@
-/** All that the plot worker does for the page. */
+/** This is all that the plot worker does for the page. */
 import { transfer } from 'comlink';
 import { CardPainter } from './card/painter.ts';
 import type { CardRequest, CardSpec, Painted, Readout } from './card/request.ts';
@@ -14,7 +14,9 @@ import { Loader } from './load/loader.ts';
 const CACHE_BYTES = 256 * 2 ** 20;
 
 export interface PlotService {
-  /** `onStale` hears of each card that would now look different, as when its data has arrived. */
+  /**
+   * `onStale` is called for each card that would now look different, as when its data has arrived.
+   */
   listen(onStale: (id: string) => void): void;
   paint(requests: CardRequest[], spare?: ArrayBuffer): Promise<Painted>;
   /** Starts fetching a card's data before its size is known. */

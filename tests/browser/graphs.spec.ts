@@ -45,13 +45,12 @@ test('a new user uploads a file, and its graphs show its values and play', async
   // The current is half a sine wave. The legend's sample of the line lies above the plot.
   const current = card(page, 'Plasma current');
   const line = (await pictureOf(current)).where(isNear(SERIES[0])).filter(([, y]) => y > 20);
-  const [xs, ys] = [line.map(([x]) => x), line.map(([, y]) => y)];
-  const [left, right, peak, foot] = [
-    Math.min(...xs),
-    Math.max(...xs),
-    Math.min(...ys),
-    Math.max(...ys),
-  ];
+  const xs = line.map(([x]) => x);
+  const ys = line.map(([, y]) => y);
+  const left = Math.min(...xs);
+  const right = Math.max(...xs);
+  const peak = Math.min(...ys);
+  const foot = Math.max(...ys);
   for (const fraction of [0.15, 0.3, 0.5, 0.8]) {
     const [, y] = centroid(
       line.filter(([x]) => x === Math.round(left + fraction * (right - left))),
@@ -146,7 +145,7 @@ test('none of 100 cards is blank after scrolling', async ({ page, account, open 
   });
   await open(`/research/graphs#${file.id}`);
 
-  // Down the page, and back to cards whose data has been let go.
+  // This scrolls down the page, and back to cards whose data has been released.
   for (const name of [...names, names[0]]) {
     const graph = page.locator('section', { has: page.locator(`h2[title=${name}]`) });
     expect((await pictureOf(graph)).where(isColoured).length, name).toBeGreaterThan(100);

@@ -112,7 +112,8 @@ test('cards are reordered, hidden and filtered', async ({ page, account, open })
     const { x, y, width } = (await card(page, name).boundingBox())!;
     return [x + width / 2, y + 18] as const;
   };
-  const [from, to] = [await centreOfHeader(first), await centreOfHeader(second)];
+  const from = await centreOfHeader(first);
+  const to = await centreOfHeader(second);
   await page.mouse.move(...from);
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 6 });

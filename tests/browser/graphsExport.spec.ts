@@ -17,7 +17,7 @@ import { succeed } from '../support/serverClient.ts';
 const MAP = 'Poloidal flux map';
 const SIGNATURES = { png: /^.PNG/s, jpeg: /^ÿØÿ/, webp: /^RIFF....WEBP/s, svg: /<svg / };
 
-/** Decoded by the browser, in a blank page. */
+/** Has the browser decode an image, in a blank page. */
 async function decode(page, bytes: Buffer, format: string): Promise<Picture> {
   const blank = await page.context().newPage();
   const address = await blank.evaluate(
@@ -147,7 +147,8 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
   const dialog = page.getByRole('dialog', { name: `${MAP} - Layered View` });
   const canvas = dialog.locator('canvas');
   const pixels = async (hex) => new Picture(await canvas.screenshot()).where(isNear(hex, 20));
-  const [BOUNDARY, COILS] = ['#c2255c', '#b87333'];
+  const BOUNDARY = '#c2255c';
+  const COILS = '#b87333';
   const spanOf = (points, axis) =>
     Math.max(...points.map((point) => point[axis])) -
     Math.min(...points.map((point) => point[axis]));
@@ -242,7 +243,8 @@ test('the layered view of a spectrogram has its own axes, and fills the view', a
   account,
   open,
 }) => {
-  const [time, frequency] = [linspace(0, 1, 40), linspace(0, 500, 30)];
+  const time = linspace(0, 1, 40);
+  const frequency = linspace(0, 500, 30);
   const power = frequency.flatMap((f) => time.map((t) => Math.hypot(t - 0.5, f / 500 - 0.5)));
   const file = await account.upload(
     hdf5File({

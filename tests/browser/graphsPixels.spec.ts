@@ -91,7 +91,8 @@ test('a dense trace keeps its line width, its one-sample spike and its gap', asy
   const picture = await pictureOf(card(page, 'Spike'));
   const line = picture.where(isBlue);
   const xs = line.map(([x]) => x);
-  const [left, right] = [Math.min(...xs), Math.max(...xs) + 1];
+  const left = Math.min(...xs);
+  const right = Math.max(...xs) + 1;
   // The line's colour has no red, so a pixel's red tells how much of it is covered.
   const heightAt = (fraction) =>
     line
@@ -122,17 +123,20 @@ test('error bars span the value plus and minus its error', async ({ page, accoun
   const picture = await pictureOf(card(page, 'Electron temperature'));
   const ink = picture.where(isBlue);
   const span = (pixels, axis) => pixels.map((pixel) => pixel[axis]).toSorted((a, b) => a - b);
-  const [xs, ys] = [span(ink, 0), span(ink, 1)];
+  const xs = span(ink, 0);
+  const ys = span(ink, 1);
   const bar = span(
     ink.filter(([x]) => Math.abs(x - (xs[0] + xs.at(-1)) / 2) < 2),
     1,
   );
-  // 1,000 eV of bar, on a line that rises by 2,000 eV.
+  // The bar is 1,000 eV long, on a line that rises by 2,000 eV.
   expect((bar.at(-1) - bar[0]) / (ys.at(-1) - ys[0])).toBeCloseTo(0.5, 1.4);
 });
 
 test('a 3D graph has a slider for time and one for its slices', async ({ page, account, open }) => {
-  const [times, slices, side] = [2, 3, 11];
+  const times = 2;
+  const slices = 3;
+  const side = 11;
   // A bowl whose lowest point moves right with the slice and up with the time.
   const centre = (time, slice) => [2 + 3 * slice, 3 + 4 * time];
   const data = Array.from({ length: times * slices * side ** 2 }, (_, i) => {

@@ -81,7 +81,8 @@ describe('ticks', () => {
         fc.integer({ min: -20, max: 25 }),
         fc.integer({ min: -11, max: 1 }),
         (mantissa, power, depth) => {
-          const [min, width] = [mantissa * 10 ** power, 10 ** (power + depth)];
+          const min = mantissa * 10 ** power;
+          const width = 10 ** (power + depth);
           const { title, labels, values } = axis([min, min + width], 'u');
           const [, sign, offset = '0', exponent = '0'] =
             /^y(?: ([−+]) (\S+) u)? \((?:10\^(\S+) )?u\)$/.exec(title)!;
@@ -168,21 +169,21 @@ describe('layout', () => {
       screenStyle(settings, 'light'),
       { width: 400, height: 300 },
       measure,
-    ).shapes.flatMap((shape) => (shape.kind === 'text' ? flatten(shape.text) : []));
+    ).primitives.flatMap((primitive) => (primitive.kind === 'text' ? flatten(primitive.text) : []));
     const named = texts.filter((text) => text.startsWith('probe')).length;
     expect(texts).toContain(`+${40 - named} more`);
   });
 
   test('with axis labels off, a factor is still shown', () => {
     const { scene } = card('IP', { a: trace(series([0, 1], [0, 2e6])) });
-    const { shapes } = layOutFigure(
+    const { primitives } = layOutFigure(
       scene,
       screenStyle({ ...settings, axesLabels: false }, 'light'),
       { width: 400, height: 300 },
       measure,
     );
-    const texts = shapes.flatMap((shape) =>
-      shape.kind === 'text' ? flatten(shape.text).trim() : [],
+    const texts = primitives.flatMap((primitive) =>
+      primitive.kind === 'text' ? flatten(primitive.text).trim() : [],
     );
     expect(texts).toContain('(MA)');
     expect(texts.join()).not.toContain('Time');

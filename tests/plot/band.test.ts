@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inked, spansOf } from '../../src/plot/lines/band.ts';
+import { strokeSpans, spansOf } from '../../src/plot/lines/band.ts';
 import { indexNear } from '../../src/plot/search.ts';
 
 test('a slanted piece is shared among the columns that it crosses, and a gap stays empty', () => {
@@ -10,7 +10,7 @@ test('a slanted piece is shared among the columns that it crosses, and a gap sta
 });
 
 test('a pen is round', () => {
-  const { top, bottom } = inked(spansOf([5.5, 10, 5.5, 10], 11), 5, 4);
+  const { top, bottom } = strokeSpans(spansOf([5.5, 10, 5.5, 10], 11), 5, 4);
   expect([1, 2, 5, 8, 9].map((column) => 10 - top[column])).toEqual([3, 4, 5, 4, 3]);
   expect([0, 5, 10].map((column) => bottom[column])).toEqual([-Infinity, 15, -Infinity]);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { readFrame, readHead } from '../../src/plot/load/frames.ts';
+import { readFirstFrame, readFrame } from '../../src/plot/load/frames.ts';
 import { Loader, Refusal } from '../../src/plot/load/loader.ts';
 import { windowsAround } from '../../src/plot/load/traces.ts';
 import { check, number } from './support.ts';
@@ -47,12 +47,13 @@ test('every frame is reachable in bounded memory, also when replies are shorter 
   const frame = (index) => ({ kind: 'map', values: { byteLength: 2 ** 18 }, index });
   const loader = new Loader(async (url) => {
     const query = new URLSearchParams(url.split('?')[1]);
-    const [start, count] = [Number(query.get('start')), Math.min(Number(query.get('count')), 3)];
+    const start = Number(query.get('start'));
+    const count = Math.min(Number(query.get('count')), 3);
     const frames = Array.from({ length: Math.min(count, 101 - start) }, (_, i) => frame(start + i));
     return { value: { frameCount: 101, frames }, bytes: frames.length };
   }, 20);
   const address = { url: '/', version: '1' };
-  const head = await loader.settle((reader) => readHead(reader, address).value);
+  const head = await loader.settle((reader) => readFirstFrame(reader, address).value);
   for (let index = 0; index < 101; index++) {
     const found = await loader.settle(
       (reader) => readFrame(reader, address, head, { index, playing: true }).value,

@@ -60,7 +60,7 @@ export const frames = (times, all, axes = {}) => ({
 
 /** A card whose files, named by the keys of `files`, hold the given arrays. */
 export function card(key, files, view = {}) {
-  const sources = Object.keys(files).map((name, position) => ({
+  const plotted = Object.keys(files).map((name, position) => ({
     fileId: name,
     fileName: name,
     url: `${name}/`,
@@ -71,7 +71,7 @@ export function card(key, files, view = {}) {
   }));
   const spec = {
     graph: findTemplate(key),
-    sources,
+    files: plotted,
     playing: false,
     settings,
     scheme: 'light',

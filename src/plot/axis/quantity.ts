@@ -1,10 +1,10 @@
-/** Numbers with units, as physicists write them. */
+/** Writes numbers with their units, as physicists do. */
 
 const PREFIXES = new Map(
   Object.entries({ '-12': 'p', '-9': 'n', '-6': 'µ', '-3': 'm', 3: 'k', 6: 'M', 9: 'G' }),
 );
 
-/** Units whose first symbol takes a prefix and carries no exponent of its own. */
+/** This matches the units whose first symbol takes a prefix and has no exponent of its own. */
 const PREFIXABLE = /^(s|m|A|V|T|W|J|eV|Pa|Wb|Hz|N|Ω)($|[/ ])/;
 
 export const withMinus = (text: string): string => text.replace(/^-/, '−');
@@ -21,7 +21,7 @@ export function scaledUnit(size: number, unit: string): { exponent: number; unit
   return { exponent: power, unit: `10^${power} ${bare}`.trimEnd() };
 }
 
-/** Six significant digits, or as many more as tell values `resolution` apart. */
+/** Writes six significant digits, or as many more as tell values `resolution` apart. */
 export function formatNumber(value: number, resolution = Infinity): string {
   const needed = Math.ceil(Math.log10(Math.abs(value) / resolution)) + 1;
   return String(Number(value.toPrecision(Math.min(17, Math.max(6, needed || 0)))));
@@ -29,7 +29,7 @@ export function formatNumber(value: number, resolution = Infinity): string {
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-/** For plain strings, where `unitText` cannot raise the exponents. */
+/** Writes a unit with Unicode superscripts, for plain strings where `unitText` cannot be used. */
 export function formatUnit(unit: string): string {
   if (unit === '1') return '';
   return unit.replaceAll(

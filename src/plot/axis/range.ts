@@ -17,7 +17,7 @@ export function intersection(intervals: Interval[]): Interval {
   return [Math.max(...intervals.map(([min]) => min)), Math.min(...intervals.map(([, max]) => max))];
 }
 
-/** Of the finite values above `floor`. */
+/** The least and the greatest of the finite values above `floor`. */
 export function extentOf(
   values: ArrayLike<number>,
   floor = -Infinity,
@@ -42,7 +42,10 @@ export function drawable([min, max]: Interval, log = false): Interval {
   return [max - Math.abs(max) / 10, max + Math.abs(max) / 10];
 }
 
-/** Leaves room around the data and ends on round numbers, so that a playing axis seldom moves. */
+/**
+ * Widens a range to round numbers with room around the data, so that an axis seldom moves during
+ * play.
+ */
 export function padded(extent: Interval, log = false): Interval {
   const [min, max] = drawable(extent, log);
   if (log) return [min / (max / min) ** 0.04, max * (max / min) ** 0.04];

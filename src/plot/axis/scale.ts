@@ -1,13 +1,18 @@
 import type { Interval } from '../../model/graphs/arrays.ts';
 
-/** Maps `range` in data units to `pixels`. All of it is float64, so deep zooms stay exact. */
+/**
+ * A scale maps `range`, in data units, to `pixels`. It works in float64, so deep zooms stay exact.
+ */
 export interface Scale {
   range: Interval;
   pixels: [start: number, end: number];
   log: boolean;
 }
 
-/** NaN for a value that a log scale cannot show. */
+/**
+ * Returns the function from a value to its pixel. It gives NaN where a log scale has no place for
+ * the value.
+ */
 export function pixelMapper({ range, pixels, log }: Scale): (value: number) => number {
   const [start, end] = pixels;
   const [min, max] = log ? range.map(Math.log10) : range;
@@ -24,7 +29,7 @@ export function toValue(
   return log ? min * (max / min) ** fraction : min + (max - min) * fraction;
 }
 
-/** Whether ticks can still be told apart in float64. */
+/** Whether a range is wide enough for its ticks to be told apart in float64. */
 export function isDrawable([min, max]: Interval, log: boolean): boolean {
   const size = Math.max(Math.abs(min), Math.abs(max));
   return max - min > size * 2e-15 && max - min > 1e-290 && size < 1e300 && (!log || min > 0);
@@ -32,7 +37,8 @@ export function isDrawable([min, max]: Interval, log: boolean): boolean {
 
 /** The range between two pixels, or the present one where that would be too narrow or too wide. */
 export function rangeBetween(scale: Scale, a: number, b: number): Interval {
-  const [first, second] = [toValue(scale, a), toValue(scale, b)];
+  const first = toValue(scale, a);
+  const second = toValue(scale, b);
   const range: Interval = [Math.min(first, second), Math.max(first, second)];
   return isDrawable(range, scale.log) ? range : scale.range;
 }
@@ -41,7 +47,7 @@ export function panned(scale: Scale, pixels: number): Interval {
   return rangeBetween(scale, scale.pixels[0] - pixels, scale.pixels[1] - pixels);
 }
 
-/** A factor below 1 zooms in, and the value under `pivot` stays there. */
+/** The range after a zoom. A factor below 1 zooms in, and the value under `pivot` stays there. */
 export function zoomed(scale: Scale, pivot: number, factor: number): Interval {
   const [start, end] = scale.pixels.map((pixel) => pivot + (pixel - pivot) * factor);
   return rangeBetween(scale, start, end);

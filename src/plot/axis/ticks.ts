@@ -8,14 +8,17 @@ export interface Ticks {
   ticks: { value: number; label: RichText }[];
   /** The quantity and its unit, with any factor and offset that the tick labels leave out. */
   title: RichText;
-  /** What the tick labels cannot be read without; empty if they are plain values. */
+  /**
+   * The factor and the offset that the tick labels leave out. It is empty if they are plain values.
+   */
   notation: RichText;
 }
 
 function linearTicks(axis: Axis, count: number): Ticks {
   const [min, max] = axis.range;
   const offset = sharedOffset(axis.range);
-  const [low, high] = [min - offset, max - offset];
+  const low = min - offset;
+  const high = max - offset;
   const { exponent, unit } = scaledUnit(Math.max(-low, high), axis.unit);
   const step = tickStep(low, high, count);
   const decimals = Math.min(20, Math.max(0, exponent - Math.floor(Math.log10(step) + 1e-9)));
@@ -72,10 +75,12 @@ function bracketed(unit: string, assumed: boolean): RichText {
   return unit ? unitText(` (${unit}${assumed ? ', assumed' : ''})`) : [];
 }
 
-/** Asking for this many gives two at least, wherever the round values fall. */
+/** Asking for this many ticks gives at least two, wherever the round values fall. */
 const SURE_COUNT = 4;
 
-/** About `count` round ticks, and never a single one, which gives no scale. */
+/**
+ * Places about `count` ticks at round values. It never places just one, which would give no scale.
+ */
 export function ticksOf(axis: Axis, count: number): Ticks {
   const dimensionless = axis.unit === '1' || axis.unit === '';
   const shown = { ...axis, assumed: axis.assumed && !dimensionless };

@@ -1,4 +1,4 @@
-/** A file's time shift and sign flip, applied to what was read from it. */
+/** Applies a file's time shift and sign flip to what was read from it. */
 import type { Frame, Series } from '../../model/graphs/arrays.ts';
 import { memoise } from '../memo.ts';
 
@@ -22,7 +22,7 @@ export const flippedFrame = memoise((frame: Frame): Frame =>
     : { ...frame, series: frame.series.map((series) => adjustedSeries(series, 0, true)) },
 );
 
-/** The same axes and series without any value. */
+/** A copy of a frame with the same axes and series, in which every value is missing. */
 export const blankFrame = memoise((frame: Frame): Frame =>
   frame.kind === 'map'
     ? { ...frame, values: frame.values.map(() => NaN) }

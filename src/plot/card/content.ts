@@ -4,19 +4,25 @@ import type { Frame, GraphArrays, GraphExtent, Interval } from '../../model/grap
 import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
 import { frameBetween } from '../compare/between.ts';
 import { extentUrl } from '../load/download.ts';
-import { readFrame, readHead } from '../load/frames.ts';
+import { readFirstFrame, readFrame } from '../load/frames.ts';
 import type { Lookup, Reader } from '../load/loader.ts';
 import { readDetail, readExact, readOverview } from '../load/traces.ts';
 import { nearestIndex } from '../search.ts';
 import { adjustedSeries, blankFrame, flippedFrame, shifted } from './adjust.ts';
 import type { Layer } from './layer.ts';
-import type { CardSpec, CardStatus, Source } from './request.ts';
-import { isWithin, nearestFrameTime, openingTime, timeTolerance, type Head } from './timeline.ts';
+import type { CardSpec, CardStatus, PlottedFile } from './request.ts';
+import {
+  isWithin,
+  nearestFrameTime,
+  openingTime,
+  timeTolerance,
+  type FileFrames,
+} from './timeline.ts';
 
 export interface Content {
   layers: Layer[];
-  /** Of each file that has frames. */
-  heads: Head[];
+  /** The first frame and the times of each file, if the graph has frames. */
+  framesByFile: FileFrames[];
   status: Omit<CardStatus, 'remarks'>;
 }
 
@@ -29,7 +35,7 @@ interface Moment {
 
 type Loading = NonNullable<CardStatus['loading']>;
 /** Unwraps a lookup, and notes in the card's status why there is no value. */
-type Take = <T>(lookup: Lookup<T>, loading: Loading) => T | undefined;
+type Unwrap = <T>(lookup: Lookup<T>, loading: Loading) => T | undefined;
 
 const mirrored = (range: Interval | null): Interval | null => range && [-range[1], -range[0]];
 
@@ -39,25 +45,25 @@ function ofKind<T extends GraphArrays>(kind: T['kind'], lookup: Lookup<T>): Look
   return { error: 'The type of this graph has been changed. Reload the page.', retries: 0 };
 }
 
-export function isCompared({ sources, referenceId }: CardSpec): boolean {
-  return sources.length > 1 && sources.some(({ fileId }) => fileId === referenceId);
+export function isCompared({ files, referenceId }: CardSpec): boolean {
+  return files.length > 1 && files.some(({ fileId }) => fileId === referenceId);
 }
 
 function traceLayers(
   spec: CardSpec,
-  source: Source,
+  file: PlottedFile,
   reader: Reader,
-  take: Take,
+  unwrap: Unwrap,
   exact: boolean,
 ): Layer[] {
-  const overview = take(ofKind('traces', readOverview(reader, source)), 'first');
+  const overview = unwrap(ofKind('traces', readOverview(reader, file)), 'first');
   if (!overview) return [];
-  const { shift, flip } = source;
+  const { shift, flip } = file;
   const view = spec.x && ([spec.x[0] - shift, spec.x[1] - shift] as Interval);
-  let arrays = exact ? take(readExact(reader, source, overview, view), 'detail') : undefined;
+  let arrays = exact ? unwrap(readExact(reader, file, overview, view), 'detail') : undefined;
   if (!arrays) {
-    const detail = readDetail(reader, source, overview, view);
-    if (detail.refining || detail.error) take({ ...detail, value: undefined }, 'detail');
+    const detail = readDetail(reader, file, overview, view);
+    if (detail.refining || detail.error) unwrap({ ...detail, value: undefined }, 'detail');
     arrays = detail.value;
   }
   const [first, last] = overview.timeRange;
@@ -65,7 +71,7 @@ function traceLayers(
   const timeRange: Interval = [first + shift, last + shift];
   return [
     {
-      source,
+      file,
       axes: axisNotesOf(kindOf(spec.graph), overview),
       frame: { kind: 'lines', series },
       timeRange,
@@ -75,23 +81,26 @@ function traceLayers(
   ];
 }
 
-/** Curves and points move within fixed axes; other graphs do when the range of all frames is chosen. */
+/**
+ * The range of a file over all its frames. Curves and points always move within these fixed axes,
+ * and other graphs do so if the user chooses.
+ */
 function extentOfAllFrames(
   spec: CardSpec,
-  source: Source,
+  file: PlottedFile,
   reader: Reader,
-  take: Take,
+  unwrap: Unwrap,
 ): Layer['extent'] {
   const kind = kindOf(spec.graph);
   if (spec.settings.valueRange !== 'all' && !isGeometry(kind)) return undefined;
-  const extent = take(reader.need<GraphExtent>(extentUrl(source)), 'detail');
-  if (!extent || !source.flip) return extent;
+  const extent = unwrap(reader.need<GraphExtent>(extentUrl(file)), 'detail');
+  if (!extent || !file.flip) return extent;
   return kind.vertical === 'value'
     ? { ...extent, vertical: mirrored(extent.vertical) }
     : { ...extent, colour: mirrored(extent.colour) };
 }
 
-/** What a file shows when the time cursor is at `cursor`, and the slider at the frame time `time`. */
+/** The frame that a file shows when the time cursor is at `cursor` and the slider is at `time`. */
 function frameAt(
   times: Float64Array,
   { cursor, time }: Moment,
@@ -111,7 +120,8 @@ function frameAt(
     return { frame: read(index), time: times[index] };
 
   const below = times[index] < time ? index : index - 1;
-  const [earlier, later] = [read(below), read(below + 1)];
+  const earlier = read(below);
+  const later = read(below + 1);
   const weight = (time - times[below]) / (times[below + 1] - times[below]);
   const frame = earlier && later && frameBetween(earlier, later, weight, kindOf(spec.graph));
   return { frame, time, interpolated: true };
@@ -119,30 +129,30 @@ function frameAt(
 
 function frameLayer(
   spec: CardSpec,
-  { source, head: first, axes }: Head,
+  { file, first, axes }: FileFrames,
   moment: Moment,
   reader: Reader,
-  take: Take,
+  unwrap: Unwrap,
 ): Layer[] {
   const slice =
     first.slices && spec.slice ? Math.min(spec.slice, first.slices.length - 1) : undefined;
-  const head = slice ? take(readHead(reader, source, slice), 'frames') : first;
-  if (!head) return [];
+  const firstOfSlice = slice ? unwrap(readFirstFrame(reader, file, slice), 'frames') : first;
+  if (!firstOfSlice) return [];
 
   const { pinned } = moment;
   const playing = spec.playing && !pinned;
   const read = (index: number): Frame | undefined =>
-    take(readFrame(reader, source, head, { index, slice, playing }), 'frames');
-  const times = head.times && shifted(head.times, source.shift);
-  const extent = extentOfAllFrames(spec, source, reader, take);
+    unwrap(readFrame(reader, file, firstOfSlice, { index, slice, playing }), 'frames');
+  const times = firstOfSlice.times && shifted(firstOfSlice.times, file.shift);
+  const extent = extentOfAllFrames(spec, file, reader, unwrap);
   const { frame, ...when } = times ? frameAt(times, moment, spec, read) : { frame: read(0) };
   if (!frame) return [];
   return [
     {
       ...when,
-      source,
+      file,
       axes,
-      frame: source.flip ? flippedFrame(frame) : frame,
+      frame: file.flip ? flippedFrame(frame) : frame,
       timeRange: times && [times[0], times[times.length - 1]],
       slice: first.slices?.[slice ?? 0],
       extent,
@@ -151,29 +161,33 @@ function frameLayer(
   ];
 }
 
-function momentsOf(spec: CardSpec, heads: Head[]): Moment[] {
+function momentsOf(spec: CardSpec, framesByFile: FileFrames[]): Moment[] {
   const at = (cursor: number, pinned: boolean): Moment => ({
     cursor,
-    time: nearestFrameTime(heads, cursor) ?? cursor,
+    time: nearestFrameTime(framesByFile, cursor) ?? cursor,
     pinned,
   });
-  const shown = at(spec.time ?? openingTime(heads) ?? 0, false);
+  const shown = at(spec.time ?? openingTime(framesByFile) ?? 0, false);
   return spec.pinnedTime === undefined ? [shown] : [shown, at(spec.pinnedTime, true)];
 }
 
+/** A card that awaits several things reports the one that comes last in this list. */
 const URGENCY: (Loading | undefined)[] = [undefined, 'detail', 'first', 'frames'];
 
-/** `exact` asks for every sample of a trace, as a comparison and a table need. */
+/**
+ * Gathers a card's layers. `exact` asks for every sample of a trace, as a comparison or a table
+ * needs.
+ */
 export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared(spec)): Content {
-  const failures = new Map<Source, string>();
-  const retries = new Map<Source, number>();
+  const failures = new Map<PlottedFile, string>();
+  const retries = new Map<PlottedFile, number>();
   let loading: Loading | undefined;
-  const takeFor =
-    (source: Source): Take =>
+  const unwrapperOf =
+    (file: PlottedFile): Unwrap =>
     (lookup, awaited) => {
-      if (lookup.error !== undefined) failures.set(source, lookup.error);
+      if (lookup.error !== undefined) failures.set(file, lookup.error);
       else if (lookup.value === undefined) {
-        if (lookup.retries > (retries.get(source) ?? 0)) retries.set(source, lookup.retries);
+        if (lookup.retries > (retries.get(file) ?? 0)) retries.set(file, lookup.retries);
         if (URGENCY.indexOf(awaited) > URGENCY.indexOf(loading)) loading = awaited;
       }
       return lookup.value;
@@ -181,15 +195,17 @@ export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared
 
   const kind = kindOf(spec.graph);
   const isTrace = !kind.hasFrames;
-  const heads = (isTrace ? [] : spec.sources).flatMap((source) => {
-    const head = takeFor(source)(ofKind('frames', readHead(reader, source)), 'first');
-    return head ? [{ source, head, axes: axisNotesOf(kind, head) }] : [];
+  const framesByFile = (isTrace ? [] : spec.files).flatMap((file) => {
+    const first = unwrapperOf(file)(ofKind('frames', readFirstFrame(reader, file)), 'first');
+    return first ? [{ file, first, axes: axisNotesOf(kind, first) }] : [];
   });
-  const moments = momentsOf(spec, heads);
+  const moments = momentsOf(spec, framesByFile);
   const layers = isTrace
-    ? spec.sources.flatMap((source) => traceLayers(spec, source, reader, takeFor(source), exact))
-    : heads.flatMap((head) =>
-        moments.flatMap((moment) => frameLayer(spec, head, moment, reader, takeFor(head.source))),
+    ? spec.files.flatMap((file) => traceLayers(spec, file, reader, unwrapperOf(file), exact))
+    : framesByFile.flatMap((frames) =>
+        moments.flatMap((moment) =>
+          frameLayer(spec, frames, moment, reader, unwrapperOf(frames.file)),
+        ),
       );
   const status = {
     loading,
@@ -197,5 +213,5 @@ export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared
     retryingFiles: retries.size,
     failures: [...failures].map(([{ fileName }, message]) => ({ fileName, message })),
   };
-  return { layers, heads, status };
+  return { layers, framesByFile, status };
 }

@@ -1,11 +1,11 @@
 import type { AxisNotes } from '../../model/graphs/apiNames.ts';
 import type { Frame, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
-import type { Source } from './request.ts';
+import type { PlottedFile } from './request.ts';
 
-/** One file's part in the picture, already shifted and flipped. */
+/** A layer is one file's part of a card's picture, with its shift and its flip applied. */
 export interface Layer {
-  source: Source;
+  file: PlottedFile;
   axes: AxisNotes;
   frame: Frame;
   time?: number;
@@ -13,13 +13,13 @@ export interface Layer {
   timeRange?: Interval;
   /** The value along the second slider of a stack of maps. */
   slice?: number;
-  /** Why the frame is blank: `time` is outside the times of this file, or of its reference. */
+  /** The frame is blank because `time` is outside the times of this file, or of its reference. */
   lacks?: 'data' | 'reference';
   /** The frame lies between two of the file's own. */
   interpolated?: boolean;
-  /** The file's only frame, which is on show although the card is at another time. */
+  /** This is the file's only frame, and it is shown although the card is at another time. */
   isOfOtherTime?: boolean;
-  /** What the axes should hold beside this frame. */
+  /** The ranges that the axes must cover in addition to this frame. */
   extent?: Partial<GraphExtent>;
   decimated?: boolean;
   pinned?: boolean;
@@ -27,7 +27,7 @@ export interface Layer {
 
 export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.time?.unit ?? 's';
 
-/** Frames that have numbers in place of times are called by them. */
+/** Writes a frame's time, or its number where the file has numbers in place of times. */
 export function formatTime(time: number, layer: Pick<Layer, 'axes'>): string {
   const unit = timeUnit(layer);
   if (unit !== 's') return `${unit || 'index'} ${formatQuantity(time, '')}`;
@@ -37,7 +37,7 @@ export function formatTime(time: number, layer: Pick<Layer, 'axes'>): string {
 export const formatTimes = ([from, to]: Interval, layer: Pick<Layer, 'axes'>): string =>
   `from ${formatTime(from, layer)} to ${formatTime(to, layer)}`;
 
-/** The time of a frame and its place in a stack, as far as it has them. */
+/** Writes the time of a frame and its slice in a stack, as far as it has them. */
 export function placeOf(layer: Layer): string {
   const { time, slice, axes } = layer;
   return [
@@ -48,7 +48,7 @@ export function placeOf(layer: Layer): string {
     .join(', ');
 }
 
-/** The place that all frames share, if they share one. */
+/** The time and slice of all the layers, or undefined if they differ. */
 export function sharedPlace(layers: Layer[]): string | undefined {
   const places = new Set(layers.map(placeOf).filter(Boolean));
   return places.size === 1 ? [...places][0] : undefined;

@@ -19,31 +19,34 @@ const LINE_DASHES = Object.values(DASHES);
 const signalCount = ({ frame }: Layer): number =>
   frame.kind === 'lines' ? frame.series.length : 1;
 
-/** Says whatever sets this line apart, also where the chosen label content alone would not. */
+/**
+ * A line's name in the legend. It says whatever sets the line apart, even where the chosen label
+ * content alone would not.
+ */
 function nameOf(
   layer: Layer,
   signal: string,
   { layers, isDifference }: Comparison,
   spec: CardSpec,
 ): RichText {
-  const { source, lacks, interpolated, pinned } = layer;
+  const { file, lacks, interpolated, pinned } = layer;
   const content = spec.settings.legendLabelContent;
   const family = signalCount(layer) > 1;
   const showFile =
-    content === 'fileAndSignal' || (content === 'file' && (!family || spec.sources.length > 1));
+    content === 'fileAndSignal' || (content === 'file' && (!family || spec.files.length > 1));
   const place = placeOf(layer);
   const namesPlace = spec.namesTime || layers.some((other) => other.pinned) || !sharedPlace(layers);
   const notes = [
     isDifference && 'minus reference',
-    source.flip && 'sign flipped',
-    source.shift !== 0 && `shifted ${formatQuantity(source.shift, 's')}`,
+    file.flip && 'sign flipped',
+    file.shift !== 0 && `shifted ${formatQuantity(file.shift, 's')}`,
     interpolated && !isDifference && 'interpolated',
     lacks
       ? `${LACKS[lacks]} at ${place}`
       : namesPlace && place && `${pinned ? 'pinned at ' : ''}${place}`,
   ].filter(Boolean);
   const parts = [
-    showFile && source.fileName,
+    showFile && file.fileName,
     (content !== 'file' || family) && (signal || spec.graph.name),
   ].filter(Boolean);
   return [
@@ -60,10 +63,10 @@ function lineMarks(
 ): LineMark[] {
   const { settings, scheme, graph } = spec;
   const { drawnAs, horizontal } = kindOf(graph);
-  const { position } = layer.source;
+  const { position } = layer.file;
   // In a family, colour tells the signals apart and dashes the files.
   const family = comparison.layers.some((each) => signalCount(each) > 1);
-  const dashesFiles = family && spec.sources.length > 1;
+  const dashesFiles = family && spec.files.length > 1;
   const width = drawnAs === 'points' ? 0 : settings.lineWidth * (layer.pinned ? 0.75 : 1);
   const markerSize = settings.lineMarkers && !layer.pinned ? settings.lineMarkersSize : 0;
   return all.map((series, index) => {
@@ -100,7 +103,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
   // Files differ in the offset of their flux, so each has its own levels, which its pinned frame shares.
   const extent = union(
     layers.flatMap((other) =>
-      other.source === layer.source && other.frame.kind === 'map'
+      other.file === layer.file && other.frame.kind === 'map'
         ? [other.extent?.colour ?? valueExtent(other.frame)]
         : [],
     ),
@@ -108,7 +111,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
   const aboutZero = isDifference || (scale === 'diverging' && extent[0] < 0 && extent[1] > 0);
   const style = alone && !layer.pinned ? settings.contourStyle : 'single-color';
   const pinnedColour =
-    alone && settings.contourStyle === 'filled' ? '#000000' : SCREEN_COLOURS[scheme].ink;
+    alone && settings.contourStyle === 'filled' ? '#000000' : SCREEN_COLOURS[scheme].foreground;
   return {
     kind: 'map',
     name: nameOf(layer, '', comparison, spec),
@@ -117,7 +120,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
     levels: levelsOver(extent, settings.contourLevels, aboutZero),
     style,
     scale,
-    colour: layer.pinned ? pinnedColour : seriesColour(layer.source.position, scheme),
+    colour: layer.pinned ? pinnedColour : seriesColour(layer.file.position, scheme),
   };
 }
 

@@ -20,13 +20,13 @@ interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
   sizeKey?: string;
-  /** All that the figure depends on, apart from its marks' data. */
+  /** This key holds all that the figure depends on, apart from the data of its marks. */
   layoutKey?: string;
   timelineKey?: string;
   remarks: string[];
 }
 
-/** Answers every request for arrays with the same ones. */
+/** Makes a reader that answers every request for arrays with the given ones. */
 function readerOf(arrays: GraphArrays): Reader {
   return {
     need: <T>(url: string) => ({ value: (url.includes('arrays/') ? arrays : {}) as T, retries: 0 }),
@@ -35,22 +35,31 @@ function readerOf(arrays: GraphArrays): Reader {
   };
 }
 
-/** All of a scene that its axes, legend and colour bar show. During play it seldom changes. */
+/** The part of a scene that its axes, legend and colour bar show. It seldom changes during play. */
 const withoutData = (scene: Scene): object => ({
   ...scene,
   marks: scene.marks.map((mark) => ({ ...mark, frame: undefined, series: undefined })),
 });
 
 export class CardPainter {
-  #cards = new Map<string, Card>();
+  readonly #cards = new Map<string, Card>();
+  readonly #loader: Loader;
+  readonly #rasteriser: Rasteriser;
+  readonly #measure: Measure;
+  readonly #onStale: (id: string) => void;
 
+  /** `onStale` is called for a card that would look different if it were drawn again. */
   constructor(
-    private readonly loader: Loader,
-    private readonly rasteriser: Rasteriser,
-    private readonly measure: Measure,
-    /** The card would look different if it were drawn again. */
-    private readonly onStale: (id: string) => void,
-  ) {}
+    loader: Loader,
+    rasteriser: Rasteriser,
+    measure: Measure,
+    onStale: (id: string) => void,
+  ) {
+    this.#loader = loader;
+    this.#rasteriser = rasteriser;
+    this.#measure = measure;
+    this.#onStale = onStale;
+  }
 
   paint(requests: CardRequest[], spare?: ArrayBuffer): Painted {
     const contents = requests.map((request) =>
@@ -58,27 +67,27 @@ export class CardPainter {
         ? gatherContent(request, readerOf(request.arrays))
         : this.preload(request.id, request),
     );
-    const drafts = requests.map((request, index) => this.#draft(request, contents[index]));
-    const { pictures, buffer } = this.rasteriser.forScreen(
-      drafts.flatMap(({ job }) => job ?? []),
+    const layouts = requests.map((request, index) => this.#layOut(request, contents[index]));
+    const { pictures, buffer } = this.#rasteriser.forScreen(
+      layouts.flatMap(({ job }) => job ?? []),
       spare,
     );
     void typesetterLoading()?.then(() => {
       for (const card of this.#cards.values()) card.layoutKey = undefined;
       this.markAllStale();
     });
-    const replies = drafts.map(({ reply, job }) => ({
+    const replies = layouts.map(({ reply, job }) => ({
       ...reply,
       picture: job && { pixels: pictures.shift()!, size: deviceSize(job), area: job.figure.area },
     }));
     return { replies, buffer };
   }
 
-  /** What is at hand for a card. The rest is asked for. */
+  /** Returns the data of a card that has arrived, and asks for the rest. */
   preload(id: string, spec: CardSpec): Content {
-    return this.loader.read(
+    return this.#loader.read(
       id,
-      () => this.onStale(id),
+      () => this.#onStale(id),
       (reader) => gatherContent(spec, reader),
     );
   }
@@ -88,26 +97,22 @@ export class CardPainter {
     return figure && readoutAt(figure, x, y);
   }
 
-  /** Lets go of a card's data; its picture stays on the page. */
+  /** Releases a card's data. Its picture stays on the page. */
   release(id: string): void {
     this.#cards.delete(id);
-    this.loader.release(id);
+    this.#loader.release(id);
   }
 
   markAllStale(): void {
-    for (const id of this.#cards.keys()) this.onStale(id);
+    for (const id of this.#cards.keys()) this.#onStale(id);
   }
 
-  #draft(
+  #layOut(
     request: CardRequest,
-    { layers, heads, status }: Content,
+    { layers, framesByFile, status }: Content,
   ): { reply: CardReply; job?: CanvasJob & PatchJob } {
     const { id, ratio } = request;
-    const card = this.#cards.get(id) ?? {
-      canvas: new OffscreenCanvas(1, 1),
-
-      remarks: [],
-    };
+    const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), remarks: [] };
     this.#cards.set(id, card);
 
     let job: (CanvasJob & PatchJob) | undefined;
@@ -118,19 +123,20 @@ export class CardPainter {
       const style = screenStyle(request.settings, request.scheme);
       const sizeKey = [request.width, request.height, ratio].join();
       const layoutKey = JSON.stringify([sizeKey, style, withoutData(scene)]);
-      const shown = sizeKey === card.sizeKey ? card.figure?.shapes : undefined;
+      const shown = sizeKey === card.sizeKey ? card.figure?.primitives : undefined;
       card.figure =
         card.figure && layoutKey === card.layoutKey
           ? { ...card.figure, scene }
-          : layOutFigure(scene, style, request, this.measure);
-      Object.assign(card, { sizeKey, layoutKey });
+          : layOutFigure(scene, style, request, this.#measure);
+      card.sizeKey = sizeKey;
+      card.layoutKey = layoutKey;
       card.remarks = comparison.remarks;
       job = { figure: card.figure, ratio, canvas: card.canvas, shown };
     }
-    const key = timelineKey(heads);
-    const isNew = key !== card.timelineKey && (heads.length > 0 || !status.loading);
+    const key = timelineKey(framesByFile);
+    const isNew = key !== card.timelineKey && (framesByFile.length > 0 || !status.loading);
     if (isNew) card.timelineKey = key;
-    const timeline = isNew ? timelineOf(heads) : undefined;
+    const timeline = isNew ? timelineOf(framesByFile) : undefined;
     return { reply: { id, status: { ...status, remarks: card.remarks }, timeline }, job };
   }
 }

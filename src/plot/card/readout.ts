@@ -1,4 +1,4 @@
-/** The values under the pointer. */
+/** Finds the values under the pointer. */
 import { formatQuantity } from '../axis/quantity.ts';
 import { pixelMapper, toValue } from '../axis/scale.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -34,25 +34,29 @@ function nearestPoint(
   py: number,
 ): Hit | undefined {
   const { x, y } = mark.series;
-  const [toX, toY] = [pixelMapper(area.x), pixelMapper(area.y)];
+  const toX = pixelMapper(area.x);
+  const toY = pixelMapper(area.y);
   const [first, end] = mark.sorted
     ? indicesWithin(x, [toValue(area.x, px - REACH), toValue(area.x, px + REACH)])
     : [0, x.length];
-  // Along a trace or a profile, the pointer's place across matters most.
+  // Along a trace or a profile, the pointer's horizontal position matters most.
   const weight = scene.equalAspect ? 1 : 0.02;
-  let [index, least] = [-1, Infinity];
+  let index = -1;
+  let shortest = Infinity;
   for (let i = Math.max(0, first - 1); i < Math.min(x.length, end + 1); i++) {
     const across = toX(x[i]);
     const distance = Math.hypot(across - px, weight * (toY(y[i]) - py));
-    if (distance < least && across >= area.x.pixels[0] - 1 && across <= area.x.pixels[1] + 1)
-      [index, least] = [i, distance];
+    if (distance < shortest && across >= area.x.pixels[0] - 1 && across <= area.x.pixels[1] + 1) {
+      index = i;
+      shortest = distance;
+    }
   }
   if (index < 0) return undefined;
   const at: Hit['at'] = [toX(x[index]), toY(y[index])];
   return { mark, index, at, distance: Math.hypot(at[0] - px, at[1] - py) };
 }
 
-/** The pointer is at a time when this line's file has no data. */
+/** Whether the pointer is at a time when this line's file has no data. */
 function isOutside(
   { isBlank, sorted, series: { x } }: LineMark,
   { area }: Figure,
@@ -76,7 +80,8 @@ function lineValue({ mark: { series }, index }: Hit, axis: Axis): string {
 export function readoutAt(figure: Figure, px: number, py: number): Readout | undefined {
   const { scene, area } = figure;
   if (scene.value) {
-    const [r, z] = [toValue(area.x, px), toValue(area.y, py)];
+    const r = toValue(area.x, px);
+    const z = toValue(area.y, py);
     const { unit } = scene.value;
     const rows = scene.marks.flatMap((mark) => {
       if (mark.kind !== 'map') return [];

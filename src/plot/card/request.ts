@@ -1,22 +1,34 @@
-/** What the page tells the plot worker about a card, and what it hears back. */
+/** These are the messages about a card that pass between the page and the plot worker. */
 import type { GraphArrays, Interval } from '../../model/graphs/arrays.ts';
 import type { GraphSettings } from '../../model/graphs/settings.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 import type { Scheme } from '../colours.ts';
 import type { Size } from '../figure/figure.ts';
-import type { PlotArea } from '../figure/shapes.ts';
+import type { PlotArea } from '../figure/primitives.ts';
 import type { Pixels } from '../gl/rasteriser.ts';
 import type { GraphAddress } from '../load/download.ts';
 
-export interface Source extends GraphAddress {
+/** A selected file that is mapped to a card's graph, with the user's adjustments to it. */
+export interface PlottedFile extends GraphAddress {
   fileId: string;
   fileName: string;
-  /** Its place in the selection, which gives it the same colour on every card. */
+  /** The file's position in the selection, which gives it the same colour on every card. */
   position: number;
-  /** Added to its times [s]. */
+  /** The shift that is added to the file's times [s]. */
   shift: number;
   flip: boolean;
 }
+
+/** This stands for the file of a plot whose arrays are given in its request. */
+export const NO_FILE: PlottedFile = {
+  fileId: '',
+  fileName: '',
+  url: '',
+  version: '',
+  position: 0,
+  shift: 0,
+  flip: false,
+};
 
 export interface CardView {
   /** Ranges that are left out follow the data. */
@@ -26,17 +38,17 @@ export interface CardView {
   whole?: boolean;
   logX?: boolean;
   logY?: boolean;
-  /** The timeline's opening if left out. */
+  /** The time on show. Without one, the card shows the opening time of its timeline. */
   time?: number;
   pinnedTime?: number;
   slice?: number;
-  /** Show the files themselves although there is a reference. */
+  /** The card shows the files themselves, and not their differences from the reference. */
   overlay?: boolean;
 }
 
 export interface CardSpec extends CardView {
   graph: GraphTemplate;
-  sources: Source[];
+  files: PlottedFile[];
   /** The file that the others are compared with. */
   referenceId?: string;
   playing: boolean;
@@ -48,9 +60,9 @@ export interface CardSpec extends CardView {
 
 export interface CardRequest extends CardSpec, Size {
   id: string;
-  /** Device pixels per CSS pixel. */
+  /** The number of device pixels in one CSS pixel. */
   ratio: number;
-  /** Shown in place of what the sources hold, as in a preview. */
+  /** These arrays are shown in place of the files' own, as in a preview. */
   arrays?: GraphArrays;
 }
 
@@ -62,7 +74,7 @@ export interface Failure {
 export interface Timeline {
   /** The frame times of all files, shifted and merged. */
   times: Float64Array;
-  /** Seconds, unless the frames are numbered. */
+  /** The unit of the times is seconds, unless the frames are numbered. */
   unit: string;
   /** The time on show until one is chosen. */
   opening: number;
@@ -70,33 +82,39 @@ export interface Timeline {
 }
 
 export interface CardStatus {
-  /** `first`: no picture yet; `frames`: the picture is of another time; `detail`: it will get finer. */
+  /**
+   * What the card is waiting for: its `first` picture, the `frames` of another time than that on
+   * show, or finer `detail`.
+   */
   loading?: 'first' | 'frames' | 'detail';
   /** The highest count of failed attempts among the files still being tried, and how many files. */
   retries: number;
   retryingFiles: number;
   failures: Failure[];
-  /** Results of the comparison, or why there is none. */
+  /** The results of the comparison, or the reasons why there is none. */
   remarks: string[];
 }
 
 export interface CardReply {
   id: string;
   status: CardStatus;
-  /** Left out while there is nothing new to show. Its size is in device pixels. */
+  /** The picture is left out while there is nothing new to show. Its size is in device pixels. */
   picture?: { pixels: Pixels; size: Size; area: PlotArea };
-  /** Sent when it changes. */
+  /** The timeline is sent only when it changes. */
   timeline?: Timeline;
 }
 
 export interface Painted {
   replies: CardReply[];
-  /** Holds their pixels, where those are not bitmaps. The next request should bring it back. */
+  /**
+   * This buffer holds the replies' pixels, unless they are bitmaps. The next request should bring
+   * it back.
+   */
   buffer?: ArrayBuffer;
 }
 
 export interface Readout {
-  /** The point in CSS pixels. */
+  /** The point that is read, in CSS pixels. */
   at: [x: number, y: number];
   place: string;
   rows: { colour?: string; name: string; value: string }[];

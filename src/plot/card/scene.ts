@@ -39,7 +39,7 @@ function acrossExtent(mark: Mark, log: boolean): Interval {
     : extentOf(mark.series.x, log ? 0 : -Infinity);
 }
 
-/** Of what lies within `window` across, with its error bars. */
+/** The vertical range of the points within the horizontal `window`, with their error bars. */
 function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
   if (mark.kind === 'map') return ends(mark.frame.z);
   const { x, y, error } = mark.series;

@@ -1,4 +1,4 @@
-/** A frame at a time between two stored ones, linear in time: a + w (b − a), with w from 0 to 1. */
+/** Interpolates linearly in time between two stored frames: a + w (b − a), with w from 0 to 1. */
 import type { Frame, LineFrame, MapFrame, Series } from '../../model/graphs/arrays.ts';
 import type { GraphKind } from '../../model/graphs/kinds.ts';
 import { memoise } from '../memo.ts';

@@ -1,4 +1,4 @@
-/** Sets each file of a card against the reference file. */
+/** Compares each file of a card with the reference file. */
 import type { Frame, Series } from '../../model/graphs/arrays.ts';
 import { isGeometry, isProfile, kindOf, variablesOf } from '../../model/graphs/kinds.ts';
 import { formatQuantity } from '../axis/quantity.ts';
@@ -21,7 +21,7 @@ type Outcome = { difference?: Frame; rms: number } | string;
 /** Traces that share this much of the time in view are said to be compared over all of it. */
 const WHOLE_SHARE = 0.99;
 
-function pairs(series: Series[], reference: Series[]): [Series, Series][] {
+function matchByName(series: Series[], reference: Series[]): [Series, Series][] {
   if (series.length === 1 && reference.length === 1) return [[series[0], reference[0]]];
   return series.flatMap((each) =>
     reference
@@ -30,7 +30,7 @@ function pairs(series: Series[], reference: Series[]): [Series, Series][] {
   );
 }
 
-/** Why two layers are not the same quantity over the same coordinates, if they are not. */
+/** Gives the reason if two layers are not the same quantity over the same coordinates. */
 function mismatch(layer: Layer, reference: Layer, spec: CardSpec): string | undefined {
   const kind = kindOf(spec.graph);
   if (isProfile(kind) && layer.axes.radial?.label !== reference.axes.radial?.label)
@@ -42,13 +42,14 @@ function mismatch(layer: Layer, reference: Layer, spec: CardSpec): string | unde
       layer.axes[variable]?.unit !== reference.axes[variable]?.unit,
   );
   if (differs) return 'its units are not those of the reference';
-  const [slice = 0, otherSlice = 0] = [layer.slice, reference.slice];
+  const slice = layer.slice ?? 0;
+  const otherSlice = reference.slice ?? 0;
   if (Math.abs(slice - otherSlice) > 1e-6 * Math.abs(slice))
     return 'its slice is not that of the reference';
   return undefined;
 }
 
-/** Which of the two has no data at the time on show, if either. */
+/** Says which of the two layers has no data at the time on show, if either. */
 function lackOf(layer: Layer, reference: Layer): Pick<Layer, 'lacks' | 'time'> | undefined {
   if (layer.lacks) return { lacks: 'data', time: layer.time };
   if (reference.lacks) return { lacks: 'reference', time: reference.time };
@@ -69,7 +70,7 @@ function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
     const difference = mapDifference(layer.frame, reference.frame);
     return { difference, rms: rms(difference.values) };
   }
-  const matched = pairs(layer.frame.series, reference.frame.series);
+  const matched = matchByName(layer.frame.series, reference.frame.series);
   if (matched.length === 0) return 'no signal has the same name as one in the reference';
   if (isGeometry(kind))
     return { rms: rms(matched.map(([a, b]) => distanceRms(a, b, kind.drawnAs === 'curves'))) };
@@ -80,7 +81,9 @@ function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
   };
 }
 
-/** Where an RMS holds: at a frame's time, or over the part of the view that both traces cover. */
+/**
+ * Says where an RMS holds: at a frame's time, or over the part of the view that both traces cover.
+ */
 function scopeOf(layer: Layer, reference: Layer, spec: CardSpec): string {
   const time = layer.time ?? reference.time;
   if (time !== undefined) return ` at ${formatTime(time, layer)}`;
@@ -92,8 +95,8 @@ function scopeOf(layer: Layer, reference: Layer, spec: CardSpec): string {
   return isWhole ? '' : ` ${formatTimes(shared, layer)}, where both have data`;
 }
 
-/** A layer's difference from its reference if it has one, and what is to be said of it. */
-function against(
+/** A layer's difference from the reference, if it has one, and the card's remark about it. */
+function differenceFrom(
   layer: Layer,
   reference: Layer,
   spec: CardSpec,
@@ -124,7 +127,9 @@ function against(
   };
 }
 
-/** Says so if a file has no data at the time, or in the window of time, that is on show. */
+/**
+ * The remark for a file that has no data at the time, or in the window of time, that is on show.
+ */
 function absenceOf(layer: Layer, { graph, x }: CardSpec): string | undefined {
   const { timeRange, time, lacks, isOfOtherTime } = layer;
   if (!timeRange) return undefined;
@@ -140,15 +145,15 @@ export function compare(layers: Layer[], spec: CardSpec): Comparison {
   const remarks: string[] = [];
   for (const layer of layers) {
     const reference = layers.find(
-      ({ source, pinned }) => source.fileId === spec.referenceId && pinned === layer.pinned,
+      ({ file, pinned }) => file.fileId === spec.referenceId && pinned === layer.pinned,
     );
     const { difference, remark } =
-      reference && reference !== layer ? against(layer, reference, spec) : {};
+      reference && reference !== layer ? differenceFrom(layer, reference, spec) : {};
     if (difference) differences.push(difference);
     const said = [absenceOf(layer, spec), remark].filter(Boolean).join('; ');
-    if (said && !layer.pinned) remarks.push(`${layer.source.fileName}: ${said}`);
+    if (said && !layer.pinned) remarks.push(`${layer.file.fileName}: ${said}`);
   }
-  if (spec.referenceId && !spec.sources.some(({ fileId }) => fileId === spec.referenceId))
+  if (spec.referenceId && !spec.files.some(({ fileId }) => fileId === spec.referenceId))
     remarks.push('Not compared, because the reference is not mapped to this graph');
   const isDifference = differences.length > 0 && !spec.overlay;
   return { layers: isDifference ? differences : layers, isDifference, remarks };

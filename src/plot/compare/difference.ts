@@ -1,10 +1,10 @@
-/** Differences between data on different grids, and their root mean squares. */
+/** Computes differences between data on different grids, and their root mean squares. */
 import type { Interval, MapFrame, Series } from '../../model/graphs/arrays.ts';
 import { sampleAtIndex } from '../maps/field.ts';
 import { memoise } from '../memo.ts';
 import { fractionalIndex, indicesWithin, valueAt } from '../search.ts';
 
-/** The points that have a coordinate, in its order. */
+/** The points of a series that have a coordinate, in ascending order of it. */
 const ascending = memoise((series: Series): Series => {
   const { x, y } = series;
   if (x.every((value, i) => value >= (i === 0 ? -Infinity : x[i - 1]))) return series;
@@ -19,7 +19,7 @@ const ascending = memoise((series: Series): Series => {
 });
 
 /**
- * Two series combined wherever both exist. Each is taken as linear between its samples, and the
+ * Combines two series wherever both exist. Each is taken as linear between its samples, and the
  * result has a point at every sample of either, so that nothing between them is lost.
  */
 export function combined(
@@ -27,7 +27,8 @@ export function combined(
   second: Series,
   combine: (a: number, b: number) => number,
 ): Series {
-  const [a, b] = [ascending(first), ascending(second)];
+  const a = ascending(first);
+  const b = ascending(second);
   const overlap: Interval = [
     Math.max(a.x[0], b.x[0]),
     Math.min(a.x[a.x.length - 1], b.x[b.x.length - 1]),
@@ -50,26 +51,31 @@ export const seriesDifference = memoise((series: Series, reference: Series): Ser
 );
 
 /**
- * √(∫ d² dx / ∫ dx) over the part of `window` where d exists, so that dense sampling adds no weight.
+ * The root mean square of a difference d is √(∫ d² dx / ∫ dx), over the part of the window where d
+ * exists, so that dense sampling adds no weight.
  * On a linear piece, ∫ d² dx = Δx (d₀² + d₀d₁ + d₁²) / 3. Lone points count equally.
  */
 export function seriesRms({ x, y }: Series, [min, max]: Interval = [-Infinity, Infinity]): number {
   const [first, end] = indicesWithin(x, [min, max]);
-  let [integral, length] = [0, 0];
+  let integral = 0;
+  let length = 0;
   for (let i = Math.max(first, 1); i <= Math.min(end, x.length - 1); i++) {
-    const [from, to] = [Math.max(x[i - 1], min), Math.min(x[i], max)];
+    const from = Math.max(x[i - 1], min);
+    const to = Math.min(x[i], max);
     const slope = (y[i] - y[i - 1]) / (x[i] - x[i - 1]);
     if (!(to > from) || !Number.isFinite(slope)) continue;
-    const [d0, d1] = [y[i - 1] + slope * (from - x[i - 1]), y[i - 1] + slope * (to - x[i - 1])];
+    const d0 = y[i - 1] + slope * (from - x[i - 1]);
+    const d1 = y[i - 1] + slope * (to - x[i - 1]);
     integral += ((to - from) * (d0 * d0 + d0 * d1 + d1 * d1)) / 3;
     length += to - from;
   }
   return length > 0 ? Math.sqrt(integral / length) : rms(y.subarray(first, end));
 }
 
-/** Of the finite values; NaN if there are none. */
+/** The root mean square of the finite values. It is NaN if there are none. */
 export function rms(values: Iterable<number>): number {
-  let [sum, count] = [0, 0];
+  let sum = 0;
+  let count = 0;
   for (const value of values) {
     if (!Number.isFinite(value)) continue;
     sum += value * value;
@@ -78,7 +84,9 @@ export function rms(values: Iterable<number>): number {
   return Math.sqrt(sum / count);
 }
 
-/** map − reference on the map's nodes, with the reference interpolated bilinearly. */
+/**
+ * Subtracts the reference from a map, on the map's nodes. The reference is interpolated bilinearly.
+ */
 export const mapDifference = memoise((map: MapFrame, reference: MapFrame): MapFrame => {
   const columns = map.r.map((r) => fractionalIndex(reference.r, r));
   const rows = map.z.map((z) => fractionalIndex(reference.z, z));
@@ -92,7 +100,10 @@ export const mapDifference = memoise((map: MapFrame, reference: MapFrame): MapFr
   return { ...map, values, offset: 0 };
 });
 
-/** The place on a curve, or if not `joined` the one of its points, that is nearest to (px, py). */
+/**
+ * The place on a curve that is nearest to (px, py). Unless the points are `joined`, it is one of
+ * them.
+ */
 export function nearestOnCurve(
   px: number,
   py: number,

@@ -1,8 +1,11 @@
-/** A card's data as one long table: a row for each sample, so that files on different grids fit together. */
+/**
+ * Writes a card's data as one long table with a row for each sample, so that files on different
+ * grids fit together.
+ */
 import type { Interval } from '../../model/graphs/arrays.ts';
 import { kindOf } from '../../model/graphs/kinds.ts';
 import { LACKS, timeUnit, type Layer } from '../card/layer.ts';
-import type { CardSpec, Source } from '../card/request.ts';
+import type { CardSpec, PlottedFile } from '../card/request.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import type { Quantity, Scene } from '../scene.ts';
 import { flatten, tex } from '../text/richText.ts';
@@ -31,15 +34,15 @@ type Column = [heading: string, cell: (layer: Layer) => string];
 
 /** The columns that say how the numbers came from the files. Each is there only when it has something to say. */
 function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Column[] {
-  const reference = spec.sources.find(({ fileId }) => isDifference && fileId === spec.referenceId);
-  const adjustments = (prefix: string, sourceOf: (layer: Layer) => Source): Column[] => {
+  const reference = spec.files.find(({ fileId }) => isDifference && fileId === spec.referenceId);
+  const adjustments = (prefix: string, fileOf: (layer: Layer) => PlottedFile): Column[] => {
     const named = (name: string): string => (prefix ? `${prefix} ${name.toLowerCase()}` : name);
-    const shift: Column = [named('Time shift (s)'), (layer) => asNumber(sourceOf(layer).shift)];
-    const flip: Column = [named('Sign flipped'), (layer) => asFlag(sourceOf(layer).flip)];
-    const sources = layers.map(sourceOf);
+    const shift: Column = [named('Time shift (s)'), (layer) => asNumber(fileOf(layer).shift)];
+    const flip: Column = [named('Sign flipped'), (layer) => asFlag(fileOf(layer).flip)];
+    const files = layers.map(fileOf);
     return [
-      ...(sources.some((source) => source.shift !== 0) ? [shift] : []),
-      ...(sources.some((source) => source.flip) ? [flip] : []),
+      ...(files.some((file) => file.shift !== 0) ? [shift] : []),
+      ...(files.some((file) => file.flip) ? [flip] : []),
     ];
   };
   const noteOf = ({ lacks, interpolated }: Layer): string =>
@@ -51,7 +54,7 @@ function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Co
     const axis = { unit: '', assumed: false, ...stacked.axes.radial, label: 'Slice' };
     columns.push([heading(axis), ({ slice }) => asNumber(slice)]);
   }
-  columns.push(...adjustments('', ({ source }) => source));
+  columns.push(...adjustments('', ({ file }) => file));
   if (reference)
     columns.push(
       ['Reference', () => asText(reference.fileName)],
@@ -61,7 +64,9 @@ function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Co
   return columns;
 }
 
-/** The signal, if it has one, and the numbers of each sample. */
+/**
+ * Yields the cells of each sample: the name of its signal, unless it is of a map, and its numbers.
+ */
 function* samplesOf(
   { frame }: Layer,
   window: Interval,
@@ -118,7 +123,7 @@ export function toCsv(scene: Scene, comparison: Comparison, spec: CardSpec): str
       .join(),
   ];
   for (const layer of layers) {
-    const file = asText(layer.source.fileName);
+    const fileName = asText(layer.file.fileName);
     const when = clock ? [asNumber(layer.time)] : [];
     const origin = origins.map(([, cell]) => cell(layer));
     const samples: ReturnType<typeof samplesOf> = layer.lacks
@@ -126,7 +131,13 @@ export function toCsv(scene: Scene, comparison: Comparison, spec: CardSpec): str
       : samplesOf(layer, window, withErrors);
     for (const [signal, numbers] of samples)
       rows.push(
-        [file, ...signal, ...when, ...numbers.map((value) => asNumber(value)), ...origin].join(),
+        [
+          fileName,
+          ...signal,
+          ...when,
+          ...numbers.map((value) => asNumber(value)),
+          ...origin,
+        ].join(),
       );
   }
   return `${rows.join('\n')}\n`;

@@ -7,7 +7,7 @@ import { layOutFigure, type Figure } from '../figure/figure.ts';
 import { imageStyle } from '../figure/style.ts';
 import type { Rasteriser } from '../gl/rasteriser.ts';
 import type { Loader } from '../load/loader.ts';
-import { EXACT_SAMPLES } from '../load/traces.ts';
+import { MAX_EXACT_SAMPLES } from '../load/traces.ts';
 import type { Measure } from '../text/measure.ts';
 import { flatten } from '../text/richText.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
@@ -22,13 +22,17 @@ function defaultTitle({ layers }: Comparison, { graph }: CardSpec): string {
   return place ? `${graph.name} at ${place}` : graph.name;
 }
 
-/** Makes files of a card, once all its data is here. */
+/** Exports a card as an image or a table, once all its data has arrived. */
 export class Exporter {
-  constructor(
-    private readonly loader: Loader,
-    private readonly rasteriser: Rasteriser,
-    private readonly measure: Measure,
-  ) {}
+  readonly #loader: Loader;
+  readonly #rasteriser: Rasteriser;
+  readonly #measure: Measure;
+
+  constructor(loader: Loader, rasteriser: Rasteriser, measure: Measure) {
+    this.#loader = loader;
+    this.#rasteriser = rasteriser;
+    this.#measure = measure;
+  }
 
   async image(request: ImageRequest): Promise<Blob> {
     const { image } = request;
@@ -36,12 +40,13 @@ export class Exporter {
     if (problem) throw new Error(problem);
     const figure = await this.#figure(request);
     if (image.format === 'svg')
-      return new Blob([toSvg(figure, image.scale, this.measure)], { type: 'image/svg+xml' });
+      return new Blob([toSvg(figure, image.scale, this.#measure)], { type: 'image/svg+xml' });
 
     // JPEG has no transparency, and would show black through.
-    if (image.format === 'jpeg') figure.shapes.unshift({ ...figure.shapes[0], colour: '#ffffff' });
+    if (image.format === 'jpeg')
+      figure.primitives.unshift({ ...figure.primitives[0], colour: '#ffffff' });
     const canvas = new OffscreenCanvas(1, 1);
-    this.rasteriser.paint([{ figure, ratio: image.scale, canvas }]);
+    this.#rasteriser.paint([{ figure, ratio: image.scale, canvas }]);
     const blob = await canvas.convertToBlob({
       type: `image/${image.format}`,
       quality: LOSSY_QUALITY,
@@ -65,7 +70,7 @@ export class Exporter {
     const { layers } = await this.#content(spec, true);
     if (layers.some(({ decimated }) => decimated)) {
       throw new Error(
-        `A table holds at most ${EXACT_SAMPLES.toLocaleString('en')} samples of one file. Zoom in to a shorter time.`,
+        `A table holds at most ${MAX_EXACT_SAMPLES.toLocaleString('en')} samples of one file. Zoom in to a shorter time.`,
       );
     }
     const comparison = compare(layers, spec);
@@ -79,7 +84,8 @@ export class Exporter {
     const namesTime = !image.title.show || !!texts.title;
     const scene = sceneOf(comparison, { ...spec, scheme: 'light', namesTime });
     const style = imageStyle(image, spec.settings, texts.title || defaultTitle(comparison, spec));
-    const layOut = (): Figure => layOutFigure(restyled(scene, request), style, image, this.measure);
+    const layOut = (): Figure =>
+      layOutFigure(restyled(scene, request), style, image, this.#measure);
     const figure = layOut();
     return typesetterLoading()?.then(layOut) ?? figure;
   }
@@ -89,7 +95,7 @@ export class Exporter {
   }
 
   async #content(spec: CardSpec, exact?: boolean): Promise<Content> {
-    const content = await this.loader.settle((reader) => {
+    const content = await this.#loader.settle((reader) => {
       const found = gatherContent(spec, reader, exact);
       return found.status.loading ? undefined : found;
     });

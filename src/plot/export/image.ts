@@ -1,21 +1,23 @@
-/** A card restyled for a paper. */
+/** Restyles a card for an exported image. */
 import type { ImageSettings } from '../../model/graphs/settings.ts';
 import type { CardSpec } from '../card/request.ts';
 import type { Mark, Quantity, Scene } from '../scene.ts';
 import { tex } from '../text/richText.ts';
 
-/** What browsers can hold in one canvas and encode in every format. */
+/** These limits are what browsers can hold in one canvas and encode in every format. */
 export const MAX_RASTER_SIDE = 16_000;
 export const MAX_RASTER_PIXELS = 100e6;
 
-/** Texts for this export alone. One that is empty or left out stays as on the card. */
+/**
+ * These texts apply to one export alone. One that is empty or left out stays as it is on the card.
+ */
 export interface ImageTexts {
   title?: string;
   x?: string;
   y?: string;
   value?: string;
   series?: Record<number, string>;
-  /** Leaves the word "assumed" out of the units. */
+  /** The word "assumed" is left out of the units. */
   trustsUnits?: boolean;
 }
 
@@ -30,9 +32,10 @@ export interface ImageRequest {
   texts: ImageTexts;
 }
 
-/** Why a raster image of this size cannot be made, if it cannot. */
+/** Gives the reason if a raster image of this size cannot be made. */
 export function sizeProblem({ format, width, height, scale }: ImageSettings): string | undefined {
-  const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
+  const across = Math.round(width * scale);
+  const down = Math.round(height * scale);
   if (
     format === 'svg' ||
     (Math.max(across, down) <= MAX_RASTER_SIDE && across * down <= MAX_RASTER_PIXELS)

@@ -1,4 +1,4 @@
-/** The vector back end: text stays text, and contours and lines become paths. */
+/** Writes a figure as SVG. Text stays text, and contours and lines become paths. */
 import { rgb } from 'd3-color';
 import { pixelMapper } from '../axis/scale.ts';
 import type { Figure } from '../figure/figure.ts';
@@ -8,10 +8,10 @@ import {
   inflate,
   type PlotArea,
   type Rect,
-  type Shape,
+  type Primitive,
   type Stroke,
-  type TextShape,
-} from '../figure/shapes.ts';
+  type TextPrimitive,
+} from '../figure/primitives.ts';
 import { clipPath } from '../lines/clip.ts';
 import { strokesOf } from '../lines/strokes.ts';
 import { isolines, regionAbove } from '../maps/contours.ts';
@@ -20,7 +20,7 @@ import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
 import type { MapMark } from '../scene.ts';
 import { FONT_FAMILY, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP, SCRIPT_SIZE, type RichText } from '../text/richText.ts';
-import type { Formula } from '../text/typesetter.ts';
+import type { Formula } from '../text/formula.ts';
 
 /** Long traces keep their extremes in columns this much finer than a pixel, which holds up in print. */
 const COLUMNS_PER_PIXEL = 4;
@@ -33,7 +33,9 @@ const escape = (text: string): string =>
     .replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ')
     .replaceAll(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** Opacity stands apart, since drawing programs do not read it from a colour. */
+/**
+ * The opacity gets an attribute of its own, since drawing programs do not read it from a colour.
+ */
 function paint(property: 'fill' | 'stroke', colour: string): string {
   const parsed = rgb(colour);
   if (parsed.opacity === 0) return `${property}="none"`;
@@ -101,12 +103,12 @@ function formulaElement(
   return `<g transform="translate(${round(x)} ${round(y)}) scale(${size})"><title>${escape(source)}</title>${paths.join('')}</g>`;
 }
 
-function textElement(shape: TextShape, measure: Measure): string {
-  const { text, size, align } = shape;
+function textElement(primitive: TextPrimitive, measure: Measure): string {
+  const { text, size, align } = primitive;
   if (text.length === 0) return '';
   const y = round(BASELINE * size);
-  const place = `transform="translate(${round(shape.x)} ${round(shape.y)})${shape.turned ? ' rotate(-90)' : ''}"`;
-  const look = `font-size="${size}" ${paint('fill', shape.colour)}`;
+  const place = `transform="translate(${round(primitive.x)} ${round(primitive.y)})${primitive.isRotated ? ' rotate(-90)' : ''}"`;
+  const look = `font-size="${size}" ${paint('fill', primitive.colour)}`;
   if (!text.some((run) => run.formula))
     return `<text ${place} y="${y}" text-anchor="${align}" ${look}>${spans(text, size)}</text>`;
 
@@ -122,7 +124,8 @@ function textElement(shape: TextShape, measure: Measure): string {
 }
 
 function mapElements(mark: MapMark, area: PlotArea): string[] {
-  const [toX, toY] = [pixelMapper(area.x), pixelMapper(area.y)];
+  const toX = pixelMapper(area.x);
+  const toY = pixelMapper(area.y);
   const inPixels = (lines: number[][]): number[] =>
     lines.flatMap((line) => [...line.map((value, i) => (i % 2 ? toY : toX)(value)), NaN, NaN]);
   const palette = paletteOf(mark);
@@ -147,9 +150,10 @@ function mapElements(mark: MapMark, area: PlotArea): string[] {
 
 export function toSvg(figure: Figure, scale: number, measure: Measure): string {
   const { width, height, area } = figure;
-  const element = (shape: Shape): string => {
-    if (shape.kind === 'rect') return `<rect ${box(shape.rect)} ${paint('fill', shape.colour)}/>`;
-    return shape.kind === 'text' ? textElement(shape, measure) : strokeElement(shape);
+  const element = (primitive: Primitive): string => {
+    if (primitive.kind === 'rect')
+      return `<rect ${box(primitive.rect)} ${paint('fill', primitive.colour)}/>`;
+    return primitive.kind === 'text' ? textElement(primitive, measure) : strokeElement(primitive);
   };
   const marks = figure.scene.marks.flatMap((mark) =>
     mark.kind === 'map'
@@ -159,7 +163,7 @@ export function toSvg(figure: Figure, scale: number, measure: Measure): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${round(width * scale)}" height="${round(height * scale)}" viewBox="0 0 ${width} ${height}" font-family="${FONT_FAMILY}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">`,
     `<clipPath id="plot-area"><rect ${box(area.rect)}/></clipPath>`,
-    ...figure.shapes.map(element),
+    ...figure.primitives.map(element),
     '<g id="data" clip-path="url(#plot-area)">',
     ...marks,
     '</g>',

@@ -1,9 +1,16 @@
-/** Ticks, labels and grid lines along one side of a rectangle. */
+/** Lays out the ticks, labels and grid lines along one side of a rectangle. */
 import { pixelMapper, type Scale } from '../axis/scale.ts';
 import type { Ticks } from '../axis/ticks.ts';
 import { textWidth, type Measure } from '../text/measure.ts';
 import type { RichText } from '../text/richText.ts';
-import { crisp, hairlines, type Rect, type Shape, type Stroke, type TextShape } from './shapes.ts';
+import {
+  crisp,
+  hairlines,
+  type Rect,
+  type Primitive,
+  type Stroke,
+  type TextPrimitive,
+} from './primitives.ts';
 import { DASHES, type FigureStyle } from './style.ts';
 
 const TICK_LENGTH = 4;
@@ -15,7 +22,10 @@ const titleOf = (ticks: Ticks, style: FigureStyle): RichText =>
 const titleRoom = (ticks: Ticks, style: FigureStyle): number =>
   titleOf(ticks, style).length > 0 ? 1.6 * style.fontSize : 0;
 
-/** Grows in whole steps, so that the plot does not shiver as labels change during play. */
+/**
+ * The width of a vertical axis. It grows in whole steps, so that the plot stays still as labels
+ * change during play.
+ */
 export function sideAxisWidth(ticks: Ticks, style: FigureStyle, measure: Measure): number {
   const widest = Math.max(
     0,
@@ -33,10 +43,10 @@ function label(
   text: RichText,
   x: number,
   y: number,
-  align: TextShape['align'],
+  align: TextPrimitive['align'],
   style: FigureStyle,
-): TextShape {
-  return { kind: 'text', text, x, y, align, size: style.fontSize, colour: style.ink };
+): TextPrimitive {
+  return { kind: 'text', text, x, y, align, size: style.fontSize, colour: style.foreground };
 }
 
 function placed({ ticks }: Ticks, scale: Scale): { at: number; text: RichText }[] {
@@ -44,14 +54,19 @@ function placed({ ticks }: Ticks, scale: Scale): { at: number; text: RichText }[
   return ticks.map(({ value, label: text }) => ({ at: crisp(toPixel(value)), text }));
 }
 
-export function bottomAxis(ticks: Ticks, scale: Scale, rect: Rect, style: FigureStyle): Shape[] {
+export function bottomAxis(
+  ticks: Ticks,
+  scale: Scale,
+  rect: Rect,
+  style: FigureStyle,
+): Primitive[] {
   const marks = placed(ticks, scale);
   const edge = rect.y + rect.height;
   const titleY = edge + bottomAxisHeight(ticks, style) - 0.6 * style.fontSize;
   return [
     hairlines(
       marks.flatMap(({ at }) => [at, edge + 0.5, at, edge + TICK_LENGTH, NaN, NaN]),
-      style.frame,
+      style.border,
     ),
     ...marks.map(({ at, text }) =>
       label(text, at, edge + TICK_LENGTH + LABEL_GAP + 0.55 * style.fontSize, 'middle', style),
@@ -60,14 +75,17 @@ export function bottomAxis(ticks: Ticks, scale: Scale, rect: Rect, style: Figure
   ];
 }
 
-/** `width` comes from `sideAxisWidth`; a negative one puts the axis on the left. */
+/**
+ * Lays out a vertical axis. `width` comes from `sideAxisWidth`, and a negative one puts the axis on
+ * the left.
+ */
 export function sideAxis(
   ticks: Ticks,
   scale: Scale,
   rect: Rect,
   width: number,
   style: FigureStyle,
-): Shape[] {
+): Primitive[] {
   const marks = placed(ticks, scale);
   const outwards = Math.sign(width);
   const edge = outwards < 0 ? rect.x : rect.x + rect.width;
@@ -83,12 +101,12 @@ export function sideAxis(
         NaN,
         NaN,
       ]),
-      style.frame,
+      style.border,
     ),
     ...marks.map(({ at, text }) => label(text, labelX, at, outwards < 0 ? 'end' : 'start', style)),
     {
       ...label(titleOf(ticks, style), titleX, rect.y + rect.height / 2, 'middle', style),
-      turned: true,
+      isRotated: true,
     },
   ];
 }
@@ -99,7 +117,8 @@ export function gridLines(
   rect: Rect,
   { grid }: FigureStyle,
 ): Stroke[] {
-  const [right, bottom] = [rect.x + rect.width, rect.y + rect.height];
+  const right = rect.x + rect.width;
+  const bottom = rect.y + rect.height;
   const points = [
     ...(grid.vertical ? placed(...x).flatMap(({ at }) => [at, rect.y, at, bottom, NaN, NaN]) : []),
     ...(grid.horizontal ? placed(...y).flatMap(({ at }) => [rect.x, at, right, at, NaN, NaN]) : []),

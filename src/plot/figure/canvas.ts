@@ -2,9 +2,15 @@
 import { LRUCache } from 'lru-cache';
 import { runFont, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP } from '../text/richText.ts';
-import type { Formula } from '../text/typesetter.ts';
+import type { Formula } from '../text/formula.ts';
 
-import { ALIGN_SHIFT, BASELINE, type Shape, type Stroke, type TextShape } from './shapes.ts';
+import {
+  ALIGN_SHIFT,
+  BASELINE,
+  type Primitive,
+  type Stroke,
+  type TextPrimitive,
+} from './primitives.ts';
 
 export type Context2D = OffscreenCanvasRenderingContext2D;
 
@@ -29,7 +35,8 @@ function paintStroke(context: Context2D, stroke: Stroke): void {
   const { points, width } = stroke;
   context.beginPath();
   for (let i = 0; i < points.length; i += 2) {
-    const [x, y] = [points[i], points[i + 1]];
+    const x = points[i];
+    const y = points[i + 1];
     if (stroke.kind === 'dots') context.arc(x, y, width / 2, 0, 2 * Math.PI);
     else if (i === 0 || Number.isNaN(points[i - 1])) context.moveTo(x, y);
     else context.lineTo(x, y);
@@ -63,12 +70,12 @@ function paintFormula(
   }
 }
 
-function paintText(context: Context2D, shape: TextShape, measure: Measure): void {
-  const { text, size, turned } = shape;
-  let x = -ALIGN_SHIFT[shape.align] * textWidth(text, size, measure);
+function paintText(context: Context2D, primitive: TextPrimitive, measure: Measure): void {
+  const { text, size, isRotated } = primitive;
+  let x = -ALIGN_SHIFT[primitive.align] * textWidth(text, size, measure);
   context.save();
-  context.translate(shape.x, shape.y);
-  if (turned) context.rotate(-Math.PI / 2);
+  context.translate(primitive.x, primitive.y);
+  if (isRotated) context.rotate(-Math.PI / 2);
   for (const run of text) {
     const y = size * (BASELINE + (run.script ? SCRIPT_DROP[run.script] : 0));
     if (run.formula) paintFormula(context, run.formula, x, y, size);
@@ -81,21 +88,26 @@ function paintText(context: Context2D, shape: TextShape, measure: Measure): void
   context.restore();
 }
 
-/** `ratio` is device pixels per CSS pixel. */
-export function paintShapes(
+/** Paints primitives in order. `ratio` is the number of device pixels in one CSS pixel. */
+export function paintPrimitives(
   context: Context2D,
-  shapes: Shape[],
+  primitives: Primitive[],
   ratio: number,
   measure: Measure,
 ): void {
   context.scale(ratio, ratio);
-  for (const shape of shapes) {
-    if (shape.colour === 'transparent') continue;
-    context.fillStyle = shape.colour;
-    if (shape.kind === 'rect')
-      context.fillRect(shape.rect.x, shape.rect.y, shape.rect.width, shape.rect.height);
-    else if (shape.kind === 'text') paintText(context, shape, measure);
-    else paintStroke(context, shape);
+  for (const primitive of primitives) {
+    if (primitive.colour === 'transparent') continue;
+    context.fillStyle = primitive.colour;
+    if (primitive.kind === 'rect')
+      context.fillRect(
+        primitive.rect.x,
+        primitive.rect.y,
+        primitive.rect.width,
+        primitive.rect.height,
+      );
+    else if (primitive.kind === 'text') paintText(context, primitive, measure);
+    else paintStroke(context, primitive);
   }
   context.resetTransform();
 }

@@ -3,12 +3,12 @@ import { bandColours } from '../colours.ts';
 import type { MapMark, Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { sideAxis, sideAxisWidth } from './axes.ts';
-import { outline, type Rect, type Shape } from './shapes.ts';
+import { outline, type Rect, type Primitive } from './primitives.ts';
 import type { FigureStyle } from './style.ts';
 
 export interface ColourBar {
   width: number;
-  draw: (plot: Rect) => Shape[];
+  draw: (plot: Rect) => Primitive[];
 }
 
 export function layOutColourBar(
@@ -31,7 +31,7 @@ export function layOutColourBar(
     draw: (plot) => {
       const bar = { ...plot, x: plot.x + plot.width + thickness, width: thickness };
       // Each band reaches the top, under the later ones, so that no seam shows between them.
-      const bands = bandColours(mark.scale, count).map((colour, band): Shape => ({
+      const bands = bandColours(mark.scale, count).map((colour, band): Primitive => ({
         kind: 'rect',
         colour,
         rect: { ...bar, height: bar.height * (1 - band / count) },
@@ -43,7 +43,7 @@ export function layOutColourBar(
         axisWidth,
         style,
       );
-      return [...bands, outline(bar, style.frame), ...axis];
+      return [...bands, outline(bar, style.border), ...axis];
     },
   };
 }

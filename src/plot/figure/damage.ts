@@ -1,10 +1,10 @@
-/** Where the shapes of a figure differ from those that were painted before. */
+/** Finds where a figure differs from the one that was painted before. */
 import { textWidth, type Measure } from '../text/measure.ts';
-import { ALIGN_SHIFT, inflate, type Rect, type Shape } from './shapes.ts';
+import { ALIGN_SHIFT, inflate, type Rect, type Primitive } from './primitives.ts';
 
-/** From the middle of a line of text to the top of a superscript, in em. */
+/** The distance from the middle of a line of text to the top of a superscript [em]. */
 const TEXT_REACH = 0.9;
-/** A formula may stack fractions. */
+/** A formula reaches further, because it may stack fractions [em]. */
 const FORMULA_REACH = 3;
 
 function between(left: number, top: number, right: number, bottom: number): Rect {
@@ -30,32 +30,32 @@ export function enclosing(a: Rect, b: Rect): Rect {
   );
 }
 
-/** Holds every pixel that the shape touches. */
-export function boundsOf(shape: Shape, measure: Measure): Rect {
-  if (shape.kind === 'rect') return inflate(shape.rect, 1);
-  if (shape.kind === 'text') {
-    const { text, size, x, y, align } = shape;
+/** A rectangle that holds every pixel that a primitive touches. */
+export function boundsOf(primitive: Primitive, measure: Measure): Rect {
+  if (primitive.kind === 'rect') return inflate(primitive.rect, 1);
+  if (primitive.kind === 'text') {
+    const { text, size, x, y, align } = primitive;
     const length = textWidth(text, size, measure);
     const reach = size * (text.some(({ formula }) => formula) ? FORMULA_REACH : TEXT_REACH);
     // Italics lean out of their width.
     const [start, end] = [0, 1].map(
       (side) => (side - ALIGN_SHIFT[align]) * length + (side - 0.5) * 0.6 * size,
     );
-    return shape.turned
+    return primitive.isRotated
       ? between(x - reach, y - end, x + reach, y - start)
       : between(x + start, y - reach, x + end, y + reach);
   }
   const [xs, ys] = [0, 1].map((axis) =>
-    shape.points.filter((value, i) => i % 2 === axis && !Number.isNaN(value)),
+    primitive.points.filter((value, i) => i % 2 === axis && !Number.isNaN(value)),
   );
   const box = between(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
-  return xs.length > 0 ? inflate(box, shape.width) : between(0, 0, 0, 0);
+  return xs.length > 0 ? inflate(box, primitive.width) : between(0, 0, 0, 0);
 }
 
-/** The shapes that only one of the two lists has. */
-export function changedShapes(before: Shape[], after: Shape[]): Shape[] {
+/** The primitives that only one of the two lists has. */
+export function changedPrimitives(before: Primitive[], after: Primitive[]): Primitive[] {
   if (before === after) return [];
-  const changed = new Map(before.map((shape) => [JSON.stringify(shape), shape]));
-  const added = after.filter((shape) => !changed.delete(JSON.stringify(shape)));
+  const changed = new Map(before.map((primitive) => [JSON.stringify(primitive), primitive]));
+  const added = after.filter((primitive) => !changed.delete(JSON.stringify(primitive)));
   return [...changed.values(), ...added];
 }

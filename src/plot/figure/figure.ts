@@ -8,7 +8,7 @@ import { tex } from '../text/richText.ts';
 import { bottomAxis, bottomAxisHeight, gridLines, sideAxis, sideAxisWidth } from './axes.ts';
 import { layOutColourBar } from './colourBar.ts';
 import { layOutLegend } from './legend.ts';
-import { outline, type PlotArea, type Rect, type Shape, type Stroke } from './shapes.ts';
+import { outline, type PlotArea, type Rect, type Primitive, type Stroke } from './primitives.ts';
 import type { FigureStyle } from './style.ts';
 
 export interface Size {
@@ -19,9 +19,9 @@ export interface Size {
 export interface Figure extends Size {
   scene: Scene;
   area: PlotArea;
-  /** All but the marks, which are drawn over them. */
-  shapes: Shape[];
-  /** Those of the shapes that lie in the plot area. */
+  /** Everything in the figure except the marks, which are drawn over it. */
+  primitives: Primitive[];
+  /** The background and the grid are repeated here, because they also lie inside the plot area. */
   background: string;
   grid: Stroke[];
 }
@@ -40,10 +40,8 @@ function widened(axis: Axis, length: number): Axis {
 
 /** The largest rectangle of whole pixels in `room` on which a metre is as long across as upwards. */
 function atEqualAspect(room: Rect, x: Axis, y: Axis): [Rect, Axis, Axis] {
-  const [spanX, spanY] = [
-    Math.max(span(x), MIN_ASPECT * span(y)),
-    Math.max(span(y), MIN_ASPECT * span(x)),
-  ];
+  const spanX = Math.max(span(x), MIN_ASPECT * span(y));
+  const spanY = Math.max(span(y), MIN_ASPECT * span(x));
   const pixelsPerUnit = Math.min(room.width / spanX, room.height / spanY);
   const [width, height] = [spanX, spanY].map((length) => Math.ceil(length * pixelsPerUnit - 1e-6));
   const rect = {
@@ -97,8 +95,8 @@ export function layOutFigure(
   const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5));
   const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3)));
 
-  const around: Shape[] = [
-    outline(rect, style.frame),
+  const around: Primitive[] = [
+    outline(rect, style.border),
     ...bottomAxis(xTicks, x, rect, style),
     ...sideAxis(yTicks, y, rect, -left, style),
     ...(colourBar?.draw(rect) ?? []),
@@ -117,11 +115,11 @@ export function layOutFigure(
       ...at,
       align: 'middle',
       size: title.size,
-      colour: style.ink,
+      colour: style.foreground,
     });
   }
   const grid = gridLines([xTicks, x], [yTicks, y], rect, style);
-  const under: Shape[] = [
+  const under: Primitive[] = [
     {
       kind: 'rect',
       rect: { x: 0, y: 0, width: size.width, height: size.height },
@@ -134,7 +132,7 @@ export function layOutFigure(
     height: size.height,
     scene,
     area: { rect, x, y },
-    shapes: [...under, ...around],
+    primitives: [...under, ...around],
     background: style.background,
     grid,
   };

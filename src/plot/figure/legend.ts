@@ -1,7 +1,7 @@
 import type { Mark } from '../scene.ts';
 import { ellipsise, textWidth, type Measure } from '../text/measure.ts';
 import { plain, type RichText } from '../text/richText.ts';
-import type { Rect, Shape } from './shapes.ts';
+import type { Rect, Primitive } from './primitives.ts';
 import type { FigureStyle } from './style.ts';
 
 interface Entry {
@@ -10,16 +10,16 @@ interface Entry {
   width: number;
 }
 
-/** A legend beside the plot, never over the data: the room that it takes, and how to draw it. */
+/** A legend stands beside the plot and never over the data, so it takes room from the plot. */
 export interface Legend {
   room: { top: number; right: number; bottom: number };
   /** `beside` is the plot with its colour bar, ticks and labels. */
-  draw: (beside: Rect) => Shape[];
+  draw: (beside: Rect) => Primitive[];
 }
 
 const NO_LEGEND: Legend = { room: { top: 0, right: 0, bottom: 0 }, draw: () => [] };
 
-function swatch(mark: Mark, x: number, y: number, length: number): Shape[] {
+function swatch(mark: Mark, x: number, y: number, length: number): Primitive[] {
   const { colour } = mark;
   const points = [x, y, x + length, y];
   if (mark.kind === 'map')
@@ -51,7 +51,10 @@ export function layOutLegend(
   const { legend, fontSize: size } = style;
   if (!legend || marks.length === 0) return NO_LEGEND;
   const vertical = legend.flow === 'vertical';
-  const [swatchLength, textStart, gap, rowHeight] = [1.6 * size, 2 * size, size, 1.45 * size];
+  const swatchLength = 1.6 * size;
+  const textStart = 2 * size;
+  const gap = size;
+  const rowHeight = 1.45 * size;
   const maxWidth = vertical ? within.width / 3 : within.width;
   const maxRows = vertical ? Math.max(1, Math.floor(within.height / rowHeight)) : legend.maxRows;
   const entry = (name: RichText, mark?: Mark): Entry => {
@@ -78,7 +81,8 @@ export function layOutLegend(
     }
   }
 
-  const [width, height] = [Math.max(...rows.map(rowWidth)), rows.length * rowHeight];
+  const width = Math.max(...rows.map(rowWidth));
+  const height = rows.length * rowHeight;
   const atTop = legend.position === 'top-right';
   const rowsRoom = vertical ? 0 : height;
   return {
@@ -88,22 +92,23 @@ export function layOutLegend(
       right: vertical ? width + gap : 0,
     },
     draw: (beside) => {
-      const [right, bottom] = [beside.x + beside.width, beside.y + beside.height];
+      const right = beside.x + beside.width;
+      const bottom = beside.y + beside.height;
       const top = atTop ? beside.y - rowsRoom : bottom - height + rowsRoom;
       return rows.flatMap((row, index) => {
         let x = vertical ? right + gap : Math.max(right, within.x + width) - rowWidth(row);
         const y = Math.round(top + (index + 0.5) * rowHeight);
-        return row.flatMap(({ mark, text, width: advance }): Shape[] => {
+        return row.flatMap(({ mark, text, width: advance }): Primitive[] => {
           const start = x;
           x += advance + gap;
-          const label: Shape = {
+          const label: Primitive = {
             kind: 'text',
             text,
             x: start + textStart,
             y,
             align: 'start',
             size,
-            colour: style.ink,
+            colour: style.foreground,
           };
           return [...(mark ? swatch(mark, start, y, swatchLength) : []), label];
         });

@@ -3,7 +3,7 @@ import type { Scheme } from '../colours.ts';
 
 export type DashType = ImageSettings['grid']['dashType'];
 
-/** Lengths of dash and gap, in line widths. */
+/** The lengths of the dashes and gaps of each pattern, in line widths. */
 export const DASHES: Record<DashType, number[]> = {
   solid: [],
   dash: [4, 3],
@@ -15,11 +15,11 @@ export const DASHES: Record<DashType, number[]> = {
 
 export interface FigureStyle {
   background: string;
-  ink: string;
-  frame: string;
+  foreground: string;
+  border: string;
   fontSize: number;
   margin: { top: number; right: number; bottom: number; left: number };
-  /** `height` is the room that it takes above the plot. */
+  /** The title's `height` is the room that it takes above the plot. */
   title?: { text: string; size: number; height: number };
   axisLabels: boolean;
   grid: { colour: string; vertical: boolean; horizontal: boolean; dash: DashType };
@@ -33,10 +33,10 @@ export interface FigureStyle {
 /** The background is that of a card. An opaque picture spares the compositor from blending it. */
 export const SCREEN_COLOURS: Record<
   Scheme,
-  Record<'background' | 'ink' | 'frame' | 'grid', string>
+  Record<'background' | 'foreground' | 'border' | 'grid', string>
 > = {
-  light: { background: '#ffffff', ink: '#343a40', frame: '#adb5bd', grid: '#e9ecef' },
-  dark: { background: '#1b1e29', ink: '#c5c9d6', frame: '#565d72', grid: '#2d3140' },
+  light: { background: '#ffffff', foreground: '#343a40', border: '#adb5bd', grid: '#e9ecef' },
+  dark: { background: '#1b1e29', foreground: '#c5c9d6', border: '#565d72', grid: '#2d3140' },
 };
 
 function legendOf(settings: GraphSettings, maxRows: number): FigureStyle['legend'] {
@@ -47,7 +47,6 @@ export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyl
   const { grid, ...colours } = SCREEN_COLOURS[scheme];
   return {
     ...colours,
-
     fontSize: 11,
     margin: { top: 4, right: 10, bottom: 6, left: 8 },
     axisLabels: settings.axesLabels,
@@ -69,8 +68,8 @@ export function imageStyle(
   const { color, vertical, horizontal, dashType } = image.grid;
   return {
     background: image.background.color,
-    ink: image.font.color,
-    frame: image.font.color,
+    foreground: image.font.color,
+    border: image.font.color,
     fontSize: image.font.size,
     margin: image.margin,
     title: image.title.show

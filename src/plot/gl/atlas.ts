@@ -1,9 +1,12 @@
-/** The one WebGL context: it draws the marks of many figures side by side, and hands them over together. */
+/**
+ * The atlas is the worker's one WebGL context. It draws the marks of many figures side by side, and
+ * hands them over together.
+ */
 import createRegl from 'regl';
 import type REGL from 'regl';
 import { colourBytes } from '../colours.ts';
 import type { Figure, Size } from '../figure/figure.ts';
-import type { Rect, Stroke } from '../figure/shapes.ts';
+import type { Rect, Stroke } from '../figure/primitives.ts';
 import { strokesOf } from '../lines/strokes.ts';
 import { bandPainter } from './bandPainter.ts';
 import { mapPainter } from './mapPainter.ts';
@@ -18,7 +21,7 @@ export interface Tile extends Pick<Target, 'region' | 'ratio'> {
   figure: Figure;
 }
 
-/** Tiles that are drawn in one pass, each at its `x`. */
+/** A row holds the tiles that are drawn in one pass, each at its `x`. */
 export interface Row<T extends Tile> extends Size {
   tiles: (T & { x: number })[];
 }
@@ -26,11 +29,11 @@ export interface Row<T extends Tile> extends Size {
 export interface Atlas {
   isSoftware: boolean;
   isLost: () => boolean;
-  /** The marks alone, on nothing. */
+  /** Draws the marks alone, on a transparent background. */
   bitmapOf: (row: Row<Tile>) => ImageBitmap;
   /** Starts drawing the marks over their figure's background and grid. */
   draw: (row: Row<Tile>) => void;
-  /** Waits for that, and gives it as bytes of RGBA from the top row down. */
+  /** Waits for that drawing, and copies it as bytes of RGBA from the top row down. */
   read: (row: Size, into: Uint8Array) => void;
 }
 
@@ -48,7 +51,7 @@ export function inRows<T extends Tile>(tiles: T[]): Row<T>[] {
   return rows;
 }
 
-/** Undefined where the browser has no WebGL with float textures. */
+/** Returns undefined where the browser has no WebGL with float textures. */
 export function createAtlas(onLost: () => void): Atlas | undefined {
   const canvas = new OffscreenCanvas(1, 1);
   const gl = canvas.getContext('webgl', { antialias: false, depth: false });
@@ -61,24 +64,24 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
   const within = regl<object, object, { box: Rect }>({
     scissor: { enable: true, box: (_, { box }) => box },
   });
-  let slots = { map: 0, band: 0 };
+  let drawnCount = { map: 0, band: 0 };
 
   function resize(width: number, height: number): void {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     regl.poll();
-    slots = { map: 0, band: 0 };
+    drawnCount = { map: 0, band: 0 };
   }
 
   function paintMarks({ scene, area }: Figure, target: Target): void {
     for (const mark of scene.marks)
-      if (mark.kind === 'map') paintMap(mark, slots.map++, area, target);
+      if (mark.kind === 'map') paintMap(mark, drawnCount.map++, area, target);
     const batch: Stroke[] = [];
     for (const mark of scene.marks) {
       for (const stroke of mark.kind === 'line' ? strokesOf(mark, area, target.ratio) : []) {
         if (stroke.kind === 'path' && stroke.isDense) {
           paintStrokes(batch.splice(0), target);
-          paintBand(stroke, slots.band++, target);
+          paintBand(stroke, drawnCount.band++, target);
         } else batch.push(stroke);
       }
     }

@@ -2,13 +2,16 @@ import type REGL from 'regl';
 import frag from '../../../shaders/band.frag?raw';
 import vert from '../../../shaders/band.vert?raw';
 import { colourBytes } from '../colours.ts';
-import type { Stroke } from '../figure/shapes.ts';
-import { inked, spansOf } from '../lines/band.ts';
+import type { Stroke } from '../figure/primitives.ts';
+import { strokeSpans, spansOf } from '../lines/band.ts';
 import { PREMULTIPLIED_BLEND, toClip, uploadFloats, type Target } from './target.ts';
 
-/** Narrower boxes would be more triangles, and wider ones more empty pixels. */
+/**
+ * A band is covered by boxes this many pixels wide. Narrower ones would need more triangles, and
+ * wider ones would hold more empty pixels.
+ */
 const BOX_COLUMNS = 8;
-/** Stands for the infinite edges of an empty span. */
+/** This distance stands for the infinite edges of an empty span [px]. */
 const FAR = 1e6;
 
 interface Props {
@@ -21,8 +24,11 @@ interface Props {
   count: number;
 }
 
-/** Bands that are drawn in one pass take different slots, so that no upload waits for a draw. */
-export type BandPainter = (stroke: Stroke, slot: number, target: Target) => void;
+/**
+ * Bands that are drawn in one pass have different indices, and so different textures. No upload
+ * then waits for a draw.
+ */
+export type BandPainter = (stroke: Stroke, index: number, target: Target) => void;
 
 export function bandPainter(regl: REGL.Regl): BandPainter {
   const textures: REGL.Texture2D[] = [];
@@ -40,7 +46,7 @@ export function bandPainter(regl: REGL.Regl): BandPainter {
     depth: { enable: false },
   });
 
-  return ({ points, width, colour }, slot, target) => {
+  return ({ points, width, colour }, index, target) => {
     const { region, ratio, viewport } = target;
     const columns = region.width;
     const radius = (width * ratio) / 2;
@@ -50,7 +56,8 @@ export function bandPainter(regl: REGL.Regl): BandPainter {
       (value, i) => value * ratio - (i % 2 ? region.y : region.x - reach),
     );
     const centre = spansOf(inPixels, columns + 2 * reach);
-    const [solid, touched] = [inked(centre, radius, reach - 1), inked(centre, radius, reach)];
+    const solid = strokeSpans(centre, radius, reach - 1);
+    const touched = strokeSpans(centre, radius, reach);
 
     const texels = new Float32Array(4 * columns);
     const corners: number[] = [];
@@ -71,7 +78,7 @@ export function bandPainter(regl: REGL.Regl): BandPainter {
     }
     if (corners.length === 0) return;
 
-    const spans = (textures[slot] ??= regl.texture());
+    const spans = (textures[index] ??= regl.texture());
     uploadFloats(spans, texels, columns, 1);
     position({ usage: 'stream', data: Float32Array.from(corners) });
     const [red, green, blue, alpha] = colourBytes(colour).map((byte) => byte / 255);

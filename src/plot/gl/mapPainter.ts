@@ -3,7 +3,7 @@ import frag from '../../../shaders/map.frag?raw';
 import vert from '../../../shaders/map.vert?raw';
 import type { MapFrame } from '../../model/graphs/arrays.ts';
 import { colourBytes } from '../colours.ts';
-import type { PlotArea } from '../figure/shapes.ts';
+import type { PlotArea } from '../figure/primitives.ts';
 import { coverOf, indexLookup, isEven, packCells, thinned } from '../maps/cells.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
 import type { MapMark } from '../scene.ts';
@@ -23,11 +23,11 @@ type Props = Textures &
   Record<(typeof NUMBERS)[number], number | number[]> &
   Pick<Target, 'viewport'>;
 
-/** What the shaders are compiled for. */
+/** The shaders are compiled once for each combination of these switches. */
 type Variant = Record<'FILLED' | 'JET' | 'UNEVEN' | 'GAPS', boolean>;
 
 /** The textures of one map, and what they hold now. */
-interface Slot {
+interface UploadedMap {
   textures: Textures;
   frame?: MapFrame;
   hasGaps?: boolean;
@@ -35,13 +35,16 @@ interface Slot {
   paletteKey?: string;
 }
 
-/** Maps that are drawn in one pass take different slots, so that no upload waits for a draw. */
-export type MapPainter = (mark: MapMark, slot: number, area: PlotArea, target: Target) => void;
+/**
+ * Maps that are drawn in one pass have different indices, and so different textures. No upload then
+ * waits for a draw.
+ */
+export type MapPainter = (mark: MapMark, index: number, area: PlotArea, target: Target) => void;
 
 export function mapPainter(regl: REGL.Regl): MapPainter {
   const corner = regl.buffer([0, 0, 1, 0, 0, 1, 1, 1]);
   const commands = new Map<string, REGL.DrawCommand>();
-  const slots: Slot[] = [];
+  const uploads: UploadedMap[] = [];
   let scratch = new Float32Array(0);
 
   function commandFor(variant: Variant): REGL.DrawCommand {
@@ -69,24 +72,25 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     return commands.get(defines)!;
   }
 
-  function fill(slot: Slot, mark: MapMark, frame: MapFrame): void {
+  function upload(uploaded: UploadedMap, mark: MapMark, frame: MapFrame): void {
     const { levels } = mark;
     const levelsKey = `${levels.range.join()},${levels.count}`;
-    if (slot.frame !== frame || slot.levelsKey !== levelsKey) {
-      const [width, height] = [frame.r.length - 1, frame.z.length - 1];
+    if (uploaded.frame !== frame || uploaded.levelsKey !== levelsKey) {
+      const width = frame.r.length - 1;
+      const height = frame.z.length - 1;
       if (scratch.length < 4 * width * height) scratch = new Float32Array(4 * width * height);
-      slot.hasGaps = packCells(frame, levels, scratch);
-      uploadFloats(slot.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
+      uploaded.hasGaps = packCells(frame, levels, scratch);
+      uploadFloats(uploaded.textures.cells, scratch.subarray(0, 4 * width * height), width, height);
     }
     const paletteKey = [mark.style, mark.scale, mark.colour, levels.count].join();
-    if (slot.paletteKey !== paletteKey) {
-      slot.textures.palette({
+    if (uploaded.paletteKey !== paletteKey) {
+      uploaded.textures.palette({
         data: new Uint8Array(paletteOf(mark).flatMap(colourBytes)),
         width: levels.count,
         height: 1,
       });
     }
-    Object.assign(slot, { frame, levelsKey, paletteKey });
+    Object.assign(uploaded, { frame, levelsKey, paletteKey });
   }
 
   function paint(mark: MapMark, index: number, area: PlotArea, target: Target): void {
@@ -94,14 +98,15 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
     const frame = thinned(mark.frame, regl.limits.maxTextureSize);
     const across = coverOf(frame.r, area.x, ratio, region.x, region.width);
     const up = coverOf(frame.z, area.y, ratio, region.y, region.height);
-    const [width, height] = [across.to - across.from, up.from - up.to];
+    const width = across.to - across.from;
+    const height = up.from - up.to;
     if (!(width > 0 && height > 0)) return;
 
-    slots[index] ??= {
+    uploads[index] ??= {
       textures: Object.fromEntries(TEXTURES.map((name) => [name, regl.texture()])) as Textures,
     };
-    const { textures } = slots[index];
-    fill(slots[index], mark, frame);
+    const { textures } = uploads[index];
+    upload(uploads[index], mark, frame);
     const uneven = !isEven(frame.r) || !isEven(frame.z);
     if (uneven) {
       uploadFloats(textures.columns, indexLookup(across), width, 1);
@@ -131,7 +136,7 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
       FILLED: filled,
       JET: filled && mark.scale === 'jet',
       UNEVEN: uneven,
-      GAPS: !!slots[index].hasGaps,
+      GAPS: !!uploads[index].hasGaps,
     })(props);
   }
 

@@ -4,18 +4,21 @@
  * as pixels in one buffer that the page hands back.
  */
 import { sum } from 'd3-array';
-import { paintShapes } from '../figure/canvas.ts';
-import { boundsOf, changedShapes, enclosing, intersection } from '../figure/damage.ts';
+import { paintPrimitives } from '../figure/canvas.ts';
+import { boundsOf, changedPrimitives, enclosing, intersection } from '../figure/damage.ts';
 import type { Size } from '../figure/figure.ts';
-import type { Rect, Shape } from '../figure/shapes.ts';
+import type { Rect, Primitive } from '../figure/primitives.ts';
 import type { Measure } from '../text/measure.ts';
 import { inRows, type Atlas } from './atlas.ts';
-import { deviceSize, plotRegion, tilesOf, type Job } from './tiles.ts';
+import { deviceSize, plotRegion, tilesOf, type PaintJob } from './tiles.ts';
 
-/** Frames differ a little in size, and each new buffer is costly. */
+/**
+ * A new buffer is this much larger than needed, because pictures differ a little in size and each
+ * new buffer is costly.
+ */
 const HEADROOM = 1.5;
 
-/** Rows of RGBA pixels, of which `part` goes to `x`, `y` in a picture. */
+/** A patch holds rows of RGBA pixels, of which `part` goes to `x`, `y` in a picture. */
 export interface Patch {
   pixels: Uint8ClampedArray<ArrayBuffer>;
   rowWidth: number;
@@ -24,22 +27,23 @@ export interface Patch {
   y: number;
 }
 
-export interface PatchJob extends Job {
-  /** The shapes that the page shows now, at this size. */
-  shown?: Shape[];
+export interface PatchJob extends PaintJob {
+  /** The primitives that the page shows now, at this size. */
+  shown?: Primitive[];
 }
 
-interface Draft extends PatchJob {
+interface Repaint extends PatchJob {
   /** The parts outside the plot area that are to be painted again. */
   damage: Rect[];
   patches: Patch[];
 }
 
-/** All of a figure but its plot area. */
-function marginsOf(job: Job): Rect[] {
+/** The four margins around a figure's plot area. */
+function marginsOf(job: PaintJob): Rect[] {
   const { width, height } = deviceSize(job);
   const plot = plotRegion(job);
-  const [right, bottom] = [plot.x + plot.width, plot.y + plot.height];
+  const right = plot.x + plot.width;
+  const bottom = plot.y + plot.height;
   // Labels of the side axes reach a little above and below the plot, and stay in their own margin.
   return [
     { x: 0, y: 0, width: plot.x, height },
@@ -53,18 +57,28 @@ const bytesOf = ({ width, height }: Size): number => 4 * width * height;
 
 export class Patcher {
   #axes = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  readonly #measure: Measure;
 
-  constructor(private readonly measure: Measure) {}
+  constructor(measure: Measure) {
+    this.#measure = measure;
+  }
 
-  /** The patches of each job, and the buffer that holds them: `spare`, if that is large enough. */
+  /**
+   * Returns the patches of each job and the buffer that holds them, which is `spare` if that is
+   * large enough.
+   */
   paint(
     atlas: Atlas,
     jobs: PatchJob[],
     spare?: ArrayBuffer,
   ): { patches: Patch[][]; buffer: ArrayBuffer } {
-    const drafts = jobs.map((job): Draft => ({ ...job, damage: this.#damageOf(job), patches: [] }));
-    const rows = inRows(drafts.flatMap(tilesOf));
-    const bytes = sum([...rows, ...drafts.flatMap(({ damage }) => damage)], bytesOf);
+    const repaints = jobs.map((job): Repaint => ({
+      ...job,
+      damage: this.#damageOf(job),
+      patches: [],
+    }));
+    const rows = inRows(repaints.flatMap(tilesOf));
+    const bytes = sum([...rows, ...repaints.flatMap(({ damage }) => damage)], bytesOf);
     const buffer =
       spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(Math.ceil(HEADROOM * bytes));
     let used = 0;
@@ -88,12 +102,13 @@ export class Patcher {
           part: { ...region, x, y: 0 },
         });
     }
-    return { patches: drafts.map(({ patches }) => patches), buffer };
+    return { patches: repaints.map(({ patches }) => patches), buffer };
   }
 
-  #boundsOf(shape: Shape, ratio: number): Rect {
-    const { x, y, width, height } = boundsOf(shape, this.measure);
-    const [left, top] = [Math.floor(x * ratio), Math.floor(y * ratio)];
+  #boundsOf(primitive: Primitive, ratio: number): Rect {
+    const { x, y, width, height } = boundsOf(primitive, this.#measure);
+    const left = Math.floor(x * ratio);
+    const top = Math.floor(y * ratio);
     return {
       x: left,
       y: top,
@@ -104,8 +119,8 @@ export class Patcher {
 
   #damageOf(job: PatchJob): Rect[] {
     if (!job.shown) return marginsOf(job);
-    const changed = changedShapes(job.shown, job.figure.shapes).map((shape) =>
-      this.#boundsOf(shape, job.ratio),
+    const changed = changedPrimitives(job.shown, job.figure.primitives).map((primitive) =>
+      this.#boundsOf(primitive, job.ratio),
     );
     return marginsOf(job).flatMap((margin) => {
       const parts = changed.flatMap((bounds) => intersection(bounds, margin) ?? []);
@@ -113,25 +128,25 @@ export class Patcher {
     });
   }
 
-  #patchAxes(draft: Draft, reserve: (size: Size) => Patch['pixels']): void {
+  #patchAxes(repaint: Repaint, reserve: (size: Size) => Patch['pixels']): void {
     // A figure in several tiles comes here once for each.
-    const damage = draft.damage.splice(0);
+    const damage = repaint.damage.splice(0);
     if (damage.length === 0) return;
     const { canvas } = this.#axes;
-    const { figure, ratio } = draft;
-    const size = deviceSize(draft);
+    const { figure, ratio } = repaint;
+    const size = deviceSize(repaint);
     if (canvas.width < size.width) canvas.width = size.width;
     if (canvas.height < size.height) canvas.height = size.height;
-    const shapes = figure.shapes.filter((shape) => {
-      const bounds = this.#boundsOf(shape, ratio);
+    const primitives = figure.primitives.filter((primitive) => {
+      const bounds = this.#boundsOf(primitive, ratio);
       return damage.some((part) => intersection(part, bounds));
     });
-    paintShapes(this.#axes, shapes, ratio, this.measure);
+    paintPrimitives(this.#axes, primitives, ratio, this.#measure);
     for (const part of damage) {
       const { x, y, width, height } = part;
       const pixels = reserve(part);
       pixels.set(this.#axes.getImageData(x, y, width, height).data);
-      draft.patches.push({ x, y, pixels, rowWidth: width, part: { ...part, x: 0, y: 0 } });
+      repaint.patches.push({ x, y, pixels, rowWidth: width, part: { ...part, x: 0, y: 0 } });
     }
   }
 }

@@ -1,14 +1,14 @@
 /** Turns figures into pixels: marks from the atlas, and axes from a 2D canvas. */
-import { paintShapes, type Context2D } from '../figure/canvas.ts';
+import { paintPrimitives, type Context2D } from '../figure/canvas.ts';
 import type { Measure } from '../text/measure.ts';
 import { createAtlas, inRows, type Atlas } from './atlas.ts';
 import { Patcher, type Patch, type PatchJob } from './patcher.ts';
-import { deviceSize, tilesOf, type Job } from './tiles.ts';
+import { deviceSize, tilesOf, type PaintJob } from './tiles.ts';
 
 export const NO_WEBGL =
   'Graphs need WebGL, which this browser has switched off or does not have. Turn on hardware acceleration in its settings, or use a current Chrome, Edge, Firefox or Safari.';
 
-export interface CanvasJob extends Job {
+export interface CanvasJob extends PaintJob {
   canvas: OffscreenCanvas;
 }
 
@@ -19,12 +19,13 @@ const contextOf = (canvas: OffscreenCanvas): Context2D => canvas.getContext('2d'
 
 export class Rasteriser {
   #atlas?: Atlas;
-  #patcher: Patcher;
+  readonly #patcher: Patcher;
+  readonly #measure: Measure;
+  readonly #onContextLost: () => void;
 
-  constructor(
-    private readonly measure: Measure,
-    private readonly onContextLost: () => void,
-  ) {
+  constructor(measure: Measure, onContextLost: () => void) {
+    this.#measure = measure;
+    this.#onContextLost = onContextLost;
     this.#patcher = new Patcher(measure);
   }
 
@@ -35,7 +36,7 @@ export class Rasteriser {
       const { canvas, figure, ratio } = job;
       const size = deviceSize(job);
       if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-      paintShapes(contextOf(canvas), figure.shapes, ratio, this.measure);
+      paintPrimitives(contextOf(canvas), figure.primitives, ratio, this.#measure);
     }
     for (const row of inRows(jobs.flatMap(tilesOf))) {
       const bitmap = atlas.bitmapOf(row);
@@ -47,7 +48,10 @@ export class Rasteriser {
     }
   }
 
-  /** A picture for each job, in the form that reaches the screen soonest. Patches lie in `buffer`. */
+  /**
+   * Returns a picture for each job, in the form that reaches the screen soonest. Patches lie in
+   * `buffer`.
+   */
   forScreen(
     jobs: (CanvasJob & PatchJob)[],
     spare?: ArrayBuffer,
@@ -63,7 +67,7 @@ export class Rasteriser {
 
   #liveAtlas(): Atlas {
     // A new context, with new textures, is surer than waiting for the browser to restore the old one.
-    if (!this.#atlas || this.#atlas.isLost()) this.#atlas = createAtlas(this.onContextLost);
+    if (!this.#atlas || this.#atlas.isLost()) this.#atlas = createAtlas(this.#onContextLost);
     if (!this.#atlas) throw new Error(NO_WEBGL);
     return this.#atlas;
   }

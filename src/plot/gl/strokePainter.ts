@@ -2,17 +2,17 @@ import type REGL from 'regl';
 import frag from '../../../shaders/stroke.frag?raw';
 import vert from '../../../shaders/stroke.vert?raw';
 import { colourBytes } from '../colours.ts';
-import type { Stroke } from '../figure/shapes.ts';
+import type { Stroke } from '../figure/primitives.ts';
 import { dashPath } from '../lines/clip.ts';
 import { PREMULTIPLIED_BLEND, toClip, type Target } from './target.ts';
 
-/** Position, capsule, and the colour's four bytes. */
+/** A vertex has two floats for its position, four for its capsule, and one word for its colour. */
 const WORDS_PER_VERTEX = 7;
 const VERTICES_PER_CAPSULE = 4;
 const CORNER_ENDS = [0, 0, 1, 1];
 const CORNER_SIDES = [-1, 1, -1, 1];
 const TRIANGLES = [0, 1, 2, 1, 2, 3];
-/** Their corners are numbered in 16 bits. */
+/** A batch is limited because its vertices are numbered in 16 bits. */
 const CAPSULES_PER_BATCH = 16_000;
 
 interface Props {
@@ -73,7 +73,8 @@ export function strokePainter(regl: REGL.Regl): (strokes: Stroke[], target: Targ
         const dy = (points[i + toEnd + 1] - points[i + 1]) * ratio;
         const length = Math.sqrt(dx * dx + dy * dy);
         if (Number.isNaN(length)) continue;
-        const [x, y] = [points[i] * ratio - region.x, points[i + 1] * ratio - region.y];
+        const x = points[i] * ratio - region.x;
+        const y = points[i + 1] * ratio - region.y;
         const [cos, sin] = length > 0 ? [dx / length, dy / length] : [1, 0];
         for (let corner = 0; corner < VERTICES_PER_CAPSULE; corner++) {
           const along = CORNER_ENDS[corner] ? length + reach : -reach;

@@ -1,19 +1,19 @@
 import type REGL from 'regl';
-import type { Rect } from '../figure/shapes.ts';
+import type { Rect } from '../figure/primitives.ts';
 
-/** Where a part of a figure goes in the atlas. */
+/** A target says where a part of a figure goes in the atlas. */
 export interface Target {
-  /** The part, in whole device pixels from the figure's top left corner. */
+  /** The part of the figure, in whole device pixels from its top left corner. */
   region: Rect;
-  /** Device pixels per CSS pixel. */
+  /** The number of device pixels in one CSS pixel. */
   ratio: number;
-  /** Of the same size, measured from the atlas's bottom left corner. */
+  /** The part's place in the atlas, measured from the atlas's bottom left corner. */
   viewport: Rect;
-  /** WebGL reads pixels from the bottom row up, so what is to be read is drawn this way. */
+  /** WebGL reads pixels from the bottom row up, so what is to be read back is drawn upside down. */
   isUpsideDown: boolean;
 }
 
-/** Clip space per device pixel, to the right and downwards in the figure. */
+/** The size of a device pixel in clip space, to the right and downwards in the figure. */
 export function toClip({ region, isUpsideDown }: Target): [x: number, y: number] {
   return [2 / region.width, (isUpsideDown ? 2 : -2) / region.height];
 }
@@ -23,7 +23,7 @@ export const PREMULTIPLIED_BLEND: REGL.BlendingOptions = {
   func: { src: 'one', dst: 'one minus src alpha' },
 };
 
-/** Four floats a texel. A texture that keeps its size keeps its memory. */
+/** Uploads four floats for each texel. A texture that keeps its size keeps its memory. */
 export function uploadFloats(
   texture: REGL.Texture2D,
   data: Float32Array,

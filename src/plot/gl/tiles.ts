@@ -1,20 +1,20 @@
-/** A figure in whole device pixels. */
+/** Measures a figure in whole device pixels, and cuts it into tiles. */
 import { range } from 'd3-array';
 import type { Figure, Size } from '../figure/figure.ts';
-import type { Rect } from '../figure/shapes.ts';
+import type { Rect } from '../figure/primitives.ts';
 import { ATLAS_SIDE, type Tile } from './atlas.ts';
 
-export interface Job {
+export interface PaintJob {
   figure: Figure;
-  /** Device pixels per CSS pixel. */
+  /** The number of device pixels in one CSS pixel. */
   ratio: number;
 }
 
-export function deviceSize({ figure, ratio }: Job): Size {
+export function deviceSize({ figure, ratio }: PaintJob): Size {
   return { width: Math.round(figure.width * ratio), height: Math.round(figure.height * ratio) };
 }
 
-export function plotRegion({ figure, ratio }: Job): Rect {
+export function plotRegion({ figure, ratio }: PaintJob): Rect {
   const { x, y, width, height } = figure.area.rect;
   const [left, top, right, bottom] = [x, y, x + width, y + height].map((edge) =>
     Math.round(edge * ratio),
@@ -22,10 +22,11 @@ export function plotRegion({ figure, ratio }: Job): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** The plot area in pieces that fit the atlas; only exports need more than one. */
-export function tilesOf<J extends Job>(job: J): (J & Tile)[] {
+/** Cuts the plot area into tiles that fit the atlas. Only exports need more than one. */
+export function tilesOf<J extends PaintJob>(job: J): (J & Tile)[] {
   const plot = plotRegion(job);
-  const [right, bottom] = [plot.x + plot.width, plot.y + plot.height];
+  const right = plot.x + plot.width;
+  const bottom = plot.y + plot.height;
   return range(plot.y, bottom, ATLAS_SIDE).flatMap((y) =>
     range(plot.x, right, ATLAS_SIDE).map((x) => ({
       ...job,

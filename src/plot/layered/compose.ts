@@ -26,7 +26,7 @@ import {
 } from './picture.ts';
 import { solidsOf } from './solids.ts';
 
-/** One file's layer of a companion graph. */
+/** Looks up one file's layer of a companion graph, such as its limiter, by the graph's key. */
 type Companion = (key: string) => Layer | undefined;
 
 const seriesOf = (layer?: Layer) => (layer?.frame.kind === 'lines' ? layer.frame.series : []);
@@ -102,38 +102,41 @@ function filePicture(
     },
     remarks: lacksSpan
       ? [
-          `${layer.source.fileName} does not give the flux on axis and at the boundary here, so its levels are even steps.`,
+          `${layer.file.fileName} does not give the flux on axis and at the boundary here, so its levels are even steps.`,
         ]
       : [],
   };
 }
 
-/** Several files are told apart by colour; the machine keeps its own. */
-function inFileColour(features: Feature[], { source }: Layer, request: LayeredRequest): Feature[] {
-  const colour = seriesColour(source.position, request.spec.scheme);
+/**
+ * Gives features the colour of their file, to tell several files apart. The machine keeps its own
+ * colours.
+ */
+function inFileColour(features: Feature[], { file }: Layer, request: LayeredRequest): Feature[] {
+  const colour = seriesColour(file.position, request.spec.scheme);
   return features.map((feature) => ({
     ...feature,
-    label: `${source.fileName}: ${feature.label}`,
+    label: `${file.fileName}: ${feature.label}`,
     colour: ['vessel', 'coils', 'limiter'].includes(feature.layer) ? undefined : colour,
   }));
 }
 
 /** The other graphs of a map's file, at the time of that map. */
 function companionsOf(
-  { source, time }: Layer,
+  { file, time }: Layer,
   { spec, companions }: LayeredRequest,
   reader: Reader,
 ): Map<string, Content> {
   return new Map(
     Object.entries(companions).map(([key, all]) => {
-      const sources = all.filter(({ fileId }) => fileId === source.fileId);
+      const files = all.filter(({ fileId }) => fileId === file.fileId);
       const graph = findTemplate(key)!;
-      return [key, gatherContent({ ...spec, graph, sources, time: time ?? spec.time }, reader)];
+      return [key, gatherContent({ ...spec, graph, files, time: time ?? spec.time }, reader)];
     }),
   );
 }
 
-/** Undefined until all that it needs has arrived. */
+/** Composes the layered view. It returns undefined until all the data has arrived. */
 export function composeLayered(
   request: LayeredRequest,
   reader: Reader,
@@ -157,7 +160,7 @@ export function composeLayered(
   if (contents.some(({ status }) => status.loading)) return undefined;
 
   const several = base.layers.length > 1;
-  const files = maps
+  const pictures = maps
     .filter(({ layer }) => !layer.lacks)
     .map(({ layer, map, companions }) => {
       const companion: Companion = (key) => companions.get(key)?.layers[0];
@@ -166,7 +169,7 @@ export function composeLayered(
         ? { ...picture, features: inFileColour(picture.features, layer, request) }
         : picture;
     });
-  const features = files.flatMap((file) => file.features);
+  const features = pictures.flatMap((picture) => picture.features);
   const points = features.flatMap((feature) =>
     feature.layer === 'contours' ? [] : pointsOf(feature.points),
   );
@@ -179,13 +182,16 @@ export function composeLayered(
     );
   return {
     features,
-    solids: request.solid && isCrossSection ? files.flatMap((file) => solidsOf(file.features)) : [],
+    solids:
+      request.solid && isCrossSection
+        ? pictures.flatMap((picture) => solidsOf(picture.features))
+        : [],
     bounds: { r: boundsAlong('r'), z: boundsAlong('z') },
     axes,
     isCrossSection,
-    timeline: timelineOf(base.heads),
-    key: several ? undefined : files[0]?.key,
-    remarks: [...overlay.remarks, ...files.flatMap((file) => file.remarks)],
+    timeline: timelineOf(base.framesByFile),
+    key: several ? undefined : pictures[0]?.key,
+    remarks: [...overlay.remarks, ...pictures.flatMap((picture) => picture.remarks)],
     failures: contents.flatMap(({ status }) => status.failures),
   };
 }

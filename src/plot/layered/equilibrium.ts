@@ -1,4 +1,7 @@
-/** The contours of one file's map, and the flux values that its other graphs give meaning to. */
+/**
+ * Finds the flux on the axis and at the boundary, and the separatrix, from one file's map and its
+ * other graphs.
+ */
 import { mean } from 'd3-array';
 import { polygonContains } from 'd3-polygon';
 import type { Interval, MapFrame } from '../../model/graphs/arrays.ts';
@@ -15,7 +18,10 @@ function meanOn(map: MapFrame, outlines: Feature[], layer: LayerId): number | un
   return mean(points, ([r, z]) => sample(map, r, z));
 }
 
-/** ψ on the axis and at the boundary: as stored, or else read off the map where they lie. */
+/**
+ * The flux on the axis and at the boundary. Where the file does not store one, it is read off the
+ * map.
+ */
 export function fluxSpan(
   map: MapFrame,
   outlines: Feature[],
@@ -38,13 +44,17 @@ export function levelLabel(level: number, unit: string, span?: Interval): string
   return `ψN = ${Number(((level - span[0]) / (span[1] - span[0])).toFixed(3))}, ψ = ${value}`;
 }
 
-/** The same flux also closes around coils. The plasma's lines pass its X-points or boundary, or ring its axis. */
+/**
+ * Keeps the isolines that belong to the plasma, since the same flux also closes around coils. They
+ * pass its X-points or its boundary, or enclose its axis.
+ */
 function ofThePlasma(lines: number[][], { r, z }: MapFrame, outlines: Feature[]): number[][] {
   const pointsIn = (...layers: LayerId[]): ReturnType<typeof pointsOf> =>
     outlines
       .filter(({ layer }) => layers.includes(layer))
       .flatMap(({ points }) => pointsOf(points));
-  const [landmarks, axes] = [pointsIn('xPoints', 'boundary'), pointsIn('axis')];
+  const landmarks = pointsIn('xPoints', 'boundary');
+  const axes = pointsIn('axis');
   if (landmarks.length + axes.length === 0) return lines;
   const cell = (axis: Float64Array): number =>
     (axis[axis.length - 1] - axis[0]) / (axis.length - 1);

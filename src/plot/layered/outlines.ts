@@ -1,7 +1,7 @@
-/** Lines as R, Z pairs in one array. */
+/** These functions work on lines that are held as R, Z pairs in one array. */
 import type { Series } from '../../model/graphs/arrays.ts';
 
-/** The pieces between the places where the pen lifts. */
+/** Splits a series at its missing points. */
 export function piecesOf({ x, y }: Series): number[][] {
   const pieces: number[][] = [[]];
   for (const [i, r] of x.entries()) {
@@ -20,7 +20,7 @@ export function isClosed(line: number[]): boolean {
   return last >= 6 && Math.hypot(line[0] - line[last], line[1] - line[last + 1]) < 1e-6;
 }
 
-/** Positive when the line runs anticlockwise [m²]. */
+/** The area that a line encloses [m²]. It is positive when the line runs anticlockwise. */
 export function signedArea(line: number[]): number {
   const points = pointsOf(line);
   return points.reduce((sum, [r, z], i) => {

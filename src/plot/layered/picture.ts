@@ -1,9 +1,9 @@
-/** What the layered view asks the plot worker for, and the geometry that it gets. */
+/** These are the layered view's request to the plot worker, and the geometry that comes back. */
 import type { Interval } from '../../model/graphs/arrays.ts';
-import type { CardSpec, Failure, Source, Timeline } from '../card/request.ts';
+import type { CardSpec, Failure, PlottedFile, Timeline } from '../card/request.ts';
 import type { Quantity } from '../scene.ts';
 
-/** From the bottom of the picture to its top. */
+/** The layers are listed from the bottom of the picture to its top. */
 export const LAYER_NAMES = {
   contours: 'Contours',
   vessel: 'Vessel',
@@ -30,22 +30,25 @@ export const OUTLINE_GRAPHS = {
 export const COMPANION_GRAPHS = [...Object.keys(OUTLINE_GRAPHS), 'PSI_AXIS', 'PSI_BOUNDARY'];
 
 export interface LayeredRequest {
-  /** Of the map. */
+  /** The card of the map that the view was opened from. */
   spec: CardSpec;
-  /** By the keys of `COMPANION_GRAPHS`. */
-  companions: Record<string, Source[]>;
-  /** Values of ψ_N = (ψ − ψ_axis) / (ψ_boundary − ψ_axis); even steps of the map itself if left out. */
+  /** The files of each companion graph, by the keys in `COMPANION_GRAPHS`. */
+  companions: Record<string, PlottedFile[]>;
+  /**
+   * The contour levels in ψ_N = (ψ − ψ_axis) / (ψ_boundary − ψ_axis). Without them, the levels are
+   * even steps of the map's values.
+   */
   normalisedLevels?: number[];
   solid: boolean;
 }
 
 export interface Feature {
   layer: LayerId;
-  /** What a pointer over it is told. */
+  /** The text of the feature's tooltip. */
   label: string;
-  /** Set where the layer's own colour does not apply. */
+  /** This colour replaces that of the feature's layer. */
   colour?: string;
-  /** R, Z pairs [m]: one point, or a line that is closed if it ends where it starts. */
+  /** The R, Z pairs [m] of one point, or of a line. A line is closed if it ends where it starts. */
   points: number[];
 }
 
@@ -60,12 +63,12 @@ export interface LayeredPicture {
   features: Feature[];
   solids: Solid[];
   bounds: { r: Interval; z: Interval };
-  /** What runs across and upwards. */
+  /** The quantities on the horizontal and the vertical axis. */
   axes: { r: Quantity; z: Quantity };
   /** Both axes are lengths. Any other map, such as a spectrogram, has no machine around it and no one scale. */
   isCrossSection: boolean;
   timeline: Timeline;
-  /** Of the contours' colours, if they have several. */
+  /** The key to the contours' colours, if they have several. */
   key?: { label: string; colours: string[]; from: string; to: string };
   remarks: string[];
   failures: Failure[];

@@ -2,28 +2,31 @@ import { isClosed, pointsOf, signedArea } from './outlines.ts';
 import type { Solid } from './picture.ts';
 
 const DEGREES_PER_STEP = 5;
-/** Sharper corners than this stay sharp in the shading. */
+/** A bend of more than 36° stays sharp in the shading. */
 const COS_SMOOTH_BEND = Math.cos(Math.PI / 5);
 
 type Mesh = Pick<Solid, 'positions' | 'normals' | 'indices'>;
 /** A point of the cross-section, with its outward normal. */
-type Station = [r: number, z: number, normalR: number, normalZ: number];
+type OutlinePoint = [r: number, z: number, normalR: number, normalZ: number];
 
-function stationsOf(line: number[]): Station[] {
+function withNormals(line: number[]): OutlinePoint[] {
   const all = pointsOf(line);
   const points = (signedArea(line) < 0 ? all.reverse() : all).filter(
     ([r, z], i) => i === 0 || r !== all[i - 1][0] || z !== all[i - 1][1],
   );
   const normals = points.slice(1).map(([r, z], i) => {
-    const [dr, dz] = [r - points[i][0], z - points[i][1]];
+    const dr = r - points[i][0];
+    const dz = z - points[i][1];
     return [dz / Math.hypot(dr, dz), -dr / Math.hypot(dr, dz)];
   });
   if (normals.length === 0) return [];
-  return points.flatMap(([r, z], i): Station[] => {
-    const [before, after] = [normals[i - 1] ?? normals[i], normals[i] ?? normals[i - 1]];
+  return points.flatMap(([r, z], i): OutlinePoint[] => {
+    const before = normals[i - 1] ?? normals[i];
+    const after = normals[i] ?? normals[i - 1];
     if (before[0] * after[0] + before[1] * after[1] < COS_SMOOTH_BEND)
       return [before, after].map(([nr, nz]) => [r, z, nr, nz]);
-    const [nr, nz] = [before[0] + after[0], before[1] + after[1]];
+    const nr = before[0] + after[0];
+    const nz = before[1] + after[1];
     return [[r, z, nr / Math.hypot(nr, nz), nz / Math.hypot(nr, nz)]];
   });
 }
@@ -33,15 +36,18 @@ function stationsOf(line: number[]): Station[] {
  * `capped` closes the cut ends of a convex outline.
  */
 export function revolve(line: number[], degrees: number, capped: boolean): Mesh {
-  const stations = stationsOf(line);
-  const count = stations.length;
+  const outline = withNormals(line);
+  const count = outline.length;
   const steps = Math.ceil(degrees / DEGREES_PER_STEP);
   const angle = (step: number): number =>
     Math.PI / 2 + ((step / steps - 0.5) * degrees * Math.PI) / 180;
-  const [positions, normals, indices]: number[][] = [[], [], []];
+  const positions: number[] = [];
+  const normals: number[] = [];
+  const indices: number[] = [];
   for (let step = 0; step <= steps; step++) {
-    const [cos, sin] = [Math.cos(angle(step)), Math.sin(angle(step))];
-    for (const [i, [r, z, nr, nz]] of stations.entries()) {
+    const cos = Math.cos(angle(step));
+    const sin = Math.sin(angle(step));
+    for (const [i, [r, z, nr, nz]] of outline.entries()) {
       positions.push(r * cos, r * sin, z);
       normals.push(nr * cos, nr * sin, nz);
       const vertex = step * count + i;
@@ -57,13 +63,11 @@ export function revolve(line: number[], degrees: number, capped: boolean): Mesh 
     }
   }
   for (const step of capped && isClosed(line) ? [0, steps] : []) {
-    const [cos, sin, outwards] = [
-      Math.cos(angle(step)),
-      Math.sin(angle(step)),
-      step === 0 ? -1 : 1,
-    ];
+    const cos = Math.cos(angle(step));
+    const sin = Math.sin(angle(step));
+    const outwards = step === 0 ? -1 : 1;
     const first = positions.length / 3;
-    for (const [i, [r, z]] of stations.entries()) {
+    for (const [i, [r, z]] of outline.entries()) {
       positions.push(r * cos, r * sin, z);
       normals.push(-outwards * sin, outwards * cos, 0);
       if (i > 1) indices.push(first, first + i - 1, first + i);

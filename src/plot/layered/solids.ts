@@ -1,4 +1,7 @@
-/** The cut-away torus: each layer is swept further than those around it, so that all can be seen. */
+/**
+ * Builds the cut-away torus. Each layer is swept further than those around it, so that all can be
+ * seen.
+ */
 import { polygonContains } from 'd3-polygon';
 import { isClosed, pointsOf, signedArea } from './outlines.ts';
 import type { Feature, LayerId, Solid } from './picture.ts';
@@ -10,10 +13,14 @@ const SWEEP_DEGREES: Partial<Record<LayerId, number>> = {
   coils: 200,
   boundary: 205,
 };
-const SURFACE_SWEEP_DEGREES = [225, 315];
+const MIN_SURFACE_SWEEP_DEGREES = 225;
+const MAX_SURFACE_SWEEP_DEGREES = 315;
 const MAX_SURFACES = 5;
 
-/** Closed contours around the magnetic axis and inside the boundary, from the outside in. */
+/**
+ * Picks a few of the closed contours around the magnetic axis and inside the boundary, from the
+ * outside in.
+ */
 function nestedSurfaces(features: Feature[]): Feature[] {
   const axis = features.find(({ layer }) => layer === 'axis')?.points;
   const boundary = features.find(({ layer }) => layer === 'boundary')?.points;
@@ -32,14 +39,14 @@ function nestedSurfaces(features: Feature[]): Feature[] {
   return surfaces.filter((_, i) => (surfaces.length - 1 - i) % stride === 0);
 }
 
-/** Of the features of one file. */
+/** Revolves the features of one file into solids. */
 export function solidsOf(features: Feature[]): Solid[] {
-  const [least, most] = SURFACE_SWEEP_DEGREES;
+  const sweepRange = MAX_SURFACE_SWEEP_DEGREES - MIN_SURFACE_SWEEP_DEGREES;
   const surfaces = nestedSurfaces(features).map(({ points, ...feature }, i, all) => ({
     ...feature,
     ...revolve(
       points,
-      least + ((most - least) * i) / Math.max(1, all.length - 1),
+      MIN_SURFACE_SWEEP_DEGREES + (sweepRange * i) / Math.max(1, all.length - 1),
       i === all.length - 1,
     ),
   }));

@@ -1,6 +1,9 @@
-/** A dense trace as a span of pixels in each column, which is far cheaper to draw than its zigzag. */
+/**
+ * Turns a dense trace into a span of pixels in each column, which is far cheaper to draw than its
+ * zigzag.
+ */
 
-/** For each column, the least and the greatest y. An empty one has `top > bottom`. */
+/** The least and the greatest y in each column. An empty column has `top > bottom`. */
 export interface Spans {
   top: Float64Array;
   bottom: Float64Array;
@@ -11,7 +14,10 @@ const emptySpans = (count: number): Spans => ({
   bottom: new Float64Array(count).fill(-Infinity),
 });
 
-/** What the centre line of a path crosses in columns 0 to `count`. Its x never falls; a NaN pair lifts the pen. */
+/**
+ * The spans that the centre line of a path crosses in columns 0 to `count`. The path's x never
+ * falls, and a NaN pair breaks it.
+ */
 export function spansOf(points: number[], count: number): Spans {
   const { top, bottom } = emptySpans(count);
   for (let i = 0; i + 3 < points.length; i += 2) {
@@ -31,8 +37,10 @@ export function spansOf(points: number[], count: number): Spans {
   return { top, bottom };
 }
 
-/** What a round pen of `radius` covers on those spans, counting columns up to `reach` away. */
-export function inked(centre: Spans, radius: number, reach: number): Spans {
+/**
+ * Widens the spans of a centre line to a stroke of `radius`, counting columns up to `reach` away.
+ */
+export function strokeSpans(centre: Spans, radius: number, reach: number): Spans {
   const count = centre.top.length;
   const { top, bottom } = emptySpans(count);
   for (let offset = -reach; offset <= reach; offset++) {

@@ -1,4 +1,4 @@
-import type { Rect } from '../figure/shapes.ts';
+import type { Rect } from '../figure/primitives.ts';
 
 /**
  * Cuts a path of x, y pairs to a rectangle (Liang–Barsky), so that no coordinate is large when it
@@ -14,7 +14,8 @@ export function clipPath(points: number[], { x, y, width, height }: Rect): numbe
       penDown = false;
       continue;
     }
-    const [x0, y0] = [points[i], points[i + 1]];
+    const x0 = points[i];
+    const y0 = points[i + 1];
     const [dx, dy] = joined ? [points[i + 2] - x0, points[i + 3] - y0] : [0, 0];
     const enter = Math.max(0, entry(x0, dx, x, x + width), entry(y0, dy, y, y + height));
     const leave = Math.min(1, -entry(x0, -dx, x, x + width), -entry(y0, -dy, y, y + height));
@@ -42,19 +43,19 @@ function entry(start: number, step: number, min: number, max: number): number {
 export function dashPath(points: number[], dash: number[]): number[] {
   if (dash.length === 0) return points;
   const pieces: number[] = [];
-  let [phase, left] = [0, dash[0]];
+  let phase = 0;
+  let left = dash[0];
   for (let i = 0; i + 3 < points.length; i += 2) {
-    const [x0, y0, dx, dy] = [
-      points[i],
-      points[i + 1],
-      points[i + 2] - points[i],
-      points[i + 3] - points[i + 1],
-    ];
+    const x0 = points[i];
+    const y0 = points[i + 1];
+    const dx = points[i + 2] - points[i];
+    const dy = points[i + 3] - points[i + 1];
     const length = Math.hypot(dx, dy);
     if (length === 0) pieces.push(x0, y0, x0, y0, NaN, NaN);
     for (let done = 0; done < length;) {
       const step = Math.min(left, length - done);
-      const [from, to] = [done / length, (done + step) / length];
+      const from = done / length;
+      const to = (done + step) / length;
       if (phase % 2 === 0)
         pieces.push(x0 + from * dx, y0 + from * dy, x0 + to * dx, y0 + to * dy, NaN, NaN);
       done = step === left ? done + step : length;

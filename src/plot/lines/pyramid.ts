@@ -1,7 +1,7 @@
 import type { Interval } from '../../model/graphs/arrays.ts';
 import { memoise } from '../memo.ts';
 
-const FAN = 8;
+const RUN_LENGTH = 8;
 
 interface Level {
   least: Float64Array;
@@ -11,13 +11,18 @@ interface Level {
 /** Each level holds the extremes of runs of eight in the level below; level 0 is the samples. */
 const pyramidOf = memoise((values: Float64Array): Level[] => {
   const levels: Level[] = [{ least: values, greatest: values }];
-  for (let below = levels[0]; below.least.length >= 2 * FAN; below = levels[levels.length - 1]) {
-    const length = Math.floor(below.least.length / FAN);
+  for (
+    let below = levels[0];
+    below.least.length >= 2 * RUN_LENGTH;
+    below = levels[levels.length - 1]
+  ) {
+    const length = Math.floor(below.least.length / RUN_LENGTH);
     const level = { least: new Float64Array(length), greatest: new Float64Array(length) };
     for (let run = 0; run < length; run++) {
       const extremes: Interval = [Infinity, -Infinity];
-      widen(extremes, below, run * FAN, (run + 1) * FAN);
-      [level.least[run], level.greatest[run]] = extremes;
+      widen(extremes, below, run * RUN_LENGTH, (run + 1) * RUN_LENGTH);
+      level.least[run] = extremes[0];
+      level.greatest[run] = extremes[1];
     }
     levels.push(level);
   }
@@ -37,11 +42,13 @@ export function extremesFinder(values: Float64Array): (from: number, to: number)
   return (from, to) => {
     const extremes: Interval = [Infinity, -Infinity];
     let depth = 0;
-    for (; to - from >= 2 * FAN; depth++) {
-      const [first, last] = [Math.ceil(from / FAN), Math.floor(to / FAN)];
-      widen(extremes, levels[depth], from, first * FAN);
-      widen(extremes, levels[depth], last * FAN, to);
-      [from, to] = [first, last];
+    for (; to - from >= 2 * RUN_LENGTH; depth++) {
+      const first = Math.ceil(from / RUN_LENGTH);
+      const last = Math.floor(to / RUN_LENGTH);
+      widen(extremes, levels[depth], from, first * RUN_LENGTH);
+      widen(extremes, levels[depth], last * RUN_LENGTH, to);
+      from = first;
+      to = last;
     }
     widen(extremes, levels[depth], from, to);
     return extremes;

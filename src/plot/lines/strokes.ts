@@ -1,7 +1,7 @@
 /** Turns a series into the few pixel-space strokes that show it. */
 import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
 import { extentOf } from '../axis/range.ts';
-import { inflate, type PlotArea, type Stroke } from '../figure/shapes.ts';
+import { inflate, type PlotArea, type Stroke } from '../figure/primitives.ts';
 import type { LineMark } from '../scene.ts';
 import { indexNear, indicesWithin } from '../search.ts';
 import { clipPath } from './clip.ts';
@@ -13,7 +13,8 @@ const ERROR_CAP = 3;
 
 /** The least and the greatest sample of each pixel column, so that a one-sample spike survives. */
 function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number): number[] {
-  const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
+  const toX = pixelMapper(x);
+  const toY = pixelMapper(y);
   const extremes = extremesFinder(series.y);
   let [from, end] = indicesWithin(series.x, x.range);
   const points = from > 0 ? [toX(series.x[from - 1]), toY(series.y[from - 1])] : [];
@@ -33,7 +34,7 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
       const low = toY(least);
       const high = toY(greatest);
       const middle = edge - columnWidth / 2;
-      // Starting at the end nearer to the pen halves the length of line to fill.
+      // Starting at the end that is nearer to the last point halves the length of line to fill.
       const pen = points[points.length - 1];
       if (Math.abs(pen - high) < Math.abs(pen - low)) points.push(middle, high, middle, low);
       else points.push(middle, low, middle, high);
@@ -44,12 +45,16 @@ function envelope({ series }: LineMark, x: Scale, y: Scale, columnWidth: number)
   return points;
 }
 
-/** `resolution` is the number of columns that a pixel is divided into. */
+/**
+ * The strokes that draw a line. `resolution` is the number of columns that a pixel is divided into.
+ */
 export function strokesOf(mark: LineMark, { rect, x, y }: PlotArea, resolution: number): Stroke[] {
   const { series, colour } = mark;
-  const [toX, toY] = [pixelMapper(x), pixelMapper(y)];
+  const toX = pixelMapper(x);
+  const toY = pixelMapper(y);
   const [first, end] = mark.sorted ? indicesWithin(series.x, x.range) : [0, series.x.length];
-  const [from, to] = [Math.max(0, first - 1), Math.min(series.x.length, end + 1)];
+  const from = Math.max(0, first - 1);
+  const to = Math.min(series.x.length, end + 1);
   const dense = mark.sorted && end - first > 2 * rect.width * resolution;
 
   const points = dense ? envelope(mark, x, y, 1 / resolution) : [];
@@ -63,7 +68,8 @@ export function strokesOf(mark: LineMark, { rect, x, y }: PlotArea, resolution: 
       const { below, above } = series.error;
       if (!(below[i] + above[i] > 0) || Number.isNaN(toY(series.y[i]))) continue;
       const at = toX(series.x[i]);
-      const [low, high] = [toY(series.y[i] - below[i]), toY(series.y[i] + above[i])];
+      const low = toY(series.y[i] - below[i]);
+      const high = toY(series.y[i] + above[i]);
       bars.push(at, Number.isNaN(low) ? bounds.y + bounds.height : low, at, high, NaN, NaN);
       for (const tip of [low, high]) bars.push(at - ERROR_CAP, tip, at + ERROR_CAP, tip, NaN, NaN);
     }
@@ -82,7 +88,8 @@ export function strokesOf(mark: LineMark, { rect, x, y }: PlotArea, resolution: 
   if (mark.markerSize > 0 && end - first < mark.markerLimit) {
     const inside: number[] = [];
     for (let i = 0; i < points.length; i += 2) {
-      const [across, down] = [points[i] - bounds.x, points[i + 1] - bounds.y];
+      const across = points[i] - bounds.x;
+      const down = points[i + 1] - bounds.y;
       if (across >= 0 && across <= bounds.width && down >= 0 && down <= bounds.height)
         inside.push(points[i], points[i + 1]);
     }

@@ -2,11 +2,11 @@ import { decode } from 'cbor-x/decode';
 import type { ArraysQuery } from '../../model/graphs/arrays.ts';
 import { Refusal, type Download } from './loader.ts';
 
-/** One graph of one file. */
+/** The address of one graph of one file in the API. */
 export interface GraphAddress {
-  /** Ends with a slash. */
+  /** The URL ends with a slash. */
   url: string;
-  /** Changes when the file's mapping does. */
+  /** The version changes when the file's mapping does. */
   version: string;
 }
 

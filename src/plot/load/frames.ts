@@ -10,8 +10,8 @@ const FEW_FRAMES = { count: 4, bytes: 8 * 2 ** 20 };
 /** Windows of large frames are short, so several are fetched ahead. */
 const FRAMES_AHEAD = 8;
 
-/** The first frame, with the times of all. */
-export function readHead(
+/** Reads a file's first frame, which comes with the times of all its frames. */
+export function readFirstFrame(
   reader: Reader,
   address: GraphAddress,
   slice?: number,
@@ -37,27 +37,27 @@ export interface FramePlace {
 export function readFrame(
   reader: Reader,
   address: GraphAddress,
-  head: FrameArrays,
+  first: FrameArrays,
   place: FramePlace,
 ): Lookup<Frame> {
   const { index, slice, playing } = place;
-  const length = windowLength(head.frames[0]);
-  const first = index - (index % length);
+  const length = windowLength(first.frames[0]);
+  const windowStart = index - (index % length);
 
   const urlFrom = (start: number): string =>
     arraysUrl(address, { start, count: length - (start % length), slice });
 
-  if (playing && head.frameCount > 1) {
-    let start = first;
+  if (playing && first.frameCount > 1) {
+    let start = windowStart;
     for (let ahead = 0; ahead <= Math.ceil(FRAMES_AHEAD / length); ahead++) {
       reader.prefetch(urlFrom(start));
-      start = start + length < head.frameCount ? start + length : 0;
+      start = start + length < first.frameCount ? start + length : 0;
     }
   }
-  if (index === 0) return { value: head.frames[0], retries: 0 };
+  if (index === 0) return { value: first.frames[0], retries: 0 };
 
   // The server may send fewer frames than were asked for.
-  for (let start = first; ;) {
+  for (let start = windowStart; ;) {
     const { value: window, ...state } = reader.need<FrameArrays>(urlFrom(start));
     if (!window) return state;
     if (index < start + window.frames.length)

@@ -3,19 +3,19 @@ import type { Interval, TraceArrays } from '../../model/graphs/arrays.ts';
 import { arraysUrl, type GraphAddress } from './download.ts';
 import type { Lookup, Reader } from './loader.ts';
 
-/** A least and a greatest sample for each column of a plot 4,096 pixels wide. */
+/** An overview has a least and a greatest sample for each column of a plot 4,096 pixels wide. */
 const OVERVIEW_SAMPLES = 8192;
-/** Of all series together. */
+/** A window holds this many samples of all its series together. */
 const WINDOW_SAMPLES = 2 ** 18;
-export const EXACT_SAMPLES = 2 ** 20;
+export const MAX_EXACT_SAMPLES = 2 ** 20;
 
 export function readOverview(reader: Reader, address: GraphAddress): Lookup<TraceArrays> {
   return reader.need(arraysUrl(address, { limit: OVERVIEW_SAMPLES }));
 }
 
 /**
- * Ever narrower windows that each hold `view`, from the whole trace down. They lie on a fixed grid,
- * so that small pans and zooms ask for the same ones again.
+ * Lists ever narrower windows that each hold `view`, from the whole trace down. They lie on a fixed
+ * grid, so that small pans and zooms ask for the same ones again.
  */
 export function windowsAround(view: Interval, [first, last]: Interval, shrink: number): Interval[] {
   const windows: Interval[] = [[first, last]];
@@ -29,13 +29,13 @@ export function windowsAround(view: Interval, [first, last]: Interval, shrink: n
 }
 
 export interface TraceDetail extends Lookup<TraceArrays> {
-  /** The finest data at hand. */
+  /** The finest data that has arrived. */
   value: TraceArrays;
   /** Finer data is on its way. */
   refining: boolean;
 }
 
-/** Enough samples to draw `view` as if all were there. */
+/** Reads enough samples to draw `view` as if all of them were there. */
 export function readDetail(
   reader: Reader,
   address: GraphAddress,
@@ -59,7 +59,10 @@ export function readDetail(
   return { ...lookup, value, refining: !lookup.value && !lookup.error };
 }
 
-/** Every sample in `view`, for numbers that thinning would falsify; still `decimated` if there are too many. */
+/**
+ * Reads every sample in `view`, for numbers that decimation would falsify. The result is still
+ * `decimated` if there are too many.
+ */
 export function readExact(
   reader: Reader,
   address: GraphAddress,
@@ -67,7 +70,7 @@ export function readExact(
   view?: Interval,
 ): Lookup<TraceArrays> {
   if (!overview.decimated) return { value: overview, retries: 0 };
-  const limit = Math.max(OVERVIEW_SAMPLES, Math.floor(EXACT_SAMPLES / overview.series.length));
+  const limit = Math.max(OVERVIEW_SAMPLES, Math.floor(MAX_EXACT_SAMPLES / overview.series.length));
   const whole = reader.need<TraceArrays>(arraysUrl(address, { limit }));
   if (!whole.value?.decimated || !view) return whole;
   return reader.need(arraysUrl(address, { x_min: view[0], x_max: view[1], limit }));

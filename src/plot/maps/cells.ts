@@ -1,4 +1,4 @@
-/** A map as the fragment shader wants it. */
+/** Prepares a map for the fragment shader. */
 import type { MapFrame } from '../../model/graphs/arrays.ts';
 import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
 import { memoise } from '../memo.ts';
@@ -8,8 +8,8 @@ import { fractionalIndex } from '../search.ts';
 const MISSING = -1e30;
 
 /**
- * Each cell's bilinear terms side by side, in bands above the lowest level: one fetch then serves a
- * pixel. Returns whether any cell is missing.
+ * Writes each cell's four bilinear terms side by side, so that one fetch serves a pixel. They are
+ * measured in bands above the lowest level. Returns whether any cell is missing.
  */
 export function packCells(
   { r, z, values, offset }: MapFrame,
@@ -83,7 +83,8 @@ export function coverOf(
   start: number,
   length: number,
 ): Cover {
-  const [first, last] = [axis[0], axis[axis.length - 1]];
+  const first = axis[0];
+  const last = axis[axis.length - 1];
   const [from, to] = [first, last]
     .map(pixelMapper(scale))
     .map((pixel) => Math.min(Math.max(Math.round(pixel * ratio), start), start + length));
@@ -92,7 +93,10 @@ export function coverOf(
   return { from, to, indexAt };
 }
 
-/** For an uneven axis: one texel per covered pixel, with its index and the change of that across it. */
+/**
+ * Makes the lookup texture of an uneven axis. It has a texel for each covered pixel, with the
+ * pixel's fractional index and the change of that index across the pixel.
+ */
 export function indexLookup({ from, to, indexAt }: Cover): Float32Array {
   const direction = Math.sign(to - from);
   const texels = new Float32Array(4 * Math.abs(to - from));

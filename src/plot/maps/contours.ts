@@ -1,4 +1,7 @@
-/** Contours as geometry, for vector export and the layered view. Lines are R, Z pairs in one array. */
+/**
+ * Makes contours as geometry, for vector export and the layered view. A line is R, Z pairs in one
+ * array.
+ */
 import { contours } from 'd3-contour';
 import type { MapFrame } from '../../model/graphs/arrays.ts';
 import { valueAt } from '../search.ts';
@@ -6,7 +9,10 @@ import { sampleAtIndex, valueExtent } from './field.ts';
 
 type GridPoint = [i: number, j: number];
 
-/** Rings around the region at or above a level. d3-contour puts node i at i + ½. */
+/**
+ * The rings around the region at or above a level, in grid indices. d3-contour puts node i at i +
+ * ½.
+ */
 function gridRings({ r, z, values, offset }: MapFrame, level: number): GridPoint[][] {
   const polygons = contours()
     .size([r.length, z.length])
@@ -17,14 +23,17 @@ function gridRings({ r, z, values, offset }: MapFrame, level: number): GridPoint
 const along = (axis: Float64Array, index: number): number =>
   valueAt(axis, Math.min(Math.max(index, 0), axis.length - 1));
 
-/** Closed rings, to be filled by the even–odd rule. */
+/** The closed rings around the region at or above a level. They are filled by the even–odd rule. */
 export function regionAbove(frame: MapFrame, level: number): number[][] {
   return gridRings(frame, level).map((ring) =>
     ring.flatMap(([i, j]) => [along(frame.r, i), along(frame.z, j)]),
   );
 }
 
-/** The parts of those rings that are true isolines: not along the map's edge, nor around missing nodes. */
+/**
+ * The isolines of a level. They are the parts of its rings that run neither along the map's edge
+ * nor around missing nodes.
+ */
 export function isolines(frame: MapFrame, level: number): number[][] {
   const { r, z } = frame;
   const [min, max] = valueExtent(frame);

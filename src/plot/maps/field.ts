@@ -10,7 +10,7 @@ export const valueExtent = memoise(({ values, offset }: MapFrame): Interval => {
   return [min + offset, max + offset];
 });
 
-/** Ends on round numbers, so that the colour bar seldom changes during play. */
+/** Chooses levels that end on round numbers, so that the colour bar seldom changes during play. */
 export function levelsOver(extent: Interval, count: number, aboutZero: boolean): Levels {
   const size = Math.max(-extent[0], extent[1]);
   const [min, max] = drawable(aboutZero ? [-size, size] : extent);
@@ -22,7 +22,10 @@ export function thresholds({ range: [min, max], count }: Levels): number[] {
   return Array.from({ length: count - 1 }, (_, i) => min + ((max - min) * (i + 1)) / count);
 }
 
-/** Bilinear, at fractional indices along R and Z; NaN outside the map or beside a missing node. */
+/**
+ * Interpolates a map bilinearly at fractional indices along R and Z. The result is NaN outside the
+ * map or beside a missing node.
+ */
 export function sampleAtIndex({ r, values, offset }: MapFrame, i: number, j: number): number {
   const row = Math.floor(j);
   const below = valueAt(values, row * r.length + i);

@@ -1,14 +1,14 @@
 import { bandColours, scaleColour } from '../colours.ts';
 import type { MapMark } from '../scene.ts';
 
-/** In CSS pixels. */
+/** The width of an isoline in each style, in CSS pixels. */
 export const ISOLINE_WIDTH: Record<MapMark['style'], number> = {
   filled: 0.8,
   contour: 1.4,
   'single-color': 1.1,
 };
 
-/** For each band: its fill, or else the colour of the isoline at its lower edge. */
+/** The colour of each band: its fill, or else that of the isoline at its lower edge. */
 export function paletteOf({ style, scale, colour, levels: { count } }: MapMark): string[] {
   if (style === 'filled') return bandColours(scale, count);
   return Array.from({ length: count }, (_, level) =>

@@ -6,7 +6,7 @@ import { TeX } from '@mathjax/src/js/input/tex.js';
 import '@mathjax/src/js/input/tex/ams/AmsConfiguration.js';
 import { mathjax } from '@mathjax/src/js/mathjax.js';
 import { SVG } from '@mathjax/src/js/output/svg.js';
-import type { Formula, Matrix, Outline } from './typesetter.ts';
+import type { Formula, Matrix, Outline } from './formula.ts';
 
 /** MathJax draws in thousandths of an em; its letters are enlarged to match the x-height of the text. */
 const EM_PER_UNIT = 1.15 / 1000;
@@ -33,8 +33,13 @@ function transformed([sx, , , sy, x, y]: Matrix, transform = ''): Matrix {
       .trim()
       .split(/[\s,]+/)
       .map(Number);
-    if (name === 'scale') [sx, sy] = [sx * first, sy * (second ?? first)];
-    else [x, y] = [x + sx * first, y + sy * (second ?? 0)];
+    if (name === 'scale') {
+      sx *= first;
+      sy *= second ?? first;
+    } else {
+      x += sx * first;
+      y += sy * (second ?? 0);
+    }
   }
   return [sx, 0, 0, sy, x, y];
 }

@@ -2,7 +2,7 @@ import { SCRIPT_SIZE, type RichText, type Run } from './richText.ts';
 
 export const FONT_FAMILY = 'Inter, Helvetica, Arial, sans-serif';
 
-/** The width of plain text in a CSS font. */
+/** Measures the width of plain text in a CSS font. */
 export type Measure = (text: string, font: string) => number;
 
 export function runFont(run: Run, size: number): string {
@@ -22,9 +22,9 @@ export function ellipsise(text: RichText, size: number, room: number, measure: M
   const excess = textWidth(text, size, measure) - room;
   if (excess <= 0) return text;
   const longest = text.reduce((a, b) => (b.formula || a.text.length >= b.text.length ? a : b));
-  const letters = Array.from(longest.text);
-  const kept = Math.floor(letters.length * (1 - excess / runWidth(longest, size, measure))) - 2;
+  const characters = Array.from(longest.text);
+  const kept = Math.floor(characters.length * (1 - excess / runWidth(longest, size, measure))) - 2;
   const half = Math.max(1, Math.floor(kept / 2));
-  const shortened = `${letters.slice(0, half).join('')}…${letters.slice(-half).join('')}`;
+  const shortened = `${characters.slice(0, half).join('')}…${characters.slice(-half).join('')}`;
   return text.map((run) => (run === longest ? { ...run, text: shortened } : run));
 }

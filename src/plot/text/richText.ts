@@ -1,4 +1,5 @@
-import { typeset, type Formula } from './typesetter.ts';
+import type { Formula } from './formula.ts';
+import { typeset } from './typesetter.ts';
 
 export interface TextRun {
   text: string;
@@ -10,7 +11,7 @@ export interface TextRun {
 export type Run = TextRun & { formula?: Formula };
 export type RichText = Run[];
 
-/** Sub- and superscripts: their size, and how far down they sit, in em. */
+/** The size of subscripts and superscripts, and how far below the baseline they sit [em]. */
 export const SCRIPT_SIZE = 0.75;
 export const SCRIPT_DROP = { sub: 0.22, super: -0.36 };
 
@@ -72,7 +73,7 @@ export function plain(text: string): RichText {
   return [{ text }];
 }
 
-/** Text with TeX between dollar signs. TeX that cannot be typeset shows as it was typed. */
+/** Reads text with TeX between dollar signs. TeX that cannot be typeset shows as it was typed. */
 export function tex(source: string): RichText {
   return source.split(/(?<!\\)\$(.+?)(?<!\\)\$/).flatMap((part, i) => {
     if (i % 2 === 0) return part ? plain(part.replaceAll('\\$', '$')) : [];
@@ -80,14 +81,14 @@ export function tex(source: string): RichText {
   });
 }
 
-/** `10^19 m^-3` with its exponents raised. */
+/** Raises the exponents of a unit such as `10^19 m^-3`. */
 export function unitText(unit: string): RichText {
   return unit
     .split(/\^(-?[\d.]+)/)
     .map((text, i): Run => (i % 2 ? { text: text.replace('-', '−'), script: 'super' } : { text }));
 }
 
-/** For places that take only a string, such as a CSV header. */
+/** Writes rich text as a plain string, for places such as a CSV header. */
 export function flatten(text: RichText): string {
   return text
     .map((run, i) => {

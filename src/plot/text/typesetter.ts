@@ -1,19 +1,6 @@
 /** Loads MathJax only once a label needs it, so that no plot waits for it. */
 import { LRUCache } from 'lru-cache';
-
-export type Matrix = [number, number, number, number, number, number];
-
-export interface Outline {
-  path: string;
-  matrix: Matrix;
-  clip?: [x: number, y: number, width: number, height: number];
-}
-
-/** Outlines in em, from the left end of the baseline, with y pointing down. */
-export interface Formula {
-  width: number;
-  outlines: Outline[];
-}
+import type { Formula } from './formula.ts';
 
 const MAX_CACHED_FORMULAS = 500;
 /** Faulty TeX is remembered too, as an entry without a formula. */
@@ -21,7 +8,7 @@ const formulas = new LRUCache<string, { formula?: Formula }>({ max: MAX_CACHED_F
 let convert: ((source: string) => Formula | undefined) | undefined;
 let loading: Promise<void> | undefined;
 
-/** Undefined for faulty TeX, and until `typesetterLoading` has settled. */
+/** Typesets TeX. It returns undefined for faulty TeX, and until `typesetterLoading` has settled. */
 export function typeset(source: string): Formula | undefined {
   if (!convert) {
     loading ??= import('./mathjax.ts').then(
@@ -37,7 +24,7 @@ export function typeset(source: string): Formula | undefined {
   return formulas.get(source)!.formula;
 }
 
-/** Defined while labels are waiting; they should be made again when it settles. */
+/** Returns a promise while MathJax is loading. Labels should be made again when it settles. */
 export function typesetterLoading(): Promise<void> | undefined {
   return convert ? undefined : loading;
 }

@@ -5,24 +5,25 @@ import { stage, type DrawTiming } from '../plots/stage.ts';
 
 const REFRESH_MS = 1000;
 
-function describe(frames: DrawTiming[], elapsedMs: number): string {
+function describe(timings: DrawTiming[], elapsedMs: number): string {
   const drawMs = (fraction: number): string =>
-    quantile(frames, fraction, ({ ms }) => ms)!.toFixed(1);
-  const rate = ((1000 * frames.length) / elapsedMs).toFixed(0);
-  return `${rate} frames/s · ${frames.at(-1)!.plots} plots · drawn in ${drawMs(0.5)} ms, 95% in ${drawMs(0.95)} ms`;
+    quantile(timings, fraction, ({ ms }) => ms)!.toFixed(1);
+  const rate = ((1000 * timings.length) / elapsedMs).toFixed(0);
+  return `${rate} frames/s · ${timings.at(-1)!.plots} plots · drawn in ${drawMs(0.5)} ms, 95% in ${drawMs(0.95)} ms`;
 }
 
 /** Lets users measure their own graphics card. The last reading stays while nothing is drawn. */
 export function FrameTimes(): ReactNode {
   const [reading, setReading] = useState('Play or zoom to measure frame times');
   useEffect(() => {
-    let frames: DrawTiming[] = [];
+    let timings: DrawTiming[] = [];
     let since = performance.now();
-    stage().onDrawn = (frame) => frames.push(frame);
+    stage().onDrawn = (timing) => timings.push(timing);
     const timer = setInterval(() => {
       const now = performance.now();
-      if (frames.length > 1) setReading(describe(frames, now - since));
-      [frames, since] = [[], now];
+      if (timings.length > 1) setReading(describe(timings, now - since));
+      timings = [];
+      since = now;
     }, REFRESH_MS);
     return () => {
       stage().onDrawn = undefined;

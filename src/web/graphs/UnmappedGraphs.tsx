@@ -11,7 +11,7 @@ interface UnmappedGraphsProps {
   children: ReactNode;
 }
 
-/** The cards that have nothing to draw, folded into one line. */
+/** Folds the cards that have nothing to draw into one line. */
 export function UnmappedGraphs({
   count,
   fileCount,

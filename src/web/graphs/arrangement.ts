@@ -1,10 +1,10 @@
-/** Which cards are shown, in what order and how large. */
+/** Decides which cards are shown, in what order and how large. */
 import type { DataFile } from '../../model/api/files.ts';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
 import { defaultOrder, type GraphTemplate } from '../../model/graphs/template.ts';
 import { passesFilter, type Filter } from './pageState.ts';
 
-/** For the codes 1 to 6. */
+/** The aspect ratios that the preference `cellAspectRatio` numbers from 1 to 6. */
 export const ASPECT_RATIOS = ['16/5', '16/7', '16/9', '16/11', '16/13', '1/1'];
 
 type Order = GraphLayoutSettings['graphOrder'];
@@ -16,7 +16,10 @@ export function inOrder(graphs: GraphTemplate[], order: Order): GraphTemplate[] 
   return graphs.toSorted((a, b) => rank(a, order) - rank(b, order));
 }
 
-/** The graphs trade the ranks that they have, so that one added later still finds its default place. */
+/**
+ * The order after a card is moved to the place of another. The graphs exchange the ranks that they
+ * have, so that one added later still finds its default place.
+ */
 export function movedTo(
   graphs: GraphTemplate[],
   order: Order,

@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import type { DataFile } from '../../model/api/files.ts';
 
 export interface LabelledFile extends DataFile {
-  /** Its name, with whatever tells it from other files of that name. */
+  /** The file's name, with whatever tells it from other files of that name. */
   label: string;
 }
 

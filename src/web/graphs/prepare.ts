@@ -2,32 +2,23 @@
 import type { Frame } from '../../model/graphs/arrays.ts';
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import type { GraphSettings } from '../../model/graphs/settings.ts';
-import type { CardRequest } from '../../plot/card/request.ts';
+import { NO_FILE, type CardRequest } from '../../plot/card/request.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { plotWorker } from '../plots/worker.ts';
 import { customGraphsQuery, graphTemplatesQuery } from './queries.ts';
 
-const ends = Float64Array.of(0, 1);
+const UNIT_AXIS = Float64Array.of(0, 1);
 const SAMPLES: Record<string, Frame> = {
-  MEP: { kind: 'map', r: ends, z: ends, values: Float32Array.of(0, 1, 1, 2), offset: 0 },
-  TE: { kind: 'lines', series: [{ name: '', x: ends, y: ends }] },
+  MEP: { kind: 'map', r: UNIT_AXIS, z: UNIT_AXIS, values: Float32Array.of(0, 1, 1, 2), offset: 0 },
+  TE: { kind: 'lines', series: [{ name: '', x: UNIT_AXIS, y: UNIT_AXIS }] },
 };
 
 /** Drawing a map and a line once starts WebGL and compiles both shaders. */
 async function warmUp(settings: GraphSettings): Promise<void> {
-  const source = {
-    fileId: '',
-    fileName: '',
-    url: '',
-    version: '',
-    position: 0,
-    shift: 0,
-    flip: false,
-  };
   const requests = Object.entries(SAMPLES).map(([key, frame]): CardRequest => ({
     id: `warming ${key}`,
     graph: findTemplate(key)!,
-    sources: [source],
+    files: [NO_FILE],
     arrays: { kind: 'frames', axes: {}, frameCount: 1, start: 0, frames: [frame] },
     settings,
     scheme: 'light',

@@ -54,7 +54,7 @@ export function useGroups(): GraphGroup[] {
 
 interface FileSelection {
   available?: LabelledFile[];
-  /** In the order in which they were chosen. */
+  /** The selected files, in the order in which they were chosen. */
   selected?: LabelledFile[];
   error: Error | null;
 }

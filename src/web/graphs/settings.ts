@@ -1,4 +1,4 @@
-/** The Graphs page's parts of the user's preferences. */
+/** Reads and changes the Graphs page's parts of the user's preferences. */
 import type {
   GraphLayoutSettings,
   GraphSettings,

@@ -48,7 +48,7 @@ interface AxesEditorProps {
   onChange: (signal: Signal) => void;
 }
 
-/** What each axis of the values runs along. */
+/** Lets the user say what each axis of the values runs along. */
 export function AxesEditor(props: AxesEditorProps): ReactNode {
   const { file, type, fields, signal, checked, onChange } = props;
   const main = mainSlot(type);

@@ -20,7 +20,7 @@ import { GraphForm } from './GraphForm.tsx';
 import { useGraphDraft } from './useGraphDraft.ts';
 import { useSaveQuestions } from './useSaveQuestions.tsx';
 
-function useFrame(): { title: string; size: number; fullScreen: boolean } {
+function useDialogProps(): { title: string; size: number; fullScreen: boolean } {
   return { title: 'Edit graph', size: 1180, fullScreen: useMediaQuery('(max-width: 48rem)') };
 }
 
@@ -78,7 +78,7 @@ function Editor({ graph, file, mapping, onClose }: EditorProps): ReactNode {
 
   return (
     <Dialog
-      {...useFrame()}
+      {...useDialogProps()}
       edited={isEdited || name !== graph.name}
       closeOnEscape={!questions.isAsking}
       onClose={onClose}
@@ -109,10 +109,10 @@ export default function EditGraphDialog({ graph, files, onClose }: GraphDialogPr
     graph.id,
     false,
   );
-  const frame = useFrame();
+  const dialogProps = useDialogProps();
   if (data) return <Editor graph={graph} file={file} mapping={data.mapping} onClose={onClose} />;
   return (
-    <Dialog {...frame} onClose={onClose}>
+    <Dialog {...dialogProps} onClose={onClose}>
       {error ? (
         <LoadFailure
           title={`Error loading mapping for file ${file.label}`}

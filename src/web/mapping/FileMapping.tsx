@@ -15,9 +15,9 @@ import type { LabelledFile } from '../graphs/fileLabels.ts';
 interface FileMappingProps {
   graph: GraphTemplate;
   file: LabelledFile;
-  /** Absent until the stored mapping is changed. */
+  /** The edited signals. They are absent until the user changes the stored mapping. */
   edited?: Signal[];
-  /** Also receives the stored mapping that the edit started from. */
+  /** The handler also receives the stored mapping that the edit started from. */
   onChange: (signals: Signal[], stored: MappingItem[]) => void;
 }
 

@@ -19,7 +19,7 @@ interface GraphFormProps {
   anyType?: boolean;
   name: string;
   onName: (name: string) => void;
-  /** Goes beside the name and the type. */
+  /** This field goes beside the name and the type. */
   fileField?: ReactNode;
   /** The label of the button that saves. */
   action: string;
@@ -29,7 +29,7 @@ interface GraphFormProps {
   onCancel: () => void;
 }
 
-/** The name, type and sources of a custom graph. */
+/** The form for the name, the type and the sources of a custom graph. */
 export function GraphForm({ file, draft, name, ...props }: GraphFormProps): ReactNode {
   const isDrafting = useIsDrafting();
   return (

@@ -23,14 +23,14 @@ const PREVIEW_DELAY_MS = 120;
 interface MappingEditorProps {
   file: FileAddress;
   type: GraphType;
-  /** Absent while the graph is being made. */
+  /** The graph's id is absent while the graph is being made. */
   graphId?: string;
   /** The type follows from the source that is picked. */
   anyType?: boolean;
   fields: Field[];
   signals: Signal[];
   onChange: (signals: Signal[], type: GraphType) => void;
-  /** Goes above the variables. */
+  /** The children go above the variables. */
   children?: ReactNode;
 }
 

@@ -8,7 +8,8 @@ import classes from './mapping.module.css';
 import { contentText, shapeText } from './sourceText.ts';
 import { useSourceRows, type Row } from './useSourceRows.ts';
 
-const [GROUP_HEIGHT, SOURCE_HEIGHT] = [30, 44];
+const GROUP_HEIGHT = 30;
+const SOURCE_HEIGHT = 44;
 const INDENT = 14;
 const SEARCH_DELAY_MS = 150;
 
@@ -42,7 +43,7 @@ function RowContent({ row, fullPath }: { row: Row; fullPath: boolean }): ReactNo
 
 interface SourceTreeProps {
   file: FileAddress;
-  /** What a picked source becomes. */
+  /** The label names the variable that a picked source is given to. */
   label: string;
   selected?: string | null;
   onPick: (path: string) => void;

@@ -37,14 +37,14 @@ export const fileAddress = (workspace_id: string, file_id: string): FileAddress 
 });
 
 /** A file's content never changes. */
-const forever = { staleTime: Infinity, retry: false };
+const NEVER_STALE = { staleTime: Infinity, retry: false };
 
 export const sourcePageQuery = (
   file: FileAddress,
   place: { group?: string; search?: string },
   page: number,
 ): { queryKey: unknown[]; queryFn: () => Promise<SourcePage> } => ({
-  ...forever,
+  ...NEVER_STALE,
   queryKey: ['sources', file, place, page],
   async queryFn() {
     const query = { ...place, offset: page * SOURCES_PER_PAGE, limit: SOURCES_PER_PAGE };
@@ -56,7 +56,7 @@ export const sourcePageQuery = (
 });
 
 const sourceQuery = (file: FileAddress, source?: string | null) => ({
-  ...forever,
+  ...NEVER_STALE,
   queryKey: ['source', file, source],
   queryFn: () => getSource({ ...file, source: source! }),
 });
@@ -65,7 +65,7 @@ export function useSource(file: FileAddress, source?: string | null): SourceEntr
   return useQuery({ ...sourceQuery(file, source), enabled: !!source }).data;
 }
 
-/** Knows every source that the tree has listed or the editor has shown. */
+/** Looks up the shape of any source that the tree has listed or the editor has shown. */
 export const shapesIn =
   (file: FileAddress): ShapeOf =>
   (source) =>

@@ -1,4 +1,4 @@
-/** A mapping as the editor holds it: one entry for each signal, with all of its variables. */
+/** The editor holds a mapping as one entry for each signal, with all of that signal's variables. */
 import {
   API_GEOMETRY_NAMES,
   API_NAMES,
@@ -48,7 +48,10 @@ export function toSignals(items: EditedItem[]): Signal[] {
 
 const isBlank = (signal: Signal): boolean => !mainItem(signal) && !signal[POINT_Z];
 
-/** A coordinate that all signals share is sent once. What only some have says whose it is. */
+/**
+ * Turns signals back into a mapping's items. A coordinate that all signals share is sent once, and
+ * an item that only some have states its signal.
+ */
 export function toItems(all: Signal[]): DraftItem[] {
   const signals = all.every(isBlank) ? all.slice(0, 1) : all.filter((signal) => !isBlank(signal));
   return [...new Set(signals.flatMap(slotsOf))].flatMap((slot) => {
@@ -101,7 +104,10 @@ export function swappable(type: GraphType, axes: Axis[]): AxisRole[] | undefined
   return roles.length > 1 ? roles.slice(-2) : undefined;
 }
 
-/** Axes of equal length change roles. Where the lengths differ, their coordinates go with them. */
+/**
+ * The signal after "Swap axes". Two axes exchange their roles, and if their lengths differ, their
+ * coordinates go with them.
+ */
 export function swapped(
   signal: Signal,
   type: GraphType,

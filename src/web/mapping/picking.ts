@@ -1,4 +1,7 @@
-/** What becomes of a signal when a source is picked or the type changes. One edit never undoes another. */
+/**
+ * Works out what becomes of a signal when a source is picked or the type changes. One edit never
+ * undoes another.
+ */
 import { API_NAMES, apiVariable } from '../../model/graphs/apiNames.ts';
 import { GRAPH_KINDS, isGeometry, type GraphType } from '../../model/graphs/kinds.ts';
 import { customNames, type Slot } from '../../model/graphs/signals.ts';
@@ -15,7 +18,7 @@ import {
   type Signal,
 } from './draft.ts';
 
-/** The shapes of sources, as far as they are known. */
+/** Looks up the lengths of a source's axes, if they are known. */
 export type ShapeOf = (source?: string | null) => number[] | undefined;
 
 export const hasSlot = (type: GraphType, slot: Slot): boolean =>
@@ -28,7 +31,10 @@ const only = (signal: Signal, keeps: (slot: Slot) => boolean): Signal =>
       .map((slot) => [slot, signal[slot]]),
   );
 
-/** The order of the axes stays, unless a new coordinate has the length of another axis than its own. */
+/**
+ * Puts an item into a slot. The order of the values' axes stays, unless a new coordinate has the
+ * length of another axis than its own.
+ */
 function withItem(
   signal: Signal,
   type: GraphType,
@@ -50,7 +56,7 @@ function withItem(
   return { ...free, [main]: { ...free[main], rows: undefined, series_names: undefined } };
 }
 
-/** For any variable but the values. */
+/** Gives a source to any variable but the values, which `withValues` sets. */
 export function withSource(
   signal: Signal,
   type: GraphType,
@@ -64,7 +70,7 @@ export function withSource(
   return withItem(withoutSource(signal, slot), type, slot, item, shapeOf);
 }
 
-/** Error bars go with the values that they belong to. */
+/** Clears a slot. Error bars are cleared with the values that they belong to. */
 export function withoutSource(signal: Signal, slot: Slot): Signal {
   const gone: Slot[] =
     slot === API_NAMES.value || slot === 'y_err' ? [slot, 'y_err', 'y_err_below'] : [slot];
@@ -72,8 +78,9 @@ export function withoutSource(signal: Signal, slot: Slot): Signal {
 }
 
 /**
- * Takes `found`, which is new values with the coordinates that the file gives them. A variable stays as
- * it is, with its unit, if `keeps` it or if the file gives the same source.
+ * Gives a signal new values. `found` holds them, with the coordinates that the file gives them.
+ * Another variable stays as it is, with its unit, if `keeps` says so or if the file gives the same
+ * source.
  */
 export function withValues(
   signal: Signal,
@@ -92,12 +99,12 @@ export function withValues(
         return { ...next, [slot]: { ...item, axes: next[slot]?.axes } };
       if (!keeps(slot)) return next;
       // The file may suggest a coordinate for another use than the user has for it.
-      const isRival = (other: Slot): boolean =>
+      const usesSameSource = (other: Slot): boolean =>
         isCoordinate(other) &&
         next[other]?.source === item.source &&
         old[other]?.source !== item.source;
       return withItem(
-        only(next, (other) => !isRival(other)),
+        only(next, (other) => !usesSameSource(other)),
         type,
         slot,
         item,
@@ -107,8 +114,8 @@ export function withValues(
 }
 
 /**
- * The same signal in a graph of another type, for which the file suggests `found`. Where the values have
- * no axis to spare for time, as a spectrogram has not, time runs across.
+ * The same signal in a graph of another type, for which the file suggests `found`. Where the values
+ * have no axis to spare for frames, as in a spectrogram, time becomes the horizontal axis.
  */
 export function retyped(signal: Signal, found: Signal, type: GraphType, shapeOf: ShapeOf): Signal {
   const main = mainSlot(type);

@@ -1,6 +1,6 @@
 import type { Reading } from '../components/fields/useEntry.ts';
 
-const MOST_ROWS = 1000;
+const MAX_ROWS = 1000;
 
 /** Reads `0, 2, 5-8` as rows of an axis of this length. An empty text means all of them. */
 export function readRows(text: string, length: number): Reading<number[] | undefined> {
@@ -14,9 +14,9 @@ export function readRows(text: string, length: number): Reading<number[] | undef
     const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(part) ?? [];
     if (!from || Number(to) < Number(from)) return { fault: 'List rows as in 0, 2, 5-8' };
     if (Number(to) >= length) return { fault: `The rows run from 0 to ${length - 1}` };
-    for (let row = Number(from); row <= Number(to) && rows.size <= MOST_ROWS; row++) rows.add(row);
+    for (let row = Number(from); row <= Number(to) && rows.size <= MAX_ROWS; row++) rows.add(row);
   }
-  if (rows.size > MOST_ROWS) return { fault: `At most ${MOST_ROWS} rows` };
+  if (rows.size > MAX_ROWS) return { fault: `At most ${MAX_ROWS} rows` };
   return { value: rows.size > 0 ? [...rows] : undefined };
 }
 

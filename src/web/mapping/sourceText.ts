@@ -11,14 +11,14 @@ function valueText(value: SourceEntry['preview'][number]): string {
   return Math.abs(rounded) >= 1e6 ? rounded.toExponential().replace('+', '') : String(rounded);
 }
 
-/** The first values, or else why there are none. */
+/** Writes a source's first values, or else the reason why there are none. */
 export function contentText({ preview, problem, shape, kind, type }: SourceEntry): string {
   if (preview.length === 0) return problem ? sentence(problem) : kind === 'values' ? type : '';
   const isCut = !problem && shape.reduce((a, b) => a * b, 1) > preview.length;
   return preview.map(valueText).join(', ') + (isCut ? ', …' : '');
 }
 
-/** A name for what is at a path: `/magnetics/ip/data` is `ip`. */
+/** Suggests a name for the dataset at a path: `/magnetics/ip/data` is `ip`. */
 export function nameOf(path: string): string {
   const parts = path.split(/[/&@]/).filter((part) => part && part !== '*');
   return parts.findLast((part) => !/^(z?data|values?|y)$/i.test(part)) ?? parts.at(-1) ?? '';

@@ -23,14 +23,17 @@ export interface GraphDraft extends Draft {
 }
 
 interface State extends Draft {
-  /** The signals of earlier types. What a type has no place for comes back when another has. */
+  /**
+   * The signals under earlier types. A variable that one type has no slot for comes back when
+   * another type has.
+   */
   earlier: Signal[];
   /** The drafts of the types that were tried since the last other edit, which come back whole. */
   tried: Partial<Record<GraphType, Signal[]>>;
 }
 
-/** The signals as they are, with the parts that their type made them leave behind. */
-function withLeftBehind({ type, signals, earlier }: State): Signal[] {
+/** The present signals, together with the variables that their type has no slot for. */
+function withEarlierVariables({ type, signals, earlier }: State): Signal[] {
   const restored = signals.map((signal, index): Signal => {
     const old = earlier[index] ?? {};
     const sameValues = mainItem(old)?.source === signal[mainSlot(type)]?.source;
@@ -51,9 +54,11 @@ export function useGraphDraft(file: FileAddress, start: Draft): GraphDraft {
   const [state, setState] = useState<State>({ ...start, earlier: [], tried: {} });
   const retype = useMutation({
     mutationKey: DRAFTING,
-    // What the file suggests for each of the values in a graph of this type.
+    // This asks what the file suggests for each signal's values in a graph of the new type.
     async mutationFn(type: GraphType) {
-      const sources = withLeftBehind(state).flatMap((signal) => mainItem(signal)?.source ?? []);
+      const sources = withEarlierVariables(state).flatMap(
+        (signal) => mainItem(signal)?.source ?? [],
+      );
       const drafts = sources.map(async (source): Promise<[string, Signal]> => {
         const { mapping } = await fetchDraft(file, source, { type });
         return [source, toSignals(mapping)[0]];
@@ -64,7 +69,7 @@ export function useGraphDraft(file: FileAddress, start: Draft): GraphDraft {
 
   function takeType(type: GraphType, found: Map<string, Signal>): void {
     setState((before) => {
-      const earlier = withLeftBehind(before);
+      const earlier = withEarlierVariables(before);
       const signals = earlier
         .slice(0, isMap(GRAPH_KINDS[type]) ? 1 : undefined)
         .map((signal) =>

@@ -1,4 +1,4 @@
-/** The questions that a save asks before it would undo something that someone else has stored. */
+/** A save asks these questions before it would undo something that someone else has stored. */
 import { useState, type ReactNode } from 'react';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
 import type { FileAddress } from '../api/files.ts';

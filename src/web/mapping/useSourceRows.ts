@@ -16,7 +16,7 @@ export interface Row {
 
 interface SourceRows {
   rows: Row[];
-  /** Of the search results. */
+  /** The number of search results. */
   count?: number;
   toggle(group: string): void;
   loadMore(group: string): void;

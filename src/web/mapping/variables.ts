@@ -10,7 +10,7 @@ import { isCoordinate } from './draft.ts';
 export interface Field {
   slot: Slot;
   name: string;
-  /** To choose from; any other may be typed. */
+  /** The units to choose from. Any other may be typed. */
   units: string[];
 }
 
@@ -24,7 +24,7 @@ export function templateFields({ variables }: GraphTemplate): Field[] {
   }));
 }
 
-/** Only a custom graph offers error bars. */
+/** The lines of the editor for a custom graph. Only such a graph offers error bars. */
 export function customFields(type: GraphType, graph?: GraphTemplate): Field[] {
   const unitsOf = (slot: string): string[] =>
     graph?.variables.find(({ variable }) => variable === slot.replace('_err', ''))?.units ?? [];
@@ -35,7 +35,7 @@ export function customFields(type: GraphType, graph?: GraphTemplate): Field[] {
   }));
 }
 
-/** What an axis of the values can run along. */
+/** Lists what an axis of the values can run along. */
 export function rolesOf(type: GraphType, fields: Field[]): { value: AxisRole; label: string }[] {
   const coordinates = fields
     .filter(({ slot }) => isCoordinate(slot))

@@ -3,14 +3,12 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { GraphArrays } from '../../model/graphs/arrays.ts';
 import { isMap, kindOf } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import type { Source } from '../../plot/card/request.ts';
+import { NO_FILE } from '../../plot/card/request.ts';
 import { useGraphSettings } from './useGraphSettings.ts';
 import type { Zoom } from './gestures.ts';
 import { PlotSurface } from './PlotSurface.tsx';
 
-const SOURCES: Source[] = [
-  { fileId: '', fileName: '', url: '', version: '', position: 0, shift: 0, flip: false },
-];
+const FILES = [NO_FILE];
 
 interface PlotPreviewProps {
   graph: GraphTemplate;
@@ -19,7 +17,7 @@ interface PlotPreviewProps {
   logX?: boolean;
 }
 
-/** The first frame of data that is already at hand. */
+/** Plots data that the page already has. Of a graph with frames, it shows the first. */
 export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): ReactNode {
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const preferred = useGraphSettings();
@@ -49,7 +47,7 @@ export function PlotPreview({ graph, arrays, height, logX }: PlotPreviewProps): 
           spec={() => ({
             graph,
             arrays,
-            sources: SOURCES,
+            files: FILES,
             playing: false,
             settings,
             scheme,

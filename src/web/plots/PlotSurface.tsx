@@ -4,7 +4,7 @@ import { kindOf } from '../../model/graphs/kinds.ts';
 import { pixelMapper } from '../../plot/axis/scale.ts';
 import type { CardReply, Readout } from '../../plot/card/request.ts';
 import type { Size } from '../../plot/figure/figure.ts';
-import type { PlotArea, Rect } from '../../plot/figure/shapes.ts';
+import type { PlotArea, Rect } from '../../plot/figure/primitives.ts';
 import { listenForGestures, type Point, type Zoom } from './gestures.ts';
 import classes from './plots.module.css';
 import { ReadoutBox } from './ReadoutBox.tsx';
@@ -19,10 +19,13 @@ export interface PlotSurfaceProps {
   /** The plot counts as in view when this element is. It defaults to the plot itself. */
   container?: () => Element | null;
   label: string;
-  /** Read before each frame. What it depends on changes through `subscribe`, or with a render. */
+  /**
+   * The stage reads this before each drawing. What it depends on changes through `subscribe`, or
+   * with a render.
+   */
   spec: () => PlotSpec;
   subscribe?: (onChange: () => void) => () => void;
-  /** Where to mark the horizontal axis. */
+  /** Gives the value at which the time cursor stands on the horizontal axis. */
   cursor?: () => number | undefined;
   onZoom: (zoom: Zoom | undefined) => void;
   onClick?: (x: number) => void;
@@ -30,7 +33,7 @@ export interface PlotSurfaceProps {
   onError: (message: string) => void;
 }
 
-/** A plot that fills its parent. Frames and the cursor move without rendering. */
+/** A plot that fills its parent. Its frames and its cursor move without a React render. */
 export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): ReactNode {
   const ownId = useId();
   const id = props.id ?? ownId;
@@ -50,7 +53,9 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
   useEffect(() => stage().wake());
 
   useEffect(() => {
-    const [surface, canvas, cursor] = [surfaceRef.current!, canvasRef.current!, cursorRef.current!];
+    const surface = surfaceRef.current!;
+    const canvas = canvasRef.current!;
+    const cursor = cursorRef.current!;
     let area: PlotArea | undefined;
     let drawnFor: Zoom = {};
     let pointer: Point | undefined;
@@ -85,7 +90,10 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
       spec: () => latest().spec(),
       onError: (message) => latest().onError(message),
       onReply: (reply, request) => {
-        if (reply.picture) [area, drawnFor] = [reply.picture.area, request];
+        if (reply.picture) {
+          area = reply.picture.area;
+          drawnFor = request;
+        }
         placeCursor();
         if (pointer) void readOut();
         latest().onReply?.(reply);

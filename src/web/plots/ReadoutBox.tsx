@@ -5,7 +5,9 @@ import classes from './plots.module.css';
 
 const GAP = 12;
 
-/** Opens towards the middle of the plot, where there is room. */
+/**
+ * Shows the values under the pointer. It opens towards the middle of the plot, where there is room.
+ */
 export function ReadoutBox({ readout, within }: { readout: Readout; within: Size }): ReactNode {
   const [x, y] = readout.at;
   const place = {

@@ -1,7 +1,7 @@
-/** Zooming and panning a plot with the pointer, the wheel and the keys. */
+/** Zooms and pans a plot with the pointer, the wheel and the keys. */
 import type { Interval } from '../../model/graphs/arrays.ts';
 import { panned, rangeBetween, toValue, zoomed } from '../../plot/axis/scale.ts';
-import type { PlotArea, Rect } from '../../plot/figure/shapes.ts';
+import type { PlotArea, Rect } from '../../plot/figure/primitives.ts';
 
 export type Point = [x: number, y: number];
 export interface Zoom {
@@ -9,8 +9,8 @@ export interface Zoom {
   y?: Interval;
 }
 
-/** A shorter drag is a click; a box thinner than this zooms one axis alone. */
 const DOUBLE_CLICK_MS = 300;
+/** A shorter drag is a click, and a box thinner than this zooms one axis alone [px]. */
 const MIN_DRAG = 8;
 const WHEEL_PIXELS_PER_DOUBLING = 300;
 const KEY_ZOOM = 1.5;
@@ -18,9 +18,12 @@ const KEY_PAN = 0.15;
 
 export interface GestureHost {
   area: () => PlotArea | undefined;
-  /** False while the vertical range follows the data in view, as a trace's does until a box is drawn. */
+  /**
+   * This is false while the vertical range follows the data in view, as a trace's does until a box
+   * is drawn.
+   */
   movesVertically: () => boolean;
-  /** Undefined resets. */
+  /** A zoom of undefined resets the view. */
   onZoom: (zoom: Zoom | undefined) => void;
   onBox: (box: Rect | undefined) => void;
   onHover: (point: Point | undefined) => void;
@@ -36,14 +39,16 @@ const nearestInside = ([x, y]: Point, rect: Rect): Point => [
   clamp(y, rect.y, rect.y + rect.height),
 ];
 
-/** A thin box takes the plot's whole height or width. */
+/** The zoom box between two points. A thin one takes the plot's whole height or width. */
 function boxBetween(
   start: Point,
   end: Point,
   rect: Rect,
 ): { box: Rect; across: boolean; upwards: boolean } {
-  const [width, height] = [Math.abs(end[0] - start[0]), Math.abs(end[1] - start[1])];
-  const [across, upwards] = [width >= MIN_DRAG, height >= MIN_DRAG];
+  const width = Math.abs(end[0] - start[0]);
+  const height = Math.abs(end[1] - start[1]);
+  const across = width >= MIN_DRAG;
+  const upwards = height >= MIN_DRAG;
   const box = {
     ...rect,
     ...(across && { x: Math.min(start[0], end[0]), width }),

@@ -1,6 +1,9 @@
 import type { CardReply } from '../../plot/card/request.ts';
 
-/** `ratio` is device pixels per CSS pixel. */
+/**
+ * Puts a picture from the worker on a canvas. `ratio` is the number of device pixels in one CSS
+ * pixel.
+ */
 export function showPicture(
   canvas: HTMLCanvasElement,
   { pixels, size }: NonNullable<CardReply['picture']>,

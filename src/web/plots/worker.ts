@@ -22,7 +22,7 @@ export function plotWorker(): Remote<PlotService> {
   return service;
 }
 
-/** A worker that failed to load never answers, so its failure has to be heard apart. */
+/** A worker that failed to load never answers, so its failure needs a listener of its own. */
 export function onWorkerFailure(listener: (error: Error) => void): void {
   crash?.catch(listener);
 }

@@ -41,14 +41,14 @@ interface CardActionsProps {
 }
 
 export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNode {
-  const { settings, sources } = spec();
+  const { settings, files } = spec();
   const kind = kindOf(graph);
-  const mapped = sources.length > 0;
+  const mapped = files.length > 0;
   const { zoomed, compared, overlay, logX, logY } = useView(
     useShallow((state) => {
       const view = cardView(state, graph);
       const hasReference =
-        sources.length > 1 && sources.some(({ fileId }) => fileId === state.referenceId);
+        files.length > 1 && files.some(({ fileId }) => fileId === state.referenceId);
       return {
         zoomed: !!(view.x ?? view.y),
         compared: hasReference,

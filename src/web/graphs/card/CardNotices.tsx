@@ -1,4 +1,4 @@
-/** What a card says in place of its plot, or over it. */
+/** A card shows these notices in place of its plot, or over it. */
 import { Button, Loader, Text } from '@mantine/core';
 import { IconAlertCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';

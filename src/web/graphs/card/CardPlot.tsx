@@ -23,7 +23,9 @@ const STARTING: CardStatus = {
 interface CardPlotProps {
   graph: GraphTemplate;
   spec: SpecReader;
-  /** Its data is asked for while the page is still being laid out. */
+  /**
+   * The card is in view when the page opens, so its data is asked for before the page is laid out.
+   */
   isFirst: boolean;
   onFailures: (failures: Failure[]) => void;
 }
@@ -33,7 +35,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
   const [error, setError] = useState<string>();
   const last = useRef({ status: '', failures: '[]' });
   const remarksRef = useRef<HTMLDivElement>(null);
-  const { settings, sources } = spec();
+  const { settings, files } = spec();
   const { hasFrames } = kindOf(graph);
   const marksTime = !hasFrames && settings.linkCursor;
 
@@ -47,7 +49,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
     [graph.id, onFailures],
   );
 
-  // Called for every frame, so state is set only when it differs.
+  // This is called for every frame, so it sets state only when that differs.
   function onReply({ status: { remarks, ...state }, timeline, picture }: CardReply): void {
     if (timeline) setTimeline(graph.id, timeline);
     if (picture && error) setError(undefined);
@@ -55,7 +57,8 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
     if (now.status !== last.current.status) setStatus({ ...state, remarks });
     if (now.failures !== last.current.failures) onFailures(state.failures);
     last.current = now;
-    const [element, text] = [remarksRef.current!, remarks.join(' · ')];
+    const element = remarksRef.current!;
+    const text = remarks.join(' · ');
     if (element.title !== text)
       Object.assign(element, { textContent: text, title: text, hidden: !text });
   }
@@ -76,7 +79,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
           onError={setError}
         />
         {error ? <Problem title={error} /> : <Progress status={status} />}
-        {status.failures.length >= sources.length && (
+        {status.failures.length >= files.length && (
           <Problem title="Failed to load any graph data." failures={status.failures} />
         )}
       </div>

@@ -17,17 +17,24 @@ import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
 import { useStaggered } from './useStaggered.ts';
 
-/** Laying out every slider on every frame would cost as much as drawing the plots, and no one reads that fast. */
+/**
+ * During play, the sliders move only this often. Laying them out on every frame would cost as much
+ * as drawing the plots, and no one reads that fast.
+ */
 const PLAYING_REFRESH_MS = 120;
-let refresh = { at: 0, state: {} };
+let lastRefresh = { at: 0, state: {} };
 
-/** All sliders get the same answer for one state, and so move in one layout. */
+/**
+ * Whether the sliders should move now. All get the same answer for one state, and so move in one
+ * layout.
+ */
 function isDue(state: object): boolean {
   const now = performance.now();
-  if (now - refresh.at >= PLAYING_REFRESH_MS) refresh = { at: now, state };
-  return refresh.state === state;
+  if (now - lastRefresh.at >= PLAYING_REFRESH_MS) lastRefresh = { at: now, state };
+  return lastRefresh.state === state;
 }
 
+/** Makes a slider's `follow`, which keeps it at `indexNow` as the view changes. */
 function following(
   graphId: string,
   indexNow: () => number,

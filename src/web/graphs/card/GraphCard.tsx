@@ -22,11 +22,11 @@ interface GraphCardProps {
   graph: GraphTemplate;
   /** The selected files. */
   files: LabelledFile[];
-  /** In the first two rows, and so in view when the page opens. */
+  /** The card is in the first two rows, and so is in view when the page opens. */
   isFirst: boolean;
 }
 
-/** Dragging renders every card of the grid; this part of them stays as it is. */
+/** Dragging renders every card of the grid again, but these parts of them do not change. */
 const MemoisedPlot = memo(CardPlot);
 const MemoisedActions = memo(CardActions);
 

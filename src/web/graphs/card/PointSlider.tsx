@@ -6,10 +6,13 @@ import classes from './card.module.css';
 
 interface PointSliderProps {
   label: string;
-  /** Ascending. */
+  /** The values that the slider can take, in ascending order. */
   points: Float64Array;
   unit: string;
-  /** Calls `show` with the index now, and whenever it changes; play then moves the slider without a render. */
+  /**
+   * Calls `show` with the index now and whenever it changes, so that play moves the slider without
+   * a render.
+   */
   follow: (show: (index: number) => void) => (() => void) | void;
   onPick: (index: number) => void;
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 interface ChoiceProps<Value extends string> {
   label: string;
   description?: string | false;
-  /** Each value with its label. */
+  /** The label of each value that can be chosen. */
   options: Record<Value, string>;
   value: Value;
   disabled?: boolean;

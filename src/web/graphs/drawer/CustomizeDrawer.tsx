@@ -12,7 +12,7 @@ import type { LabelledFile } from '../fileLabels.ts';
 
 interface CustomizeDrawerProps {
   graphs: GraphTemplate[];
-  /** Those that have a card now. */
+  /** The graphs that have a card on the page now. */
   shown: GraphTemplate[];
   available: LabelledFile[];
   selected: LabelledFile[];

@@ -11,13 +11,13 @@ export interface ImagePresets {
   select: (id: string) => void;
   /** Changes the selected preset. */
   change: ChangeImage;
-  /** Starts from the selected preset. */
+  /** Adds a copy of the selected preset. */
   add: (title: string) => void;
   rename: (title: string) => void;
   remove: () => void;
 }
 
-/** Stands in until the user has a preset of their own. */
+/** This preset is offered until the user has one of their own. */
 const FIRST: ImagePreset[] = [defaultImagePreset(uuid())];
 const useSelectedId = create<{ id?: string }>(() => ({}));
 

@@ -11,7 +11,7 @@ interface Preview {
   busy: boolean;
 }
 
-/** The export itself, by the same back end, at a size for the screen. */
+/** Makes the preview of an export. It is the export itself, scaled to a size for the screen. */
 export function usePreview(request: ImageRequest): Preview {
   const [made, setMade] = useState<Omit<Preview, 'busy'> & { of?: ImageRequest }>({});
   useEffect(() => {

@@ -77,8 +77,9 @@ function layersOf(
 }
 
 /**
- * A map with its lines over it. deck.gl has one scale and float32 numbers, so it is given the pixels of
- * the first view, from its middle: the same for a metre either way, or else stretched to fill the view.
+ * Draws a map's contours and outlines. deck.gl has one scale and float32 numbers, so it is given
+ * pixels of the first view, measured from its middle. A metre is equally long both ways in a
+ * cross-section, and any other map is stretched to fill the view.
  */
 export function CrossSection(props: ViewProps): ReactNode {
   const { size, picture, onError } = props;

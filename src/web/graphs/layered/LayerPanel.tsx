@@ -8,7 +8,7 @@ export const LAYER_IDS = Object.keys(LAYER_NAMES) as LayerId[];
 
 interface LayerPanelProps {
   picture?: LayeredPicture;
-  /** Those that have something to show. */
+  /** The layers that have something to show. */
   present: LayerId[];
   hidden: LayerId[];
   onHidden: (hidden: LayerId[]) => void;

@@ -41,7 +41,7 @@ function Viewport({ solid, ...props }: Omit<ViewProps, 'size'> & { solid: boolea
 
 export default function LayeredDialog({ graph, files, onClose }: GraphDialogProps): ReactNode {
   const readSpec = useCardSpec(graph, files);
-  const { sources, scheme, settings, time: cardTime } = readSpec();
+  const { files: plotted, scheme, settings, time: cardTime } = readSpec();
   const [time, setTime] = useState(cardTime);
   const [playing, setPlaying] = useState(false);
   const [levelsText, setLevelsText] = useState('');
@@ -124,13 +124,13 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
               onChange={(event) => setSolid(event.currentTarget.checked)}
             />
           )}
-          {sources.length > 1 && (
+          {plotted.length > 1 && (
             <Select
               label="File"
               allowDeselect={false}
               data={[
                 { value: '', label: 'All files' },
-                ...sources.map((source) => ({ value: source.fileId, label: source.fileName })),
+                ...plotted.map((file) => ({ value: file.fileId, label: file.fileName })),
               ]}
               value={fileId ?? ''}
               onChange={(value) => setFileId(value || undefined)}

@@ -22,7 +22,7 @@ function ruler(axis: Axis, pixels: [number, number]) {
   };
 }
 
-/** The axes and grid behind a map. */
+/** Draws the axes and the grid behind a map. */
 export function Rulers({ size, x, y }: { size: Size; x: Axis; y: Axis }): ReactNode {
   const { left } = RULER_ROOM;
   const bottom = size.height - RULER_ROOM.bottom;

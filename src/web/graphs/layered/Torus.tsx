@@ -21,12 +21,13 @@ function lighting(): LightingEffect[] {
   return [new LightingEffect({ ambient, key, fill })];
 }
 
-/** The cross-section revolved about the Z axis, and cut open towards the viewer. */
+/** Draws the cross-section revolved about the Z axis, and cut open towards the viewer. */
 export function Torus({ picture, visible, size, scheme, onError }: ViewProps): ReactNode {
   const { r, z } = picture.bounds;
   const [effects] = useState(lighting);
   const [start] = useState(() => {
-    const [across, upwards] = [2 * r[1], z[1] - z[0] + 0.9 * r[1]];
+    const across = 2 * r[1];
+    const upwards = z[1] - z[0] + 0.9 * r[1];
     const zoom = Math.log2(0.85 * Math.min(size.width / across, size.height / upwards));
     return {
       target: [0, 0, (z[0] + z[1]) / 2] as [number, number, number],

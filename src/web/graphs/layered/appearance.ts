@@ -1,7 +1,7 @@
 import { colourBytes, type Scheme } from '../../../plot/colours.ts';
 import type { Feature, LayerId } from '../../../plot/layered/picture.ts';
 
-/** Line width or point radius [px], and the colours on a light and a dark page. */
+/** Each layer's line width or point radius [px], and its colours on a light and a dark page. */
 export const APPEARANCE: Record<LayerId, Record<Scheme, string> & { size: number }> = {
   contours: { size: 1.25, light: '#0072b2', dark: '#56b4e9' },
   vessel: { size: 1, light: '#7d8590', dark: '#9aa1ab' },
@@ -20,7 +20,7 @@ export function colourOf(
   return colourBytes(colour ?? APPEARANCE[layer][scheme]);
 }
 
-/** deck.gl writes a tooltip's `text` as text. */
+/** Styles a tooltip. deck.gl never reads its `text` as HTML, so a file's name is safe there. */
 export function tooltip(
   text: string | undefined,
 ): { text: string; style: Partial<CSSStyleDeclaration> } | null {

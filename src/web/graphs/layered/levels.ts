@@ -2,7 +2,10 @@ import { readTypedNumber } from '../../../model/typedNumber.ts';
 
 const MAX_LEVELS = 60;
 
-/** A typed list of normalised flux values, or what is wrong with it. Empty text is no list. */
+/**
+ * Reads a typed list of normalised flux values, or says what is wrong with it. Empty text gives no
+ * list.
+ */
 export function parseLevels(text: string): { levels?: number[]; error?: string } {
   // In "0,5" or "0,2 0,4" the commas are decimal ones; read as separators they would give other levels.
   if (/(^|[\s;])-?\d+,\d+($|[\s;]|,\s)/.test(text))

@@ -8,7 +8,9 @@ interface Drawn {
   error?: string;
 }
 
-/** One request at a time; when it is answered, the latest one goes next. */
+/**
+ * Asks the worker for one picture at a time. When that is answered, the latest request goes next.
+ */
 export function useLayeredPicture(request: LayeredRequest): Drawn {
   const [drawn, setDrawn] = useState<Drawn>({});
   const waiting = useRef(false);

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { findTemplate } from '../../../model/graphs/catalogue.ts';
 import { COMPANION_GRAPHS, type LayeredRequest } from '../../../plot/layered/picture.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { sourcesOf } from '../view/sources.ts';
+import { plottedFiles } from '../view/plottedFiles.ts';
 import { useView } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
 import { parseLevels } from './levels.ts';
@@ -13,7 +13,7 @@ interface Choices {
   playing: boolean;
   levelsText: string;
   solid: boolean;
-  /** All of the card's files if left out. */
+  /** The one file to show. Without it, all of the card's files are shown. */
   fileId?: string;
 }
 
@@ -26,15 +26,15 @@ export function useLayeredRequest(
   const adjustments = useView((state) => state.adjustments);
   return useMemo(() => {
     const spec = readSpec();
-    const sources = spec.sources.filter((source) => (fileId ?? source.fileId) === source.fileId);
+    const plotted = spec.files.filter((file) => (fileId ?? file.fileId) === file.fileId);
     const companions = COMPANION_GRAPHS.map((key) => [
       key,
-      sourcesOf(workspaceId, findTemplate(key)!, files, adjustments).filter((source) =>
-        sources.some((own) => own.fileId === source.fileId),
+      plottedFiles(workspaceId, findTemplate(key)!, files, adjustments).filter((file) =>
+        plotted.some((own) => own.fileId === file.fileId),
       ),
     ]);
     return {
-      spec: { ...spec, sources, time, playing },
+      spec: { ...spec, files: plotted, time, playing },
       companions: Object.fromEntries(companions),
       normalisedLevels: parseLevels(levelsText).levels,
       solid,

@@ -4,7 +4,7 @@ import type { LayeredPicture, LayerId } from '../../../plot/layered/picture.ts';
 
 export interface ViewProps {
   picture: LayeredPicture;
-  /** From the bottom up. */
+  /** The layers to draw, from the bottom up. */
   visible: LayerId[];
   size: Size;
   scheme: Scheme;

@@ -1,5 +1,5 @@
 /**
- * A view as the query of its address, for example
+ * Reads and writes a view as the query of the page's address, for example
  * `?files=a,b&time=0.5&span=0.2,0.7&reference=a&shift.b=0.01&flip.b=1&x.MEP=1,2&logY.TE=1`.
  * Whatever cannot be read is left at its default.
  */

@@ -3,13 +3,19 @@ import type { Animation } from '../../plots/stage.ts';
 import { setPlaying, setTime, timeOf, useView, type Links } from './store.ts';
 import { useTimelines } from './timelines.ts';
 
-/** A loop lasts this long, unless it has too many frames for the display or too few to look like motion. */
+/**
+ * A loop through all frames lasts this long, unless it has too many for the display or too few to
+ * look like motion.
+ */
 const LOOP_MS = 3000;
-const SLOWEST_STEP_MS = 200;
-/** Less than a display's frame, so that jitter skips none. */
-const FASTEST_STEP_MS = 12;
+const MAX_STEP_MS = 200;
+/** The shortest step is less than a frame of the display, so that jitter skips none. */
+const MIN_STEP_MS = 12;
 
-/** Steps through slider points, one at most for each drawn frame: play shows every point, and loops. */
+/**
+ * Makes a function that gives the next time to show once it is due. It moves one slider point at
+ * most, so that play shows every point, and it loops.
+ */
 export function createStepper(): (
   times: Float64Array,
   time: number | undefined,
@@ -18,7 +24,7 @@ export function createStepper(): (
   let due = 0;
   return (times, time, now) => {
     if (now < due) return undefined;
-    const interval = Math.min(Math.max(LOOP_MS / times.length, FASTEST_STEP_MS), SLOWEST_STEP_MS);
+    const interval = Math.min(Math.max(LOOP_MS / times.length, MIN_STEP_MS), MAX_STEP_MS);
     due = now - due > interval ? now + interval / 2 : due + interval;
     return times[(nearestIndex(times, time ?? -Infinity) + 1) % times.length];
   };

@@ -1,4 +1,7 @@
-/** What is being looked at. It changes with every frame of play, so components select no time from it. */
+/**
+ * This store holds what the user is looking at. It changes with every frame of play, so components
+ * select no time from it.
+ */
 import { create } from 'zustand';
 import { immer } from 'zustand/middleware/immer';
 import type { Interval } from '../../../model/graphs/arrays.ts';
@@ -9,30 +12,37 @@ import type { CardView } from '../../../plot/card/request.ts';
 import type { Zoom } from '../../plots/gestures.ts';
 
 export interface Adjustment {
-  /** Added to the file's times [s]. */
+  /** The shift that is added to the file's times [s]. */
   shift?: number;
   flip?: boolean;
 }
 
-/** The part that a link carries. */
+/** The part of the state that a link to the page carries. */
 export interface View {
   fileIds: string[];
-  /** The page's time cursor, and the time window of its traces. A card's own go before them. */
+  /**
+   * The page's time cursor, and the time window of its traces. A card's own values override them.
+   */
   time?: number;
   span?: Interval;
-  /** By graph id. */
+  /** Each card's own view, by the id of its graph. */
   cards: Record<string, CardView>;
   referenceId?: string;
-  /** By file id. */
+  /** Each file's shift and flip, by the file's id. */
   adjustments: Record<string, Adjustment>;
 }
 
 interface ViewState extends View {
-  /** The graphs that are playing; with a linked cursor, the one whose frames set the pace. */
+  /**
+   * The graphs that are playing. With a linked cursor, this is the one whose frames set the pace.
+   */
   playing: string[];
 }
 
-/** These decide which cards a gesture moves, and never how a view is drawn, so a link shows everyone the same. */
+/**
+ * These switches decide which cards a gesture moves. They never change how a view is drawn, so a
+ * link to the page shows everyone the same.
+ */
 export type Links = Pick<GraphSettings, 'linkCursor' | 'linkZoom'>;
 
 export const useView = create<ViewState>()(

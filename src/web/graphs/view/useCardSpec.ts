@@ -5,11 +5,14 @@ import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { sourcesOf } from './sources.ts';
+import { plottedFiles } from './plottedFiles.ts';
 import { cardView, isPlaying, useView } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
-/** Gives a card as it is at this instant. Fields that have not changed keep their identity. */
+/**
+ * Returns what a card should show at this instant. Fields that have not changed keep their
+ * identity.
+ */
 export type SpecReader = () => CardSpec;
 
 export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecReader {
@@ -18,14 +21,14 @@ export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecRe
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const adjustments = useView((state) => state.adjustments);
   return useMemo(() => {
-    const sources = sourcesOf(workspaceId, graph, files, adjustments);
+    const plotted = plottedFiles(workspaceId, graph, files, adjustments);
     return () => {
       const state = useView.getState();
       const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
       return {
         ...cardView(state, graph),
         graph,
-        sources,
+        files: plotted,
         referenceId: state.referenceId,
         playing,
         settings,

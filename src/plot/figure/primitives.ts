@@ -1,4 +1,7 @@
-/** Drawing primitives, in CSS pixels from the figure's top left corner. */
+/**
+ * A figure is drawn from these primitives. Their positions are in CSS pixels from its top left
+ * corner.
+ */
 import type { Scale } from '../axis/scale.ts';
 import type { RichText } from '../text/richText.ts';
 
@@ -15,7 +18,10 @@ export interface PlotArea {
   y: Scale;
 }
 
-/** `points` holds x, y pairs; in a path, a NaN pair lifts the pen. A dense path zigzags from left to right, a pixel at a time. */
+/**
+ * A stroke is a path or a set of dots. `points` holds x, y pairs, and a NaN pair breaks a path. A
+ * dense path zigzags from left to right, one pixel at a time.
+ */
 export type Stroke =
   | {
       kind: 'path';
@@ -27,22 +33,22 @@ export type Stroke =
     }
   | { kind: 'dots'; points: number[]; colour: string; width: number };
 
-export interface TextShape {
+export interface TextPrimitive {
   kind: 'text';
   text: RichText;
-  /** Of the text's middle height, at the place that `align` names. */
+  /** The anchor is at the text's middle height, and at the end or the middle that `align` names. */
   x: number;
   y: number;
   align: 'start' | 'middle' | 'end';
   size: number;
   colour: string;
-  /** Reads upwards. */
-  turned?: boolean;
+  /** The text is rotated so that it reads upwards. */
+  isRotated?: boolean;
 }
 
-export type Shape = Stroke | TextShape | { kind: 'rect'; rect: Rect; colour: string };
+export type Primitive = Stroke | TextPrimitive | { kind: 'rect'; rect: Rect; colour: string };
 
-/** From the middle of a line of text down to its baseline, in em. */
+/** The distance from the middle of a line of text down to its baseline [em]. */
 export const BASELINE = 0.36;
 export const ALIGN_SHIFT = { start: 0, middle: 0.5, end: 1 };
 

@@ -1,17 +1,17 @@
 import { flipsSign } from '../../../model/graphs/catalogue.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
-import type { Source } from '../../../plot/card/request.ts';
+import type { PlottedFile } from '../../../plot/card/request.ts';
 import { getGraphData } from '../../api/graphs.ts';
 import type { View } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
 /** Describes each of the selected files that is mapped to a graph, for the plot worker. */
-export function sourcesOf(
+export function plottedFiles(
   workspaceId: string,
   graph: GraphTemplate,
   files: LabelledFile[],
   adjustments: View['adjustments'],
-): Source[] {
+): PlottedFile[] {
   return files.flatMap((file, position) => {
     if (!file.graphs.includes(graph.id)) return [];
     const { shift = 0, flip = false } = adjustments[file.id] ?? {};
