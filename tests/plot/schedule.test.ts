@@ -159,8 +159,21 @@ test('playback waits for the first picture of a plot that is about to scroll in'
 test('whatever happens, each change in view is drawn once, by one request at a time', () => {
   const step = fc.record({
     action: fc.constantFrom(
-      ...['attach', 'detach', 'move', 'move', 'change', 'change', 'stale', 'wake', 'play'],
-      ...['settle', 'frame', 'frame', 'frame', 'answer', 'answer'],
+      'attach',
+      'detach',
+      'move',
+      'move',
+      'change',
+      'change',
+      'stale',
+      'wake',
+      'play',
+      'settle',
+      'frame',
+      'frame',
+      'frame',
+      'answer',
+      'answer',
     ),
     pick: fc.nat(99),
     distance: fc.constantFrom('visible', 'visible', 'close', 'near', 'far'),
