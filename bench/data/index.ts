@@ -1,6 +1,6 @@
 /**
- * One discharge at a usual size and at ten times it, through the built server. The peers are the
- * floors: `copy` copies the file on disk, and `h5wasm` reads the same hyperslab in this process.
+ * Reads one discharge through the built server, at a usual size and at ten times it. The peers are
+ * lower bounds: `copy` copies the file on disk, and `h5wasm` reads the same hyperslab in this process.
  */
 import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { decode } from 'cbor-x';
@@ -12,8 +12,12 @@ import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { summarise, type Result } from '../harness.ts';
 
 const SIZES = { usual: 1, '10x': 10 };
-const [SAMPLES, FRAMES, NODES] = [10_000_000, 200, 129];
-const [WINDOW_SAMPLES, REPEATS, BLOCK] = [100_000, 15, 1_000_000];
+const SAMPLES = 10_000_000;
+const FRAMES = 200;
+const NODES = 129;
+const WINDOW_SAMPLES = 100_000;
+const REPEATS = 15;
+const BLOCK = 1_000_000;
 const SAMPLE_RATE = 1e6;
 const SPIKE = 9e6;
 
@@ -55,7 +59,7 @@ async function timed(repeats: number, work: (round: number) => unknown): Promise
   return times;
 }
 
-/** Only Linux keeps a process's peak. */
+/** Only Linux records the peak memory of a process. */
 function peakMegabytes(pid: number): number[] {
   const status = `/proc/${pid}/status`;
   if (!existsSync(status)) return [];
@@ -63,7 +67,8 @@ function peakMegabytes(pid: number): number[] {
 }
 
 async function measure(size: string, factor: number): Promise<Result[]> {
-  const [samples, frames] = [SAMPLES * factor, FRAMES * factor];
+  const samples = SAMPLES * factor;
+  const frames = FRAMES * factor;
   const path = writeShot(samples, frames);
   const server = await startBuiltServer();
   const direct = new h5wasm.File(path, 'r');

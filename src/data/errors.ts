@@ -19,7 +19,7 @@ export class DataError extends Error {
   }
 }
 
-/** The result of `work`, or the fault that stopped it. Faults of the program still throw. */
+/** Returns the result of `work`, or the `DataError` that stopped it. Any other error still throws. */
 export function attempt<T>(work: () => T): T | DataError {
   try {
     return work();

@@ -1,4 +1,4 @@
-/** Computes each key's value once. A throw is not remembered. */
+/** Computes each key's value once. If the computation throws, the next call tries again. */
 export function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
@@ -7,12 +7,13 @@ export function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** Computes a value when it is first asked for. */
 export function lazy<V>(compute: () => V): () => V {
   const remembered = memoised<void, V>(compute);
   return () => remembered();
 }
 
-/** Like `memoised`, but a value lives only as long as its key. */
+/** Works like `memoised`, except that a value lives only as long as its key. */
 export function perObject<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const known = new WeakMap<K, V>();
   return (key) => {

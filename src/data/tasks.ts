@@ -1,4 +1,4 @@
-/** What a reader thread does with an open file. */
+/** The tasks that a reader thread can run on an open file. */
 import { Encoder } from 'cbor-x';
 import type { ArraysQuery, GraphExtent } from '../model/graphs/arrays.ts';
 import type { DataQuery } from '../model/graphs/data.ts';
@@ -19,38 +19,36 @@ import { customTemplate, definitionOf } from './mapping/custom.ts';
 import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
 import { allSources, describeSource, listSources } from './sources/listing.ts';
 import type { OpenFile } from './sources/openFile.ts';
+import { readFirst } from './sources/sourceArray.ts';
 
 // The library documents `useBuffer`, but its types leave it out.
 const cbor = new Encoder({ useRecords: false }) as Encoder & { useBuffer(buffer: Buffer): void };
 
-const keptBufferBytes = 2 ** 24;
+const MAX_KEPT_BUFFER_BYTES = 2 ** 24;
 
 function encode(value: unknown): Uint8Array {
   const encoded = cbor.encode(value);
   // The encoder reuses its buffer, and would keep one for the largest reply that it ever wrote.
-  if (encoded.length > keptBufferBytes) cbor.useBuffer(Buffer.allocUnsafeSlow(2 ** 16));
+  if (encoded.length > MAX_KEPT_BUFFER_BYTES) cbor.useBuffer(Buffer.allocUnsafeSlow(2 ** 16));
   // This copy is handed to another thread.
   return new Uint8Array(encoded);
 }
 
-/** A graph that exists, or the type of one that does not yet. */
+/** A mapping is made for a graph that exists, or for the type of one that does not exist yet. */
 type Target = { graph?: GraphTemplate; type?: GraphType };
 
 const DEFAULT_TYPE: GraphType = '0D';
-const previewSamples = 2048;
+const MAX_PREVIEW_SAMPLES = 2048;
 
 function check(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
   const graph = input.graph ?? customTemplate(input.type ?? DEFAULT_TYPE);
   return checkMapping(file, graph, input.items, automaticMappingsOf(file));
 }
 
-/** Reads a little too, so that a mapping that is saved can be drawn. */
+/** Also reads one value of each source, so that a mapping that is saved can be drawn. */
 function checkReadable(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
   const checked = check(file, input);
-  for (const { source } of checked.mapping.items) {
-    const { shape, read } = file.source(source);
-    read({ start: shape.map(() => 0), count: shape.map(() => 1) });
-  }
+  for (const { source } of checked.mapping.items) readFirst(file.source(source));
   return checked;
 }
 
@@ -60,7 +58,7 @@ function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Previe
   const open = openGraph(file, { graph, mapping });
   // The first frame of a discharge is often empty.
   const start = open.kind === 'frames' ? Math.floor(open.frames.count() / 2) : 0;
-  const arrays = graphArrays(open, { limit: previewSamples, start });
+  const arrays = graphArrays(open, { limit: MAX_PREVIEW_SAMPLES, start });
   const times = open.kind === 'frames' ? open.frames.times()?.slice(start, start + 1) : undefined;
   return {
     graph,

@@ -119,11 +119,9 @@ test('rows are read as they are written, and anything else is refused with its r
 });
 
 test("a custom graph's name, unit and type change, and its other files follow or are named", async () => {
-  const [edited, alike, other] = [
-    await workspace.upload(tree),
-    await workspace.upload(tree),
-    await workspace.upload(tree),
-  ];
+  const edited = await workspace.upload(tree);
+  const alike = await workspace.upload(tree);
+  const other = await workspace.upload(tree);
   const mapping = [item('x', '/t'), item('y', '/rows')];
   const { id } = await succeed(create(edited, '0D', mapping));
   await succeed(alike.map(id, mapping));

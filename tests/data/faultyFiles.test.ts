@@ -62,7 +62,7 @@ test('an unreadable dataset names its cause and leaves the rest usable', async (
   expect(results).toMatchObject([{ path: '/group/up', problem: 'it is a link back to /' }]);
 });
 
-test('a reader that is worn by errors is replaced unnoticed', async () => {
+test('a reader that has met many errors is replaced unnoticed', async () => {
   const file = await workspace.upload(fixture('faults.h5'));
   const { readers, storage } = workspace.server.services;
   const key = storageKey({ workspace_id: workspace.account.workspaceId, id: file.id });

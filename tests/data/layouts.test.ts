@@ -3,10 +3,10 @@ import { discharge, linspace, type Node, type Tree } from '../support/hdf5.ts';
 import { expectClose, sharedWorkspace, type Uploaded } from './support.ts';
 
 const workspace = sharedWorkspace();
-// Twelve times, so that slice 10 follows 9; a square grid, so that lengths settle nothing.
+// There are twelve times, so that slice 10 must follow 9. The grid is square, so lengths settle nothing.
 const shot = discharge({ frames: 12, nr: 9, nz: 9, boundaryPoints: 17 });
 const { times, rho, r, z } = shot;
-const [nt, TURN] = [times.length, 2 * Math.PI];
+const TURN = 2 * Math.PI;
 
 const array = (nested: unknown[], factor = 1, rest: Node = {}): Node => {
   const shape = [];
@@ -31,14 +31,14 @@ async function expectShot(file: Uploaded, layout: string, keys: string[]) {
   }
 }
 
-const all = ['IP', 'TE', 'MEP', 'PBP'];
+const ALL_KEYS = ['IP', 'TE', 'MEP', 'PBP'];
 const ms = array(times, 1e3, { units: 'ms' });
 
-const layouts: [name: string, layout: string, keys: string[], tree: Tree][] = [
+const LAYOUTS: [name: string, layout: string, keys: string[], tree: Tree][] = [
   [
     'NSFsim',
     'NSFsim',
-    all,
+    ALL_KEYS,
     Object.fromEntries(
       Object.entries({
         IP: [array(ip)],
@@ -54,7 +54,7 @@ const layouts: [name: string, layout: string, keys: string[], tree: Tree][] = [
   [
     'IMAS netCDF',
     'IMAS netCDF',
-    all,
+    ALL_KEYS,
     {
       '/': { attributes: { Conventions: 'IMAS' } },
       'equilibrium/0/time': times,
@@ -72,10 +72,10 @@ const layouts: [name: string, layout: string, keys: string[], tree: Tree][] = [
       'core_profiles/0/profiles_1d.grid.rho_tor_norm': array(times.map(() => rho)),
     },
   ],
-  ...['', '145419/'].map((root): (typeof layouts)[0] => [
+  ...['', '145419/'].map((root): (typeof LAYOUTS)[0] => [
     `OMAS in /${root}`,
     'OMAS',
-    all,
+    ALL_KEYS,
     Object.fromEntries(
       times.flatMap((time, i) =>
         Object.entries({
@@ -163,14 +163,15 @@ const layouts: [name: string, layout: string, keys: string[], tree: Tree][] = [
   ],
 ];
 
-test.each(layouts)('%s maps itself', async (_name, layout, keys, tree) => {
+test.each(LAYOUTS)('%s maps itself', async (_name, layout, keys, tree) => {
   await expectShot(await workspace.upload(tree), layout, keys);
 });
 
 test('IMAS HDF5 loses its padding and keeps its error bars', async () => {
-  const [slice, core] = ['equilibrium/time_slice[]&', 'core_profiles/profiles_1d[]&'];
+  const slice = 'equilibrium/time_slice[]&';
+  const core = 'core_profiles/profiles_1d[]&';
   const padded = (part: number) => array(outline(part).map((row) => [...row, 0, 0]));
-  const lengths = { data: new Int32Array(nt).fill(17), shape: [nt, 1] };
+  const lengths = { data: new Int32Array(times.length).fill(17), shape: [times.length, 1] };
   const file = await workspace.upload({
     '/': { attributes: { HDF5_BACKEND_VERSION: '1.0' } },
     'equilibrium/time': times,
@@ -191,7 +192,7 @@ test('IMAS HDF5 loses its padding and keeps its error bars', async () => {
     [`${core}electrons&temperature`]: array(te),
     [`${core}electrons&temperature_error_upper`]: array(te, 0.125),
   });
-  await expectShot(file, 'IMAS HDF5', all);
+  await expectShot(file, 'IMAS HDF5', ALL_KEYS);
   expectClose((await file.json('TE')).data.y_err, array(te, 0.125).data);
   expect(file.graphs).not.toContain('Q95');
   expect(JSON.stringify((await file.mapping('IP')).sources)).not.toContain('_SHAPE');

@@ -4,15 +4,16 @@ import { detailOf, sharedWorkspace, type Uploaded } from './support.ts';
 
 const workspace = sharedWorkspace();
 const SAMPLES = 4_500_000;
-const [SPIKE, DIP] = [1_234_567, 3_000_001];
+const SPIKE = 1_234_567;
+const DIP = 3_000_001;
 // The clock slows down, so that a sample cannot be found by proportion.
 const timeAt = (i: number) => i * 1e-6 * (1 + i / SAMPLES);
 const valueAt = (i: number) => (i === SPIKE ? 5000 : i === DIP ? -5000 : i % 997);
 let file: Uploaded;
 
 beforeAll(async () => {
-  const [time, ip] = [new Float64Array(SAMPLES), new Float32Array(SAMPLES)];
-  for (let i = 0; i < SAMPLES; i++) [time[i], ip[i]] = [timeAt(i), valueAt(i)];
+  const time = new Float64Array(SAMPLES).map((_, i) => timeAt(i));
+  const ip = new Float32Array(SAMPLES).map((_, i) => valueAt(i));
   file = await workspace.upload({ time, ip });
 });
 
@@ -38,7 +39,8 @@ test('a narrow window holds exactly its samples', async () => {
 });
 
 test('a wide window has only real samples, in order, from within it', async () => {
-  const [from, to] = [timeAt(SPIKE + 1), timeAt(DIP)];
+  const from = timeAt(SPIKE + 1);
+  const to = timeAt(DIP);
   const { x, y } = (await file.json('IP', `limit=500&x_min=${from}&x_max=${to}`)).data;
   expect([x[0], x.at(-1), Math.min(...y), Math.max(...y)]).toEqual([from, to, -5000, 996]);
   expect(x).toEqual(x.toSorted((a, b) => a - b));

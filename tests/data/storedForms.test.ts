@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-// Points the library at its filter plugins, for writing too.
+// This import points the library at its filter plugins, for writing too.
 import '../../src/data/hdf5/library.ts';
 import { discharge, linspace, type Node, type Tree } from '../support/hdf5.ts';
 import { expectClose, fixture, sharedWorkspace } from './support.ts';
@@ -53,8 +53,10 @@ function saved(form: Form, shot: ReturnType<typeof discharge>): Tree {
     const shape = form.columns && axes.length === 1 ? [...lengths, 1] : lengths;
     const node: Node = { data, shape, gzip: form.gzip && axes.length > 0, attributes: {} };
     if (form.packed && ['ip', 'te', 'psi'].includes(name)) {
-      const [least, most] = [Math.min(...data), Math.max(...data)];
-      const [scale_factor, add_offset] = [(most - least) / 60_000, (most + least) / 2];
+      const min = Math.min(...data);
+      const max = Math.max(...data);
+      const scale_factor = (max - min) / 60_000;
+      const add_offset = (max + min) / 2;
       node.data = Int16Array.from(data, (x) => Math.round((x - add_offset) / scale_factor));
       node.attributes = { scale_factor, add_offset };
     }

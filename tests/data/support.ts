@@ -5,7 +5,7 @@ import type { DataFile } from '../../src/model/api/files.ts';
 import { hdf5File, type Tree } from '../support/hdf5.ts';
 import { startTestServer, succeed, type Account, type TestServer } from '../support/server.ts';
 
-/** An uploaded file, with the calls that concern it. */
+/** Returns an uploaded file with the calls that concern it. */
 export function fileCalls(account: Account, file: DataFile) {
   const path = `${account.workspace}/files/${file.id}`;
   const graph = (key: string) => `${path}/graphs/${key}`;
@@ -22,30 +22,31 @@ export function fileCalls(account: Account, file: DataFile) {
 }
 export type Uploaded = ReturnType<typeof fileCalls>;
 
-/** One server and one account for a file of tests. */
+/** Starts one server and one account for a whole file of tests. */
 export function sharedWorkspace(env: Record<string, string> = {}) {
-  const bench = {
+  const workspace = {
     server: undefined as unknown as TestServer,
     account: undefined as unknown as Account,
     upload: async (content: string | Tree) =>
       fileCalls(
-        bench.account,
-        await bench.account.upload(typeof content === 'string' ? content : hdf5File(content)),
+        workspace.account,
+        await workspace.account.upload(typeof content === 'string' ? content : hdf5File(content)),
       ),
   };
   beforeAll(async () => {
-    bench.server = await startTestServer(env);
-    bench.account = await bench.server.register();
+    workspace.server = await startTestServer(env);
+    workspace.account = await workspace.server.register();
   });
-  afterAll(() => bench.server.close());
-  return bench;
+  afterAll(() => workspace.server.close());
+  return workspace;
 }
 
-/** Nested arrays that agree to `tolerance` times their largest value. */
+/** Expects nested arrays to agree within `tolerance` times their largest value. */
 export function expectClose(actual: unknown, expected: unknown, tolerance = 1e-12) {
   const flat = (value: unknown) =>
     [ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value].flat(9) as (number | null)[];
-  const [got, wanted] = [flat(actual), flat(expected)];
+  const got = flat(actual);
+  const wanted = flat(expected);
   expect(got.length).toBe(wanted.length);
   const scale = wanted.reduce<number>((most, value) => Math.max(most, Math.abs(value ?? 0)), 0);
   const wrong = wanted.findIndex((value, i) =>

@@ -38,15 +38,17 @@ test('the reference has its published values', () => {
   expectClose([span(0), span(1)], [1, 1.6]);
 });
 
-const special = ['fill_and_nan.h5', 'nonuniform_axes.h5', 'truncated.h5', 'text_file.h5'];
-/** Shares of the largest value: 10 A, 0.03 eV and 3e-5 Wb for packed integers. */
-const tolerances: Record<string, Record<string, number>> = {
+const SPECIAL_FILES = ['fill_and_nan.h5', 'nonuniform_axes.h5', 'truncated.h5', 'text_file.h5'];
+/** Tolerances are shares of the largest value. They come to 10 A, 0.03 eV and 3e-5 Wb for packed integers. */
+const TOLERANCES: Record<string, Record<string, number>> = {
   'big_endian_float32.h5': { IP: 1e-7, TE: 1e-7, MEP: 1e-7, PBP: 1e-7 },
   'packed_int16.h5': { IP: 10 / 1.2e6, TE: 0.03 / 3350, MEP: 3e-5 / 2.5 },
 };
 
 test.each(
-  readdirSync(form()).filter((name) => /\.(h5|hdf5|mat)$/i.test(name) && !special.includes(name)),
+  readdirSync(form()).filter(
+    (name) => /\.(h5|hdf5|mat)$/i.test(name) && !SPECIAL_FILES.includes(name),
+  ),
 )('%s gives the reference', async (name) => {
   const file = await workspace.upload(form(name));
   const data = await allData(file);
@@ -66,7 +68,7 @@ test.each(
       // Without a unit, flux is taken to be per radian, and says that this is assumed.
       const factor = isUnitless && key === 'MEP' && variable === 'y' ? 2 * Math.PI : 1;
       const wanted = (values as number[]).flat(3).map((value) => value * factor);
-      expectClose(data[key][variable], wanted, tolerances[name]?.[key]);
+      expectClose(data[key][variable], wanted, TOLERANCES[name]?.[key]);
     }
   }
 });

@@ -10,7 +10,7 @@ const workspace = sharedWorkspace();
 const path = (name: string) => sharedPath('samples/public', name);
 const sample = memoised((name: string) => workspace.upload(path(name)));
 
-const graphsOf = {
+const GRAPHS_BY_FILE = {
   'nsfsim_example.hdf5':
     'IP TE TI NE Q MEP PBP MCE TCL TCV TCC PSI_AXIS PSI_BOUNDARY COIL_CURRENTS PASSIVE_CURRENTS PROBES FLUX_LOOPS',
   'imas_53550/equilibrium.h5': 'IP Q PRESSURE MEP PBP MCE XP1PE',
@@ -28,7 +28,7 @@ const graphsOf = {
   'pleque_equilibrium.nc': 'MEP Q TCL',
 };
 
-test.each(Object.entries(graphsOf))('%s maps itself', async (name, keys) => {
+test.each(Object.entries(GRAPHS_BY_FILE))('%s maps itself', async (name, keys) => {
   const file = await sample(name);
   expect(file.graphs).toEqual(expect.arrayContaining(keys.split(' ')));
   for (const key of file.graphs) {
@@ -44,8 +44,8 @@ test.each(Object.entries(graphsOf))('%s maps itself', async (name, keys) => {
 
 const { files: expected } = JSON.parse(readFileSync(sharedPath('samples/expected.json'), 'utf8'));
 
-/** From the stored unit of a published fact to the served one. */
-const factors: [RegExp, number][] = [
+/** These factors turn the stored unit of a published value into the served unit. */
+const FACTORS: [RegExp, number][] = [
   [/^1e-5 Wb\/rad/, 1e-5],
   [/^(Wb|weber)(?!\/)/, 1 / (2 * Math.PI)],
   [/^ms/, 1e-3],
@@ -53,7 +53,7 @@ const factors: [RegExp, number][] = [
   [/^(A|eV|s|m|m\^-3|T|Pa|Wb\/rad|electron_volt|meter)( |$)/, 1],
 ];
 
-test.each(Object.keys(graphsOf))('%s serves the values that h5py reads', async (name) => {
+test.each(Object.keys(GRAPHS_BY_FILE))('%s serves the values that h5py reads', async (name) => {
   const file = await sample(name);
   const served = new Map<string, number[]>();
   for (const key of file.graphs) {
@@ -76,7 +76,7 @@ test.each(Object.keys(graphsOf))('%s serves the values that h5py reads', async (
     const all = served.get(
       dataset.replaceAll(/\/\d+(?=\/.)/g, name.startsWith('omas') ? '/*' : '$&'),
     );
-    const factor = factors.find(([pattern]) => pattern.test(unit))?.[1];
+    const factor = FACTORS.find(([pattern]) => pattern.test(unit))?.[1];
     for (const { value } of all && factor ? values : []) {
       if (!(Math.abs(value) < 1e30)) continue;
       const isServed = all!.some((own) => Math.abs(own - value * factor!) <= 1e-6 * Math.abs(own));
@@ -89,7 +89,8 @@ test.each(Object.keys(graphsOf))('%s serves the values that h5py reads', async (
 
 test('NSFsim has its values in their places', async () => {
   const file = await sample('nsfsim_example.hdf5');
-  const [ip, map] = [(await file.json('IP')).data, await file.json('MEP')];
+  const ip = (await file.json('IP')).data;
+  const map = await file.json('MEP');
   expectClose([ip.y[94], ip.x[94] * 1e8], [955_132.865_947_394_5, 9.4e5]);
   expect(map.shape).toEqual([95, 65, 65]);
   expectClose(
@@ -128,10 +129,8 @@ test.each([
 
 test('the two TCV-X21 files overlay on one custom graph, in one unit', async () => {
   const { account } = workspace;
-  const [measured, simulated] = [
-    await sample('tcv_x21_experiment.nc'),
-    await sample('tcv_x21_grillix.nc'),
-  ];
+  const measured = await sample('tcv_x21_experiment.nc');
+  const simulated = await sample('tcv_x21_grillix.nc');
   const draft = await succeed(
     account.get(`${measured.path}/draft/?source=/LFS-LP/observables/jsat/value`),
   );

@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import { expect, test } from 'vitest';
-import { MOST_MAPS, OutputFile } from '../../src/data/output/outputFile.ts';
+import { MAX_MAPS, OutputFile } from '../../src/data/output/outputFile.ts';
 import { PROFILES, SCALARS, type Snapshot } from '../../src/physics/run/outputs.ts';
 import { findTwin, presetsOf } from '../../src/twins/registry.ts';
 import { scratchPath } from '../support/hdf5.ts';
@@ -22,9 +22,9 @@ function read<T>(
 }
 
 test.each([
-  [MOST_MAPS, 1],
-  [MOST_MAPS + 2, 2],
-  [2 * MOST_MAPS + 7, 4],
+  [MAX_MAPS, 1],
+  [MAX_MAPS + 2, 2],
+  [2 * MAX_MAPS + 7, 4],
 ])(
   '%i steps keep every trace value, and the map of one step in %i and the last',
   (steps, every) => {
@@ -71,7 +71,7 @@ test.each([
       expect(get('map_time').to_array()).toEqual(kept.map((i) => i / 8));
       expect([...(get('psi').value as Float32Array)]).toEqual(kept.flatMap((i) => [i, i, i, i]));
     });
-    expect(kept.length).toBeLessThanOrEqual(MOST_MAPS);
+    expect(kept.length).toBeLessThanOrEqual(MAX_MAPS);
   },
 );
 

@@ -19,23 +19,23 @@ type Numbers =
   | BigInt64Array;
 type Values = Numbers | number[] | number | string[] | string;
 
-/** Without `data` or `blocks`, it is a group that has only attributes. */
+/** A node is a dataset. Without `data` or `blocks`, it is a group that has only attributes. */
 export interface Node {
   data?: Values;
-  /** Yields the values in runs of whole rows, for a dataset too large to hold. Needs `shape`. */
+  /** Yields the values in runs of whole rows, for a dataset too large to hold. It needs `shape`. */
   blocks?: () => Iterable<Numbers>;
   shape?: number[];
   units?: string;
   attributes?: Record<string, Values>;
   chunks?: number[];
   gzip?: boolean;
-  /** The number of an HDF5 filter plugin, and its options. Needs `chunks`. */
+  /** The number of an HDF5 filter plugin, and its options. It needs `chunks`. */
   filter?: [id: number, ...options: number[]];
-  /** For each axis, the path of its dimension scale. */
+  /** The path of the dimension scale of each axis. */
   scales?: (string | undefined)[];
 }
 
-/** By path. Groups are made as they are needed. */
+/** A tree gives the content of each path. Groups are made as they are needed. */
 export type Tree = Record<string, Node | Values>;
 
 const asNode = (entry: Node | Values): Node =>
@@ -79,7 +79,8 @@ export function writeHdf5(path: string, tree: Tree): string {
   function create(at: string, node: Node): Group | StoredDataset {
     const { data, shape, gzip, chunks = gzip ? shape : undefined } = node;
     if (data === undefined && !node.blocks) return groupAt(at);
-    const [parent, name] = [groupAt(posix.dirname(at)), posix.basename(at)];
+    const parent = groupAt(posix.dirname(at));
+    const name = posix.basename(at);
     if (data === undefined) return writeBlocks(parent, name, node);
     const [compression = gzip ? ('gzip' as const) : undefined, ...options] = node.filter ?? [];
     const filter = { compression, ...(node.filter && { compression_opts: options }) };
@@ -112,7 +113,7 @@ export function writeHdf5(path: string, tree: Tree): string {
 
 let folder: string | undefined;
 
-/** A path with this file name, in a new folder that is removed when the process ends. */
+/** Returns a path with this file name, in a new folder that is removed when the process ends. */
 export function scratchPath(name: string): string {
   if (!folder) {
     const made = (folder = mkdtempSync(join(tmpdir(), 'separatrix-files-')));
@@ -121,15 +122,15 @@ export function scratchPath(name: string): string {
   return join(mkdtempSync(join(folder, 'file-')), name);
 }
 
-/** Writes a scratch file and answers its path. */
+/** Writes a scratch file and returns its path. */
 export const hdf5File = (tree: Tree, name = 'shot.h5'): string =>
   writeHdf5(scratchPath(name), tree);
 
-/** A scratch file of the analytic discharge, which maps itself. */
+/** Writes a scratch file of the analytic discharge, which maps itself. */
 export const dischargeFile = (options: DischargeOptions = {}, name = 'shot.h5'): string =>
   hdf5File(discharge(options).tree, name);
 
-/** A scratch file with one long trace of the plasma current, whose values have all their digits. */
+/** Writes a scratch file with one long trace of the plasma current, whose values have all their digits. */
 export function longTraceFile(samples: number): string {
   const time = Float64Array.from({ length: samples }, (_, i) => i / 3e6);
   return hdf5File({ time, ip: time.map((t) => 1e6 * Math.sin(t)) });

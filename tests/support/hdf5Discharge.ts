@@ -1,30 +1,31 @@
-/** An analytic discharge: every value is a formula, so a test knows the right answer anywhere. */
+/** In this analytic discharge every value is a formula, so a test knows the right answer anywhere. */
 import type { Node } from './hdf5.ts';
 
-const defaults = {
-  /** Times of the profiles, maps and curves. */
+const DEFAULTS = {
+  /** The number of times at which there are profiles, maps and curves. */
   frames: 21,
-  /** Times of the traces, if they have their own. */
+  /** The number of samples in a trace. With 0, the traces have the times of the frames. */
   samples: 0,
   radialPoints: 11,
   nr: 33,
   nz: 49,
   boundaryPoints: 65,
-  /** Seconds. */
+  /** The length of the discharge [s]. */
   duration: 1,
   timeShift: 0,
-  /** Multiplies currents, flux and temperatures. */
+  /** This factor multiplies currents, flux and temperatures. */
   scale: 1,
-  /** Moves the plasma, in metres. */
+  /** The plasma is moved by these distances [m]. */
   shiftR: 0,
   shiftZ: 0,
 };
-export type DischargeOptions = Partial<typeof defaults>;
+export type DischargeOptions = Partial<typeof DEFAULTS>;
 
 export const linspace = (from: number, to: number, count: number): number[] =>
   Array.from({ length: count }, (_, i) => from + ((to - from) * i) / Math.max(1, count - 1));
 
-const [MINOR_RADIUS, HALF_HEIGHT] = [0.5, 0.8];
+const MINOR_RADIUS = 0.5;
+const HALF_HEIGHT = 0.8;
 
 const rectangle = (r: number, z: number, width: number, height: number): number[][] =>
   [-1, 1, 1, -1, -1].map((u, i) => [r + (u * width) / 2, z + ([-1, -1, 1, 1, -1][i] * height) / 2]);
@@ -39,13 +40,15 @@ const COIL_PLACES = [
 
 export function discharge(options: DischargeOptions = {}) {
   const { frames, samples, radialPoints, nr, nz, boundaryPoints, ...rest } = {
-    ...defaults,
+    ...DEFAULTS,
     ...options,
   };
   const { duration, timeShift, scale, shiftR, shiftZ } = rest;
   const times = linspace(timeShift, timeShift + duration, frames);
   const traceTimes = samples ? linspace(timeShift, timeShift + duration, samples) : times;
-  const [rho, r, z] = [linspace(0, 1, radialPoints), linspace(1, 2.6, nr), linspace(-1.2, 1.2, nz)];
+  const rho = linspace(0, 1, radialPoints);
+  const r = linspace(1, 2.6, nr);
+  const z = linspace(-1.2, 1.2, nz);
 
   const phase = (t: number): number => (t - timeShift) / duration;
   const ip = (t: number): number => scale * 1e6 * (0.4 + 0.8 * Math.sin(Math.PI * phase(t)));
@@ -54,7 +57,7 @@ export function discharge(options: DischargeOptions = {}) {
   const ne = (t: number, x: number): number => 1e19 * (1 + (2 + phase(t)) * (1 - x * x));
   const q = (t: number, x: number): number => 1 + (3 - phase(t)) * x * x;
   const axis = (t: number): number[] => [1.8 + shiftR, shiftZ - 0.1 + 0.3 * phase(t)];
-  /** Wb/rad. It is least on the axis, and zero on an upright ellipse round it. */
+  /** The flux [Wb/rad] is least on the axis, and zero on an upright ellipse round it. */
   const psiAxis = (t: number): number => -scale * (0.3 + 0.2 * phase(t));
   const psi = (t: number, atR: number, atZ: number): number => {
     const [r0, z0] = axis(t);
@@ -65,16 +68,16 @@ export function discharge(options: DischargeOptions = {}) {
       axis(t)[0] + MINOR_RADIUS * Math.cos(angle),
       axis(t)[1] + HALF_HEIGHT * Math.sin(angle),
     ]);
-  /** A marker at the foot of the boundary; the flux has no saddle there. */
+  /** The X-point only marks the foot of the boundary, and the flux has no saddle there. */
   const xPoint = (t: number): number[] => [axis(t)[0], axis(t)[1] - HALF_HEIGHT];
   const coilCurrent = (t: number, coil: number): number =>
     scale * 1e4 * (coil + 1) * Math.cos(phase(t) + coil);
 
-  const clock = samples ? 'traces/time' : 'time';
+  const traceTimePath = samples ? 'traces/time' : 'time';
   const trace = (value: (t: number) => number, units: string): Node => ({
     data: traceTimes.map(value),
     units,
-    scales: [clock],
+    scales: [traceTimePath],
   });
   const perFrame = (value: (t: number) => number, units: string): Node => ({
     data: times.map(value),
@@ -96,7 +99,7 @@ export function discharge(options: DischargeOptions = {}) {
 
   const tree: Record<string, Node> = {
     time: { data: times, units: 's' },
-    [clock]: { data: traceTimes, units: 's' },
+    [traceTimePath]: { data: traceTimes, units: 's' },
     rho: { data: rho, units: '1' },
     r: { data: r, units: 'm' },
     z: { data: z, units: 'm' },

@@ -16,14 +16,14 @@ export const TYPE_CLASS = {
 
 const QUADRUPLE_PRECISION = 'it holds floats of quadruple precision';
 
-const wholeClasses = [TYPE_CLASS.integer, TYPE_CLASS.bitfield, TYPE_CLASS.enumeration];
+const INTEGER_CLASSES = [TYPE_CLASS.integer, TYPE_CLASS.bitfield, TYPE_CLASS.enumeration];
 
 export function isNumeric({ type, size }: Metadata): boolean {
   if (type === TYPE_CLASS.float) return [2, 4, 8, 16].includes(size);
-  return wholeClasses.includes(type) && [1, 2, 4, 8].includes(size);
+  return INTEGER_CLASSES.includes(type) && [1, 2, 4, 8].includes(size);
 }
 
-/** Where the values of one type lie within records of another. */
+/** A placement says where the values of one field lie within the records of a dataset. */
 export interface Placement {
   type: Metadata;
   recordSize: number;
@@ -32,6 +32,7 @@ export interface Placement {
   littleEndian: boolean;
 }
 
+/** Returns the placement of values that follow one another with nothing between them. */
 export const packed = (type: Metadata): Placement => ({
   type,
   recordSize: type.size,
@@ -49,16 +50,17 @@ function halfFloat(bits: number): number {
 }
 
 /**
- * The 80-bit `long double` of x86, whose last six bytes are arbitrary. IEEE quadruple precision has
- * the same size and is refused: it lacks the leading 1, and has its exponent in those last bytes.
+ * Reads the 80-bit `long double` of x86, whose last six bytes are arbitrary. IEEE quadruple precision
+ * has the same size and is refused: it lacks the leading 1, and has its exponent in those last bytes.
  */
 function extendedFloatReader(view: DataView): (at: number) => number {
   let zeroPadding: number | undefined;
   let seenValue = false;
   return (at) => {
     const fraction = Number(view.getBigUint64(at, true)) / 2 ** 63;
-    const [head, padding] = [view.getUint16(at + 8, true), view.getUint16(at + 14, true)];
-    const power = (head & 0x7fff) - 16_383;
+    const signAndExponent = view.getUint16(at + 8, true);
+    const padding = view.getUint16(at + 14, true);
+    const power = (signAndExponent & 0x7fff) - 16_383;
     if (fraction === 0 && power === -16_383) {
       zeroPadding ??= padding;
       if (!seenValue && padding !== zeroPadding) throw new ContainerError(QUADRUPLE_PRECISION);
@@ -68,7 +70,7 @@ function extendedFloatReader(view: DataView): (at: number) => number {
     if (fraction < 1 || (Math.abs(power) > 1100 && power !== 16_384)) {
       throw new ContainerError(QUADRUPLE_PRECISION);
     }
-    return power === 16_384 ? NaN : (head >> 15 ? -1 : 1) * fraction * 2 ** power;
+    return power === 16_384 ? NaN : (signAndExponent >> 15 ? -1 : 1) * fraction * 2 ** power;
   };
 }
 
@@ -84,8 +86,10 @@ function valueReader(place: Placement, origin: bigint): (at: number) => number {
   if (size === 1) return signed ? (at) => view.getInt8(at) : (at) => view.getUint8(at);
   if (size === 2) return (at) => (signed ? view.getInt16(at, little) : view.getUint16(at, little));
   if (size === 4) return (at) => (signed ? view.getInt32(at, little) : view.getUint32(at, little));
-  const [low, high] = little ? [0, 4] : [4, 0];
-  const [originHigh, originLow] = [Number(origin >> 32n), Number(origin & 0xffff_ffffn)];
+  const low = little ? 0 : 4;
+  const high = little ? 4 : 0;
+  const originHigh = Number(origin >> 32n);
+  const originLow = Number(origin & 0xffff_ffffn);
   return (at) => {
     const upper = signed ? view.getInt32(at + high, little) : view.getUint32(at + high, little);
     return (upper - originHigh) * 2 ** 32 + (view.getUint32(at + low, little) - originLow);
@@ -99,7 +103,7 @@ function arrayClass({ type, size, signed }: Metadata) {
     : { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[size];
 }
 
-/** Fills `into`. `origin` is taken from 64-bit integers before they are rounded to float64. */
+/** Fills `into`. `origin` is subtracted from 64-bit integers before they are rounded to float64. */
 export function decodeNumbers(
   address: number,
   place: Placement,
@@ -120,7 +124,7 @@ export function decodeNumbers(
 
 const utf8 = new TextDecoder();
 
-/** Writers declare ASCII and store UTF-8 all the time, so the declared character set is ignored. */
+/** Writers often declare ASCII and store UTF-8, so the declared character set is ignored. */
 export function decodeTexts(address: number, type: Metadata, count: number): string[] {
   return Array.from({ length: count }, (_, i) => {
     const at = address + i * type.size;
@@ -129,7 +133,7 @@ export function decodeTexts(address: number, type: Metadata, count: number): str
   });
 }
 
-/** The length and address of each variable-length sequence. */
+/** Returns the length and the address of each variable-length sequence. */
 export function decodeSequences(address: number, count: number): [number, number][] {
   const words = new Uint32Array(hdf5.HEAPU8.buffer, address, 2 * count);
   return Array.from({ length: count }, (_, i) => [words[2 * i], words[2 * i + 1]]);
@@ -138,7 +142,7 @@ export function decodeSequences(address: number, count: number): [number, number
 export const decodeReference = (address: number): Uint8Array =>
   hdf5.HEAPU8.slice(address, address + hdf5.SIZEOF_OBJ_REF);
 
-/** The library allocates memory for such values, which must be given back. */
+/** The library allocates memory for values of variable length, and that memory must be freed. */
 export function hasVariableLength(type: Metadata): boolean {
   if (type.vlen || type.type === TYPE_CLASS.sequence) return true;
   if (type.array_type) return hasVariableLength(type.array_type);

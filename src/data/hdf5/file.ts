@@ -10,7 +10,7 @@ import { readAttribute, readScaleReferences, SCALES_ATTRIBUTE } from './attribut
 import { decodeNumbers, hasVariableLength, packed } from './decode.ts';
 import { storedFillValue, type ReadBytes } from './fillValue.ts';
 import { whyFilterFailed } from './filters.ts';
-import { guarded, hdf5, LibraryError, plugins, withMemory, type Metadata } from './library.ts';
+import { guarded, hdf5, LibraryError, pluginFiles, withMemory, type Metadata } from './library.ts';
 import { baseAddress, incompleteFile } from './signature.ts';
 
 const damaged = (): DataError =>
@@ -36,7 +36,7 @@ function openReadOnly(localPath: string): bigint {
   }
 }
 
-/** One open file. Everything is read on demand, so opening costs the same at any size. */
+/** One open HDF5 file. Everything is read on demand, so opening costs the same at any size. */
 export class Hdf5File {
   readonly size: number;
   readonly attributes: (path: string) => Attributes;
@@ -56,7 +56,7 @@ export class Hdf5File {
     guarded(() => hdf5.close_file(this.#id));
   }
 
-  /** Every link once: a group that is reached in several ways is entered only by the first. */
+  /** Lists every link once. A group that can be reached in several ways is entered only by the first. */
   readonly paths = lazy((): string[] => {
     try {
       return guarded(() => hdf5.get_names(this.#id, '/', true)).map((name) => `/${name}`);
@@ -74,7 +74,6 @@ export class Hdf5File {
       ),
   );
 
-  /** What a path leads to, if anything has that name. */
   entry(path: string): Entry | undefined {
     if (path === '/') return { kind: 'group' };
     const name = path.slice(path.lastIndexOf('/') + 1);
@@ -126,7 +125,7 @@ export class Hdf5File {
     guarded(() => hdf5.get_dataset_metadata(this.#id, path)),
   );
 
-  /** What the unwritten values of a dataset of plain numbers read as, where its writer chose that. */
+  /** Returns the fill value of a dataset of plain numbers, if its writer chose one. */
   fillValue(path: string): number | undefined {
     const type = this.metadata(path);
     const readBytes: ReadBytes = (address, length) =>
@@ -143,12 +142,12 @@ export class Hdf5File {
     });
   }
 
-  /** The same for every link to one object. */
+  /** Returns a key that is the same for every link to one object. */
   identity(path: string): string {
     return guarded(() => hdf5.create_object_reference(this.#id, path)).join();
   }
 
-  // The library searches the whole file for each name.
+  // Names are remembered, because the library searches the whole file for each one.
   readonly #referenced = memoised((bytes: string): string | undefined => {
     const reference = Uint8Array.from(bytes.split(','), Number);
     try {
@@ -178,7 +177,7 @@ export class Hdf5File {
       try {
         guarded(
           () => hdf5.get_dataset_data(this.#id, path, size, from, step, at),
-          type.chunks ? plugins : undefined,
+          type.chunks ? pluginFiles : undefined,
         );
       } catch (error) {
         if (!(error as LibraryError).concernsFilter) throw error;

@@ -3,11 +3,12 @@
  * bindings do not expose it. The layout is that of the HDF5 File Format Specification, IV.A.
  */
 
-const [fillMessage, continuationMessage] = [0x05, 0x10];
-const mostBlocks = 64;
-const mostBlockBytes = 2 ** 20;
+const FILL_MESSAGE = 0x05;
+const CONTINUATION_MESSAGE = 0x10;
+const MAX_BLOCKS = 64;
+const MAX_BLOCK_BYTES = 2 ** 20;
 
-/** Reads at an address of the file, which counts from its signature. */
+/** Reads bytes at an address, which is counted from the file's signature. */
 export type ReadBytes = (address: number, length: number) => Buffer;
 
 type Block = [address: number, length: number];
@@ -18,8 +19,8 @@ function valueIn(message: Buffer): Buffer | undefined {
   return isDefined ? message.subarray(at + 4, at + 4 + message.readUInt32LE(at)) : undefined;
 }
 
-function firstBlock(prefix: Buffer, address: number, isModern: boolean): Block {
-  if (!isModern) return [address + 16, prefix.readUInt32LE(8)];
+function firstBlock(prefix: Buffer, address: number, isVersion2: boolean): Block {
+  if (!isVersion2) return [address + 16, prefix.readUInt32LE(8)];
   const flags = prefix[5];
   const at = 6 + (flags & 0x20 ? 16 : 0) + (flags & 0x10 ? 4 : 0);
   const width = 1 << (flags & 3);
@@ -28,32 +29,33 @@ function firstBlock(prefix: Buffer, address: number, isModern: boolean): Block {
 
 function search(read: ReadBytes, address: number): Buffer | undefined {
   const prefix = read(address, 40);
-  const isModern = prefix.toString('latin1', 0, 4) === 'OHDR';
-  const headLength = isModern ? (prefix[5] & 0x04 ? 6 : 4) : 8;
-  const blocks = [firstBlock(prefix, address, isModern)];
-  for (let i = 0; i < Math.min(blocks.length, mostBlocks); i++) {
-    const block = read(blocks[i][0], Math.min(blocks[i][1], mostBlockBytes));
+  const isVersion2 = prefix.toString('latin1', 0, 4) === 'OHDR';
+  const headLength = isVersion2 ? (prefix[5] & 0x04 ? 6 : 4) : 8;
+  const blocks = [firstBlock(prefix, address, isVersion2)];
+  for (let i = 0; i < Math.min(blocks.length, MAX_BLOCKS); i++) {
+    const block = read(blocks[i][0], Math.min(blocks[i][1], MAX_BLOCK_BYTES));
     for (let at = 0; at + headLength <= block.length;) {
-      const type = isModern ? block[at] : block.readUInt16LE(at);
-      const length = block.readUInt16LE(at + (isModern ? 1 : 2));
-      const isShared = (block[at + (isModern ? 3 : 4)] & 0x02) !== 0;
+      const type = isVersion2 ? block[at] : block.readUInt16LE(at);
+      const length = block.readUInt16LE(at + (isVersion2 ? 1 : 2));
+      const isShared = (block[at + (isVersion2 ? 3 : 4)] & 0x02) !== 0;
       const message = block.subarray(at + headLength, (at += headLength + length));
-      if (type === fillMessage) return isShared ? undefined : valueIn(message);
-      if (type !== continuationMessage) continue;
-      const [next, size] = [message.readUIntLE(0, 6), message.readUIntLE(8, 6)];
-      // A modern block starts with a signature and ends with a checksum.
-      blocks.push(isModern ? [next + 4, size - 8] : [next, size]);
+      if (type === FILL_MESSAGE) return isShared ? undefined : valueIn(message);
+      if (type !== CONTINUATION_MESSAGE) continue;
+      const next = message.readUIntLE(0, 6);
+      const size = message.readUIntLE(8, 6);
+      // A block of version 2 starts with a signature and ends with a checksum.
+      blocks.push(isVersion2 ? [next + 4, size - 8] : [next, size]);
     }
   }
   return undefined;
 }
 
-/** The value as it is stored, if the dataset whose header is at `address` defines one. */
+/** Returns the stored bytes of the fill value, if the dataset whose header is at `address` has one. */
 export function storedFillValue(read: ReadBytes, address: number): Buffer | undefined {
   try {
     return search(read, address);
   } catch (error) {
-    // The library has read this header, so it is sound; its addresses are of an unusual width.
+    // The library has read this header, so it is sound, and only its addresses have an unusual width.
     if (error instanceof RangeError) return undefined;
     throw error;
   }

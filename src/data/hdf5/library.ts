@@ -1,4 +1,4 @@
-/** The HDF5 library, fenced in: a call opens no file but those that it is allowed. */
+/** Loads the HDF5 library, and confines it so that each call can open only the files it is allowed. */
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { ContainerError } from '../errors.ts';
@@ -9,31 +9,34 @@ export const hdf5 = await h5wasm.ready;
 
 export type Metadata = ReturnType<typeof hdf5.get_dataset_metadata>;
 
-const pluginFolder = dirname(
+const PLUGIN_FOLDER = dirname(
   createRequire(import.meta.url).resolve('#dist/node/hdf5-filters/LICENSE'),
 );
-hdf5.insert_plugin_search_path(pluginFolder, 0);
+hdf5.insert_plugin_search_path(PLUGIN_FOLDER, 0);
 // Without this, a corrupt chunk or a missing filter yields garbage and no error.
 hdf5.activate_throwing_error_handler();
 
-type Allowance = (path: string) => boolean;
-const nothing: Allowance = () => false;
-export const plugins: Allowance = (path) => path === pluginFolder || dirname(path) === pluginFolder;
+/** Tells whether a call of the library may open the file at this path. */
+type FileFilter = (path: string) => boolean;
+const noFile: FileFilter = () => false;
+export const pluginFiles: FileFilter = (path) =>
+  path === PLUGIN_FOLDER || dirname(path) === PLUGIN_FOLDER;
 
-const createExclusively = 0o300;
-const accessDenied = 2;
+const CREATE_EXCLUSIVELY = 0o300;
+const ACCESS_DENIED = 2;
 const files = hdf5.FS as unknown as {
   open: (path: string, flags: number, mode?: number) => unknown;
   ErrnoError: new (code: number) => Error;
 };
 const openAnything = files.open;
-let allowed: Allowance | undefined;
+let currentFilter: FileFilter | undefined;
 
 // External links, virtual datasets and external storage all reach other files through this call.
 files.open = (path, flags, mode) => {
   const isErrorReport =
-    (flags & createExclusively) === createExclusively && /^\/tmp\/tmpfile_\w+$/.test(path);
-  if (allowed && !isErrorReport && !allowed(path)) throw new files.ErrnoError(accessDenied);
+    (flags & CREATE_EXCLUSIVELY) === CREATE_EXCLUSIVELY && /^\/tmp\/tmpfile_\w+$/.test(path);
+  if (currentFilter && !isErrorReport && !currentFilter(path))
+    throw new files.ErrnoError(ACCESS_DENIED);
   return openAnything(path, flags, mode);
 };
 
@@ -62,29 +65,31 @@ export class LibraryError extends ContainerError {
 }
 
 /** Each error leaks a descriptor and some stack, and the module dies after about 2,000. */
-const mostErrors = 1000;
-const wornAtErrors = 100;
-/** Walking a file of 100,000 objects takes about half of this. */
-const wornAtHeapBytes = 256 * 2 ** 20;
-let errors = 0;
+const MAX_ERRORS = 1000;
+const MAX_ERRORS_BEFORE_NEW_THREAD = 100;
+/** Listing a file of 100,000 objects takes about half of this heap. */
+const MAX_HEAP_BYTES_BEFORE_NEW_THREAD = 256 * 2 ** 20;
+let errorCount = 0;
 
 /** The library never gives back what it leaks, and its heap never shrinks, so only a new thread helps. */
 export const needsNewThread = (): boolean =>
-  errors > wornAtErrors || hdf5.HEAPU8.length > wornAtHeapBytes;
+  errorCount > MAX_ERRORS_BEFORE_NEW_THREAD ||
+  hdf5.HEAPU8.length > MAX_HEAP_BYTES_BEFORE_NEW_THREAD;
 
-export function guarded<T>(call: () => T, allowance = nothing): T {
-  if (errors >= mostErrors) throw new LibraryError('too many errors');
+/** Makes one call of the library, and turns its failure into a `LibraryError`. */
+export function guarded<T>(call: () => T, mayOpen = noFile): T {
+  if (errorCount >= MAX_ERRORS) throw new LibraryError('too many errors');
   reportProgress();
-  allowed = allowance;
+  currentFilter = mayOpen;
   try {
     return call();
   } catch (error) {
     const isReported = error instanceof Error && error.message.startsWith('HDF5-DIAG');
     // Anything else is a trap in the middle of a call, after which no answer can be trusted.
-    errors = isReported ? errors + 1 : mostErrors;
+    errorCount = isReported ? errorCount + 1 : MAX_ERRORS;
     throw new LibraryError(error instanceof Error ? error.message : String(error));
   } finally {
-    allowed = undefined;
+    currentFilter = undefined;
   }
 }
 

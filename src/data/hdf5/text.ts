@@ -4,15 +4,15 @@ import { decodeNumbers, decodeReference, decodeTexts, packed, TYPE_CLASS } from 
 import type { Hdf5File } from './file.ts';
 import { hdf5 } from './library.ts';
 
-const mostTextBytes = 2 ** 20;
+const MAX_TEXT_BYTES = 2 ** 20;
 
-/** The library searches the whole file for the name of each. */
-const mostReferences = 1000;
+/** The library searches the whole file for the target of each reference. */
+const MAX_REFERENCES = 1000;
 
-/** Where the members of a short array of references are, such as those of a MATLAB cell. */
+/** Returns the paths that a short array of references points to, such as a MATLAB cell's members. */
 export function referencedPaths(file: Hdf5File, path: string): string[] | undefined {
   const { shape, ref_type, total_size: total } = file.metadata(path);
-  if (!shape || ref_type !== 'object' || total === 0 || total > mostReferences) return undefined;
+  if (!shape || ref_type !== 'object' || total === 0 || total > MAX_REFERENCES) return undefined;
   return file
     .read(path, wholeOf(shape), (address) =>
       Array.from({ length: total }, (_, i) => decodeReference(address + i * hdf5.SIZEOF_OBJ_REF)),
@@ -24,13 +24,13 @@ function read(file: Hdf5File, path: string, followCells: boolean): string[] | un
   if (file.entry(path)?.kind !== 'dataset') return undefined;
   const type = file.metadata(path);
   const { shape, total_size: total } = type;
-  if (!shape || total === 0 || total * type.size > mostTextBytes) return undefined;
+  if (!shape || total === 0 || total * type.size > MAX_TEXT_BYTES) return undefined;
   const whole = wholeOf(shape);
 
   if (type.type === TYPE_CLASS.text) {
     const texts = file.read(path, whole, (address) => decodeTexts(address, type, total));
     if (type.vlen || type.size > 1 || shape.length === 0) return texts;
-    // netCDF spells text out along the last axis.
+    // NetCDF stores text as single characters along the last axis.
     const width = shape.at(-1) ?? 1;
     return Array.from({ length: total / width }, (_, row) =>
       texts.slice(row * width, (row + 1) * width).join(''),
@@ -56,7 +56,7 @@ function read(file: Hdf5File, path: string, followCells: boolean): string[] | un
   return cells?.every((cell) => cell !== undefined) ? cells : undefined;
 }
 
-/** The texts of a small dataset of strings, netCDF characters or MATLAB text, in C order. */
+/** Returns the texts of a small dataset of strings, netCDF characters or MATLAB text, in C order. */
 export function readTexts(file: Hdf5File, path: string): string[] | undefined {
   try {
     return read(file, path, true)?.map((text) => text.trim());

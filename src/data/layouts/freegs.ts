@@ -1,11 +1,11 @@
-/** FreeGS: one equilibrium, in SI with flux per radian, and no units in the file. */
+/** A FreeGS file holds one equilibrium. It states no units, but uses SI with flux per radian. */
 import type { Layout, Proposal } from '../sources/openFile.ts';
 import { proposeByName } from './general/propose.ts';
 import { assumed, withLastLabels, withUnit } from './refine.ts';
 
-const root = '/equilibrium';
+const ROOT = '/equilibrium';
 
-const units: [RegExp, string][] = [
+const UNITS: [RegExp, string][] = [
   [/psi$/, 'Wb/rad'],
   [/\/current$/, 'A'],
   [/[/_][RZ](_1D)?$/, 'm'],
@@ -13,10 +13,11 @@ const units: [RegExp, string][] = [
 
 export const freegs: Layout = {
   name: 'FreeGS',
-  matches: (file) => ['psi', 'R_1D', 'Z_1D'].every((name) => file.entry(`${root}/${name}`)),
+  matches: (container) =>
+    ['psi', 'R_1D', 'Z_1D'].every((name) => container.entry(`${ROOT}/${name}`)),
   refine(source) {
     const measured = withUnit(source, () =>
-      assumed(units.find(([name]) => name.test(source.path))?.[1]),
+      assumed(UNITS.find(([name]) => name.test(source.path))?.[1]),
     );
     return source.shape.length === 2 ? withLastLabels(measured, ['R', 'Z']) : measured;
   },
@@ -24,12 +25,12 @@ export const freegs: Layout = {
     yield {
       graph: 'MEP',
       items: [
-        { variable: 'value', source: `${root}/psi` },
-        { variable: 'r', source: `${root}/R_1D` },
-        { variable: 'z', source: `${root}/Z_1D` },
+        { variable: 'value', source: `${ROOT}/psi` },
+        { variable: 'r', source: `${ROOT}/R_1D` },
+        { variable: 'z', source: `${ROOT}/Z_1D` },
       ],
     };
-    yield { graph: 'IP', items: [{ variable: 'value', source: `${root}/current` }] };
+    yield { graph: 'IP', items: [{ variable: 'value', source: `${ROOT}/current` }] };
     const coils = file.container.paths().flatMap((path) => {
       const name = /^\/equilibrium\/[^/]+\/coils\/([^/]+)$/.exec(path)?.[1];
       const source = `${path}/current`;

@@ -1,18 +1,19 @@
-/** NSFsim: a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
+/** NSFsim writes a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
 import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
-const output = '/NSFS/OUTPUT';
-const flux = '1e-5 Wb/rad';
+const OUTPUT = '/NSFS/OUTPUT';
+const FLUX_UNIT = '1e-5 Wb/rad';
 
 /**
- * The files state no unit but that of time. Flux follows from Ampère's law round the boundary,
- * density from β_p, current density from its integral, and the loops from the flux map.
+ * A table gives the graph and the unit of each group. The files state only the unit of time. That
+ * of flux follows from Ampère's law round the boundary, that of density from β_p, that of current
+ * density from its integral, and that of the loops from the flux map.
  */
 type Table = Record<string, [graph: string, unit: string]>;
 
-const traces: Table = {
+const TRACES: Table = {
   IP: ['IP', 'A'],
   VLOOP: ['VLOOP', 'V'],
   Q0: ['Q0', '1'],
@@ -24,15 +25,15 @@ const traces: Table = {
   GAMMA: ['GROWTH_RATE', 's^-1'],
   IS_DIVERTED: ['DIVERTED', '1'],
   PLASMA_RESISTANCE: ['RESISTANCE', 'ohm'],
-  PMAG: ['PSI_AXIS', flux],
-  PBOUND: ['PSI_BOUNDARY', flux],
-  PSISEP: ['PSI_SEPARATRIX', flux],
+  PMAG: ['PSI_AXIS', FLUX_UNIT],
+  PBOUND: ['PSI_BOUNDARY', FLUX_UNIT],
+  PSISEP: ['PSI_SEPARATRIX', FLUX_UNIT],
   RMAXIS: ['R_AXIS', 'm'],
   ZMAXIS: ['Z_AXIS', 'm'],
 };
 
-/** `CD_TOTAL` is all but the ohmic current; the whole is `CD_PLASMA`. */
-const profiles: Table = {
+/** `CD_TOTAL` is the current apart from the ohmic part. The whole current is `CD_PLASMA`. */
+const PROFILES: Table = {
   ETEMP: ['TE', 'eV'],
   ITEMP: ['TI', 'eV'],
   EDENS: ['NE', '1e19 m^-3'],
@@ -45,25 +46,25 @@ const profiles: Table = {
   CD_TOTAL: ['J_NI', 'MA/m^2'],
 };
 
-const families: Table = {
+const FAMILIES: Table = {
   F: ['COIL_CURRENTS', 'A'],
   PASSIVE_CURRENTS: ['PASSIVE_CURRENTS', 'A'],
   PROBES: ['PROBES', 'T'],
   VLOOPS: ['FLUX_LOOPS', 'Wb'],
 };
 
-/** Not traces: `dim_0` is R and `data` is Z. */
-const outlines = { LIMITER: 'TCL', VESSELS: 'TCV', COILS: 'TCC' };
+/** These groups are not traces: their `dim_0` is R and their `data` is Z. */
+const OUTLINES = { LIMITER: 'TCL', VESSELS: 'TCV', COILS: 'TCC' };
 
 const familyOf = (name: string): string => /^(\D+)\d+$/.exec(name)?.[1] ?? '';
 
 function unitOf(name: string, part: string): string | undefined {
-  if (name in outlines || (name === 'PSIRZ' && /^dim_[12]$/.test(part))) return 'm';
+  if (name in OUTLINES || (name === 'PSIRZ' && /^dim_[12]$/.test(part))) return 'm';
   if (part === 'dim_0') return 'ms';
   if (part !== 'data') return undefined;
-  if (name === 'PSIRZ') return flux;
+  if (name === 'PSIRZ') return FLUX_UNIT;
   if (/^(BDRY|[RZ]XPT\d)$/.test(name)) return 'm';
-  return (traces[name] ?? profiles[name] ?? families[familyOf(name)])?.[1];
+  return (TRACES[name] ?? PROFILES[name] ?? FAMILIES[familyOf(name)])?.[1];
 }
 
 const time = (group: string): SignalItem => ({ variable: 'time', source: `${group}/dim_0` });
@@ -78,18 +79,18 @@ function family(file: OpenFile, parent: string, stem: string): SignalItem[] {
 
 function points(name: string, mask?: SignalItem['mask']): SignalItem[] {
   return [
-    time(`${output}/R${name}`),
-    { variable: 'r', source: `${output}/R${name}/data`, mask, series_names: [name] },
-    { variable: 'z', source: `${output}/Z${name}/data`, mask },
+    time(`${OUTPUT}/R${name}`),
+    { variable: 'r', source: `${OUTPUT}/R${name}/data`, mask, series_names: [name] },
+    { variable: 'z', source: `${OUTPUT}/Z${name}/data`, mask },
   ];
 }
 
 function* propose(file: OpenFile): Iterable<Proposal> {
-  for (const [name, [graph]] of Object.entries(traces)) {
-    yield { graph, items: [time(`${output}/${name}`), values(`${output}/${name}`)] };
+  for (const [name, [graph]] of Object.entries(TRACES)) {
+    yield { graph, items: [time(`${OUTPUT}/${name}`), values(`${OUTPUT}/${name}`)] };
   }
-  for (const [name, [graph]] of Object.entries(profiles)) {
-    const group = `${output}/${name}`;
+  for (const [name, [graph]] of Object.entries(PROFILES)) {
+    const group = `${OUTPUT}/${name}`;
     const radius: SignalItem = {
       variable: 'radial',
       source: `${group}/dim_1`,
@@ -97,12 +98,12 @@ function* propose(file: OpenFile): Iterable<Proposal> {
     };
     yield { graph, items: [time(group), values(group), radius] };
   }
-  for (const [stem, [graph]] of Object.entries(families)) {
-    yield { graph, items: family(file, output, stem) };
+  for (const [stem, [graph]] of Object.entries(FAMILIES)) {
+    yield { graph, items: family(file, OUTPUT, stem) };
   }
   yield { graph: 'COIL_REQUESTS', items: family(file, '/NSFS/INPUT', 'F') };
 
-  const map = `${output}/PSIRZ`;
+  const map = `${OUTPUT}/PSIRZ`;
   const grid: SignalItem[] = [
     { variable: 'r', source: `${map}/dim_2` },
     { variable: 'z', source: `${map}/dim_1` },
@@ -110,16 +111,16 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   yield { graph: 'MEP', items: [time(map), values(map), ...grid] };
 
   const curve = (r: string, z: string): SignalItem[] => [
-    { variable: 'r', source: `${output}/${r}`, series_names: [r.split('/')[0]] },
-    { variable: 'z', source: `${output}/${z}` },
+    { variable: 'r', source: `${OUTPUT}/${r}`, series_names: [r.split('/')[0]] },
+    { variable: 'z', source: `${OUTPUT}/${z}` },
   ];
-  yield { graph: 'PBP', items: [time(`${output}/BDRY`), ...curve('BDRY/data', 'BDRY/data')] };
-  for (const [name, graph] of Object.entries(outlines)) {
+  yield { graph: 'PBP', items: [time(`${OUTPUT}/BDRY`), ...curve('BDRY/data', 'BDRY/data')] };
+  for (const [name, graph] of Object.entries(OUTLINES)) {
     yield { graph, items: curve(`${name}/dim_0`, `${name}/data`) };
   }
 
   // While the plasma is limited, the first "X-point" is where it touches the limiter.
-  const source = `${output}/IS_DIVERTED/data`;
+  const source = `${OUTPUT}/IS_DIVERTED/data`;
   const hasFlag = file.usable(source) !== undefined;
   yield { graph: 'MCE', items: points('MAXIS') };
   yield {
@@ -132,7 +133,7 @@ function* propose(file: OpenFile): Iterable<Proposal> {
 
 export const nsfsim: Layout = {
   name: 'NSFsim',
-  matches: (file) => file.entry(output)?.kind === 'group',
+  matches: (container) => container.entry(OUTPUT)?.kind === 'group',
   propose,
   refine(source) {
     const [, group, name, part] = /^(\/NSFS\/\w+\/(\w+))\/(\w+)$/.exec(source.path) ?? [];
@@ -140,7 +141,7 @@ export const nsfsim: Layout = {
     const text = unitOf(name, part);
     const measured = withUnit(source, () => (text === '1' ? { text } : assumed(text)));
     if (part !== 'data') return measured;
-    const labels = name in outlines ? [] : name === 'PSIRZ' ? ['time', 'Z', 'R'] : ['time'];
+    const labels = name in OUTLINES ? [] : name === 'PSIRZ' ? ['time', 'Z', 'R'] : ['time'];
     return withDimensions(measured, () =>
       source.shape.map((_, axis) => ({ scale: `${group}/dim_${axis}`, label: labels[axis] })),
     );

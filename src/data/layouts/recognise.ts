@@ -9,7 +9,8 @@ import { separatrix } from './separatrix.ts';
 import { tcvX21Equilibrium, tcvX21Profiles } from './tcvX21.ts';
 import { torax } from './torax.ts';
 
-const layouts = [
+/** The first layout that matches a file is taken. */
+const LAYOUTS = [
   separatrix,
   nsfsim,
   imasHdf5,
@@ -23,5 +24,5 @@ const layouts = [
 ];
 
 export function recogniseLayout(container: Container): Layout {
-  return layouts.find((layout) => layout.matches(container)) ?? general;
+  return LAYOUTS.find((layout) => layout.matches(container)) ?? general;
 }

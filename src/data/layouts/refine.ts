@@ -1,4 +1,4 @@
-/** Small changes that layouts make to sources. */
+/** These functions let a layout add what it knows to a source. */
 import type { Dimension } from '../containers/container.ts';
 import { lazy } from '../memo.ts';
 import type { SourceArray, SourceUnit } from '../sources/sourceArray.ts';

@@ -1,4 +1,4 @@
-/** The output of our own simulations; see `output/contents.ts`. */
+/** Maps the output of our own simulations, which `output/contents.ts` describes. */
 import { sourceGraphKey } from '../../model/graphs/catalogue.ts';
 import type { DataAxis } from '../../model/graphs/kinds.ts';
 import { powerName } from '../../physics/run/outputs.ts';
@@ -7,7 +7,7 @@ import type { SignalItem, SignalPart } from '../mapping/apiItems.ts';
 import { SOFTWARE } from '../output/contents.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 
-const traces = {
+const TRACES = {
   IP: 'ip',
   VLOOP: 'v_loop',
   Q0: 'q_axis',
@@ -45,13 +45,13 @@ const traces = {
   B_ARTIFICIAL_R: 'b_artificial_r',
   P_CONDUCTED: 'p_loss',
 };
-const families = {
+const FAMILIES = {
   COIL_CURRENTS: 'coil_currents',
   COIL_VOLTAGES: 'coil_voltages',
   PROBES: 'probes',
   FLUX_LOOPS: 'loops',
 };
-const profiles = {
+const PROFILES = {
   TE: 'te',
   TI: 'ti',
   NE: 'ne',
@@ -72,7 +72,7 @@ const profiles = {
 };
 
 /** `#` stands for `r` and `z`. */
-const curves: Record<string, [path: string, name: string, axes: DataAxis[]]> = {
+const CURVES: Record<string, [path: string, name: string, axes: DataAxis[]]> = {
   PBP: ['boundary_#', 'boundary', ['time', 'point']],
   MCE: ['#_mag', 'magnetic axis', ['time']],
   XP1PE: ['xpoint1_#', 'first X-point', ['time']],
@@ -90,42 +90,43 @@ const item = (variable: SignalPart, name: string, ...axes: DataAxis[]): SignalIt
 
 function* propose(file: OpenFile): Iterable<Proposal> {
   const isStatic = file.container.attributes('/step').has('CLASS');
-  const clock = (prefix = ''): SignalItem =>
+  const time = (prefix = ''): SignalItem =>
     isStatic
       ? { ...item('time', `${prefix}step`, 'time'), label: 'Equilibrium' }
       : item('time', `${prefix}time`, 'time');
-  for (const [graph, names] of Object.entries(traces)) {
+  for (const [graph, names] of Object.entries(TRACES)) {
     yield {
       graph,
-      items: [clock(), ...names.split(' ').map((name) => item('value', name, 'time'))],
+      items: [time(), ...names.split(' ').map((name) => item('value', name, 'time'))],
     };
   }
-  for (const [graph, name] of Object.entries(families)) {
-    yield { graph, items: [clock(), item('value', name, 'time', 'series')] };
+  for (const [graph, name] of Object.entries(FAMILIES)) {
+    yield { graph, items: [time(), item('value', name, 'time', 'series')] };
   }
   const rho = { ...item('radial', 'rho', 'radial'), label: '$\\rho_{tor}$' };
-  for (const [graph, name] of Object.entries(profiles)) {
-    yield { graph, items: [clock(), item('value', name, 'time', 'radial'), rho] };
+  for (const [graph, name] of Object.entries(PROFILES)) {
+    yield { graph, items: [time(), item('value', name, 'time', 'radial'), rho] };
   }
   yield {
     graph: 'MEP',
     items: [
-      clock('map_'),
+      time('map_'),
       item('value', 'psi', 'time', 'z', 'r'),
       item('r', 'r', 'r'),
       item('z', 'z', 'z'),
     ],
   };
-  for (const [graph, [path, name, axes]] of Object.entries(curves)) {
+  for (const [graph, [path, name, axes]] of Object.entries(CURVES)) {
     const r = { ...item('r', path.replace('#', 'r'), ...axes), series_names: [name] };
     const z = item('z', path.replace('#', 'z'), ...axes);
-    yield { graph, items: [...(axes.includes('time') ? [clock()] : []), r, z] };
+    yield { graph, items: [...(axes.includes('time') ? [time()] : []), r, z] };
   }
 }
 
 export const separatrix: Layout = {
   name: SOFTWARE,
-  matches: (file) =>
-    file.attributes('/').text('software') === SOFTWARE && file.entry('/step')?.kind === 'dataset',
+  matches: (container) =>
+    container.attributes('/').text('software') === SOFTWARE &&
+    container.entry('/step')?.kind === 'dataset',
   propose,
 };

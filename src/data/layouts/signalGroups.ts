@@ -1,4 +1,4 @@
-/** Exports from DIII-D and MDSplus: a group for each signal, with its values and nameless axes. */
+/** Exports from DIII-D and MDSplus have a group for each signal, with its values and unnamed axes. */
 import { posix } from 'node:path';
 import type { Dimension } from '../containers/container.ts';
 import { kindOfSource } from '../mapping/coordinates.ts';
@@ -7,13 +7,13 @@ import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
-const axisName = /^(dim(_?of)?_?\d?|[xyt]data|x)$/i;
+const AXIS_NAME = /^(dim(_?of)?_?\d?|[xyt]data|x)$/i;
 
-/** Both list the fastest axis first, but some exporters turn the list round. Lengths tell which. */
+/** Both systems list the fastest axis first, but some exporters reverse the list. The lengths decide. */
 function axesOf(source: SourceArray, file: OpenFile): (Dimension | undefined)[] {
   const group = posix.dirname(source.path);
   const axes = [...file.container.children(group)]
-    .filter((name) => axisName.test(name))
+    .filter((name) => AXIS_NAME.test(name))
     .sort((a, b) => Number(/^t/i.test(a)) - Number(/^t/i.test(b)) || a.localeCompare(b))
     .flatMap((name) => file.usable(posix.join(group, name)) ?? [])
     .filter((axis) => sizeOf(axis) > 1);
@@ -31,7 +31,7 @@ function axesOf(source: SourceArray, file: OpenFile): (Dimension | undefined)[] 
   );
 }
 
-/** `zunits` goes with `zdata`, as a string dataset or an attribute. */
+/** The unit of `zdata` is in `zunits`, which is a dataset of text or an attribute. */
 function gadataUnit(source: SourceArray, file: OpenFile): string | undefined {
   const letter = /\/([xyzt])data$/.exec(source.path)?.[1];
   const group = posix.dirname(source.path);

@@ -1,4 +1,4 @@
-/** The TCV-X21 validation case: edge profiles without a time, and their equilibrium. */
+/** The TCV-X21 validation case has files of edge profiles without a time, and one of their equilibrium. */
 import { posix } from 'node:path';
 import type { Container } from '../containers/container.ts';
 import type { SignalItem } from '../mapping/apiItems.ts';
@@ -6,23 +6,23 @@ import type { Layout, Proposal } from '../sources/openFile.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
 import { withDimensions, withUnit } from './refine.ts';
 
-const observables = { TE: 'electron_temp', TI: 'ion_temp', NE: 'density' };
+const OBSERVABLES = { TE: 'electron_temp', TI: 'ion_temp', NE: 'density' };
 
-const diagnosticsOf = (file: Container): string[] =>
-  [...file.children('/')]
+const diagnosticsOf = (container: Container): string[] =>
+  [...container.children('/')]
     .slice(0, 50)
-    .filter((name) => file.entry(`/${name}/observables`)?.kind === 'group');
+    .filter((name) => container.entry(`/${name}/observables`)?.kind === 'group');
 
 export const tcvX21Profiles: Layout = {
   name: 'TCV-X21',
-  matches: (file) => diagnosticsOf(file).length > 0,
+  matches: (container) => diagnosticsOf(container).length > 0,
   refine(source, file) {
     const scale = posix.join(posix.dirname(source.path), 'Rsep_omp');
     const isProfile = isGenericName(posix.basename(source.path)) && file.container.entry(scale);
     return isProfile ? withDimensions(source, () => [{ scale }]) : source;
   },
   *propose(file): Iterable<Proposal> {
-    for (const [graph, name] of Object.entries(observables)) {
+    for (const [graph, name] of Object.entries(OBSERVABLES)) {
       const items = diagnosticsOf(file.container).flatMap((diagnostic): SignalItem[] => {
         const group = `/${diagnostic}/observables/${name}`;
         const isWhole = ['value', 'error', 'Rsep_omp'].every((part) =>
@@ -41,12 +41,13 @@ export const tcvX21Profiles: Layout = {
   },
 };
 
-const geometry = '/Magnetic_geometry';
+const GEOMETRY = '/Magnetic_geometry';
 
 export const tcvX21Equilibrium: Layout = {
   name: 'TCV-X21 equilibrium',
-  matches: (file) =>
-    file.entry(`${geometry}/psi`) !== undefined && file.attributes(geometry).has('magnetic_axis_R'),
+  matches: (container) =>
+    container.entry(`${GEOMETRY}/psi`) !== undefined &&
+    container.attributes(GEOMETRY).has('magnetic_axis_R'),
   refine(source, file) {
     const [owner, attribute] = source.path.split('@');
     if (attribute) {
@@ -58,16 +59,16 @@ export const tcvX21Equilibrium: Layout = {
     const isLength =
       /\/[RZ](_points)?$/.test(owner) && !/^(m|meters?)$/.test(source.unit()?.text ?? '');
     return isLength
-      ? { ...source, unit: () => ({ text: `${file.number(`${geometry}@magnetic_axis_R`)} m` }) }
+      ? { ...source, unit: () => ({ text: `${file.number(`${GEOMETRY}@magnetic_axis_R`)} m` }) }
       : source;
   },
   *propose(): Iterable<Proposal> {
     yield {
       graph: 'MEP',
       items: [
-        { variable: 'value', source: `${geometry}/psi` },
-        { variable: 'r', source: `${geometry}/R` },
-        { variable: 'z', source: `${geometry}/Z` },
+        { variable: 'value', source: `${GEOMETRY}/psi` },
+        { variable: 'r', source: `${GEOMETRY}/R` },
+        { variable: 'z', source: `${GEOMETRY}/Z` },
       ],
     };
     yield { graph: 'PSI_AXIS', items: [{ variable: 'value', source: '/Psi_limits@psi_axis' }] };
@@ -78,8 +79,8 @@ export const tcvX21Equilibrium: Layout = {
       };
     }
     const curves = {
-      MCE: [`${geometry}@magnetic_axis_#`, 'magnetic axis'],
-      XP1PE: [`${geometry}@x_point_#`, 'X-point'],
+      MCE: [`${GEOMETRY}@magnetic_axis_#`, 'magnetic axis'],
+      XP1PE: [`${GEOMETRY}@x_point_#`, 'X-point'],
       TCL: ['/divertor_polygon/#_points', 'wall'],
     };
     for (const [graph, [path, name]] of Object.entries(curves)) {

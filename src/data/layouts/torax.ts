@@ -1,16 +1,16 @@
-/** TORAX, before and since version 1. Coordinates are at the root, and no unit is stated. */
+/** TORAX, both before and since version 1, keeps its coordinates at the root and states no units. */
 import { posix } from 'node:path';
 import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
-import { readLine, sizeOf, type SourceArray, type SourceUnit } from '../sources/sourceArray.ts';
+import { readFirst, sizeOf, type SourceArray, type SourceUnit } from '../sources/sourceArray.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
-/** For each graph, its unit and its names, old and new. */
+/** A table gives the unit of each graph, and its old and new names in the file. */
 type Table = Record<string, [unit: string, names: string]>;
 
-const density = 'm^-3';
+const DENSITY_UNIT = 'm^-3';
 
-const traces: Table = {
+const TRACES: Table = {
   IP: ['A', 'Ip_total scalars/Ip'],
   VLOOP: ['V', 'vloop_lcfs v_loop_lcfs'],
   I_BS: ['A', 'I_bootstrap'],
@@ -21,7 +21,7 @@ const traces: Table = {
   BETA_N: ['1', 'beta_N'],
   W: ['J', 'W_thermal_tot W_thermal_total'],
   TAU_E: ['s', 'tauE tau_E'],
-  NE_AVG: [density, 'ne_line_avg n_e_line_avg'],
+  NE_AVG: [DENSITY_UNIT, 'ne_line_avg n_e_line_avg'],
   BT: ['T', 'B0 B_0'],
   A_MINOR: ['m', 'Rmin a_minor'],
   P_OHM: ['W', 'P_ohmic P_ohmic_e'],
@@ -31,11 +31,11 @@ const traces: Table = {
   P_RAD: ['W', 'P_rad P_radiation_e'],
 };
 
-const profiles: Table = {
+const PROFILES: Table = {
   TE: ['keV', 'temp_el T_e'],
   TI: ['keV', 'temp_ion T_i'],
-  NE: [density, 'ne n_e'],
-  NI: [density, 'ni n_i'],
+  NE: [DENSITY_UNIT, 'ne n_e'],
+  NI: [DENSITY_UNIT, 'ni n_i'],
   Q: ['1', 'q_face q'],
   ZEFF: ['1', 'Zeff Z_eff'],
   PRESSURE: ['Pa', 'pressure_thermal_tot_face pressure_thermal_total'],
@@ -46,52 +46,42 @@ const profiles: Table = {
   PSI_PROFILE: ['Wb', 'psi'],
 };
 
-const groups = ['core_profiles', 'profiles', 'scalars', 'post_processed_outputs', 'geometry', ''];
-const grids = ['/rho_cell_norm', '/rho_face_norm', '/rho_norm'];
+const GROUPS = ['core_profiles', 'profiles', 'scalars', 'post_processed_outputs', 'geometry', ''];
+const GRIDS = ['/rho_cell_norm', '/rho_face_norm', '/rho_norm'];
 
 function findNamed(file: OpenFile, names: string): SourceArray | undefined {
   return names
     .split(' ')
     .flatMap((name) =>
-      groups.flatMap((group) => file.usable(posix.join('/', group, name)) ?? []),
+      GROUPS.flatMap((group) => file.usable(posix.join('/', group, name)) ?? []),
     )[0];
 }
-
-const firstValue = (source: SourceArray): number =>
-  source.shape.length > 0
-    ? readLine(
-        source,
-        0,
-        source.shape.map(() => 0),
-        1,
-      )[0]
-    : source.read({ start: [], count: [] })[0];
 
 function unitOf(source: SourceArray, file: OpenFile): SourceUnit | undefined {
   if (source.path === '/time') return assumed('s');
   const [text] =
-    Object.values({ ...traces, ...profiles }).find(([, names]) =>
+    Object.values({ ...TRACES, ...PROFILES }).find(([, names]) =>
       names.split(' ').some((name) => source.path.endsWith(`/${name}`)),
     ) ?? [];
   if (text === '1') return { text };
   // Early versions count densities in multiples of a reference.
-  if (text !== density || firstValue(source) > 1e10) return assumed(text);
+  if (text !== DENSITY_UNIT || readFirst(source) > 1e10) return assumed(text);
   const reference = findNamed(file, 'nref n_ref density_reference');
   return assumed(
-    `${reference ? firstValue(reference).toExponential().replace('+', '') : '1e20'} m^-3`,
+    `${reference ? readFirst(reference).toExponential().replace('+', '') : '1e20'} m^-3`,
   );
 }
 
 const gridOf = (source: SourceArray, file: OpenFile): string | undefined =>
-  grids.find((path) => {
+  GRIDS.find((path) => {
     const grid = file.usable(path);
     return grid && sizeOf(grid) === source.shape[1];
   });
 
 export const torax: Layout = {
   name: 'TORAX',
-  matches: (file) =>
-    ['/time', '/rho_cell_norm', '/rho_face_norm'].every((path) => file.entry(path)),
+  matches: (container) =>
+    ['/time', '/rho_cell_norm', '/rho_face_norm'].every((path) => container.entry(path)),
   refine(source, file) {
     const measured = withUnit(source, () => unitOf(source, file));
     if (source.shape.length !== 2) return measured;
@@ -101,14 +91,14 @@ export const torax: Layout = {
     ]);
   },
   *propose(file): Iterable<Proposal> {
-    for (const [graph, [, names]] of Object.entries({ ...traces, ...profiles })) {
+    for (const [graph, [, names]] of Object.entries({ ...TRACES, ...PROFILES })) {
       const source = findNamed(file, names);
       if (!source) continue;
       const items: SignalItem[] = [
         { variable: 'time', source: '/time' },
         { variable: 'value', source: source.path },
       ];
-      if (graph in profiles) {
+      if (graph in PROFILES) {
         const grid = gridOf(source, file);
         if (!grid) continue;
         items.push({ variable: 'radial', source: grid, label: '$\\rho_{tor}$' });

@@ -7,9 +7,9 @@ import { automaticMappingsOf } from './automatic.ts';
 import { checkMapping, type CheckedMapping } from './check.ts';
 
 export interface PortableMapping {
-  /** With the unit that their own file states. */
+  /** Each item comes with the unit that its own file states. */
   items: (MappingItem & { stated?: string })[];
-  /** The axes are the user's choice, and not what the file implies. */
+  /** The axes were chosen by the user, and differ from what the file implies. */
   axesByHand: boolean;
 }
 
@@ -19,6 +19,7 @@ const withoutAxes = (items: DraftItem[]): DraftItem[] =>
 const tryMapping = (file: OpenFile, graph: GraphTemplate, items: DraftItem[]) =>
   attempt(() => checkMapping(file, graph, items, automaticMappingsOf(file)));
 
+/** Prepares a mapping for other files, by noting which of its choices came from its own file. */
 export function portable(
   file: OpenFile,
   graph: GraphTemplate,
@@ -32,6 +33,7 @@ export function portable(
   };
 }
 
+/** Applies another file's mapping. This file's own units and order of axes win where they are clear. */
 export function adopt(file: OpenFile, graph: GraphTemplate, from: PortableMapping): CheckedMapping {
   const items = from.items.map(({ stated, ...item }): DraftItem => {
     const own = file.source(item.source).unit()?.text;

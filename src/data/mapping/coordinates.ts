@@ -26,7 +26,7 @@ export function kindOfName(name: string): CoordinateKind | undefined {
     .find(isCoordinateKind);
 }
 
-/** The names that attributes give to a dataset or a group. */
+/** Returns the names that attributes give to a dataset or a group. */
 export function describedAs(file: OpenFile, path: string): string[] {
   const kind = file.container.entry(path)?.kind;
   if (kind !== 'dataset' && kind !== 'group') return [];

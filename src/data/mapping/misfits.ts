@@ -1,13 +1,16 @@
-/** How far a frame is from what a plasma looks like. Each is small with the axes in the right order. */
+/** Measures of how unlike a plasma a frame is. Each is small when the axes are in the right order. */
 import type { Series } from '../../model/graphs/arrays.ts';
 import { spanOf } from '../graphs/arrays.ts';
 import type { Frames, Grid } from '../graphs/frames.ts';
 import { bisect } from '../graphs/order.ts';
 
+/** Interpolates a map bilinearly. It returns NaN outside the grid. */
 export function interpolate({ r, z, values }: Grid, atR: number, atZ: number): number {
-  const [i, j] = [bisect(r, (value) => value > atR) - 1, bisect(z, (value) => value > atZ) - 1];
+  const i = bisect(r, (value) => value > atR) - 1;
+  const j = bisect(z, (value) => value > atZ) - 1;
   if (i < 0 || j < 0 || i >= r.length - 1 || j >= z.length - 1) return NaN;
-  const [u, v] = [(atR - r[i]) / (r[i + 1] - r[i]), (atZ - z[j]) / (z[j + 1] - z[j])];
+  const u = (atR - r[i]) / (r[i + 1] - r[i]);
+  const v = (atZ - z[j]) / (z[j + 1] - z[j]);
   const along = (row: number): number =>
     values[row * r.length + i] * (1 - u) + values[row * r.length + i + 1] * u;
   return along(j) * (1 - v) + along(j + 1) * v;
@@ -15,7 +18,7 @@ export function interpolate({ r, z, values }: Grid, atR: number, atZ: number): n
 
 export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
-/** The standard deviation of ψ along the boundary, as a share of its span over the map. */
+/** Returns the standard deviation of ψ along the boundary, as a share of its span over the map. */
 export function boundarySpread(grid: Grid, boundary: Frames, time: number): number {
   const index = Math.min(
     boundary.count() - 1,
@@ -32,7 +35,7 @@ export function boundarySpread(grid: Grid, boundary: Frames, time: number): numb
 }
 
 /**
- * How far the most nearly current-free quarter of the map is from a vacuum field, where
+ * Measures how far the most nearly current-free quarter of the map is from a vacuum field, where
  *
  *   Δ*ψ = ∂²ψ/∂R² − (1/R) ∂ψ/∂R + ∂²ψ/∂Z² = 0
  */
@@ -41,7 +44,8 @@ export function vacuumResidual({ r, z, values }: Grid): number {
   for (let j = 1; j < z.length - 1; j++) {
     for (let i = 1; i < r.length - 1; i++) {
       const at = (di: number, dj: number): number => values[(j + dj) * r.length + i + di];
-      const [dr, dz] = [(r[i + 1] - r[i - 1]) / 2, (z[j + 1] - z[j - 1]) / 2];
+      const dr = (r[i + 1] - r[i - 1]) / 2;
+      const dz = (z[j + 1] - z[j - 1]) / 2;
       const terms = [
         (at(1, 0) - 2 * at(0, 0) + at(-1, 0)) / dr ** 2,
         (at(-1, 0) - at(1, 0)) / (2 * dr * r[i]),
@@ -54,14 +58,15 @@ export function vacuumResidual({ r, z, values }: Grid): number {
   return sorted[Math.floor(sorted.length / 4)] ?? NaN;
 }
 
-/** The gap between the ends of a curve, as a share of its size. A boundary is closed, or nearly. */
+/** Returns the gap between the ends of a curve, as a share of its size. A boundary is closed, or nearly. */
 export function openness({ x, y }: Series): number {
-  const [across, up] = [x, y].map((values) => spanOf(values) ?? [0, 0]);
-  const size = Math.hypot(across[1] - across[0], up[1] - up[0]);
+  const [minR, maxR] = spanOf(x) ?? [0, 0];
+  const [minZ, maxZ] = spanOf(y) ?? [0, 0];
+  const size = Math.hypot(maxR - minR, maxZ - minZ);
   return size > 0 ? Math.hypot(x[0] - x[x.length - 1], y[0] - y[y.length - 1]) / size : 1;
 }
 
-/** The outermost value of a profile, as a share of its innermost. */
+/** Returns the outermost value of a profile, as a share of its innermost. */
 export function edgeShare({ y }: Series): number {
   const values = y.filter(Number.isFinite);
   return Math.abs(values[values.length - 1] / values[0]);

@@ -1,19 +1,19 @@
-/** Reads what a name means: `Plasma current Iₚ`, `ψ(R,Z)`, `Te_keV`, `ip_measured`. */
+/** Finds the meaning of a name such as `Plasma current Iₚ`, `ψ(R,Z)`, `Te_keV` or `ip_measured`. */
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { splitBracketedUnit } from '../sources/statedUnit.ts';
 import { templateUnit } from './servedUnit.ts';
-import { neutralWords, vocabulary } from './vocabulary.ts';
+import { NEUTRAL_WORDS, VOCABULARY } from './vocabulary.ts';
 
 export interface Meaning {
   meaning: string;
-  /** Lower is surer. */
+  /** The lower the rank is, the surer the meaning. */
   rank: number;
   /** The unit that the name ends in. */
   unit?: string;
 }
 
-const greek: Record<string, string> = {
+const GREEK_LETTERS: Record<string, string> = {
   ψ: 'psi',
   ρ: 'rho',
   β: 'beta',
@@ -24,22 +24,24 @@ const greek: Record<string, string> = {
 };
 
 /** `(R,Z)` or `(t, rho)` ends the name of a quantity, and whatever follows is a remark. */
-const argumentList = /(?<=\S)\s*\((?:\s*(?:r|z|t|x|time|rho|psi)\s*[,;]?)+\).*/is;
+const ARGUMENT_LIST = /(?<=\S)\s*\((?:\s*(?:r|z|t|x|time|rho|psi)\s*[,;]?)+\).*/is;
 
-/** The rank of a name that says a thing twice, and of one with more words than it needs. */
-const [repeated, padded] = [100, 200];
+/** This is added to the rank of a name that says a thing twice. */
+const REPETITION_PENALTY = 100;
+/** This is added to the rank of a name that has more words than it needs. */
+const EXTRA_WORDS_PENALTY = 200;
 
 export function wordsOf(name: string): string[] {
   const latin = splitBracketedUnit(name.slice(0, 200))[0]
     .normalize('NFKC')
-    .replace(/[ψρβκδτφ]/gi, (letter) => ` ${greek[letter.toLowerCase()] ?? letter} `);
+    .replace(/[ψρβκδτφ]/gi, (letter) => ` ${GREEK_LETTERS[letter.toLowerCase()] ?? letter} `);
   return latin
-    .replace(argumentList, '')
+    .replace(ARGUMENT_LIST, '')
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
 }
 
-const exactly = (words: string[]): Meaning[] => vocabulary.get(words.join('')) ?? [];
+const exactly = (words: string[]): Meaning[] => VOCABULARY.get(words.join('')) ?? [];
 const demoted = (meanings: Meaning[], by: number): Meaning[] =>
   meanings.map((found) => ({ ...found, rank: found.rank + by }));
 
@@ -52,11 +54,11 @@ function meaningsOfWords(written: string[]): Meaning[] {
   for (let cut = 1; cut < words.length; cut++) {
     const second = exactly(words.slice(cut)).map(({ meaning }) => meaning);
     const both = exactly(words.slice(0, cut)).filter(({ meaning }) => second.includes(meaning));
-    if (both.length > 0) return demoted(both, repeated);
+    if (both.length > 0) return demoted(both, REPETITION_PENALTY);
   }
   // Words in another script usually repeat the symbol that stands beside them.
-  const telling = words.filter((word) => !neutralWords.has(word) && /[a-z\d]/.test(word));
-  return telling.length < words.length ? demoted(exactly(telling), padded) : [];
+  const meaningful = words.filter((word) => !NEUTRAL_WORDS.has(word) && /[a-z\d]/.test(word));
+  return meaningful.length < words.length ? demoted(exactly(meaningful), EXTRA_WORDS_PENALTY) : [];
 }
 
 function usualUnit(meaning: string): string {
@@ -66,7 +68,7 @@ function usualUnit(meaning: string): string {
   return /^(rho|psi_n|series)/.test(meaning) ? '1' : 'm';
 }
 
-/** A name cannot hold `^` or `/`, and is often all in lower case. */
+/** Reads the last words of a name as a unit. A name lacks `^` and `/`, and is often in lower case. */
 function suffixUnit(words: string[], usual: string): string | undefined {
   const text = words
     .join(' ')

@@ -1,9 +1,9 @@
 /**
- * The names that people give to quantities, the surer ones first. Letter case and separators do not
+ * These are the names that people give to quantities, with the surer ones first. Letter case and separators do not
  * count, so `plasmacurrent` stands for `Plasma current` and `plasma/current` too. A graph's key is
  * always one of its names.
  */
-const quantities: Record<string, string> = {
+const QUANTITIES: Record<string, string> = {
   MEP: 'psi psirz psi2d psimap psizr poloidalflux poloidalfluxmap fluxmap psipol flux',
   IP: 'ip plasmacurrent iplasma ipla ipl currentplasma ipmhd ipmeas cpasma',
   TE: 'te electrontemperature electronstemperature electrontemp etemp tempel tempe telectron temperaturee temperatureelectron',
@@ -73,8 +73,8 @@ const quantities: Record<string, string> = {
   HEATING_I: 'heatingi',
 };
 
-/** Graphs of many signals: an array with a row for each, a group of them, or numbered datasets. */
-const families: Record<string, string> = {
+/** A family is a graph of many signals, stored as the rows of an array, a group or numbered datasets. */
+const FAMILIES: Record<string, string> = {
   COIL_CURRENTS:
     'coilcurrents coilcurrent coilscurrent coilscurrents pfcurrents pfcurrent icoil icoils ipf',
   COIL_REQUESTS: 'coilrequests',
@@ -85,7 +85,7 @@ const families: Record<string, string> = {
 };
 
 /** `boundary` stands for `boundary_r`, `r_boundary` and `boundary/r`, with Z, or for both in one array. */
-const curves: Record<string, string> = {
+const CURVES: Record<string, string> = {
   PBP: 'boundary lcfs plasmaboundary boundaryoutline boundarycoords bdry bndry bbbs bdy bnd bound lastclosedfluxsurface separatrix',
   MCE: 'axis maxis magneticaxis magaxis mag magx opoint',
   XP1PE: 'xpoint xpoint1 xpt xpt1 xpoints xp xp1',
@@ -95,7 +95,7 @@ const curves: Record<string, string> = {
   TCC: 'coiloutlines coiloutline',
 };
 
-const coordinates = {
+const COORDINATES = {
   time: 'time t times timebase timeaxis timevector timestamp timestamps tvec atime gtime',
   rho_tor: 'rhotornorm rhotor rhotoroidal rhon rhonorm rhot rhophi',
   rho: 'rho roa rovera normalisedradius normalizedradius rnorm',
@@ -109,10 +109,10 @@ const coordinates = {
     'channel channels ch chan coil coils probe probes loop loops sensor sensors species ion circuit',
 };
 
-export type CoordinateKind = keyof typeof coordinates;
+export type CoordinateKind = keyof typeof COORDINATES;
 
-/** The numbers that stand for an even axis. */
-const ramps: Record<string, string> = {
+/** These name the single numbers from which an evenly spaced axis is computed. */
+const RAMPS: Record<string, string> = {
   'time start': 't0 tstart starttime timestart time0 tmin timeoffset start',
   'time step':
     'dt deltat timestep tstep sampleinterval samplinginterval sampleperiod samplingperiod step',
@@ -132,27 +132,27 @@ const ramps: Record<string, string> = {
   'rho end': 'rhomax rhoend',
 };
 
-/** Words that leave a name's meaning alone. */
-export const neutralWords = new Set(
+/** These words do not change the meaning of a name. */
+export const NEUTRAL_WORDS = new Set(
   `measured meas exp experiment experimental sim simulated simulation efit fit fitted data signal
    value values profile profiles prof trace array vector vec total tot plasma main raw`.split(
     /\s+/,
   ),
 );
 
-export const isFamily = (key: string): boolean => key in families;
+export const isFamily = (key: string): boolean => key in FAMILIES;
 
 export const isCoordinateKind = (meaning: string): meaning is CoordinateKind =>
-  meaning in coordinates;
+  meaning in COORDINATES;
 
 function* allNames(): Iterable<[meaning: string, names: string[]]> {
-  for (const [key, names] of Object.entries({ ...quantities, ...families })) {
+  for (const [key, names] of Object.entries({ ...QUANTITIES, ...FAMILIES })) {
     yield [key, [...names.split(' '), key.toLowerCase().replaceAll('_', '')]];
   }
-  for (const [meaning, names] of Object.entries({ ...coordinates, ...ramps })) {
+  for (const [meaning, names] of Object.entries({ ...COORDINATES, ...RAMPS })) {
     yield [meaning, names.split(' ')];
   }
-  for (const [key, list] of Object.entries(curves)) {
+  for (const [key, list] of Object.entries(CURVES)) {
     const stems = list.split(' ');
     yield [`${key} rz`, stems.flatMap((stem) => [stem, `${stem}rz`, `rz${stem}`])];
     for (const part of 'rz') {
@@ -161,10 +161,10 @@ function* allNames(): Iterable<[meaning: string, names: string[]]> {
   }
 }
 
-/** From a name to its meanings. A lower rank is surer. */
-export const vocabulary = new Map<string, { meaning: string; rank: number }[]>();
+/** The vocabulary gives the meanings of each name. The lower a rank is, the surer the meaning. */
+export const VOCABULARY = new Map<string, { meaning: string; rank: number }[]>();
 for (const [meaning, names] of allNames()) {
   [...new Set(names)].forEach((name, rank) => {
-    vocabulary.set(name, [...(vocabulary.get(name) ?? []), { meaning, rank }]);
+    VOCABULARY.set(name, [...(VOCABULARY.get(name) ?? []), { meaning, rank }]);
   });
 }

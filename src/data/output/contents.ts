@@ -1,45 +1,45 @@
-/** What a simulation's file holds. Programs read these names, so they are only ever added to. */
+/** Lists what a simulation's file holds. Programs read these names, so none may be changed or removed. */
 import type { Point } from '../../geometry/polygon.ts';
 import type { Machine } from '../../physics/machine/machine.ts';
 import { PROFILES, SCALARS, type Snapshot, type Quantity } from '../../physics/run/outputs.ts';
 
 export const SOFTWARE = 'Separatrix';
 
-/** Values that no step changes. Without `along`, they are a dimension scale. */
-export interface Fixed extends Quantity {
+/** A dataset that no step changes. It lies `along` a dimension scale, or else is one itself. */
+export interface FixedDataset extends Quantity {
   name: string;
   along?: string;
   values: Float64Array | string[];
 }
 
-/** Values that each step has: one number, or a row `along` a scale. */
-export interface Recorded extends Quantity {
+/** A dataset to which each step adds one number, or one row `along` a dimension scale. */
+export interface RecordedDataset extends Quantity {
   name: string;
   along?: string;
   of(snapshot: Snapshot): ArrayLike<number>;
 }
 
-const PARTS = [
+const COORDINATES = [
   ['r', 'Major radius'],
   ['z', 'Height'],
 ];
 
 const closed = (points: readonly Point[]): Point[] => [...points, points[0]];
 
-export const pointScale = (name: string, length: number): Fixed => ({
+export const pointScale = (name: string, length: number): FixedDataset => ({
   name: `${name}_point`,
   unit: '1',
   description: 'Index of a point',
   values: Float64Array.from({ length }, (_, index) => index),
 });
 
-/** Closed outlines, with NaN between them. */
-function outlines(name: string, what: string, shapes: (readonly Point[])[]): Fixed[] {
-  const points = shapes.flatMap((shape): Point[] => [[NaN, NaN], ...closed(shape)]).slice(1);
+/** Returns the datasets of some closed outlines, which are joined with NaN between them. */
+function outlines(name: string, what: string, polygons: (readonly Point[])[]): FixedDataset[] {
+  const points = polygons.flatMap((polygon): Point[] => [[NaN, NaN], ...closed(polygon)]).slice(1);
   const scale = pointScale(name, points.length);
   return [
     scale,
-    ...PARTS.map(([part, meaning], i) => ({
+    ...COORDINATES.map(([part, meaning], i) => ({
       name: `${name}_${part}`,
       along: scale.name,
       unit: 'm',
@@ -49,11 +49,11 @@ function outlines(name: string, what: string, shapes: (readonly Point[])[]): Fix
   ];
 }
 
-function named(name: string, what: string, all: { name: string }[]): Fixed {
+function named(name: string, what: string, all: { name: string }[]): FixedDataset {
   return { name, unit: '', description: `Name of ${what}`, values: all.map((one) => one.name) };
 }
 
-export function machineContents(machine: Machine): Fixed[] {
+export function machineContents(machine: Machine): FixedDataset[] {
   const { circuits, probes, loops, vessel, passives, limiter } = machine;
   const property = (
     along: string,
@@ -61,15 +61,15 @@ export function machineContents(machine: Machine): Fixed[] {
     unit: string,
     description: string,
     values: number[],
-  ): Fixed => ({
+  ): FixedDataset => ({
     name: `${along}_${part}`,
     along,
     unit,
     description,
     values: Float64Array.from(values),
   });
-  const places = (along: string, all: { r: number; z: number }[]): Fixed[] =>
-    PARTS.map(([part, meaning]) =>
+  const positions = (along: string, all: { r: number; z: number }[]): FixedDataset[] =>
+    COORDINATES.map(([part, meaning]) =>
       property(
         along,
         part,
@@ -78,7 +78,7 @@ export function machineContents(machine: Machine): Fixed[] {
         all.map((one) => one[part as 'r' | 'z']),
       ),
     );
-  const walls =
+  const vesselOutlines =
     vessel.length > 0 ? vessel.map(({ points }) => points) : passives.map(({ corners }) => corners);
   return [
     named('coil', 'the circuit', circuits),
@@ -90,7 +90,7 @@ export function machineContents(machine: Machine): Fixed[] {
       circuits.map(({ referenceTurns }) => referenceTurns),
     ),
     named('probe', 'the magnetic probe', probes),
-    ...places('probe', probes),
+    ...positions('probe', probes),
     property(
       'probe',
       'angle',
@@ -99,9 +99,9 @@ export function machineContents(machine: Machine): Fixed[] {
       probes.map(({ angle }) => angle),
     ),
     named('loop', 'the flux loop', loops),
-    ...places('loop', loops),
+    ...positions('loop', loops),
     ...outlines('limiter', 'the limiter', [limiter]),
-    ...outlines('vessel', 'the vessel', walls),
+    ...outlines('vessel', 'the vessel', vesselOutlines),
     ...outlines(
       'coil_outline',
       'the coils',
@@ -115,8 +115,8 @@ const row = (
   along: string,
   unit: string,
   description: string,
-  of: Recorded['of'],
-): Recorded => ({
+  of: RecordedDataset['of'],
+): RecordedDataset => ({
   name,
   along,
   unit,
@@ -124,7 +124,7 @@ const row = (
   of,
 });
 
-export const RECORDED: Recorded[] = [
+export const RECORDED: RecordedDataset[] = [
   ...Object.entries(SCALARS).map(([name, quantity]) => ({
     name,
     ...quantity,
@@ -139,7 +139,7 @@ export const RECORDED: Recorded[] = [
   ...Object.entries(PROFILES).map(([name, { unit, description }]) =>
     row(name, 'rho', unit, description, ({ profiles }) => profiles[name as keyof typeof PROFILES]),
   ),
-  ...PARTS.flatMap(([part, meaning], i) => [
+  ...COORDINATES.flatMap(([part, meaning], i) => [
     row(
       `boundary_${part}`,
       'boundary_point',

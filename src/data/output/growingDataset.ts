@@ -5,23 +5,23 @@ type Values = Float64Array | Float32Array;
 /** A dataset that gains a row at a time. Rows are held until they fill a chunk. */
 export class GrowingDataset {
   readonly dataset: Dataset;
-  readonly #inner: number[];
+  readonly #rowShape: number[];
   readonly #rowSize: number;
   readonly #pending: Values;
   #written = 0;
   #held = 0;
 
-  /** @param chunk Its length sets the rows of a chunk, and its type that of the dataset. */
-  constructor(group: Group, name: string, inner: number[], chunk: Values) {
-    this.#inner = inner;
-    this.#rowSize = inner.reduce((a, b) => a * b, 1);
+  /** @param chunk A buffer whose length sets the size of a chunk, and whose type sets the dataset's. */
+  constructor(group: Group, name: string, rowShape: number[], chunk: Values) {
+    this.#rowShape = rowShape;
+    this.#rowSize = rowShape.reduce((a, b) => a * b, 1);
     this.#pending = chunk;
     this.dataset = group.create_dataset({
       name,
       data: chunk.subarray(0, 0),
-      shape: [0, ...inner],
-      maxshape: [null, ...inner],
-      chunks: [chunk.length / this.#rowSize, ...inner],
+      shape: [0, ...rowShape],
+      maxshape: [null, ...rowShape],
+      chunks: [chunk.length / this.#rowSize, ...rowShape],
     });
   }
 
@@ -37,21 +37,22 @@ export class GrowingDataset {
   flush(): void {
     if (this.#held === 0) return;
     const end = this.length;
-    this.dataset.resize([end, ...this.#inner]);
+    this.dataset.resize([end, ...this.#rowShape]);
     this.dataset.write_slice(
       [[this.#written, end]],
       this.#pending.slice(0, this.#held * this.#rowSize),
     );
-    [this.#written, this.#held] = [end, 0];
+    this.#written = end;
+    this.#held = 0;
   }
 
-  /** Keeps rows 0, 2, 4 … */
+  /** Keeps every other row, starting with the first. */
   halve(): void {
     this.flush();
     this.#written = Math.ceil(this.#written / 2);
     for (let row = 1; row < this.#written; row++) {
       this.dataset.write_slice([[row, row + 1]], this.dataset.slice([[2 * row, 2 * row + 1]]));
     }
-    this.dataset.resize([this.#written, ...this.#inner]);
+    this.dataset.resize([this.#written, ...this.#rowShape]);
   }
 }

@@ -1,31 +1,31 @@
-/** A simulation's HDF5 file, written as the run goes. Its root is a netCDF-4 dataset. */
+/** Writes a simulation's HDF5 file as the run goes. Its root is a netCDF-4 dataset. */
 import h5wasm, { type Dataset, type File } from 'h5wasm/node';
 import manifest from '#package.json' with { type: 'json' };
 import type { Machine } from '../../physics/machine/machine.ts';
 import type { Snapshot, Quantity } from '../../physics/run/outputs.ts';
-// Readies the library, and makes a failed write throw.
+// This import loads the library, and makes a failed write throw.
 import '../hdf5/library.ts';
 import {
   machineContents,
   pointScale,
   RECORDED,
   SOFTWARE,
-  type Fixed,
-  type Recorded,
+  type FixedDataset,
+  type RecordedDataset,
 } from './contents.ts';
 import { GrowingDataset } from './growingDataset.ts';
 
-export const MOST_MAPS = 1000;
+export const MAX_MAPS = 1000;
 const ROWS_PER_CHUNK = 128;
 const FORMAT_VERSION = 1;
 
 export interface RunDescription {
-  /** Become attributes of the root. */
+  /** These texts become attributes of the root. */
   about: Record<string, string>;
-  /** The JSON, as it was submitted. */
+  /** The run's input, as the JSON that was submitted. */
   inputText: string;
   machine: Machine;
-  /** Its steps are equilibria without a time. */
+  /** The run's steps are separate equilibria, which have no time. */
   isStatic: boolean;
   boundarySize: number;
   rho: Float64Array;
@@ -38,7 +38,14 @@ interface Moment {
   time: number;
 }
 
-const CLOCKS = {
+type MomentDatasets = Record<keyof Moment, GrowingDataset>;
+
+function addMoment(datasets: MomentDatasets, { step, time }: Moment): void {
+  datasets.time.add([time]);
+  datasets.step.add([step]);
+}
+
+const MOMENT_QUANTITIES = {
   time: { unit: 's', description: 'Time' },
   step: { unit: 'step', description: 'Number of the step' },
 };
@@ -46,19 +53,20 @@ const CLOCKS = {
 export class OutputFile {
   readonly #file: File;
   readonly #lengths = new Map<string, number>();
-  readonly #recorded: [Recorded, GrowingDataset][];
-  /** Each is a time and a step. */
-  readonly #clocks: GrowingDataset[];
-  readonly #mapClocks: GrowingDataset[];
+  readonly #recorded: [RecordedDataset, GrowingDataset][];
+  readonly #moments: MomentDatasets;
+  /** The flux maps have moments of their own, because a long run keeps only some of its maps. */
+  readonly #mapMoments: MomentDatasets;
   readonly #psi: GrowingDataset;
   readonly #fluxMap: () => Float64Array;
   #mapEvery = 1;
   /** The latest step, if its map is not in the file. */
-  #unmapped: Moment | undefined;
+  #momentWithoutMap: Moment | undefined;
 
-  /** @param fluxMap ψ of the latest step that was added, as [z][r]. */
+  /** @param fluxMap Returns ψ of the latest step that was added, as [z][r]. */
   constructor(path: string, run: RunDescription, fluxMap: () => Float64Array) {
-    const file = (this.#file = new h5wasm.File(path, 'w', { track_order: true }));
+    const file = new h5wasm.File(path, 'w', { track_order: true });
+    this.#file = file;
     this.#fluxMap = fluxMap;
     const about = { software: SOFTWARE, version: manifest.version, ...run.about };
     for (const [name, text] of Object.entries(about)) file.create_attribute(name, text);
@@ -67,7 +75,7 @@ export class OutputFile {
     given.create_dataset({ name: 'input', data: run.inputText });
     given.create_dataset({ name: 'machine', data: JSON.stringify(run.machine) });
 
-    const fixed: Fixed[] = [
+    const fixed: FixedDataset[] = [
       { name: 'rho', unit: '1', description: 'Normalised toroidal-flux radius', values: run.rho },
       { name: 'r', unit: 'm', description: 'Major radius', values: run.r },
       { name: 'z', unit: 'm', description: 'Height', values: run.z },
@@ -84,14 +92,15 @@ export class OutputFile {
       this.#lengths.set(name, values.length);
     }
 
-    const [scale, other] = run.isStatic ? (['step', 'time'] as const) : (['time', 'step'] as const);
-    const clocks = (prefix: string): GrowingDataset[] => {
-      const first = this.#growing(prefix + scale, CLOCKS[scale], []);
-      const second = this.#growing(prefix + other, CLOCKS[other], [prefix + scale]);
-      return run.isStatic ? [second, first] : [first, second];
+    const scale = run.isStatic ? 'step' : 'time';
+    const other = run.isStatic ? 'time' : 'step';
+    const moments = (prefix: string): MomentDatasets => {
+      const first = this.#growing(prefix + scale, MOMENT_QUANTITIES[scale], []);
+      const second = this.#growing(prefix + other, MOMENT_QUANTITIES[other], [prefix + scale]);
+      return run.isStatic ? { step: first, time: second } : { time: first, step: second };
     };
-    this.#clocks = clocks('');
-    this.#mapClocks = clocks('map_');
+    this.#moments = moments('');
+    this.#mapMoments = moments('map_');
     const flux = { unit: 'Wb/rad', description: 'Poloidal flux' };
     const map = new Float32Array(run.r.length * run.z.length);
     this.#psi = this.#growing('psi', flux, [`map_${scale}`, 'z', 'r'], map);
@@ -100,7 +109,7 @@ export class OutputFile {
     );
   }
 
-  /** Without scales, the dataset is one itself. */
+  /** Gives a dataset its attributes and its dimension scales. One that has no scales becomes a scale. */
   #describe(
     dataset: Dataset,
     name: string,
@@ -126,27 +135,29 @@ export class OutputFile {
     return growing;
   }
 
-  #addMap({ step, time }: Moment): void {
-    [time, step].forEach((value, i) => this.#mapClocks[i].add([value]));
+  #addMap(moment: Moment): void {
+    addMoment(this.#mapMoments, moment);
     this.#psi.add(this.#fluxMap());
   }
 
   add({ step, time, snapshot }: Moment & { snapshot: Snapshot }): void {
-    [time, step].forEach((value, i) => this.#clocks[i].add([value]));
+    addMoment(this.#moments, { step, time });
     for (const [{ of }, dataset] of this.#recorded) dataset.add(of(snapshot));
-    // Thinning as the file fills, and not by plan, leaves every map to a run that ends early.
-    if (this.#psi.length === MOST_MAPS) {
-      for (const dataset of [this.#psi, ...this.#mapClocks]) dataset.halve();
+    // Maps are thinned only when the file is full, so that a run that ends early keeps them all.
+    if (this.#psi.length === MAX_MAPS) {
+      for (const dataset of [this.#psi, this.#mapMoments.time, this.#mapMoments.step])
+        dataset.halve();
       this.#mapEvery *= 2;
     }
-    this.#unmapped = step % this.#mapEvery === 0 ? undefined : { step, time };
-    if (!this.#unmapped) this.#addMap({ step, time });
+    this.#momentWithoutMap = step % this.#mapEvery === 0 ? undefined : { step, time };
+    if (!this.#momentWithoutMap) this.#addMap({ step, time });
   }
 
   close({ warnings, reason }: { warnings: string[]; reason?: string }): void {
-    if (this.#unmapped) this.#addMap(this.#unmapped);
+    if (this.#momentWithoutMap) this.#addMap(this.#momentWithoutMap);
     const recorded = this.#recorded.map(([, dataset]) => dataset);
-    for (const dataset of [...this.#clocks, ...this.#mapClocks, ...recorded]) dataset.flush();
+    const moments = [this.#moments, this.#mapMoments].flatMap(({ time, step }) => [time, step]);
+    for (const dataset of [...moments, ...recorded]) dataset.flush();
     if (warnings.length > 0) this.#file.create_attribute('warnings', warnings.join('\n'));
     if (reason) this.#file.create_attribute('ended_because', reason);
     this.#file.close();

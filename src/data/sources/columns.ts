@@ -1,4 +1,4 @@
-/** A matrix whose columns are different quantities, as pandas and converted text files have. */
+/** Reads a matrix whose columns are different quantities, as pandas and converted text files have. */
 import type { Container } from '../containers/container.ts';
 import type { SourceArray } from './sourceArray.ts';
 import { splitBracketedUnit } from './statedUnit.ts';
@@ -11,7 +11,7 @@ interface Columns {
 const listed = (texts: string[] | undefined): string[] | undefined =>
   texts?.length === 1 ? texts[0].split(/\s*[,;\t]\s*/) : texts;
 
-/** Named rows without a time among them are the channels of one quantity, and stay one source. */
+/** Finds the names of the columns. Without a time among them, they are channels of one quantity. */
 export function columnsOf(container: Container, dataset: string): Columns | undefined {
   const shape = container.shape(dataset);
   if (shape.length !== 2 || container.fields(dataset).length > 0) return undefined;
@@ -22,7 +22,7 @@ export function columnsOf(container: Container, dataset: string): Columns | unde
         .map((name) => listed(container.attributes(dataset).texts(name)))
         .find((names) => names?.some((name) => /^(t|time)(\b|_)/i.test(name)));
   const axis = shape.lastIndexOf(names?.length ?? -1);
-  // A path cannot hold a slash, so a name has the look-alike.
+  // A name in a path cannot hold a slash, so it gets the division slash, which looks the same.
   return names && axis >= 0
     ? { axis, names: names.map((name) => name.replaceAll('/', '∕')) }
     : undefined;

@@ -1,4 +1,4 @@
-/** The sources of a file as a tree and as a list. Only the page that is asked for is opened. */
+/** Lists the sources of a file, as a tree and by search. Only the page that is asked for is opened. */
 import { posix } from 'node:path';
 import type { SourceEntry, SourcePage, SourceQuery } from '../../model/graphs/editing.ts';
 import { withAncestors } from '../containers/paths.ts';
@@ -9,14 +9,15 @@ import type { OpenFile } from './openFile.ts';
 import { readAll, readLine, sizeOf, type SourceArray } from './sourceArray.ts';
 import { expandFirst } from './stack.ts';
 
-const previewLength = 6;
-/** In a larger file, a search does not look into tables. */
-const mostOpened = 5000;
-const mostStacked = 50;
+const PREVIEW_LENGTH = 6;
+/** In a file of more datasets than this, a search does not look into tables. */
+const MAX_OPENED_DATASETS = 5000;
+/** A stack of more members than this is described by its first one. */
+const MAX_OPENED_MEMBERS = 50;
 
-const natural = new Intl.Collator('en', { numeric: true }).compare;
+const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
 
-/** The first path that a pattern stands for. */
+/** Returns the first path that a pattern with `*` stands for. */
 function firstMember(file: OpenFile, path: string): string {
   const [first] =
     !path.includes('*') || file.container.entry(path) ? [] : expandFirst(file.container, path);
@@ -34,16 +35,16 @@ function previewOf(file: OpenFile, source: SourceArray): SourceEntry['preview'] 
   const longest = source.shape.indexOf(Math.max(...source.shape));
   const origin = source.shape.map(() => 0);
   const values =
-    sizeOf(source) === 1 ? readAll(source) : readLine(source, longest, origin, previewLength);
+    sizeOf(source) === 1 ? readAll(source) : readLine(source, longest, origin, PREVIEW_LENGTH);
   return Array.from(values, (value) => (Number.isNaN(value) ? null : value));
 }
 
 function groupProblem({ container }: OpenFile, path: string): string | null {
   const identity = container.identity(path);
-  const again = withAncestors(posix.dirname(path)).find(
+  const sameGroup = withAncestors(posix.dirname(path)).find(
     (above) => container.identity(above) === identity,
   );
-  if (again) return `it is a link back to ${again}`;
+  if (sameGroup) return `it is a link back to ${sameGroup}`;
   return container.children(path).size === 0 && container.attributes(path).names.length === 0
     ? 'it is empty'
     : null;
@@ -59,7 +60,7 @@ function describeStack(file: OpenFile, path: string, members: string[]): SourceE
 
 export function describeSource(file: OpenFile, path: string): SourceEntry {
   const members = file.container.entry(path) ? [] : expandFirst(file.container, path);
-  if (members.length > mostStacked) return describeStack(file, path, members);
+  if (members.length > MAX_OPENED_MEMBERS) return describeStack(file, path, members);
   const stored = firstMember(file, path);
   const entry = file.container.entry(stored);
   const blank: SourceEntry = {
@@ -84,7 +85,7 @@ export function describeSource(file: OpenFile, path: string): SourceEntry {
   const known = { ...blank, shape, type, dimension: shape.length };
   if (fieldsAt(file, stored).length > 0) return { ...known, kind: 'table' };
   if (source.problem) {
-    const texts = file.container.texts(stored)?.slice(0, previewLength) ?? [];
+    const texts = file.container.texts(stored)?.slice(0, PREVIEW_LENGTH) ?? [];
     return { ...known, problem: source.problem, preview: texts.map((text) => text.slice(0, 80)) };
   }
   const [unit] = unlessDamaged(() => [source.unit()]);
@@ -99,7 +100,7 @@ export function describeSource(file: OpenFile, path: string): SourceEntry {
   };
 }
 
-/** `*` for the members of a numbered run, as in `slice_*`. */
+/** Returns a pattern such as `slice_*` for each set of names that differ only in their number. */
 function patternsAmong(names: string[]): string[] {
   const counts = new Map<string, number>();
   for (const name of names) {
@@ -115,7 +116,7 @@ const listingOf = perObject((file: OpenFile) => {
   return {
     inside: memoised((group: string): string[] => {
       const stored = firstMember(file, group);
-      const names = [...file.container.children(stored)].sort(natural);
+      const names = [...file.container.children(stored)].sort(compareNaturally);
       const members = [...patternsAmong(names), ...names, ...fieldsAt(file, stored)];
       const attributes =
         file.container.entry(stored)?.kind === 'group' && file.container.attributes(stored);
@@ -131,8 +132,8 @@ const listingOf = perObject((file: OpenFile) => {
       const paths = file.container.paths();
       const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf('/'))));
       const leaves = paths.filter((path) => !parents.has(path) && isShown(path));
-      if (leaves.length > mostOpened) return leaves;
-      return leaves.sort(natural).flatMap((path) => {
+      if (leaves.length > MAX_OPENED_DATASETS) return leaves;
+      return leaves.sort(compareNaturally).flatMap((path) => {
         const fields = fieldsAt(file, path);
         return fields.length > 0 ? fields.map((field) => `${path}/${field}`) : path;
       });
@@ -140,7 +141,7 @@ const listingOf = perObject((file: OpenFile) => {
   };
 });
 
-/** Every dataset, field and unresolved link, each by one path. */
+/** Lists every dataset, field and unresolved link, each under one path. */
 export const allSources = (file: OpenFile): string[] => listingOf(file).leaves();
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();

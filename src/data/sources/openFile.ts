@@ -11,29 +11,30 @@ import { statedUnit } from './statedUnit.ts';
 
 /** One way to draw a graph of the catalogue from a file. */
 export interface Proposal {
+  /** The graph's key in the catalogue, such as `IP`. */
   graph: string;
   items: SignalItem[];
-  /** Why it is only offered, and not mapped. */
+  /** A proposal with a doubt is only suggested in the editor, with this reason, and is not mapped. */
   doubt?: string;
 }
 
-/** The habits of one family of files. */
+/** A layout knows how one code or one standard arranges its files, in whatever format. */
 export interface Layout {
   name: string;
   matches(container: Container): boolean;
-  /** Adds what the layout fixes and the file leaves out: units, axes, padding. */
+  /** Adds what the layout knows and the file leaves out, such as units, axes or padding. */
   refine?(source: SourceArray, file: OpenFile): SourceArray;
-  /** A source that is computed from others, under a path that the file does not have. */
+  /** Computes a source from others, for a path that the file does not have. */
   derive?(path: string, file: OpenFile): SourceArray | undefined;
-  /** A dataset that only describes others, and is never listed. */
+  /** Tells whether a dataset only describes others. Such a dataset is never listed. */
   isBookkeeping?(path: string): boolean;
-  /** For each graph, the better proposals first. */
+  /** Proposes mappings. Of those for one graph, the better ones come first. */
   propose(file: OpenFile): Iterable<Proposal>;
-  /** The same for one graph, where that saves opening thousands of datasets. */
+  /** Proposes mappings for one graph alone, where that saves opening thousands of datasets. */
   proposeFor?(graph: string, file: OpenFile): Iterable<Proposal>;
 }
 
-/** A file as a set of sources, read in the light of its layout. */
+/** An open file as a set of sources. Its container reads them, and its layout says what they mean. */
 export class OpenFile {
   readonly container: Container;
   readonly layout: Layout;
@@ -51,7 +52,7 @@ export class OpenFile {
     ),
   );
 
-  /** `/a/b` is a dataset or a field of one, `/a@b` an attribute, and `*` stands for a number. */
+  /** Finds a source. `/a/b` is a dataset or a field, `/a@b` is an attribute, and `*` is any number. */
   readonly find = memoised((path: string): SourceArray | undefined => {
     try {
       const source = this.#stored(path) ?? this.#attribute(path) ?? this.#stack(path);
@@ -69,7 +70,7 @@ export class OpenFile {
     return source;
   }
 
-  /** A source that holds numbers, as far as is known without reading it. */
+  /** Returns the source if it holds numbers, as far as is known without reading it. */
   usable(path: string): SourceArray | undefined {
     const source = this.find(path);
     return source?.problem ? undefined : source;
@@ -93,7 +94,7 @@ export class OpenFile {
     return undefined;
   }
 
-  /** A MATLAB cell or struct array of numbers is its members, stacked. */
+  /** Stacks the members of a MATLAB cell or struct array of numbers. */
   #cells(path: string): SourceArray | undefined {
     const members = this.container
       .members(path)
@@ -109,7 +110,8 @@ export class OpenFile {
 
   #attribute(path: string): SourceArray | undefined {
     const at = path.lastIndexOf('@');
-    const [owner, name] = [path.slice(0, at), path.slice(at + 1)];
+    const owner = path.slice(0, at);
+    const name = path.slice(at + 1);
     const entry = at > 0 ? this.container.entry(owner) : undefined;
     if (!entry || entry.kind === 'unresolved') return undefined;
     const attributes = this.container.attributes(owner);

@@ -1,4 +1,5 @@
-// Numbered siblings as one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
+// Joins numbered siblings into one source: `time_slice/*/ip` stacks slices 0, 1, 2 … 10 along a new first axis.
+import { type Dimension } from '../containers/container.ts';
 import { conversion, convertInPlace, UNCHANGED } from '../../model/units/convert.ts';
 import { Container } from '../containers/container.ts';
 import { cannotRead } from '../errors.ts';
@@ -6,9 +7,10 @@ import { lazy } from '../memo.ts';
 import { forEachRow, product, sliceOf, stridesOf, wholeOf, type Slab } from '../slabs.ts';
 import type { SourceArray } from './sourceArray.ts';
 
-const mostKept = 2 ** 16;
+/** A stack of up to this many values is kept in memory once it has been read whole. */
+const MAX_KEPT_VALUES = 2 ** 16;
 
-/** The paths that the first `*` stands for, in numeric order. */
+/** Returns the paths that the first `*` stands for, in numeric order. */
 export function expandFirst(container: Container, path: string): string[] {
   const [, group, prefix, suffix, rest] = /^([^*]*)\/([^/*]*)\*([^/@]*)(.*)$/s.exec(path) ?? [];
   if (group === undefined) return [];
@@ -20,7 +22,7 @@ export function expandFirst(container: Container, path: string): string[] {
     .map(({ name }) => `${group}/${name}${rest}`);
 }
 
-/** Members are padded with NaN to the largest, and one that is absent is all NaN. */
+/** Members are padded with NaN to the size of the largest, and one that is absent is all NaN. */
 export function stackedSource(
   path: string,
   listed: (SourceArray | undefined)[],
@@ -38,7 +40,8 @@ export function stackedSource(
   const problem = isUniform ? first.problem : 'its members differ in their number of axes';
 
   function readMember(member: SourceArray, start: number[], count: number[]): Float64Array {
-    const [own, common] = [member.unit()?.text, first.unit()?.text];
+    const own = member.unit()?.text;
+    const common = first.unit()?.text;
     const change = own && common ? conversion(own, common) : UNCHANGED;
     if (!change) throw cannotRead(path, `it mixes the units ${own} and ${common}`);
     return convertInPlace(member.read({ start, count }), change);
@@ -48,20 +51,30 @@ export function stackedSource(
     if (problem) throw cannotRead(path, problem);
     const values = new Float64Array(length * product(count)).fill(NaN);
     members.slice(from, from + length).forEach((member, row) => {
-      const held = count.map((n, axis) => Math.min(n, (member?.shape[axis] ?? 0) - start[axis]));
-      if (!member || held.some((n) => n <= 0)) return;
-      const own = readMember(member, start, held);
-      forEachRow(held, stridesOf(count), (at, to) => {
-        values.set(own.subarray(at, at + (held.at(-1) ?? 1)), row * product(count) + to);
+      const available = count.map((n, axis) =>
+        Math.min(n, (member?.shape[axis] ?? 0) - start[axis]),
+      );
+      if (!member || available.some((n) => n <= 0)) return;
+      const own = readMember(member, start, available);
+      forEachRow(available, stridesOf(count), (at, to) => {
+        values.set(own.subarray(at, at + (available.at(-1) ?? 1)), row * product(count) + to);
       });
     });
     return values;
   }
 
+  /** A scale holds for the stack only if the members share it. Otherwise only its name is kept. */
+  function sharedDimension({ scale, label }: Dimension): Dimension {
+    const last = present[present.length - 1];
+    const isShared = scale && last.dimensions().some((other) => other.scale === scale);
+    return isShared ? { scale, label } : { label: label ?? scale?.split('/').at(-1) };
+  }
+
   const shape = [members.length, ...(isUniform ? inner : [])];
-  // Each member costs a call into the library, and many graphs share a stack of times.
+  // Each member costs a read of its own, and many graphs share a stack of times.
   const whole = lazy(() => read(wholeOf(shape)));
-  const isKept = (slab: Slab): boolean => slab.count[0] === shape[0] && product(shape) <= mostKept;
+  const isKept = (slab: Slab): boolean =>
+    slab.count[0] === shape[0] && product(shape) <= MAX_KEPT_VALUES;
 
   return {
     path,
@@ -70,20 +83,7 @@ export function stackedSource(
     type: first.type,
     doubt: () => first.doubt(),
     unit: () => first.unit(),
-    // A member's own scale says nothing of the other members.
-    dimensions: lazy(() => [
-      {},
-      ...(isUniform ? first.dimensions() : []).map(({ scale, label }) =>
-        scale &&
-        scale ===
-          present
-            .at(-1)
-            ?.dimensions()
-            .find((d) => d.scale === scale)?.scale
-          ? { scale, label }
-          : { label: label ?? scale?.split('/').at(-1) },
-      ),
-    ]),
+    dimensions: lazy(() => [{}, ...(isUniform ? first.dimensions() : []).map(sharedDimension)]),
     read: (slab) => (isKept(slab) ? sliceOf(whole(), shape, slab) : read(slab)),
   };
 }

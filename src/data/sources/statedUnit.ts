@@ -7,11 +7,11 @@ import type { Container } from '../containers/container.ts';
 export const isGenericName = (name: string): boolean =>
   /^(z?data|values?|val|signal|sig|y|array)$/i.test(name);
 
-const saysNothing = /^(|n\/a|unknown|\?+|null|mixed)$/i;
+const NO_UNIT = /^(|n\/a|unknown|\?+|null|mixed)$/i;
 
-const unitWords = ['units', 'unit', 'Units', 'Unit', 'UNITS'];
+const UNIT_WORDS = ['units', 'unit', 'Units', 'Unit', 'UNITS'];
 
-/** Splits `time [ms]` and `R (cm)`. What is in round brackets may as well be arguments: `q(s)`. */
+/** Splits the unit off `time [ms]` or `R (cm)`. Brackets that hold no unit, as in `psi(R)`, stay. */
 export function splitBracketedUnit(name: string): [name: string, unit?: string] {
   const [, stem, square, round] = /^(.+?)[\s_]*(?:\[(.*)\]|\((.*)\))$/.exec(name) ?? [];
   const unit = (square ?? round)?.replaceAll('∕', '/');
@@ -20,16 +20,17 @@ export function splitBracketedUnit(name: string): [name: string, unit?: string] 
     : [name];
 }
 
-/** A unit kept beside the dataset: as an attribute of its group, or as a string dataset. */
+/** Finds a unit that is kept beside the dataset, as an attribute of its group or as a dataset of text. */
 function unitBeside(container: Container, dataset: string): string | undefined {
-  const [group, name] = [posix.dirname(dataset), posix.basename(dataset)];
-  const names = unitWords.flatMap((word) => [`${name}_${word}`, name + word, `${word}_${name}`]);
-  if (isGenericName(name)) names.push(...unitWords);
+  const group = posix.dirname(dataset);
+  const name = posix.basename(dataset);
+  const names = UNIT_WORDS.flatMap((word) => [`${name}_${word}`, name + word, `${word}_${name}`]);
+  if (isGenericName(name)) names.push(...UNIT_WORDS);
   const attribute = container.attributes(group).text(...names);
   if (attribute !== undefined) return attribute;
   const siblings = container.children(group);
   const paths = names.filter((name) => siblings.has(name));
-  for (const word of unitWords.filter((word) => siblings.has(word))) paths.push(`${word}/${name}`);
+  for (const word of UNIT_WORDS.filter((word) => siblings.has(word))) paths.push(`${word}/${name}`);
   return paths
     .map((path) => container.texts(posix.join(group, path)))
     .find((texts) => texts?.length === 1)?.[0];
@@ -67,7 +68,7 @@ export function statedUnit(
   ];
   for (const place of places) {
     const unit = place() ?? '';
-    if (!saysNothing.test(unit)) return unit.slice(0, 200);
+    if (!NO_UNIT.test(unit)) return unit.slice(0, 200);
   }
   return undefined;
 }

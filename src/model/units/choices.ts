@@ -1,4 +1,4 @@
-const alternatives = new Map<string, string[]>([
+const ALTERNATIVES = new Map<string, string[]>([
   ['1', ['%']],
   ['s', ['ms', 'µs', 'ns', 'min']],
   ['s^-1', ['ms^-1']],
@@ -18,7 +18,7 @@ const alternatives = new Map<string, string[]>([
   ['Pa', ['kPa', 'MPa', 'bar']],
 ]);
 
-/** The units in which files commonly hold a quantity of this unit, itself first. */
+/** Returns this unit, and then the others in which files commonly hold the same quantity. */
 export function unitChoices(unit: string): string[] {
-  return unit ? [unit, ...(alternatives.get(unit) ?? [])] : [];
+  return unit ? [unit, ...(ALTERNATIVES.get(unit) ?? [])] : [];
 }

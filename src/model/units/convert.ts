@@ -8,35 +8,39 @@ export interface Conversion {
 
 export const UNCHANGED: Conversion = { times: 1, over: 1 };
 
-const elementaryCharge = 1.602_176_634e-19;
-const boltzmann = 1.380_649e-23;
+/** The elementary charge [C]. */
+const ELEMENTARY_CHARGE = 1.602_176_634e-19;
+/** The Boltzmann constant [J/K]. */
+const BOLTZMANN = 1.380_649e-23;
 
 const parsed = (text: string): Unit => parseUnit(text) as Unit;
-const alike = (a: Unit, b: Unit): boolean => a.powers.every((power, i) => power === b.powers[i]);
+const haveSameDimension = (a: Unit, b: Unit): boolean =>
+  a.powers.every((power, i) => power === b.powers[i]);
 
-/** Units that measure one quantity though their dimensions differ: one of the first, in the second. */
-const bridges: [from: Unit, to: Unit, conversion: Conversion][] = [
-  // The flux through a whole toroidal turn, against the flux per radian of it.
+/** Each pair of units measures one quantity, though their dimensions differ. */
+const EQUIVALENT_UNITS: [from: Unit, to: Unit, conversion: Conversion][] = [
+  // Wb is the flux through a whole toroidal turn, and Wb/rad is the flux per radian of it.
   [parsed('Wb'), parsed('Wb/rad'), { times: 1, over: 2 * Math.PI }],
-  [parsed('eV'), parsed('J'), { times: elementaryCharge, over: 1 }],
-  [parsed('eV/m^3'), parsed('Pa'), { times: elementaryCharge, over: 1 }],
-  [parsed('K'), parsed('eV'), { times: boltzmann, over: elementaryCharge }],
+  [parsed('eV'), parsed('J'), { times: ELEMENTARY_CHARGE, over: 1 }],
+  [parsed('eV/m^3'), parsed('Pa'), { times: ELEMENTARY_CHARGE, over: 1 }],
+  [parsed('K'), parsed('eV'), { times: BOLTZMANN, over: ELEMENTARY_CHARGE }],
 ];
 
-function bridge(from: Unit, to: Unit): Conversion | undefined {
-  if (alike(from, to)) return UNCHANGED;
-  for (const [a, b, { times, over }] of bridges) {
-    if (alike(from, a) && alike(to, b)) return { times, over };
-    if (alike(from, b) && alike(to, a)) return { times: over, over: times };
+function dimensionConversion(from: Unit, to: Unit): Conversion | undefined {
+  if (haveSameDimension(from, to)) return UNCHANGED;
+  for (const [a, b, { times, over }] of EQUIVALENT_UNITS) {
+    if (haveSameDimension(from, a) && haveSameDimension(to, b)) return { times, over };
+    if (haveSameDimension(from, b) && haveSameDimension(to, a)) return { times: over, over: times };
   }
   return undefined;
 }
 
-/** Undefined where the units measure different things, or one is not understood. */
+/** Returns undefined where the units measure different things, or one is not understood. */
 export function conversion(fromText: string, toText: string): Conversion | undefined {
   if (fromText === toText || (fromText === 'S' && toText === 's')) return UNCHANGED;
-  const [from, to] = [parseUnit(fromText), parseUnit(toText)];
-  const base = from && to && bridge(from, to);
+  const from = parseUnit(fromText);
+  const to = parseUnit(toText);
+  const base = from && to && dimensionConversion(from, to);
   if (!base) return undefined;
   const decades = from.decade - to.decade;
   const power = Number.isInteger(decades)
@@ -48,17 +52,17 @@ export function conversion(fromText: string, toText: string): Conversion | undef
   };
 }
 
-const standardUnits = [
+const STANDARD_UNITS = [
   '1, s, s^-1, m, m^2, m^3, m^-1, m^-2, m^-3, m/s, m^2/s, m^-2 s^-1, m^-3 s^-1, kg, rad, rad/s',
   'A, A/m^2, V, V/m, ohm, ohm m, S/m, H, T, T m, Wb, Wb/rad, eV, K, J, W, W/m^2, W/m^3, Pa, N',
 ]
   .flatMap((line) => line.split(', '))
   .map((text) => [text, parsed(text)] as const);
 
-/** The SI unit (or eV) for the same quantity. A unit that has none here stays as it is written. */
+/** Returns the SI unit, or eV, for the same quantity. A unit that has none here stays as it is written. */
 export function standardUnit(text: string): string {
   const given = parseUnit(text);
-  return (given && standardUnits.find(([, unit]) => alike(unit, given))?.[0]) ?? text;
+  return (given && STANDARD_UNITS.find(([, unit]) => haveSameDimension(unit, given))?.[0]) ?? text;
 }
 
 export function convertInPlace(values: Float64Array, { times, over }: Conversion): Float64Array {

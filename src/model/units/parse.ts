@@ -1,7 +1,7 @@
 /** Reads units as people write them: `keV`, `10^19 m^-3`, `1 / meter ** 3`, `A.m-2`, `msec`. */
 
 /** The electronvolt and the radian count as dimensions, so that neither is dropped unnoticed. */
-const bases = ['m', 'kg', 's', 'A', 'K', 'eV', 'rad'] as const;
+const BASES = ['m', 'kg', 's', 'A', 'K', 'eV', 'rad'] as const;
 
 /** The unit is `mantissa` × 10^`decade` of its bases. Keeping the two apart keeps prefixes exact. */
 export interface Unit {
@@ -10,15 +10,15 @@ export interface Unit {
   powers: number[];
 }
 
-type Powers = Partial<Record<(typeof bases)[number], number>>;
+type Powers = Partial<Record<(typeof BASES)[number], number>>;
 
 const unit = (powers: Powers, decade = 0, mantissa = 1): Unit => ({
   mantissa,
   decade,
-  powers: bases.map((base) => powers[base] ?? 0),
+  powers: BASES.map((base) => powers[base] ?? 0),
 });
 
-const one = unit({});
+const ONE = unit({});
 
 function times(left: Unit, right: Unit, power = 1): Unit {
   return {
@@ -28,8 +28,8 @@ function times(left: Unit, right: Unit, power = 1): Unit {
   };
 }
 
-/** The first spelling is the symbol, whose case matters; the others match in any case and plural. */
-const known: [spellings: string, unit: Unit][] = [
+/** The first spelling is the symbol, whose case matters. The others match in any case, and as plurals. */
+const KNOWN_UNITS: [spellings: string, unit: Unit][] = [
   ['m meter metre', unit({ m: 1 })],
   ['g gram', unit({ kg: 1 }, -3)],
   ['s sec second', unit({ s: 1 })],
@@ -61,11 +61,13 @@ const known: [spellings: string, unit: Unit][] = [
   ['G gauss', unit({ kg: 1, s: -2, A: -1 }, -4)],
   ['cc cc', unit({ m: 3 }, -6)],
   ['% percent', unit({}, -2)],
-  ['# particle electron turn', one],
+  ['# particle electron turn', ONE],
 ];
-const symbols = new Map(known.map(([spellings, value]) => [spellings.split(' ')[0], value]));
-const names = new Map(
-  known.flatMap(([spellings, value]) =>
+const UNITS_BY_SYMBOL = new Map(
+  KNOWN_UNITS.map(([spellings, value]) => [spellings.split(' ')[0], value]),
+);
+const UNITS_BY_NAME = new Map(
+  KNOWN_UNITS.flatMap(([spellings, value]) =>
     spellings
       .split(' ')
       .slice(1)
@@ -76,13 +78,13 @@ const names = new Map(
 const pairs = (list: string): [string, string][] =>
   list.split(/\s+/).map((pair) => pair.split(':') as [string, string]);
 
-const prefixes = pairs(
+const PREFIXES = pairs(
   `:0 G:9 M:6 k:3 K:3 c:-2 m:-3 u:-6 μ:-6 n:-9 p:-12
    giga:9 mega:6 kilo:3 centi:-2 milli:-3 micro:-6 mu:-6 nano:-9 pico:-12`,
 );
 
-/** Capitals that can mean only one thing here. `MW` and `mW` both exist, so neither is folded. */
-const miscased = new Map(
+/** These spellings in the wrong case can mean only one thing. `MW` and `mW` both exist, so `mw` is absent. */
+const MISCASED = new Map(
   pairs(
     `MS:ms MSEC:ms Msec:ms US:us USEC:us NS:ns M:m CM:cm MM:mm a:A ka:kA v:V kv:kV w:W kw:kW
      j:J kj:kJ pa:Pa PA:Pa vs:Vs At:A kAt:kA MAt:MA`,
@@ -90,20 +92,24 @@ const miscased = new Map(
 );
 
 function parseWord(written: string): Unit | undefined {
-  const word = miscased.get(written) ?? written;
-  for (const [prefix, decade] of prefixes) {
+  const word = MISCASED.get(written) ?? written;
+  for (const [prefix, decade] of PREFIXES) {
     const isSpelled = prefix.length > 1;
     if (!(isSpelled ? word.toLowerCase() : word).startsWith(prefix)) continue;
     const rest = word.slice(prefix.length);
     const name = rest.toLowerCase();
-    const found = symbols.get(rest) ?? names.get(name) ?? names.get(name.replace(/s$/, ''));
+    const found =
+      UNITS_BY_SYMBOL.get(rest) ??
+      UNITS_BY_NAME.get(name) ??
+      UNITS_BY_NAME.get(name.replace(/s$/, ''));
     if (found) return times(found, unit({}, Number(decade)));
   }
   return undefined;
 }
 
-const dimensionless = /^(-+|1|none|unitless|dimensionless|normali[sz]ed|norm\.?|ratio|fraction)$/i;
+const DIMENSIONLESS = /^(-+|1|none|unitless|dimensionless|normali[sz]ed|norm\.?|ratio|fraction)$/i;
 
+/** Rewrites superscripts, TeX and words such as "per" in the one notation that the parser reads. */
 function tidy(text: string): string {
   return text
     .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, '^$&')
@@ -125,14 +131,14 @@ function tidy(text: string): string {
     .trim();
 }
 
-const numberPattern = /^(\d+\.?\d*|\.\d+)(?:[ed]([+-]?\d+))?(?:\s*\^\s*([+-]?\d+))?/i;
-const wordPattern = /^([\p{L}%#]+)/u;
-const powerPattern = /^(?:\s*\^\s*|)([+-]?\d+(?:\.[05](?!\d))?)/;
+const NUMBER_PATTERN = /^(\d+\.?\d*|\.\d+)(?:[ed]([+-]?\d+))?(?:\s*\^\s*([+-]?\d+))?/i;
+const WORD_PATTERN = /^([\p{L}%#]+)/u;
+const POWER_PATTERN = /^(?:\s*\^\s*|)([+-]?\d+(?:\.[05](?!\d))?)/;
 
-/** Undefined for anything that is not wholly understood. */
+/** Returns undefined for anything that is not wholly understood. */
 export function parseUnit(text: string): Unit | undefined {
   let rest = tidy(text);
-  if (dimensionless.test(rest)) return one;
+  if (DIMENSIONLESS.test(rest)) return ONE;
   if (rest === '' || rest.length > 100) return undefined;
   const take = (pattern: RegExp): RegExpExecArray | null => {
     const match = pattern.exec(rest);
@@ -141,22 +147,22 @@ export function parseUnit(text: string): Unit | undefined {
   };
 
   function factor(): Unit | undefined {
-    const number = take(numberPattern);
+    const number = take(NUMBER_PATTERN);
     if (number) {
       const [, digits, exponent, power = '1'] = number;
       // "10e19" is written for 1e19 as often as for 1e20.
       if (Number(digits) === 0 || (digits === '10' && exponent)) return undefined;
       const value = digits === '10' ? unit({}, 1) : unit({}, Number(exponent ?? 0), Number(digits));
-      return times(one, value, Number(power));
+      return times(ONE, value, Number(power));
     }
     const isGroup = take(/^\(/) !== null;
-    const base = isGroup ? product() : parseWord(take(wordPattern)?.[1] ?? '');
+    const base = isGroup ? product() : parseWord(take(WORD_PATTERN)?.[1] ?? '');
     if (!base || (isGroup && !take(/^\)/))) return undefined;
-    return times(one, base, Number(take(powerPattern)?.[1] ?? 1));
+    return times(ONE, base, Number(take(POWER_PATTERN)?.[1] ?? 1));
   }
 
   function product(): Unit | undefined {
-    let result = one;
+    let result = ONE;
     while (take(/^(?:[\s*]|\.(?!\d))*/) && rest !== '' && !rest.startsWith(')')) {
       const divides = take(/^\/\s*/) !== null;
       const next = factor();

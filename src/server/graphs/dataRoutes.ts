@@ -15,12 +15,12 @@ import { findGraph } from './templates.ts';
 async function mappedGraph(
   { db }: Services,
   params: Record<'workspace_id' | 'file_id' | 'graph_id', string>,
-): Promise<[FileRow, GraphRequest]> {
+): Promise<{ file: FileRow; request: GraphRequest }> {
   const file = await findFile(db, params.workspace_id, params.file_id);
   const graph = await findGraph(db, params.workspace_id, params.graph_id);
   const mapping = await storedMapping(db, file.id, graph.id);
   if (!mapping) throw refusal(404, 'not_mapped', 'The file is not mapped to this graph.');
-  return [file, { graph, mapping }];
+  return { file, request: { graph, mapping } };
 }
 
 const index = (description: string, minimum = 0) =>
@@ -35,7 +35,7 @@ export const getGraphData = route({
   query: dataQuerySchema,
   response: graphDataSchema,
   async handle({ params, query, reply }, services) {
-    const [file, request] = await mappedGraph(services, params);
+    const { file, request } = await mappedGraph(services, params);
     const readPiece = (bookmark?: Bookmark): Promise<JsonPiece> =>
       readFile(services, file, 'json', { ...request, query, bookmark }, params.graph_id);
     const first = await readPiece();
@@ -64,7 +64,7 @@ export const getGraphArrays = route({
   }),
   binary: 'application/cbor',
   async handle({ params, query }, services) {
-    const [file, request] = await mappedGraph(services, params);
+    const { file, request } = await mappedGraph(services, params);
     return readFile(services, file, 'arrays', { ...request, query }, params.graph_id);
   },
 });
@@ -80,7 +80,7 @@ export const getGraphExtent = route({
     Type.Object({ horizontal: interval, vertical: interval, colour: interval }),
   ),
   async handle({ params }, services) {
-    const [file, request] = await mappedGraph(services, params);
+    const { file, request } = await mappedGraph(services, params);
     return readFile(services, file, 'extent', request, params.graph_id);
   },
 });

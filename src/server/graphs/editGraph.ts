@@ -1,9 +1,10 @@
-/** Changes a custom graph, and takes the files that are mapped to it along. */
+/** Changes a custom graph, and updates the mappings of the files that are mapped to it. */
+import { API_GEOMETRY_NAMES, API_NAMES } from '../../model/graphs/apiNames.ts';
 import { CUSTOM_GROUP, isCustom } from '../../model/graphs/catalogue.ts';
 import { buildTemplate } from '../../model/graphs/definition.ts';
 import type { GraphEdit } from '../../model/graphs/editing.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
-import type { GraphTemplate } from '../../model/graphs/template.ts';
+import type { GraphTemplate, Variable } from '../../model/graphs/template.ts';
 import type { FileRow } from '../db/tables.ts';
 import { findFile } from '../files/files.ts';
 import { ApiError, invalid } from '../http/errors.ts';
@@ -13,24 +14,26 @@ import { mappedFiles, storeMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { changeCustomGraph, findGraph } from './templates.ts';
 
-const MOST_NAMED = 5;
+const MAX_NAMED_FILES = 5;
 
 interface Remapped {
   file: FileRow;
-  /** Absent where the graph no longer fits the file. */
+  /** There is no mapping where the graph no longer fits the file. */
   mapping?: StoredMapping;
 }
 
+const VALUE_VARIABLES: Variable[] = [API_NAMES.value, API_GEOMETRY_NAMES.r, API_GEOMETRY_NAMES.z];
+
 const valueSources = ({ items }: StoredMapping): string =>
   JSON.stringify(
-    items.filter(({ variable }) => /^y\d?$/.test(variable)).map(({ source }) => source),
+    items.filter(({ variable }) => VALUE_VARIABLES.includes(variable)).map(({ source }) => source),
   );
 
-/** All of a graph that its mappings must fit. */
-const demandsOf = ({ type, variables }: GraphTemplate): string =>
+/** Returns all that a mapping must fit in a graph, as a text that can be compared. */
+const requirementsOf = ({ type, variables }: GraphTemplate): string =>
   JSON.stringify([type.name, variables.map(({ unit }) => unit)]);
 
-/** A mapping that is refused is no fault here, but a reader that fails or is busy is one. */
+/** Ignores the refusal of a mapping, but rethrows the error of a reader that failed or is busy. */
 function unlessRefused(error: unknown): undefined {
   const isRefusal =
     error instanceof ApiError &&
@@ -50,7 +53,7 @@ async function remapOthers(
   graph: GraphTemplate,
   edited: Required<Remapped>,
 ): Promise<Remapped[]> {
-  if (demandsOf(before) === demandsOf(graph)) return [];
+  if (requirementsOf(before) === requirementsOf(graph)) return [];
   const all = await mappedFiles(services.db, edited.file.workspace_id, graph.id);
   const from = await readFile(services, edited.file, 'portable', {
     graph,
@@ -74,8 +77,8 @@ async function remapOthers(
 function refuseMisfits(remapped: Remapped[]): void {
   const names = remapped.filter(({ mapping }) => !mapping).map(({ file }) => file.original_name);
   if (names.length === 0) return;
-  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
-  const listed = new Intl.ListFormat('en-GB').format([...names.slice(0, MOST_NAMED), ...more]);
+  const more = names.length > MAX_NAMED_FILES ? [`${names.length - MAX_NAMED_FILES} more`] : [];
+  const listed = new Intl.ListFormat('en-GB').format([...names.slice(0, MAX_NAMED_FILES), ...more]);
   throw invalid(
     'unmap_misfits',
     `The new type or unit does not fit the mapping of ${listed}.`,

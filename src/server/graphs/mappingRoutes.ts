@@ -16,9 +16,9 @@ import { storedMapping, storeMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { findGraph } from './templates.ts';
 
-const MAP = '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/map/';
-const SHORT_MAP = '/workspaces/:workspace_id/files/:file_id/map/';
-const MOST_SOURCES = 5000;
+const MAP_PATH = '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/map/';
+const SHORT_MAP_PATH = '/workspaces/:workspace_id/files/:file_id/map/';
+const MAX_SOURCES = 5000;
 
 const graphInQuery = {
   graph_id: Type.Optional(text(200, { description: 'For the path that does not name the graph.' })),
@@ -37,8 +37,8 @@ async function fileAndGraph({ db }: Services, { params, query }: FastifyRequest)
 
 export const getMapping = route({
   method: 'GET',
-  path: MAP,
-  aliases: [SHORT_MAP],
+  path: MAP_PATH,
+  aliases: [SHORT_MAP_PATH],
   summary: "Get a file's mapping to a graph, and its sources",
   description: 'An unmapped graph comes with suggestions, where the file has candidates for it.',
   permission: 'read',
@@ -47,8 +47,8 @@ export const getMapping = route({
     suggestions: Type.Boolean({ default: true }),
     source_limit: Type.Integer({
       minimum: 0,
-      maximum: MOST_SOURCES,
-      default: MOST_SOURCES,
+      maximum: MAX_SOURCES,
+      default: MAX_SOURCES,
       description: 'How many sources to list beside the mapped ones. `sources/` pages through all.',
     }),
   }),
@@ -63,8 +63,8 @@ export const getMapping = route({
 
 export const saveMapping = route({
   method: 'POST',
-  path: MAP,
-  aliases: [SHORT_MAP],
+  path: MAP_PATH,
+  aliases: [SHORT_MAP_PATH],
   summary: 'Map a file to a graph',
   description: 'Items without a source are dropped, and an empty mapping unmaps the graph.',
   permission: 'mapGraphs',
@@ -83,7 +83,7 @@ export const saveMapping = route({
 
 export const applyMapping = route({
   method: 'POST',
-  path: `${MAP}apply/`,
+  path: `${MAP_PATH}apply/`,
   summary: "Apply a file's mapping to other files",
   description:
     "Each file's own units and order of axes count. A file that it does not fit keeps its mapping.",

@@ -17,7 +17,7 @@ export async function storedMapping(
   return row && JSON.parse(row.mapping);
 }
 
-/** The files that are mapped to a graph, with their mappings. */
+/** Returns the files that are mapped to a graph, with their mappings. */
 export async function mappedFiles(
   db: Database,
   workspaceId: string,
@@ -35,7 +35,7 @@ export async function mappedFiles(
   return rows.map(({ mapping, ...file }) => ({ file, mapping: JSON.parse(mapping) }));
 }
 
-/** No mapping unmaps the graph. The file's update time is what clients key their caches by. */
+/** Without a mapping, it unmaps the graph. The file's update time changes, since clients cache by it. */
 export async function storeMapping(
   db: Database,
   file: FileRow,

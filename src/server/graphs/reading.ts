@@ -5,7 +5,7 @@ import { invalid, refusal } from '../http/errors.ts';
 import type { TaskInput, TaskName, TaskOutput } from '../readers/protocol.ts';
 import type { CallServices } from '../services.ts';
 
-/** A fault in what was asked is a validation error; a fault in the file is a 422. */
+/** Runs a task in a reader thread. A fault in the request is a 400, and one in a drawn file is a 422. */
 export async function readFile<Name extends TaskName>(
   { db, storage, readers, replies, requester }: CallServices,
   file: FileRow,

@@ -1,4 +1,4 @@
-/** The graphs of a workspace: the catalogue, and those that its editors have added. */
+/** A workspace has the graphs of the catalogue, and the custom graphs that its editors have added. */
 import { randomUUID } from 'node:crypto';
 import { CUSTOM_GROUP, findTemplate } from '../../model/graphs/catalogue.ts';
 import { buildTemplate, type GraphDefinition } from '../../model/graphs/definition.ts';

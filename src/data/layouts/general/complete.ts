@@ -8,24 +8,25 @@ import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import type { SourceArray } from '../../sources/sourceArray.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
 import type { NameIndex } from './indexByName.ts';
-import { findCoordinate, type Found } from './neighbours.ts';
+import { findCoordinate, type FoundCoordinate } from './neighbours.ts';
 
-const errorWords = ['error_upper', 'error', 'err', 'errors', 'uncertainty', 'sigma'];
+const ERROR_WORDS = ['error_upper', 'error', 'err', 'errors', 'uncertainty', 'sigma'];
 
-/** `te_err` beside `te`, or `error` beside `value`. */
+/** Finds error bars such as `te_err` beside `te`, or `error` beside `value`. */
 export function errorBarsOf(file: OpenFile, source: SourceArray): SignalItem[] {
-  const paths = errorWords.map((word) => `${source.path}_${word}`);
+  const paths = ERROR_WORDS.map((word) => `${source.path}_${word}`);
   if (isGenericName(posix.basename(source.path))) {
-    paths.push(...errorWords.map((word) => posix.join(posix.dirname(source.path), word)));
+    paths.push(...ERROR_WORDS.map((word) => posix.join(posix.dirname(source.path), word)));
   }
   const fits = (path: string): boolean => file.usable(path)?.shape.join() === source.shape.join();
-  const [above, below] = [paths.find(fits), `${source.path}_error_lower`];
+  const above = paths.find(fits);
+  const below = `${source.path}_error_lower`;
   if (!above) return [];
   const lower: SignalItem[] = fits(below) ? [{ variable: 'errorBelow', source: below }] : [];
   return [{ variable: 'errorAbove', source: above }, ...lower];
 }
 
-/** The ways to draw `values`: against time, and then as a single frame. */
+/** Proposes to draw `values` first against time, and then as a single frame. */
 export function withCoordinates(
   file: OpenFile,
   index: NameIndex,
@@ -34,11 +35,11 @@ export function withCoordinates(
   taken: string[] = [],
 ): Proposal[] {
   const source = file.source(values[0].source);
-  const find = (variable: Coordinate): Found[] => {
+  const find = (variable: Coordinate): FoundCoordinate[] => {
     const found = findCoordinate(file, index, source, variable, taken);
     return found ? [found] : [];
   };
-  const proposal = (found: Found[], doubt?: string): Proposal => ({
+  const proposal = (found: FoundCoordinate[], doubt?: string): Proposal => ({
     graph: graph.key,
     items: [...found.map(({ item }) => item), ...values],
     doubt: found.find((entry) => entry.doubt)?.doubt ?? doubt,

@@ -9,20 +9,20 @@ import { fieldsOf } from '../../sources/dataset.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
 
-export interface Named extends Meaning {
+export interface NamedSource extends Meaning {
   path: string;
 }
 
-/** From a meaning to the sources that have it. */
-export type NameIndex = (meaning: string) => Named[];
+/** The index returns the sources whose names have a given meaning. */
+export type NameIndex = (meaning: string) => NamedSource[];
 
-/** In a larger file only names are read, and not tables' fields or attributes. */
-const mostInspected = 5000;
+/** In a file of more objects than this, only names are read, and not attributes or tables' fields. */
+const MAX_INSPECTED_OBJECTS = 5000;
 
-/** The rank of a name that comes from an attribute. */
-const described = 300;
+/** This is added to the rank of a name that comes from an attribute. */
+const ATTRIBUTE_PENALTY = 300;
 
-/** The names along a path, less a last one like `data` that only says "the values". */
+/** Returns the names along a path, without a last one like `data` that only says "the values". */
 export function meaningfulParts(path: string): string[] {
   const parts = path.split('/').slice(1);
   return parts.length > 1 && (isGenericName(parts.at(-1) ?? '') || /^\d+$/.test(parts.at(-1) ?? ''))
@@ -61,8 +61,8 @@ function meaningsOfPath(path: string, lookUp: typeof meaningsOf): Meaning[] {
 }
 
 /** Numbered groups that all hold the same thing are one source, stacked along a new axis. */
-function stackNumbered(entries: Named[]): Named[] {
-  const patternOf = ({ path }: Named): string =>
+function stackNumbered(entries: NamedSource[]): NamedSource[] {
+  const patternOf = ({ path }: NamedSource): string =>
     path.replace(/^(.*\D)\d+(?=\/)|^(.*\/)\d+$/, '$1$2*');
   const sizes = new Map<string, number>();
   for (const entry of entries) sizes.set(patternOf(entry), (sizes.get(patternOf(entry)) ?? 0) + 1);
@@ -73,8 +73,8 @@ function stackNumbered(entries: Named[]): Named[] {
 }
 
 /** Several links to one dataset are one source. */
-function distinct(file: OpenFile, entries: Named[]): Named[] {
-  const byIdentity = new Map<string, Named>();
+function distinct(file: OpenFile, entries: NamedSource[]): NamedSource[] {
+  const byIdentity = new Map<string, NamedSource>();
   for (const entry of entries.toSorted((a, b) => a.rank - b.rank)) {
     const isDataset = file.container.entry(entry.path)?.kind === 'dataset';
     const identity = isDataset ? file.container.identity(entry.path) : entry.path;
@@ -84,10 +84,11 @@ function distinct(file: OpenFile, entries: Named[]): Named[] {
 }
 
 export function indexByName(file: OpenFile): NameIndex {
+  // MATLAB keeps the members of its cells in groups such as `#refs#`, under meaningless names.
   const links = file.container.paths().filter((path) => !path.startsWith('/#'));
-  const isSmall = links.length <= mostInspected;
+  const isSmall = links.length <= MAX_INSPECTED_OBJECTS;
   const lookUp = memoised(meaningsOf);
-  const found = new Map<string, Named[]>();
+  const found = new Map<string, NamedSource[]>();
   const add = (path: string, meanings: Meaning[]): void => {
     for (const meaning of meanings) {
       if (!found.has(meaning.meaning)) found.set(meaning.meaning, []);
@@ -108,13 +109,13 @@ export function indexByName(file: OpenFile): NameIndex {
     const meanings = names.map(lookUp).find((meanings) => meanings.length > 0) ?? [];
     add(
       path,
-      meanings.map((meaning) => ({ ...meaning, rank: meaning.rank + described })),
+      meanings.map((meaning) => ({ ...meaning, rank: meaning.rank + ATTRIBUTE_PENALTY })),
     );
   }
 
   return memoised((meaning) => {
     const all = found.get(meaning) ?? [];
-    const entries = (isFamily(meaning) ? all : stackNumbered(all)).slice(0, mostInspected);
+    const entries = (isFamily(meaning) ? all : stackNumbered(all)).slice(0, MAX_INSPECTED_OBJECTS);
     return distinct(
       file,
       entries.filter(({ path }) => file.find(path)),

@@ -3,19 +3,19 @@ import { attempt, DataError } from '../../errors.ts';
 import { displayName } from '../../graphs/signals.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { Layout, OpenFile } from '../../sources/openFile.ts';
-import type { SourceArray, SourceUnit } from '../../sources/sourceArray.ts';
+import { readFirst, type SourceArray, type SourceUnit } from '../../sources/sourceArray.ts';
 import { assumed, withUnit } from '../refine.ts';
 import { refineSignalGroup } from '../signalGroups.ts';
 import { proposeByName } from './propose.ts';
 
-/** The unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */
+/** Finds the unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */
 function unitByName(source: SourceArray, file: OpenFile): SourceUnit | undefined {
   const name = displayName(source.path);
   const meanings = meaningsOf(name);
   const words = wordsOf(name);
-  const isClock = words.slice(0, -1).some((word) => /^(t|time)$/i.test(word));
-  const clockUnit =
-    isClock && meanings.length === 0 && conversion(words.at(-1) ?? '', 's')
+  const isTime = words.slice(0, -1).some((word) => /^(t|time)$/i.test(word));
+  const timeUnit =
+    isTime && meanings.length === 0 && conversion(words.at(-1) ?? '', 's')
       ? words.at(-1)
       : undefined;
   const owner = /^(.*)@/.exec(source.path)?.[1];
@@ -32,7 +32,7 @@ function unitByName(source: SourceArray, file: OpenFile): SourceUnit | undefined
             ]),
           )
       : undefined;
-  const text = meanings.find(({ unit }) => unit)?.unit ?? clockUnit ?? shared;
+  const text = meanings.find(({ unit }) => unit)?.unit ?? timeUnit ?? shared;
   if (text) return { text };
   return meanings[0]?.meaning === 'time' ? assumed(epochUnit(source)) : undefined;
 }
@@ -40,8 +40,7 @@ function unitByName(source: SourceArray, file: OpenFile): SourceUnit | undefined
 /** Timestamps of the years 2001 to 2096 tell their unit by their number of digits. */
 function epochUnit(source: SourceArray): string | undefined {
   if (!source.type.endsWith('int64')) return undefined;
-  const origin = { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
-  const first = attempt(() => source.read(origin)[0]);
+  const first = attempt(() => readFirst(source));
   if (first instanceof DataError) return undefined;
   return ['ms', 'µs', 'ns'].find((_, i) => {
     const seconds = first / 1000 ** (i + 1);
@@ -49,7 +48,7 @@ function epochUnit(source: SourceArray): string | undefined {
   });
 }
 
-/** Any file that no other layout claims. */
+/** This layout takes any file that no other layout matches. */
 export const general: Layout & Required<Pick<Layout, 'refine'>> = {
   name: 'General',
   matches: () => true,

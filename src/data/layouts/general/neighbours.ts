@@ -1,4 +1,4 @@
-/** Finds the coordinates that go with a source: its scales, else named neighbours, else a ramp. */
+/** Finds a source's coordinates: in its scales, else in named neighbours, else as a start and a step. */
 import { posix } from 'node:path';
 import type { Coordinate } from '../../../model/graphs/kinds.ts';
 import { withAncestors } from '../../containers/paths.ts';
@@ -16,31 +16,32 @@ import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts
 import { meaningfulParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
-export interface Found {
+export interface FoundCoordinate {
   item: SignalItem;
   doubt?: string;
 }
 
 interface Candidate {
   source: SourceArray;
-  /** Lower is nearer. */
+  /** The distance is smaller the nearer the candidate lies to the values in the file's tree. */
   distance: number;
   doubt?: string;
 }
 
-const kindsOf: Record<Coordinate, CoordinateKind[]> = {
+const KINDS_BY_COORDINATE: Record<Coordinate, CoordinateKind[]> = {
   time: ['time'],
   radial: RADIAL_KINDS,
   r: ['r'],
   z: ['z'],
 };
 
-const sharedGroup =
+/** A coordinate in a group with such a name belongs to all the signals around that group. */
+const SHARED_GROUP =
   /^(axes|axis|coords?|coordinates?|dims|dimensions|grids?|mesh|scales|time|timebase)$/i;
-const mostSiblings = 500;
+const MAX_SIBLINGS = 500;
 
-/** The start of a source, along its longest axis. */
-function headOf(source: SourceArray): Float64Array {
+/** Returns the first values of a source along its longest axis. */
+function firstValuesOf(source: SourceArray): Float64Array {
   const axis = source.shape.indexOf(Math.max(...source.shape));
   const head = attempt(() =>
     readLine(
@@ -53,7 +54,7 @@ function headOf(source: SourceArray): Float64Array {
   return head instanceof DataError || axis < 0 ? new Float64Array() : head;
 }
 
-/** Whether each long axis of a coordinate has one of the same length in the values. */
+/** Tells whether each long axis of a coordinate has one of the same length in the values. */
 function fitsWithin(coordinate: SourceArray, values: SourceArray): boolean {
   const count = (shape: number[], length: number): number =>
     shape.filter((n) => n === length).length;
@@ -71,19 +72,19 @@ function fromScales(
     const scale = dimension.scale ? file.usable(dimension.scale) : undefined;
     return scale ? [{ scale, kind: kindOfDimension(file, dimension) }] : [];
   });
-  const named = scales.find(({ kind }) => kind && kindsOf[variable].includes(kind));
+  const named = scales.find(({ kind }) => kind && KINDS_BY_COORDINATE[variable].includes(kind));
   if (named || variable === 'time') return named?.scale;
   const unnamed = scales
     .filter(({ scale, kind }) => !kind && !/int/.test(scale.type))
     .map(({ scale }) => scale);
   if (variable === 'radial') return unnamed.length === 1 ? unnamed[0] : undefined;
   // Of two nameless axes of a map, R is the one that stays positive.
-  const isPositive = unnamed.map((scale) => (spanOf(headOf(scale))?.[0] ?? 0) > 0);
+  const isPositive = unnamed.map((scale) => (spanOf(firstValuesOf(scale))?.[0] ?? 0) > 0);
   if (unnamed.length !== 2 || isPositive[0] === isPositive[1]) return undefined;
   return unnamed[isPositive.indexOf(variable === 'r')];
 }
 
-/** Those that the dataset lists as its coordinates, and those named after it, as `ip_time` is. */
+/** Returns the coordinates that a dataset lists, and those that are named after it, as `ip_time` is. */
 function ownCoordinates(
   file: OpenFile,
   source: SourceArray,
@@ -96,7 +97,7 @@ function ownCoordinates(
     : [];
   const stem = wordsOf(displayName(source.path))[0]?.toLowerCase();
   const siblings = file.container.children(group);
-  const namedAfter = (siblings.size > mostSiblings ? [] : [...siblings]).filter((name) => {
+  const namedAfter = (siblings.size > MAX_SIBLINGS ? [] : [...siblings]).filter((name) => {
     const words = wordsOf(name);
     const rest = words.filter((word) => word.toLowerCase() !== stem);
     return (
@@ -122,17 +123,18 @@ function byName(
   source: SourceArray,
   kinds: CoordinateKind[],
 ): Candidate[] {
-  const home = withAncestors(posix.dirname(source.path));
+  const ownGroups = withAncestors(posix.dirname(source.path));
   return kinds.flatMap((kind) =>
     index(kind).flatMap(({ path }): Candidate[] => {
       const found = file.usable(path);
       if (!found) return [];
       const groups = withAncestors(`/${meaningfulParts(path).slice(0, -1).join('/')}`);
-      const below = groups.findIndex((group) => home.includes(group));
+      const below = groups.findIndex((group) => ownGroups.includes(group));
       const isShared = groups
         .slice(0, below)
-        .every((group) => sharedGroup.test(posix.basename(group)));
-      const distance = home.indexOf(groups[below]) + (below > 0 ? 0.5 : 0) + (isShared ? 0 : 100);
+        .every((group) => SHARED_GROUP.test(posix.basename(group)));
+      const distance =
+        ownGroups.indexOf(groups[below]) + (below > 0 ? 0.5 : 0) + (isShared ? 0 : 100);
       const isSure = isShared || index(kind).length === 1;
       return [
         {
@@ -145,23 +147,23 @@ function byName(
   );
 }
 
-/** A sibling such as `t_fast`, or one in seconds, that ascends. */
-function clocksBeside(file: OpenFile, source: SourceArray): Candidate[] {
+/** Finds ascending siblings that are in seconds, or that have a name such as `time_fast`. */
+function timesBeside(file: OpenFile, source: SourceArray): Candidate[] {
   const group = posix.dirname(source.path);
   const siblings = [...file.container.children(group)];
   const lowered = new Set(siblings.map((name) => name.toLowerCase()));
-  return siblings.slice(0, mostSiblings).flatMap((name): Candidate[] => {
+  return siblings.slice(0, MAX_SIBLINGS).flatMap((name): Candidate[] => {
     const words = wordsOf(name).map((word) => word.toLowerCase());
-    const isForeign = words.some(
+    const isOtherTime = words.some(
       (word) =>
         /^(cpu|wall|run|elapsed|solver)$/.test(word) ||
         (words.length > 1 && lowered.has(word) && !/^(t|time)$/.test(word)),
     );
     const found =
-      isForeign || meaningsOf(name).length > 0 ? undefined : file.usable(posix.join(group, name));
+      isOtherTime || meaningsOf(name).length > 0 ? undefined : file.usable(posix.join(group, name));
     if (!found || found === source || sizeOf(found) === 1 || !fitsWithin(found, source)) return [];
-    const isClock = words.includes('time') || kindOfSource(file, found) === 'time';
-    return isClock && ascends(headOf(found)) ? [{ source: found, distance: 50 }] : [];
+    const isTime = words.includes('time') || kindOfSource(file, found) === 'time';
+    return isTime && ascends(firstValuesOf(found)) ? [{ source: found, distance: 50 }] : [];
   });
 }
 
@@ -173,8 +175,9 @@ function isEven(values: Float64Array): boolean {
 }
 
 /** Radial coordinates of different kinds usually label the same points, but two even grids cannot. */
-function areRivals(file: OpenFile, a: SourceArray, b: SourceArray): boolean {
-  const [first, second] = [headOf(a), headOf(b)];
+function areInConflict(file: OpenFile, a: SourceArray, b: SourceArray): boolean {
+  const first = firstValuesOf(a);
+  const second = firstValuesOf(b);
   if (kindOfSource(file, a) !== kindOfSource(file, b) && sizeOf(a) === sizeOf(b)) {
     return kindOfSource(file, b) !== 'r' && isEven(first) && isEven(second);
   }
@@ -187,8 +190,8 @@ export function findCoordinate(
   source: SourceArray,
   variable: Coordinate,
   taken: string[] = [],
-): Found | undefined {
-  const kinds = kindsOf[variable];
+): FoundCoordinate | undefined {
+  const kinds = KINDS_BY_COORDINATE[variable];
   const item = (path: string): SignalItem => ({ variable, source: path });
   const scale = fromScales(file, source, variable);
   if (scale) return { item: item(scale.path) };
@@ -196,7 +199,7 @@ export function findCoordinate(
   const candidates: Candidate[] = [
     ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
     ...byName(file, index, source, kinds),
-    ...(variable === 'time' ? clocksBeside(file, source) : []),
+    ...(variable === 'time' ? timesBeside(file, source) : []),
   ]
     .filter(
       ({ source: found }) =>
@@ -207,29 +210,30 @@ export function findCoordinate(
   if (nearest) {
     const isOtherLength = (other: SourceArray): boolean =>
       variable !== 'time' && sizeOf(other) !== sizeOf(nearest.source);
-    const rival = others.find(
+    const conflicting = others.find(
       ({ source: other, distance }) =>
         distance === nearest.distance &&
         !isOtherLength(other) &&
-        areRivals(file, nearest.source, other),
+        areInConflict(file, nearest.source, other),
     );
     const doubt =
-      rival && `Both ${nearest.source.path} and ${rival.source.path} could go with ${source.path}.`;
+      conflicting &&
+      `Both ${nearest.source.path} and ${conflicting.source.path} could go with ${source.path}.`;
     return { item: item(nearest.source.path), doubt: doubt ?? nearest.doubt };
   }
 
   const slices = /^.*\*[^/]*/.exec(source.path)?.[0];
-  const stamp =
+  const timeAttribute =
     variable === 'time' && slices
       ? ['time', 't'].find((name) => file.usable(`${slices}@${name}`))
       : undefined;
-  if (stamp) return { item: item(`${slices}@${stamp}`) };
-  const instant =
+  if (timeAttribute) return { item: item(`${slices}@${timeAttribute}`) };
+  const singleTime =
     variable === 'time'
       ? (candidates.find(({ distance }) => distance < 100)?.source.path ??
         nearestNumber(file, index, source, 'time'))
       : undefined;
   const ramp = sizeOf(source) > 1 ? findRamp(file, index, source, variable) : undefined;
-  const last = ramp ?? (instant ? item(instant) : undefined);
+  const last = ramp ?? (singleTime ? item(singleTime) : undefined);
   return last && { item: last };
 }

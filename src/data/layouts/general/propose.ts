@@ -23,19 +23,25 @@ import { perObject } from '../../memo.ts';
 import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import { sizeOf } from '../../sources/sourceArray.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
-import { indexByName, meaningfulParts, type Named, type NameIndex } from './indexByName.ts';
+import { indexByName, meaningfulParts, type NamedSource, type NameIndex } from './indexByName.ts';
 
 interface Candidate {
   rank: number;
   values: SignalItem[];
 }
 
-const mostCandidates = 12;
+const MAX_CANDIDATES = 12;
 
-/** Under these groups a familiar name means something else, or is only second best. */
-const otherThing =
+/** These are added to the rank of a candidate. The one with the lowest rank is proposed first. */
+const SETTING_PENALTY = 1000;
+const SCALAR_PENALTY = 2000;
+const WRONG_UNIT_PENALTY = 4000;
+
+/** Under these groups a familiar name means something else. */
+const OTHER_QUANTITY_GROUP =
   /^(neutrals?|gas|impurity|impurities|errors?|uncertaint(y|ies)|sigma|std|residuals?|weights?)$/;
-const secondBest =
+/** Under these groups a familiar name is a setting, which yields to a result of the same name. */
+const SETTINGS_GROUP =
   /^(ref|reference|targets?|requests?|inputs?|config|settings|params|parameters|initial)$/;
 
 const wordsAbove = (path: string): string[] =>
@@ -44,30 +50,30 @@ const wordsAbove = (path: string): string[] =>
     .flatMap(wordsOf)
     .map((word) => word.toLowerCase());
 
-const rankOf = ({ path, rank }: Named): number =>
-  rank + (wordsAbove(path).some((word) => secondBest.test(word)) ? 1000 : 0);
+const rankOf = ({ path, rank }: NamedSource): number =>
+  rank + (wordsAbove(path).some((word) => SETTINGS_GROUP.test(word)) ? SETTING_PENALTY : 0);
 
 function curveCandidates(index: NameIndex, key: string): Candidate[] {
-  const pair = (r: Named, z: Named): Candidate => ({
+  const pair = (r: NamedSource, z: NamedSource): Candidate => ({
     rank: rankOf(r),
     values: [
-      { variable: 'r', source: r.path, series_names: [tellingName(r.path)] },
+      { variable: 'r', source: r.path, series_names: [curveName(r.path)] },
       { variable: 'z', source: z.path },
     ],
   });
-  const home = ({ path }: Named): string => meaningfulParts(path).slice(0, -1).join('/');
+  const groupOf = ({ path }: NamedSource): string => meaningfulParts(path).slice(0, -1).join('/');
   const apart = index(`${key} r`)
-    .slice(0, mostCandidates)
+    .slice(0, MAX_CANDIDATES)
     .flatMap((r) =>
       index(`${key} z`)
-        .filter((z) => z.rank === r.rank && home(z) === home(r))
+        .filter((z) => z.rank === r.rank && groupOf(z) === groupOf(r))
         .map((z) => pair(r, z)),
     );
   return [...apart, ...index(`${key} rz`).map((both) => pair(both, both))];
 }
 
-/** `boundary` for `boundary_r` and for `boundary/r`. */
-function tellingName(path: string): string {
+/** Returns the name of a curve, such as `boundary` for both `boundary_r` and `boundary/r`. */
+function curveName(path: string): string {
   const [parent, name] = ['', ...meaningfulParts(path)].slice(-2);
   return (
     wordsOf(name)
@@ -80,25 +86,29 @@ function candidatesFor(file: OpenFile, index: NameIndex, graph: GraphTemplate): 
   if (isGeometry(kindOf(graph))) return curveCandidates(index, graph.key);
   const meaning = { R_AXIS: 'MCE r', Z_AXIS: 'MCE z' }[graph.key] ?? graph.key;
   return index(meaning).map((named) => {
-    const hasBars = allowsErrorBars(kindOf(graph));
-    const errors = hasBars ? errorBarsOf(file, file.source(named.path)) : [];
+    const hasErrorBars = allowsErrorBars(kindOf(graph));
+    const errors = hasErrorBars ? errorBarsOf(file, file.source(named.path)) : [];
     return { rank: rankOf(named), values: [{ variable: 'value', source: named.path }, ...errors] };
   });
 }
 
-/** Whether the shapes fit, whatever the units: a wrong unit is worth telling the user about. */
-function shapeDoubt(
+/**
+ * Returns undefined if the shapes do not fit the graph, and otherwise any doubt about them. Units
+ * are ignored here, because a wrong unit is worth telling the user about.
+ */
+function fitShapes(
   file: OpenFile,
   graph: GraphTemplate,
   { items }: Proposal,
-): string | false | undefined {
+): { doubt?: string } | undefined {
   const wanted = variablesOf(kindOf(graph)).filter((variable) => variable !== 'time');
-  if (!wanted.every((variable) => items.some((item) => item.variable === variable))) return false;
+  if (!wanted.every((variable) => items.some((item) => item.variable === variable)))
+    return undefined;
   const group = Object.fromEntries(
     items.filter(({ variable }) => !isErrorBar(variable)).map((item) => [item.variable, item]),
   );
   const arrangements = attempt(() => bestArrangements(file, graph, group));
-  if (arrangements instanceof DataError) return false;
+  if (arrangements instanceof DataError) return undefined;
   const { source } = group[mainPart(graph)];
   const axes = arrangements[0].axes[mainPart(graph)] ?? [];
   const isTimeless = !group.time && !isMachineOutline(graph);
@@ -108,10 +118,12 @@ function shapeDoubt(
     axes.includes('point') &&
     (graph.key === 'MCE' || sizeOf(file.source(source)) > 8)
   )
-    return false;
+    return undefined;
   const mayHaveRows =
     isFamily(graph.key) || isGeometry(kindOf(graph)) || ['TI', 'NI'].includes(graph.key);
-  return axes.includes('series') && !mayHaveRows ? `${source} holds several signals.` : undefined;
+  return axes.includes('series') && !mayHaveRows
+    ? { doubt: `${source} holds several signals.` }
+    : {};
 }
 
 function proposalFor(
@@ -123,8 +135,9 @@ function proposalFor(
 ): Proposal | undefined {
   const source = file.source(values[0].source);
   if (source.problem) {
-    const isPlain = /empty|table|text|dimension|real numbers/.test(source.problem);
-    return isPlain
+    // A dataset that holds no numbers is no candidate, but one that is damaged is worth reporting.
+    const holdsNoNumbers = /empty|table|text|dimension|real numbers/.test(source.problem);
+    return holdsNoNumbers
       ? undefined
       : {
           graph: graph.key,
@@ -132,19 +145,19 @@ function proposalFor(
           doubt: `${source.path} cannot be read: ${source.problem}.`,
         };
   }
-  const other = wordsAbove(source.path).find((word) => otherThing.test(word));
+  const other = wordsAbove(source.path).find((word) => OTHER_QUANTITY_GROUP.test(word));
   for (const proposal of withCoordinates(file, index, graph, values, taken)) {
-    const doubt = shapeDoubt(file, graph, proposal);
-    if (doubt === false) continue;
+    const fit = fitShapes(file, graph, proposal);
+    if (!fit) continue;
     return {
       ...proposal,
-      doubt: proposal.doubt ?? doubt ?? (other && `${source.path} is under "${other}".`),
+      doubt: proposal.doubt ?? fit.doubt ?? (other && `${source.path} is under "${other}".`),
     };
   }
   return undefined;
 }
 
-/** All the members of the largest group of them, each against its own time. */
+/** Proposes all the signals of a family as one graph, each against its own time. */
 function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
   const unit = templateUnit(graph, 'value');
   const members = index(graph.key)
@@ -166,14 +179,12 @@ function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate):
     });
   if (members.length === 0) return [];
   const items = members.flatMap((member) => member.items);
-  const clocks = items.filter(({ variable }) => variable === 'time');
-  const isShared = new Set(clocks.map((clock) => JSON.stringify(clock))).size === 1;
+  const times = items.filter(({ variable }) => variable === 'time');
+  const isShared = new Set(times.map((time) => JSON.stringify(time))).size === 1;
   return [
     {
       graph: graph.key,
-      items: isShared
-        ? [clocks[0], ...items.filter(({ variable }) => variable === 'value')]
-        : items,
+      items: isShared ? [times[0], ...items.filter(({ variable }) => variable === 'value')] : items,
       doubt: members.find(({ doubt }) => doubt)?.doubt,
     },
   ];
@@ -188,11 +199,11 @@ function proposalsFor(
   if (isFamily(graph.key)) return familyProposal(file, index, graph);
   const fitting = candidatesFor(file, index, graph)
     .sort((a, b) => a.rank - b.rank)
-    .slice(0, mostCandidates)
+    .slice(0, MAX_CANDIDATES)
     .flatMap(({ rank, values }) => {
       const proposal = proposalFor(file, index, graph, values, taken);
       if (!proposal) return [];
-      const suits = !(
+      const hasSuitableUnit = !(
         attempt(() => completeItems(file, graph, toDraft(graph, values))) instanceof DataError
       );
       const isTrace = proposal.items.some(
@@ -202,22 +213,22 @@ function proposalsFor(
       // A setting, such as a scalar `ip`, yields to a signal.
       return [
         {
-          rank: rank + (isTrace ? 0 : 2000) + (suits ? 0 : 4000),
+          rank: rank + (isTrace ? 0 : SCALAR_PENALTY) + (hasSuitableUnit ? 0 : WRONG_UNIT_PENALTY),
           proposal,
           path: values[0].source,
         },
       ];
     })
     .sort((a, b) => a.rank - b.rank);
-  const rivals = fitting.filter(({ rank }) => rank === fitting[0].rank);
+  const equallyGood = fitting.filter(({ rank }) => rank === fitting[0].rank);
   return fitting.map(({ proposal, path }, i) => {
-    const rival = rivals.find((other) => other.path !== path)?.path;
-    const isOnly = i === 0 && !rival;
+    const alternative = equallyGood.find((other) => other.path !== path)?.path;
+    const isOnly = i === 0 && !alternative;
     return {
       ...proposal,
       doubt:
         proposal.doubt ??
-        (isOnly ? undefined : `${rival ?? posix.basename(path)} fits this graph too.`),
+        (isOnly ? undefined : `${alternative ?? posix.basename(path)} fits this graph too.`),
     };
   });
 }

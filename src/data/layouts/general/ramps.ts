@@ -8,7 +8,7 @@ import type { OpenFile } from '../../sources/openFile.ts';
 import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import type { NameIndex } from './indexByName.ts';
 
-/** The nearest single number with this meaning: on the dataset, then in each group above it. */
+/** Finds the nearest single number with this meaning, first on the dataset and then in each group above. */
 export function nearestNumber(
   file: OpenFile,
   index: NameIndex,
@@ -43,7 +43,8 @@ export function findRamp(
   const axis = variable === 'radial' ? 'rho' : variable;
   const part = (name: string): string | undefined =>
     nearestNumber(file, index, source, `${axis} ${name}`);
-  const [start, middle] = [part('start'), part('middle')];
+  const start = part('start');
+  const middle = part('middle');
   const label = axis === 'rho' ? '$\\rho$' : undefined;
   for (const given of ['step', 'rate', 'end', 'span'] as const) {
     const path = part(given);

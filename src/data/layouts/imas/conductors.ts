@@ -1,13 +1,13 @@
-/** The outlines of coils and passive loops, from the geometry of their elements. */
+/** Computes the outlines of coils and passive loops, from the geometry of their elements. */
 import { MAX_VALUES_PER_REPLY } from '../../limits.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { readAll, sizeOf, sourceInMemory, type SourceArray } from '../../sources/sourceArray.ts';
-import { conductors } from './dictionary.ts';
+import { CONDUCTORS } from './dictionary.ts';
 import type { Encoding } from './encoding.ts';
 
 type Point = [r: number, z: number];
 
-/** The values of one element, or none. */
+/** Returns one part of an element's geometry, or no values if the element lacks it. */
 type Reader = (part: string, conductor: number, element: number) => number[];
 
 export const outlinePath = (structure: string, part: 'r' | 'z'): string =>
@@ -25,7 +25,7 @@ function corners(read: (part: string) => number[]): Point[] {
       [-1, 1],
     ].map(([u, v]) => [r + (u * width) / 2, z + (v * height) / 2]);
   }
-  // A parallelogram, from its reference corner: α is measured from the R axis and β from the Z axis.
+  // An oblique element is a parallelogram from a corner, with α measured from the R axis and β from Z.
   const [r0, z0, a, b, alpha, beta] = [
     'r',
     'z',
@@ -57,16 +57,16 @@ export function deriveOutline(
   encoding: Encoding,
 ): SourceArray | undefined {
   const part = path.endsWith('r') ? 'r' : 'z';
-  const structure = Object.values(conductors).find((known) => outlinePath(known, part) === path);
+  const structure = Object.values(CONDUCTORS).find((known) => outlinePath(known, part) === path);
   if (!structure) return undefined;
   const arrays = new Map<string, { shape: number[]; values: Float64Array }>();
-  const shapes = {
+  const geometries = {
     rectangle: 'r z width height',
     oblique: 'r z length_alpha length_beta alpha beta',
     outline: 'r z',
   };
-  for (const name of Object.entries(shapes).flatMap(([shape, parts]) =>
-    parts.split(' ').map((own) => `${shape}/${own}`),
+  for (const name of Object.entries(geometries).flatMap(([geometry, parts]) =>
+    parts.split(' ').map((own) => `${geometry}/${own}`),
   )) {
     const source = file.usable(encoding.pathOf(`${structure}/element[]/geometry/${name}`, file));
     if (source && sizeOf(source) <= MAX_VALUES_PER_REPLY / 16)
@@ -77,11 +77,11 @@ export function deriveOutline(
     const at = (conductor * elements + element) * points;
     return values && element < elements ? [...values.subarray(at, at + points)] : [];
   };
-  const most = (axis: number): number =>
+  const longest = (axis: number): number =>
     Math.max(0, ...[...arrays.values()].map(({ shape }) => shape[axis] ?? 0));
   const values: number[] = [];
-  for (let conductor = 0; conductor < most(0); conductor++) {
-    for (let element = 0; element < most(1); element++) {
+  for (let conductor = 0; conductor < longest(0); conductor++) {
+    for (let element = 0; element < longest(1); element++) {
       const outline = corners((name) => read(name, conductor, element)).map(
         (point) => point[part === 'r' ? 0 : 1],
       );

@@ -4,15 +4,15 @@ import { expandFirst } from '../../sources/stack.ts';
 import { withDimensions, withLastLabels, withUnit } from '../refine.ts';
 import { dictionaryUnit } from './dictionary.ts';
 
-/** How one kind of file stores the Data Dictionary. In all, each `[]` adds a leading axis. */
+/** An encoding is one way to store the Data Dictionary. In every one, each `[]` adds a leading axis. */
 export interface Encoding {
-  /** The source for a Dictionary path such as `equilibrium/time_slice[]/global_quantities/ip`. */
+  /** Returns the source's path for a Dictionary path such as `equilibrium/time_slice[]/global_quantities/ip`. */
   pathOf(dictionaryPath: string, file: OpenFile): string;
   /** The order of a map's own two axes. */
   mapAxes: ['R', 'Z'] | ['Z', 'R'];
 }
 
-/** The texts at a path, for the first member of every array but the last. */
+/** Returns the texts along the last array in a path, taking the first member of the arrays before it. */
 export function labelsAt(file: OpenFile, path: string): string[] {
   const members = expandFirst(file.container, path);
   if (members.length === 0) return file.container.texts(path) ?? [];

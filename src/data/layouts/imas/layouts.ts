@@ -1,4 +1,4 @@
-/** The three ways in which IMAS data is stored in HDF5. */
+/** IMAS data is stored in three ways, and each is a layout. */
 import type { Container } from '../../containers/container.ts';
 import type { Layout } from '../../sources/openFile.ts';
 import { deriveOutline } from './conductors.ts';
@@ -22,7 +22,7 @@ function layoutOf(name: string, encoding: Encoding, matches: Layout['matches']):
   };
 }
 
-/** Flat groups with `&` between levels. A later occurrence of an IDS is the group `<ids>_<n>`. */
+/** The HDF5 backend puts `&` between levels, and a later occurrence of an IDS in `<ids>_<n>`. */
 const backend: Encoding = {
   mapAxes: ['Z', 'R'],
   pathOf(path, { container }) {
@@ -34,12 +34,14 @@ const backend: Encoding = {
 };
 
 export const imasHdf5: Layout = {
-  ...layoutOf('IMAS HDF5', backend, (file) => file.attributes('/').has('HDF5_BACKEND_VERSION')),
+  ...layoutOf('IMAS HDF5', backend, (container) =>
+    container.attributes('/').has('HDF5_BACKEND_VERSION'),
+  ),
   refine: (source, file) => refineFromDictionary(withoutPadding(source, file), backend),
   isBookkeeping: (path) => path.endsWith('_SHAPE'),
 };
 
-/** `/<ids>/<occurrence>/`, with dots between levels. */
+/** IMAS netCDF has a group `/<ids>/<occurrence>/`, and puts dots between levels. */
 export const imasNetcdf = layoutOf(
   'IMAS netCDF',
   {
@@ -52,10 +54,11 @@ export const imasNetcdf = layoutOf(
       return `/${ids}/${first}/${levels.join('.').replaceAll('[]', '')}`;
     },
   },
-  (file) => file.attributes('/').text('Conventions') === 'IMAS',
+  (container) => container.attributes('/').text('Conventions') === 'IMAS',
 );
 
-const telltales = [
+/** A file that has any of these paths is taken to be OMAS. */
+const OMAS_PATHS = [
   'equilibrium/time_slice/0',
   'core_profiles/profiles_1d/0',
   'magnetics/ip/0',
@@ -70,19 +73,19 @@ const telltales = [
 ];
 
 /** The IDSs lie at the root, or in a lone group such as the pulse's number. */
-function omasRoot(file: Container): string | undefined {
-  const top = file.children('/');
+function omasRoot(container: Container): string | undefined {
+  const top = container.children('/');
   return ['', ...(top.size === 1 ? [`/${[...top][0]}`] : [])].find((root) =>
-    telltales.some((path) => file.entry(`${root}/${path}`)),
+    OMAS_PATHS.some((path) => container.entry(`${root}/${path}`)),
   );
 }
 
-/** Nested groups, with a numbered one for each member of an array. */
+/** OMAS nests groups, with a numbered one for each member of an array. */
 export const omas = layoutOf(
   'OMAS',
   {
     mapAxes: ['R', 'Z'],
     pathOf: (path, { container }) => `${omasRoot(container)}/${path.replaceAll('[]', '/*')}`,
   },
-  (file) => omasRoot(file) !== undefined,
+  (container) => omasRoot(container) !== undefined,
 );

@@ -4,10 +4,11 @@ import { forEachRow, stridesOf } from '../../slabs.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { readAll, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 
-const mostLengths = 2 ** 22;
+const MAX_LENGTHS = 2 ** 22;
 
-/** True lengths along some axes, for each member at the axes before them. */
+/** The true lengths of an array along some axes, for each member of the arrays of structures above it. */
 interface Lengths {
+  /** The shape of the arrays of structures. */
   members: number[];
   /** The axis that each of a member's lengths bounds. */
   axes: number[];
@@ -16,11 +17,11 @@ interface Lengths {
 
 function lengthsAt(file: OpenFile, path: string, leading: number, source: SourceArray): Lengths[] {
   const stored = file.usable(path);
-  if (!stored || stored.shape.length !== leading + 1 || sizeOf(stored) > mostLengths) return [];
+  if (!stored || stored.shape.length !== leading + 1 || sizeOf(stored) > MAX_LENGTHS) return [];
   const rank = stored.shape[leading];
   if (leading + rank > source.shape.length) return [];
   const values = readAll(stored);
-  // Lengths are in Dictionary order, the reverse of the stored axes. Some writers store them as the axes are.
+  // Lengths are in the Dictionary's order, which reverses the stored axes. Some writers do not reverse.
   const reversed = Array.from({ length: rank }, (_, i) => leading + rank - 1 - i);
   const fits = !values.some((length, i) => length > source.shape[reversed[i % rank]]);
   return [
@@ -43,7 +44,9 @@ export function withoutPadding(source: SourceArray, file: OpenFile): SourceArray
     ...source,
     read({ start, count }) {
       const values = source.read({ start, count });
-      const [strides, run, last] = [stridesOf(count), count.at(-1) ?? 1, shape.length - 1];
+      const strides = stridesOf(count);
+      const rowLength = count.at(-1) ?? 1;
+      const lastAxis = shape.length - 1;
       for (const { members, axes, values: lengths } of bounds()) {
         const memberStrides = stridesOf([...members, axes.length]);
         forEachRow(count, strides, (at) => {
@@ -57,8 +60,8 @@ export function withoutPadding(source: SourceArray, file: OpenFile): SourceArray
           );
           axes.forEach((axis, i) => {
             const left = (isListed ? lengths[first + i] || 0 : 0) - index[axis];
-            const kept = axis === last ? Math.max(0, left) : left > 0 ? run : 0;
-            values.fill(NaN, at + kept, at + run);
+            const kept = axis === lastAxis ? Math.max(0, left) : left > 0 ? rowLength : 0;
+            values.fill(NaN, at + kept, at + rowLength);
           });
         });
       }

@@ -2,24 +2,26 @@
 import type { DataAxis } from '../../../model/graphs/kinds.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
+import { MAX_SERIES } from '../../limits.ts';
 import type { AxisUse, SignalItem, SignalPart } from '../../mapping/apiItems.ts';
 import type { OpenFile, Proposal } from '../../sources/openFile.ts';
-import { readAll, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
+import { readAll, readFirst, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { outlinePath } from './conductors.ts';
 import {
-  conductors,
-  curves,
-  mapRoot,
-  maps,
-  profiles,
-  radialCoordinates,
-  traces,
+  CONDUCTORS,
+  CURVES,
+  MAP_ROOT,
+  MAPS,
+  PROFILES,
+  RADIAL_COORDINATES,
+  TRACES,
 } from './dictionary.ts';
 import { labelsAt, type Encoding } from './encoding.ts';
 
-/** Small arrays are read, since files hold many that were allocated and never filled. */
-const mostChecked = 2 ** 18;
-const rectangularGrid = 1;
+/** Arrays up to this size are read, since files hold many that were allocated and never filled. */
+const MAX_CHECKED_VALUES = 2 ** 18;
+/** The Dictionary's index for a grid that is rectangular in R and Z. */
+const RECTANGULAR_GRID = 1;
 
 const arraysIn = (path: string): string[] =>
   [...path.matchAll(/(\w+)\[\]/g)].map(([, name]) => name);
@@ -35,39 +37,41 @@ export function* proposeFromDictionary(
     Object.entries(table).filter(([graph]) => !only || graph === only);
   const valuesOf = (source: SourceArray | undefined): Float64Array | undefined => {
     const values =
-      source && sizeOf(source) <= mostChecked ? attempt(() => readAll(source)) : undefined;
+      source && sizeOf(source) <= MAX_CHECKED_VALUES ? attempt(() => readAll(source)) : undefined;
     return values instanceof DataError ? undefined : values;
   };
   const filled = (path: string): SourceArray | undefined => {
     const source = file.usable(encoding.pathOf(path, file));
-    const origin = source && { start: source.shape.map(() => 0), count: source.shape.map(() => 1) };
-    if (origin && Number.isFinite(attempt(() => source.read(origin)[0]))) return source;
+    if (source && Number.isFinite(attempt(() => readFirst(source)))) return source;
     const values = valuesOf(source);
     return values && !spanOf(values) ? undefined : source;
   };
 
-  /** `held` says what the arrays of structures stand for, where it is not time or a series. */
+  /** `structureAxes` gives the use of each array of structures that stands for neither time nor a series. */
   function item(
     variable: SignalPart,
     path: string,
     own: DataAxis[],
-    held: Record<string, AxisUse> = {},
+    structureAxes: Record<string, AxisUse> = {},
   ): SignalItem | undefined {
     const source = filled(path);
     const leading = arraysIn(path).map(
-      (name, i): AxisUse => held[name] ?? (i === 0 && slicesOf(path) ? 'time' : 'series'),
+      (name, i): AxisUse => structureAxes[name] ?? (i === 0 && slicesOf(path) ? 'time' : 'series'),
     );
     return source && { variable, source: source.path, axes: [...leading, ...own] };
   }
 
-  /** The candidates for the time of a quantity: that of its IDS, and its own. */
-  function times(path: string, held: Record<string, AxisUse> = {}): (SignalItem | undefined)[] {
+  /** Returns the candidates for the time of a quantity, which are that of its IDS and its own. */
+  function times(
+    path: string,
+    structureAxes: Record<string, AxisUse> = {},
+  ): (SignalItem | undefined)[] {
     const [ids] = path.split('/');
     const slices = slicesOf(path);
     const shared = item('time', `${ids}/time`, ['time']);
     const own = slices
       ? item('time', `${slices}/time`, [])
-      : item('time', path.replace(/\w+$/, 'time'), ['time'], held);
+      : item('time', path.replace(/\w+$/, 'time'), ['time'], structureAxes);
     // Channels that make one profile must share their times, which is checked when no axes are given.
     if (own?.axes?.includes('radial')) delete own.axes;
     const mode = file.number(encoding.pathOf(`${ids}/ids_properties/homogeneous_time`, file));
@@ -75,8 +79,12 @@ export function* proposeFromDictionary(
     return found.length > 0 ? found : [undefined];
   }
 
-  function values(path: string, own: DataAxis[], held: Record<string, AxisUse> = {}): SignalItem[] {
-    const y = item('value', path, own, held);
+  function values(
+    path: string,
+    own: DataAxis[],
+    structureAxes: Record<string, AxisUse> = {},
+  ): SignalItem[] {
+    const y = item('value', path, own, structureAxes);
     if (!y) return [];
     const axis = y.axes?.indexOf('series') ?? -1;
     if (axis >= 0) {
@@ -87,7 +95,7 @@ export function* proposeFromDictionary(
         .find((labels) => labels.some(Boolean));
       const stem = arraysIn(path).at(-1);
       y.series_names = Array.from(
-        { length: Math.min(count, 1000) },
+        { length: Math.min(count, MAX_SERIES) },
         (_, i) => names?.[i]?.slice(0, 200) || (count > 1 ? `${stem} ${i + 1}` : `${stem}`),
       );
     } else
@@ -97,70 +105,72 @@ export function* proposeFromDictionary(
           .split('/')
           .at(-1) as string,
       ];
-    const bar = (side: string): SignalItem | undefined => {
+    const errorBar = (side: string): SignalItem | undefined => {
       const error = item(
         side === 'upper' ? 'errorAbove' : 'errorBelow',
         `${path}_error_${side}`,
         own,
-        held,
+        structureAxes,
       );
       const fits =
         error && file.source(error.source).shape.join() === file.source(y.source).shape.join();
       return fits ? error : undefined;
     };
-    const [upper, lower] = [bar('upper'), bar('lower')];
+    const upper = errorBar('upper');
+    const lower = errorBar('lower');
     return [y, ...(upper ? [upper] : []), ...(upper && lower ? [lower] : [])];
   }
 
-  function* timed(
+  function* withTimes(
     graph: string,
     path: string,
     items: (SignalItem | undefined)[],
-    held?: Record<string, AxisUse>,
+    structureAxes?: Record<string, AxisUse>,
   ): Iterable<Proposal> {
     if (items.length === 0 || items.includes(undefined)) return;
-    for (const time of times(path, held)) {
+    for (const time of times(path, structureAxes)) {
       yield { graph, items: [time, ...items].filter((part) => part !== undefined) };
     }
   }
 
-  for (const [graph, paths] of wanted(traces)) {
+  for (const [graph, paths] of wanted(TRACES)) {
     for (const path of paths)
-      yield* timed(graph, path, values(path, slicesOf(path) ? [] : ['time']));
+      yield* withTimes(graph, path, values(path, slicesOf(path) ? [] : ['time']));
   }
 
-  for (const [graph, paths] of wanted(profiles)) {
+  for (const [graph, paths] of wanted(PROFILES)) {
     for (const path of paths) {
       const hasSlices = slicesOf(path) !== undefined;
-      const held: Record<string, AxisUse> = { channel: 'radial' };
-      const y = values(path, [hasSlices ? 'radial' : 'time'], held);
-      for (const [start, coordinate, label] of y.length > 0 ? radialCoordinates : []) {
+      const structureAxes: Record<string, AxisUse> = { channel: 'radial' };
+      const y = values(path, [hasSlices ? 'radial' : 'time'], structureAxes);
+      for (const [start, coordinate, label] of y.length > 0 ? RADIAL_COORDINATES : []) {
         if (!path.startsWith(start) || coordinate === path) continue;
         const [min, max] = spanOf(valuesOf(filled(coordinate)) ?? Float64Array.of(0, 1)) ?? [0, 0];
-        const radius = item('radial', coordinate, hasSlices ? ['radial'] : [], held);
-        if (radius && max > min) yield* timed(graph, path, [...y, { ...radius, label }], held);
+        const radius = item('radial', coordinate, hasSlices ? ['radial'] : [], structureAxes);
+        if (radius && max > min)
+          yield* withTimes(graph, path, [...y, { ...radius, label }], structureAxes);
       }
     }
   }
 
   // A slice may hold several grids; only a rectangular one has R and Z for its dimensions.
-  const gridTypes = wanted(maps).length > 0 ? filled(`${mapRoot}/grid_type/index`) : undefined;
+  const gridTypes = wanted(MAPS).length > 0 ? filled(`${MAP_ROOT}/grid_type/index`) : undefined;
   const grids = gridTypes?.shape[1] ?? 1;
-  const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(rectangularGrid) ?? -1) : 0;
-  const held = { profiles_2d: found % grids };
+  const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(RECTANGULAR_GRID) ?? -1) : 0;
+  const structureAxes = { profiles_2d: found % grids };
   const own = encoding.mapAxes.map((name): DataAxis => (name === 'R' ? 'r' : 'z'));
-  for (const [graph, names] of found < 0 ? [] : wanted(maps)) {
+  for (const [graph, names] of found < 0 ? [] : wanted(MAPS)) {
     for (const name of names) {
-      const y = item('value', `${mapRoot}/${name}`, own, held);
-      yield* timed(graph, mapRoot, [
+      const y = item('value', `${MAP_ROOT}/${name}`, own, structureAxes);
+      yield* withTimes(graph, MAP_ROOT, [
         y && { ...y, series_names: [name] },
-        item('r', `${mapRoot}/grid/dim1`, ['r'], held),
-        item('z', `${mapRoot}/grid/dim2`, ['z'], held),
+        item('r', `${MAP_ROOT}/grid/dim1`, ['r'], structureAxes),
+        item('z', `${MAP_ROOT}/grid/dim2`, ['z'], structureAxes),
       ]);
     }
   }
 
-  for (const [graph, paths] of wanted(curves)) {
+  for (const [graph, paths] of wanted(CURVES)) {
     for (const path of paths) {
       const choice = { x_point: graph === 'XP2PE' ? 1 : 0, description_2d: 0 };
       const isPoint = /^(MCE|XP)/.test(graph);
@@ -173,12 +183,12 @@ export function* proposeFromDictionary(
           .split('/')
           .at(-1) ?? graph,
       ];
-      if (slicesOf(path)) yield* timed(graph, path, [r, z]);
+      if (slicesOf(path)) yield* withTimes(graph, path, [r, z]);
       else yield { graph, items: [r, z] };
     }
   }
 
-  for (const [graph, structure] of wanted(conductors)) {
+  for (const [graph, structure] of wanted(CONDUCTORS)) {
     yield {
       graph,
       items: [
