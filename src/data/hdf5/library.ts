@@ -1,9 +1,9 @@
 /** Loads the HDF5 library, and confines it so that each call can open only the files it is allowed. */
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import h5wasm from 'h5wasm/node';
 import { ContainerError } from '../errors.ts';
 import { reportProgress } from '../supervision.ts';
-import h5wasm from 'h5wasm/node';
 
 export const hdf5 = await h5wasm.ready;
 

@@ -1,6 +1,6 @@
 /** Settles the order of axes of equal length, where the file holds other evidence of it. */
 import { kindOf } from '../../model/graphs/kinds.ts';
-import { API_NAMES, mainVariable } from '../../model/graphs/apiNames.ts';
+import { API_GEOMETRY_NAMES, API_NAMES } from '../../model/graphs/apiNames.ts';
 import { posix } from 'node:path';
 import type { Series } from '../../model/graphs/arrays.ts';
 import { findTemplate } from '../../model/graphs/catalogue.ts';
@@ -20,8 +20,11 @@ export type KnownMappings = (graphKey: string) => StoredMapping | undefined;
 /** The items of one signal, with one of the possible orders of their axes. */
 type Candidate = MappingItem[];
 
-const mainItem = (graph: GraphTemplate, items: Candidate): MappingItem =>
-  items.find(({ variable }) => variable === mainVariable(kindOf(graph))) as MappingItem;
+/** Finds the values of a signal, or the R of a curve. */
+const mainItem = (items: MappingItem[]): MappingItem =>
+  items.find(
+    ({ variable }) => variable === API_NAMES.value || variable === API_GEOMETRY_NAMES.r,
+  ) as MappingItem;
 
 /** A kind of evidence returns the candidates that it supports. */
 type Evidence = (
@@ -31,8 +34,8 @@ type Evidence = (
   knownMappings: KnownMappings,
 ) => Candidate[];
 
-function timeCount(file: OpenFile, graph: GraphTemplate, items: Candidate): number | undefined {
-  const { source, axes = [] } = mainItem(graph, items);
+function timeCount(file: OpenFile, items: Candidate): number | undefined {
+  const { source, axes = [] } = mainItem(items);
   return file.source(source).shape[axes.indexOf(API_NAMES.time)];
 }
 
@@ -41,15 +44,15 @@ const signalGroupOf = (path: string): string =>
   posix.dirname(isGenericName(posix.basename(path)) ? posix.dirname(path) : path);
 
 /** A program that writes a file keeps time at the same end of all its arrays. */
-const byNeighbours: Evidence = (file, graph, candidates) => {
+const byNeighbours: Evidence = (file, _graph, candidates) => {
   const placeIn = (items: Candidate): number => {
-    const roles = (mainItem(graph, items).axes ?? []).filter((axis) => typeof axis !== 'number');
+    const roles = (mainItem(items).axes ?? []).filter((axis) => typeof axis !== 'number');
     return roles.indexOf(API_NAMES.time) / (roles.length - 1);
   };
-  const lengths = new Set(candidates.map((items) => timeCount(file, graph, items)));
+  const lengths = new Set(candidates.map((items) => timeCount(file, items)));
   const [times] = lengths;
   if (times === undefined || lengths.size > 1) return candidates;
-  const { source } = mainItem(graph, candidates[0]);
+  const { source } = mainItem(candidates[0]);
   const group = signalGroupOf(source);
   const inside = group === posix.dirname(source) ? '' : posix.basename(source);
   const places = [...file.container.children(group)].slice(0, 200).flatMap((name) => {
@@ -119,7 +122,7 @@ const bySimilarArray: Evidence = (file, graph, candidates, knownMappings) => {
   const formOf = ({ source, axes }: MappingItem): string =>
     JSON.stringify([signalGroupOf(source), file.source(source).shape, axes]);
   return candidates.filter(
-    (items) => known && formOf(mainItem(graph, items)) === formOf(mainItem(graph, known.items)),
+    (items) => known && formOf(mainItem(items)) === formOf(mainItem(known.items)),
   );
 };
 
@@ -130,9 +133,7 @@ const bySharedTime: Evidence = (file, graph, candidates, knownMappings) => {
   const ramp = rampOf(candidates[0]);
   const known = ramp && graph.key !== 'IP' ? knownMappings('IP')?.items : undefined;
   if (!known || rampOf(known)?.source !== ramp?.source) return candidates;
-  return candidates.filter(
-    (items) => timeCount(file, graph, items) === timeCount(file, graph, known),
-  );
+  return candidates.filter((items) => timeCount(file, items) === timeCount(file, known));
 };
 
 const MAX_SMALL_ARRAY_VALUES = 2 ** 22;
@@ -142,7 +143,7 @@ export const narrowByEvidence: Evidence = (file, graph, candidates, knownMapping
   const hasPhysicalTest = ['MEP', 'PBP', ...PEAKED_PROFILES].includes(graph.key);
   // Reading a large array across its frames is slow, so there the place of time is settled first.
   const order =
-    sizeOf(file.source(mainItem(graph, candidates[0]).source)) > MAX_SMALL_ARRAY_VALUES
+    sizeOf(file.source(mainItem(candidates[0]).source)) > MAX_SMALL_ARRAY_VALUES
       ? [bySharedTime, byNeighbours, byPhysics, bySimilarArray]
       : [bySharedTime, byPhysics, bySimilarArray, byNeighbours];
   return order.reduce((left, evidence) => {
