@@ -5,6 +5,7 @@
 import { API_NAMES, apiVariable } from '../../model/graphs/apiNames.ts';
 import {
   kindOf,
+  mainOf,
   variablesOf,
   type Coordinate,
   type DataAxis,
@@ -52,8 +53,7 @@ export function partOfSlot(graph: GraphTemplate, slot: Slot): SignalPart | undef
 }
 
 /** Returns the part whose axes set the lengths that all others must have. */
-export const mainPart = (graph: GraphTemplate): GraphVariable =>
-  kindOf(graph).variables.value ? 'value' : 'r';
+export const mainPart = (graph: GraphTemplate): GraphVariable => mainOf(kindOf(graph));
 
 /** Tells whether the values run along this part. The R and Z of a curve are not such coordinates. */
 export const isCoordinate = (graph: GraphTemplate, part: string | undefined): part is Coordinate =>

@@ -7,7 +7,7 @@
  * The R and Z of a curve or of points are the exception: they are y1 and y2.
  */
 import type { AxisNote, GraphArrays } from './arrays.ts';
-import { isGeometry, type DataAxis, type GraphKind, type GraphVariable } from './kinds.ts';
+import { isGeometry, mainOf, type DataAxis, type GraphKind, type GraphVariable } from './kinds.ts';
 import type { AxisRole } from './mapping.ts';
 import type { GraphTemplate, Variable } from './template.ts';
 
@@ -30,9 +30,7 @@ export function apiVariable(kind: GraphKind, variable: GraphVariable): Variable 
   return isPosition ? API_GEOMETRY_NAMES[variable] : API_NAMES[variable];
 }
 
-/** The variable whose axes set the lengths that all others must have: the value, or a curve's R. */
-export const mainVariable = (kind: GraphKind): Variable =>
-  apiVariable(kind, isGeometry(kind) ? 'r' : 'value');
+export const mainVariable = (kind: GraphKind): Variable => apiVariable(kind, mainOf(kind));
 
 /** A template keeps the labels of R and Z in the same fields for every kind of graph. */
 export const templateLabel = (graph: GraphTemplate, variable: GraphVariable): string =>

@@ -121,6 +121,9 @@ export const isMap = (kind: GraphKind): boolean => kind.drawnAs === 'map';
 export const isGeometry = (kind: GraphKind): boolean =>
   kind.drawnAs === 'curves' || kind.drawnAs === 'points';
 
+/** The variable whose axes set the lengths that all others must have: the value, or a curve's R. */
+export const mainOf = (kind: GraphKind): GraphVariable => (isGeometry(kind) ? 'r' : 'value');
+
 /** A profile is a line along a coordinate other than time. */
 export const isProfile = (kind: GraphKind): boolean => kind.drawnAs === 'lines' && kind.hasFrames;
 
