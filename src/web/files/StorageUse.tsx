@@ -31,7 +31,7 @@ export function StorageMeter({ use, isOwner }: Props): ReactNode {
           w={72}
           size="sm"
           color={color}
-          value={Math.min(100, 100 * share)}
+          value={Math.min(100, Math.round(100 * share))}
           aria-label="Share of the quota in use"
         />
         <Text size="sm" c="dimmed">
