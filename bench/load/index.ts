@@ -1,5 +1,5 @@
 /**
- * Fifty readers and four running simulations on one server. Each reader asks for a file list, a
+ * Measures fifty readers and four running simulations on one server. Each reader asks for a file list, a
  * trace, a profile or a flux map, and pauses as a person would. Another workspace then gets heavy,
  * unread and abandoned requests. Any error of a reader ends the benchmark.
  */
@@ -15,20 +15,24 @@ import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { hasSteps, presetPayload, startRun, waitFor } from '../../tests/support/simulations.ts';
 import { percentile, summarise, type Result } from '../harness.ts';
 
-const [READERS, SIMULATIONS, PHASE_MS, MEAN_PAUSE_MS] = [50, 4, 10_000, 500];
-
+const READERS = 50;
+const SIMULATIONS = 4;
+const PHASE_MS = 10_000;
+const MEAN_PAUSE_MS = 500;
 const TRACE_SAMPLES = 4_000_000;
 const UNREAD_REQUESTS = 12;
 const ABANDONED_REQUESTS = 8;
 const ABANDON_AFTER_MS = 300;
 const CROWD_REQUESTS = 2000;
 
-/** A blocking call would count towards the latency of the requests under way. */
+/** This is asynchronous, because a blocking call would count towards the latency of the requests under way. */
 const residentMiB = async (pid: number): Promise<number> =>
   Number((await promisify(execFile)('ps', ['-o', 'rss=', '-p', `${pid}`])).stdout) / 1024;
 
 async function readFor(account: Account, paths: string[], seed: number): Promise<number[]> {
-  const [random, end, times] = [randomLcg(seed), performance.now() + PHASE_MS, [] as number[]];
+  const random = randomLcg(seed);
+  const end = performance.now() + PHASE_MS;
+  const times: number[] = [];
   while (performance.now() < end) {
     await setTimeout(2 * MEAN_PAUSE_MS * random());
     const began = performance.now();
@@ -73,7 +77,8 @@ export async function run(): Promise<Result[]> {
   const server = await startBuiltServer({ SEPARATRIX_SIMULATION_THREADS: `${SIMULATIONS}` });
   const results: Result[] = [];
   try {
-    const [account, neighbour] = [await register(server.url), await register(server.url)];
+    const account = await register(server.url);
+    const neighbour = await register(server.url);
     const { id } = await account.upload(dischargeFile({ samples: 10_000, nr: 65, nz: 65 }));
     const graphs = ['IP', 'TE', 'MEP'].map(
       (key) => `${account.workspace}/files/${id}/graphs/${key}/arrays/`,

@@ -8,7 +8,7 @@ export interface Client {
   close(): void;
 }
 
-/** Node's own client, whose time counts as it would in a controller. */
+/** Uses Node's own HTTP client, whose time counts as it would in a controller. */
 export function libraryClient(url: string, key: string): Client {
   const agent = new Agent({ keepAlive: true });
   const headers = { 'x-api-key': key, 'content-type': 'application/json' };
@@ -30,7 +30,7 @@ export function libraryClient(url: string, key: string): Client {
   };
 }
 
-/** The same requests with no HTTP library, which leaves the time of the server and the network. */
+/** Sends the same requests without an HTTP library, so only the server and the network are timed. */
 export function socketClient(url: string, key: string): Client {
   const { hostname, port, host } = new URL(url);
   const socket = connect({ host: hostname, port: Number(port), noDelay: true }).setEncoding(

@@ -1,5 +1,5 @@
 /**
- * What the stepped API adds to the solver. A client with an API key steps the DIII-D flat top
+ * Measures the time that the stepped API adds to the solver's. A client with an API key steps the DIII-D flat top
  * through the built server, which states its solver's time for each call.
  */
 import type { StepOutput } from '../../src/model/api/simulations.ts';
@@ -9,7 +9,8 @@ import { openSteppedRun, presetPayload } from '../../tests/support/simulations.t
 import { percentile, summarise, type Result } from '../harness.ts';
 import { libraryClient, socketClient, type Client } from './clients.ts';
 
-const [WARM_UP, STEPS] = [100, 500];
+const WARM_UP = 100;
+const STEPS = 500;
 
 const CASES = [
   { suffix: '', save: false, openClient: socketClient },

@@ -27,7 +27,7 @@ async function twinDrawnIn(path: string, useSuggested: boolean): Promise<Runnabl
   }
 }
 
-/** The twin that a command's argument names: by its key, or as a replica file. */
+/** Finds the twin that a command's argument names, either by its key or as a replica file. */
 export async function twinNamed(argument: string, useSuggested = false): Promise<RunnableTwin> {
   if (/\.json$/i.test(argument)) return twinDrawnIn(argument, useSuggested);
   const twin = BUILT_IN_TWINS.find(({ key }) => key === argument);

@@ -1,4 +1,4 @@
-/** Prints rows in aligned columns. Users' text cannot break a line or steer the terminal. */
+/** Prints rows in aligned columns. Control characters are removed, so users' text cannot affect the terminal. */
 export function printTable(headings: string[], rows: (string | number)[][]): void {
   const lines = [headings, ...rows].map((row) =>
     row.map((cell) => String(cell).replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, ' ')),

@@ -1,6 +1,6 @@
 const WIDTH = 30;
 
-/** Redraws one line on a terminal. Elsewhere it prints a line for each tenth. */
+/** On a terminal the bar redraws one line. Elsewhere it prints a new line for each tenth of the total. */
 export function progressBar(total: number): { show(done: number): void; end(): void } {
   const { stderr } = process;
   const marks = stderr.isTTY ? 200 : 10;

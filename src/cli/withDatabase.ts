@@ -1,7 +1,7 @@
 import type { Database } from '../server/db/database.ts';
 import type { Settings } from '../server/settings.ts';
 
-/** Opens the database that the settings name, beside a running server or without one. */
+/** Opens the database that the settings name. A server may be running on it at the same time. */
 export async function withDatabase(
   work: (db: Database, settings: Settings) => Promise<void>,
 ): Promise<void> {

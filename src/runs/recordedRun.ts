@@ -47,7 +47,7 @@ function modelOf(machine: Machine, gridSize: number): MachineModel {
   return model;
 }
 
-function valid<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
+function valueOrThrow<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
   if (!value) throw new InvalidInput(issues);
   return value;
 }
@@ -69,7 +69,7 @@ export class RecordedRun {
   constructor({ machine, gridSize, inputText, stepped, outputPath, about }: RunSpec) {
     this.#coilCount = machine.circuits.length;
     const reading = readInput(JSON.parse(inputText), { coilCount: this.#coilCount, stepped });
-    this.input = valid(reading);
+    this.input = valueOrThrow(reading);
     this.#warnings = new Set(reading.warnings);
     const model = modelOf(machine, gridSize);
     const simulation = new Simulation(model, this.input);
@@ -85,7 +85,7 @@ export class RecordedRun {
     return [...this.#warnings, ...this.simulation.warnings];
   }
 
-  /** Writes the latest step if it is not written yet. Writing is put off so that a caller can answer first. */
+  /** Writes the latest step, if it is not written yet. The delay lets a caller answer first. */
   record(): void {
     const result = this.#unrecorded;
     this.#unrecorded = undefined;
@@ -113,7 +113,7 @@ export class RecordedRun {
       coordinates: this.#coordinates,
     };
     const reading = readStep(raw, context);
-    const step = valid(reading);
+    const step = valueOrThrow(reading);
     const result = this.#take(step);
     this.#coordinates = step.external_profile_norm_coords ?? this.#coordinates;
     for (const warning of reading.warnings)

@@ -1,25 +1,26 @@
 import type { Requester } from './requester.ts';
 
-interface Line {
+/** One requester's work. */
+interface Backlog {
   running: number;
   /** Each function starts one piece of work. */
   waiting: Set<() => void>;
 }
 
-/** Limits how much work runs at once, in all and for each requester. Requesters take turns. */
+/** Limits how much work runs at once, in all and for each requester. Requesters are served in rotation. */
 export class FairQueue {
-  readonly #mostInAll: number;
-  readonly #mostForEach: number;
-  /** By requester. The one who was served longest ago comes first. */
-  readonly #lines = new Map<string, Line>();
+  readonly #maxInAll: number;
+  readonly #maxForEach: number;
+  /** The keys are requesters' ids, and the requester who was served longest ago comes first. */
+  readonly #backlogs = new Map<string, Backlog>();
   #running = 0;
 
   constructor({ inAll = Infinity, forEach }: { inAll?: number; forEach: number }) {
-    this.#mostInAll = inAll;
-    this.#mostForEach = forEach;
+    this.#maxInAll = inAll;
+    this.#maxForEach = forEach;
   }
 
-  /** The work never starts if its requester goes while it waits. */
+  /** The work never starts if its requester leaves while it waits. */
   async run<T>(requester: Requester, work: () => Promise<T>): Promise<T> {
     const leave = await this.enter(requester);
     try {
@@ -29,15 +30,15 @@ export class FairQueue {
     }
   }
 
-  /** Waits for a turn, and answers the function that ends it. */
+  /** Waits for a free place, and resolves to the function that gives the place up. */
   async enter({ id, signal }: Requester): Promise<() => void> {
     signal?.throwIfAborted();
-    const line = this.#lines.get(id) ?? { running: 0, waiting: new Set() };
-    this.#lines.set(id, line);
+    const backlog = this.#backlogs.get(id) ?? { running: 0, waiting: new Set() };
+    this.#backlogs.set(id, backlog);
     await new Promise<void>((resolve, reject) => {
       const withdraw = (): void => {
-        line.waiting.delete(start);
-        this.#forgetIfIdle(id, line);
+        backlog.waiting.delete(start);
+        this.#forgetIfIdle(id, backlog);
         reject(signal!.reason);
       };
       const start = (): void => {
@@ -45,40 +46,41 @@ export class FairQueue {
         resolve();
       };
       signal?.addEventListener('abort', withdraw);
-      line.waiting.add(start);
-      this.#startNext(line);
+      backlog.waiting.add(start);
+      this.#startNext(backlog);
     });
     let hasLeft = false;
     return () => {
       // The delay lets the result be sent, and counted as in flight, before more work starts.
-      if (!hasLeft) setImmediate(() => this.#leave(id, line));
+      if (!hasLeft) setImmediate(() => this.#leave(id, backlog));
       hasLeft = true;
     };
   }
 
-  #startNext(line: Line): boolean {
-    const [start] = line.waiting;
-    if (!start || line.running >= this.#mostForEach || this.#running >= this.#mostInAll)
+  #startNext(backlog: Backlog): boolean {
+    const [start] = backlog.waiting;
+    if (!start || backlog.running >= this.#maxForEach || this.#running >= this.#maxInAll)
       return false;
-    line.waiting.delete(start);
-    line.running++;
+    backlog.waiting.delete(start);
+    backlog.running++;
     this.#running++;
     start();
     return true;
   }
 
-  #leave(id: string, line: Line): void {
-    const wasFull = this.#running >= this.#mostInAll;
-    line.running--;
+  #leave(id: string, backlog: Backlog): void {
+    const wasFull = this.#running >= this.#maxInAll;
+    backlog.running--;
     this.#running--;
-    this.#lines.delete(id);
-    this.#lines.set(id, line);
+    this.#backlogs.delete(id);
+    this.#backlogs.set(id, backlog);
     // Unless the queue was full, nobody else was waiting for this place.
-    for (const next of wasFull ? this.#lines.values() : [line]) if (this.#startNext(next)) break;
-    this.#forgetIfIdle(id, line);
+    for (const next of wasFull ? this.#backlogs.values() : [backlog])
+      if (this.#startNext(next)) break;
+    this.#forgetIfIdle(id, backlog);
   }
 
-  #forgetIfIdle(id: string, line: Line): void {
-    if (line.running === 0 && line.waiting.size === 0) this.#lines.delete(id);
+  #forgetIfIdle(id: string, backlog: Backlog): void {
+    if (backlog.running === 0 && backlog.waiting.size === 0) this.#backlogs.delete(id);
   }
 }

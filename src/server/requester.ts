@@ -3,24 +3,24 @@ import type { Caller } from './accounts/caller.ts';
 import { invalid } from './http/errors.ts';
 import { clientAddress } from './http/rateLimits.ts';
 
-/** Whom work is done for. The server's threads and memory are shared out between requesters. */
+/** A requester is whoever work is done for. The server's threads and memory are shared out between requesters. */
 export interface Requester {
   /** The id of an account, whichever of its keys is used, or the address of a visitor. */
   id: string;
-  /** It is aborted once nobody waits for the result. */
+  /** The signal is aborted once nobody waits for the result. */
   signal?: AbortSignal;
 }
 
-/** Nobody reads this answer. It is a 4xx so that it is not logged as a fault. */
-const GONE = invalid(null, 'The request was closed before it was answered.', 'aborted');
+/** Nobody reads this answer. Its status is 400 so that it is not logged as a fault. */
+const REQUEST_CLOSED = invalid(null, 'The request was closed before it was answered.', 'aborted');
 
 function closingSignal({ raw: response, request }: FastifyReply): AbortSignal {
   const { socket } = request.raw;
-  if (response.closed || socket.destroyed) return AbortSignal.abort(GONE);
+  if (response.closed || socket.destroyed) return AbortSignal.abort(REQUEST_CLOSED);
   const controller = new AbortController();
   function abort(): void {
     socket.off('close', abort);
-    controller.abort(GONE);
+    controller.abort(REQUEST_CLOSED);
   }
   response.once('close', abort);
   // A response that waits behind another on its connection is not told when that closes.

@@ -32,7 +32,7 @@ function createApp(settings: Settings): FastifyInstance {
   const app = Fastify({
     logger: {
       ...logOptions(settings),
-      // Queries carry invite and verification tokens.
+      // The query is left out of the log, because it can carry an invite or verification token.
       serializers: { req: ({ method, url, ip }) => ({ method, url: url.split('?')[0], ip }) },
     },
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
@@ -54,13 +54,14 @@ function listeningUrl(app: FastifyInstance): string {
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
 }
 
+/** Lets the requests that are under way finish, for a few seconds at most. */
 async function drain(app: FastifyInstance): Promise<void> {
-  const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-  // A connection whose request ends meanwhile would be kept alive until the cut-off.
-  const hangUp = setInterval(() => app.server.closeIdleConnections(), 100);
+  const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  // A connection whose request ends meanwhile would be kept alive until the deadline.
+  const idleCloser = setInterval(() => app.server.closeIdleConnections(), 100);
   await app.close();
-  clearInterval(hangUp);
-  clearTimeout(cutOff);
+  clearInterval(idleCloser);
+  clearTimeout(deadline);
 }
 
 export async function startServer(settings: Settings): Promise<RunningServer> {

@@ -16,17 +16,17 @@ export interface Runtime extends JobContext {
   runControl: RunControl;
 }
 
-/** What answering requests needs. */
+/** What a server needs besides, to answer requests. */
 export interface Services extends Runtime {
   limits: RateLimits;
   bodies: Bodies;
   replies: Replies;
-  /** Absent where no mail server is set. */
+  /** There is no mailer unless a mail server is set. */
   mailer?: Mailer;
   /** The origin for links in mail. It never comes from a request, whose Host a caller can forge. */
   siteUrl(): string;
   openApi: OpenApiDocument;
-  /** Where the built-in notebook is served, if it is. */
+  /** The port of the built-in notebook. It is absent if a lab's own Jupyter is used. */
   notebookPort?: number;
 }
 

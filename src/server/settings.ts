@@ -4,10 +4,10 @@ import { isEmailAddress } from '../model/accountRules.ts';
 
 export interface BucketSettings {
   name: string;
-  /** Amazon's, unless given. */
+  /** Without an endpoint, Amazon's is used. */
   endpoint?: string;
   region: string;
-  /** The bound on each process's local copies. */
+  /** The limit on the size of each process's local copies of files. */
   cacheBytes: number;
 }
 
@@ -15,9 +15,9 @@ export interface Settings {
   port: number;
   host: string;
   dataDir: string;
-  /** PostgreSQL, in place of SQLite. It makes the process one of a cluster. */
+  /** With this address, the process uses PostgreSQL in place of SQLite, and is part of a cluster. */
   databaseUrl?: string;
-  /** S3, in place of the data folder's files. */
+  /** With a bucket, files are kept in S3 and not in the data folder. */
   bucket?: BucketSettings;
   /** The origin that users type, where it differs from the one that the server listens on. */
   publicUrl?: string;
@@ -26,7 +26,7 @@ export interface Settings {
   /** Addresses and ranges of proxies whose X-Forwarded-* headers are believed. */
   trustedProxies: string[];
   maxUploadBytes: number;
-  /** What the workspaces of one owner may hold together. */
+  /** How many bytes the workspaces of one owner may hold together. */
   quotaBytes: number;
   /** How many queued simulations run at once. */
   simulationThreads: number;
@@ -44,29 +44,29 @@ export interface Settings {
   notebookPublicUrl?: string;
   /** A lab's own Jupyter, which is framed in place of the built-in notebook. */
   notebookUrl?: string;
-  /** A mirror of Pyodide's packages. It ends in a slash. */
+  /** The address of a mirror of Pyodide's packages. It ends in a slash. */
   pythonPackagesUrl?: string;
 }
 
-/** Turns a variable's text into its value, or undefined if it is not what `expected` describes. */
-interface Format<T> {
+/** `parse` turns a variable's text into its value, or returns undefined if it is not as `expected`. */
+interface SettingFormat<T> {
   expected: string;
   parse(text: string): T | undefined;
 }
 
-const integer = (min: number, max = Number.MAX_SAFE_INTEGER): Format<number> => ({
+const integer = (min: number, max = Number.MAX_SAFE_INTEGER): SettingFormat<number> => ({
   expected: `a whole number from ${min} to ${max}`,
   parse: (text) => (/^\d+$/.test(text) && +text >= min && +text <= max ? +text : undefined),
 });
 
-const oneOf = <T extends string>(...choices: T[]): Format<T> => ({
+const oneOf = <T extends string>(...choices: T[]): SettingFormat<T> => ({
   expected: `one of ${choices.join(', ')}`,
   parse: (text) => choices.find((choice) => choice === text.toLowerCase()),
 });
 
-const anyText: Format<string> = { expected: 'text', parse: (text) => text };
+const anyText: SettingFormat<string> = { expected: 'text', parse: (text) => text };
 
-const webOrigin: Format<string> = {
+const webOrigin: SettingFormat<string> = {
   expected: 'an http or https address without a path, such as https://separatrix.example.org',
   parse(text) {
     const url = URL.parse(text);
@@ -74,28 +74,28 @@ const webOrigin: Format<string> = {
   },
 };
 
-const webAddress: Format<string> = {
+const webAddress: SettingFormat<string> = {
   expected: 'an http or https address',
   parse: (text) => (/^https?:\/\//i.test(text) ? URL.parse(text)?.href : undefined),
 };
 
-const webFolder: Format<string> = {
+const webFolder: SettingFormat<string> = {
   expected: 'the http or https address of a folder, without a password or a query',
   parse: (text) =>
     /^https?:\/\/[^?#@;,]+$/.exec(webAddress.parse(text) ?? '')?.[0].replace(/\/?$/, '/'),
 };
 
-const smtpAddress: Format<string> = {
+const smtpAddress: SettingFormat<string> = {
   expected: 'an smtp:// or smtps:// address',
   parse: (text) => (/^smtps?:\/\//.test(text) && URL.canParse(text) ? text : undefined),
 };
 
-const emailAddress: Format<string> = {
+const emailAddress: SettingFormat<string> = {
   expected: 'an e-mail address',
   parse: (text) => (isEmailAddress(text) ? text : undefined),
 };
 
-const addressList: Format<string[]> = {
+const addressList: SettingFormat<string[]> = {
   expected: 'IP addresses or ranges separated by commas, or loopback',
   parse(text) {
     const entries = text.split(',').map((entry) => entry.trim());
@@ -104,7 +104,7 @@ const addressList: Format<string[]> = {
   },
 };
 
-const hostList: Format<string[]> = {
+const hostList: SettingFormat<string[]> = {
   expected: 'host names separated by commas, such as lab7, lab7.example.org',
   parse(text) {
     const names = text.split(',').map((name) => name.trim());
@@ -112,7 +112,7 @@ const hostList: Format<string[]> = {
   },
 };
 
-const postgresAddress: Format<string> = {
+const postgresAddress: SettingFormat<string> = {
   expected: 'a postgres:// address',
   parse: (text) => (/^postgres(ql)?:\/\//.test(text) ? text : undefined),
 };
@@ -121,7 +121,7 @@ const postgresAddress: Format<string> = {
 export function readSettings(env: Record<string, string | undefined>): Settings {
   const faults: string[] = [];
 
-  function read<T>(name: string, format: Format<T>): T | undefined {
+  function read<T>(name: string, format: SettingFormat<T>): T | undefined {
     const text = env[name]?.trim();
     if (!text) return undefined;
     const value = format.parse(text);
@@ -145,19 +145,19 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
   }
 
   const databaseUrl = read('DATABASE_URL', postgresAddress);
-  const reach = {
+  const network = {
     host: read('HOST', anyText) ?? '127.0.0.1',
     publicUrl: read('SEPARATRIX_PUBLIC_URL', webOrigin),
     allowedHosts: read('SEPARATRIX_ALLOWED_HOSTS', hostList) ?? [],
     trustedProxies: read('SEPARATRIX_TRUST_PROXY', addressList) ?? [],
   };
   const isReachedByOthers =
-    !isLoopback(reach.host) ||
-    reach.publicUrl ||
-    reach.allowedHosts.length > 0 ||
-    reach.trustedProxies.length > 0;
+    !isLoopback(network.host) ||
+    network.publicUrl ||
+    network.allowedHosts.length > 0 ||
+    network.trustedProxies.length > 0;
   const settings: Settings = {
-    ...reach,
+    ...network,
     databaseUrl,
     bucket: readBucket(),
     port: read('PORT', integer(0, 65_535)) ?? 8080,

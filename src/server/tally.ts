@@ -1,4 +1,4 @@
-/** Amounts by key, such as the bytes that each account has under way. A zero takes no memory. */
+/** Keeps an amount for each key, such as the bytes that an account has in flight. Zeros are not stored. */
 export class Tally {
   readonly #amounts = new Map<string, number>();
   total = 0;

@@ -10,8 +10,8 @@ import { startBuiltServer } from '../support/serverProcess.ts';
 
 const CUT_AFTER_BYTES = 2 ** 20;
 
-/** The test's bucket as a lesser store would serve it: it lists no uploads, and cuts long downloads. */
-async function startLesserStore(endpoint: string) {
+/** Serves the test's bucket as a limited store would: it lists no uploads, and cuts long downloads. */
+async function startLimitedStore(endpoint: string) {
   const store = createServer((call, answer) => {
     const { method, url, headers } = call;
     if (method === 'GET' && /[?&]uploads\b/.test(url!))
@@ -47,7 +47,7 @@ test('a lesser store, reached with a profile, gives whole downloads and deletes'
   );
   const server = await startBuiltServer({
     ...stores,
-    SEPARATRIX_S3_ENDPOINT: await startLesserStore(stores.SEPARATRIX_S3_ENDPOINT),
+    SEPARATRIX_S3_ENDPOINT: await startLimitedStore(stores.SEPARATRIX_S3_ENDPOINT),
     AWS_SHARED_CREDENTIALS_FILE: profiles,
     AWS_PROFILE: 'lab',
   });

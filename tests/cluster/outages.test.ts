@@ -37,7 +37,7 @@ async function serve(env: Record<string, string>) {
   return { server, account, payload: await presetPayload(account, { steps_num: 2 }) };
 }
 
-/** A way to the test's bucket that can be cut. */
+/** Starts a relay to the test's bucket, whose connections the test can cut. */
 async function startRelay(endpoint: string) {
   const sockets: Socket[] = [];
   let isCut = false;
@@ -113,11 +113,9 @@ test('an unreachable bucket is a 503, and what was deleted meanwhile is swept', 
   const relay = await startRelay(stores.SEPARATRIX_S3_ENDPOINT);
   const env = { ...stores, SEPARATRIX_S3_ENDPOINT: relay.url, SEPARATRIX_CACHE_BYTES: '1' };
   const { server, account, payload } = await serve(env);
-  // The second takes several parts, and pushes the first out of the cache.
-  const [kept, deleted] = [
-    await account.upload(shot),
-    await account.upload(dischargeFile({ frames: 80, nr: 129, nz: 129 })),
-  ];
+  const kept = await account.upload(shot);
+  // This file is uploaded in several parts, and pushes the first out of the cache.
+  const deleted = await account.upload(dischargeFile({ frames: 80, nr: 129, nz: 129 }));
   const file = `${account.workspace}/files/${kept.id}`;
   const calls = () =>
     Promise.all([
@@ -179,7 +177,7 @@ test('a full disk is a 507 that loses nothing, and ends when there is room', asy
   expect(answers.map(({ status }) => status)).toEqual([201, 201, 201]);
   expect((await waitFor(account, answers[2].body.id)).status.name).toBe('done');
 
-  // Room for the rows, but not for a run's output.
+  // This limit leaves room for the rows, but not for a run's output.
   const long = await presetPayload(account, { steps_num: 300, time_step: 1e-7 });
   allow(`${3 * 2 ** 20}`);
   const run = await waitFor(account, await startRun(account, long));

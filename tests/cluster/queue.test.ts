@@ -4,7 +4,7 @@ import { copyRows } from '../../src/server/backup/copyRows.ts';
 import { connectDatabase, migrate } from '../../src/server/db/database.ts';
 import { expectRunsTakenUp, folderWithUnfinishedRuns } from '../operations/unfinishedRuns.ts';
 import { newStoreSettings, runSql } from '../support/clusterSettings.ts';
-import { register, succeed } from '../support/serverClient.ts';
+import { register, startTestServer, succeed } from '../support/server.ts';
 import { startBuiltServer, startWorker } from '../support/serverProcess.ts';
 import { hasSteps, presetPayload, startRun, waitFor } from '../support/simulations.ts';
 
@@ -73,4 +73,21 @@ test("a killed worker's run is retried, and an orderly stop costs it no attempt"
   expect(retriesLeft).toEqual([2, 2, 1]);
   await succeed(account.post(`${account.workspace}/simulations/${id}/cancel/`));
   expect(await boss.getJobById('jobs', id)).toBeNull();
+});
+
+test('a worker makes the twin that a server waits for, or refuses it as the server would', async () => {
+  const stores = await newStoreSettings();
+  const server = await startTestServer(stores);
+  onTestFinished(() => server.close());
+  // The server would otherwise take the job itself.
+  await server.services.scheduler.close();
+  await serve(stores, startWorker);
+  const account = await server.register();
+  const twins = `${account.workspace}/twins/`;
+  const refused = await account.post(twins, { name: 'Empty', replica: {} });
+  expect([refused.status, refused.body.errors[0].attr]).toEqual([400, 'replica']);
+  const replica = await succeed(account.get(`${twins}hl3/replica/`));
+  const twin = await succeed(account.post(twins, { name: 'Mine', replica }));
+  expect(await succeed(account.get(`${twins}${twin.id}/`))).toEqual(twin);
+  expect(await runSql(stores.DATABASE_URL, 'select id from pgboss.job')).toEqual([]);
 });

@@ -34,11 +34,9 @@ test("a laptop's data moves to this set-up, and back while its server is busy", 
   const server = await serve(here);
   await expectStoredData(server.url);
 
-  const [account, shot, path] = [
-    await server.register(),
-    dischargeFile({ frames: 2 }),
-    scratchPath('busy.tar.gz'),
-  ];
+  const account = await server.register();
+  const shot = dischargeFile({ frames: 2 });
+  const path = scratchPath('busy.tar.gz');
   const kept = await account.upload(shot);
   let isWriting = true;
   const backup = runCommand(['backup', path], here).finally(() => (isWriting = false));

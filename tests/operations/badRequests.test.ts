@@ -62,11 +62,12 @@ const awkward = fc.oneof(
   fc.jsonValue({ maxDepth: 3 }),
 );
 
-/** Replaces the value that `turns` lead to, or the last on the way. */
-function spoil(value: unknown, [turn, ...rest]: number[], replacement: unknown): unknown {
+/** Replaces one nested value. Each number of the path chooses a key, until no deeper value is left. */
+function spoil(value: unknown, [choice, ...rest]: number[], replacement: unknown): unknown {
   const keys = value && typeof value === 'object' ? Object.keys(value) : [];
-  if (turn === undefined || keys.length === 0) return replacement;
-  const [key, copy] = [keys[turn % keys.length], structuredClone(value) as object];
+  if (choice === undefined || keys.length === 0) return replacement;
+  const key = keys[choice % keys.length];
+  const copy = structuredClone(value) as object;
   return Object.assign(copy, { [key]: spoil(copy[key], rest, replacement) });
 }
 

@@ -14,7 +14,7 @@ import { checkJsonBounds } from '../../src/server/http/jsonBounds.ts';
 import { writeJsonFile } from '../../src/server/http/jsonFile.ts';
 import { scratchPath } from '../support/hdf5.ts';
 
-const seed = 1;
+const SEED = 1;
 
 test('a fair queue keeps its limits, and does all the work that is still wanted', async () => {
   const job = fc.record({ id: fc.constantFrom('a', 'b', 'c'), leaves: fc.boolean() });
@@ -43,7 +43,7 @@ test('a fair queue keeps its limits, and does all the work that is still wanted'
       }
     },
   );
-  await fc.assert(property, { seed });
+  await fc.assert(property, { seed: SEED });
 });
 
 test('requesters take turns in a fair queue, however much each has asked for', async () => {
@@ -72,7 +72,7 @@ test('the text of numbers is the same wherever it is cut', () => {
       expect(`[${text}]`).toBe(JSON.stringify([grid, line]));
     },
   );
-  fc.assert(property, { seed });
+  fc.assert(property, { seed: SEED });
 });
 
 test('JSON that is written in pieces is what JSON.stringify gives', () => {
@@ -82,7 +82,7 @@ test('JSON that is written in pieces is what JSON.stringify gives', () => {
     writeJsonFile(path, { value, long });
     expect(readFileSync(path, 'utf8')).toBe(JSON.stringify({ value, long }));
   });
-  fc.assert(property, { seed });
+  fc.assert(property, { seed: SEED });
 });
 
 test('brackets and quotes inside a string do not count as nesting', () => {
@@ -93,5 +93,5 @@ test('brackets and quotes inside a string do not count as nesting', () => {
     expect(() => checkJsonBounds(nested(200))).not.toThrow();
     expect(() => checkJsonBounds(nested(201))).toThrow('more than 200 deep');
   });
-  fc.assert(property, { seed });
+  fc.assert(property, { seed: SEED });
 });

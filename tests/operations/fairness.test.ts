@@ -1,4 +1,4 @@
-/** These judge the order of events, never their duration. */
+/** These tests judge the order of events, never their duration. */
 import { expect, onTestFinished, test } from 'vitest';
 import { faultOf, startCappedServer } from '../support/cappedServer.ts';
 import { newStoreSettings } from '../support/clusterSettings.ts';
@@ -18,7 +18,7 @@ async function serve(env: Record<string, string>) {
   return { url: server.url, register: () => register(server.url) };
 }
 
-/** The same account, at work in a new workspace. */
+/** Returns a client for the same account that works in a new workspace. */
 async function inNewWorkspace(account: Account, name: string): Promise<Account> {
   const { id } = await succeed(account.post('/workspaces/', { name }));
   return Object.assign(new Account(account.url, account.headers), {
@@ -33,7 +33,7 @@ test("two accounts' long queues do not keep a third one waiting", async () => {
   const [first, second, third] = accounts;
   const endless = await presetPayload(first, { steps_num: 30_000, time_step: 1e-7 });
   const waiting = new Map<string, Account>();
-  // More workspaces give the first account no more turns.
+  // More workspaces give the first account no larger share.
   const more = [await inNewWorkspace(first, 'a'), await inNewWorkspace(first, 'b')];
   for (const account of [first, ...more, second, second, second, third, third])
     waiting.set(await startRun(account, endless), account);
@@ -58,7 +58,8 @@ test("two accounts' long queues do not keep a third one waiting", async () => {
 
 test("an account's graph and upload overtake another's hundred heavy requests", async () => {
   const server = await serve({});
-  const [greedy, modest] = [await server.register(), await server.register()];
+  const greedy = await server.register();
+  const modest = await server.register();
   const large = await greedy.upload(dischargeFile({ frames: 60, nr: 129, nz: 129 }));
   const shot = dischargeFile({ frames: 2 });
   const small = await modest.upload(shot);

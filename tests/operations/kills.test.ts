@@ -11,7 +11,7 @@ import { startBusyUser, STEPS } from './busyUser.ts';
 
 const KILLS = Number(process.env.KILLS ?? 4);
 const random = randomLcg(Number(process.env.SEED ?? 1));
-const PATIENCE = { timeout: 120_000, interval: 20 };
+const POLLING = { timeout: 120_000, interval: 20 };
 
 const dataDir = scratchPath('data');
 const stores = await newStoreSettings();
@@ -56,11 +56,11 @@ test(
 
     /** Each kill waits for new work to be acknowledged, so that a slow machine proves as much. */
     async function progress() {
-      const more = (most: number) => 1 + Math.floor(most * random());
+      const more = (max: number) => 1 + Math.floor(max * random());
       const goal = [log.uploads + more(4), log.saves + more(10), log.outputs.size + 1];
       const isReached = () =>
         [log.uploads, log.saves, log.outputs.size].every((count, index) => count >= goal[index]);
-      await expect.poll(() => isReached() || log.faults.length > 0, PATIENCE).toBe(true);
+      await expect.poll(() => isReached() || log.faults.length > 0, POLLING).toBe(true);
       expect(log.faults).toEqual([]);
     }
     /** The moment between a file's content and its row is too short to be hit by chance. */
@@ -85,9 +85,10 @@ test(
 
     const account = anyServer();
     await expect
-      .poll(async () => (await listAll(account, 'simulations')).every(hasEnded), PATIENCE)
+      .poll(async () => (await listAll(account, 'simulations')).every(hasEnded), POLLING)
       .toBe(true);
-    const [runs, files] = [await listAll(account, 'simulations'), await listAll(account, 'files')];
+    const runs = await listAll(account, 'simulations');
+    const files = await listAll(account, 'files');
     const listed = idsOf(files);
     expect(idsOf(runs)).toEqual(expect.arrayContaining(log.queued));
     expect(listed).toEqual(expect.arrayContaining(log.kept));
@@ -109,12 +110,12 @@ test(
     }
 
     if (isCluster) {
-      // A cluster waits a day before it takes a leftover for abandoned. A start sweeps.
+      // A cluster keeps a leftover object for a day. Here they are made due, and a new process sweeps them.
       await runSql(stores.DATABASE_URL, `update loose_objects set remove_after = '2000'`);
       processes.push(await startWorker(withThreads(1)));
     }
     expect((await stored()).toSorted()).toEqual(listed);
-    await expect.poll(() => scratchFiles(dataDir), PATIENCE).toEqual([]);
+    await expect.poll(() => scratchFiles(dataDir), POLLING).toEqual([]);
 
     if (!process.env.KILLS) return;
     const orphans = [...everStored].filter((id) => !listed.includes(id) && !log.deleting.has(id));

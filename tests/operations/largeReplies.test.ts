@@ -55,7 +55,7 @@ onLinux('the work of requests that were closed is dropped', async () => {
   const requests = startMany(visitor, trace, 40);
   await Promise.race(requests.map(({ response }) => response));
   for (const { close } of requests) close();
-  // This waits in the visitor's own line, behind whatever of the forty is still to be done.
+  // This request waits behind those of the visitor's forty that are still to be done.
   await succeed(visitor.get(smallGraph));
   expect((bytesRead(server) - before) / longFile.original_size).toBeLessThan(15);
 });

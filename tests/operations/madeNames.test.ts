@@ -1,4 +1,4 @@
-/** A name that the server makes or tidies is one that it takes back. */
+/** The server must accept, in a later request, any name that it has made up or tidied. */
 import { afterAll, expect, test } from 'vitest';
 import { startCappedServer } from '../support/cappedServer.ts';
 import { hdf5File } from '../support/hdf5.ts';

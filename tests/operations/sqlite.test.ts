@@ -6,7 +6,8 @@ import { connectDatabase, DATABASE_FILE, migrate } from '../../src/server/db/dat
 import { scratchPath } from '../support/hdf5.ts';
 
 test('a large value is written once, and the file alone is whole after closing', async () => {
-  const [dataDir, copy] = [scratchPath('data'), scratchPath('copy')];
+  const dataDir = scratchPath('data');
+  const copy = scratchPath('copy');
   const db = await connectDatabase({ dataDir });
   await migrate(db);
   await sql`create table notes (text text)`.execute(db);

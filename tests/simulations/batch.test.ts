@@ -149,7 +149,8 @@ test.each([
 test('cancelling keeps the steps of a running simulation, and skips a waiting one', async () => {
   const { account } = workspace;
   const payload = await presetPayload(account, ENDLESS);
-  const [running, waiting] = [await startRun(account, payload), await startRun(account, payload)];
+  const running = await startRun(account, payload);
+  const waiting = await startRun(account, payload);
   const cancel = (id: string) =>
     succeed(account.post(`${account.workspace}/simulations/${id}/cancel/`));
   expect((await waitFor(account, running, hasSteps)).status.name).toBe('running');
@@ -182,4 +183,25 @@ test('a twin is made while a long run holds every thread, and its job leaves not
   expect(await server.services.jobs.listRunning()).toMatchObject([{ id: running }]);
   expect(await storedIds(server.dataDir, account.workspaceId)).toEqual([]);
   await succeed(account.post(`${account.workspace}/simulations/${running}/cancel/`));
+});
+
+test('closing the request for a twin cancels its job', async () => {
+  const { server } = workspace;
+  const account = await server.register();
+  const twins = `${account.workspace}/twins/`;
+  const replica = await succeed(account.get(`${twins}hl3/replica/`));
+  const caller = new AbortController();
+  const request = fetch(`${account.url}/api${twins}`, {
+    method: 'POST',
+    headers: { ...account.headers, 'content-type': 'application/json' },
+    body: JSON.stringify({ name: 'Unwanted', replica }),
+    signal: caller.signal,
+  });
+  const polling = { timeout: 60_000, interval: 10 };
+  await expect.poll(() => server.services.jobs.listRunning(), polling).toHaveLength(1);
+  caller.abort();
+  await expect(request).rejects.toThrow('aborted');
+  await expect.poll(() => storedIds(server.dataDir, account.workspaceId), polling).toEqual([]);
+  expect(await server.services.jobs.listRunning()).toEqual([]);
+  expect((await succeed(account.get(twins))).filter(({ drawn }) => drawn)).toEqual([]);
 });

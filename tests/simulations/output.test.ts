@@ -29,7 +29,8 @@ test.each([
   '%i steps keep every trace value, and the map of one step in %i and the last',
   (steps, every) => {
     const { machine } = findTwin('hbtep')!;
-    const [path, axis] = [scratchPath('out.h5'), Float64Array.of(0, 1)];
+    const path = scratchPath('out.h5');
+    const axis = Float64Array.of(0, 1);
     const run = {
       about: {},
       inputText: '{}',

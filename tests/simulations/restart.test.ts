@@ -38,7 +38,7 @@ test('killing the server leaves no simulation stuck', { timeout: 180_000 }, asyn
     expect((await stepped.step({ step: 0 })).status).toBe(400);
     expect((await waitFor(account, endless, hasSteps)).status.name).toBe('running');
 
-    // An orderly stop is not held against a run, but the third death under it is.
+    // An orderly stop does not use up one of the run's three attempts, but each kill does.
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
       await restart(signal);
       expect(

@@ -10,7 +10,7 @@ import { setTimeout } from 'node:timers/promises';
 import { CreateBucketCommand, PutObjectCommand } from '@aws-sdk/client-s3';
 import { BUCKET, CREDENTIALS, runSql, testBucketClient } from './clusterSettings.ts';
 
-/** Below the ports that the system hands out, so that nothing takes one during a restart. */
+/** Picks a port below those that the system hands out, so that nothing takes it during a restart. */
 async function freePort(taken: number[] = []): Promise<number> {
   const port = randomInt(20_000, 30_000);
   const probe = createServer().listen(port, '127.0.0.1');
@@ -66,7 +66,7 @@ function unprivilegedFolder(program: string) {
   return { folder, options };
 }
 
-/** A pooler in session mode, otherwise with its default settings, in front of one database. */
+/** Starts a pooler in session mode, otherwise with its default settings, in front of one database. */
 export async function startPgBouncer(databaseUrl: string) {
   const { folder, options } = unprivilegedFolder('pgbouncer');
   const url = new URL(databaseUrl);

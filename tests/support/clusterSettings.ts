@@ -8,7 +8,7 @@ import { bucketClient } from '../../src/server/storage/s3Storage.ts';
 
 export const BUCKET = 'separatrix';
 export const CREDENTIALS = { accessKeyId: 'test', secretAccessKey: 'bucket-secret' };
-/** Without the last one, the SDK would ask the network for credentials that it does not find. */
+/** Without the last setting, the SDK would ask the network for credentials that it does not find. */
 export const CREDENTIAL_SETTINGS = {
   AWS_ACCESS_KEY_ID: CREDENTIALS.accessKeyId,
   AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretAccessKey,
@@ -30,7 +30,7 @@ export async function runSql(url: string, text: string) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-/** An empty database and the bucket; outside the cluster suite, no settings. */
+/** Creates an empty database, and returns its settings and the bucket's. Other suites get none. */
 export async function newStoreSettings(
   postgres = TEST_POSTGRES_URL,
 ): Promise<Record<string, string>> {

@@ -41,7 +41,7 @@ export function register(program: Command): void {
     .command('accounts')
     .description('list, admit, disable and remove accounts');
 
-  /** @param change Answers the rest of a sentence that begins with the account's address. */
+  /** @param change Resolves to the rest of a sentence that begins with the account's address. */
   function onAccount(
     name: string,
     description: string,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { readJson } from '../readJson.ts';
 
-/** Of every thread, so the compiler and the garbage collector count too. */
+/** Returns the CPU time of all threads, so the compiler and the garbage collector count too. */
 function cpuMilliseconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;

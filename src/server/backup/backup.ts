@@ -24,11 +24,11 @@ import { withWorkFolder } from './workFolder.ts';
 
 export interface BackupReport {
   files: number;
-  /** Names of the files that are listed, but whose content is not in the store. */
+  /** The names of the files that have a row, but whose content is not in the store. */
   missing: string[];
 }
 
-/** The rows at one moment, in SQLite. The live database is neither migrated nor held up. */
+/** Copies the rows of one moment into SQLite. The live database is neither migrated nor held up. */
 async function takeSnapshot(db: Database, dataDir: string): Promise<Database> {
   const version = (await appliedMigrations(db)).at(-1);
   if (!version) throw new Error('The database is empty: there is nothing to back up.');
@@ -60,7 +60,7 @@ async function packFiles(
       if (table === 'files') report.files++;
       continue;
     }
-    // As a rule, it was deleted after the snapshot.
+    // The content is missing, usually because the file was deleted after the snapshot.
     await snapshot.deleteFrom(table).where('id', '=', id).execute();
     const listed = await db.selectFrom(table).select('id').where('id', '=', id).execute();
     if (listed.length > 0) report.missing.push(name);
@@ -89,7 +89,7 @@ async function writeBackup(
     return report;
   }
   const [, report] = await Promise.all([
-    // The quickest level: gzip is here for its checksum.
+    // The quickest level is enough, because gzip is used only for its checksum.
     pipeline(archive, createGzip({ level: 1 }), createWriteStream(partial, { mode: 0o600 })),
     fill(),
   ]);

@@ -4,7 +4,7 @@ import { isSqlite, type Database } from '../db/database.ts';
 type Row = Record<string, unknown>;
 type AnyTables = Kysely<Record<string, Row>>;
 
-/** Each table after those that it refers to. */
+/** Lists the tables so that each comes after those that it refers to. */
 async function tablesInOrder(sqlite: Database): Promise<string[]> {
   const ordered = new Set<string>();
   async function add(table: string): Promise<void> {
@@ -17,7 +17,7 @@ async function tablesInOrder(sqlite: Database): Promise<string[]> {
   return [...ordered];
 }
 
-/** A few at a time, since one notebook or input can be many megabytes. */
+/** Reads a few rows at a time, since one notebook or input can be many megabytes. */
 async function* rowsOf(db: Database, table: string): AsyncGenerator<Row> {
   const all = (db as unknown as AnyTables).selectFrom(table).selectAll();
   if (isSqlite(db)) return yield* all.stream();
@@ -30,7 +30,10 @@ async function* rowsOf(db: Database, table: string): AsyncGenerator<Row> {
   await sql`close copied`.execute(db);
 }
 
-/** Both have the same schema, one at least is SQLite, and one on PostgreSQL is in a transaction. */
+/**
+ * Replaces all rows of `to` with those of `from`. Both must have the same schema, and at least one must
+ * be SQLite. A PostgreSQL database must be passed as a transaction.
+ */
 export async function copyRows(from: Database, to: Database): Promise<void> {
   for (const table of await tablesInOrder(isSqlite(from) ? from : to)) {
     const insert = (to as unknown as AnyTables).insertInto(table);

@@ -57,7 +57,7 @@ async function load(saved: Database, folder: string, { db, storage }: Stores): P
   return objects.filter(({ table }) => table === 'files').length;
 }
 
-/** Answers how many files it restored. */
+/** Restores a backup, and resolves to the number of its data files. */
 export async function restore(settings: Settings, path: string): Promise<number> {
   if (!existsSync(path)) throw new Error(`There is no file ${path}.`);
   const stores = await openStores(settings);

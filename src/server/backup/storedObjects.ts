@@ -2,13 +2,13 @@ import type { Database } from '../db/database.ts';
 import { storageKey } from '../files/files.ts';
 import { inputKey } from '../simulations/inputs.ts';
 
-/** An object in the store, with the row that stands or falls with it. */
+/** An object in the file store, and the row that must be left out of a backup if the object is. */
 export interface StoredObject {
   table: 'files' | 'simulations';
   id: string;
   key: string;
   size: number;
-  /** What a message calls it. */
+  /** The name by which a message refers to the object. */
   name: string;
 }
 
@@ -17,7 +17,7 @@ export async function storedObjects(db: Database): Promise<StoredObject[]> {
     .selectFrom('files')
     .select(['id', 'workspace_id', 'original_name', 'original_size'])
     .execute();
-  // No column is named, since a backup reads the database of an earlier version as it is.
+  // No column is named, because a backup may be reading an earlier version's database, which lacks some.
   const runs = await db.selectFrom('simulations').selectAll().execute();
   return [
     ...files.map((file): StoredObject => ({

@@ -3,19 +3,19 @@ import { existsSync, rmSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DATABASE_FILE } from '../db/database.ts';
-import { tryToHold } from '../storage/folderLock.ts';
+import { tryToLock } from '../storage/folderLock.ts';
 
 const WORK_FOLDER = /\.partial-\w{6}$/;
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** A backup that was killed outright could not remove its folder. One that still runs holds its lock. */
+/** Removes the folders of backups that were killed. A backup that is still running has its folder locked. */
 async function removeLeftovers(parent: string): Promise<void> {
   for (const name of await readdir(parent).catch(() => [])) {
     const folder = join(parent, name);
     if (!WORK_FOLDER.test(name) || !existsSync(join(folder, DATABASE_FILE))) continue;
-    const held = await tryToHold(folder);
-    if (!held) continue;
-    held.release();
+    const locked = await tryToLock(folder);
+    if (!locked) continue;
+    locked.release();
     await rm(folder, { recursive: true, force: true });
   }
 }
@@ -27,11 +27,11 @@ export async function withWorkFolder<T>(
 ): Promise<T> {
   await removeLeftovers(dirname(backupPath));
   const folder = await mkdtemp(`${backupPath}.partial-`);
-  const held = await tryToHold(folder);
+  const locked = await tryToLock(folder);
 
   function cleanUp(): void {
     for (const signal of ENDING_SIGNALS) process.off(signal, endProcess);
-    held?.release();
+    locked?.release();
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
   function endProcess(signal: NodeJS.Signals): void {

@@ -5,9 +5,12 @@ import type { Settings } from '../settings.ts';
 import { sqliteDialect } from './sqlite.ts';
 import type { Tables } from './tables.ts';
 
-/** A connection or a transaction. Inside a transaction use only its own handle: transactions take turns. */
+/**
+ * A connection or a transaction. Transactions run one at a time, so code inside one must use only that
+ * transaction's handle, or it would wait for itself.
+ */
 export type Database = Kysely<Tables>;
-type Place = Pick<Settings, 'dataDir' | 'databaseUrl'>;
+type DatabaseLocation = Pick<Settings, 'dataDir' | 'databaseUrl'>;
 
 export const DATABASE_FILE = 'separatrix.sqlite';
 
@@ -20,7 +23,7 @@ const migrations = Object.fromEntries(
 export const isSqlite = (db: Database): boolean =>
   db.getExecutor().adapter instanceof SqliteAdapter;
 
-/** Names of the migrations that have run, in order. */
+/** Lists the names of the migrations that have run, in order. */
 export async function appliedMigrations(db: Database): Promise<string[]> {
   const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
   if (!tables.some(({ name }) => name === 'kysely_migration')) return [];
@@ -28,27 +31,27 @@ export async function appliedMigrations(db: Database): Promise<string[]> {
   return rows.map(({ name }) => name).toSorted();
 }
 
-async function dialectOf({ dataDir, databaseUrl }: Place): Promise<Dialect> {
+async function dialectOf({ dataDir, databaseUrl }: DatabaseLocation): Promise<Dialect> {
   if (databaseUrl) return (await import('./postgres.ts')).postgresDialect(databaseUrl);
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   return sqliteDialect(join(dataDir, DATABASE_FILE));
 }
 
-/** Writes nothing, and refuses a database that a newer version has migrated. */
-export async function connectDatabase(place: Place): Promise<Database> {
-  const db = new Kysely<Tables>({ dialect: await dialectOf(place) });
+/** Connects without writing anything, and refuses a database that a newer version has migrated. */
+export async function connectDatabase(location: DatabaseLocation): Promise<Database> {
+  const db = new Kysely<Tables>({ dialect: await dialectOf(location) });
   try {
     if ((await appliedMigrations(db)).every((name) => name in migrations)) return db;
     throw new Error('it was written by a newer version of Separatrix. Upgrade to use it.');
   } catch (error) {
     await db.destroy();
-    const where = place.databaseUrl ? 'at DATABASE_URL' : `in ${place.dataDir}`;
+    const where = location.databaseUrl ? 'at DATABASE_URL' : `in ${location.dataDir}`;
     const { message } = ((error as Error).cause ?? error) as Error;
     throw new Error(`The database ${where} cannot be opened: ${message}`, { cause: error });
   }
 }
 
-/** @param last The migration to stop after; the newest unless given. */
+/** @param last The last migration to run. By default all of them run. */
 export async function migrate(db: Database, last?: string): Promise<void> {
   if (isSqlite(db)) await sql`pragma journal_mode = WAL`.execute(db);
   const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
@@ -74,7 +77,7 @@ export function isUnstorableValue(error: unknown): boolean {
   return ['22021', '22003', '22P02'].includes(codeOf(error));
 }
 
-/** The time as columns hold it. */
+/** Returns the present time plus an offset, in the form in which columns hold it. */
 export function now(offsetMs = 0): string {
   return new Date(Date.now() + offsetMs).toISOString();
 }

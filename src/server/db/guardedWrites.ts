@@ -7,17 +7,18 @@ import {
 } from 'kysely';
 import type { Database } from './database.ts';
 
-/** Throws if the write must not happen. It runs in the write's own transaction. */
+/** A guard throws if a write must not happen. It runs in the write's own transaction. */
 type Guard = (trx: Database) => Promise<unknown>;
 
 /**
- * These tables hold nothing that a user saved. A refused upload must still clear its note, and a
- * change of password ends the very sign-in that it then replaces.
+ * Writes to these tables are not guarded, and they hold nothing that a user saved. A refused upload must
+ * still clear its note in `loose_objects`. A change of password ends the caller's own sign-in, and must
+ * then still be able to write the new one.
  */
-const HOUSEKEEPING = /^(insert into|update|delete from) "(loose_objects|user_tokens)"/;
+const UNGUARDED_WRITE = /^(insert into|update|delete from) "(loose_objects|user_tokens)"/;
 
 const needsGuard = ({ query, sql }: CompiledQuery): boolean =>
-  query.kind !== 'SelectQueryNode' && !HOUSEKEEPING.test(sql);
+  query.kind !== 'SelectQueryNode' && !UNGUARDED_WRITE.test(sql);
 
 interface OpenTransaction {
   trx: Database;
@@ -81,8 +82,8 @@ class GuardedConnection implements DatabaseConnection {
 }
 
 /**
- * The same database, except that `guard` must pass before each write. Transactions take turns, so
- * nothing can change between the guard's look and the write.
+ * Returns the same database, except that `guard` must pass before each write. Transactions run one at a
+ * time, so nothing can change between the guard's check and the write.
  */
 export function withGuardedWrites(db: Database, guard: Guard): Database {
   const executor = db.getExecutor();

@@ -25,28 +25,28 @@ export function connectionOptions(connectionString: string): pg.ClientConfig {
 }
 
 /**
- * A process that hangs with the lock loses it after a minute. A pooler would refuse that limit as a
- * parameter of the connection.
+ * A process that hangs while it holds the lock loses it after a minute. That limit is set in each
+ * transaction, because a pooler would refuse it as a parameter of the connection.
  */
-const TAKE_TURN = `select set_config('idle_in_transaction_session_timeout', '60s', true),
+const TAKE_TRANSACTION_LOCK = `select set_config('idle_in_transaction_session_timeout', '60s', true),
   pg_advisory_xact_lock(7370, 1)`;
 
-/** Transactions take turns as they do on SQLite, so the same queries are right on both. */
-class TurnTakingDriver extends PostgresDriver {
+/** Runs transactions one at a time, as SQLite does, so that the same queries are correct on both. */
+class SerialTransactionsDriver extends PostgresDriver {
   override async beginTransaction(
     connection: DatabaseConnection,
     settings: TransactionSettings,
   ): Promise<void> {
     await super.beginTransaction(connection, settings);
     if (settings.accessMode === 'read only') return;
-    await connection.executeQuery(CompiledQuery.raw(TAKE_TURN));
+    await connection.executeQuery(CompiledQuery.raw(TAKE_TRANSACTION_LOCK));
   }
 }
 
-/** Classes 08 and 57 are a lost connection and a shutdown. Any other refusal is about the query. */
+/** The error classes 08 and 57 mean a lost connection and a shutdown. Any other is the query's fault. */
 function rethrow(error: unknown): never {
-  const isOfQuery = error instanceof pg.DatabaseError && !/^(08|57)/.test(error.code ?? '');
-  throw isOfQuery ? error : databaseOutage(error);
+  const isQueryFault = error instanceof pg.DatabaseError && !/^(08|57)/.test(error.code ?? '');
+  throw isQueryFault ? error : databaseOutage(error);
 }
 
 export function postgresDialect(url: string): Dialect {
@@ -67,6 +67,6 @@ export function postgresDialect(url: string): Dialect {
     },
   } as unknown as PostgresPool;
   return Object.assign(new PostgresDialect({ pool }), {
-    createDriver: () => new TurnTakingDriver({ pool }),
+    createDriver: () => new SerialTransactionsDriver({ pool }),
   });
 }

@@ -2,8 +2,8 @@ import type { Compilable, CompiledQuery } from 'kysely';
 import type { Database } from './database.ts';
 
 /**
- * A look-up of one row that every request makes. Building its SQL costs more than running it, so
- * that is done once. The query's only parameters must be the texts that it is given, in their order.
+ * Speeds up a look-up of one row that every request makes. Building its SQL costs more than running it,
+ * so the SQL is built once. The query's only parameters must be the texts that it is given, in their order.
  */
 export function precompiled<Row, Texts extends string[]>(
   build: (db: Database, ...texts: Texts) => Compilable<Row>,

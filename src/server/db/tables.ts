@@ -13,7 +13,7 @@ export interface UserRow {
   organization: string | null;
   email_verified_at: string | null;
   disabled_at: string | null;
-  /** 1 if the account's invites admit new people to a closed server. */
+  /** This is 1 if the account's invites admit new people to a closed server. */
   trusted: number;
   preferences: string | null;
   created_at: string;
@@ -35,7 +35,7 @@ export interface FileRow extends Record<DeviceField, string | null> {
   original_name: string;
   original_size: number;
   file_source: 'uploaded' | 'simulated';
-  /** The name and device fields in lower case, since SQL folds only ASCII portably. */
+  /** The name and the device fields in lower case. SQL can ignore case portably only for ASCII. */
   search_text: string;
   uploaded_on: string;
   last_update_time: string;
@@ -43,7 +43,7 @@ export interface FileRow extends Record<DeviceField, string | null> {
 
 export type TokenPurpose = 'session' | 'verify_email' | 'reset_password';
 
-/** A feature adds its own with `declare module '../db/tables.ts' { interface Tables { … } }`. */
+/** A feature adds its own tables with `declare module '../db/tables.ts' { interface Tables { … } }`. */
 export interface Tables {
   users: UserRow;
   user_tokens: { token_hash: string; user_id: string; purpose: TokenPurpose; expires_at: string };

@@ -1,6 +1,6 @@
 /**
  * Receives JSON bodies. Only a small one is kept in memory while it arrives: a larger one goes to a
- * scratch file, and waits there for its turn in a thread.
+ * scratch file, and waits there until a thread is free to parse it.
  */
 import { createWriteStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
@@ -23,16 +23,16 @@ import {
 import { invalid, refusal, type ApiError } from './errors.ts';
 
 const MIB = 2 ** 20;
-/** The usual limit of a body. Up to here, parsing takes less time than starting a thread. */
+/** This is the usual limit on a body. Up to this size, parsing takes less time than starting a thread. */
 export const PLAIN_BODY_BYTES = MIB;
-const IN_MEMORY_BYTES = 64 * 1024;
+const MAX_IN_MEMORY_BYTES = 64 * 1024;
 /** Bodies up to this size have a thread of their own, so that they never wait for the largest. */
-const MEDIUM_BODY_BYTES = 8 * MIB;
-const IN_FLIGHT_BYTES_EACH = 256 * MIB;
+const MAX_MEDIUM_BODY_BYTES = 8 * MIB;
+const MAX_IN_FLIGHT_BYTES_EACH = 256 * MIB;
 /** A body is written to its scratch file, to the database's log, and to the database. */
 const COPIES_ON_DISK = 3;
-/** A handler keeps its turn while it stores the body, but not through long work of its own. */
-const LONGEST_STORING_MS = 10_000;
+/** The next large body waits while a handler stores this one, but not while it does long work. */
+const MAX_STORING_MS = 10_000;
 
 /** Leaves every JSON body unread, for `Bodies` to receive once the route is known. */
 export function acceptJsonBodies(app: FastifyInstance): void {
@@ -51,7 +51,7 @@ const tooManyBodies = (): ApiError =>
   refusal(
     429,
     'throttled',
-    `You may have ${formatFileSize(IN_FLIGHT_BYTES_EACH)} of requests under way at once. Send this one again when the others have been answered.`,
+    `You may have ${formatFileSize(MAX_IN_FLIGHT_BYTES_EACH)} of requests under way at once. Send this one again when the others have been answered.`,
     { 'retry-after': '10' },
   );
 
@@ -75,12 +75,12 @@ async function* chunksOf(message: IncomingMessage, limit: number): AsyncGenerato
 /** Reads the start of a body into memory. `overflow` is the chunk that did not fit, if there is more. */
 async function readStart(
   chunks: AsyncGenerator<Buffer>,
-  mostBytes: number,
+  maxBytes: number,
 ): Promise<{ start: Buffer; overflow?: Buffer }> {
-  const bytes = Buffer.allocUnsafe(mostBytes);
+  const bytes = Buffer.allocUnsafe(maxBytes);
   for (let length = 0; ;) {
     const { value: chunk } = await chunks.next();
-    if (!chunk || length + chunk.length > mostBytes) {
+    if (!chunk || length + chunk.length > maxBytes) {
       return { start: bytes.subarray(0, length), overflow: chunk };
     }
     length += chunk.copy(bytes, length);
@@ -96,7 +96,7 @@ function readInThread(spooled: SpooledBody, signal?: AbortSignal): Promise<BodyR
 export interface IncomingBody {
   message: IncomingMessage;
   requester: Requester;
-  /** The most bytes that the route takes. */
+  /** The largest body that the route accepts, in bytes. */
   limit: number;
   rules: BodyRules;
 }
@@ -119,17 +119,17 @@ export class Bodies {
     const { message, requester, limit, rules } = incoming;
     const announced = Number(message.headers['content-length'] ?? 0);
     if (announced > limit) throw tooLarge(limit);
-    if (announced > IN_MEMORY_BYTES) this.#core.disk.assertRoom(COPIES_ON_DISK * announced);
+    if (announced > MAX_IN_MEMORY_BYTES) this.#core.disk.assertRoom(COPIES_ON_DISK * announced);
     const chunks = chunksOf(message, limit);
     const { start, overflow } = await readStart(
       chunks,
-      Math.min(announced || Infinity, IN_MEMORY_BYTES),
+      Math.min(announced || Infinity, MAX_IN_MEMORY_BYTES),
     );
     if (!overflow) return handle(readBody(start, rules));
 
     const inFlight = this.#inFlight;
     let counted = 0;
-    async function* whole(): AsyncGenerator<Buffer> {
+    async function* wholeBody(): AsyncGenerator<Buffer> {
       let size = 0;
       for (
         let chunk = Buffer.concat([start, overflow!]);
@@ -139,7 +139,7 @@ export class Bodies {
         size += chunk.length;
         // A body that announces its length is counted at once, and any other as it arrives.
         const more = Math.max(announced, size) - counted;
-        if (inFlight.of(requester.id) + more > IN_FLIGHT_BYTES_EACH) throw tooManyBodies();
+        if (inFlight.of(requester.id) + more > MAX_IN_FLIGHT_BYTES_EACH) throw tooManyBodies();
         inFlight.add(requester.id, more);
         counted += more;
         yield chunk;
@@ -147,7 +147,7 @@ export class Bodies {
     }
     try {
       return await this.#core.storage.withScratchFile(async (path) => {
-        await pipeline(whole(), createWriteStream(path));
+        await pipeline(wholeBody(), createWriteStream(path));
         return this.#readSpooled(path, counted, incoming, handle);
       });
     } finally {
@@ -163,14 +163,14 @@ export class Bodies {
     handle: (reading: BodyReading) => Promise<T>,
   ): Promise<T> {
     if (size <= PLAIN_BODY_BYTES) return handle(readBody(await readFile(path), rules));
-    const queue = size <= MEDIUM_BODY_BYTES ? this.#mediumBodies : this.#largeBodies;
+    const queue = size <= MAX_MEDIUM_BODY_BYTES ? this.#mediumBodies : this.#largeBodies;
     const leave = await queue.enter(requester);
     let overdue: NodeJS.Timeout | undefined;
     try {
       const reading = await readInThread({ path, rules }, requester.signal);
       if (rules.takesTextFile) reading.textFile = { path, size: (await stat(path)).size };
       else if (rules.textField) reading.body[rules.textField] = await readFile(path, 'utf8');
-      overdue = setTimeout(leave, LONGEST_STORING_MS);
+      overdue = setTimeout(leave, MAX_STORING_MS);
       return await handle(reading);
     } finally {
       clearTimeout(overdue);

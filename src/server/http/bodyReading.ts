@@ -1,4 +1,4 @@
-/** Parses and checks a JSON body. The same code runs in place and, for a large body, in a thread. */
+/** Parses and checks a JSON body. A small body is read on the main thread, and a large one in another. */
 import { readFileSync } from 'node:fs';
 import secureJson from 'secure-json-parse';
 import type { TSchema } from 'typebox';
@@ -8,7 +8,7 @@ import { checkJsonBounds } from './jsonBounds.ts';
 import { writeJsonFile } from './jsonFile.ts';
 import { jsonChecker } from './validation.ts';
 
-/** Checks that need all of a parsed body. They have names, since no function crosses to a thread. */
+/** These checks need the whole parsed body. Routes name them, since a function cannot be sent to a thread. */
 const bodyChecks = { submission: checkSubmission };
 
 export type BodyCheckName = keyof typeof bodyChecks;

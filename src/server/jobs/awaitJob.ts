@@ -24,8 +24,8 @@ export async function awaitJob<Payload, Result>(
   try {
     for (;;) {
       await setTimeout(POLL_MS);
-      const job = await jobs.find(id);
       requester.signal.throwIfAborted();
+      const job = await jobs.find(id);
       if (job?.state === 'completed') return JSON.parse(job.output!);
       if (job && job.state !== 'failed') continue;
       throw job?.output ? fromPortable(JSON.parse(job.output)) : runnerLost();

@@ -7,7 +7,7 @@ import type { Job } from './jobStore.ts';
 /** One process runs at most this many awaited jobs at once. */
 export const MAX_AWAITED_JOBS = 4;
 /** A simulation takes five times the size of its input in memory, so the sum of inputs is limited. */
-const MAX_INPUT_BYTES = 192 * 2 ** 20;
+const MAX_RUNNING_INPUT_BYTES = 192 * 2 ** 20;
 
 /**
  * The `regular` threads are those of `SEPARATRIX_SIMULATION_THREADS`. The one `extra` thread lets short
@@ -85,7 +85,10 @@ export class Scheduler {
     const attempts = [...this.#attempts.values()];
     return {
       lanes: LANES_OF_GROUP[group],
-      maxInputBytes: attempts.reduce((room, { job }) => room - job.input_bytes, MAX_INPUT_BYTES),
+      maxInputBytes: attempts.reduce(
+        (room, { job }) => room - job.input_bytes,
+        MAX_RUNNING_INPUT_BYTES,
+      ),
       excludedIds: attempts.map(({ job }) => job.id),
     };
   }

@@ -21,7 +21,7 @@ const stored = Type.Object({
 
 const entityTag = (revision: number): string => `"${revision}"`;
 
-/** A compressing proxy marks tags as weak, and they still name their revision. */
+/** A proxy that compresses replies marks their tags as weak. Such a tag still names its revision. */
 const revisionsIn = (ifMatch: string): number[] =>
   [...ifMatch.matchAll(/"(\d{1,9})"/g)].map(([, digits]) => Number(digits));
 

@@ -5,7 +5,7 @@ import {
 } from '../../model/api/simulations.ts';
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import { checkSimulation, INPUT_BYTES, inputCheck, insertSimulation } from './create.ts';
+import { checkSimulation, MAX_INPUT_BYTES, inputCheck, insertSimulation } from './create.ts';
 import { withInput } from './inputs.ts';
 import { countOf } from './list.ts';
 import { CANCELLED, findSimulation, presentSimulations } from './records.ts';
@@ -20,7 +20,7 @@ export const createSimulation = route({
   description: 'Answers once it is queued. Its output appears in the files, already mapped.',
   permission: 'runSimulations',
   body: newSimulationSchema,
-  bodyLimit: INPUT_BYTES,
+  bodyLimit: MAX_INPUT_BYTES,
   textField: 'input',
   takesTextFile: true,
   bodyCheck: inputCheck(false),

@@ -17,10 +17,10 @@ import type { SubmissionReport } from './submission.ts';
 import { choose, choosePreset, entryOf, withoutPreset } from './suites.ts';
 import { twinsOf } from './twins.ts';
 
-/** Room for 30,000 steps, each with its signals and profiles. */
-export const INPUT_BYTES = 128 * 2 ** 20;
+/** This leaves room for 30,000 steps, each with its signals and profiles. */
+export const MAX_INPUT_BYTES = 128 * 2 ** 20;
 
-/** @param root Where in the request the issues' paths start. */
+/** @param root The field of the request at which the issues' paths start. */
 export function refuseIssues(issues: Issue[], root?: string): ApiError {
   return validationError(
     issues.map(({ path, message }) => ({
@@ -36,11 +36,11 @@ export interface CheckedSimulation {
   name: string | null;
   machine: string;
   input: string;
-  /** A large input, in place of `input`. */
+  /** A large input is in this file, and `input` is then empty. */
   inputFile?: TextFile;
 }
 
-/** Has a run's input checked where its request is parsed. */
+/** Checks a run's input on the thread that parses its request. */
 export const inputCheck = (stepped: boolean): BodyCheck<'runSimulations', 'submission'> => ({
   name: 'submission',
   async context({ workspace }, { db }) {
@@ -114,7 +114,10 @@ export async function checkSimulation(
   };
 }
 
-/** @param admit Throws if there is no room. No other server adds a run meanwhile. */
+/**
+ * @param admit Runs first in the same transaction, so no other server adds a run meanwhile. It throws if
+ *   there is no room for the run, and otherwise queues its job if it needs one.
+ */
 export async function insertSimulation(
   core: Core,
   { row, name, machine, input, inputFile }: CheckedSimulation,

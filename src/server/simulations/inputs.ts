@@ -1,6 +1,6 @@
 /**
- * Where a run's input is kept. A large one is an object in the store, beside the workspace's files:
- * a row of that size would hold up every other request each time that it was written or read.
+ * A run's input is kept in a row if it is small. A large one is an object in the store, beside the
+ * workspace's files, because a row of that size would hold up every other request each time that it was written or read.
  */
 import { Readable } from 'node:stream';
 import type { Database } from '../db/database.ts';
@@ -30,7 +30,7 @@ async function inputContent({ db, storage }: Core, row: SimulationRow): Promise<
   return Buffer.from(input);
 }
 
-/** The JSON of `fields` and the run's input, which goes out as it is stored, without being parsed. */
+/** Returns the JSON of `fields` with the run's input added. The input is sent as stored, and not parsed. */
 export async function withInput(
   core: Core,
   row: SimulationRow,

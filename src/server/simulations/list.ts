@@ -27,7 +27,7 @@ export async function countOf(runs: Runs): Promise<number> {
   return Number(count);
 }
 
-/** A page of the runs that match, newest first. */
+/** Finds one page of the runs that match, newest first. */
 export async function searchRuns(
   db: Database,
   workspaceId: string,

@@ -1,4 +1,4 @@
-/** What a run and its output file are called. */
+/** The names of a run and of its output file. */
 import { NO_PRESET } from '../../model/api/simulations.ts';
 import { DEVICE_FIELD_NAMES, type DeviceField } from '../../model/uploadRules.ts';
 import { now, type Database } from '../db/database.ts';

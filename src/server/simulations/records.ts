@@ -5,28 +5,28 @@ import { notFound } from '../http/errors.ts';
 
 export interface SimulationRow {
   id: string;
-  /** The order in which they were made, across workspaces. */
+  /** Runs are numbered in the order in which they were made, across all workspaces. */
   number: number;
   workspace_id: string;
-  /** Who started it. The server's threads are shared between accounts. */
+  /** The account that started the run. The server's threads are shared between accounts. */
   account_id: string;
-  /** Its place among the listed runs of its workspace, from 1. It names a run that was given no name. */
+  /** The run's place among the listed runs of its workspace, from 1. Its default name is made from this. */
   ordinal: number;
   name: string;
-  /** Its name and those of its suite, as `searchForm` gives them. */
+  /** The run's name and the names in its suite, as `searchForm` gives them. */
   search_text: string;
   parent_id: string | null;
   file_id: string | null;
   /** `StoredSuite` as JSON, so that a run keeps its names when a twin changes or goes. */
   suite: string;
-  /** The size of an input that is an object in the store. Its row then holds an empty text. */
+  /** The size of the input, if it is an object in the store. `simulation_inputs.input` is then empty. */
   input_object_bytes: number | null;
   grid_size: number;
   stepped: 0 | 1;
-  /** 0 for a stepped run that is not saved. */
+  /** This is 0 for a stepped run that is not saved. */
   listed: 0 | 1;
   status: SimulationSummary['status']['name'];
-  /** The process that computes it, or last did. */
+  /** The process that computes the run, or last did. */
   runner: string | null;
   completed: number;
   total: number;
@@ -38,14 +38,14 @@ export interface SimulationRow {
 declare module '../db/tables.ts' {
   interface Tables {
     simulations: SimulationRow;
-    /** JSON: the input as it was submitted, and the machine that it runs on. */
+    /** The input as it was submitted and the machine that it runs on, both as JSON. */
     simulation_inputs: { simulation_id: string; machine: string; input: string };
   }
 }
 
 export type StoredSuite = Pick<SimulationSummary, 'digital_twin' | 'type' | 'simulator' | 'preset'>;
 
-/** The reason of a run that someone stopped. Its status is `failed`, as programs expect. */
+/** The reason of a run that someone stopped. The run's status is `failed`, as programs expect. */
 export const CANCELLED = 'Cancelled.';
 
 export const suiteOf = (row: Pick<SimulationRow, 'suite'>): StoredSuite => JSON.parse(row.suite);

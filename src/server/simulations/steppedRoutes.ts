@@ -12,7 +12,7 @@ import { noteNotebookRun } from '../notebooks/tokens.ts';
 import type { Services } from '../services.ts';
 import {
   checkSimulation,
-  INPUT_BYTES,
+  MAX_INPUT_BYTES,
   inputCheck,
   insertSimulation,
   refuseIssues,
@@ -20,8 +20,8 @@ import {
 import { CANCELLED, findSimulation, type SimulationRow } from './records.ts';
 import { listRunning } from './runningRows.ts';
 
-/** Each open run holds a thread. The server allows as many as this many accounts may have. */
-const FULL_ACCOUNTS = 4;
+/** Each open run holds a thread, so a server allows only this many times the limit of one account. */
+const SERVER_LIMIT_FACTOR = 4;
 /** For this long, an ended run that was not saved can still say why it ended. */
 const UNSAVED_KEPT_MS = 24 * 3_600_000;
 
@@ -31,15 +31,15 @@ async function checkRoom(
   accountId: string,
 ): Promise<void> {
   const open = (await listRunning(trx)).filter(({ stepped }) => stepped);
-  const most = settings.steppedRuns;
-  if (open.filter(({ account_id }) => account_id === accountId).length >= most) {
+  const limit = settings.steppedRuns;
+  if (open.filter(({ account_id }) => account_id === accountId).length >= limit) {
     throw refusal(
       429,
       'too_many_runs',
-      `An account can have at most ${most} stepped runs open. Abort one first.`,
+      `An account can have at most ${limit} stepped runs open. Abort one first.`,
     );
   }
-  if (open.filter(({ runner }) => runner === runners.ownId).length >= FULL_ACCOUNTS * most) {
+  if (open.filter(({ runner }) => runner === runners.ownId).length >= SERVER_LIMIT_FACTOR * limit) {
     throw refusal(429, 'too_many_runs', 'The server has no room for another stepped run now.');
   }
 }
@@ -57,7 +57,7 @@ export const initSimulation = route({
     }),
   }),
   body: newSimulationSchema,
-  bodyLimit: INPUT_BYTES,
+  bodyLimit: MAX_INPUT_BYTES,
   textField: 'input',
   bodyCheck: inputCheck(true),
   response: steppedRunSchema,
@@ -92,7 +92,7 @@ export const initSimulation = route({
   },
 });
 
-function whyNoStep({ stepped, reason, completed, total }: SimulationRow): ApiError {
+function stepRefusal({ stepped, reason, completed, total }: SimulationRow): ApiError {
   if (!stepped)
     return invalid(null, 'This simulation takes its steps from its input.', 'not_stepped');
   const cause =
@@ -126,7 +126,7 @@ export const stepSimulation = route({
       .catch((error: unknown) => {
         throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
       });
-    if (!answer) throw whyNoStep(await findSimulation(db, workspace.id, id));
+    if (!answer) throw stepRefusal(await findSimulation(db, workspace.id, id));
     const { json, solverMs } = answer;
     void reply
       .type('application/json; charset=utf-8')

@@ -1,25 +1,25 @@
-/** The costly part of taking in a simulation, which is done where its body is parsed. */
+/** The costly check of a new simulation's input. It runs on the thread that parses the request. */
 import { readInput } from '../../model/simulation/compiled.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 
 /** Dozens of stepped runs can be open at once, and each holds its input in memory. */
-const STEPPED_INPUT_CHARACTERS = 2 ** 20;
+const MAX_STEPPED_INPUT_CHARACTERS = 2 ** 20;
 
 export interface SubmissionContext {
-  /** By the id of the twin. */
+  /** The number of coils of each twin, by the twin's id. */
   coilCounts: Map<unknown, number>;
   stepped: boolean;
 }
 
 export interface SubmissionReport {
-  /** It is absent if there are issues. */
+  /** The step count is absent if there are issues. */
   stepCount?: number;
   issues: Issue[];
   warnings: string[];
 }
 
 const suitsSteppedRun = (input: object): boolean =>
-  JSON.stringify(input).length <= STEPPED_INPUT_CHARACTERS;
+  JSON.stringify(input).length <= MAX_STEPPED_INPUT_CHARACTERS;
 
 function check(
   body: Record<string, unknown>,
@@ -36,7 +36,10 @@ function check(
   return { stepCount: value?.steps_num, issues, warnings };
 }
 
-/** It removes what will not be stored: a refused input, and steps that make a stepped run's large. */
+/**
+ * Checks the input, and removes from the body what will not be stored: an input that is refused, and the
+ * steps of a stepped run's input if they make it too large.
+ */
 export function checkSubmission(
   body: Record<string, unknown>,
   context: SubmissionContext,

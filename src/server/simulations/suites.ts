@@ -15,7 +15,7 @@ export const entryOf = ({
   description,
 });
 
-/** What stands for the preset of a run whose input did not start from one. */
+/** This entry takes the place of the preset when a run's input did not start from one. */
 export const withoutPreset = (inputFile: string | null): DictionaryEntry =>
   entryOf({
     key: NO_PRESET,

@@ -1,6 +1,6 @@
 /**
- * Signing in and deleting both write to the database, so a disk that is wholly full could never be
- * cleared. A file holds some space back for them, whatever program fills the rest.
+ * Signing in and deleting both write to the database, so users could never clear a disk that is
+ * completely full. A reserve file holds some space back for them, whichever program fills the rest.
  */
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, statfsSync, statSync, truncateSync } from 'node:fs';
@@ -12,19 +12,19 @@ import { diskFull, Outage, outageOf } from '../outage.ts';
 import type { Settings } from '../settings.ts';
 
 const MIB = 2 ** 20;
-const MOST_RESERVE_BYTES = 32 * MIB;
-const MOST_SHARE_OF_DISK = 1 / 5;
-/** With less than this free beside the reserve, the disk counts as full. */
+const MAX_RESERVE_BYTES = 32 * MIB;
+const MAX_SHARE_OF_DISK = 1 / 5;
+/** With less than this free in addition to the reserve, the disk counts as full. */
 const MARGIN_BYTES = MIB / 2;
-/** The reserve is given up in steps, since whatever filled the disk may take each of them. */
+/** The reserve is given up in steps, since the program that filled the disk may take each one. */
 const STEP_BYTES = MIB / 8;
 
-/** Random bytes take their full size on a file system that compresses, too. */
-const FILLING = randomBytes(MIB);
+/** The filler is random, so that it takes its full size even on a file system that compresses. */
+const FILLER = randomBytes(MIB);
 
 const isFullDisk = (error: unknown): boolean => outageOf(error)?.code === 'storage_full';
 
-/** Its calls are synchronous, so that two requests never resize the file at once. */
+/** The reserve's file calls are synchronous, so that two requests never resize the file at once. */
 export class DiskReserve {
   readonly #folder: string;
   readonly #path: string;
@@ -38,8 +38,8 @@ export class DiskReserve {
     this.#isNeeded = !databaseUrl;
   }
 
-  /** Fills the reserve as far as it can, once the folder is this process's own. */
-  guard(db: Database): void {
+  /** Fills the reserve as far as it can. Call this once the process has locked the data folder. */
+  attach(db: Database): void {
     if (!this.#isNeeded) return;
     this.#db = db;
     this.#spareBytes();
@@ -49,24 +49,24 @@ export class DiskReserve {
     return statSync(this.#path, { throwIfNoEntry: false })?.size ?? 0;
   }
 
-  /** Tops the reserve up, and answers how many bytes other writes may take. */
+  /** Tops the reserve up, and returns how many bytes other writes may take. */
   #spareBytes(): number {
     const { bavail, blocks, bsize } = statfsSync(this.#folder);
     // Some file systems report no size at all.
     if (blocks === 0) return Infinity;
     const free = bavail * bsize - MARGIN_BYTES;
     if (!this.#isNeeded) return free;
-    const wanted = Math.min(MOST_RESERVE_BYTES, Math.floor(blocks * bsize * MOST_SHARE_OF_DISK));
+    const wanted = Math.min(MAX_RESERVE_BYTES, Math.floor(blocks * bsize * MAX_SHARE_OF_DISK));
     const missing = Math.max(0, wanted - this.#heldBytes);
     if (missing > 0 && free > 0) this.#grow(Math.min(missing, free));
     return free - missing;
   }
 
-  /** Answers whether the disk took it all. */
+  /** Adds to the reserve, and returns whether the disk had room for all of it. */
   #grow(bytes: number): boolean {
     try {
-      for (let left = bytes; left > 0; left -= FILLING.length) {
-        appendFileSync(this.#path, FILLING.subarray(0, left));
+      for (let left = bytes; left > 0; left -= FILLER.length) {
+        appendFileSync(this.#path, FILLER.subarray(0, left));
       }
       return true;
     } catch (error) {
@@ -75,7 +75,7 @@ export class DiskReserve {
     }
   }
 
-  /** Answers false if nothing is left to give. */
+  /** Gives up part of the reserve. Returns false if it was already empty. */
   #release(bytes: number): boolean {
     const held = this.#heldBytes;
     if (held > 0) truncateSync(this.#path, Math.max(0, held - bytes));
@@ -96,7 +96,7 @@ export class DiskReserve {
     }
   }
 
-  /** It tries a write too, since a quota of the operating system does not show as a full disk. */
+  /** This also tries a write, since a quota of the operating system does not show as a full disk. */
   get isFull(): boolean {
     if (this.#spareBytes() < 0) return true;
     if (!this.#isNeeded) return false;
@@ -106,7 +106,7 @@ export class DiskReserve {
     return !hasGrown;
   }
 
-  /** Tries the work again with more room for as long as it fails on a full disk. */
+  /** Does the work. While it fails on a full disk, more of the reserve is given up and it is tried again. */
   async withReserve<T>(work: () => Promise<T>): Promise<T> {
     if (!this.#isNeeded) return work();
     for (let attempt = 0; ; attempt++) {

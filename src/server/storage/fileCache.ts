@@ -1,77 +1,80 @@
 import { randomUUID } from 'node:crypto';
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Release } from './storage.ts';
+import { LRUCache } from 'lru-cache';
+import type { ReleaseFile } from './storage.ts';
 
-interface Entry {
+interface Copy {
   path: string;
-  ready: Promise<void>;
-  bytes: number;
+  /** Resolves to the file's size once it has been written. */
+  written: Promise<number>;
   users: number;
 }
 
-/** Local copies of objects. Past its bound the least recently used go, but never one in use or the latest. */
+/**
+ * Local copies of stored objects. Past the size limit, the least recently used are deleted. The copies
+ * that are in use, and the one that was used last, are kept even past the limit.
+ */
 export class FileCache {
-  /** In the order of last use. */
-  readonly #entries = new Map<string, Entry>();
   readonly #folder: string;
-  readonly #mostBytes: number;
-  readonly #release: Release;
+  readonly #release: ReleaseFile;
+  readonly #recent: LRUCache<string, Copy>;
+  /** A copy stays here even if `#recent` evicts it, and returns there when its last user is done. */
+  readonly #inUse = new Map<string, Copy>();
+  readonly #evictedPaths: string[] = [];
 
-  constructor(folder: string, mostBytes: number, release: Release) {
-    [this.#folder, this.#mostBytes, this.#release] = [folder, mostBytes, release];
+  constructor(folder: string, maxBytes: number, release: ReleaseFile) {
+    this.#folder = folder;
+    this.#release = release;
+    this.#recent = new LRUCache({
+      maxSize: maxBytes,
+      dispose: ({ path, users }) => void (users === 0 && this.#evictedPaths.push(path)),
+    });
   }
 
-  /** @param fill Writes the content, if no copy is there or on its way. */
+  /** @param fill Writes the content. It is called only if no copy exists or is being written. */
   async use<T>(
     key: string,
     fill: (path: string) => Promise<void>,
     task: (path: string) => Promise<T>,
   ): Promise<T> {
-    const entry = this.#entries.get(key) ?? this.#add(key, fill);
-    this.#entries.delete(key);
-    this.#entries.set(key, entry);
-    entry.users++;
+    const copy = this.#inUse.get(key) ?? this.#recent.get(key) ?? this.#newCopy(fill);
+    this.#inUse.set(key, copy);
+    copy.users++;
+    let bytes: number | undefined;
     try {
-      await entry.ready;
-      return await task(entry.path);
+      bytes = await copy.written;
+      return await task(copy.path);
     } finally {
-      entry.users--;
-      await this.#trim();
+      if (--copy.users === 0) await this.#putBack(key, copy, bytes);
     }
   }
 
-  #add(key: string, fill: (path: string) => Promise<void>): Entry {
+  #newCopy(fill: (path: string) => Promise<void>): Copy {
     const path = join(this.#folder, randomUUID());
-    const ready = fill(path)
-      .then(async () => void (entry.bytes = (await stat(path)).size))
-      .catch(async (error: unknown) => {
-        this.#entries.delete(key);
-        await rm(path, { force: true });
-        throw error;
-      });
-    const entry: Entry = { path, ready, bytes: 0, users: 0 };
-    return entry;
+    return { path, written: fill(path).then(async () => (await stat(path)).size), users: 0 };
   }
 
-  async #trim(): Promise<void> {
-    const entries = [...this.#entries];
-    let total = entries.reduce((sum, [, { bytes }]) => sum + bytes, 0);
-    for (const [key, { bytes, users }] of entries.slice(0, -1)) {
-      if (total <= this.#mostBytes) return;
-      if (users > 0) continue;
-      total -= bytes;
-      await this.forget(key);
-    }
+  /** @param bytes The copy's size, or undefined if it could not be written. */
+  #putBack(key: string, copy: Copy, bytes: number | undefined): Promise<void> {
+    this.#inUse.delete(key);
+    if (bytes === undefined) this.#evictedPaths.push(copy.path);
+    // A file past the limit counts as just filling the cache, which would otherwise refuse it.
+    else this.#recent.set(key, copy, { size: Math.min(bytes || 1, this.#recent.maxSize) });
+    return this.#deleteEvicted();
   }
 
-  /** Removes the copies whose keys start with `prefix`. One in use is left to age. */
-  async forget(prefix: string): Promise<void> {
-    for (const [key, { path, users }] of this.#entries) {
-      if (users > 0 || !key.startsWith(prefix)) continue;
-      this.#entries.delete(key);
+  async #deleteEvicted(): Promise<void> {
+    for (const path of this.#evictedPaths.splice(0)) {
       await this.#release(path);
       await rm(path, { force: true });
     }
+  }
+
+  /** Deletes the copies whose keys start with `prefix`. One that is in use is left until it is evicted. */
+  forget(prefix: string): Promise<void> {
+    const keys = [...this.#recent.keys()].filter((key) => key.startsWith(prefix));
+    for (const key of keys) if (!this.#inUse.has(key)) this.#recent.delete(key);
+    return this.#deleteEvicted();
   }
 }

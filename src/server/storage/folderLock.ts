@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import Sqlite from 'libsql';
 import type { Settings } from '../settings.ts';
 
-export interface HeldFolder {
+export interface LockedFolder {
   path: string;
   release(): void;
 }
 
-/** SQLite's file lock works on every system, and ends with its process however that dies. */
-export async function tryToHold(path: string): Promise<HeldFolder | undefined> {
+/**
+ * Locks a folder, or resolves to undefined if another process has locked it. SQLite's file lock is used
+ * because it works on every system, and ends with its process however that dies.
+ */
+export async function tryToLock(path: string): Promise<LockedFolder | undefined> {
   await mkdir(path, { recursive: true, mode: 0o700 });
   const lock = new Sqlite(join(path, 'lock'), { timeout: 0 });
   try {
@@ -22,11 +25,11 @@ export async function tryToHold(path: string): Promise<HeldFolder | undefined> {
   }
 }
 
-/** A folder for this process alone: the data folder, or in a cluster the first free one inside it. */
-export async function holdFolder({ dataDir, databaseUrl }: Settings): Promise<HeldFolder> {
+/** Locks a folder for this process alone: the data folder, or in a cluster the first free one inside it. */
+export async function lockProcessFolder({ dataDir, databaseUrl }: Settings): Promise<LockedFolder> {
   for (let number = 1; ; number++) {
-    const held = await tryToHold(databaseUrl ? join(dataDir, `process-${number}`) : dataDir);
-    if (held) return held;
+    const locked = await tryToLock(databaseUrl ? join(dataDir, `process-${number}`) : dataDir);
+    if (locked) return locked;
     if (databaseUrl) continue;
     throw new Error(
       `Another Separatrix is using ${dataDir}. Stop it, or set SEPARATRIX_DATA_DIR to another folder.`,

@@ -1,20 +1,22 @@
 import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { scratchFiles } from './scratch.ts';
-import type { Release, Storage } from './storage.ts';
+import type { ReleaseFile, Storage } from './storage.ts';
 
+/** Waits until the file's content is on the disk. */
 export async function flush(path: string, flags = 'r+'): Promise<void> {
   const handle = await open(path, flags);
   await handle.sync().finally(() => handle.close());
 }
 
 export async function flushFolder(path: string): Promise<void> {
-  // Windows cannot open a folder, and journals renames itself.
+  // Windows cannot open a folder, and its file system makes a rename durable by itself.
   if (process.platform !== 'win32') await flush(path, 'r');
 }
 
-export function localStorage(objects: string, scratch: string, release: Release): Storage {
-  /** A reader may open a file again just before it goes, and would then keep its space in use. */
+/** Keeps each object as a file in the folder `objects`. */
+export function openLocalStorage(objects: string, scratch: string, release: ReleaseFile): Storage {
+  /** Files are released twice: a reader that reopens one just before it goes would keep its space in use. */
   async function removeAll(path: string, files: string[]): Promise<void> {
     for (const file of files) await release(file);
     await rm(path, { recursive: true, force: true });

@@ -1,6 +1,7 @@
 /**
- * An object is noted here before it is stored, and again as its row is deleted, so a crash in
- * between leaves a trace. Only noted objects are ever swept: a wrong database cannot empty a store.
+ * A loose object is one in the file store that no row refers to. An object is noted in `loose_objects`
+ * before it is stored, and again when its row is deleted, so a crash at either time leaves a note. A
+ * periodic sweep removes only noted objects, so starting on the wrong database cannot empty a store.
  */
 import { writeFile } from 'node:fs/promises';
 import { now, type Database } from '../db/database.ts';
@@ -15,22 +16,23 @@ declare module '../db/tables.ts' {
 
 type Stores = { db: Database; storage: Storage };
 
-/** Sorts before every time. An object that has it can no longer be kept. */
-const DOOMED = '';
-const STORING_MS = 24 * 3_600_000;
+/** As `remove_after`, this sorts before every time. An object with it can no longer be given its rows. */
+const REMOVE_NOW = '';
+/** Storing an object may take this long before the object counts as left over. */
+const MAX_STORING_MS = 24 * 3_600_000;
 
 async function sweepOne({ db, storage }: Stores, key: string): Promise<void> {
   await (key.includes('/') ? storage.remove(key) : storage.removeFolder(key));
   await db.deleteFrom('loose_objects').where('key', '=', key).execute();
 }
 
-const doom = (db: Database) =>
-  db.updateTable('loose_objects').set({ remove_after: DOOMED }).returning('key');
+const setRemoveNow = (db: Database) =>
+  db.updateTable('loose_objects').set({ remove_after: REMOVE_NOW }).returning('key');
 
-/** @param isAlone No other process can be storing anything. */
+/** @param isAlone Whether no other process can be storing anything, so that every noted object can go. */
 export async function sweepLooseObjects(stores: Stores, isAlone = false): Promise<void> {
-  const due = await doom(stores.db)
-    .where('remove_after', '<=', now(isAlone ? 2 * STORING_MS : 0))
+  const due = await setRemoveNow(stores.db)
+    .where('remove_after', '<=', now(isAlone ? 2 * MAX_STORING_MS : 0))
     .execute();
   for (const { key } of due) await sweepOne(stores, key);
 }
@@ -38,7 +40,7 @@ export async function sweepLooseObjects(stores: Stores, isAlone = false): Promis
 async function noteBeforeStoring(db: Database, key: string): Promise<void> {
   await db
     .insertInto('loose_objects')
-    .values({ key, remove_after: now(STORING_MS) })
+    .values({ key, remove_after: now(MAX_STORING_MS) })
     .execute();
 }
 
@@ -78,14 +80,14 @@ export async function storeWithRows<T>(
       await trx
         .deleteFrom('loose_objects')
         .where('key', '=', key)
-        .where('remove_after', '<>', DOOMED)
+        .where('remove_after', '<>', REMOVE_NOW)
         .returning('key')
         .executeTakeFirstOrThrow();
       return writeRows(trx);
     });
   } catch (error) {
-    // A commit whose answer was lost has taken the note with it, and its object stays.
-    await doom(db)
+    // If the commit succeeded and only its answer was lost, the note is gone and the object stays.
+    await setRemoveNow(db)
       .where('key', '=', key)
       .executeTakeFirst()
       .then((note) => note && sweepOne(stores, key))
@@ -98,12 +100,12 @@ export async function storeWithRows<T>(
 export async function markForRemoval(trx: Database, key: string): Promise<void> {
   await trx
     .insertInto('loose_objects')
-    .values({ key, remove_after: DOOMED })
+    .values({ key, remove_after: REMOVE_NOW })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 
-/** Deletes rows and then their object or folder. If the store is away, a later sweep does the rest. */
+/** Deletes rows and then their object or folder. If the store is unreachable, a later sweep does the rest. */
 export async function removeWithRows(
   stores: Stores,
   key: string,

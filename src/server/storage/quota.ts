@@ -9,7 +9,7 @@ import type { Core } from '../core.ts';
 /** A notebook that exists can be saved this far past the quota, so that no edit is lost to it. */
 export const SAVING_ALLOWANCE_BYTES = 64 * 2 ** 20;
 
-/** The bytes of files, notebooks, drawn twins and the inputs of listed runs, by workspace. */
+/** Sums the bytes of files, notebooks, drawn twins and listed runs' inputs for each workspace of an owner. */
 export async function usageOf(db: Database, ownerId: string): Promise<Map<string, number>> {
   const { rows } = await sql<{ id: string; bytes: number | string }>`
     select w.id,
@@ -29,7 +29,7 @@ export const totalOf = (usage: Map<string, number>): number =>
 type Stores = Pick<Core, 'db' | 'settings'>;
 type Owned = Pick<WorkspaceRow, 'owner_id'>;
 
-/** The bytes that the workspace's owner may still store. It is negative past the quota. */
+/** Returns how many bytes the workspace's owner may still store. Past the quota, this is negative. */
 export async function quotaLeft({ db, settings }: Stores, { owner_id }: Owned): Promise<number> {
   return settings.quotaBytes - totalOf(await usageOf(db, owner_id));
 }

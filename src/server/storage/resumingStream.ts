@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
  * Reads a download to its end over as many connections as that takes. A client that pauses leaves the
  * connection to the store idle, and then either end closes it.
  *
- * @param open Requests the content from this many bytes on.
+ * @param open Requests the content, starting at a byte offset.
  */
 export async function resumingStream(
   open: (offset: number) => Promise<Readable>,

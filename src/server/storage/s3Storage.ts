@@ -20,10 +20,10 @@ import type { BucketSettings } from '../settings.ts';
 import { FileCache } from './fileCache.ts';
 import { resumingStream } from './resumingStream.ts';
 import { scratchFiles } from './scratch.ts';
-import type { Release, Storage } from './storage.ts';
+import type { ReleaseFile, Storage } from './storage.ts';
 
-const LEAST_PART_BYTES = 8 * 2 ** 20;
-const MOST_PARTS = 10_000;
+const MIN_PART_BYTES = 8 * 2 ** 20;
+const MAX_PARTS = 10_000;
 
 /** The SDK finds the credentials: in the environment, in a profile, or from the machine's role. */
 export function bucketClient({ endpoint, region }: BucketSettings): S3Client {
@@ -48,7 +48,7 @@ export function bucketClient({ endpoint, region }: BucketSettings): S3Client {
   });
 }
 
-/** The store has answered that it will not do this, or cannot. Asking again would not help. */
+/** Whether the store has refused a request or does not support it, so that asking again would not help. */
 function isRefusal(error: unknown): boolean {
   const status = error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
   return [400, 403, 404, 405, 501].includes(status ?? 0);
@@ -61,11 +61,11 @@ function rethrow(error: unknown): never {
   );
 }
 
-/** @param folder Holds this process's `scratch` and `cache`. */
+/** @param folder The folder that holds this process's `scratch` and `cache` folders. */
 export async function openS3Storage(
   settings: BucketSettings,
   folder: string,
-  release: Release,
+  release: ReleaseFile,
 ): Promise<Storage> {
   const client = bucketClient(settings);
   const Bucket = settings.name;
@@ -104,14 +104,14 @@ export async function openS3Storage(
     remove,
     async store(scratchPath, Key) {
       const { size } = await stat(scratchPath);
-      const partSize = Math.max(LEAST_PART_BYTES, Math.ceil(size / MOST_PARTS));
+      const partSize = Math.max(MIN_PART_BYTES, Math.ceil(size / MAX_PARTS));
       const params = { Bucket, Key, Body: createReadStream(scratchPath) };
       await new Upload({ client, params, partSize })
         .done()
         .catch(rethrow)
         .finally(() => params.Body.destroy());
       await release(scratchPath);
-      // A new file is usually opened next.
+      // A new file is usually opened next, so the scratch file becomes its cached copy.
       await cache.use(
         Key,
         (path) => rename(scratchPath, path),

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Release, Storage } from './storage.ts';
+import type { ReleaseFile, Storage } from './storage.ts';
 
 export async function emptyFolder(path: string): Promise<void> {
   await rm(path, { recursive: true, force: true });
   await mkdir(path, { recursive: true });
 }
 
-export function scratchFiles(folder: string, release: Release): Storage['withScratchFile'] {
+export function scratchFiles(folder: string, release: ReleaseFile): Storage['withScratchFile'] {
   return async (task) => {
     const path = join(folder, randomUUID());
     try {

@@ -6,7 +6,7 @@ export interface ByteRange {
   end: number;
 }
 
-/** Where file contents live, by keys of the form `folder/name`. An object never changes once stored. */
+/** Holds the contents of files, under keys of the form `folder/name`. A stored object never changes. */
 export interface Storage {
   /** Lends a local path to write to. Whatever `task` leaves there without storing it is removed. */
   withScratchFile<T>(task: (path: string) => Promise<T>): Promise<T>;
@@ -19,5 +19,5 @@ export interface Storage {
   removeFolder(folder: string): Promise<void>;
 }
 
-/** Called before a local path is moved or deleted, so that readers let go of it. */
-export type Release = (path: string) => unknown;
+/** This is called before a local file is moved or deleted, so that the readers close it. */
+export type ReleaseFile = (path: string) => unknown;

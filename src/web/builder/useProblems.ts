@@ -25,7 +25,7 @@ const isSettled = ({ tool }: EditorState): boolean =>
 export function useProblems(editor: Editor): Checked {
   const [checked, setChecked] = useState<Checked>({ problems: [], publishedFaults: 0 });
   useEffect(() => {
-    const worker = new Worker(new URL('../../../workers/replica-validation.ts', import.meta.url), {
+    const worker = new Worker(new URL('../../../workers/replicaValidation.ts', import.meta.url), {
       type: 'module',
     });
     const validate = wrap<typeof findFaults>(worker);

@@ -14,7 +14,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('name', 'text', required)
     .addColumn('version', 'integer', required)
     .addColumn('updated_at', 'text', required)
-    // Last, so that SQLite reads a list without paging through it.
+    // The content comes last, so that SQLite can list notebooks without reading through it.
     .addColumn('content', 'text', required)
     .addUniqueConstraint('notebooks_name_per_workspace', ['workspace_id', 'name'])
     .execute();

@@ -30,7 +30,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .columns(['workspace_id', 'number']),
     schema.createIndex('simulations_by_status').on('simulations').columns(['status', 'number']),
     schema.createIndex('simulations_by_file').on('simulations').column('file_id'),
-    // Apart, because an input can be many megabytes and a run's row changes twice a second.
+    // Inputs have their own table: one can be many megabytes, and a run's row changes twice a second.
     schema
       .createTable('simulation_inputs')
       .addColumn('simulation_id', 'text', (column) =>
