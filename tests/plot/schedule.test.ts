@@ -187,7 +187,7 @@ test('whatever happens, each change in view is drawn once, by one request at a t
         [1, 'near'],
       ]);
       /** The plots that would look different from what the worker was last asked for. */
-      const outdated = new Set([0, 1]);
+      let outdated = new Set([0, 1]);
       function frame() {
         const wasDrawing = page.inFlight.length > 0;
         const sent = page.send();
@@ -199,6 +199,29 @@ test('whatever happens, each change in view is drawn once, by one request at a t
       }
       const outdatedAt = (...wanted) =>
         [...outdated].filter((key) => wanted.includes(distances.get(key)));
+
+      function runFrames() {
+        for (let count = 0; count < 4 && needsFrame(page.schedule); count++) {
+          frame();
+          page.answer();
+        }
+        expect(needsFrame(page.schedule)).toBe(false);
+      }
+
+      /** Leaves the page alone, with only the frames that it asks for, and then rewinds it. */
+      function expectAllDrawnInTheEnd() {
+        const before = { schedule: page.schedule, inFlight: [...page.inFlight] };
+        const outdatedBefore = new Set(outdated);
+        page.tell({ type: 'animated', isPlaying: false });
+        page.answer();
+        runFrames();
+        expect(outdatedAt('visible')).toEqual([]);
+        page.tell({ type: 'settled' });
+        runFrames();
+        expect(outdatedAt('close', 'near')).toEqual([]);
+        Object.assign(page, before);
+        outdated = outdatedBefore;
+      }
 
       for (const { action, pick, distance, reply } of steps) {
         const key = [...distances.keys()][pick % distances.size];
@@ -222,23 +245,8 @@ test('whatever happens, each change in view is drawn once, by one request at a t
         else if (action === 'settle') page.tell({ type: 'settled' });
         else if (action === 'frame') frame();
         else page.answer(reply);
+        expectAllDrawnInTheEnd();
       }
-
-      // From here the page is left alone, and gets only the frames that the schedule asks for.
-      page.tell({ type: 'animated', isPlaying: false });
-      page.answer();
-      function runFrames() {
-        for (let count = 0; count < 4 && needsFrame(page.schedule); count++) {
-          frame();
-          page.answer();
-        }
-        expect(needsFrame(page.schedule)).toBe(false);
-      }
-      runFrames();
-      expect(outdatedAt('visible')).toEqual([]);
-      page.tell({ type: 'settled' });
-      runFrames();
-      expect(outdatedAt('close', 'near')).toEqual([]);
     }),
   );
 });

@@ -90,7 +90,11 @@ const countAwaited = (plots: ScheduledPlot[]): number =>
 
 export function afterEvent(schedule: Schedule, event: ScheduleEvent): Schedule {
   const { phase, plots } = schedule;
-  const changed = (next = plots): Schedule => ({ ...schedule, phase: 'changed', plots: next });
+  const changed = (next: ScheduledPlot[]): Schedule => ({
+    ...schedule,
+    phase: 'changed',
+    plots: next,
+  });
   switch (event.type) {
     case 'attached':
       return changed([
@@ -108,7 +112,8 @@ export function afterEvent(schedule: Schedule, event: ScheduleEvent): Schedule {
     case 'moved':
       return changed(plots.map((plot) => afterMove(plot, event.distances.get(plot.key))));
     case 'changed':
-      return changed();
+      // Every plot reports each step of playback, so this case is by far the commonest.
+      return phase === 'changed' ? schedule : changed(plots);
     case 'stale':
       return changed(plots.map((plot) => afterStale(plot, event.cardId)));
     case 'animated':
