@@ -70,7 +70,7 @@ test('the navigation marks its section, and moves what does not fit into a popov
   await expect(page.getByRole('heading', { name: 'Dashboard' })).toBeVisible();
 });
 
-test('the top bar keeps a theme, opens help in a new tab and sends feedback', async ({
+test('the top bar keeps a theme, opens help in a new tab and takes feedback', async ({
   page,
   open,
 }) => {
@@ -88,5 +88,5 @@ test('the top bar keeps a theme, opens help in a new tab and sends feedback', as
   await page.getByLabel('Message').fill('More maps, please.');
   await expectAccessible(page);
   await button(page, 'Send').click();
-  await expect(page.getByRole('alert')).toContainText('Your feedback has been sent');
+  await expect(page.getByRole('alert')).toContainText('stored on this server, but no e-mail went');
 });
