@@ -47,7 +47,7 @@ const AXES_BY_KIND: Partial<Record<CoordinateKind, DataAxis[]>> = {
   series: ['series', 'radial', 'point'],
 };
 
-/** What each kind of evidence adds to the score of an arrangement. */
+/** Each kind of evidence adds this much to the score of an arrangement. */
 const WEIGHTS = { scale: 16, label: 8, mesh: 4, order: 2, convention: 1 };
 
 /** Tells whether a graph shows a part of the machine, which does not change with time. */
@@ -107,11 +107,10 @@ export function bestArrangements(
   parts: ByPart<UnarrangedSource>,
 ): Arrangement[] {
   const graphKind = kindOf(graph);
-  const requiredAxes = graphKind.requiredAxes;
+  const { axes: roles, requiredAxes } = graphKind;
   const mainName = mainPart(graph);
   const mainItem = parts[mainName] as UnarrangedSource;
   const main = file.source(mainItem.source);
-  const roles = graphKind.axes;
   const dimensions = main.dimensions();
   const kinds = mainItem.axes
     ? []
@@ -221,10 +220,7 @@ export function bestArrangements(
   }
 
   const found = mainOptions().flatMap(arrange);
-  if (found.length === 0) {
-    const why = whyNoFit(file, graph, parts);
-    throw invalidMapping(why);
-  }
+  if (found.length === 0) throw invalidMapping(whyNoFit(file, graph, parts));
   const best = Math.max(...found.map(({ score }) => score));
   return found.filter(({ score }) => score === best);
 }

@@ -13,7 +13,7 @@ import {
 } from './apiItems.ts';
 import type { ByPart } from './signalItems.ts';
 
-/** What is needed of an item to arrange its axes. It has `axes` only if they were chosen already. */
+/** An item whose axes are to be arranged. It has `axes` only if they were chosen already. */
 export type UnarrangedSource = Pick<SignalItem, 'source' | 'axes' | 'ramp'>;
 
 const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);

@@ -40,6 +40,7 @@ export function* proposeFromDictionary(
       source && sizeOf(source) <= MAX_CHECKED_VALUES ? attempt(() => readAll(source)) : undefined;
     return values instanceof DataError ? undefined : values;
   };
+  /** Returns the source at a Dictionary path, unless all its values are known to be missing. */
   const filled = (path: string): SourceArray | undefined => {
     const source = file.usable(encoding.pathOf(path, file));
     if (source && Number.isFinite(attempt(() => readFirst(source)))) return source;
@@ -47,7 +48,10 @@ export function* proposeFromDictionary(
     return values && !spanOf(values) ? undefined : source;
   };
 
-  /** `structureAxes` gives the use of each array of structures that stands for neither time nor a series. */
+  /**
+   * @param own The axes of the quantity itself, which follow those of the arrays of structures.
+   * @param structureAxes The use of each array of structures that is neither time nor a series.
+   */
   function item(
     variable: SignalPart,
     path: string,
@@ -79,6 +83,7 @@ export function* proposeFromDictionary(
     return found.length > 0 ? found : [undefined];
   }
 
+  /** Returns the item of a quantity's values, with the names of its series, and its error bars. */
   function values(
     path: string,
     own: DataAxis[],
