@@ -6,7 +6,7 @@ import { openScreen, signIn } from '../tests/support/browser.ts';
 import { card, goToTime, pictureOf } from '../tests/support/graphsPage.ts';
 import { enter } from '../tests/support/typing.ts';
 
-const VIEWPORT = { width: 1280, height: 800 };
+const VIEWPORT = { width: 1440, height: 1000 };
 const TIMEOUT_MS = 180_000;
 
 const button = (page: Page, name: string): Locator =>
@@ -77,6 +77,7 @@ async function solveDrawing(page: Page): Promise<void> {
 await inArena(VIEWPORT, async ({ account, newPage }) => {
   const page = await newPage();
   page.setDefaultTimeout(TIMEOUT_MS);
+  await account.patch(`${account.workspace}/`, { name: 'My workspace' });
   await signIn(page.context(), account);
   await openScreen(page, account);
   await runExample(page);
