@@ -21,7 +21,8 @@ test('a machine is drawn, mended, saved, solved and simulated', async ({ page, a
     [right, top],
     [left, top],
   ];
-  const [limiter, vessel] = [box(220, 100, 560, 500), box(190, 70, 590, 530)];
+  const limiter = box(220, 100, 560, 500);
+  const vessel = box(190, 70, 590, 530);
   await pointer.draw('Limiter', ...limiter, limiter[0]);
   await pointer.draw('Vessel', ...vessel, vessel[0]);
   const coils = [

@@ -144,7 +144,8 @@ test('a long run is cancelled, and a viewer may only look', async ({
 
   await page.clock.install();
   await page.addInitScript(() => {
-    const [askedAt, send] = [[] as number[], fetch];
+    const askedAt = [] as number[];
+    const send = fetch;
     const note = (url: string, options) => {
       if (url.includes('/simulations/?page')) askedAt.push(Date.now());
       return send(url, options);

@@ -45,7 +45,8 @@ test('DIII-D starts where its input says, and keeps its current for 100 steps', 
     steps.findLast((one) => one.step <= step),
   );
   expect(outputs.map(({ ok }) => ok)).toEqual(Array(100).fill(true));
-  const [first, last] = [outputs[0].out_params, outputs[99].out_params];
+  const first = outputs[0].out_params;
+  const last = outputs[99].out_params;
   expect(Math.hypot(first.r_mag - input.r_mag, first.z_mag - input.z_mag)).toBeLessThan(0.03);
   expect(Math.abs(last.ip / first.ip - 1)).toBeLessThan(0.05);
 });

@@ -11,7 +11,8 @@ const cases = readdirSync(sharedPath('physics'))
 
 const flat = (values) => [values].flat(3);
 const largest = (ours, theirs, error) => {
-  const [a, b] = [flat(ours), flat(theirs)];
+  const a = flat(ours);
+  const b = flat(theirs);
   expect(a).toHaveLength(b.length);
   return Math.max(...a.map((value, k) => error(value, b[k])));
 };

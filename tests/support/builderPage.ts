@@ -7,7 +7,8 @@ export const pixels = async (page, colour) =>
   new Picture(await drawing(page).screenshot()).where(isNear(colour, 30)).length;
 export const exported = async (page) =>
   JSON.parse((await downloaded(page, () => button(page, 'Export to file').click())).toString());
-export const [FAULT, SEPARATRIX] = ['#e0211b', '#5b21b6'];
+export const FAULT = '#e0211b';
+export const SEPARATRIX = '#5b21b6';
 
 /** At the first view a millimetre is a pixel, with the origin 50 from the bottom left corner. */
 export async function pointerOn(page) {

@@ -1,5 +1,5 @@
 /** In this analytic discharge every value is a formula, so a test knows the right answer anywhere. */
-import type { Node } from './hdf5.ts';
+import type { Node } from './hdf5Tree.ts';
 
 const DEFAULTS = {
   /** The number of times at which there are profiles, maps and curves. */

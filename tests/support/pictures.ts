@@ -7,10 +7,10 @@ type Colour = number[];
 export class Picture {
   readonly width: number;
   readonly height: number;
-  private readonly data: Uint8Array;
+  readonly #data: Uint8Array;
 
   constructor(png: Buffer) {
-    ({ width: this.width, height: this.height, data: this.data } = PNG.sync.read(png));
+    ({ width: this.width, height: this.height, data: this.#data } = PNG.sync.read(png));
   }
 
   static async ofCanvas(canvas: Locator): Promise<Picture> {
@@ -20,7 +20,7 @@ export class Picture {
 
   at(x: number, y: number): Colour {
     const start = 4 * (Math.round(y) * this.width + Math.round(x));
-    return [...this.data.subarray(start, start + 4)];
+    return [...this.#data.subarray(start, start + 4)];
   }
 
   where(matches: (colour: Colour) => boolean): [number, number][] {

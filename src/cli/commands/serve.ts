@@ -8,6 +8,8 @@ export function register(program: Command): void {
       const { readSettings } = await import('../../server/settings.ts');
       const { startServer } = await import('../../server/server.ts');
       const { admissionLink, hasAccounts } = await import('../../server/accounts/admission.ts');
+      const { limitHeapGrowth } = await import('../../server/heapGrowth.ts');
+      limitHeapGrowth();
       const settings = readSettings(process.env);
       const server = await startServer(settings);
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());

@@ -7,6 +7,8 @@ export function register(program: Command): void {
     .action(async () => {
       const { readSettings } = await import('../../server/settings.ts');
       const { startWorker } = await import('../../server/worker.ts');
+      const { limitHeapGrowth } = await import('../../server/heapGrowth.ts');
+      limitHeapGrowth();
       const settings = readSettings(process.env);
       const worker = await startWorker(settings);
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void worker.close());

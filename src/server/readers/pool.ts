@@ -37,7 +37,7 @@ interface Task {
 }
 
 /** A place for one thread. The thread is started when the first task needs it. */
-interface Slot {
+interface ThreadSlot {
   reader?: Reader;
   task?: Task;
 }
@@ -55,12 +55,12 @@ const MAX_AFFINITIES = 10_000;
 
 export function createReaders(): Readers {
   const threads = Math.min(4, Math.max(2, availableParallelism() - 1));
-  const slots = Array.from({ length: threads }, (): Slot => ({}));
+  const slots = Array.from({ length: threads }, (): ThreadSlot => ({}));
   /** The spare thread serves a requester who has no thread while others hold them all. */
-  const spare: Slot = {};
+  const spare: ThreadSlot = {};
   const allSlots = [...slots, spare];
   const readingTime = new ReadingTime();
-  const preferredSlots = new LRUCache<string, Slot>({ max: MAX_AFFINITIES });
+  const preferredSlots = new LRUCache<string, ThreadSlot>({ max: MAX_AFFINITIES });
   /** Only a few tasks of each requester enter `queue`, so choosing among them stays cheap. */
   const admission = new FairQueue({ forEach: threads + 1 });
   const queue = new Set<Task>();
@@ -70,7 +70,7 @@ export function createReaders(): Readers {
     if (!spare.task) void spare.reader?.terminate();
   }, SPARE_IDLE_MS).unref();
 
-  async function work(slot: Slot, task: Task): Promise<void> {
+  async function work(slot: ThreadSlot, task: Task): Promise<void> {
     slot.task = task;
     queue.delete(task);
     const began = performance.now();
@@ -89,7 +89,10 @@ export function createReaders(): Readers {
     dispatch();
   }
 
-  function freeSlotFor({ affinity, queuedAt, requesterId }: Task, now: number): Slot | undefined {
+  function freeSlotFor(
+    { affinity, queuedAt, requesterId }: Task,
+    now: number,
+  ): ThreadSlot | undefined {
     const waitedMs = now - queuedAt;
     const free = slots.filter(({ task }) => !task);
     const holdsThread = slots.some(({ task }) => task?.requesterId === requesterId);
@@ -109,7 +112,7 @@ export function createReaders(): Readers {
   /** Starts the task of the requester who has had the least time, if a thread can take one. */
   function startNext(): boolean {
     const now = performance.now();
-    let next: { task: Task; slot: Slot; usedMs: number } | undefined;
+    let next: { task: Task; slot: ThreadSlot; usedMs: number } | undefined;
     for (const task of queue) {
       const usedMs = readingTime.of(task.requesterId, now);
       if (next && usedMs >= next.usedMs) continue;
