@@ -15,7 +15,7 @@ import { evenShape } from '../../src/geometry/plasmaShape.ts';
 import { dShape } from '../../src/physics/design/dShape.ts';
 import { machine, relativeError, simulate, variedInput, vary } from './runs.ts';
 
-const targetShape = ({ r, a, kappa, delta, nulls = undefined }) =>
+const targetShape = ({ r, a, kappa, delta, nulls }) =>
   dShape(evenShape({ R: r, Z: 0, a }, kappa, delta, nulls));
 
 describe('a Solov’ev equilibrium', () => {
