@@ -26,7 +26,11 @@ export async function goToTime(within: Locator, seconds: number): Promise<void> 
 
 export async function chooseFromMenu(page: Page, graph: string, item: string): Promise<void> {
   await page.getByRole('button', { name: `Menu of ${graph}`, exact: true }).click();
-  await page.getByRole('menu').getByText(item).click();
+  // Another card's menu may still be fading out.
+  await page
+    .getByRole('menu', { name: `Menu of ${graph}`, exact: true })
+    .getByText(item)
+    .click();
 }
 
 export async function downloaded(page: Page, act: () => Promise<unknown>): Promise<Buffer> {
