@@ -15,6 +15,14 @@ import { cpuTime, repeated } from './cpuTime.ts';
 import { kernelResults } from './kernels.ts';
 import { referenceCase } from './referenceCase.ts';
 
+/** A case's filaments are thin rings, which must not coincide. These MAST-U plates lie on others. */
+const COINCIDING_PLATES = [
+  'ring_plate_minor_upper_2',
+  'ring_plate_minor_lower_2',
+  'd2_case_lower_2',
+  'dp_case_lower_3',
+];
+
 const root = resolve(import.meta.dirname, '../..');
 const ours = (name: string, samples: number[]): Result =>
   summarise(name, 'separatrix', 'ms', samples);
@@ -40,17 +48,22 @@ function freshSolves(name: string, path: string): Result[] {
   ];
 }
 
-/** FreeGSNKE's own case where it lies beside the checkout, and otherwise one like it from our twin. */
-function verticalDisplacement(): Result[] {
+/** FreeGSNKE's own case, if it lies beside the checkout. */
+function publishedDisplacement(): Result[] {
   const published = resolve(root, '../shared/physics/evolutive-mastu-vertical.json');
-  if (existsSync(published)) return freshSolves('evolutive-mastu-vertical', published);
+  return existsSync(published) ? freshSolves('evolutive-mastu-vertical', published) : [];
+}
+
+/** A case like FreeGSNKE's, made from our twin. */
+function twinDisplacement(): Result[] {
   const { machine } = findTwin('mastu')!;
-  // A case's filaments are thin rings, which must not coincide, and some coil cases lie on their coils.
-  const passives = machine.passives.filter(({ name }) => !name.includes('_case_'));
+
+  const passives = machine.passives.filter(({ name }) => !COINCIDING_PLATES.includes(name));
   const problem = referenceCase({ ...machine, passives }, presetsOf('mastu')[0].input, {
     size: 65,
     steps: 40,
-    dt: 2.5e-4,
+    // This plasma is lost after 5 ms, and the 40 steps end well before that.
+    dt: 7.5e-5,
   });
   for (const voltages of problem.inputs.voltages) voltages[voltages.length - 1] += 2;
   const folder = mkdtempSync(join(tmpdir(), 'separatrix-bench-'));
@@ -113,7 +126,8 @@ function draggedCoil(): Result {
 
 /** All times are CPU times. */
 export const run: Benchmark = async () => [
-  ...verticalDisplacement(),
+  ...publishedDisplacement(),
+  ...twinDisplacement(),
   ...SIMULATORS.flatMap(({ gridSize }) => fullSteps(gridSize)),
   ours(
     'set-up of each of the twins',

@@ -69,7 +69,7 @@ export function run(): Promise<Result[]> {
         summarise(
           `${part}, minute ${minute}`,
           'separatrix',
-          'MB',
+          'MiB',
           inMinute(minute).map((sample) => sample[part]),
         ),
       ),
