@@ -26,10 +26,12 @@ test('unsaved work outlives a reload, Back and a switch of workspace, and is sav
   network.fault = 'unreachable';
 
   await notebook.append(0, ' reloaded');
+  await notebook.drafted('a reloaded');
   await page.reload();
   await expect(notebook.sources).toHaveText(['a reloaded']);
 
   await notebook.append(0, ' back');
+  await notebook.drafted('a reloaded back');
   await page.goBack();
   await page.goForward();
   await expect(notebook.sources).toHaveText(['a reloaded back']);
@@ -107,6 +109,7 @@ test("a new notebook is added once though its first save's answer is lost over a
   await expect.poll(() => network.failed, { intervals: [10] }).toBeGreaterThan(0);
   network.fault = 'unreachable';
   await page.keyboard.type('2');
+  await notebook.drafted('x = 12');
   await page.reload();
   network.fault = undefined;
   await notebook.saved();

@@ -81,6 +81,20 @@ export function notebookIn(page: Page) {
       );
   const saved = () => expect(page.getByText('Saved', { exact: true })).toBeVisible();
 
+  /** A key takes some milliseconds to pass from the frame to the page, and a script can leave sooner. */
+  async function drafted(text: string) {
+    const readDrafts = () =>
+      page.evaluate(async () => {
+        const result = (request) =>
+          new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = (await result(indexedDB.open('separatrix-notebooks'))) as IDBDatabase;
+        const drafts = await result(database.transaction('drafts').objectStore('drafts').getAll());
+        database.close();
+        return JSON.stringify(drafts);
+      });
+    await expect.poll(readDrafts, { intervals: [20] }).toContain(text);
+  }
+
   /** Runs code in the first cell, and answers that cell's output once it has ended. */
   async function run(code: string) {
     const prompt = cell(0).locator('.jp-InputPrompt');
@@ -102,6 +116,7 @@ export function notebookIn(page: Page) {
     run,
     texts,
     saved,
+    drafted,
     sources: frame.locator('.jp-Cell .cm-content'),
   };
 }
