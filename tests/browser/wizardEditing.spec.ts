@@ -205,6 +205,8 @@ test('a re-run keeps its input on another grid, and runs are renamed, found and 
   await page.keyboard.press('Escape');
   await button(page, 'Keep editing').click();
   await button(page, 'Rename').click();
+  // The dialog holds the keyboard until it closes, and then hands it back to the menu's button.
+  await expect(button(page, 'Actions for Coarse grid')).toBeFocused();
   await page.getByLabel('Search simulations').pressSequentially('coarse');
   await expect(button(page, 'Run 2')).toHaveCount(0);
   await page.reload();
