@@ -1,5 +1,6 @@
 export type DataErrorCode =
-  | 'not_hdf5'
+  | 'unsupported_file_type'
+  | 'ambiguous_file'
   | 'incomplete_file'
   | 'damaged_file'
   | 'unreadable_dataset'

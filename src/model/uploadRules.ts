@@ -1,13 +1,6 @@
-export const HDF5_EXTENSIONS = ['.h5', '.hdf5', '.hdf', '.he5', '.nxs', '.nc', '.mat'];
-
-export const UNSUPPORTED_FILE = {
-  title: 'Unsupported file type',
-  message: 'Only .H5 or .HDF5 files are accepted',
-};
-
-export function hasHdf5Extension(name: string): boolean {
-  return HDF5_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
-}
+/** The formats that a file may have, as users know them. Content decides, and never the name. */
+export const FORMATS_READ =
+  'HDF5, NetCDF, MATLAB, NumPy, Zarr, G-EQDSK, A-EQDSK, P-files, input.gacode and tables of text';
 
 /** The fields with which an upload describes its file, each with its label and greatest length. */
 export const DEVICE_FIELDS = {

@@ -109,6 +109,8 @@ export abstract class Container {
 
 /** A kind of file that can be opened. `formats.ts` lists them all. */
 export interface Format {
+  /** The name that users see, such as `G-EQDSK`. */
+  name: string;
   /** Decides from the content alone, since a stored file has lost its name. */
   matches(file: LocalFile): boolean;
   /** Throws a `DataError` that names the cause if the file as a whole is unusable. */

@@ -86,6 +86,7 @@ class Hdf5Container extends Container {
 }
 
 export const hdf5Format: Format = {
+  name: 'HDF5',
   matches: isHdf5,
   open: (file) => new Hdf5Container(file),
   needsNewThread,

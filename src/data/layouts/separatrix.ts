@@ -9,7 +9,7 @@ import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 
 const TRACES = {
   IP: 'ip',
-  VLOOP: 'v_loop',
+  V_RESISTIVE: 'v_loop',
   Q0: 'q_axis',
   Q95: 'q95',
   BETA_P: 'beta_p',
@@ -17,7 +17,7 @@ const TRACES = {
   LI: 'li',
   W: 'w_thermal',
   TAU_E: 'tau_e',
-  NE_AVG: 'ne_avg',
+  NE_VOLUME: 'ne_avg',
   BT: 'b_tor',
   I_BS: 'i_bootstrap',
   PSI_AXIS: 'psi_axis',

@@ -28,6 +28,8 @@ export interface Layout {
   derive?(path: string, file: OpenFile): SourceArray | undefined;
   /** Tells whether a dataset only describes others. Such a dataset is never listed. */
   isBookkeeping?(path: string): boolean;
+  /** Returns the COCOS number, where the file or its standard states one. */
+  statedCocos?(file: OpenFile): number | undefined;
   /** Proposes mappings. Of those for one graph, the better ones come first. */
   propose(file: OpenFile): Iterable<Proposal>;
   /** Proposes mappings for one graph alone, where that saves opening thousands of datasets. */

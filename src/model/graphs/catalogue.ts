@@ -57,7 +57,7 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['LI', '0D', 'Internal inductance', '$l_i$'],
       ['W', '0D', 'Stored energy', '$W$', 'J'],
       ['TAU_E', '0D', 'Energy confinement time', '$\\tau_E$', 's'],
-      ['NE_AVG', '0D', 'Average electron density', '$n_e$', 'm^-3'],
+      ['NE_AVG', '0D', 'Line-averaged electron density', '$n_{e,line}$', 'm^-3'],
       ['BT', '0D', 'Toroidal field', '$B_t$', 'T', 'flips'],
       ['I_BS', '0D', 'Bootstrap current', '$I_{bs}$', 'A', 'flips'],
       ['RESISTANCE', '0D', 'Plasma resistance', '$R_p$', 'ohm'],
@@ -75,6 +75,9 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['TI_AXIS', '0D', 'Ion temperature on axis', '$T_{i0}$', 'eV'],
       ['PARTICLE_SOURCE', '0D', 'Particle source', 'Electrons gained', 's^-1'],
       ['PARTICLE_LOSS', '0D', 'Particle loss', 'Electrons lost', 's^-1'],
+      ['NE_VOLUME', '0D', 'Volume-averaged electron density', '$n_{e,vol}$', 'm^-3'],
+      ['V_RESISTIVE', '0D', 'Resistive loop voltage', '$V_{res}$', 'V', 'flips'],
+      ['RBT', '0D', 'Vacuum toroidal field times radius', '$R B_t$', 'T m', 'flips'],
     ],
   ],
   [
@@ -131,6 +134,7 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['CHI_I', '1D', 'Ion heat diffusivity', '$\\chi_i$', 'm^2/s'],
       ['HEATING_E', '1D', 'Electron heating density', '$p_{heat,e}$', 'W/m^3'],
       ['HEATING_I', '1D', 'Ion heating density', '$p_{heat,i}$', 'W/m^3'],
+      ['F', '1D', 'Poloidal current function F', '$F$', 'T m', 'flips'],
     ],
   ],
   [

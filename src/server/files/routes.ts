@@ -35,7 +35,7 @@ export const uploadFile = route({
   method: 'POST',
   path: '/workspaces/:workspace_id/files/',
   aliases: ['/workspaces/:workspace_id/files2/'],
-  summary: 'Upload an HDF5 file',
+  summary: 'Upload a file',
   description: 'Answers once the file is verified and mapped to graphs.',
   permission: 'uploadFiles',
   form: uploadFormSchema,
@@ -105,7 +105,7 @@ export const downloadFile = route({
   summary: 'Download a file',
   description: 'A Range header gets one range of its bytes, with status 206.',
   permission: 'read',
-  binary: 'application/x-hdf5',
+  binary: 'application/octet-stream',
   async handle({ workspace, params, reply }, { db, storage }) {
     const file = await findFile(db, workspace.id, params.file_id);
     return sendFile(file, reply, storage).catch(async (error: unknown) => {

@@ -3,13 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { FastifyRequest } from 'fastify';
 import { Type } from 'typebox';
 import { text } from '../../model/api/fields.ts';
-import {
-  DEVICE_FIELD_NAMES,
-  DEVICE_FIELDS,
-  hasHdf5Extension,
-  UNSUPPORTED_FILE,
-  type DeviceField,
-} from '../../model/uploadRules.ts';
+import { DEVICE_FIELD_NAMES, DEVICE_FIELDS, type DeviceField } from '../../model/uploadRules.ts';
 import { ApiError, invalid, refusal } from '../http/errors.ts';
 import { optionalText, requiredText } from '../http/textFields.ts';
 import { jsonChecker } from '../http/validation.ts';
@@ -29,7 +23,7 @@ const deviceFields = Object.fromEntries(
 
 export const uploadFormSchema = Type.Object(
   {
-    [FILE_FIELD]: Type.Unsafe<File>(Type.String({ contentMediaType: 'application/x-hdf5' })),
+    [FILE_FIELD]: Type.Unsafe<File>(Type.String({ contentMediaType: 'application/octet-stream' })),
     ...deviceFields,
   },
   { description: 'The fields may come before or after the file.' },
@@ -41,10 +35,7 @@ export type UploadForm = { original_name: string } & Record<DeviceField, string 
 function fileName(filename = ''): string {
   // Browsers and curl write a quotation mark in a file's name as %22.
   const name = optionalText(filename.replaceAll('%22', '"').replaceAll(/\p{Cc}/gu, ' ')) ?? '';
-  if (!hasHdf5Extension(name)) {
-    const { title, message } = UNSUPPORTED_FILE;
-    throw invalid(FILE_FIELD, `${title}. ${message}`, 'unsupported_file_type');
-  }
+  if (!name) throw invalid(FILE_FIELD, 'The file must have a name');
   if (Array.from(name).length > MAX_NAME_LENGTH) {
     throw invalid(FILE_FIELD, `A file's name must have at most ${MAX_NAME_LENGTH} characters`);
   }

@@ -3,7 +3,7 @@ import { Thread, ThreadDied, ThreadTimedOut } from '../threads/thread.ts';
 import type { ReaderFunctions, TaskRequest } from './protocol.ts';
 
 const MAX_TASK_MS = 300_000;
-/** The thread gives a heartbeat with every call into the HDF5 library, so this limits one such call. */
+/** The thread gives a heartbeat with every read of a file, so this limits one such read. */
 const MAX_STALL_MS = 30_000;
 
 const readerFailed = (message: string): DataError => new DataError('reader_failed', message);
@@ -11,7 +11,7 @@ const readerFailed = (message: string): DataError => new DataError('reader_faile
 /** One reader thread, which does one task at a time. The pool replaces it once it is not usable. */
 export class Reader extends Thread<ReaderFunctions> {
   constructor() {
-    super('hdf5Reader', {
+    super('fileReader', {
       maxCallMs: MAX_TASK_MS,
       maxStallMs: MAX_STALL_MS,
       // With a small young generation, the buffers of streamed blocks are freed early.
@@ -30,7 +30,7 @@ export class Reader extends Thread<ReaderFunctions> {
         throw readerFailed('Reading took too long and was stopped. The file may be damaged.');
       }
       if (error instanceof ThreadDied) {
-        throw readerFailed('The HDF5 reader failed on this file, which may be damaged.');
+        throw readerFailed('The reader failed on this file, which may be damaged.');
       }
       throw error;
     }

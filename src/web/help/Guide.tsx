@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ROLE_DETAILS, ROLES } from '../../model/roles.ts';
-import { HDF5_EXTENSIONS } from '../../model/uploadRules.ts';
+import { FORMATS_READ } from '../../model/uploadRules.ts';
 
 export function Guide(): ReactNode {
   return (
@@ -8,7 +8,7 @@ export function Guide(): ReactNode {
       <h2>From a file to its graphs</h2>
       <ol>
         <li>
-          Open <b>Files</b> and drop an HDF5 file on the page ({HDF5_EXTENSIONS.join(', ')}). To
+          Open <b>Files</b> and drop your files on the page. Separatrix reads {FORMATS_READ}. To
           record its device, shot number and description too, use <b>Upload file</b>.
         </li>
         <li>Click its name. The signals that were recognised are drawn, one graph to a card.</li>
