@@ -1,22 +1,47 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-/** A file on this machine's disk that is open for reading. */
-export class LocalFile {
-  readonly path: string;
-  /** The size of the file [bytes]. */
-  readonly size: number;
-  readonly #descriptor: number;
+/** A range of an open file [bytes]. */
+interface Range {
+  descriptor: number;
+  start: number;
+  size: number;
+}
 
-  constructor(path: string) {
+function openWhole(path: string): Range {
+  const descriptor = openSync(path, 'r');
+  return { descriptor, start: 0, size: fstatSync(descriptor).size };
+}
+
+/** A file on this machine's disk that is open for reading, or a part of one. */
+export class LocalFile {
+  /** The path of the whole file. */
+  readonly path: string;
+  /** The size of the file, or of the part [bytes]. */
+  readonly size: number;
+  readonly #range: Range;
+
+  constructor(path: string, range: Range = openWhole(path)) {
     this.path = path;
-    this.#descriptor = openSync(path, 'r');
-    this.size = fstatSync(this.#descriptor).size;
+    this.size = range.size;
+    this.#range = range;
+  }
+
+  /** Returns a part as a file of its own. It is never closed, and lasts while this file is open. */
+  part(position: number, size: number): LocalFile {
+    return new LocalFile(this.path, { ...this.#range, start: this.#range.start + position, size });
   }
 
   /** Returns fewer bytes than were asked for where the file ends first. */
   read(position: number, length: number): Buffer {
-    const bytes = Buffer.alloc(length);
-    return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, position));
+    const bytes = Buffer.alloc(Math.max(0, Math.min(length, this.size - position)));
+    return bytes.subarray(0, this.readInto(bytes, position));
+  }
+
+  /** Fills as much of `target` as the file has from a position on, and returns how much that is. */
+  readInto(target: Uint8Array, position: number): number {
+    const length = Math.min(target.length, this.size - position);
+    if (length <= 0 || position < 0) return 0;
+    return readSync(this.#range.descriptor, target, 0, length, this.#range.start + position);
   }
 
   /** Tells whether the file has these bytes, written one to a character, at a position. */
@@ -25,6 +50,6 @@ export class LocalFile {
   }
 
   close(): void {
-    closeSync(this.#descriptor);
+    closeSync(this.#range.descriptor);
   }
 }
