@@ -28,9 +28,10 @@ test("each of a run's quantities has a graph, also in a run of the first release
     expect(await succeed(owner.get(`${files}${stored.id}/graphs/${key}/?limit=2`))).toEqual(served);
     sources.push(...served.mapping.map(({ source }) => source));
   }
-  expect(RECORDED.map(({ name }) => `/${name}`).filter((each) => !sources.includes(each))).toEqual(
-    [],
-  );
+  // The first release did not store the line-averaged density.
+  expect(RECORDED.map(({ name }) => `/${name}`).filter((each) => !sources.includes(each))).toEqual([
+    '/ne_line',
+  ]);
 });
 
 test('a stored scan of equilibria that was uploaded gains them too, against its steps', async () => {

@@ -6,9 +6,12 @@ import { SOURCES } from '../../physics/transport/sources/registry.ts';
 import type { SignalItem, SignalPart } from '../mapping/apiItems.ts';
 import { SOFTWARE } from '../output/contents.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
+import { readFirst } from '../sources/sourceArray.ts';
+import { deriveOutput } from './separatrixDerived.ts';
 
 const TRACES = {
   IP: 'ip',
+  VLOOP: 'v_surface',
   V_RESISTIVE: 'v_loop',
   Q0: 'q_axis',
   Q95: 'q95',
@@ -17,8 +20,10 @@ const TRACES = {
   LI: 'li',
   W: 'w_thermal',
   TAU_E: 'tau_e',
+  NE_AVG: 'ne_line',
   NE_VOLUME: 'ne_avg',
   BT: 'b_tor',
+  RBT: 'r_bt',
   I_BS: 'i_bootstrap',
   PSI_AXIS: 'psi_axis',
   PSI_BOUNDARY: 'psi_boundary',
@@ -69,6 +74,7 @@ const PROFILES = {
   CHI_I: 'chi_i',
   HEATING_E: 'heating_e',
   HEATING_I: 'heating_i',
+  F: 'f',
 };
 
 /** `#` stands for `r` and `z`. */
@@ -123,10 +129,22 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   }
 }
 
+/**
+ * A run's flux is per radian, and falls outwards for a positive current. Its q is always positive,
+ * which is COCOS 7 where the current runs along the field, and COCOS 3 where it runs against it.
+ */
+function statedCocos(file: OpenFile): number | undefined {
+  const [current, field] = [file.usable('/ip'), file.usable('/b_tor')];
+  if (!current || !field) return undefined;
+  return readFirst(current) * readFirst(field) > 0 ? 7 : 3;
+}
+
 export const separatrix: Layout = {
   name: SOFTWARE,
   matches: (container) =>
     container.attributes('/').text('software') === SOFTWARE &&
     container.entry('/step')?.kind === 'dataset',
+  derive: deriveOutput,
+  statedCocos,
   propose,
 };

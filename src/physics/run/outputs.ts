@@ -59,6 +59,11 @@ export const SCALARS = {
   particle_loss: quantity('s^-1', 'Electrons lost through the boundary'),
   b_artificial_z: quantity('T', 'Artificial vertical field that holds the axis in R'),
   b_artificial_r: quantity('T', 'Artificial radial field that holds the axis in Z'),
+  v_surface: quantity('V', 'Loop voltage on the boundary'),
+  ne_line: quantity(
+    'm^-3',
+    'Electron density, averaged along the horizontal chord through the axis',
+  ),
 } satisfies Record<string, Quantity>;
 
 /** The outputs that have a number for each radial node, against the normalised toroidal-flux radius ρ. */
@@ -80,6 +85,7 @@ export const PROFILES = {
   chi_i: quantity('m^2/s', 'Ion heat diffusivity'),
   heating_e: quantity('W/m^3', 'Power density of the electron heaters'),
   heating_i: quantity('W/m^3', 'Power density of the ion heaters'),
+  f: quantity('T m', 'Poloidal current function F = R B_φ'),
 } satisfies Record<string, Quantity>;
 
 /** The state of a run at one step. Its arrays are its own, and every number is finite. */

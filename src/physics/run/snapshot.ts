@@ -1,10 +1,11 @@
-import { MU0 } from '../constants.ts';
+import { MU0, TWO_PI } from '../constants.ts';
 import { valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { nearbyXPoints } from '../equilibrium/topology.ts';
 import { PlasmaFailure } from '../errors.ts';
-import { differences, dot, tabulate, total } from '../numerics/vectors.ts';
+import { differences, dot, scaled, tabulate, total } from '../numerics/vectors.ts';
 import { boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
+import { lineAverage } from '../surfaces/lineAverage.ts';
 import { currentCentre, storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
 import { ionDensity, thermalPressure, volumeAverage } from '../transport/profiles.ts';
@@ -35,9 +36,20 @@ function coilVoltages(
   );
 }
 
+/** The mean of −2π dψ/dt on the boundary over the step since `before` [V], if there is such a step. */
+function surfaceVoltage(
+  { configuration: { timing } }: RunContext,
+  now: Equilibrium,
+  before?: Equilibrium,
+): number | undefined {
+  if (!before || timing.kind !== 'evolving') return undefined;
+  return (-TWO_PI * (now.topology.edge.psi - before.topology.edge.psi)) / timing.timeStep;
+}
+
 function profilesOf(
   { equilibrium, geometry, profiles, balance }: Plasma,
   sign: number,
+  fieldSign: number,
 ): Snapshot['profiles'] {
   const { psiN, area, volume } = geometry;
   const { profile, current, ip } = equilibrium;
@@ -63,6 +75,7 @@ function profilesOf(
     chi_i: onNodes(balance.diffusivities.ionHeat),
     heating_e: per(balance.sources.electronHeating, volume),
     heating_i: per(balance.sources.ionHeating, volume),
+    f: scaled(geometry.f, fieldSign),
   };
 }
 
@@ -83,6 +96,7 @@ export function snapshotOf(
   const { equilibrium, geometry, profiles, balance } = plasma;
   const { topology, ip, currents } = equilibrium;
   const sign = Math.sign(configuration.initial.plasmaCurrent);
+  const fieldSign = Math.sign(configuration.initial.toroidalField);
   const coils = model.machine.circuits.length;
   const tracer = rayTracerFor(model.domain, equilibrium);
   const shape = boundaryShape(tracer, topology);
@@ -91,11 +105,11 @@ export function snapshotOf(
   const pressure = thermalPressure(profiles);
   const energy = 1.5 * dot(geometry.volume, pressure);
   const toroidalBeta = (2 * MU0 * volumeAverage(geometry, pressure)) / geometry.field ** 2;
+  const resistiveVoltage = balance.ohmic.resistance * ip - balance.ohmic.drive;
   const sourcePowers = SOURCES.map(({ name }) => [powerName(name), balance.sourcePowers[name]]);
   const scalars: Snapshot['scalars'] = {
     ip: sign * ip,
-    b_tor:
-      Math.sign(configuration.initial.toroidalField) * toroidalFieldOf(configuration, controls),
+    b_tor: fieldSign * toroidalFieldOf(configuration, controls),
     r_mag: topology.axis.r,
     z_mag: topology.axis.z,
     r_cur: centre.r,
@@ -115,7 +129,7 @@ export function snapshotOf(
     beta_p: betaP,
     beta_n: (1e8 * toroidalBeta * shape.minorRadius * geometry.field) / ip,
     li,
-    v_loop: sign * (balance.ohmic.resistance * ip - balance.ohmic.drive),
+    v_loop: sign * resistiveVoltage,
     i_bootstrap: sign * total(balance.law.bootstrap),
     i_passive: sign * total(currents.subarray(coils, model.circuits.count)),
     w_thermal: energy,
@@ -130,12 +144,15 @@ export function snapshotOf(
     particle_loss: balance.particleLoss,
     b_artificial_z: sign * currents[model.field.artificialIndex('r')],
     b_artificial_r: sign * currents[model.field.artificialIndex('z')],
+    // In a steady state, the loop voltage is the resistive one on every surface.
+    v_surface: sign * (surfaceVoltage(context, equilibrium, before) ?? resistiveVoltage),
+    ne_line: lineAverage(tracer, geometry.psiN, profiles.ne),
   };
   const overflowed = Object.entries(scalars).find(([, value]) => !Number.isFinite(value));
   if (overflowed) throw new PlasmaFailure(`${overflowed[0]} is out of the range of the model`);
   return {
     scalars,
-    profiles: profilesOf(plasma, sign),
+    profiles: profilesOf(plasma, sign, fieldSign),
     boundary: boundaryOutline(tracer, topology, configuration.boundaryPoints),
     xPoints: nearbyXPoints(topology).map(({ r, z }) => [r, z]),
     coilCurrents: currents.slice(0, coils),
