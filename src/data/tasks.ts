@@ -7,6 +7,7 @@ import type { MappingView, Preview, StartingDraft } from '../model/graphs/editin
 import type { GraphType } from '../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../model/graphs/template.ts';
+import { refuseLoneMaster } from './archive/pulse.ts';
 import { checkPaths } from './containers/paths.ts';
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
@@ -71,6 +72,7 @@ function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Previe
 export const tasks = {
   inspect(file: OpenFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
     checkPaths(file.container.paths());
+    refuseLoneMaster(file.container);
     return { mappings: mapAutomatically(file) };
   },
   arrays: (file: OpenFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>

@@ -29,7 +29,7 @@ export async function openCore(
   settings: Settings,
   log: FastifyBaseLogger,
 ): Promise<{ core: Core; close(): Promise<void> }> {
-  const readers = createReaders();
+  const readers: Readers = createReaders(() => stores.scratch);
   const stores = await openStores(settings, (path) => readers.forget(path));
   const { db, storage, disk } = stores;
   const sweep = (isAlone?: boolean): Promise<void> =>

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { DataError } from '../../src/data/errors.ts';
@@ -31,7 +32,7 @@ test('an error from a thread keeps its class and status, and the thread lives on
   expect((await thread.call('readSpooledBody', bodyIn('{"a":1}'))).body).toEqual({ a: 1 });
 
   const request = { localPath: fileWith('text'), name: 'inspect', input: undefined } as const;
-  await expect(started(new Reader()).run(request)).rejects.toBeInstanceOf(DataError);
+  await expect(started(new Reader(tmpdir())).run(request)).rejects.toBeInstanceOf(DataError);
 });
 
 test('a thread that runs out of memory fails its call, and every later one', async () => {

@@ -148,14 +148,6 @@ test('the two TCV-X21 files overlay on one custom graph, in one unit', async () 
   }
 });
 
-test('a file of external links maps nothing, and says why', async () => {
-  const file = await sample('imas_vest/master.h5');
-  expect(file.graphs).toEqual([]);
-  const { sources } = await file.mapping('IP');
-  expect(sources.length).toBeGreaterThan(0);
-  for (const { problem } of sources) expect(problem).toMatch(/external link/);
-});
-
 test('a MATLAB table of conductivities is no discharge, but can be plotted', async () => {
   const file = await sample('matlab73_conductivity.mat');
   expect(file.graphs).toEqual([]);

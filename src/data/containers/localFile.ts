@@ -14,11 +14,12 @@ function openWhole(path: string): Range {
 
 /** A file on this machine's disk that is open for reading, or a part of one. */
 export class LocalFile {
-  /** The path of the whole file. */
+  /** The path of the stored file. Read through this object, since a part has other bytes than that. */
   readonly path: string;
   /** The size of the file, or of the part [bytes]. */
   readonly size: number;
   readonly #range: Range;
+  readonly #releases: (() => void)[] = [];
 
   constructor(path: string, range: Range = openWhole(path)) {
     this.path = path;
@@ -49,7 +50,13 @@ export class LocalFile {
     return this.read(position, signature.length).toString('latin1') === signature;
   }
 
+  /** Frees something that was made from this file, such as an unpacked copy, when the file is closed. */
+  onClose(release: () => void): void {
+    this.#releases.push(release);
+  }
+
   close(): void {
+    for (const release of this.#releases) release();
     closeSync(this.#range.descriptor);
   }
 }

@@ -1,5 +1,6 @@
 /** Turns values in the library's memory into numbers and text. */
 import { ContainerError } from '../errors.ts';
+import { halfFloat } from '../halfFloat.ts';
 import { hdf5, type Metadata } from './library.ts';
 
 export const TYPE_CLASS = {
@@ -40,14 +41,6 @@ export const packed = (type: Metadata): Placement => ({
   perRecord: 1,
   littleEndian: true,
 });
-
-function halfFloat(bits: number): number {
-  const exponent = (bits >> 10) & 0x1f;
-  const fraction = bits & 0x3ff;
-  const sign = bits >> 15 ? -1 : 1;
-  if (exponent === 0x1f) return fraction ? NaN : sign * Infinity;
-  return sign * (exponent ? 1024 + fraction : 2 * fraction) * 2 ** (exponent - 25);
-}
 
 /**
  * Reads the 80-bit `long double` of x86, whose last six bytes are arbitrary. IEEE quadruple precision

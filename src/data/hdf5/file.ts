@@ -11,6 +11,7 @@ import { decodeNumbers, hasVariableLength, packed } from './decode.ts';
 import { storedFillValue, type ReadBytes } from './fillValue.ts';
 import { whyFilterFailed } from './filters.ts';
 import { guarded, hdf5, LibraryError, pluginFiles, withMemory, type Metadata } from './library.ts';
+import { readingFrom } from './localStreams.ts';
 import { baseAddress, incompleteFile } from './signature.ts';
 
 const damaged = (): DataError =>
@@ -19,11 +20,11 @@ const damaged = (): DataError =>
     'The file is damaged: its HDF5 structure cannot be read. Copy it again from its source.',
   );
 
-function openReadOnly(localPath: string): bigint {
+function openReadOnly(file: LocalFile): bigint {
   try {
     return guarded(
-      () => hdf5.open(localPath, hdf5.H5F_ACC_RDONLY, false, -1, -1),
-      (path) => path === localPath,
+      () => readingFrom(file, () => hdf5.open(file.path, hdf5.H5F_ACC_RDONLY, false, -1, -1)),
+      (path) => path === file.path,
     );
   } catch (error) {
     const { report } = error as LibraryError;
@@ -49,7 +50,7 @@ export class Hdf5File {
     this.attributes = attributes;
     this.#bytes = file;
     this.#base = baseAddress(file);
-    this.#id = openReadOnly(file.path);
+    this.#id = openReadOnly(file);
   }
 
   close(): void {

@@ -53,7 +53,8 @@ const SPARE_WAIT_MS = 500;
 const SPARE_IDLE_MS = 30_000;
 const MAX_AFFINITIES = 10_000;
 
-export function createReaders(): Readers {
+/** @param scratchFolder Returns where a thread may unpack the members of an archive. */
+export function createReaders(scratchFolder: () => string): Readers {
   const threads = Math.min(4, Math.max(2, availableParallelism() - 1));
   const slots = Array.from({ length: threads }, (): ThreadSlot => ({}));
   /** The spare thread serves a requester who has no thread while others hold them all. */
@@ -76,7 +77,7 @@ export function createReaders(): Readers {
     const began = performance.now();
     if (slot !== spare) preferredSlots.set(task.affinity, slot);
     try {
-      if (!slot.reader?.isUsable) slot.reader = new Reader();
+      if (!slot.reader?.isUsable) slot.reader = new Reader(scratchFolder());
       task.resolve(await slot.reader.run(task.request));
     } catch (error) {
       task.reject(error);

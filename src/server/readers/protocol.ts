@@ -12,6 +12,7 @@ export interface TaskRequest {
 
 /** What a reader thread can be asked to do. */
 export interface ReaderFunctions {
+  useScratchFolder(path: string): void;
   run(request: TaskRequest): unknown;
   closeFile(localPath: string): void;
 }

@@ -10,7 +10,7 @@ const readerFailed = (message: string): DataError => new DataError('reader_faile
 
 /** One reader thread, which does one task at a time. The pool replaces it once it is not usable. */
 export class Reader extends Thread<ReaderFunctions> {
-  constructor() {
+  constructor(scratchFolder: string) {
     super('fileReader', {
       maxCallMs: MAX_TASK_MS,
       maxStallMs: MAX_STALL_MS,
@@ -18,6 +18,8 @@ export class Reader extends Thread<ReaderFunctions> {
       resourceLimits: { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 8 },
       unref: true,
     });
+    // If the thread fails to start, its first task reports that.
+    this.call('useScratchFolder', scratchFolder).catch(() => {});
   }
 
   /** An interrupted task ends at its next read of the file. */

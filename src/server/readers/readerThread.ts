@@ -1,6 +1,7 @@
 /** This runs inside a reader thread. */
 import { transfer } from 'comlink';
 import { needsNewThread } from '../../data/containers/formats.ts';
+import { useScratchFolder } from '../../data/archive/unpacked.ts';
 import { ContainerError, DataError } from '../../data/errors.ts';
 import { OpenFiles } from '../../data/openFiles.ts';
 import { interruptWhen, onProgress } from '../../data/supervision.ts';
@@ -20,6 +21,7 @@ export function readerFunctions(): ReaderFunctions {
   onProgress(heartbeat);
   interruptWhen(isInterrupted);
   return {
+    useScratchFolder,
     run({ localPath, name, input }) {
       try {
         const value = tasks[name](files.open(localPath), input as never);

@@ -1,0 +1,117 @@
+/** A zip archive that holds one shot: an IMAS pulse, a Zarr store, a series of g-files, or one file. */
+import { groupFiles, HEAD_BYTES, withoutNotes, type Group } from '../../model/shots/grouping.ts';
+import { isZip, type ZipMember } from '../../model/zip/directory.ts';
+import { officeDocument } from '../../model/zip/packages.ts';
+import type { Container, Format } from '../containers/container.ts';
+import type { LocalFile } from '../containers/localFile.ts';
+import { whyRefused } from '../containers/refusals.ts';
+import { DataError } from '../errors.ts';
+import { reportProgress } from '../supervision.ts';
+import { ZarrStore } from '../zarr/store.ts';
+import { ZipArchive } from '../zip/zipArchive.ts';
+import { inMember, notOneShot, unsupported } from './messages.ts';
+import { MAX_PULSE_FILES, Pulse } from './pulse.ts';
+import { unpacked } from './unpacked.ts';
+
+type Shot = Group<{ path: string; member: ZipMember }>;
+
+/** In an archive of more loose files than this, they are not searched for the only readable one. */
+const MAX_STRAY_FILES = 50;
+
+const membersOf = ({ files }: Shot): ZipMember[] => files.map(({ member }) => member);
+
+class Archive {
+  readonly #file: LocalFile;
+  readonly #zip: ZipArchive;
+  /** These are the formats that a member may have. */
+  readonly #formats: Format[];
+
+  constructor(file: LocalFile, formats: Format[]) {
+    this.#file = file;
+    this.#zip = new ZipArchive(file);
+    this.#formats = formats;
+  }
+
+  open(): Container {
+    const document = officeDocument([...this.#zip.members.keys()]);
+    if (document) throw unsupported(`This is ${document}. Save its table as CSV.`);
+    const shot = this.#onlyShot();
+    const members = membersOf(shot);
+    if (shot.kind === 'zarr') return new ZarrStore(this.#zip, shot.folder, members);
+    if (shot.kind === 'pulse') return this.#openPulse(members);
+    return this.#openMember(members[0], this.#filesOf(members)[0]);
+  }
+
+  #filesOf(members: ZipMember[]): LocalFile[] {
+    return unpacked(this.#file, this.#zip, members);
+  }
+
+  #formatOf(file: LocalFile): Format | undefined {
+    return this.#formats.find((format) => format.matches(file));
+  }
+
+  #onlyShot(): Shot {
+    const files = [...this.#zip.members.values()].map((member) => ({ path: member.name, member }));
+    const all = groupFiles(files, ({ member }) => {
+      reportProgress();
+      return inMember(member, () => this.#zip.head(member, HEAD_BYTES));
+    });
+    const groups = withoutNotes(all);
+    if (groups.length === 0) throw unsupported('The zip archive is empty.');
+    const shots = groups.length === 1 ? groups : this.#withoutStrays(groups);
+    if (shots.length !== 1) throw notOneShot(groups);
+    return shots[0];
+  }
+
+  /** Leaves out the files that are in no known format, such as a picture or a script. */
+  #withoutStrays(groups: Shot[]): Shot[] {
+    const loose = groups.filter(({ kind }) => kind === 'file');
+    if (loose.length > MAX_STRAY_FILES || groups.length - loose.length > 1) return groups;
+    const files = this.#filesOf(loose.flatMap(membersOf));
+    const strays = loose.filter(
+      (_, index) => !isZip(files[index]) && !this.#formatOf(files[index]),
+    );
+    return groups.filter((group) => !strays.includes(group));
+  }
+
+  #openMember(member: ZipMember, file: LocalFile): Container {
+    return inMember(member, () => {
+      const format = this.#formatOf(file);
+      if (format) return format.open(file);
+      if (isZip(file)) throw unsupported('This is a zip archive within another. Unpack it first.');
+      throw new DataError('unsupported_file_type', whyRefused(file));
+    });
+  }
+
+  #openPulse(members: ZipMember[]): Container {
+    if (members.length > MAX_PULSE_FILES) {
+      throw new DataError(
+        'too_large',
+        `The pulse has ${members.length} files; the limit is ${MAX_PULSE_FILES}.`,
+      );
+    }
+    const opened: Container[] = [];
+    try {
+      for (const [index, file] of this.#filesOf(members).entries()) {
+        opened.push(this.#openMember(members[index], file));
+      }
+      return new Pulse(opened);
+    } catch (error) {
+      for (const container of opened) container.close();
+      throw error;
+    }
+  }
+}
+
+/** @param formats Returns all formats. A member may have any of them but this one. */
+export function archiveFormat(formats: () => Format[]): Format {
+  const format: Format = {
+    name: 'Zip archive',
+    matches: isZip,
+    open(file) {
+      const others = formats().filter((other) => other !== format);
+      return new Archive(file, others).open();
+    },
+  };
+  return format;
+}
