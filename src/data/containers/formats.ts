@@ -1,4 +1,5 @@
 import { archiveFormat } from '../archive/format.ts';
+import { geqdskFormat } from '../efit/formats.ts';
 import { DataError } from '../errors.ts';
 import type { Container, Format } from './container.ts';
 import { hdf5Format } from './hdf5.ts';
@@ -6,7 +7,7 @@ import type { LocalFile } from './localFile.ts';
 import { whyRefused } from './refusals.ts';
 
 /** The first format that matches a file opens it, so one with an exact signature comes first. */
-export const FORMATS: Format[] = [archiveFormat(() => FORMATS), hdf5Format];
+export const FORMATS: Format[] = [archiveFormat(() => FORMATS), hdf5Format, geqdskFormat];
 
 export function formatOf(file: LocalFile): Format {
   const format = FORMATS.find((candidate) => candidate.matches(file));

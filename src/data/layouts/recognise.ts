@@ -1,6 +1,7 @@
 import type { Container } from '../containers/container.ts';
 import type { Layout } from '../sources/openFile.ts';
 import { efitPlusPlus } from './efit.ts';
+import { efitFiles } from './efitFiles.ts';
 import { freegs } from './freegs.ts';
 import { general } from './general/layout.ts';
 import { imasHdf5, imasNetcdf, omas } from './imas/layouts.ts';
@@ -13,6 +14,7 @@ import { torax } from './torax.ts';
 const LAYOUTS = [
   separatrix,
   nsfsim,
+  efitFiles,
   imasHdf5,
   imasNetcdf,
   omas,

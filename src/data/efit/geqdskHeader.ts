@@ -1,0 +1,68 @@
+/** Finds the 20 numbers that start a G-EQDSK, and tells such a file from a table of numbers. */
+import { sizesIn } from './geqdskTitle.ts';
+import { NumberReader } from './numberReader.ts';
+
+export const HEADER_LENGTH = 20;
+/** Blank lines or comments may come before the title. */
+const MAX_LEADING_LINES = 10;
+const MAX_TITLE_LENGTH = 400;
+
+/** The header has the axis and the two flux levels twice, and five slots that are unused. */
+export function headerOf(numbers: ArrayLike<number>) {
+  const [rdim, zdim, rcentr, rleft, zmid, rmaxis, zmaxis, simag, sibry, bcentr, current] =
+    Array.from(numbers);
+  return {
+    box: { rdim, zdim, rleft, zmid },
+    rcentr,
+    bcentr,
+    current,
+    first: { rmaxis, zmaxis, simag, sibry },
+    second: { rmaxis: numbers[13], zmaxis: numbers[15], simag: numbers[11], sibry: numbers[17] },
+    unused: [12, 14, 16, 18, 19].map((slot) => numbers[slot]),
+  };
+}
+export type Header = ReturnType<typeof headerOf>;
+
+function headerAt(text: string, position: number): Header | undefined {
+  const reader = new NumberReader(text, position);
+  const numbers = Array.from({ length: HEADER_LENGTH }, () => reader.next());
+  return numbers.every((number) => number !== undefined) ? headerOf(numbers) : undefined;
+}
+
+/** Counts the signs of a header that the first numbers of a table seldom show. */
+function countSigns({ box, first, second, unused }: Header): number {
+  if (!(box.rdim > 0 && box.zdim > 0)) return 0;
+  const isAxisInBox =
+    first.rmaxis > box.rleft &&
+    first.rmaxis < box.rleft + box.rdim &&
+    Math.abs(first.zmaxis - box.zmid) < box.zdim / 2;
+  const isAxisRepeated = second.rmaxis === first.rmaxis && second.zmaxis === first.zmaxis;
+  const areSlotsUnused = unused.every((value) => value === 0 || value === -1);
+  return [isAxisInBox, isAxisRepeated, areSlotsUnused].filter(Boolean).length;
+}
+
+/** A title that ends in three integers, and a number in the format `e16.9`, mark a damaged file too. */
+const startsAsEfitWrites = (title: string, next: string): boolean =>
+  /[a-z].*\s\d+\s+\d+\s+\d+\s*$/i.test(title) &&
+  /^[ +-]\d\.\d{9}[ed][+-]\d\d(?![,;\t]| {2})/i.test(next);
+
+/** Returns the title, and the position of the numbers that follow it. */
+export function findStart(text: string): { title: string; position: number } | undefined {
+  const lines = new NumberReader(text);
+  let title = '';
+  for (let count = 0; count <= MAX_LEADING_LINES; count++) {
+    const { position } = lines;
+    const line = lines.line();
+    if (line.trim() === '') continue;
+    const header = headerAt(text, position);
+    const signs = header ? countSigns(header) : 0;
+    const hasSizes = sizesIn(title).length > 0;
+    const isDamaged = hasSizes && (!header || signs > 0) && startsAsEfitWrites(title, line);
+    if (signs >= (hasSizes ? 2 : 3) || isDamaged) return { title, position };
+    title = line.slice(-MAX_TITLE_LENGTH);
+  }
+  return undefined;
+}
+
+/** Tells from the start of a text whether it is a G-EQDSK. Its first 4,096 characters suffice. */
+export const isGeqdsk = (head: string): boolean => findStart(head) !== undefined;
