@@ -33,6 +33,12 @@ export function attempt<T>(work: () => T): T | DataError {
 export const cannotRead = (path: string, cause: string): DataError =>
   new DataError('unreadable_dataset', `${path} cannot be read: ${cause}.`);
 
+export const truncatedFile = (): DataError =>
+  new DataError(
+    'incomplete_file',
+    'The file is incomplete: it is truncated before the end that its header records. Copy it again from its source.',
+  );
+
 export const invalidMapping = (message: string): DataError =>
   new DataError('invalid_mapping', message);
 

@@ -80,8 +80,6 @@ test.each<[string, (whole: Buffer) => Uint8Array, RegExp]>([
   ['truncated', (whole) => whole.subarray(0, whole.length / 2), /incomplete.*Copy it again/],
   ['text', () => Buffer.from('time,ip\n0,1\n'), /not an HDF5 file/],
   ['empty', () => Buffer.alloc(0), /empty/],
-  ['NetCDF-3', () => Buffer.from('CDF\x01'.padEnd(64)), /NetCDF-3.*nccopy/],
-  ['MATLAB v5', () => Buffer.from('MATLAB 5.0 MAT-file'.padEnd(128)), /MATLAB v5.*-v7\.3/],
 ])('a file that is %s is refused and leaves nothing', async (_name, make, cause) => {
   const stored = () => readdirSync(workspace.server.dataDir, { recursive: true });
   const before = stored();

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { interpolate } from '../../src/data/mapping/misfits.ts';
 import { memoised } from '../../src/data/memo.ts';
-import { detailOf, expectClose, sharedWorkspace } from '../data/support.ts';
+import { expectClose, sharedWorkspace } from '../data/support.ts';
 import { succeed } from '../support/server.ts';
 import { sharedPath } from '../support/shared.ts';
 
@@ -153,11 +153,4 @@ test('a MATLAB table of conductivities is no discharge, but can be plotted', asy
   expect(file.graphs).toEqual([]);
   const draft = await succeed(workspace.account.get(`${file.path}/draft/?source=/sigma`));
   expect((await workspace.account.post(`${file.path}/preview/`, draft)).status).toBe(200);
-});
-
-test.each([
-  ['state145419_02100.nc', /NetCDF-3/],
-  ['46051_NeTe.mat', /MATLAB v5/],
-])('%s is named for what it is', async (name, cause) => {
-  expect(detailOf(await workspace.account.tryUpload(path(`not_hdf5/${name}`)))).toMatch(cause);
 });

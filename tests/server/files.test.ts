@@ -66,7 +66,7 @@ describe('an upload', () => {
     ['of only a signature', shot.subarray(0, 8), 'a.h5', /truncated/],
     ['of text', Buffer.from('time,ip\n0,1\n'), 'a.h5', /not an HDF5 file/],
     ['of nothing', Buffer.alloc(0), 'a.h5', /empty/],
-    ['of NetCDF-3', Buffer.from('CDF\x01\0\0\0\0'), 'a.nc', /NetCDF-3.*nccopy/],
+    ['of NetCDF-3, cut short', Buffer.from('CDF\x01\0\0\0\0'), 'a.nc', /truncated/],
     ['under another extension', shot, 'a.csv', /Only \.H5 or \.HDF5 files are accepted/],
   ])('%s is refused with its cause, and leaves nothing', async (_name, bytes, name, cause) => {
     const { status, body } = await account.tryUpload(bytes, name);

@@ -1,13 +1,24 @@
 import { archiveFormat } from '../archive/format.ts';
 import { geqdskFormat } from '../efit/formats.ts';
 import { DataError } from '../errors.ts';
+import { matlabFormat } from '../matlab/format.ts';
+import { netcdf3Format } from '../netcdf/format.ts';
+import { npyFormat, npzFormat } from '../numpy/formats.ts';
 import type { Container, Format } from './container.ts';
 import { hdf5Format } from './hdf5.ts';
 import type { LocalFile } from './localFile.ts';
 import { whyRefused } from './refusals.ts';
 
 /** The first format that matches a file opens it, so one with an exact signature comes first. */
-export const FORMATS: Format[] = [archiveFormat(() => FORMATS), hdf5Format, geqdskFormat];
+export const FORMATS: Format[] = [
+  netcdf3Format,
+  npyFormat,
+  npzFormat,
+  matlabFormat,
+  archiveFormat(() => FORMATS),
+  hdf5Format,
+  geqdskFormat,
+];
 
 export function formatOf(file: LocalFile): Format {
   const format = FORMATS.find((candidate) => candidate.matches(file));

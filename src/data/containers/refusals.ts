@@ -1,5 +1,6 @@
 /** Says what a file seems to be when no format opens it. */
 import { FORMATS_READ } from '../../model/uploadRules.ts';
+import { isMatlab4 } from '../matlab/format.ts';
 import type { LocalFile } from './localFile.ts';
 
 /** These formats are known by their first bytes, but cannot be opened. */
@@ -14,6 +15,7 @@ const REFUSED_FORMATS: [signature: string, message: string][] = [
 
 function whatItSeems(file: LocalFile): string {
   if (file.size === 0) return 'The file is empty.';
+  if (isMatlab4(file)) return 'This is a MATLAB v4 file. Load it, and save it again with "-v7".';
   return (
     REFUSED_FORMATS.find(([signature]) => file.hasSignature(signature))?.[1] ??
     'Its content is in no known format.'

@@ -1,5 +1,6 @@
 /** Presents a dataset, or one field of a compound dataset, as an array of numbers. */
 import { posix } from 'node:path';
+import { nameOfNumberType } from '../binary/numbers.ts';
 import type { Dimension, StoredArray } from '../containers/container.ts';
 import {
   formatCount,
@@ -13,6 +14,7 @@ import {
   decodeNumbers,
   decodeSequences,
   isNumeric,
+  numberTypeOf,
   packed,
   TYPE_CLASS,
   type Placement,
@@ -23,10 +25,7 @@ import type { Metadata } from './library.ts';
 const MAX_BYTES_PER_READ = 2 ** 25;
 const MAX_RAGGED_ROWS = 100_000;
 
-function numberTypeName({ type, size, signed }: Metadata): string {
-  if (type === TYPE_CLASS.float) return `float${8 * size}`;
-  return `${signed ? '' : 'u'}int${8 * size}`;
-}
+const numberTypeName = (type: Metadata): string => nameOfNumberType(numberTypeOf(type));
 
 function typeName(type: Metadata): string {
   if (type.type === TYPE_CLASS.float || type.type === TYPE_CLASS.integer) {

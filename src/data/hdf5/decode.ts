@@ -1,6 +1,5 @@
 /** Turns values in the library's memory into numbers and text. */
-import { ContainerError } from '../errors.ts';
-import { halfFloat } from '../halfFloat.ts';
+import { numberReader, type NumberType } from '../binary/numbers.ts';
 import { hdf5, type Metadata } from './library.ts';
 
 export const TYPE_CLASS = {
@@ -14,8 +13,6 @@ export const TYPE_CLASS = {
   sequence: 9,
   array: 10,
 };
-
-const QUADRUPLE_PRECISION = 'it holds floats of quadruple precision';
 
 const INTEGER_CLASSES = [TYPE_CLASS.integer, TYPE_CLASS.bitfield, TYPE_CLASS.enumeration];
 
@@ -42,51 +39,9 @@ export const packed = (type: Metadata): Placement => ({
   littleEndian: true,
 });
 
-/**
- * Reads the 80-bit `long double` of x86, whose last six bytes are arbitrary. IEEE quadruple precision
- * has the same size and is refused: it lacks the leading 1, and has its exponent in those last bytes.
- */
-function extendedFloatReader(view: DataView): (at: number) => number {
-  let zeroPadding: number | undefined;
-  let seenValue = false;
-  return (at) => {
-    const fraction = Number(view.getBigUint64(at, true)) / 2 ** 63;
-    const signAndExponent = view.getUint16(at + 8, true);
-    const padding = view.getUint16(at + 14, true);
-    const power = (signAndExponent & 0x7fff) - 16_383;
-    if (fraction === 0 && power === -16_383) {
-      zeroPadding ??= padding;
-      if (!seenValue && padding !== zeroPadding) throw new ContainerError(QUADRUPLE_PRECISION);
-      return 0;
-    }
-    seenValue = true;
-    if (fraction < 1 || (Math.abs(power) > 1100 && power !== 16_384)) {
-      throw new ContainerError(QUADRUPLE_PRECISION);
-    }
-    return power === 16_384 ? NaN : (signAndExponent >> 15 ? -1 : 1) * fraction * 2 ** power;
-  };
-}
-
-function valueReader(place: Placement, origin: bigint): (at: number) => number {
-  const view = new DataView(hdf5.HEAPU8.buffer);
-  const { littleEndian: little, type } = place;
-  const { size, signed } = type;
-  if (type.type === TYPE_CLASS.float) {
-    if (size === 2) return (at) => halfFloat(view.getUint16(at, little));
-    if (size === 4) return (at) => view.getFloat32(at, little);
-    return size === 8 ? (at) => view.getFloat64(at, little) : extendedFloatReader(view);
-  }
-  if (size === 1) return signed ? (at) => view.getInt8(at) : (at) => view.getUint8(at);
-  if (size === 2) return (at) => (signed ? view.getInt16(at, little) : view.getUint16(at, little));
-  if (size === 4) return (at) => (signed ? view.getInt32(at, little) : view.getUint32(at, little));
-  const low = little ? 0 : 4;
-  const high = little ? 4 : 0;
-  const originHigh = Number(origin >> 32n);
-  const originLow = Number(origin & 0xffff_ffffn);
-  return (at) => {
-    const upper = signed ? view.getInt32(at + high, little) : view.getUint32(at + high, little);
-    return (upper - originHigh) * 2 ** 32 + (view.getUint32(at + low, little) - originLow);
-  };
+export function numberTypeOf({ type, size, signed }: Metadata): NumberType {
+  if (type === TYPE_CLASS.float) return { kind: 'float', size };
+  return { kind: signed ? 'int' : 'uint', size };
 }
 
 function arrayClass({ type, size, signed }: Metadata) {
@@ -109,7 +64,8 @@ export function decodeNumbers(
     into.set(new Native(hdf5.HEAPU8.buffer as ArrayBuffer, address, into.length));
     return;
   }
-  const valueAt = valueReader(place, origin);
+  const view = new DataView(hdf5.HEAPU8.buffer);
+  const valueAt = numberReader(view, numberTypeOf(type), littleEndian, origin);
   for (let i = 0, record = address + offset; i < into.length; record += recordSize) {
     for (let k = 0; k < perRecord; k++) into[i++] = valueAt(record + k * type.size);
   }

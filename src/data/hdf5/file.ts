@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Attributes, AttributeValue } from '../containers/attributes.ts';
 import type { Entry } from '../containers/container.ts';
 import { LocalFile } from '../containers/localFile.ts';
-import { ContainerError, DataError, unlessDamaged } from '../errors.ts';
+import { ContainerError, DataError, truncatedFile, unlessDamaged } from '../errors.ts';
 import { lazy, memoised } from '../memo.ts';
 import type { Slab } from '../slabs.ts';
 import { stopIfUnwanted } from '../supervision.ts';
@@ -12,7 +12,7 @@ import { storedFillValue, type ReadBytes } from './fillValue.ts';
 import { whyFilterFailed } from './filters.ts';
 import { guarded, hdf5, LibraryError, pluginFiles, withMemory, type Metadata } from './library.ts';
 import { readingFrom } from './localStreams.ts';
-import { baseAddress, incompleteFile } from './signature.ts';
+import { baseAddress } from './signature.ts';
 
 const damaged = (): DataError =>
   new DataError(
@@ -28,7 +28,7 @@ function openReadOnly(file: LocalFile): bigint {
     );
   } catch (error) {
     const { report } = error as LibraryError;
-    if (report.includes('truncated file')) throw incompleteFile();
+    if (report.includes('truncated file')) throw truncatedFile();
     if (!report.includes('already open for write')) throw damaged();
     throw new DataError(
       'incomplete_file',

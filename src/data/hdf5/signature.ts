@@ -1,14 +1,8 @@
 import type { LocalFile } from '../containers/localFile.ts';
-import { DataError } from '../errors.ts';
+import { truncatedFile } from '../errors.ts';
 
 const SIGNATURE = '\x89HDF\r\n\x1a\n';
 const MIN_SUPERBLOCK_BYTES = 96;
-
-export const incompleteFile = (): DataError =>
-  new DataError(
-    'incomplete_file',
-    'The file is incomplete: it is truncated before the end that its header records. Copy it again from its source.',
-  );
 
 function findSignature(file: LocalFile): number | undefined {
   // A user block of 512 bytes, or of any larger power of two, may come first.
@@ -25,6 +19,6 @@ export const isHdf5 = (file: LocalFile): boolean =>
 /** Returns the position of the signature, from which the file's addresses are counted. */
 export function baseAddress(file: LocalFile): number {
   const base = findSignature(file);
-  if (base === undefined || file.size - base < MIN_SUPERBLOCK_BYTES) throw incompleteFile();
+  if (base === undefined || file.size - base < MIN_SUPERBLOCK_BYTES) throw truncatedFile();
   return base;
 }

@@ -44,7 +44,8 @@ export class ZipArchive {
     }
   }
 
-  #packed(member: ZipMember): LocalFile {
+  /** Returns a member as it lies in the archive, whether deflated or not. */
+  packed(member: ZipMember): LocalFile {
     if (member.problem) throw new ContainerError(member.problem);
     const position = contentPosition(this.#file, member);
     const isPossible = member.size <= member.packedSize * MAX_COMPRESSION_RATIO;
@@ -54,12 +55,12 @@ export class ZipArchive {
 
   /** Returns a member that is not compressed as a file, with no copy. A deflated one gives undefined. */
   inPlace(member: ZipMember): LocalFile | undefined {
-    return member.isDeflated ? undefined : this.#packed(member);
+    return member.isDeflated ? undefined : this.packed(member);
   }
 
   /** Returns the first bytes of a member, without unpacking the rest. */
   head(member: ZipMember, length: number): Buffer {
-    const packed = this.#packed(member);
+    const packed = this.packed(member);
     if (!member.isDeflated) return packed.read(0, length);
     const wanted = Math.min(length, member.size);
     for (let given = 512; ; given *= 2) {
@@ -74,7 +75,7 @@ export class ZipArchive {
 
   /** Returns a whole member, and checks it against its checksum. */
   read(member: ZipMember): Buffer {
-    const packed = this.#packed(member);
+    const packed = this.packed(member);
     if (Math.max(member.size, packed.size) > MAX_WHOLE_MEMBER_BYTES) {
       throw new ContainerError(
         `it is larger than the limit of ${MAX_WHOLE_MEMBER_BYTES / 2 ** 20} MiB`,
@@ -93,7 +94,7 @@ export class ZipArchive {
 
   /** Yields a member of any size in order, in little memory. The checksum is checked at the end. */
   *pieces(member: ZipMember): Generator<Uint8Array> {
-    const packed = this.#packed(member);
+    const packed = this.packed(member);
     const step = member.isDeflated ? PACKED_PIECE_BYTES : STORED_PIECE_BYTES;
     const ready: Uint8Array[] = [];
     // The streams of node:zlib are asynchronous, and a container cannot wait.
