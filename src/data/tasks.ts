@@ -13,11 +13,12 @@ import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
-import { automaticMappingsOf, mapAutomatically } from './mapping/automatic.ts';
+import { checkDraft } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
-import { checkMapping, type CheckedMapping } from './mapping/check.ts';
+import type { CheckedMapping } from './mapping/check.ts';
 import { customTemplate, definitionOf } from './mapping/custom.ts';
 import { startingDraft, suggestionsFor } from './mapping/drafts.ts';
+import { recognise, type Earlier, type Recognised } from './mapping/recognition.ts';
 import { allSources, describeSource, listSources } from './sources/listing.ts';
 import type { OpenFile } from './sources/openFile.ts';
 import { readFirst } from './sources/sourceArray.ts';
@@ -43,7 +44,7 @@ const MAX_PREVIEW_SAMPLES = 2048;
 
 function check(file: OpenFile, input: Target & { items: DraftItem[] }): CheckedMapping {
   const graph = input.graph ?? customTemplate(input.type ?? DEFAULT_TYPE);
-  return checkMapping(file, graph, input.items, automaticMappingsOf(file));
+  return checkDraft(file, graph, input.items);
 }
 
 /** Also reads one value of each source, so that a mapping that is saved can be drawn. */
@@ -70,11 +71,12 @@ function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Previe
 }
 
 export const tasks = {
-  inspect(file: OpenFile, _input: undefined): { mappings: Record<string, StoredMapping> } {
+  inspect(file: OpenFile, _input: undefined): Recognised {
     checkPaths(file.container.paths());
     refuseLoneMaster(file.container);
-    return { mappings: mapAutomatically(file) };
+    return recognise(file);
   },
+  recognise: (file: OpenFile, earlier: Earlier): Recognised => recognise(file, earlier),
   arrays: (file: OpenFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
     encode(graphArrays(openGraph(file, input), input.query)),
   json: (

@@ -3,6 +3,7 @@ import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { logOptions } from './core.ts';
+import { Remapper } from './files/remapper.ts';
 import { acceptJsonBodies, Bodies } from './http/bodies.ts';
 import { features } from './http/catalogue.ts';
 import { sendError } from './http/errorHandler.ts';
@@ -73,12 +74,14 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     limits: createRateLimits(runtime.db, settings.rateLimitFactor),
     bodies: new Bodies(runtime),
     replies: new Replies(runtime.readers.threads),
+    remapper: new Remapper(runtime),
     mailer: createMailer(settings, app.log),
     siteUrl: () => settings.publicUrl ?? listeningUrl(app),
     openApi: openApiDocument(features()),
   };
 
   async function close(): Promise<void> {
+    services.remapper.stop();
     await Promise.all([app, notebookOrigin].map(drain));
     await services.mailer?.close();
     await closeRuntime();
@@ -103,5 +106,6 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
     throw new Error(`Port ${settings.port} is in use. Set PORT to another.`, { cause: error });
   }
+  services.remapper.startSweep();
   return { url: listeningUrl(app), services, close };
 }

@@ -1,4 +1,5 @@
 import type { OpenApiDocument } from '../model/api/openApi.ts';
+import type { Remapper } from './files/remapper.ts';
 import type { Bodies } from './http/bodies.ts';
 import type { RateLimits } from './http/rateLimits.ts';
 import type { Replies } from './http/replies.ts';
@@ -21,6 +22,7 @@ export interface Services extends Runtime {
   limits: RateLimits;
   bodies: Bodies;
   replies: Replies;
+  remapper: Remapper;
   /** There is no mailer unless a mail server is set. */
   mailer?: Mailer;
   /** The origin for links in mail. It never comes from a request, whose Host a caller can forge. */

@@ -152,7 +152,7 @@ test('missing values are masked before they are scaled', async () => {
   };
   const file = await workspace.upload({
     time,
-    ip: { data: Int16Array.of(1, -1, 3, 99, 5), attributes },
+    ip: { data: Int16Array.of(1, -1, 3, 99, 5), units: 'A', attributes },
     vloop: [1, NaN, -9e40, 9.969_209_968_386_869e36, Infinity],
   });
   expect((await file.json('IP')).data.y).toEqual([11, null, 31, null, 51]);
@@ -162,14 +162,13 @@ test('missing values are masked before they are scaled', async () => {
 test('64-bit timestamps stay distinct, and tell their unit by their size', async () => {
   const stamps = (step: bigint) =>
     BigInt64Array.from([0n, 1n, 2n], (i) => 1_700_000_000_000_000_000n + i * step);
-  const fast = await workspace.upload({ time: { data: stamps(10n), units: 'ns' }, ip: [1, 2, 3] });
+  const ip = [1e5, 2e5, 3e5];
+  const fast = await workspace.upload({ time: { data: stamps(10n), units: 'ns' }, ip });
   expect(await fast.json('IP')).toMatchObject({
     data: { x: [0, 1e-8, 2e-8] },
     labels: { x: 'Time since 2023-11-14T22:13:20Z' },
   });
-  const bare = await (
-    await workspace.upload({ time: stamps(10n ** 9n), ip: [1, 2, 3] })
-  ).json('IP');
+  const bare = await (await workspace.upload({ time: stamps(10n ** 9n), ip })).json('IP');
   expect(bare.data.x).toEqual([1.7e9, 1.7e9 + 1, 1.7e9 + 2]);
   expect(bare.assumed_units).toContain('x');
 });
@@ -189,6 +188,14 @@ test('a MATLAB cell of profiles is stacked, in the unit of its text', async () =
 
 test.each(['early', 'late'])("HDF5's own fill value is a gap, in %s headers", async (version) => {
   const file = await workspace.upload(fixture(`unwritten-${version}.h5`));
+  // A current of a few amperes with no unit is not mapped without asking.
+  await file.map(
+    'IP',
+    (await file.mapping('IP')).suggestions[0].mapping.map((item) => ({
+      ...item,
+      source_unit: null,
+    })),
+  );
   for (const key of ['IP', 'VLOOP'])
     expect((await file.json(key)).data.y).toEqual([1, 2, 3, null, null]);
   expect((await file.json('Q95')).data.y).toEqual([1, 2, 3, 1, 1]);

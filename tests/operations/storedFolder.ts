@@ -29,10 +29,12 @@ export function copyOfStoredFolder(): string {
   return folder;
 }
 
-/** A file may have gained graphs since. */
+/** A file may have gained graphs since, and a run's volume-averaged density has moved to NE_VOLUME. */
 const allowingMoreGraphs = (answer: object): object =>
   JSON.parse(JSON.stringify(answer), (key, value) =>
-    key === 'graphs' && Array.isArray(value) ? expect.arrayContaining(value) : value,
+    key === 'graphs' && Array.isArray(value)
+      ? expect.arrayContaining(value.map((id) => (id === 'NE_AVG' ? 'NE_VOLUME' : id)))
+      : value,
   );
 
 /** Answers may have gained fields since, and must have lost or changed none. */

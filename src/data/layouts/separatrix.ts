@@ -141,6 +141,7 @@ function statedCocos(file: OpenFile): number | undefined {
 
 export const separatrix: Layout = {
   name: SOFTWARE,
+  isOwn: true,
   matches: (container) =>
     container.attributes('/').text('software') === SOFTWARE &&
     container.entry('/step')?.kind === 'dataset',

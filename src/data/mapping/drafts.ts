@@ -32,7 +32,7 @@ import {
   type AxisUse,
   type SignalItem,
 } from './apiItems.ts';
-import { automaticMappingsOf } from './automatic.ts';
+import { automaticMappingsOf, judgedProposals } from './automatic.ts';
 import { checkMapping } from './check.ts';
 import { customTemplate } from './custom.ts';
 import { templateUnit } from './servedUnit.ts';
@@ -168,16 +168,7 @@ function byUnit(file: OpenFile, graph: GraphTemplate): Suggestion[] {
 }
 
 export function suggestionsFor(file: OpenFile, graph: GraphTemplate): Suggestion[] {
-  const proposed = file
-    .proposalsFor(graph.key)
-    .filter(({ items }) => items.some(({ variable }) => variable === mainPart(graph)))
-    .filter(({ items }) => items.every(({ source }) => file.find(source)))
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ items, doubt }): Suggestion => {
-      const mapping = toDraft(graph, items);
-      const checked = doubt ? { doubt } : check(file, graph, mapping);
-      const reason = checked instanceof DataError ? checked.message : checked.doubt;
-      return { mapping, reason: reason ?? null };
-    });
-  return proposed.length > 0 ? proposed : byUnit(file, graph);
+  const judged = judgedProposals(file, graph, MAX_SUGGESTIONS);
+  if (judged.length === 0) return byUnit(file, graph);
+  return judged.map(({ draft, reason = null }) => ({ mapping: draft, reason }));
 }

@@ -1,5 +1,6 @@
 /** Fills in what a draft leaves to the file: units, and the label of a radial coordinate. */
 import { isCustom } from '../../model/graphs/catalogue.ts';
+import { coordinateLabelled } from '../../model/graphs/coordinates.ts';
 import { allowsErrorBars, kindOf } from '../../model/graphs/kinds.ts';
 import { MAX_LABEL_LENGTH, type DraftItem, type MappingItem } from '../../model/graphs/mapping.ts';
 import { itemsBySlot, nameIn, slotOf } from '../../model/graphs/signals.ts';
@@ -85,7 +86,8 @@ export function completeItems(
       const first = firstItems.get(isErrorBar(part) ? 'value' : part);
       const isRadial = part === 'radial' && !isCustom(graph);
       const kind = isRadial ? kindOfSource(file, source) : undefined;
-      const isLength = kind === 'r' || kind === 'z' || kind === 'radius';
+      const named = isRadial ? coordinateLabelled(given.label) : undefined;
+      const isLength = named ? named.isLength : kind === 'r' || kind === 'z' || kind === 'radius';
       const usual = ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, part);
 
       const stated = source.unit();
@@ -105,6 +107,11 @@ export function completeItems(
           parseUnit(unit)
             ? `${source.path} is in ${unit}, which cannot be converted to ${target || 'an unknown unit'}.`
             : `The unit "${unit}" of ${source.path} is not understood. Give one that converts to ${target}.`,
+        );
+      }
+      if (named?.isLength && !conversion(unit, 'm')) {
+        throw invalidMapping(
+          `${named.symbol} is a length, but ${source.path} is in ${unit}. Give its unit.`,
         );
       }
       const startUnit = ramp?.start && file.source(ramp.start).unit()?.text;

@@ -21,6 +21,8 @@ export interface Proposal {
 /** A layout knows how one code or one standard arranges its files, in whatever format. */
 export interface Layout {
   name: string;
+  /** We wrote the file ourselves, so its graphs need no check against physics. */
+  isOwn?: boolean;
   matches(container: Container): boolean;
   /** Adds what the layout knows and the file leaves out, such as units, axes or padding. */
   refine?(source: SourceArray, file: OpenFile): SourceArray;

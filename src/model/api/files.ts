@@ -6,6 +6,26 @@ const deviceFields = Object.fromEntries(
   DEVICE_FIELD_NAMES.map((name) => [name, nullable(Type.String())]),
 ) as Record<DeviceField, Type.TUnsafe<string | null>>;
 
+const conventionSchema = Type.Object({
+  cocos: Type.Array(Type.Integer(), {
+    description: "The COCOS numbers that agree with the signs and the unit of the file's data.",
+  }),
+  stated_cocos: Type.Union([Type.Integer(), Type.Null()], {
+    description: 'What the file or its standard states.',
+  }),
+  q_is_negative: Type.Boolean(),
+});
+export type FileConvention = Static<typeof conventionSchema>;
+
+const byGraph = (description: string) => Type.Record(Type.String(), Type.String(), { description });
+
+const recognitionSchema = Type.Object({
+  layout: nullable(Type.String({ description: 'The family of files that this one was read as.' })),
+  convention: Type.Union([conventionSchema, Type.Null()]),
+  doubts: byGraph('For each unmapped graph that has a suggestion, why that was not taken.'),
+});
+export type Recognition = Static<typeof recognitionSchema>;
+
 export const fileSchema = Type.Object({
   id: Type.String(),
   original_file: Type.String({ description: 'The name to show.' }),
@@ -15,6 +35,12 @@ export const fileSchema = Type.Object({
   last_update_time: timestamp,
   file_source: Type.Enum(['uploaded', 'simulated']),
   graphs: Type.Array(Type.String(), { description: 'Ids of the graphs that it is mapped to.' }),
+  coordinates: byGraph("The label of each profile's radial coordinate."),
+  ...recognitionSchema.properties,
+  remapping: Type.Boolean({
+    description:
+      'It is still to be mapped again after an upgrade. Asking for the file waits for that.',
+  }),
   ...deviceFields,
 });
 export type DataFile = Static<typeof fileSchema>;

@@ -6,6 +6,12 @@ import { buildTemplate } from './definition.ts';
 import { isGeometry, kindOf, type GraphType } from './kinds.ts';
 import type { GraphGroup, GraphTemplate } from './template.ts';
 
+/**
+ * A value with one of these has a sign that "Flip sign" reverses. All but `flips` also say which
+ * part of a COCOS convention decides the sign: that of the flux, of q, or the direction of φ.
+ */
+export type SignKind = 'flux' | 'q' | 'toroidal' | 'flips';
+
 type Entry = [
   key: string,
   type: GraphType,
@@ -14,8 +20,7 @@ type Entry = [
   label?: string,
   /** The unit in which the value is served. It defaults to `1`, which is dimensionless. */
   unit?: string,
-  /** The value's sign depends on the file's convention, so "Flip sign" reverses it. */
-  sign?: 'flips',
+  sign?: SignKind,
 ];
 
 /** The key of the graph that shows the total power of one of the simulator's sources. */
@@ -35,22 +40,22 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
     'overview',
     'Overview',
     [
-      ['MEP', '2D', 'Poloidal flux map', '$\\psi$', 'Wb/rad', 'flips'],
-      ['IP', '0D', 'Plasma current', '$I_p$', 'A', 'flips'],
+      ['MEP', '2D', 'Poloidal flux map', '$\\psi$', 'Wb/rad', 'flux'],
+      ['IP', '0D', 'Plasma current', '$I_p$', 'A', 'toroidal'],
       ['TE', '1D', 'Electron temperature', '$T_e$', 'eV'],
       ['NE', '1D', 'Electron density', '$n_e$', 'm^-3'],
       ['TI', '1D', 'Ion temperature', '$T_i$', 'eV'],
-      ['Q', '1D', 'Safety factor', '$q$', '1', 'flips'],
+      ['Q', '1D', 'Safety factor', '$q$', '1', 'q'],
       ['PBP', 'PB', 'Plasma boundary'],
-      ['VLOOP', '0D', 'Loop voltage', '$V_{loop}$', 'V', 'flips'],
+      ['VLOOP', '0D', 'Loop voltage', '$V_{loop}$', 'V', 'toroidal'],
     ],
   ],
   [
     'global',
     'Global quantities',
     [
-      ['Q0', '0D', 'Safety factor on axis', '$q_0$', '1', 'flips'],
-      ['Q95', '0D', 'Safety factor at 95% flux', '$q_{95}$', '1', 'flips'],
+      ['Q0', '0D', 'Safety factor on axis', '$q_0$', '1', 'q'],
+      ['Q95', '0D', 'Safety factor at 95% flux', '$q_{95}$', '1', 'q'],
       ['BETA_P', '0D', 'Poloidal beta', '$\\beta_p$'],
       ['BETA_T', '0D', 'Toroidal beta', '$\\beta_t$'],
       ['BETA_N', '0D', 'Normalised beta', '$\\beta_N$'],
@@ -58,26 +63,26 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['W', '0D', 'Stored energy', '$W$', 'J'],
       ['TAU_E', '0D', 'Energy confinement time', '$\\tau_E$', 's'],
       ['NE_AVG', '0D', 'Line-averaged electron density', '$n_{e,line}$', 'm^-3'],
-      ['BT', '0D', 'Toroidal field', '$B_t$', 'T', 'flips'],
-      ['I_BS', '0D', 'Bootstrap current', '$I_{bs}$', 'A', 'flips'],
+      ['BT', '0D', 'Toroidal field', '$B_t$', 'T', 'toroidal'],
+      ['I_BS', '0D', 'Bootstrap current', '$I_{bs}$', 'A', 'toroidal'],
       ['RESISTANCE', '0D', 'Plasma resistance', '$R_p$', 'ohm'],
-      ['PSI_AXIS', '0D', 'Flux on axis', '$\\psi_{axis}$', 'Wb/rad', 'flips'],
-      ['PSI_BOUNDARY', '0D', 'Flux at the boundary', '$\\psi_b$', 'Wb/rad', 'flips'],
+      ['PSI_AXIS', '0D', 'Flux on axis', '$\\psi_{axis}$', 'Wb/rad', 'flux'],
+      ['PSI_BOUNDARY', '0D', 'Flux at the boundary', '$\\psi_b$', 'Wb/rad', 'flux'],
       [
         'PSI_SEPARATRIX',
         '0D',
         'Flux at the X-point or contact point',
         '$\\psi_x$',
         'Wb/rad',
-        'flips',
+        'flux',
       ],
       ['TE_AXIS', '0D', 'Electron temperature on axis', '$T_{e0}$', 'eV'],
       ['TI_AXIS', '0D', 'Ion temperature on axis', '$T_{i0}$', 'eV'],
       ['PARTICLE_SOURCE', '0D', 'Particle source', 'Electrons gained', 's^-1'],
       ['PARTICLE_LOSS', '0D', 'Particle loss', 'Electrons lost', 's^-1'],
       ['NE_VOLUME', '0D', 'Volume-averaged electron density', '$n_{e,vol}$', 'm^-3'],
-      ['V_RESISTIVE', '0D', 'Resistive loop voltage', '$V_{res}$', 'V', 'flips'],
-      ['RBT', '0D', 'Vacuum toroidal field times radius', '$R B_t$', 'T m', 'flips'],
+      ['V_RESISTIVE', '0D', 'Resistive loop voltage', '$V_{res}$', 'V', 'toroidal'],
+      ['RBT', '0D', 'Vacuum toroidal field times radius', '$R B_t$', 'T m', 'toroidal'],
     ],
   ],
   [
@@ -120,41 +125,41 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['PRESSURE', '1D', 'Pressure', '$p$', 'Pa'],
       ['NI', '1D', 'Ion density', '$n_i$', 'm^-3'],
       ['ZEFF', '1D', 'Effective charge', '$Z_{eff}$'],
-      ['J', '1D', 'Current density', '$j$', 'A/m^2', 'flips'],
-      ['J_OHM', '1D', 'Ohmic current density', '$j_{ohm}$', 'A/m^2', 'flips'],
-      ['J_BS', '1D', 'Bootstrap current density', '$j_{bs}$', 'A/m^2', 'flips'],
-      ['J_CD', '1D', 'Driven current density', '$j_{cd}$', 'A/m^2', 'flips'],
-      ['J_NI', '1D', 'Non-inductive current density', '$j_{ni}$', 'A/m^2', 'flips'],
-      ['PSI_PROFILE', '1D', 'Poloidal flux profile', '$\\psi$', 'Wb/rad', 'flips'],
+      ['J', '1D', 'Current density', '$j$', 'A/m^2', 'toroidal'],
+      ['J_OHM', '1D', 'Ohmic current density', '$j_{ohm}$', 'A/m^2', 'toroidal'],
+      ['J_BS', '1D', 'Bootstrap current density', '$j_{bs}$', 'A/m^2', 'toroidal'],
+      ['J_CD', '1D', 'Driven current density', '$j_{cd}$', 'A/m^2', 'toroidal'],
+      ['J_NI', '1D', 'Non-inductive current density', '$j_{ni}$', 'A/m^2', 'toroidal'],
+      ['PSI_PROFILE', '1D', 'Poloidal flux profile', '$\\psi$', 'Wb/rad', 'flux'],
       ['PSI_N_PROFILE', '1D', 'Normalised poloidal flux', '$\\psi_N$'],
-      ['PPRIME', '1D', 'Pressure derivative p′', "$p'$", 'Pa/(Wb/rad)', 'flips'],
-      ['FFPRIME', '1D', 'Poloidal current term FF′', "$FF'$", 'T^2 m^2/(Wb/rad)', 'flips'],
+      ['PPRIME', '1D', 'Pressure derivative p′', "$p'$", 'Pa/(Wb/rad)', 'flux'],
+      ['FFPRIME', '1D', 'Poloidal current term FF′', "$FF'$", 'T^2 m^2/(Wb/rad)', 'flux'],
       ['RESISTIVITY', '1D', 'Parallel resistivity', '$\\eta$', 'ohm m'],
       ['CHI_E', '1D', 'Electron heat diffusivity', '$\\chi_e$', 'm^2/s'],
       ['CHI_I', '1D', 'Ion heat diffusivity', '$\\chi_i$', 'm^2/s'],
       ['HEATING_E', '1D', 'Electron heating density', '$p_{heat,e}$', 'W/m^3'],
       ['HEATING_I', '1D', 'Ion heating density', '$p_{heat,i}$', 'W/m^3'],
-      ['F', '1D', 'Poloidal current function F', '$F$', 'T m', 'flips'],
+      ['F', '1D', 'Poloidal current function F', '$F$', 'T m', 'toroidal'],
     ],
   ],
   [
     'magnetics',
     'Coils and magnetics',
     [
-      ['COIL_CURRENTS', '0D', 'Coil currents', 'Current', 'A', 'flips'],
-      ['COIL_REQUESTS', '0D', 'Requested coil currents', 'Current', 'A', 'flips'],
-      ['COIL_VOLTAGES', '0D', 'Coil voltages', 'Voltage', 'V', 'flips'],
-      ['PASSIVE_CURRENTS', '0D', 'Passive currents', 'Current', 'A', 'flips'],
+      ['COIL_CURRENTS', '0D', 'Coil currents', 'Current', 'A', 'toroidal'],
+      ['COIL_REQUESTS', '0D', 'Requested coil currents', 'Current', 'A', 'toroidal'],
+      ['COIL_VOLTAGES', '0D', 'Coil voltages', 'Voltage', 'V', 'toroidal'],
+      ['PASSIVE_CURRENTS', '0D', 'Passive currents', 'Current', 'A', 'toroidal'],
       ['PROBES', '0D', 'Magnetic probes', '$B_p$', 'T', 'flips'],
-      ['FLUX_LOOPS', '0D', 'Flux loops', '$\\psi$', 'Wb/rad', 'flips'],
-      ['DIAMAGNETIC_FLUX', '0D', 'Diamagnetic flux', '$\\Phi_{dia}$', 'Wb', 'flips'],
+      ['FLUX_LOOPS', '0D', 'Flux loops', '$\\psi$', 'Wb/rad', 'flux'],
+      ['DIAMAGNETIC_FLUX', '0D', 'Diamagnetic flux', '$\\Phi_{dia}$', 'Wb', 'toroidal'],
     ],
   ],
   [
     'cross-section',
     'Cross-section',
     [
-      ['J_MAP', '2D', 'Toroidal current density map', '$j_\\phi$', 'A/m^2', 'flips'],
+      ['J_MAP', '2D', 'Toroidal current density map', '$j_\\phi$', 'A/m^2', 'toroidal'],
       ['PRESSURE_MAP', '2D', 'Pressure map', '$p$', 'Pa'],
       ['MCE', 'XY', 'Magnetic axis'],
       ['XP1PE', 'XY', 'First X-point'],
@@ -199,12 +204,12 @@ const TEMPLATES_BY_ID = new Map(CATALOGUE.map((graph) => [graph.id, graph]));
 
 export const findTemplate = (id: string): GraphTemplate | undefined => TEMPLATES_BY_ID.get(id);
 
-const FLIPPING_KEYS = new Set(
-  SECTIONS.flatMap(([, , entries]) => entries)
-    .filter(([, , , , , sign]) => sign === 'flips')
-    .map(([key]) => key),
+const SIGN_KINDS = new Map(
+  SECTIONS.flatMap(([, , entries]) => entries).map(([key, , , , , sign]) => [key, sign]),
 );
+
+export const signKindOf = ({ key }: GraphTemplate): SignKind | undefined => SIGN_KINDS.get(key);
 
 /** Whether "Flip sign" reverses a graph. A custom value may be anything, so it always does. */
 export const flipsSign = (graph: GraphTemplate): boolean =>
-  isCustom(graph) ? !isGeometry(kindOf(graph)) : FLIPPING_KEYS.has(graph.key);
+  isCustom(graph) ? !isGeometry(kindOf(graph)) : signKindOf(graph) !== undefined;

@@ -51,6 +51,10 @@ export interface CardSpec extends CardView {
   files: PlottedFile[];
   /** The file that the others are compared with. */
   referenceId?: string;
+  /** The reference gives this profile against another coordinate, on another card. */
+  hasReferenceElsewhere?: boolean;
+  /** These come first among the card's remarks. */
+  notes?: string[];
   playing: boolean;
   settings: GraphSettings;
   scheme: Scheme;

@@ -142,7 +142,7 @@ function absenceOf(layer: Layer, { graph, x }: CardSpec): string | undefined {
 
 export function compare(layers: Layer[], spec: CardSpec): Comparison {
   const differences: Layer[] = [];
-  const remarks: string[] = [];
+  const remarks = [...(spec.notes ?? [])];
   for (const layer of layers) {
     const reference = layers.find(
       ({ file, pinned }) => file.fileId === spec.referenceId && pinned === layer.pinned,
@@ -153,7 +153,9 @@ export function compare(layers: Layer[], spec: CardSpec): Comparison {
     const said = [absenceOf(layer, spec), remark].filter(Boolean).join('; ');
     if (said && !layer.pinned) remarks.push(`${layer.file.fileName}: ${said}`);
   }
-  if (spec.referenceId && !spec.files.some(({ fileId }) => fileId === spec.referenceId))
+  if (spec.hasReferenceElsewhere)
+    remarks.push('Not compared, because the reference has another coordinate');
+  else if (spec.referenceId && !spec.files.some(({ fileId }) => fileId === spec.referenceId))
     remarks.push('Not compared, because the reference is not mapped to this graph');
   const isDifference = differences.length > 0 && !spec.overlay;
   return { layers: isDifference ? differences : layers, isDifference, remarks };

@@ -39,6 +39,10 @@ export interface FileRow extends Record<DeviceField, string | null> {
   search_text: string;
   uploaded_on: string;
   last_update_time: string;
+  /** The version of the code that last mapped the file. */
+  recogniser: string;
+  /** What that code found besides mappings, as JSON. */
+  recognition: string | null;
 }
 
 export type TokenPurpose = 'session' | 'verify_email' | 'reset_password';
@@ -67,7 +71,10 @@ export interface Tables {
     created_at: string;
   };
   files: FileRow;
-  mappings: { file_id: string; graph_id: string; mapping: string };
+  /** A profile's coordinate is also kept outside its mapping, since every list of files needs it. */
+  mappings: { file_id: string; graph_id: string; mapping: string; coordinate: string | null };
+  /** The graphs that a person has mapped or cleared. The recogniser leaves them alone. */
+  chosen_graphs: { file_id: string; graph_id: string };
   feedback: {
     id: string;
     user_id: string;

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import type { DataFile } from '../../model/api/files.ts';
+import type { Recognised } from '../../data/mapping/recognition.ts';
+import type { DataFile, Recognition } from '../../model/api/files.ts';
 import type { DeviceField } from '../../model/uploadRules.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
 import { notFound } from '../http/errors.ts';
 import type { Core } from '../core.ts';
 import { storeWithRows } from '../storage/looseObjects.ts';
+import { isOutOfDate, recognitionColumns, replaceMappings } from './recognition.ts';
 import { fileSearchText } from './search.ts';
 
 export function storageKey(file: Pick<FileRow, 'workspace_id' | 'id'>): string {
@@ -30,22 +32,37 @@ export async function explainIfDeleted(db: Database, file: FileRow): Promise<voi
   await findFile(db, file.workspace_id, file.id);
 }
 
+const NOT_RECOGNISED: Recognition = { layout: null, convention: null, doubts: {} };
+
 export async function presentFiles(db: Database, rows: FileRow[]): Promise<DataFile[]> {
   if (rows.length === 0) return [];
-  const graphs = new Map(rows.map(({ id }) => [id, [] as string[]]));
+  const files = new Map(
+    rows.map((row): [string, DataFile] => {
+      const {
+        workspace_id: _workspace,
+        search_text: _search,
+        recogniser: _version,
+        recognition,
+        ...file
+      } = row;
+      const found: Recognition = recognition ? JSON.parse(recognition) : NOT_RECOGNISED;
+      const derived = { original_file: file.original_name, remapping: isOutOfDate(row) };
+      return [row.id, { ...file, ...found, ...derived, graphs: [], coordinates: {} }];
+    }),
+  );
   const mappings = await db
     .selectFrom('mappings')
-    .select(['file_id', 'graph_id'])
-    .where('file_id', 'in', [...graphs.keys()])
+    .select(['file_id', 'graph_id', 'coordinate'])
+    .where('file_id', 'in', [...files.keys()])
     .orderBy('graph_id')
     .execute();
-  for (const { file_id, graph_id } of mappings) graphs.get(file_id)!.push(graph_id);
-
-  return rows.map(({ workspace_id: _workspace, search_text: _search, ...file }) => ({
-    ...file,
-    original_file: file.original_name,
-    graphs: graphs.get(file.id)!,
-  }));
+  for (const { file_id, graph_id, coordinate } of mappings) {
+    const file = files.get(file_id)!;
+    file.graphs.push(graph_id);
+    delete file.doubts[graph_id];
+    if (coordinate) file.coordinates[graph_id] = coordinate;
+  }
+  return rows.map(({ id }) => files.get(id)!);
 }
 
 export type FileDetails = Pick<
@@ -57,29 +74,25 @@ export type FileDetails = Pick<
 export async function addFile(
   scratchPath: string,
   details: FileDetails,
-  mappings: Record<string, unknown>,
+  recognised: Recognised,
   core: Core,
   alongside?: (trx: Database, file: FileRow) => Promise<unknown>,
 ): Promise<FileRow> {
   const time = now();
   const file: FileRow = {
     ...details,
+    ...recognitionColumns(recognised),
     id: randomUUID(),
     original_size: (await stat(scratchPath)).size,
     search_text: fileSearchText(details),
     uploaded_on: time,
     last_update_time: time,
   };
-  const mappingRows = Object.entries(mappings).map(([graph_id, mapping]) => ({
-    file_id: file.id,
-    graph_id,
-    mapping: JSON.stringify(mapping),
-  }));
 
   try {
     await storeWithRows(core, scratchPath, storageKey(file), async (trx) => {
       await trx.insertInto('files').values(file).execute();
-      if (mappingRows.length > 0) await trx.insertInto('mappings').values(mappingRows).execute();
+      await replaceMappings(trx, file.id, recognised);
       await alongside?.(trx, file);
     });
   } catch (error) {

@@ -9,6 +9,7 @@ import { quotaExceeded, quotaLeft, totalOf, usageOf } from '../storage/quota.ts'
 import { withinAllowance } from './allowance.ts';
 import { sendFile } from './download.ts';
 import { addFile, explainIfDeleted, findFile, presentFiles, storageKey } from './files.ts';
+import { isOutOfDate } from './recognition.ts';
 import { searchFiles } from './search.ts';
 import { receiveUpload, uploadFormSchema } from './upload.ts';
 
@@ -25,8 +26,11 @@ export const listFiles = route({
     ),
   }),
   response: filePageSchema,
-  async handle({ workspace, query }, { db }) {
-    const { count, rows } = await searchFiles(db, workspace.id, query);
+  async handle({ workspace, query }, { db, remapper, requester }) {
+    const found = await searchFiles(db, workspace.id, query);
+    const isBehind = found.rows.some(isOutOfDate);
+    if (isBehind) await remapper.catchUp(found.rows, requester.id);
+    const { count, rows } = isBehind ? await searchFiles(db, workspace.id, query) : found;
     return { count, results: await presentFiles(db, rows) };
   },
 });
@@ -47,7 +51,7 @@ export const uploadFile = route({
       const form = await withinAllowance(request, workspace, services, (allowance) =>
         receiveUpload(request, path, allowance),
       );
-      const { mappings } = await readers.inspect(path, requester).catch((error: unknown) => {
+      const recognised = await readers.inspect(path, requester).catch((error: unknown) => {
         throw error instanceof DataError
           ? invalid('original_file', error.message, error.code)
           : error;
@@ -60,7 +64,7 @@ export const uploadFile = route({
       const file = await addFile(
         path,
         details,
-        mappings,
+        recognised,
         services,
         async (trx, { original_size }) => {
           const left = await quotaLeft({ ...services, db: trx }, workspace);
@@ -95,8 +99,10 @@ export const getFile = route({
   summary: "Get a file's details",
   permission: 'read',
   response: fileSchema,
-  handle: async ({ workspace, params }, { db }) =>
-    (await presentFiles(db, [await findFile(db, workspace.id, params.file_id)]))[0],
+  async handle({ workspace, params }, { db, remapper, requester }) {
+    const file = await remapper.current(workspace.id, params.file_id, requester.id);
+    return (await presentFiles(db, [file]))[0];
+  },
 });
 
 export const downloadFile = route({

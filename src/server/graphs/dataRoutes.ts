@@ -4,19 +4,18 @@ import type { GraphRequest } from '../../data/graphs/openGraph.ts';
 import { dataQuerySchema, graphDataSchema, timeWindowQuery } from '../../model/graphs/data.ts';
 import type { GraphExtent } from '../../model/graphs/arrays.ts';
 import type { FileRow } from '../db/tables.ts';
-import { findFile } from '../files/files.ts';
 import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import type { Services } from '../services.ts';
+import type { CallServices } from '../services.ts';
 import { storedMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { findGraph } from './templates.ts';
 
 async function mappedGraph(
-  { db }: Services,
+  { db, remapper, requester }: CallServices,
   params: Record<'workspace_id' | 'file_id' | 'graph_id', string>,
 ): Promise<{ file: FileRow; request: GraphRequest }> {
-  const file = await findFile(db, params.workspace_id, params.file_id);
+  const file = await remapper.current(params.workspace_id, params.file_id, requester.id);
   const graph = await findGraph(db, params.workspace_id, params.graph_id);
   const mapping = await storedMapping(db, file.id, graph.id);
   if (!mapping) throw refusal(404, 'not_mapped', 'The file is not mapped to this graph.');

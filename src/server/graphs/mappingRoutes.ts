@@ -8,11 +8,11 @@ import {
   type Carried,
 } from '../../model/graphs/editing.ts';
 import { draftSchema, type DraftItem } from '../../model/graphs/mapping.ts';
-import { findFile } from '../files/files.ts';
 import { ApiError, invalid, refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import type { Services } from '../services.ts';
-import { storedMapping, storeMapping } from './mappings.ts';
+import type { CallServices } from '../services.ts';
+import { chooseMapping } from './chooseMapping.ts';
+import { storedMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { findGraph } from './templates.ts';
 
@@ -24,13 +24,16 @@ const graphInQuery = {
   graph_id: Type.Optional(text(200, { description: 'For the path that does not name the graph.' })),
 };
 
-async function fileAndGraph({ db }: Services, { params, query }: FastifyRequest) {
+async function fileAndGraph(
+  { db, remapper, requester }: CallServices,
+  { params, query }: FastifyRequest,
+) {
   const { workspace_id, file_id, graph_id } = { ...(query as object), ...(params as object) } as {
     workspace_id: string;
     file_id: string;
     graph_id?: string;
   };
-  const file = await findFile(db, workspace_id, file_id);
+  const file = await remapper.current(workspace_id, file_id, requester.id);
   if (!graph_id) throw invalid('graph_id', 'Graph id is required', 'required');
   return { file, graph: await findGraph(db, workspace_id, graph_id) };
 }
@@ -76,7 +79,7 @@ export const saveMapping = route({
     const items: DraftItem[] = body.filter(({ source }) => source);
     const checked =
       items.length > 0 ? await readFile(services, file, 'check', { graph, items }) : undefined;
-    await storeMapping(services.db, file, graph.id, checked?.mapping);
+    await chooseMapping(services, file, graph, checked?.mapping);
     return { mapping: checked?.mapping.items ?? [], warning: checked?.doubt ?? null };
   },
 });
@@ -91,7 +94,7 @@ export const applyMapping = route({
   body: Type.Object({ file_ids: Type.Array(text(200), { maxItems: 1000 }) }),
   response: Type.Array(carriedSchema),
   async handle({ workspace, request, body }, services) {
-    const { db } = services;
+    const { db, remapper, requester } = services;
     const { file, graph } = await fileAndGraph(services, request);
     const mapping = await storedMapping(db, file.id, graph.id);
     if (!mapping) throw refusal(404, 'not_mapped', 'The file is not mapped to this graph.');
@@ -99,9 +102,9 @@ export const applyMapping = route({
     const results: Carried[] = [];
     for (const file_id of new Set(body.file_ids)) {
       try {
-        const other = await findFile(db, workspace.id, file_id);
+        const other = await remapper.current(workspace.id, file_id, requester.id);
         const checked = await readFile(services, other, 'adopt', { graph, from });
-        await storeMapping(db, other, graph.id, checked.mapping);
+        await chooseMapping(services, other, graph, checked.mapping);
         results.push({ file_id, applied: true, detail: checked.doubt ?? null });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;

@@ -1,6 +1,7 @@
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
+import { mappingRow, recordChoices } from '../files/recognition.ts';
 import { notFound } from '../http/errors.ts';
 
 export async function storedMapping(
@@ -35,7 +36,10 @@ export async function mappedFiles(
   return rows.map(({ mapping, ...file }) => ({ file, mapping: JSON.parse(mapping) }));
 }
 
-/** Without a mapping, it unmaps the graph. The file's update time changes, since clients cache by it. */
+/**
+ * Stores a person's choice. Without a mapping, it unmaps the graph. The file's update time changes,
+ * since clients cache by it.
+ */
 export async function storeMapping(
   db: Database,
   file: FileRow,
@@ -50,10 +54,11 @@ export async function storeMapping(
       .deleteFrom('mappings')
       .where((where) => where.and(key))
       .execute();
+    await recordChoices(trx, file.id, [graphId]);
     if (!mapping) return;
     await trx
       .insertInto('mappings')
-      .values({ ...key, mapping: JSON.stringify(mapping) })
+      .values(mappingRow(file.id, graphId, mapping))
       .execute();
   }
   try {

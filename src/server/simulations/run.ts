@@ -146,11 +146,11 @@ export class Run {
     if (!this.row.listed || outcome.completed === 0) return void (await this.#record(outcome, end));
 
     const { id, workspace_id, account_id } = this.row;
-    const { mappings } = await this.#core.readers.inspect(path, { id: account_id });
+    const recognised = await this.#core.readers.inspect(path, { id: account_id });
     // The run may have been renamed since it started.
     const details = outputDetails(await findSimulation(this.#core.db, workspace_id, id));
     // The file and the run's end are written in one transaction, so a run never has two outputs.
-    await addFile(path, details, mappings, this.#core, async (trx, file) => {
+    await addFile(path, details, recognised, this.#core, async (trx, file) => {
       if (await this.#record(outcome, { ...end, file_id: file.id }, trx)) return;
       this.#state = { name: 'abandoned' };
       throw new Error('The run has passed to another process.');

@@ -1,10 +1,20 @@
 import type { ReactNode } from 'react';
-import type { DataFile } from '../../model/api/files.ts';
+import type { DataFile, FileConvention } from '../../model/api/files.ts';
 import { formatFileSize } from '../../model/fileSize.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { Facts } from '../components/Facts.tsx';
 import { Timestamp } from '../components/Timestamp.tsx';
+import { cocosText } from '../graphs/view/conventions.ts';
 import { givenFields } from './deviceFields.ts';
+
+function conventionText(convention: FileConvention): string {
+  const { cocos, stated_cocos } = convention;
+  const text = cocosText(convention);
+  if (stated_cocos === null) return `${text}, by the signs of its data`;
+  return cocos.includes(stated_cocos)
+    ? text
+    : `${text} by its data, although it states COCOS ${stated_cocos}`;
+}
 
 export function FileDetailsDialog({
   file,
@@ -21,6 +31,8 @@ export function FileDetailsDialog({
           Size: formatFileSize(file.original_size),
           Created: <Timestamp time={file.uploaded_on} />,
           Updated: <Timestamp time={file.last_update_time} />,
+          ...(file.layout && { Layout: file.layout }),
+          ...(file.convention && { 'Sign convention': conventionText(file.convention) }),
           Graphs: file.graphs.length,
           Source: file.file_source === 'simulated' ? 'Simulation' : 'Upload',
           ...Object.fromEntries(givenFields(file)),

@@ -6,6 +6,7 @@ import {
   useSensor,
   useSensors,
   type Announcements,
+  type DragEndEvent,
 } from '@dnd-kit/core';
 import {
   rectSortingStrategy,
@@ -14,9 +15,9 @@ import {
 } from '@dnd-kit/sortable';
 import type { CSSProperties, ReactNode } from 'react';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
-import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { ASPECT_RATIOS } from './arrangement.ts';
 import { GraphCard } from './card/GraphCard.tsx';
+import type { Card } from './cards.ts';
 import classes from './graphs.module.css';
 import { useView } from './view/store.ts';
 import type { LabelledFile } from './fileLabels.ts';
@@ -25,7 +26,7 @@ const MOUSE = { activationConstraint: { distance: 15 } };
 const KEYBOARD = { coordinateGetter: sortableKeyboardCoordinates };
 
 interface GraphGridProps {
-  graphs: GraphTemplate[];
+  graphs: Card[];
   files: LabelledFile[];
   layout: GraphLayoutSettings;
   onMove: (graphId: string, targetId: string) => void;
@@ -38,8 +39,14 @@ function Grid(props: { style: CSSProperties; children: ReactNode }): ReactNode {
 
 export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): ReactNode {
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(KeyboardSensor, KEYBOARD));
-  const nameOf = (id?: string | number): string | undefined =>
-    graphs.find((graph) => graph.id === id)?.name;
+  const cardOf = (id?: string | number): Card | undefined =>
+    graphs.find((graph) => graph.id === id);
+  const nameOf = (id?: string | number): string | undefined => cardOf(id)?.name;
+  /** The cards of one graph move together. */
+  function move({ active, over }: DragEndEvent): void {
+    const [moved, target] = [active.id, over?.id].map((id) => cardOf(id)?.key);
+    if (moved && target && moved !== target) onMove(moved, target);
+  }
   const announcements: Announcements = {
     onDragStart: ({ active }) => `Moving ${nameOf(active.id)}.`,
     onDragOver: ({ over }) => (over ? `At the place of ${nameOf(over.id)}.` : undefined),
@@ -55,9 +62,7 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
       sensors={sensors}
       collisionDetection={closestCenter}
       accessibility={{ announcements }}
-      onDragEnd={({ active, over }) =>
-        over && over.id !== active.id && onMove(String(active.id), String(over.id))
-      }
+      onDragEnd={move}
     >
       <SortableContext items={graphs} strategy={rectSortingStrategy}>
         <Grid style={style}>

@@ -2,14 +2,14 @@ import { Affix, Button, Skeleton } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
 import { stage } from '../plots/stage.ts';
 import { useGraphSettings } from '../plots/useGraphSettings.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { isMapped, movedTo, shownGraphs } from './arrangement.ts';
+import { isInDoubt, isMapped, movedTo, shownGraphs } from './arrangement.ts';
+import { cardsOf, type Card } from './cards.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
 import { FrameTimes } from './FrameTimes.tsx';
@@ -72,13 +72,18 @@ export default function GraphsPage(): ReactNode {
     () => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []),
     [graphs, files, layout, filter],
   );
-  const [mapped, unmapped] = useMemo(
-    () =>
-      [true, false].map((wanted) =>
-        shown.filter((graph) => isMapped(graph, files ?? []) === wanted),
-      ),
-    [shown, files],
-  );
+  const { mapped, doubted, unmapped } = useMemo(() => {
+    const selected = files ?? [];
+    const others = shown.filter((graph) => !isMapped(graph, selected));
+    const inDoubt = others.filter((graph) => isInDoubt(graph, selected));
+    return {
+      mapped: shown
+        .filter((graph) => !others.includes(graph))
+        .flatMap((graph) => cardsOf(graph, selected)),
+      doubted: inDoubt,
+      unmapped: [...inDoubt, ...others.filter((graph) => !inDoubt.includes(graph))],
+    };
+  }, [shown, files]);
   useEffect(() => setGraphs(graphs ?? []), [graphs]);
 
   function content(): ReactNode {
@@ -94,7 +99,7 @@ export default function GraphsPage(): ReactNode {
     }
     if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
     if (files.length === 0) return <NoFilesSelected />;
-    const grid = (cards: GraphTemplate[]): ReactNode => (
+    const grid = (cards: Card[]): ReactNode => (
       <GraphGrid
         graphs={cards}
         files={files}
@@ -111,6 +116,7 @@ export default function GraphsPage(): ReactNode {
         {grid(mapped)}
         <UnmappedGraphs
           count={unmapped.length}
+          doubtCount={doubted.length}
           fileCount={files.length}
           isAll={mapped.length === 0}
         >

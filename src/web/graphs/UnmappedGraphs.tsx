@@ -5,6 +5,8 @@ import { usePageState } from './pageState.ts';
 
 interface UnmappedGraphsProps {
   count: number;
+  /** This many of them have a suggestion. */
+  doubtCount: number;
   fileCount: number;
   /** No graph is mapped, so mapping one is the only way on, and their cards start unfolded. */
   isAll: boolean;
@@ -14,6 +16,7 @@ interface UnmappedGraphsProps {
 /** Folds the cards that have nothing to draw into one line. */
 export function UnmappedGraphs({
   count,
+  doubtCount,
   fileCount,
   isAll,
   children,
@@ -32,6 +35,7 @@ export function UnmappedGraphs({
     >
       {count} {count === 1 ? 'graph is' : 'graphs are'} not mapped to{' '}
       {fileCount === 1 ? 'this file' : 'these files'}
+      {doubtCount > 0 && ` (${doubtCount} with a suggestion)`}
     </Button>
   );
   return (

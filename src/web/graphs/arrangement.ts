@@ -42,6 +42,10 @@ export function isMapped(graph: GraphTemplate, files: DataFile[]): boolean {
   return files.some((file) => file.graphs.includes(graph.id));
 }
 
+export function isInDoubt(graph: GraphTemplate, files: DataFile[]): boolean {
+  return files.some((file) => graph.id in file.doubts);
+}
+
 export function shownGraphs(
   graphs: GraphTemplate[],
   files: DataFile[],

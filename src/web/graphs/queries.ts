@@ -75,9 +75,10 @@ export function useFileSelection(workspaceId: string): FileSelection {
   const fileIds = useView((state) => state.fileIds);
   const { data: listed, error } = useFileChoices(workspaceId);
   // A link can name a file that is older than the list reaches, or newer than our copy of it.
+  // A file that is still to be mapped again is asked for too, since the answer waits for that.
   const unlisted = useQueries({
     queries: fileIds
-      .filter((id) => listed && !listed.some((file) => file.id === id))
+      .filter((id) => listed && !listed.some((file) => file.id === id && !file.remapping))
       .map((id) => ({
         queryKey: ['files', workspaceId, id],
         queryFn: () => getFile({ workspace_id: workspaceId, file_id: id }),
@@ -86,7 +87,9 @@ export function useFileSelection(workspaceId: string): FileSelection {
   });
   const selection = useMemo(() => {
     if (!listed || unlisted.pending || unlisted.error) return {};
-    const available = withLabels([...unlisted.files, ...listed]);
+    const older = unlisted.files.filter(({ id }) => !listed.some((file) => file.id === id));
+    const current = listed.map((file) => unlisted.files.find(({ id }) => id === file.id) ?? file);
+    const available = withLabels([...older, ...current]);
     return {
       available,
       selected: fileIds.flatMap((id) => available.find((file) => file.id === id) ?? []),

@@ -3,13 +3,15 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { API_NAMES } from '../../model/graphs/apiNames.ts';
+import { findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StartingDraft } from '../../model/graphs/editing.ts';
-import { GRAPH_KINDS, isMap, type GraphType } from '../../model/graphs/kinds.ts';
+import { GRAPH_KINDS, isMap, isProfile, type GraphType } from '../../model/graphs/kinds.ts';
 import type { Slot } from '../../model/graphs/signals.ts';
 import type { FileAddress } from '../api/files.ts';
 import { DRAFTING, fetchDraft, shapesIn, usePreview, type Target } from './api.ts';
 import { AxesEditor } from './AxesEditor.tsx';
-import { mainSlot, toItems, toSignals, type Signal } from './draft.ts';
+import { CoordinatePicker } from './CoordinatePicker.tsx';
+import { mainSlot, toItems, toSignals, withCoordinate, type Signal } from './draft.ts';
 import classes from './mapping.module.css';
 import { withoutSource, withSource, withValues } from './picking.ts';
 import { PreviewPane } from './PreviewPane.tsx';
@@ -41,6 +43,7 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
   const signal = signals[index];
   const kind = GRAPH_KINDS[type];
   const main = mainSlot(type);
+  const namesCoordinate = isProfile(kind) && !!graphId && !!findTemplate(graphId);
   const field =
     fields.find(({ slot }) => slot === chosen.slot) ?? fields.find(({ slot }) => slot === main)!;
 
@@ -121,6 +124,17 @@ export function MappingEditor(props: MappingEditorProps): ReactNode {
             }
           />
         ))}
+        {namesCoordinate && signal[API_NAMES.radial] && (
+          <CoordinatePicker
+            label={signal[API_NAMES.radial]?.label ?? checked[API_NAMES.radial]?.label}
+            onChange={(label) =>
+              onChange(
+                signals.map((each) => withCoordinate(each, label)),
+                type,
+              )
+            }
+          />
+        )}
         <div className={classes.tools}>
           <AxesEditor key={index} {...{ file, type, fields, signal, checked }} onChange={change} />
           {!isMap(kind) && (signals.length > 1 || signal[main]) && (

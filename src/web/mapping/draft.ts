@@ -66,6 +66,18 @@ export function toItems(all: Signal[]): DraftItem[] {
   });
 }
 
+/** Names the radial coordinate. A unit that was only assumed is left to follow from the new name. */
+export function withCoordinate(signal: Signal, label: string): Signal {
+  const item = signal[API_NAMES.radial];
+  const unit =
+    item?.unit_assumed || item?.source_unit === '1'
+      ? { source_unit: undefined, unit_assumed: undefined }
+      : {};
+  return item
+    ? { ...signal, [API_NAMES.radial]: { ...item, ...unit, label, byHand: true } }
+    : signal;
+}
+
 export const withoutAxes = (signal: Signal): Signal =>
   Object.fromEntries(
     Object.entries(signal).map(([slot, item]) => [slot, { ...item, axes: undefined }]),

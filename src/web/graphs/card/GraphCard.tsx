@@ -3,23 +3,24 @@ import { CSS } from '@dnd-kit/utilities';
 import { ActionIcon } from '@mantine/core';
 import { IconGripVertical } from '@tabler/icons-react';
 import { memo, useState, type ReactNode } from 'react';
-import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { Failure } from '../../../plot/card/request.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { openDialog } from '../dialogs.ts';
+import { isOnCard, type Card } from '../cards.ts';
+import { openMapping } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './card.module.css';
 import { CardActions } from './CardActions.tsx';
-import { FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
+import { ConventionMarker, FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
 import { Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
+import { Suggestion } from './Suggestion.tsx';
 import { useApproached } from './useApproached.ts';
 import { useStaggered } from './useStaggered.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
 interface GraphCardProps {
-  graph: GraphTemplate;
+  graph: Card;
   /** The selected files. */
   files: LabelledFile[];
   /** The card is in the first two rows, and so is in view when the page opens. */
@@ -46,9 +47,8 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
   const hasButtons = useStaggered(graph.id, approached);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
-  const unmapped = files
-    .filter((file) => !file.graphs.includes(graph.id))
-    .map((file) => file.label);
+  const unmapped = files.filter((file) => !file.graphs.includes(graph.key));
+  const doubted = unmapped.find((file) => graph.key in file.doubts);
   const id = cardElementId(graph.id);
   return (
     <section
@@ -76,17 +76,29 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
             {graph.name}
           </h2>
           <FailureMarker failures={failures} />
-          {hasButtons && <UnmappedMarker fileNames={unmapped} />}
+          {hasButtons && graph.key === 'MEP' && (
+            <ConventionMarker files={files.filter((file) => isOnCard(graph, file))} />
+          )}
+          {hasButtons && <UnmappedMarker files={unmapped} graphId={graph.key} />}
           {hasButtons && <MemoisedActions graph={graph} spec={spec} canMap={canMap} />}
         </div>
         <div className={classes.body}>
           {unmapped.length === files.length ? (
             <div className={classes.plot}>
-              <Unmapped
-                fileCount={files.length}
-                canMap={canMap}
-                onMap={() => openDialog({ name: 'mapping', graph })}
-              />
+              {doubted ? (
+                <Suggestion
+                  graphId={graph.key}
+                  file={doubted}
+                  namesFile={files.length > 1}
+                  onMap={() => openMapping(graph)}
+                />
+              ) : (
+                <Unmapped
+                  fileCount={files.length}
+                  canMap={canMap}
+                  onMap={() => openMapping(graph)}
+                />
+              )}
             </div>
           ) : (
             approached && (

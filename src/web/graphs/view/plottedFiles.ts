@@ -1,28 +1,29 @@
 import { flipsSign } from '../../../model/graphs/catalogue.ts';
-import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { PlottedFile } from '../../../plot/card/request.ts';
 import { getGraphData } from '../../api/graphs.ts';
+import { isOnCard, type Card } from '../cards.ts';
+import { reversedToMatch } from './conventions.ts';
 import type { View } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
 
 /** Describes each of the selected files that is mapped to a graph, for the plot worker. */
 export function plottedFiles(
   workspaceId: string,
-  graph: GraphTemplate,
+  graph: Card,
   files: LabelledFile[],
   adjustments: View['adjustments'],
 ): PlottedFile[] {
   return files.flatMap((file, position) => {
-    if (!file.graphs.includes(graph.id)) return [];
+    if (!isOnCard(graph, file)) return [];
     const { shift = 0, flip = false } = adjustments[file.id] ?? {};
     return {
       fileId: file.id,
       fileName: file.label,
-      url: getGraphData.url({ workspace_id: workspaceId, file_id: file.id, graph_id: graph.id }),
+      url: getGraphData.url({ workspace_id: workspaceId, file_id: file.id, graph_id: graph.key }),
       version: file.last_update_time,
       position,
       shift,
-      flip: flip && flipsSign(graph),
+      flip: flipsSign(graph) && flip !== Boolean(reversedToMatch(file, graph, files)),
     };
   });
 }

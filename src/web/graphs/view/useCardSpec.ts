@@ -1,10 +1,11 @@
 import { useComputedColorScheme } from '@mantine/core';
 import { useMemo } from 'react';
 import { kindOf } from '../../../model/graphs/kinds.ts';
-import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { isOnCard, type Card } from '../cards.ts';
+import { conventionNotes } from './conventions.ts';
 import { plottedFiles } from './plottedFiles.ts';
 import { cardView, isPlaying, useView } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
@@ -15,13 +16,18 @@ import type { LabelledFile } from '../fileLabels.ts';
  */
 export type SpecReader = () => CardSpec;
 
-export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecReader {
+export function useCardSpec(graph: Card, files: LabelledFile[]): SpecReader {
   const workspaceId = useWorkspace().id;
   const settings = useGraphSettings();
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const adjustments = useView((state) => state.adjustments);
   return useMemo(() => {
     const plotted = plottedFiles(workspaceId, graph, files, adjustments);
+    const shown = files.filter((file) => isOnCard(graph, file));
+    const notes = conventionNotes(graph, shown, files);
+    const elsewhere = files.filter(
+      (file) => file.graphs.includes(graph.key) && !shown.includes(file),
+    );
     return () => {
       const state = useView.getState();
       const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
@@ -30,6 +36,8 @@ export function useCardSpec(graph: GraphTemplate, files: LabelledFile[]): SpecRe
         graph,
         files: plotted,
         referenceId: state.referenceId,
+        hasReferenceElsewhere: elsewhere.some(({ id }) => id === state.referenceId),
+        notes,
         playing,
         settings,
         scheme,
