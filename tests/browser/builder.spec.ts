@@ -88,7 +88,7 @@ test('a machine is drawn, mended, saved, solved and simulated', async ({ page, a
   await dialog.getByRole('checkbox', { name: 'Contours' }).uncheck();
   // The drawn coils span 80 to 710 mm across and 0 to 600 mm upwards.
   async function coilAspect() {
-    const found = new Picture(await dialog.locator('canvas').screenshot()).where(
+    const found = (await Picture.ofScreen(dialog.locator('canvas'))).where(
       ([red, green, blue]) => red > green + 15 && green > blue + 15,
     );
     const span = (axis) =>

@@ -65,9 +65,11 @@ test('a new user uploads a file, and its graphs show its values and play', async
   await expect.poll(async () => (await axisIn(map))[1], { intervals: [50] }).toBeLessThan(0.1);
   await page.getByRole('button', { name: 'Pause all playing graphs' }).click();
   await expect(page.getByText('0 playing')).toBeVisible();
-  const time = await map.getByRole('textbox').inputValue();
-  await expect.poll(() => axisIn(map)).toEqual(near(shot.axis(Number(time))));
-  await expect(card(page, 'Electron temperature').getByRole('textbox')).toHaveValue(time);
+  await expect(async () => {
+    const time = await map.getByRole('textbox').inputValue();
+    expect(await axisIn(map)).toEqual(near(shot.axis(Number(time))));
+    expect(await card(page, 'Electron temperature').getByRole('textbox').inputValue()).toBe(time);
+  }).toPass();
   await expect(current.locator('[data-time-cursor]')).toBeVisible();
   await expectAccessible(page);
 });

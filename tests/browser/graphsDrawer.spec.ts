@@ -50,7 +50,7 @@ test('a viewer customises the page through every tab, and it is remembered', asy
     const [, total, unmapped] = /(\d+) graphs total, (\d+) unmapped/
       .exec(await drawer.innerText())!
       .map(Number);
-    expect(await cardNames(page)).toHaveLength(total);
+    await expect.poll(() => cardNames(page)).toHaveLength(total);
     await drawer.getByRole('switch', { name: 'Always hide unmapped graphs' }).check();
     await expect.poll(() => cardNames(page)).toHaveLength(total - unmapped);
     await drawer.getByRole('checkbox', { name: '[0D] Loop voltage' }).uncheck();
@@ -74,8 +74,10 @@ test('a viewer customises the page through every tab, and it is remembered', asy
         .evaluateAll((cards) =>
           cards.slice(0, 4).map((each) => each.offsetTop - cards[0].offsetTop),
         );
-    const { width } = (await map.boundingBox())!;
-    await expect.poll(tops).toEqual([0, 0, 0, expect.closeTo(width + 16, -2.2)]);
+    await expect(async () => {
+      const { width } = (await map.boundingBox())!;
+      expect(await tops()).toEqual([0, 0, 0, expect.closeTo(width + 16, -2.2)]);
+    }).toPass();
   });
 
   await test.step('Style', async () => {

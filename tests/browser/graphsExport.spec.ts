@@ -1,4 +1,5 @@
 import { expect, expectAccessible, openScreen, test } from '../support/browser.ts';
+import { keepEditing } from '../support/browserShell.ts';
 import {
   card,
   chooseFromMenu,
@@ -146,7 +147,7 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
   await page.getByRole('button', { name: 'Layered View' }).click();
   const dialog = page.getByRole('dialog', { name: `${MAP} - Layered View` });
   const canvas = dialog.locator('canvas');
-  const pixels = async (hex) => new Picture(await canvas.screenshot()).where(isNear(hex, 20));
+  const pixels = async (hex) => (await Picture.ofScreen(canvas)).where(isNear(hex, 20));
   const BOUNDARY = '#c2255c';
   const COILS = '#b87333';
   const spanOf = (points, axis) =>
@@ -154,12 +155,23 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
     Math.min(...points.map((point) => point[axis]));
 
   await dialog.getByRole('checkbox', { name: 'Contours' }).uncheck();
-  await expect.poll(async () => (await pixels(BOUNDARY)).length).toBeGreaterThan(500);
-  const boundary = await pixels(BOUNDARY);
-  expect(spanOf(boundary, 1) / spanOf(boundary, 0)).toBeCloseTo(1.6, 1.5);
+  let boundary;
+  await expect(async () => {
+    boundary = await pixels(BOUNDARY);
+    expect(boundary.length).toBeGreaterThan(500);
+    expect(spanOf(boundary, 1) / spanOf(boundary, 0)).toBeCloseTo(1.6, 1.5);
+    // The view is fitted anew as the parts of the machine arrive.
+    expect(await pixels(BOUNDARY)).toEqual(boundary);
+  }).toPass();
   const [x, y] = centroid(boundary);
-  await canvas.hover({ position: { x, y }, force: true });
-  await expect(dialog.getByText('Magnetic axis, R 1.8 m, Z −0.1 m')).toBeVisible();
+  // A pointer that comes before the picture does finds nothing, so it comes again.
+  const expectUnderPointer = (position, text) =>
+    expect(async () => {
+      await canvas.hover({ position: { x: 1, y: 1 }, force: true });
+      await canvas.hover({ position, force: true });
+      await expect(dialog.getByText(text)).toBeVisible({ timeout: 3000 });
+    }).toPass();
+  await expectUnderPointer({ x, y }, 'Magnetic axis, R 1.8 m, Z −0.1 m');
   await expectAccessible(page);
 
   await goToTime(dialog, 1);
@@ -172,16 +184,12 @@ test('the layered view shows the machine to scale, picks, plays and revolves', a
   await dialog.getByLabel('Levels in normalised flux').fill('0.25');
   await page.keyboard.press('Enter');
   await expect(dialog.getByText('ψN', { exact: true })).toBeVisible();
-  await canvas.hover({
-    position: { x: x + 0.25 * pixelsAMetre, y: y - 0.3 * pixelsAMetre },
-    force: true,
-  });
-  await expect(dialog.getByText(/ψN = 0\.25/)).toBeVisible();
+  await expectUnderPointer({ x: x + 0.25 * pixelsAMetre, y: y - 0.3 * pixelsAMetre }, /ψN = 0\.25/);
 
   expect((await pixels(COILS)).length).toBeGreaterThan(100);
   await dialog.getByRole('switch', { name: /^3D/ }).check();
   const copper = async () =>
-    new Picture(await canvas.screenshot()).where(
+    (await Picture.ofScreen(canvas)).where(
       ([red, green, blue]) => red > 1.3 * green && green > 1.5 * blue,
     ).length;
   await expect.poll(copper).toBeGreaterThan(20_000);
@@ -230,7 +238,7 @@ test('an export takes only finished entries, and states its time', async ({
   await typeInto(field('Title text'), 'Flux');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Keep editing' }).click();
+  await keepEditing(page);
   const second = (await save(page, 'svg')).toString();
   expect(second).toContain('(0.5 s)');
   expect(second).not.toContain('assumed');
@@ -270,7 +278,7 @@ test('the layered view of a spectrogram has its own axes, and fills the view', a
   await expect(dialog.getByText('f (10⁵ s⁻¹)')).toBeVisible();
   await expect(dialog.getByRole('switch')).toHaveCount(0);
   const shareOfWidth = async () => {
-    const picture = new Picture(await dialog.locator('canvas').screenshot());
+    const picture = await Picture.ofScreen(dialog.locator('canvas'));
     return new Set(picture.where(isColoured).map(([x]) => x)).size / picture.width;
   };
   await expect.poll(shareOfWidth).toBeGreaterThan(0.8);

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, openScreen, test } from '../support/browser.ts';
+import { keepEditing } from '../support/browserShell.ts';
 import { card, chooseFromMenu, typeInto } from '../support/graphsPage.ts';
 import { hdf5File, linspace, type Tree } from '../support/hdf5.ts';
 import { register, succeed } from '../support/serverClient.ts';
@@ -140,7 +141,7 @@ test('no edit of a new graph undoes another, and none is saved half typed', asyn
   await pick('Values', '/second');
 
   await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Keep editing' }).click();
+  await keepEditing(page);
   await dialog.getByRole('button', { name: 'Add graph' }).click();
   await expect(card(page, 'first').locator('canvas')).toBeVisible();
   const [graph] = await succeed(account.get(`${account.workspace}/graphs/`));

@@ -103,8 +103,8 @@ test("a new notebook is added once though its first save's answer is lost over a
   const notebook = notebookIn(page);
   const network = await interceptSaves(page);
   await open('/jupyter?new=blank');
-  await notebook.append(1, 'x = 1');
   network.fault = 'answer lost';
+  await notebook.append(1, 'x = 1');
   await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => network.failed, { intervals: [10] }).toBeGreaterThan(0);
   network.fault = 'unreachable';

@@ -141,8 +141,8 @@ test('a save whose answer is lost doubles nothing, even if a colleague saves nex
 }) => {
   const { id, other, mine, theirs, agreed } = pair;
   const network = await interceptSaves(page);
-  await mine.append(0, '1');
   network.fault = 'answer lost';
+  await mine.append(0, '1');
   await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => network.failed, { intervals: [10] }).toBeGreaterThan(0);
   network.fault = 'unreachable';

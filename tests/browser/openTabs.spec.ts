@@ -1,5 +1,6 @@
 import { expect, openScreen, signIn, test } from '../support/browser.ts';
 import {
+  keepEditing,
   button,
   chooseFromWorkspaceMenu,
   menuItem,
@@ -93,7 +94,7 @@ test('each dialog asks before Escape discards what was typed', async ({ page, op
     const field = page.getByRole('dialog').getByLabel(label, { exact: true });
     await field.pressSequentially('typed');
     await page.keyboard.press('Escape');
-    await button(page, 'Keep editing').click();
+    await keepEditing(page);
     await expect(field).toHaveValue('typed');
     await page.keyboard.press('Escape');
     await button(page, 'Discard').click();

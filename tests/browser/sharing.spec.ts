@@ -100,8 +100,6 @@ test('two people go through an invite, a change of role, leaving and public acce
     await owner.getByRole('radio', { name: 'Private' }).check();
     await expect(owner.getByRole('textbox', { name: 'Public link' })).toBeHidden();
     // Neither page is reloaded: its next request tells it.
-    for (const page of [guest, stranger])
-      await page.getByRole('link', { name: 'Manage files' }).click();
     await expect(workspaceSelector(guest)).toHaveText('Guest User workspace');
     await expect(stranger.getByRole('heading', { name: 'Sign in' })).toBeVisible();
     await expect.poll(recents).toEqual([]);

@@ -56,7 +56,11 @@ test('a run goes from the wizard to its graphs, and is run again with a change',
   await expectAccessible(page);
   await page.context().grantPermissions(['clipboard-read']);
   await button(page, 'Copy input').click();
-  expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())).steps_num).toBe(20);
+  await expect(async () => {
+    expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())).steps_num).toBe(
+      20,
+    );
+  }).toPass();
   await button(page, 'Re-run with modifications').click();
   await expect(page.getByRole('heading', { name: 'Re-run Simulation' })).toBeVisible();
   await button(page, 'Expand all').click();

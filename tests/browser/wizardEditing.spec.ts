@@ -1,4 +1,5 @@
 import { expect, expectAccessible, openScreen, signIn, test } from '../support/browser.ts';
+import { keepEditing } from '../support/browserShell.ts';
 import { PASSWORD, register, succeed } from '../support/serverClient.ts';
 import { presetPayload, startRun, waitFor } from '../support/simulations.ts';
 import { enter, retype } from '../support/typing.ts';
@@ -203,7 +204,7 @@ test('a re-run keeps its input on another grid, and runs are renamed, found and 
   await act('Run 1', 'Rename');
   await retype(page.getByRole('dialog').getByLabel('Name'), 'Coarse grid');
   await page.keyboard.press('Escape');
-  await button(page, 'Keep editing').click();
+  await keepEditing(page);
   await button(page, 'Rename').click();
   // The dialog holds the keyboard until it closes, and then hands it back to the menu's button.
   await expect(button(page, 'Actions for Coarse grid')).toBeFocused();

@@ -44,7 +44,9 @@ test('workspaces are created, switched, remembered and deleted', async ({
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(`${first}/files`);
-  expect(await page.evaluate(() => localStorage.lastWorkspace)).toBe(account.workspaceId);
+  await expect
+    .poll(() => page.evaluate(() => localStorage.lastWorkspace))
+    .toBe(account.workspaceId);
 
   for (const name of ['Test User workspace', 'Second']) {
     await expect(workspaceSelector(page)).toHaveText(name);
@@ -71,8 +73,11 @@ test('an API key is shown once, works, and is deleted', async ({ page, account, 
   );
   await expectAccessible(page);
   await button(page, 'Copy Secret key').click();
-  await page.getByLabel('Alias').press('ControlOrMeta+v');
-  await expect(page.getByLabel('Alias')).toHaveValue(key);
+  await expect(async () => {
+    await page.getByLabel('Alias').clear();
+    await page.getByLabel('Alias').press('ControlOrMeta+v');
+    expect(await page.getByLabel('Alias').inputValue()).toBe(key);
+  }).toPass();
   const status = async () =>
     (await new Client(account.url, { 'x-api-key': key }).get(account.workspace)).status;
   expect(await status()).toBe(200);

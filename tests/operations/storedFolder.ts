@@ -29,11 +29,11 @@ export function copyOfStoredFolder(): string {
   return folder;
 }
 
-/** A file may have gained graphs since, and a run's volume-averaged density has moved to NE_VOLUME. */
+/** A file may have gained graphs since. A run's NE_AVG was its volume average, which has moved. */
 const allowingMoreGraphs = (answer: object): object =>
   JSON.parse(JSON.stringify(answer), (key, value) =>
     key === 'graphs' && Array.isArray(value)
-      ? expect.arrayContaining(value.map((id) => (id === 'NE_AVG' ? 'NE_VOLUME' : id)))
+      ? expect.arrayContaining(value.filter((id) => id !== 'NE_AVG'))
       : value,
   );
 

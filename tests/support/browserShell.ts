@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true });
@@ -9,6 +9,12 @@ export const workspaceSelector = (page: Page) => page.getByRole('combobox', { na
 export async function chooseFromWorkspaceMenu(page: Page, name: string) {
   await button(page, 'Workspace menu').click();
   await menuItem(page, name).click();
+}
+
+/** The question holds the keyboard until it has closed. */
+export async function keepEditing(page: Page) {
+  await button(page, 'Keep editing').click();
+  await expect(button(page, 'Keep editing')).toBeHidden();
 }
 
 export async function signInWithForm(page: Page, email: string, password: string) {

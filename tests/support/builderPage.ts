@@ -4,7 +4,7 @@ import { button } from './wizardPage.ts';
 
 export const drawing = (page) => page.getByRole('application', { name: 'Drawing' });
 export const pixels = async (page, colour) =>
-  new Picture(await drawing(page).screenshot()).where(isNear(colour, 30)).length;
+  (await Picture.ofScreen(drawing(page))).where(isNear(colour, 30)).length;
 export const exported = async (page) =>
   JSON.parse((await downloaded(page, () => button(page, 'Export to file').click())).toString());
 export const FAULT = '#e0211b';

@@ -1,4 +1,4 @@
-import type { Locator } from '@playwright/test';
+import { expect, type Locator } from '@playwright/test';
 import { PNG } from 'pngjs';
 
 type Colour = number[];
@@ -16,6 +16,13 @@ export class Picture {
   static async ofCanvas(canvas: Locator): Promise<Picture> {
     const address = await canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
     return new Picture(Buffer.from(address.split(',')[1], 'base64'));
+  }
+
+  /** Takes a screenshot. A view may replace its canvas meanwhile, and then the new one is taken. */
+  static async ofScreen(element: Locator): Promise<Picture> {
+    let png!: Buffer;
+    await expect(async () => void (png = await element.screenshot())).toPass();
+    return new Picture(png);
   }
 
   at(x: number, y: number): Colour {
