@@ -67,7 +67,7 @@ test('profiles against different coordinates get a card each, until one is said 
   );
 
   await chooseFromMenu(page, 'Electron temperature against ψN', 'Data mapping');
-  await page.getByRole('tab', { name: 'psi_n.h5' }).click();
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('psi_n.h5');
   const picker = page.getByRole('combobox', { name: 'Kind of radial coordinate' });
   await expect(picker).toHaveValue(/^ψN/);
   await picker.click();

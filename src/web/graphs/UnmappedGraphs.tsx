@@ -29,6 +29,9 @@ export function UnmappedGraphs({
       variant="subtle"
       color="gray"
       size="compact-sm"
+      h="auto"
+      py={4}
+      styles={{ label: { whiteSpace: 'normal', textAlign: 'start', lineHeight: 1.3 } }}
       leftSection={<Chevron size={16} />}
       aria-expanded={isOpen}
       onClick={() => usePageState.setState({ showsUnmapped: !isOpen })}

@@ -3,6 +3,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import { IconCopy } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { findTemplate } from '../../model/graphs/catalogue.ts';
 import type { Carried } from '../../model/graphs/editing.ts';
 import type { MappingItem } from '../../model/graphs/mapping.ts';
 import { applyMapping, saveMapping } from '../api/graphs.ts';
@@ -10,6 +11,7 @@ import { refreshFiles } from '../api/files.ts';
 import { queryClient } from '../api/queryClient.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { allFieldsValid } from '../components/fields/validity.ts';
+import { isOnCard } from '../graphs/cards.ts';
 import type { GraphDialogProps } from '../graphs/dialogs.ts';
 import { locateCard } from '../graphs/locate.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
@@ -28,11 +30,19 @@ interface Edit {
   stored: MappingItem[];
 }
 
-export default function MappingDialog({ graph, files, onClose }: GraphDialogProps): ReactNode {
+export default function MappingDialog({
+  graph: card,
+  files,
+  onClose,
+}: GraphDialogProps): ReactNode {
+  // A mapping belongs to the graph, whichever of its cards it is opened from.
+  const graph = findTemplate(card.key) ?? card;
   const workspaceId = useWorkspace().id;
   const isMapped = (file: LabelledFile): boolean => file.graphs.includes(graph.id);
   const [wasUnmapped] = useState(!files.some(isMapped));
-  const [fileId, setFileId] = useState((files.find((file) => !isMapped(file)) ?? files[0]).id);
+  const opensFirst = (file: LabelledFile): boolean =>
+    card.coordinate ? isOnCard(card, file) : !isMapped(file);
+  const [fileId, setFileId] = useState((files.find(opensFirst) ?? files[0]).id);
   const file = files.find(({ id }) => id === fileId) ?? files[0];
   const [edits, setEdits] = useState<Record<string, Edit>>({});
   const [applying, setApplying] = useState(false);

@@ -19,7 +19,7 @@ import { hasSlices, isGeometry, isMap, kindOf } from '../../../model/graphs/kind
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
-import { openDialog, openMapping } from '../dialogs.ts';
+import { openDialog } from '../dialogs.ts';
 import { saveBlob } from '../../components/saveBlob.ts';
 import { hideGraphs } from '../settings.ts';
 import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
@@ -102,7 +102,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           <Menu.Item
             leftSection={<IconRoute size={16} />}
             disabled={!canMap}
-            onClick={() => openMapping(graph)}
+            onClick={() => openDialog({ name: 'mapping', graph })}
           >
             Data mapping
           </Menu.Item>

@@ -6,7 +6,7 @@ import { memo, useState, type ReactNode } from 'react';
 import type { Failure } from '../../../plot/card/request.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { isOnCard, type Card } from '../cards.ts';
-import { openMapping } from '../dialogs.ts';
+import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './card.module.css';
@@ -90,13 +90,13 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
                   graphId={graph.key}
                   file={doubted}
                   namesFile={files.length > 1}
-                  onMap={() => openMapping(graph)}
+                  onMap={() => openDialog({ name: 'mapping', graph })}
                 />
               ) : (
                 <Unmapped
                   fileCount={files.length}
                   canMap={canMap}
-                  onMap={() => openMapping(graph)}
+                  onMap={() => openDialog({ name: 'mapping', graph })}
                 />
               )}
             </div>
