@@ -11,8 +11,10 @@ import { decodeNumbers, hasVariableLength, packed } from './decode.ts';
 import { storedFillValue, type ReadBytes } from './fillValue.ts';
 import { whyFilterFailed } from './filters.ts';
 import { guarded, hdf5, LibraryError, pluginFiles, withMemory, type Metadata } from './library.ts';
-import { readingFrom } from './localStreams.ts';
+import { readingFrom, type LibrarySource } from './localStreams.ts';
+import { withPluginImports } from './pluginImports.ts';
 import { baseAddress } from './signature.ts';
+import { asClosed, neverClosed } from './unclosed.ts';
 
 const damaged = (): DataError =>
   new DataError(
@@ -20,7 +22,7 @@ const damaged = (): DataError =>
     'The file is damaged: its HDF5 structure cannot be read. Copy it again from its source.',
   );
 
-function openReadOnly(file: LocalFile): bigint {
+function openReadOnly(file: LibrarySource): bigint {
   try {
     return guarded(
       () => readingFrom(file, () => hdf5.open(file.path, hdf5.H5F_ACC_RDONLY, false, -1, -1)),
@@ -29,11 +31,7 @@ function openReadOnly(file: LocalFile): bigint {
   } catch (error) {
     const { report } = error as LibraryError;
     if (report.includes('truncated file')) throw truncatedFile();
-    if (!report.includes('already open for write')) throw damaged();
-    throw new DataError(
-      'incomplete_file',
-      'The file is incomplete: the program that wrote it never closed it. Close it there, or run "h5clear -s" on it.',
-    );
+    throw report.includes('already open for write') ? neverClosed() : damaged();
   }
 }
 
@@ -50,7 +48,7 @@ export class Hdf5File {
     this.attributes = attributes;
     this.#bytes = file;
     this.#base = baseAddress(file);
-    this.#id = openReadOnly(file);
+    this.#id = openReadOnly(asClosed(file, this.#base));
   }
 
   close(): void {
@@ -177,7 +175,8 @@ export class Hdf5File {
       // Only chunks have filters, and only unchunked data can lie in another file.
       try {
         guarded(
-          () => hdf5.get_dataset_data(this.#id, path, size, from, step, at),
+          () =>
+            withPluginImports(() => hdf5.get_dataset_data(this.#id, path, size, from, step, at)),
           type.chunks ? pluginFiles : undefined,
         );
       } catch (error) {

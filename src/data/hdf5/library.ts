@@ -41,6 +41,10 @@ files.open = (path, flags, mode) => {
 };
 
 function causeIn(report: string): string | undefined {
+  const lacking = /undefined symbol '(\w+)'/.exec(report)?.[1];
+  if (lacking) {
+    return `its compression filter needs the function ${lacking}, which is not available; save it with gzip`;
+  }
   if (/external/i.test(report)) {
     return 'its values are in external storage, and other files are never opened';
   }

@@ -2,6 +2,8 @@
 import type { LocalFile } from '../containers/localFile.ts';
 import { hdf5 } from './library.ts';
 
+export type LibrarySource = Pick<LocalFile, 'path' | 'size' | 'readInto'>;
+
 interface Stream {
   position: number;
 }
@@ -14,8 +16,8 @@ const files = hdf5.FS as unknown as {
 };
 const { open, read, fstat } = files;
 
-const sources = new WeakMap<Stream, { file: LocalFile; id: number }>();
-let opening: LocalFile | undefined;
+const sources = new WeakMap<Stream, { file: LibrarySource; id: number }>();
+let opening: LibrarySource | undefined;
 let openedCount = 0;
 
 files.open = (path, flags, mode) => {
@@ -41,7 +43,7 @@ files.fstat = (descriptor) => {
 };
 
 /** When the library opens the file's path during `work`, it gets the bytes of `file`. */
-export function readingFrom<T>(file: LocalFile, work: () => T): T {
+export function readingFrom<T>(file: LibrarySource, work: () => T): T {
   opening = file;
   try {
     return work();
