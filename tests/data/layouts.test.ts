@@ -200,10 +200,10 @@ test('IMAS HDF5 loses its padding and keeps its error bars', async () => {
 
 test('FreeGS is one equilibrium, as [R, Z]', async () => {
   const file = await workspace.upload({
-    'equilibrium/psi': array(psiRZ[3]),
-    'equilibrium/R_1D': r,
-    'equilibrium/Z_1D': z,
-    'equilibrium/current': ip[3],
+    'equilbrium/psi': array(psiRZ[3]),
+    'equilbrium/R_1D': r,
+    'equilbrium/Z_1D': z,
+    'equilbrium/current': ip[3],
   });
   expectClose((await file.json('MEP')).data.y, psiZR[3]);
   expect(await file.json('IP')).toMatchObject({ data: { y: [ip[3]] } });

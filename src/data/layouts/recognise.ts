@@ -1,10 +1,11 @@
 import type { Container } from '../containers/container.ts';
 import type { Layout } from '../sources/openFile.ts';
-import { efitPlusPlus } from './efit.ts';
 import { efitFiles } from './efitFiles.ts';
+import { efitPlusPlus } from './efitPlusPlus.ts';
+import { fairMast } from './fairMast.ts';
 import { freegs } from './freegs.ts';
 import { general } from './general/layout.ts';
-import { imasHdf5, imasNetcdf, omas } from './imas/layouts.ts';
+import { imasHdf5, imasNetcdf, omas, omasNetcdf } from './imas/layouts.ts';
 import { nsfsim } from './nsfsim.ts';
 import { separatrix } from './separatrix.ts';
 import { tcvX21Equilibrium, tcvX21Profiles } from './tcvX21.ts';
@@ -18,9 +19,11 @@ const LAYOUTS = [
   imasHdf5,
   imasNetcdf,
   omas,
+  omasNetcdf,
   torax,
   freegs,
   efitPlusPlus,
+  fairMast,
   tcvX21Equilibrium,
   tcvX21Profiles,
 ];

@@ -18,6 +18,7 @@ export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = {
   radius: '$r$',
   r: '$R$',
   z: '$Z$',
+  r_sep: '$R - R_{sep}$',
 };
 
 export function kindOfName(name: string): CoordinateKind | undefined {

@@ -105,6 +105,7 @@ const COORDINATES = {
   r: 'r rgrid gridr r1d majorradius rmajor rr rmesh r2d rcoord',
   z: 'z zgrid gridz z1d height zz zmesh z2d zcoord',
   radius: 'radius rminor',
+  r_sep: 'distanceseparatrixmidplane',
   series:
     'channel channels ch chan coil coils probe probes loop loops sensor sensors species ion circuit',
 };

@@ -140,6 +140,7 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['HEATING_E', '1D', 'Electron heating density', '$p_{heat,e}$', 'W/m^3'],
       ['HEATING_I', '1D', 'Ion heating density', '$p_{heat,i}$', 'W/m^3'],
       ['F', '1D', 'Poloidal current function F', '$F$', 'T m', 'toroidal'],
+      ['J_PARALLEL', '1D', 'Parallel current density', '$j_{par}$', 'A/m^2', 'toroidal'],
     ],
   ],
   [

@@ -20,6 +20,12 @@ export const RADIAL_COORDINATES = {
   radius: { label: '$r$', symbol: 'r', name: 'Minor radius', isLength: true },
   r: { label: '$R$', symbol: 'R', name: 'Major radius', isLength: true },
   z: { label: '$Z$', symbol: 'Z', name: 'Height', isLength: true },
+  r_sep: {
+    label: '$R - R_{sep}$',
+    symbol: 'R − R_sep',
+    name: 'Distance from the separatrix',
+    isLength: true,
+  },
   rho: { label: '$\\rho$', symbol: 'ρ', name: 'A normalised radius of unknown kind' },
 } satisfies Record<string, RadialCoordinate>;
 

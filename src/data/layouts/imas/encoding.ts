@@ -1,38 +1,30 @@
+import type { Container } from '../../containers/container.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import type { SourceArray } from '../../sources/sourceArray.ts';
-import { expandFirst } from '../../sources/stack.ts';
-import { withDimensions, withLastLabels, withUnit } from '../refine.ts';
-import { dictionaryUnit } from './dictionary.ts';
 
 /** An encoding is one way to store the Data Dictionary. In every one, each `[]` adds a leading axis. */
 export interface Encoding {
   /** Returns the source's path for a Dictionary path such as `equilibrium/time_slice[]/global_quantities/ip`. */
-  pathOf(dictionaryPath: string, file: OpenFile): string;
+  pathOf(dictionaryPath: string, container: Container): string;
   /** The order of a map's own two axes. */
-  mapAxes: ['R', 'Z'] | ['Z', 'R'];
+  mapAxes: ['r', 'z'] | ['z', 'r'];
+  /** Returns the group that holds the IDSs, where that may not be the root. */
+  rootOf?(container: Container): string | undefined;
+  /**
+   * Returns the path of each member of the first array of structures whose members are stored
+   * apart. It returns no paths if there is no such array, and undefined for a member that is absent.
+   */
+  membersOf?(path: string, container: Container): (string | undefined)[];
+  /** Joins members that are stored apart, where a `*` in the path cannot. */
+  stack?(path: string, file: OpenFile): SourceArray | undefined;
 }
 
-/** Returns the texts along the last array in a path, taking the first member of the arrays before it. */
-export function labelsAt(file: OpenFile, path: string): string[] {
-  const members = expandFirst(file.container, path);
-  if (members.length === 0) return file.container.texts(path) ?? [];
-  return members[0].includes('*')
-    ? labelsAt(file, members[0])
-    : members.map((member) => file.container.texts(member)?.[0] ?? '');
-}
-
-/** Adds the unit and the axes that the Dictionary fixes, for those who map by hand. */
-export function refineFromDictionary(source: SourceArray, { mapAxes }: Encoding): SourceArray {
-  const levels = source.path.replaceAll('[]', '').split(/[/&.]/);
-  const last = levels.at(-1) ?? '';
-  const text = dictionaryUnit(levels);
-  let refined = withUnit(source, () => (text ? { text } : undefined));
-  const hasSlices = /\/(time_slice|profiles_1d)(\[\]|\.|\/\*)/.test(source.path);
-  if (hasSlices) refined = withDimensions(refined, () => [{ label: 'time' }]);
-  if (levels.at(-2) === 'profiles_2d' || levels.at(-3) === 'profiles_2d') {
-    if (levels.at(-2)?.startsWith('grid')) return refined;
-    return withLastLabels(refined, mapAxes);
-  }
-  if (hasSlices || !/^(data|value|time)(_error_\w+)?$/.test(last)) return refined;
-  return withLastLabels(refined, source.shape.length === 2 ? ['channel', 'time'] : ['time']);
+/** Returns the Dictionary's names in a source's path, from the IDS's on, in any encoding. */
+export function levelsOf(path: string, encoding: Encoding, container: Container): string[] {
+  const [ids = '', ...levels] = path
+    .slice(encoding.rootOf?.(container)?.length)
+    .replaceAll('[]', '')
+    .split(/[/&.]/)
+    .filter((level) => !/^(\d*|\*|:)$/.test(level));
+  return [ids.replace(/_\d+$/, ''), ...levels];
 }

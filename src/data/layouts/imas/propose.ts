@@ -1,209 +1,130 @@
 /** Maps the Data Dictionary to the catalogue, in any encoding. */
-import type { DataAxis } from '../../../model/graphs/kinds.ts';
-import { attempt, DataError } from '../../errors.ts';
+import { findTemplate } from '../../../model/graphs/catalogue.ts';
+import { kindOf } from '../../../model/graphs/kinds.ts';
 import { spanOf } from '../../graphs/arrays.ts';
-import { MAX_SERIES } from '../../limits.ts';
-import type { AxisUse, SignalItem, SignalPart } from '../../mapping/apiItems.ts';
-import type { OpenFile, Proposal } from '../../sources/openFile.ts';
-import { readAll, readFirst, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
-import { outlinePath } from './conductors.ts';
+import type { AxisUse, SignalItem } from '../../mapping/apiItems.ts';
+import { COORDINATE_LABELS } from '../../mapping/coordinates.ts';
+import type { Proposal } from '../../sources/openFile.ts';
+import { proposeChannelProfile } from './channelProfiles.ts';
+import { slicesOf, valuesOf, type DataEntry } from './dataEntry.ts';
 import {
-  CONDUCTORS,
+  CHANNEL_PROFILES,
   CURVES,
+  FAST_PARTS,
   MAP_ROOT,
   MAPS,
+  OTHER_QUANTITIES,
   PROFILES,
   RADIAL_COORDINATES,
+  SLICE,
   TRACES,
 } from './dictionary.ts';
-import { labelsAt, type Encoding } from './encoding.ts';
+import { axesOf, itemAt, timesOf, valuesWithErrors } from './items.ts';
+import { chooseMaps } from './maps.ts';
 
-/** Arrays up to this size are read, since files hold many that were allocated and never filled. */
-const MAX_CHECKED_VALUES = 2 ** 18;
-/** The Dictionary's index for a grid that is rectangular in R and Z. */
-const RECTANGULAR_GRID = 1;
+function doubtAbout(entry: DataEntry, path: string): string | undefined {
+  const hasFastPart = FAST_PARTS[path]?.some((fast) =>
+    entry.values(fast)?.some((part) => part > 0),
+  );
+  return hasFastPart
+    ? 'It is only the thermal part, and the file has fast particles too.'
+    : OTHER_QUANTITIES[path];
+}
 
-const arraysIn = (path: string): string[] =>
-  [...path.matchAll(/(\w+)\[\]/g)].map(([, name]) => name);
-const slicesOf = (path: string): string | undefined =>
-  /^\w+\/(time_slice|profiles_1d)\[\]/.exec(path)?.[0];
-
-export function* proposeFromDictionary(
-  file: OpenFile,
-  encoding: Encoding,
-  only?: string,
+/** Proposes the items with each time that they may have. It proposes nothing if one is missing. */
+function* withTimes(
+  entry: DataEntry,
+  graph: string,
+  path: string,
+  items: (SignalItem | undefined)[],
 ): Iterable<Proposal> {
-  const wanted = <Paths>(table: Record<string, Paths>): [string, Paths][] =>
+  if (items.length === 0 || items.includes(undefined)) return;
+  const doubt = doubtAbout(entry, path);
+  for (const time of timesOf(entry, path)) {
+    yield { graph, items: [time, ...items].filter((item) => item !== undefined), doubt };
+  }
+}
+
+function proposeTrace(entry: DataEntry, graph: string, path: string): Iterable<Proposal> {
+  const axes = axesOf(path, slicesOf(path) ? [] : ['time']);
+  return withTimes(entry, graph, path, valuesWithErrors(entry, path, axes));
+}
+
+function* proposeProfile(entry: DataEntry, graph: string, path: string): Iterable<Proposal> {
+  const values = valuesWithErrors(entry, path, axesOf(path, ['radial']));
+  for (const [slices, coordinate, kind] of values.length > 0 ? RADIAL_COORDINATES : []) {
+    if (slices !== slicesOf(path) || coordinate === path) continue;
+    const source = entry.source(coordinate);
+    const [min, max] = spanOf(valuesOf(source) ?? Float64Array.of(0, 1)) ?? [0, 0];
+    if (!source || min === max) continue;
+    const label = kind === 'psi' ? '$\\psi$' : COORDINATE_LABELS[kind];
+    yield* withTimes(entry, graph, path, [
+      ...values,
+      { variable: 'radial', source: source.path, axes: ['time', 'radial'], label },
+    ]);
+  }
+}
+
+function* proposeMap(entry: DataEntry, graph: string, quantity: string): Iterable<Proposal> {
+  const choices = chooseMaps(entry, quantity);
+  if (!choices.some((choice) => choice >= 0)) return;
+  const isSameMap = choices.every((choice) => choice === choices[0]);
+  const root = isSameMap ? MAP_ROOT : `${SLICE}/${quantity}_map`;
+  const leading: AxisUse[] = isSameMap ? ['time', choices[0]] : ['time'];
+  const values = itemAt(entry, 'value', `${root}/${quantity}`, [
+    ...leading,
+    ...entry.encoding.mapAxes,
+  ]);
+  const r = itemAt(entry, 'r', `${root}/grid/dim1`, [...leading, 'r']);
+  const z = itemAt(entry, 'z', `${root}/grid/dim2`, [...leading, 'z']);
+  // The dimensions have no unit of their own in the Dictionary, but those of this grid are lengths.
+  const inMetres = (item: SignalItem | undefined): SignalItem | undefined =>
+    item && { ...item, source_unit: entry.file.source(item.source).unit()?.text ?? 'm' };
+  yield* withTimes(entry, graph, MAP_ROOT, [
+    values && { ...values, series_names: [quantity] },
+    inMetres(r),
+    inMetres(z),
+  ]);
+}
+
+function* proposeCurve(
+  entry: DataEntry,
+  graph: string,
+  name: string,
+  structure: string,
+): Iterable<Proposal> {
+  const member = /\[(\d)\]$/.exec(structure)?.[1];
+  const path = structure.replace(/\[\d\]$/, '[]');
+  const template = findTemplate(graph);
+  const isPoint = template && kindOf(template).drawnAs === 'points';
+  const axes = member ? ['time' as const, Number(member)] : axesOf(path, isPoint ? [] : ['point']);
+  const r = itemAt(entry, 'r', `${path}/r`, axes);
+  const z = itemAt(entry, 'z', `${path}/z`, axes);
+  if (!r || !z) return;
+  // Codes write 0, or a negative R, for a point that does not exist.
+  const source = entry.file.source(r.source);
+  const isOwn = (i: number): boolean => !member || i % source.shape[1] === Number(member);
+  if (valuesOf(source)?.some((radius, i) => radius > 0 && isOwn(i)) === false) return;
+  const items = [{ ...r, series_names: [name] }, z];
+  if (slicesOf(path)) yield* withTimes(entry, graph, path, items);
+  else yield { graph, items };
+}
+
+export function* proposeFromDictionary(entry: DataEntry, only?: string): Iterable<Proposal> {
+  const wanted = <Row>(table: Record<string, Row>): [string, Row][] =>
     Object.entries(table).filter(([graph]) => !only || graph === only);
-  const valuesOf = (source: SourceArray | undefined): Float64Array | undefined => {
-    const values =
-      source && sizeOf(source) <= MAX_CHECKED_VALUES ? attempt(() => readAll(source)) : undefined;
-    return values instanceof DataError ? undefined : values;
-  };
-  /** Returns the source at a Dictionary path, unless all its values are known to be missing. */
-  const filled = (path: string): SourceArray | undefined => {
-    const source = file.usable(encoding.pathOf(path, file));
-    if (source && Number.isFinite(attempt(() => readFirst(source)))) return source;
-    const values = valuesOf(source);
-    return values && !spanOf(values) ? undefined : source;
-  };
-
-  /**
-   * @param own The axes of the quantity itself, which follow those of the arrays of structures.
-   * @param structureAxes The use of each array of structures that is neither time nor a series.
-   */
-  function item(
-    variable: SignalPart,
-    path: string,
-    own: DataAxis[],
-    structureAxes: Record<string, AxisUse> = {},
-  ): SignalItem | undefined {
-    const source = filled(path);
-    const leading = arraysIn(path).map(
-      (name, i): AxisUse => structureAxes[name] ?? (i === 0 && slicesOf(path) ? 'time' : 'series'),
-    );
-    return source && { variable, source: source.path, axes: [...leading, ...own] };
-  }
-
-  /** Returns the candidates for the time of a quantity, which are that of its IDS and its own. */
-  function times(
-    path: string,
-    structureAxes: Record<string, AxisUse> = {},
-  ): (SignalItem | undefined)[] {
-    const [ids] = path.split('/');
-    const slices = slicesOf(path);
-    const shared = item('time', `${ids}/time`, ['time']);
-    const own = slices
-      ? item('time', `${slices}/time`, [])
-      : item('time', path.replace(/\w+$/, 'time'), ['time'], structureAxes);
-    // Channels that make one profile must share their times, which is checked when no axes are given.
-    if (own?.axes?.includes('radial')) delete own.axes;
-    const mode = file.number(encoding.pathOf(`${ids}/ids_properties/homogeneous_time`, file));
-    const found = (mode === 1 ? [shared, own] : [own, shared]).filter((time) => time !== undefined);
-    return found.length > 0 ? found : [undefined];
-  }
-
-  /** Returns the item of a quantity's values, with the names of its series, and its error bars. */
-  function values(
-    path: string,
-    own: DataAxis[],
-    structureAxes: Record<string, AxisUse> = {},
-  ): SignalItem[] {
-    const y = item('value', path, own, structureAxes);
-    if (!y) return [];
-    const axis = y.axes?.indexOf('series') ?? -1;
-    if (axis >= 0) {
-      const members = path.slice(0, path.lastIndexOf('[]') + 2);
-      const count = file.source(y.source).shape[axis];
-      const names = ['label', 'name', 'identifier', 'method_name']
-        .map((name) => labelsAt(file, encoding.pathOf(`${members}/${name}`, file)).slice(0, count))
-        .find((labels) => labels.some(Boolean));
-      const stem = arraysIn(path).at(-1);
-      y.series_names = Array.from(
-        { length: Math.min(count, MAX_SERIES) },
-        (_, i) => names?.[i]?.slice(0, 200) || (count > 1 ? `${stem} ${i + 1}` : `${stem}`),
-      );
-    } else
-      y.series_names = [
-        path
-          .replace(/\/(data|value)$/, '')
-          .split('/')
-          .at(-1) as string,
-      ];
-    const errorBar = (side: string): SignalItem | undefined => {
-      const error = item(
-        side === 'upper' ? 'errorAbove' : 'errorBelow',
-        `${path}_error_${side}`,
-        own,
-        structureAxes,
-      );
-      const fits =
-        error && file.source(error.source).shape.join() === file.source(y.source).shape.join();
-      return fits ? error : undefined;
-    };
-    const upper = errorBar('upper');
-    const lower = errorBar('lower');
-    return [y, ...(upper ? [upper] : []), ...(upper && lower ? [lower] : [])];
-  }
-
-  function* withTimes(
-    graph: string,
-    path: string,
-    items: (SignalItem | undefined)[],
-    structureAxes?: Record<string, AxisUse>,
-  ): Iterable<Proposal> {
-    if (items.length === 0 || items.includes(undefined)) return;
-    for (const time of times(path, structureAxes)) {
-      yield { graph, items: [time, ...items].filter((part) => part !== undefined) };
+  const tables = [
+    [TRACES, proposeTrace],
+    [PROFILES, proposeProfile],
+    [CHANNEL_PROFILES, proposeChannelProfile],
+    [MAPS, proposeMap],
+  ] as const;
+  for (const [table, propose] of tables) {
+    for (const [graph, paths] of wanted(table)) {
+      for (const path of paths) yield* propose(entry, graph, path);
     }
   }
-
-  for (const [graph, paths] of wanted(TRACES)) {
-    for (const path of paths)
-      yield* withTimes(graph, path, values(path, slicesOf(path) ? [] : ['time']));
-  }
-
-  for (const [graph, paths] of wanted(PROFILES)) {
-    for (const path of paths) {
-      const hasSlices = slicesOf(path) !== undefined;
-      const structureAxes: Record<string, AxisUse> = { channel: 'radial' };
-      const y = values(path, [hasSlices ? 'radial' : 'time'], structureAxes);
-      for (const [start, coordinate, label] of y.length > 0 ? RADIAL_COORDINATES : []) {
-        if (!path.startsWith(start) || coordinate === path) continue;
-        const [min, max] = spanOf(valuesOf(filled(coordinate)) ?? Float64Array.of(0, 1)) ?? [0, 0];
-        const radius = item('radial', coordinate, hasSlices ? ['radial'] : [], structureAxes);
-        if (radius && max > min)
-          yield* withTimes(graph, path, [...y, { ...radius, label }], structureAxes);
-      }
-    }
-  }
-
-  // A slice may hold several grids; only a rectangular one has R and Z for its dimensions.
-  const gridTypes = wanted(MAPS).length > 0 ? filled(`${MAP_ROOT}/grid_type/index`) : undefined;
-  const grids = gridTypes?.shape[1] ?? 1;
-  const found = gridTypes ? (valuesOf(gridTypes)?.indexOf(RECTANGULAR_GRID) ?? -1) : 0;
-  const structureAxes = { profiles_2d: found % grids };
-  const own = encoding.mapAxes.map((name): DataAxis => (name === 'R' ? 'r' : 'z'));
-  for (const [graph, names] of found < 0 ? [] : wanted(MAPS)) {
-    for (const name of names) {
-      const y = item('value', `${MAP_ROOT}/${name}`, own, structureAxes);
-      yield* withTimes(graph, MAP_ROOT, [
-        y && { ...y, series_names: [name] },
-        item('r', `${MAP_ROOT}/grid/dim1`, ['r'], structureAxes),
-        item('z', `${MAP_ROOT}/grid/dim2`, ['z'], structureAxes),
-      ]);
-    }
-  }
-
-  for (const [graph, paths] of wanted(CURVES)) {
-    for (const path of paths) {
-      const choice = { x_point: graph === 'XP2PE' ? 1 : 0, description_2d: 0 };
-      const isPoint = /^(MCE|XP)/.test(graph);
-      const r = item('r', `${path}/r`, isPoint ? [] : ['point'], choice);
-      const z = item('z', `${path}/z`, isPoint ? [] : ['point'], choice);
-      if (!r || !z) continue;
-      r.series_names = [
-        /boundary\/x_point|x_point|magnetic_axis|limiter|vessel|boundary/
-          .exec(path)?.[0]
-          .split('/')
-          .at(-1) ?? graph,
-      ];
-      if (slicesOf(path)) yield* withTimes(graph, path, [r, z]);
-      else yield { graph, items: [r, z] };
-    }
-  }
-
-  for (const [graph, structure] of wanted(CONDUCTORS)) {
-    yield {
-      graph,
-      items: [
-        {
-          variable: 'r',
-          source: outlinePath(structure, 'r'),
-          series_names: [structure.split('/')[0]],
-        },
-        { variable: 'z', source: outlinePath(structure, 'z') },
-      ],
-    };
+  for (const [graph, [name, ...paths]] of wanted(CURVES)) {
+    for (const path of paths) yield* proposeCurve(entry, graph, name, path);
   }
 }
