@@ -1,6 +1,7 @@
 import { archiveFormat } from '../archive/format.ts';
-import { geqdskFormat } from '../efit/formats.ts';
+import { aeqdskFormat, geqdskFormat, peqdskFormat } from '../efit/formats.ts';
 import { DataError } from '../errors.ts';
+import { gacodeFormat } from '../gacode/format.ts';
 import { matlabFormat } from '../matlab/format.ts';
 import { netcdf3Format } from '../netcdf/format.ts';
 import { npyFormat, npzFormat } from '../numpy/formats.ts';
@@ -17,7 +18,10 @@ export const FORMATS: Format[] = [
   matlabFormat,
   archiveFormat(() => FORMATS),
   hdf5Format,
+  aeqdskFormat,
+  peqdskFormat,
   geqdskFormat,
+  gacodeFormat,
 ];
 
 export function formatOf(file: LocalFile): Format {

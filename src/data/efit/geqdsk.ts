@@ -4,7 +4,7 @@ import { settleLevels } from './fluxLevels.ts';
 import { evenlySpaced, readBody, type Body } from './geqdskBody.ts';
 import { findStart } from './geqdskHeader.ts';
 import { cocosIn, sizesIn, stampIn } from './geqdskTitle.ts';
-import type { Slice, Stamp } from './slice.ts';
+import { unitsByName, type Slice, type Stamp } from './slice.ts';
 
 export interface Geqdsk extends Slice {
   title: string;
@@ -14,21 +14,18 @@ export interface Geqdsk extends Slice {
 }
 
 /** The format fixes these units. Flux is per radian in most files only, so it has no unit here. */
-const UNITS = Object.fromEntries(
-  Object.entries({
-    m: 'r z rcentr rmaxis zmaxis rbbbs zbbbs rlim zlim',
-    A: 'current',
-    T: 'bcentr',
-    'T m': 'fpol rbt',
-    Pa: 'pres',
-    1: 'psi_n qpsi q0 q95',
-  }).flatMap(([unit, names]) => names.split(' ').map((name) => [name, unit])),
-);
+const UNITS = unitsByName({
+  m: 'r z rcentr rmaxis zmaxis rbbbs zbbbs rlim zlim',
+  A: 'current',
+  T: 'bcentr',
+  'T m': 'fpol rbt',
+  Pa: 'pres',
+  1: 'psi_n qpsi q0 q95',
+});
 
 /** R B_t of the header and F at the boundary are the same quantity, and agree within this share. */
 const MAX_FIELD_MISMATCH = 0.05;
-const ANOTHER_TITLE =
-  /[a-z][^\r\n]{0,80} \d+ +\d+ +\d+ *\r?\n(?:[ +-]\d\.\d{9}[ed][+-]\d\d){5}\r?\n/i;
+const ANOTHER_TITLE = / \d+ +\d+ +\d+ *\r?\n(?:[ +-]\d\.\d{9}[ed][+-]\d\d){5}\r?\n/i;
 
 const isZero = (profile: Float64Array): boolean => profile.every((value) => value === 0);
 const isFlat = (profile: Float64Array): boolean => profile.every((value) => value === profile[0]);

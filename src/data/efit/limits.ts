@@ -9,7 +9,7 @@ export const MAX_SLICES = 10_000;
 /** The scalars, profiles and outlines of a series stay in memory while it is open. */
 export const MAX_KEPT_VALUES = 8_000_000;
 /** This bounds the profiles of a P-file or of `input.gacode`, which have up to 100 in practice. */
-export const MAX_SECTIONS = 500;
+const MAX_SECTIONS = 500;
 
 export function checkTextSize(bytes: number): void {
   if (bytes <= MAX_TEXT_MEBIBYTES * 2 ** 20) return;
@@ -22,4 +22,9 @@ export function checkTextSize(bytes: number): void {
 export function textWithinLimit(bytes: Uint8Array): string {
   checkTextSize(bytes.length);
   return decodeText(bytes);
+}
+
+export function checkSectionCount(count: number): void {
+  if (count <= MAX_SECTIONS) return;
+  throw new DataError('too_large', `The file has more than ${MAX_SECTIONS} profiles, the limit.`);
 }

@@ -17,7 +17,7 @@ const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power
 const NOT_FINITE = /[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?)(?![a-z])|\*{4,}/iy;
 /** An exponent of three digits takes the place of the letter, as in `0.123456789-100`. */
 const BARE_EXPONENT = /[+-]\d{3}(?![\d.ed])/iy;
-const REST_OF_LINE = /([^\r\n]*)(?:\r*\n|\r|$)/y;
+const REST_OF_LINE = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/y;
 
 /** After this many numbers with an exponent, a last one without it has been cut short. */
 const MIN_SCIENTIFIC_RUN = 4;
@@ -93,7 +93,9 @@ export class NumberReader {
         `The file is cut short: it ends within ${part}. Copy or write it again.`,
       );
     }
-    const line = (this.#text.slice(0, this.#position).match(/\r*\n|\r/g)?.length ?? 0) + 1;
+    const lines = new NumberReader(this.#text);
+    let line = 0;
+    for (; lines.position <= this.#position; line++) lines.line();
     const found = /^[^\r\n]{0,20}/.exec(rest)![0].trim();
     return new DataError(
       'damaged_file',
@@ -153,7 +155,9 @@ export class NumberReader {
     if (!isScientific && at === text.length && this.#scientificRun >= MIN_SCIENTIFIC_RUN) {
       return undefined;
     }
-    this.#scientificRun = isScientific ? this.#scientificRun + 1 : 0;
+    // Whole numbers, such as those of rows, do not end the run.
+    if (isScientific) this.#scientificRun++;
+    else if (point >= 0) this.#scientificRun = 0;
     this.#position = at;
 
     const power = exponent - (point < 0 ? 0 : mantissaEnd - point - 1);

@@ -1,16 +1,17 @@
-/** Makes one container of the files that EFIT writes for the times of a shot. */
-import { LRUCache } from 'lru-cache';
+/** Makes one container of the G-, A- and P-files of a shot. */
 import type { Container } from '../containers/container.ts';
-import { TreeContainer } from '../containers/treeContainer.ts';
 import { attempt, DataError } from '../errors.ts';
-import { formatCount } from '../limits.ts';
 import { reportProgress } from '../supervision.ts';
-import { readGeqdsk, type Geqdsk } from './geqdsk.ts';
+import { isAeqdsk, readAeqdsk } from './aeqdsk.ts';
+import { readGeqdsk } from './geqdsk.ts';
 import { isGeqdsk } from './geqdskHeader.ts';
-import { MAX_KEPT_VALUES, MAX_SLICES, textWithinLimit } from './limits.ts';
-import type { Named, Slice } from './slice.ts';
-import { addSlices, areEqual, paddedStack, type Structure } from './sliceArrays.ts';
-import { timelineOf, type Timeline } from './timeline.ts';
+import { textWithinLimit } from './limits.ts';
+import { isPeqdsk, readPeqdsk } from './peqdsk.ts';
+import { A_STRUCTURE, P_STRUCTURE, SeriesContainer, type Equilibrium } from './seriesContainer.ts';
+import type { Slice } from './slice.ts';
+import { addSlices, type Structure } from './sliceArrays.ts';
+import { SliceList } from './sliceList.ts';
+import { isOfShot, timelineOf, type Timeline } from './timeline.ts';
 
 /** One file of a series. `read` is called again whenever a map is needed that is not in the cache. */
 export interface Member {
@@ -18,92 +19,105 @@ export interface Member {
   read(): Uint8Array;
 }
 
-/** A G-EQDSK without its map. */
-type Equilibrium = Omit<Geqdsk, 'map'> & { member: Member; mapShape: number[] };
+/** A kind of file that has no map. It can be opened alone, or join the g-files of its shot. */
+interface Companion {
+  title: string;
+  matches(head: string): boolean;
+  read(text: string): Iterable<Slice>;
+  structure: Structure;
+}
+
+const COMPANIONS: Companion[] = [
+  { title: 'A-files', matches: isAeqdsk, read: readAeqdsk, structure: A_STRUCTURE },
+  {
+    title: 'P-files',
+    matches: isPeqdsk,
+    read: (text) => [readPeqdsk(text)],
+    structure: P_STRUCTURE,
+  },
+];
 
 const HEAD_BYTES = 2 ** 16;
-/** All the series that a thread has open share this much memory for their maps. */
-const MAX_CACHED_BYTES = 2 ** 24;
 
-const maps = new LRUCache<Member, Float64Array>({
-  maxSize: MAX_CACHED_BYTES,
-  sizeCalculation: (map) => map.byteLength,
-  memoMethod: (member) => readGeqdsk(textWithinLimit(member.read())).map.values,
-});
+/** Tells from the start of a text whether it is a G-, A- or P-file. */
+export const isEfitFile = (head: string): boolean =>
+  isGeqdsk(head) || COMPANIONS.some((kind) => kind.matches(head));
 
-const G_STRUCTURE: Structure = {
-  group: '/geqdsk',
-  coordinateOf: (name) => (/^(fpol|pres|ffprim|pprime|qpsi)$/.test(name) ? 'psi_n' : undefined),
-  fixedWith: (name) =>
-    [['r'], ['z'], ['psi_n'], ['rlim', 'zlim']].find((names) => names.includes(name)),
-};
-
-class EfitSeries extends TreeContainer {
-  #members: Member[] = [];
-
-  addEquilibria(timeline: Timeline<Equilibrium>): void {
-    const { slices } = timeline;
-    const { group } = G_STRUCTURE;
-    const time = addSlices(this, G_STRUCTURE, timeline);
-    const { title, cocos } = slices[0];
-    const isOneCocos = slices.every((slice) => slice.cocos === cocos);
-    this.addGroup(group, { title, cocos: isOneCocos ? cocos : undefined });
-    this.#members = slices.map(({ member }) => member);
-    const psirz = paddedStack(
-      slices.map(({ mapShape }) => mapShape),
-      (index) => maps.memo(this.#members[index]),
-      [time, { scale: `${group}/z`, label: 'Z' }, { scale: `${group}/r`, label: 'R' }],
-    );
-    this.addArray(`${group}/psirz`, psirz);
-  }
-
-  override close(): void {
-    for (const member of this.#members) maps.delete(member);
-  }
+/** Runs `work`, and puts the name of the member before the message of its error. */
+function inMember<T>({ name }: Member, work: () => T): T {
+  reportProgress();
+  const result = attempt(work);
+  if (!(result instanceof DataError)) return result;
+  throw name ? new DataError(result.code, `${name}: ${result.message}`) : result;
 }
 
-/** Collects slices within the limits. Grids and limiters seldom change, so they are kept once. */
-class SliceList<S extends Slice> {
-  readonly slices: Named<S>[] = [];
-  #keptValues = 0;
-
-  add(slice: Named<S>): void {
-    const previous = this.slices.at(-1)?.values;
-    for (const [name, value] of Object.entries(slice.values)) {
-      const before = previous?.[name];
-      const isArray = typeof value !== 'number';
-      if (isArray && before instanceof Float64Array && areEqual(value, before)) {
-        slice.values[name] = before;
-      } else this.#keptValues += isArray ? value.length : 1;
-    }
-    this.slices.push(slice);
-    if (this.slices.length <= MAX_SLICES && this.#keptValues <= MAX_KEPT_VALUES) return;
-    throw new DataError(
-      'too_large',
-      `A series can have ${formatCount(MAX_SLICES)} times, and ${formatCount(MAX_KEPT_VALUES)} values beside its maps. Upload it in parts.`,
-    );
+function readCompanions(kind: Companion, members: Member[], shot?: number): Timeline | undefined {
+  const list = new SliceList();
+  for (const member of members) {
+    inMember(member, () => {
+      for (const read of kind.read(textWithinLimit(member.read()))) {
+        const slice = { ...read, name: member.name };
+        if (isOfShot(slice, shot)) list.add(slice);
+      }
+    });
   }
+  return list.slices.length > 0 ? timelineOf(list.slices) : undefined;
 }
 
-/** Opens g-files as one entry that plays through time. Members of other kinds are passed over. */
+/** Adds a kind of file beside the main one, or throws an error that says why it does not belong. */
+function join(
+  container: SeriesContainer,
+  kind: Companion,
+  members: Member[],
+  main: Timeline,
+): void {
+  const timeline = readCompanions(kind, members, main.shot);
+  if (!timeline) throw new DataError('ambiguous_file', 'They are of another shot.');
+  const areSingle = main.slices.length === 1 && timeline.slices.length === 1;
+  if (!areSingle && !(main.times && timeline.times)) {
+    throw new DataError('ambiguous_file', 'No times say which equilibria they belong to.');
+  }
+  addSlices(container, kind.structure, timeline);
+}
+
+/**
+ * Opens files as one entry that plays through time. The g-files must all be sound, of one shot and
+ * of different times. A- and P-files that cannot join them are named in `/left_out`, with the
+ * reason, and members of other kinds are passed over.
+ */
 export function openEfitSeries(members: Member[]): Container {
   const equilibria = new SliceList<Equilibrium>();
+  const others = new Map(COMPANIONS.map((kind) => [kind, [] as Member[]]));
   for (const member of members) {
     reportProgress();
     const bytes = member.read();
-    if (!isGeqdsk(new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES)))) continue;
-    const read = attempt(() => readGeqdsk(textWithinLimit(bytes)));
-    if (read instanceof DataError) {
-      throw member.name ? new DataError(read.code, `${member.name}: ${read.message}`) : read;
+    const head = new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES));
+    const kind = COMPANIONS.find((companion) => companion.matches(head));
+    if (kind) others.get(kind)!.push(member);
+    if (kind || !isGeqdsk(head)) continue;
+    const { map, ...slice } = inMember(member, () => readGeqdsk(textWithinLimit(bytes)));
+    equilibria.add({ ...slice, name: member.name, read: () => member.read(), mapShape: map.shape });
+  }
+
+  const container = new SeriesContainer();
+  let main: Timeline | undefined;
+  if (equilibria.slices.length > 0) {
+    const timeline = timelineOf(equilibria.slices);
+    container.addEquilibria(timeline);
+    main = timeline;
+  }
+  const leftOut: string[] = [];
+  for (const [kind, files] of others) {
+    if (files.length === 0) continue;
+    if (main) {
+      const error = attempt(() => join(container, kind, files, main!));
+      if (error) leftOut.push(`${kind.title}: ${error.message}`);
+    } else {
+      main = readCompanions(kind, files);
+      if (main) addSlices(container, kind.structure, main);
     }
-    const { map, ...slice } = read;
-    equilibria.add({ ...slice, name: member.name, member, mapShape: map.shape });
   }
-  if (equilibria.slices.length === 0) {
-    throw new DataError('unsupported_file_type', 'None of the files is a G-EQDSK.');
-  }
-  const container = new EfitSeries();
-  container.addGroup('/', { file_format: 'EFIT text' });
-  container.addEquilibria(timelineOf(equilibria.slices));
+  if (!main) throw new DataError('unsupported_file_type', 'No file is a G-, A- or P-file.');
+  if (leftOut.length > 0) container.addTexts('/left_out', leftOut);
   return container;
 }

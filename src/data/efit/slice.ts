@@ -16,3 +16,25 @@ export interface Slice extends Stamp {
 
 /** A slice with the name of its file. A file that is opened alone has an empty name. */
 export type Named<S extends Slice = Slice> = S & { name: string };
+
+/** The names come from the file, so the records have no prototype whose members they could meet. */
+export const emptySlice = (): Slice => ({
+  values: Object.create(null) as Slice['values'],
+  units: Object.create(null) as Slice['units'],
+});
+
+/** Turns a list of names for each unit into a unit for each name. */
+export function unitsByName(namesByUnit: Record<string, string>): Slice['units'] {
+  return Object.fromEntries(
+    Object.entries(namesByUnit).flatMap(([unit, names]) =>
+      names.split(/\s+/).map((name) => [name, unit]),
+    ),
+  );
+}
+
+/** Splits values that were written row by row into their columns. */
+export function columnsOf(values: Float64Array, width: number): Float64Array[] {
+  return Array.from({ length: width }, (_, column) =>
+    Float64Array.from({ length: values.length / width }, (_, row) => values[row * width + column]),
+  );
+}

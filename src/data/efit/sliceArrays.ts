@@ -11,9 +11,9 @@ export interface Structure {
   /** The path of the group. */
   group: string;
   /** Returns the name of the coordinate that an array runs along. */
-  coordinateOf(name: string): string | undefined;
+  coordinateOf?(name: string): string | undefined;
   /** Returns the arrays that must all be the same at every time for this one to have no time axis. */
-  fixedWith(name: string): string[] | undefined;
+  fixedWith?(name: string): string[] | undefined;
 }
 
 /** Stacks vectors or matrices, and pads them with NaN. Each is fetched only when it is read. */
@@ -102,8 +102,8 @@ export function addSlices(
     }
     const rows = rowsOf(slices, name);
     if (!rows.some((row) => row.some(Number.isFinite))) return undefined;
-    if (fixedWith(name)?.every(isFixed)) return arrayInMemory(rows[0]);
-    const coordinate = coordinateOf(name);
+    if (fixedWith?.(name)?.every(isFixed)) return arrayInMemory(rows[0]);
+    const coordinate = coordinateOf?.(name);
     const shapes = rows.map((row) => [row.length]);
     const along = coordinate ? { scale: `${group}/${coordinate}` } : {};
     return paddedStack(shapes, (index) => rows[index], [time, along]);

@@ -22,6 +22,12 @@ function stampInName(name: string): Stamp {
   return { shot: Number(shot) || undefined, time: Number(milliseconds + microseconds) / 1e6 };
 }
 
+/** A slice is taken to be of a shot unless its header or its name says otherwise. */
+export function isOfShot(slice: Named, shot: number | undefined): boolean {
+  const own = [slice.shot, stampInName(slice.name).shot].filter(Boolean);
+  return shot === undefined || own.length === 0 || own.includes(shot);
+}
+
 function commonShot(slices: Named[], shotOf: (slice: Named) => number | undefined) {
   const [first, ...others] = slices.filter((slice) => shotOf(slice) !== undefined);
   const other = others.find((slice) => shotOf(slice) !== shotOf(first));

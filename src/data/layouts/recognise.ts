@@ -1,9 +1,10 @@
 import type { Container } from '../containers/container.ts';
 import type { Layout } from '../sources/openFile.ts';
-import { efitFiles } from './efitFiles.ts';
+import { efitFiles } from './efitFiles/layout.ts';
 import { efitPlusPlus } from './efitPlusPlus.ts';
 import { fairMast } from './fairMast.ts';
 import { freegs } from './freegs.ts';
+import { gacode } from './gacode.ts';
 import { general } from './general/layout.ts';
 import { imasHdf5, imasNetcdf, omas, omasNetcdf } from './imas/layouts.ts';
 import { nsfsim } from './nsfsim.ts';
@@ -16,6 +17,7 @@ const LAYOUTS = [
   separatrix,
   nsfsim,
   efitFiles,
+  gacode,
   imasHdf5,
   imasNetcdf,
   omas,
