@@ -21,6 +21,7 @@ import sys
 import tempfile
 import time
 import uuid
+import zipfile
 from pathlib import Path
 from typing import Any, BinaryIO, Iterable, Iterator, Optional, Union
 from urllib.parse import quote, urlencode
@@ -138,8 +139,15 @@ class Workspace:
         return {**answer, **first, "signals": signals}
 
     def upload(self, path: Union[str, Path], name: Optional[str] = None, **fields: Any) -> Record:
-        """Upload an HDF5 file, with device fields such as `shot_number` and `description`."""
+        """Upload a file, with device fields such as `shot_number` and `description`.
+
+        `path` can also be a folder that holds one shot: the files of an IMAS pulse, a Zarr store or
+        a series of g-files. It is stored as one zip, which is also what `fetch` then gives.
+        """
         path = Path(path)
+        if path.is_dir():
+            with _zipped(path) as archive:
+                return self.upload(archive, name, **fields)
         boundary = uuid.uuid4().hex
         part = f"--{boundary}\r\nContent-Disposition: form-data; name="
         filename = re.sub(r"[\r\n]", " ", name or path.name).replace('"', "%22")
@@ -255,6 +263,19 @@ class SteppedRun:
         answer = self._workspace.call("POST", f"/simulations/step/{self.id}/", body)
         self._steps_done += 1
         return answer["output"]
+
+
+@contextlib.contextmanager
+def _zipped(folder: Path) -> Iterator[Path]:
+    """Pack a folder into a temporary zip. It is not compressed, so the server reads it in place."""
+    name = Path(os.path.abspath(folder)).name
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    with tempfile.TemporaryDirectory(prefix="separatrix-") as scratch:
+        target = Path(scratch, f"{name}.zip")
+        with zipfile.ZipFile(target, "w", strict_timestamps=False) as archive:
+            for path in files:
+                archive.write(path, Path(name, path.relative_to(folder)))
+        yield target
 
 
 def _unknown_choice(kind: str, given: Optional[str], choices: Iterable[str]) -> Error:

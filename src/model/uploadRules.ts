@@ -17,3 +17,5 @@ export const DEVICE_FIELDS = {
 export type DeviceField = keyof typeof DEVICE_FIELDS;
 export const DEVICE_FIELD_NAMES = Object.keys(DEVICE_FIELDS) as DeviceField[];
 export const DEFAULT_DEVICE_NAME = 'default';
+
+export const MAX_FILE_NAME_LENGTH = 255;

@@ -4,6 +4,7 @@ import { expect, expectAccessible, test } from '../support/browser.ts';
 import { button, dropFiles, menuItem } from '../support/browserShell.ts';
 import { dischargeFile, hdf5File } from '../support/hdf5.ts';
 import { succeed } from '../support/serverClient.ts';
+import { UNKNOWN_FILE } from '../support/shots.ts';
 
 const tiny = await readFile(hdf5File({ value: [1] }));
 
@@ -16,14 +17,10 @@ test('a dropped file is uploaded or refused with its cause, and its name opens i
   const alert = (text: string) => page.getByRole('alert').filter({ hasText: text });
   await open('/files');
   await expect(
-    page.getByText('Drop an HDF5 file here or click the button above to upload.'),
+    page.getByText('Drop files, a folder or a zip here, or click the button above to upload.'),
   ).toBeVisible();
-  await dropFiles(page, { 'table.csv': tiny });
-  await expect(alert('Unsupported file type')).toContainText(
-    'Only .H5 or .HDF5 files are accepted',
-  );
-  await dropFiles(page, { 'a.h5': tiny, 'b.h5': tiny });
-  await expect(alert('one file at a time')).toBeVisible();
+  await dropFiles(page, { 'unknown.h5': UNKNOWN_FILE });
+  await expect(alert('Unsupported file type')).toContainText('in no known format');
   await dropFiles(page, { 'cut.h5': shot.subarray(0, 3000) });
   await expect(alert('truncated')).toContainText('Error');
   await expect(button(page, 'Upload file')).toBeVisible();
@@ -46,12 +43,12 @@ test('a file is described, searched for, downloaded and deleted', async ({
   await button(page, 'Upload file').click();
   const dialog = page.getByRole('dialog');
   const choose = (buffer: Buffer) =>
-    dialog.getByLabel('HDF5 file').setInputFiles({ name, mimeType: '', buffer });
+    dialog.getByLabel('Files to upload').setInputFiles({ name, mimeType: '', buffer });
   await dialog.getByLabel('Shot number').fill('182001');
-  await choose(Buffer.from('not HDF5'));
+  await choose(UNKNOWN_FILE);
   await expectAccessible(page);
   await button(page, 'Upload').click();
-  await expect(page.getByRole('alert')).toContainText('not an HDF5 file');
+  await expect(dialog.getByRole('alert')).toContainText('Unsupported file type');
   await choose(tiny);
   await button(page, 'Upload').click();
   await expect(dialog).toBeHidden();
@@ -93,7 +90,9 @@ test('an upload shows its progress, goes on across screens, and can be aborted',
     uploadThroughput: 50_000,
   });
   const buffer = Buffer.concat([tiny], 5_000_000);
-  await page.getByLabel('HDF5 file').setInputFiles({ name: 'large.h5', mimeType: '', buffer });
+  await page
+    .getByLabel('Files to upload')
+    .setInputFiles({ name: 'large.h5', mimeType: '', buffer });
   await expect(page.getByText(/^[1-9]\d?% of 4.77 MB$/)).toBeVisible();
 
   await page.getByRole('link', { name: 'Dashboard' }).click();

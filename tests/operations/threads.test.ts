@@ -1,5 +1,5 @@
-import { tmpdir } from 'node:os';
 import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { expect, onTestFinished, test } from 'vitest';
 import { DataError } from '../../src/data/errors.ts';
 import { ApiError } from '../../src/server/http/errors.ts';

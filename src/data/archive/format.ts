@@ -1,10 +1,12 @@
 /** A zip archive that holds one shot: an IMAS pulse, a Zarr store, a series of g-files, or one file. */
-import { groupFiles, HEAD_BYTES, withoutNotes, type Group } from '../../model/shots/grouping.ts';
+import { groupFiles, HEAD_BYTES, withoutNotes, type Group } from '../shots/grouping.ts';
 import { isZip, type ZipMember } from '../../model/zip/directory.ts';
 import { officeDocument } from '../../model/zip/packages.ts';
 import type { Container, Format } from '../containers/container.ts';
 import type { LocalFile } from '../containers/localFile.ts';
 import { whyRefused } from '../containers/refusals.ts';
+import { checkTextSize } from '../efit/limits.ts';
+import { openEfitSeries } from '../efit/series.ts';
 import { DataError } from '../errors.ts';
 import { reportProgress } from '../supervision.ts';
 import { ZarrStore } from '../zarr/store.ts';
@@ -39,6 +41,7 @@ class Archive {
     const members = membersOf(shot);
     if (shot.kind === 'zarr') return new ZarrStore(this.#zip, shot.folder, members);
     if (shot.kind === 'pulse') return this.#openPulse(members);
+    if (shot.kind === 'series') return this.#openSeries(members);
     return this.#openMember(members[0], this.#filesOf(members)[0]);
   }
 
@@ -81,6 +84,19 @@ class Archive {
       if (isZip(file)) throw unsupported('This is a zip archive within another. Unpack it first.');
       throw new DataError('unsupported_file_type', whyRefused(file));
     });
+  }
+
+  #openSeries(members: ZipMember[]): Container {
+    const read = (member: ZipMember): Buffer => {
+      checkTextSize(member.size);
+      return this.#zip.read(member);
+    };
+    return openEfitSeries(
+      members.map((member) => ({
+        name: member.name,
+        read: () => inMember(member, () => read(member)),
+      })),
+    );
   }
 
   #openPulse(members: ZipMember[]): Container {

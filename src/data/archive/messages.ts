@@ -1,5 +1,5 @@
 /** Says why a zip archive is not one shot, and what to do. */
-import { KIND_NAMES, type Group } from '../../model/shots/grouping.ts';
+import { KIND_NAMES, type Group } from '../shots/grouping.ts';
 import type { ZipMember } from '../../model/zip/directory.ts';
 import { ContainerError, DataError } from '../errors.ts';
 

@@ -1,6 +1,6 @@
 /** Puts the slices of one kind of file in order of time, and refuses those that make no series. */
-import { posix } from 'node:path';
 import { DataError } from '../errors.ts';
+import { nameOf } from '../shots/paths.ts';
 import type { Named, Slice, Stamp } from './slice.ts';
 
 export interface Timeline<S extends Slice = Slice> {
@@ -15,9 +15,9 @@ const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
 const ambiguous = (message: string): DataError => new DataError('ambiguous_file', message);
 
 /** EFIT names a file by its kind, shot, milliseconds and microseconds: `g145419.02100_500`. */
-function stampInName(name: string): Stamp {
+export function stampInName(name: string): Stamp {
   const [, shot, milliseconds, microseconds = '000'] =
-    /^[gap](\d+)\.(\d{3,})(?:_(\d{3}))?(?!\d)/i.exec(posix.basename(name)) ?? [];
+    /^[gap](\d+)\.(\d{3,})(?:_(\d{3}))?(?!\d)/i.exec(nameOf(name)) ?? [];
   if (!shot) return {};
   return { shot: Number(shot) || undefined, time: Number(milliseconds + microseconds) / 1e6 };
 }

@@ -1,6 +1,7 @@
 /** NumPy's .npy file of one array, and its .npz, which is a zip archive of such files. */
 import { crc32 } from 'node:zlib';
 import type { ZipMember } from '../../model/zip/directory.ts';
+import { isNumpyArchive } from '../../model/zip/packages.ts';
 import { ArrayTree } from '../binary/arrayTree.ts';
 import { Inflated } from '../binary/inflated.ts';
 import type { Format } from '../containers/container.ts';
@@ -74,8 +75,7 @@ function openNpz(file: LocalFile): ArrayTree {
 function isNpz(file: LocalFile): boolean {
   if (!file.hasSignature('PK\x03\x04')) return false;
   const names = attempt(() => [...new ZipArchive(file).members.keys()]);
-  if (names instanceof DataError) return false;
-  return names.length > 0 && names.every((name) => name.endsWith('.npy'));
+  return !(names instanceof DataError) && isNumpyArchive(names);
 }
 
 export const npzFormat: Format = { name: 'NumPy', matches: isNpz, open: openNpz };

@@ -7,7 +7,7 @@ import { reportProgress, stopIfUnwanted } from '../supervision.ts';
 import { storedStrides, type Chunks } from './chunks.ts';
 import { MAX_ZARR_CHUNK_BYTES } from './codecProtocol.ts';
 import { codecProblem } from './codecs.ts';
-import { decodeTexts, isNumber, isText, numberReader } from './dataTypes.ts';
+import { decodeTexts, isNumber, isText, indexReader } from './dataTypes.ts';
 import type { ArrayMetadata } from './metadata.ts';
 
 const MAX_TEXTS = 10_000;
@@ -90,7 +90,7 @@ export function zarrArray(metadata: ArrayMetadata, chunks: Chunks, storeSize: nu
     read(slab, origin = 0n) {
       const values = new Float64Array(product(slab.count)).fill(storedFill - Number(origin));
       gather(metadata, chunks, slab, values, (chunk) =>
-        numberReader(chunk, type, encoding.isLittleEndian, origin),
+        indexReader(chunk, type, encoding.isLittleEndian, origin),
       );
       return values;
     },

@@ -1,5 +1,6 @@
 /** Finds a chunk of an array in its store, and decodes it. */
 import { LRUCache } from 'lru-cache';
+import { viewOf } from '../binary/numbers.ts';
 import { ContainerError } from '../errors.ts';
 import { product, stridesOf } from '../slabs.ts';
 import { MAX_ZARR_CHUNK_BYTES } from './codecProtocol.ts';
@@ -90,7 +91,7 @@ export class Chunks {
       (sum, at, axis) => sum + (at % chunksPerShard[axis]) * strides[axis],
       0,
     );
-    const view = new DataView(index.buffer, index.byteOffset, index.length);
+    const view = viewOf(index);
     const position = view.getBigUint64(8 * first, encoding.isLittleEndian);
     const length = view.getBigUint64(8 * (first + strides.at(-1)!), encoding.isLittleEndian);
     if (position === NEVER_WRITTEN) return undefined;

@@ -1,5 +1,5 @@
 /** The types of Zarr's values, and how each is read from bytes. */
-import { halfFloat } from '../halfFloat.ts';
+import { numberReader, viewOf, type NumberType } from '../binary/numbers.ts';
 import { objectOf, textOf } from './json.ts';
 
 export interface DataType {
@@ -11,7 +11,7 @@ export interface DataType {
   name: string;
 }
 
-const NUMBER_NAMES: Record<string, string> = { f: 'float', i: 'int', u: 'uint' };
+const NUMBER_KINDS: Record<string, NumberType['kind']> = { f: 'float', i: 'int', u: 'uint' };
 const NUMBER_SIZES: Record<string, number[]> = { f: [2, 4, 8], i: [1, 2, 4, 8], u: [1, 2, 4, 8] };
 
 export const isText = ({ kind }: DataType): boolean => ['S', 'U', 'O'].includes(kind);
@@ -21,7 +21,7 @@ export const isNumber = ({ kind, size }: DataType): boolean =>
 function dataType(kind: string, size: number): DataType {
   if (kind === 'b') return dataType('u', 1);
   const type = { kind, size, name: 'opaque' };
-  if (isNumber(type)) return { ...type, name: `${NUMBER_NAMES[kind]}${8 * size}` };
+  if (isNumber(type)) return { ...type, name: `${NUMBER_KINDS[kind]}${8 * size}` };
   return isText(type) ? { ...type, name: 'text' } : type;
 }
 
@@ -44,27 +44,14 @@ export function dataTypeOfVersion3(given: unknown): DataType {
 }
 
 /** Returns a reader of the number at an index. It subtracts `origin` from a 64-bit integer. */
-export function numberReader(
+export function indexReader(
   bytes: Uint8Array,
-  { name }: DataType,
+  { kind, size }: DataType,
   little: boolean,
   origin = 0n,
 ): (index: number) => number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const readers: Record<string, (index: number) => number> = {
-    float16: (index) => halfFloat(view.getUint16(2 * index, little)),
-    float32: (index) => view.getFloat32(4 * index, little),
-    float64: (index) => view.getFloat64(8 * index, little),
-    int8: (index) => view.getInt8(index),
-    int16: (index) => view.getInt16(2 * index, little),
-    int32: (index) => view.getInt32(4 * index, little),
-    int64: (index) => Number(view.getBigInt64(8 * index, little) - origin),
-    uint8: (index) => view.getUint8(index),
-    uint16: (index) => view.getUint16(2 * index, little),
-    uint32: (index) => view.getUint32(4 * index, little),
-    uint64: (index) => Number(view.getBigUint64(8 * index, little) - origin),
-  };
-  return readers[name];
+  const valueAt = numberReader(viewOf(bytes), { kind: NUMBER_KINDS[kind], size }, little, origin);
+  return (index) => valueAt(index * size);
 }
 
 /** Returns up to `count` texts of a chunk. Texts of any length follow their count, each after its length. */

@@ -2,12 +2,7 @@
 import type { JsonObject } from '../../model/jsonObject.ts';
 import type { GivenAttributes } from '../containers/treeContainer.ts';
 import { ContainerError } from '../errors.ts';
-import {
-  dataTypeOfVersion2,
-  dataTypeOfVersion3,
-  numberReader,
-  type DataType,
-} from './dataTypes.ts';
+import { dataTypeOfVersion2, dataTypeOfVersion3, indexReader, type DataType } from './dataTypes.ts';
 import { damagedMetadata, listOf, objectOf, textOf, wholeNumbersOf } from './json.ts';
 
 /** How a block of values became bytes. */
@@ -68,7 +63,7 @@ function fillOf(value: unknown, type: DataType): number {
   if (typeof value !== 'string') return NaN;
   if (!value.startsWith('0x')) return Number(value);
   const bits = Buffer.from(value.slice(2), 'hex');
-  return type.kind === 'f' && bits.length === type.size ? numberReader(bits, type, false)(0) : NaN;
+  return type.kind === 'f' && bits.length === type.size ? indexReader(bits, type, false)(0) : NaN;
 }
 
 function shapesOf(shape: unknown, chunkShape: unknown): { shape: number[]; chunkShape: number[] } {

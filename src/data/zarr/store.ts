@@ -1,6 +1,6 @@
 /** A Zarr store of version 2 or 3 that lies in a zip archive. */
 import type { JsonObject } from '../../model/jsonObject.ts';
-import { folderOf, nameOf } from '../../model/shots/paths.ts';
+import { folderOf, nameOf } from '../shots/paths.ts';
 import type { ZipMember } from '../../model/zip/directory.ts';
 import { checkPaths } from '../containers/paths.ts';
 import { asPathName, TreeContainer, unreadableArray } from '../containers/treeContainer.ts';

@@ -2,6 +2,7 @@ import { Type } from 'typebox';
 import { DataError } from '../../data/errors.ts';
 import { pageFields, text } from '../../model/api/fields.ts';
 import { filePageSchema, fileSchema, storageUseSchema } from '../../model/api/files.ts';
+import { FORMATS_READ } from '../../model/uploadRules.ts';
 import { invalid } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { removeWithRows } from '../storage/looseObjects.ts';
@@ -40,7 +41,7 @@ export const uploadFile = route({
   path: '/workspaces/:workspace_id/files/',
   aliases: ['/workspaces/:workspace_id/files2/'],
   summary: 'Upload a file',
-  description: 'Answers once the file is verified and mapped to graphs.',
+  description: `Answers once the file is verified and mapped to graphs. Its content decides its format: ${FORMATS_READ}. Send a shot of many files as one zip: the files of an IMAS pulse, a Zarr store, or a series of g-files.`,
   permission: 'uploadFiles',
   form: uploadFormSchema,
   response: fileSchema,

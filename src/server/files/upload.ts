@@ -3,14 +3,18 @@ import { pipeline } from 'node:stream/promises';
 import type { FastifyRequest } from 'fastify';
 import { Type } from 'typebox';
 import { text } from '../../model/api/fields.ts';
-import { DEVICE_FIELD_NAMES, DEVICE_FIELDS, type DeviceField } from '../../model/uploadRules.ts';
+import {
+  DEVICE_FIELD_NAMES,
+  DEVICE_FIELDS,
+  MAX_FILE_NAME_LENGTH,
+  type DeviceField,
+} from '../../model/uploadRules.ts';
 import { ApiError, invalid, refusal } from '../http/errors.ts';
 import { optionalText, requiredText } from '../http/textFields.ts';
 import { jsonChecker } from '../http/validation.ts';
 import type { Allowance } from './allowance.ts';
 
 const FILE_FIELD = 'original_file';
-const MAX_NAME_LENGTH = 255;
 
 const deviceFields = Object.fromEntries(
   DEVICE_FIELD_NAMES.map((name) => {
@@ -36,8 +40,8 @@ function fileName(filename = ''): string {
   // Browsers and curl write a quotation mark in a file's name as %22.
   const name = optionalText(filename.replaceAll('%22', '"').replaceAll(/\p{Cc}/gu, ' ')) ?? '';
   if (!name) throw invalid(FILE_FIELD, 'The file must have a name');
-  if (Array.from(name).length > MAX_NAME_LENGTH) {
-    throw invalid(FILE_FIELD, `A file's name must have at most ${MAX_NAME_LENGTH} characters`);
+  if (Array.from(name).length > MAX_FILE_NAME_LENGTH) {
+    throw invalid(FILE_FIELD, `A file's name must have at most ${MAX_FILE_NAME_LENGTH} characters`);
   }
   return name;
 }

@@ -57,7 +57,7 @@ const CARDS: { title: string; icon: Icon; text: string; actions: Action[] }[] = 
   {
     title: 'Files',
     icon: IconFolder,
-    text: 'Keep experimental and simulated HDF5 files where everyone here can find them.',
+    text: 'Keep experimental and simulated data where everyone here can find them.',
     actions: [{ label: 'Manage files', path: '/files' }],
   },
   {

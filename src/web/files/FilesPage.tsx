@@ -2,7 +2,9 @@ import { Button, Group, Pagination, Paper, Text, TextInput } from '@mantine/core
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconFileUpload, IconSearch, IconUpload, IconX } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_DEVICE_NAME } from '../../model/uploadRules.ts';
+import { useStore } from 'zustand';
+import type { Plan } from '../../data/shots/entries.ts';
+import { DEFAULT_DEVICE_NAME, FORMATS_READ } from '../../model/uploadRules.ts';
 import { useFilePage, useStorageUse } from '../api/files.ts';
 import { notifyError } from '../api/notifications.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -10,25 +12,26 @@ import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
 import { PageHeader } from '../components/PageHeader.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
-import { FileDropzone } from './FileDropzone.tsx';
 import classes from './files.module.css';
 import { FileTable } from './FileTable.tsx';
 import { StorageAlert, StorageMeter } from './StorageUse.tsx';
-import { UploadDialog } from './UploadDialog.tsx';
-import { UploadProgress } from './UploadProgress.tsx';
+import { FileDropzone } from './upload/FileDropzone.tsx';
+import { planUpload } from './upload/packingWorker.ts';
+import { isPending, queueOf } from './upload/queue.ts';
+import { QueuePanel } from './upload/QueuePanel.tsx';
+import { UploadDialog } from './upload/UploadDialog.tsx';
 import { useGraphsPrepared } from './useGraphsPrepared.ts';
-import { startUpload, useUpload } from './useUpload.ts';
 
 const PAGE_SIZE = 10;
 const TYPING_MS = 250;
-const INFO =
-  'Drop an HDF5 file anywhere on this page to upload it, or use the button to describe it too. Click a name to see its graphs.';
+const INFO = `Drop files, a folder or a zip anywhere on this page, or use the button. Click a name to see its graphs. Separatrix reads ${FORMATS_READ}.`;
 
 export default function FilesPage(): ReactNode {
   const { id: workspaceId, abilities, role } = useWorkspace();
-  const upload = useUpload(workspaceId);
+  const queue = queueOf(workspaceId);
+  const isUploading = useStore(queue.store, ({ uploads }) => uploads.some(isPending));
   useGraphsPrepared(workspaceId);
-  const [describing, setDescribing] = useState(false);
+  const [dialog, setDialog] = useState<{ dropped?: Promise<Plan<File>> }>();
   const [{ page, search }, setView] = useState({ page: 1, search: '' });
   const searchFor = useDebouncedCallback(
     (text: string) => setView({ page: 1, search: text.trim() }),
@@ -40,11 +43,20 @@ export default function FilesPage(): ReactNode {
   // The last file of the last page was deleted.
   if (page > pages) setView({ page: pages, search });
 
-  function uploadDropped(file: File): void {
+  /** One file goes straight to the queue. Anything more is first shown in the dialog. */
+  async function uploadDropped(files: File[]): Promise<void> {
     if (!abilities.uploadFiles) return notifyError('You have read-only access to this workspace.');
-    if (upload) return notifyError('Wait for the present upload to finish.');
     setView({ page: 1, search });
-    void startUpload(workspaceId, file, { device_name: DEFAULT_DEVICE_NAME });
+    const dropped = planUpload(files);
+    if (files.length > 1) return setDialog({ dropped });
+    const { entries } = await dropped;
+    if (entries.length > 1) setDialog({ dropped });
+    else queue.add(entries, { device_name: DEFAULT_DEVICE_NAME });
+  }
+
+  function abortAll(): void {
+    const pending = queue.store.getState().uploads.filter(isPending);
+    queue.cancel(pending.map(({ id }) => id));
   }
 
   function list(): ReactNode {
@@ -62,7 +74,7 @@ export default function FilesPage(): ReactNode {
     return (
       <EmptyState icon={IconFileUpload} title="No files yet">
         {abilities.uploadFiles
-          ? 'Drop an HDF5 file here or click the button above to upload.'
+          ? 'Drop files, a folder or a zip here, or click the button above to upload.'
           : 'Files that the owner or an editor uploads will appear here.'}
       </EmptyState>
     );
@@ -80,12 +92,12 @@ export default function FilesPage(): ReactNode {
         onChange={(event) => searchFor(event.currentTarget.value)}
       />
       <Button
-        variant={upload ? 'default' : 'filled'}
-        leftSection={upload ? <IconX size={18} /> : <IconUpload size={18} />}
+        variant={isUploading ? 'default' : 'filled'}
+        leftSection={isUploading ? <IconX size={18} /> : <IconUpload size={18} />}
         disabled={!abilities.uploadFiles}
-        onClick={upload?.abort ?? (() => setDescribing(true))}
+        onClick={isUploading ? abortAll : () => setDialog({})}
       >
-        {upload ? 'Abort upload' : 'Upload file'}
+        {isUploading ? 'Abort upload' : 'Upload file'}
       </Button>
     </>
   );
@@ -94,18 +106,12 @@ export default function FilesPage(): ReactNode {
     <>
       <FileDropzone
         unstyled
-        activateOnClick={false}
-        activateOnKeyboard={false}
         className={classes.list}
-        onFile={uploadDropped}
+        onFiles={(files) => void uploadDropped(files).catch(notifyError)}
       >
         <PageHeader title="Files" info={INFO} actions={actions} />
         {storage && <StorageAlert use={storage} isOwner={role === 'OWNER'} />}
-        {upload && !describing && (
-          <Paper withBorder p="md" mb="md">
-            <UploadProgress upload={upload} />
-          </Paper>
-        )}
+        <QueuePanel queue={queue} onAdd={() => setDialog({})} />
         <Paper withBorder style={{ overflow: 'hidden' }}>
           {list()}
         </Paper>
@@ -128,7 +134,9 @@ export default function FilesPage(): ReactNode {
           )}
         </Group>
       </FileDropzone>
-      {describing && <UploadDialog onClose={() => setDescribing(false)} />}
+      {dialog && (
+        <UploadDialog queue={queue} dropped={dialog.dropped} onClose={() => setDialog(undefined)} />
+      )}
     </>
   );
 }

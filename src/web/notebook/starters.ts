@@ -46,9 +46,13 @@ print(f"{len(ip['x'])} samples, starting with {ip['y'][0]:g} {ip['units']['y']}"
 
 const READ_DATASETS = code(`import h5py
 
-with h5py.File(workspace.fetch(file)) as data:
-    for name, item in data.items():
-        print(name, getattr(item, "shape", "(group)"))`);
+path = workspace.fetch(file)
+if h5py.is_hdf5(path):
+    with h5py.File(path) as data:
+        for name, item in data.items():
+            print(name, getattr(item, "shape", "(group)"))
+else:
+    print(path, "is not HDF5. Open it with its own library, or read it with workspace.graph.")`);
 
 export function blankNotebook(): Starter {
   return notebook('new=blank', 'Untitled', code(CONNECT), code(''));

@@ -1,4 +1,6 @@
 /** Decides which files belong to one shot. The browser and the server both follow it. */
+import { gFileOf, seriesAmong, type GFile } from './gFiles.ts';
+import { groupedBy } from './groupedBy.ts';
 import { folderOf, isClutter, isNote, nameOf } from './paths.ts';
 import { pulseLabel } from './pulseLabel.ts';
 
@@ -18,12 +20,11 @@ interface Placed {
   path: string;
 }
 
-/** A file's part in a shot. Files with one `key` belong together, unless two have one `role`. */
-interface Part {
-  kind: 'pulse' | 'series';
-  key: string;
-  role: string;
-  shot?: string;
+/** What a file's place and start say about its group. */
+interface Clue<File> extends Omit<Group<File>, 'files'>, Partial<GFile> {
+  file: File;
+  /** What a file of an IMAS pulse says about that pulse. */
+  label?: string;
 }
 
 /** This much of a file's start decides what it belongs to. */
@@ -42,17 +43,6 @@ function storeOf(path: string, foldersWithMetadata: Set<string>): string | undef
   }
 }
 
-function partOf(path: string, head: Uint8Array, hasMaster: boolean): Part | undefined {
-  const text = String.fromCharCode(...head);
-  const label = pulseLabel(text);
-  if (label !== undefined) {
-    const shot = /^shot=(\d+);/.exec(label)?.[1];
-    // The path of one pulse can be spelled in many ways, and master.h5 shows that it is one.
-    return { kind: 'pulse', key: shot || !hasMaster ? label : '', role: nameOf(path), shot };
-  }
-  return undefined;
-}
-
 const alone = <File extends Placed>(file: File): Group<File> => ({
   kind: 'file',
   folder: folderOf(file.path),
@@ -62,8 +52,17 @@ const alone = <File extends Placed>(file: File): Group<File> => ({
 /** Gives each file a group of its own. */
 export const separately = <File extends Placed>(files: File[]): Group<File>[] => files.map(alone);
 
+function groupsOf<File extends Placed>(clues: Clue<File>[]): Group<File>[] {
+  const { kind, folder, shot } = clues[0];
+  const files = clues.map(({ file }) => file);
+  // Files that are picked from several folders come without them, and then two can have one path.
+  const areDistinct = new Set(files.map(({ path }) => path)).size === files.length;
+  const isOneShot = kind === 'zarr' || (files.length > 1 && areDistinct);
+  return isOneShot ? [{ kind, folder, shot, files }] : separately(files);
+}
+
 /**
- * Puts each file but the clutter in one group, and keeps the order of the files.
+ * Puts each file but the clutter in one group.
  *
  * @param headOf Returns the first `HEAD_BYTES` of a file. It is not called for those of a Zarr store.
  */
@@ -76,33 +75,31 @@ export function groupFiles<File extends Placed>(
     new Set(files.filter(({ path }) => isWanted(nameOf(path))).map(({ path }) => folderOf(path)));
   const withMetadata = foldersWith((name) => ZARR_METADATA.has(name));
   const withMaster = foldersWith((name) => name === 'master.h5');
-  const groups = new Map<unknown, { group: Group<File>; roles: Set<string> }>();
 
-  function add(key: unknown, role: string, file: File, about: Omit<Group<File>, 'files'>): void {
-    if (!groups.has(key)) groups.set(key, { group: { ...about, files: [] }, roles: new Set() });
-    const { group, roles } = groups.get(key)!;
-    group.files.push(file);
-    roles.add(role);
-  }
-
-  for (const file of files) {
+  function clueOf(file: File): Clue<File> {
     const store = storeOf(file.path, withMetadata);
-    if (store !== undefined) {
-      add(store, file.path, file, { kind: 'zarr', folder: store });
-      continue;
-    }
+    if (store !== undefined) return { file, kind: 'zarr', folder: store };
     const folder = folderOf(file.path);
-    const part = partOf(file.path, headOf(file), withMaster.has(folder));
-    if (!part) add(file, '', file, { kind: 'file', folder });
-    else {
-      const { kind, key, role, shot } = part;
-      add(`${folder}\0${kind}\0${key}`, role, file, { kind, folder, shot });
+    const head = headOf(file);
+    const label = pulseLabel(head);
+    if (label !== undefined) {
+      const shot = /^shot=(\d+);/.exec(label)?.[1];
+      // The path of one pulse can be spelled in many ways, and master.h5 shows that it is one.
+      const isLabelUsed = shot !== undefined || !withMaster.has(folder);
+      return { file, kind: 'pulse', folder, shot, label: isLabelUsed ? label : undefined };
     }
+    const gFile = gFileOf(nameOf(file.path), head);
+    return { file, kind: gFile ? 'series' : 'file', folder, ...gFile };
   }
-  return [...groups.values()].flatMap(({ group, roles }) => {
-    const isOneShot = roles.size > 1 && roles.size === group.files.length;
-    return group.kind === 'zarr' || isOneShot ? group : separately(group.files);
-  });
+
+  const candidates = groupedBy(files.map(clueOf), ({ file, kind, folder, shot, label }) =>
+    kind === 'file' ? file : [kind, folder, shot, label].join('\0'),
+  );
+  return candidates
+    .flatMap((clues) =>
+      clues[0].kind === 'series' ? seriesAmong(clues as (Clue<File> & GFile)[]) : [clues],
+    )
+    .flatMap(groupsOf);
 }
 
 /** Leaves out notes such as a README, unless there is nothing else. */

@@ -5,10 +5,9 @@ const USER_BLOCK_BYTES = 1024;
 /**
  * Returns what a file of the IMAS HDF5 backend says about its pulse, and undefined for any other file.
  * Version 4 of the Access Layer writes `shot=53550;run=1;`, and version 5 the path of the folder.
- *
- * @param head The start of the file, with one character for each byte.
  */
-export function pulseLabel(head: string): string | undefined {
+export function pulseLabel(start: Uint8Array): string | undefined {
+  const head = String.fromCharCode(...start);
   const signatureAt = [0, USER_BLOCK_BYTES].find((at) => head.startsWith(HDF5_SIGNATURE, at));
   if (signatureAt === undefined || !head.includes('HDF5_BACKEND_VERSION')) return undefined;
   return head.slice(0, signatureAt).split('\0', 1)[0];
