@@ -14,6 +14,10 @@ export const MAX_SERIES = 1000;
 export const MAX_TRACE_SAMPLES = 4_000_000_000;
 /** A trace whose times do not ascend has to be sorted in memory. */
 export const MAX_UNSORTED_SAMPLES = 8_000_000;
+/** The rows of a long table are sorted in memory into its shots, times or positions. */
+export const MAX_GROUPED_ROWS = 8_000_000;
+/** The most distinct values of a column by which rows are grouped. */
+export const MAX_KEY_VALUES = 250_000;
 /** A dataset of more values than this is read only if its file is large enough to hold them. */
 export const MAX_UNCHECKED_VALUES = 2 ** 28;
 /** This ratio is just above what deflate reaches on a run of zeros. */

@@ -15,6 +15,7 @@ import {
 } from '../mapping/apiItems.ts';
 import { servedUnit, templateUnit } from '../mapping/servedUnit.ts';
 import { itemsBySignal, type ByPart } from '../mapping/signalItems.ts';
+import { originOf } from '../sources/computedPaths.ts';
 import { namesIn } from '../sources/dimensions.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { readAll, sizeOf, type SourceArray } from '../sources/sourceArray.ts';
@@ -37,16 +38,20 @@ export interface OpenMapping {
 
 /** Returns what a user would call a source, such as `ip` for `/magnetics/ip/data`. */
 export function displayName(path: string): string {
-  const parts = path.split(/[/@]/).filter((part) => part !== '' && part !== '*');
+  const parts = originOf(path)
+    .split(/[/@]/)
+    .filter((part) => part !== '' && part !== '*');
   const name = parts.findLast((part) => !isGenericName(part)) ?? parts.at(-1) ?? path;
   return splitBracketedUnit(name)[0];
 }
 
 function rowNames(file: OpenFile, item: MappingItem, length: number): string[] {
   const source = file.source(item.source);
-  const { scale } = source.dimensions()[item.axes?.indexOf('series') ?? -1] ?? {};
+  const axis = item.axes?.indexOf('series') ?? -1;
+  const { scale } = source.dimensions()[axis] ?? {};
   const isDataset = file.container.entry(item.source)?.kind === 'dataset';
   const lists = [
+    source.namesAlong?.(axis),
     scale ? file.container.texts(scale) : undefined,
     ...['names', 'labels', 'columns', 'channels'].flatMap((name) => [
       isDataset ? namesIn(file.container.attributes(item.source).texts(name)) : undefined,
@@ -60,7 +65,7 @@ function rowNames(file: OpenFile, item: MappingItem, length: number): string[] {
   if (!values || sizeOf(values) !== length) return [];
   const unit = values.unit()?.text.replace(/^1$/, '') ?? '';
   return Array.from(readAll(values), (value) =>
-    `${displayName(values.path)} = ${Number(value.toPrecision(6))} ${unit}`.trim(),
+    `${displayName(values.path)} = ${Number.isInteger(value) ? value : Number(value.toPrecision(6))} ${unit}`.trim(),
   );
 }
 

@@ -8,11 +8,10 @@ import type { GraphTemplate } from '../../model/graphs/template.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { parseUnit } from '../../model/units/parse.ts';
 import { cannotRead, invalidMapping } from '../errors.ts';
-import { displayName } from '../graphs/signals.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { sizeOf, type SourceArray } from '../sources/sourceArray.ts';
 import { isCoordinate, isErrorBar, partOfSlot, type SignalPart } from './apiItems.ts';
-import { COORDINATE_LABELS, kindOfSource } from './coordinates.ts';
+import { kindOfRadial, radialLabel } from './coordinates.ts';
 import { servedUnit, templateUnit } from './servedUnit.ts';
 import { noSuchVariable } from './signalItems.ts';
 
@@ -85,7 +84,7 @@ export function completeItems(
       const { variable, ramp, axes, rows, series_names, side, signal, mask } = given;
       const first = firstItems.get(isErrorBar(part) ? 'value' : part);
       const isRadial = part === 'radial' && !isCustom(graph);
-      const kind = isRadial ? kindOfSource(file, source) : undefined;
+      const kind = isRadial ? kindOfRadial(file, source) : undefined;
       const named = isRadial ? coordinateLabelled(given.label) : undefined;
       const isLength = named ? named.isLength : kind === 'r' || kind === 'z' || kind === 'radius';
       const usual = ramp?.given === 'rate' ? 's^-1' : isLength ? 'm' : templateUnit(graph, part);
@@ -120,9 +119,7 @@ export function completeItems(
           `The unit "${startUnit}" of ${ramp.start} does not suit ${nameIn(graph, variable)}.`,
         );
       }
-      const ownLabel = isRadial
-        ? ((kind && COORDINATE_LABELS[kind]) ?? displayName(source.path))
-        : undefined;
+      const ownLabel = isRadial ? radialLabel(source, kind) : undefined;
       const label = given.label ?? ownLabel;
       const item: MappingItem = {
         variable,

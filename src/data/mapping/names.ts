@@ -3,12 +3,9 @@ import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { conversion } from '../../model/units/convert.ts';
 import { splitBracketedUnit } from '../sources/statedUnit.ts';
 import { templateUnit } from './servedUnit.ts';
-import { NEUTRAL_WORDS, VOCABULARY } from './vocabulary.ts';
+import { NEUTRAL_WORDS, VOCABULARY, type NameMeaning } from './vocabulary.ts';
 
-export interface Meaning {
-  meaning: string;
-  /** The lower the rank is, the surer the meaning. */
-  rank: number;
+export interface Meaning extends NameMeaning {
   /** The unit that the name ends in. */
   unit?: string;
 }
@@ -65,7 +62,7 @@ function usualUnit(meaning: string): string {
   const graph = findTemplate(meaning);
   if (graph) return templateUnit(graph, 'value');
   if (meaning.startsWith('time')) return meaning === 'time rate' ? 's^-1' : 's';
-  return /^(rho|psi_n|series)/.test(meaning) ? '1' : 'm';
+  return /^(rho|r_over_a|psi_n|series|shot)/.test(meaning) ? '1' : 'm';
 }
 
 /** Reads the last words of a name as a unit. A name lacks `^` and `/`, and is often in lower case. */
@@ -78,9 +75,21 @@ function suffixUnit(words: string[], usual: string): string | undefined {
   return /^\d+$/.test(text) ? undefined : readings.find((unit) => conversion(unit, usual));
 }
 
+/** Reads `ne / 10^19 m^-3`, `Ip, kA` and `time in ms`, whose units keep their own notation. */
+function withWrittenUnit(name: string): Meaning[] {
+  const [, stem, unit] = /^(.+?)(?:\s*[/,|:]\s*|[ _]in[ _])(.+)$/.exec(name.slice(0, 200)) ?? [];
+  if (!stem || /^\d+$/.test(unit)) return [];
+  const text = unit.replaceAll('∕', '/');
+  return meaningsOfWords(wordsOf(stem))
+    .filter(({ meaning }) => conversion(text, usualUnit(meaning)))
+    .map((found) => ({ ...found, unit: text }));
+}
+
 export function meaningsOf(name: string): Meaning[] {
   const words = wordsOf(name);
   const plain = meaningsOfWords(words);
+  const written = withWrittenUnit(name.replace('∕', '/'));
+  if (written.length > 0) return written;
   for (
     let cut = words.length - 1;
     plain.length === 0 && cut >= Math.max(1, words.length - 3);

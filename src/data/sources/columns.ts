@@ -28,6 +28,18 @@ export function columnsOf(container: Container, dataset: string): Columns | unde
     : undefined;
 }
 
+/** Holds one axis of a matrix at an index. */
+export function matrixColumn(matrix: SourceArray, axis: number, index: number): SourceArray {
+  return {
+    ...matrix,
+    shape: matrix.shape.toSpliced(axis, 1),
+    dimensions: () => matrix.dimensions().toSpliced(axis, 1),
+    shifted: matrix.shifted && ((origin) => matrixColumn(matrix.shifted!(origin), axis, index)),
+    read: ({ start, count }) =>
+      matrix.read({ start: start.toSpliced(axis, 0, index), count: count.toSpliced(axis, 0, 1) }),
+  };
+}
+
 export function columnSource(
   container: Container,
   matrix: SourceArray,
@@ -41,13 +53,9 @@ export function columnSource(
   const text =
     splitBracketedUnit(name)[1] ?? (units?.length === names.length ? units[index] : undefined);
   return {
-    ...matrix,
+    ...matrixColumn(matrix, axis, index),
     path: `${matrix.path}/${name}`,
-    shape: matrix.shape.toSpliced(axis, 1),
     unit: () => (text ? { text } : undefined),
-    dimensions: () => matrix.dimensions().toSpliced(axis, 1),
     shifted: undefined,
-    read: ({ start, count }) =>
-      matrix.read({ start: start.toSpliced(axis, 0, index), count: count.toSpliced(axis, 0, 1) }),
   };
 }

@@ -6,7 +6,7 @@ import type { Slab } from '../slabs.ts';
 import { reportProgress, stopIfUnwanted } from '../supervision.ts';
 import { columnSource, columnsOf } from './columns.ts';
 import { statedDimensions } from './dimensions.ts';
-import { scalingDoubt, unpacker } from './packing.ts';
+import { isScaled, scalingDoubt, unpacker } from './packing.ts';
 import type { SourceArray } from './sourceArray.ts';
 import { statedUnit } from './statedUnit.ts';
 
@@ -55,7 +55,7 @@ function sourceOf(
     dimensions: lazy(() => statedDimensions(container, dataset, array)),
     read: (slab) => read(slab),
   };
-  if (!type.endsWith('int64') || attributes.has('scale_factor')) return source;
+  if (!type.endsWith('int64') || isScaled(attributes)) return source;
   return { ...source, shifted: (origin) => ({ ...source, read: (slab) => read(slab, origin) }) };
 }
 

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Container, Dimension, StoredArray } from '../containers/container.ts';
 import { withAncestors } from '../containers/paths.ts';
+import { centresPath } from './computedPaths.ts';
 
 const AXIS_NAME_ATTRIBUTES = [
   'DIMENSION_LABELS',
@@ -41,13 +42,18 @@ export function statedDimensions(
   // An array within a record has more axes than its dataset, and the file describes only the latter.
   const described = array.dimensions?.() ?? array.shape.map((): Dimension => ({}));
   const names = listedNames(container, dataset, described.length);
-  return array.shape.map((_, axis) => {
+  return array.shape.map((length, axis) => {
     const { scale, label: ownLabel } = described[axis] ?? {};
     // NeXus writes a dot for an axis that has no name.
     const listed = names?.[axis] === '.' ? undefined : names?.[axis];
     const label = listed || ownLabel;
     const named = (): string | undefined =>
       label && findInScope(container, posix.dirname(dataset), label);
-    return { scale: scale ?? named(), label };
+    const found = scale ?? named();
+    const isOfEdges =
+      found &&
+      container.entry(found)?.kind === 'dataset' &&
+      container.shape(found).join() === String(length + 1);
+    return { scale: isOfEdges ? centresPath(found) : found, label };
   });
 }

@@ -4,10 +4,11 @@ import type { SourceEntry, SourcePage, SourceQuery } from '../../model/graphs/ed
 import { withAncestors } from '../containers/paths.ts';
 import { attempt, DataError, unlessDamaged } from '../errors.ts';
 import { lazy, memoised, perObject } from '../memo.ts';
-import { fieldsOf } from './dataset.ts';
+import { originOf } from './computedPaths.ts';
 import type { OpenFile } from './openFile.ts';
 import { readAll, readLine, sizeOf, type SourceArray } from './sourceArray.ts';
 import { expandFirst } from './stack.ts';
+import { columnsAt, withColumns } from './tables.ts';
 
 const PREVIEW_LENGTH = 6;
 /** In a file of more datasets than this, a search does not look into tables. */
@@ -22,12 +23,6 @@ function firstMember(file: OpenFile, path: string): string {
   const [first] =
     !path.includes('*') || file.container.entry(path) ? [] : expandFirst(file.container, path);
   return first ? firstMember(file, first) : path;
-}
-
-function fieldsAt({ container }: OpenFile, path: string): string[] {
-  return container.entry(path)?.kind === 'dataset'
-    ? unlessDamaged(() => fieldsOf(container, path))
-    : [];
 }
 
 function previewOf(file: OpenFile, source: SourceArray): SourceEntry['preview'] {
@@ -65,7 +60,9 @@ export function describeSource(file: OpenFile, path: string): SourceEntry {
   const entry = file.container.entry(stored);
   const blank: SourceEntry = {
     path,
-    name: path.slice(path.lastIndexOf('/') + 1).replace(/^.*@/, entry ? '$&' : '@'),
+    name: path
+      .slice((entry ? path : originOf(path)).lastIndexOf('/') + 1)
+      .replace(/^.*@/, entry ? '$&' : '@'),
     kind: 'values',
     shape: [],
     dimension: 0,
@@ -83,7 +80,7 @@ export function describeSource(file: OpenFile, path: string): SourceEntry {
   if (!source) return { ...blank, problem: 'it holds no values' };
   const { shape, type } = source;
   const known = { ...blank, shape, type, dimension: shape.length };
-  if (fieldsAt(file, stored).length > 0) return { ...known, kind: 'table' };
+  if (columnsAt(file.container, stored).length > 0) return { ...known, kind: 'table' };
   if (source.problem) {
     const texts = file.container.texts(stored)?.slice(0, PREVIEW_LENGTH) ?? [];
     return { ...known, problem: source.problem, preview: texts.map((text) => text.slice(0, 80)) };
@@ -117,7 +114,8 @@ const listingOf = perObject((file: OpenFile) => {
     inside: memoised((group: string): string[] => {
       const stored = firstMember(file, group);
       const names = [...file.container.children(stored)].sort(compareNaturally);
-      const members = [...patternsAmong(names), ...names, ...fieldsAt(file, stored)];
+      const columns = columnsAt(file.container, stored);
+      const members = columns.length > 0 ? columns : [...patternsAmong(names), ...names];
       const attributes =
         file.container.entry(stored)?.kind === 'group' && file.container.attributes(stored);
       const numbers = unlessDamaged(() =>
@@ -133,10 +131,7 @@ const listingOf = perObject((file: OpenFile) => {
       const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf('/'))));
       const leaves = paths.filter((path) => !parents.has(path) && isShown(path));
       if (leaves.length > MAX_OPENED_DATASETS) return leaves;
-      return leaves.sort(compareNaturally).flatMap((path) => {
-        const fields = fieldsAt(file, path);
-        return fields.length > 0 ? fields.map((field) => `${path}/${field}`) : path;
-      });
+      return withColumns(file.container, leaves.sort(compareNaturally));
     }),
   };
 });

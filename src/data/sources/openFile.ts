@@ -4,7 +4,11 @@ import { withAncestors } from '../containers/paths.ts';
 import { cannotRead, ContainerError } from '../errors.ts';
 import type { SignalItem } from '../mapping/apiItems.ts';
 import { lazy, memoised } from '../memo.ts';
+import { binCentres } from './binCentres.ts';
+import { edgesOfPath } from './computedPaths.ts';
 import { datasetSource, fieldSource } from './dataset.ts';
+import { LongTables } from './grouped.ts';
+import { pandasSource } from './pandas.ts';
 import { readAll, sizeOf, sourceInMemory, unreadable, type SourceArray } from './sourceArray.ts';
 import { expandFirst, stackedSource } from './stack.ts';
 import { statedUnit } from './statedUnit.ts';
@@ -42,10 +46,12 @@ export interface Layout {
 export class OpenFile {
   readonly container: Container;
   readonly layout: Layout;
+  readonly longTables: LongTables;
 
   constructor(container: Container, layout: Layout) {
     this.container = container;
     this.layout = layout;
+    this.longTables = new LongTables(container, this.find);
   }
 
   readonly proposals = lazy((): Proposal[] => [...this.layout.propose(this)]);
@@ -59,7 +65,10 @@ export class OpenFile {
   /** Finds a source. `/a/b` is a dataset or a field, `/a@b` is an attribute, and `*` is any number. */
   readonly find = memoised((path: string): SourceArray | undefined => {
     try {
-      const source = this.#stored(path) ?? this.#attribute(path) ?? this.#stack(path);
+      const stored = this.#stored(path) ?? this.#attribute(path);
+      const computed = stored ? undefined : this.#computed(path);
+      if (computed) return computed;
+      const source = stored ?? this.#stack(path);
       if (!source) return this.layout.derive?.(path, this);
       return source.problem ? source : (this.layout.refine?.(source, this) ?? source);
     } catch (error) {
@@ -89,13 +98,19 @@ export class OpenFile {
     if (!path.startsWith('/') || path !== posix.normalize(path)) return undefined;
     for (const prefix of withAncestors(path).toReversed()) {
       const entry = this.container.entry(prefix);
-      if (!entry) return undefined;
+      if (!entry) return prefix === path ? pandasSource(this.container, path) : undefined;
       if (entry.kind === 'unresolved') return unreadable(path, 'link', entry.reason);
       if (entry.kind !== 'dataset') continue;
       if (prefix === path) return this.#cells(path) ?? datasetSource(this.container, path);
       return fieldSource(this.container, prefix, path.slice(prefix.length).split('/').slice(1));
     }
     return undefined;
+  }
+
+  #computed(path: string): SourceArray | undefined {
+    const edges = edgesOfPath(path);
+    if (edges === undefined) return this.longTables.source(path);
+    return edgesOfPath(edges) === undefined ? binCentres(this.find(edges)) : undefined;
   }
 
   /** Stacks the members of a MATLAB cell or struct array of numbers. */

@@ -23,6 +23,10 @@ export interface SourceArray {
   unit(): SourceUnit | undefined;
   /** Returns one entry for each axis. */
   dimensions(): Dimension[];
+  /** Returns a name for each index along an axis, where the source itself has them. */
+  namesAlong?(axis: number): string[] | undefined;
+  /** The values are indices into these texts. */
+  labels?: string[];
   /** Returns unpacked values in C order, with NaN where one is missing. The caller owns the array. */
   read(slab: Slab): Float64Array;
   /** Returns the same 64-bit integers, with `origin` subtracted before they are rounded. */

@@ -20,6 +20,28 @@ export function splitBracketedUnit(name: string): [name: string, unit?: string] 
     : [name];
 }
 
+/** These attributes say in words what a dataset holds. */
+export const DESCRIPTIONS = ['standard_name', 'long_name', 'label', 'title', 'description', 'desc'];
+
+/** A value in arbitrary or normalised units converts to no other unit. */
+export const isArbitraryUnit = (text: string): boolean =>
+  /^(a\.? ?u\.?|arb(\.|itrary)?( ?u(nits?|\.)?)?|counts?|adc|bits?)$/i.test(text);
+
+/** Finds the unit in "Plasma current [MA], filtered", "Time (ms)" or "Density in 1e19 m^-3". */
+export function unitInText(description = ''): string | undefined {
+  const text = description.slice(0, 500);
+  const bracketed = [...text.matchAll(/\[([^[\]]+)\]/g)].map(([, inside]) => inside.trim());
+  const square = bracketed.filter(
+    (unit) => /\D/.test(unit) && (parseUnit(unit) ?? isArbitraryUnit(unit)),
+  );
+  if (square.length === 1) return square[0];
+  // Plain words such as "(electrons)" and "in a" read as units too, so these need a dimension.
+  const last = /\(([^()]+)\)\.?$|\bin (?:units of )?(?!.*\bin )(.+?)\.?$/.exec(text);
+  const unit = (last?.[1] ?? last?.[2] ?? '').trim();
+  const isMeasure = !/^[aMNS]$/.test(unit) && parseUnit(unit)?.powers.some(Boolean);
+  return isMeasure || isArbitraryUnit(unit) || /^(%|per ?cent)$/.test(unit) ? unit : undefined;
+}
+
 /** Finds a unit that is kept beside the dataset, as an attribute of its group or as a dataset of text. */
 function unitBeside(container: Container, dataset: string): string | undefined {
   const group = posix.dirname(dataset);
@@ -63,8 +85,9 @@ export function statedUnit(
     () => splitBracketedUnit(name)[1],
     () =>
       isGenericName(name) ? splitBracketedUnit(posix.basename(posix.dirname(dataset)))[1] : '',
-    () =>
-      field.length > 0 ? '' : splitBracketedUnit(attributes.text('long_name', 'label') ?? '')[1],
+    ...DESCRIPTIONS.map(
+      (name) => () => (field.length > 0 ? '' : unitInText(attributes.text(name))),
+    ),
   ];
   for (const place of places) {
     const unit = place() ?? '';

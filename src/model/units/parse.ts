@@ -75,6 +75,11 @@ const UNITS_BY_NAME = new Map(
   ),
 );
 
+/** These take no prefix, or `ph/s` would be picohours a second instead of photons. */
+const WITHOUT_PREFIX = new Set(
+  ['min', 'h', 'day', 'deg', 'erg', 'cc', '%', '#'].map((symbol) => UNITS_BY_SYMBOL.get(symbol)),
+);
+
 const pairs = (list: string): [string, string][] =>
   list.split(/\s+/).map((pair) => pair.split(':') as [string, string]);
 
@@ -102,7 +107,8 @@ function parseWord(written: string): Unit | undefined {
       UNITS_BY_SYMBOL.get(rest) ??
       UNITS_BY_NAME.get(name) ??
       UNITS_BY_NAME.get(name.replace(/s$/, ''));
-    if (found) return times(found, unit({}, Number(decade)));
+    if (found && !(prefix && WITHOUT_PREFIX.has(found)))
+      return times(found, unit({}, Number(decade)));
   }
   return undefined;
 }

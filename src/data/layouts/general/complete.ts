@@ -2,12 +2,15 @@
 import { posix } from 'node:path';
 import type { Coordinate } from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
+import type { Dimension } from '../../containers/container.ts';
+import { attempt, DataError } from '../../errors.ts';
 import { coordinatesOf, type SignalItem } from '../../mapping/apiItems.ts';
 import { isMachineOutline } from '../../mapping/axes.ts';
 import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import type { SourceArray } from '../../sources/sourceArray.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
 import type { NameIndex } from './indexByName.ts';
+import { asLongTable } from './longTables.ts';
 import { findCoordinate, type FoundCoordinate } from './neighbours.ts';
 
 const ERROR_WORDS = ['error_upper', 'error', 'err', 'errors', 'uncertainty', 'sigma'];
@@ -26,6 +29,8 @@ export function errorBarsOf(file: OpenFile, source: SourceArray): SignalItem[] {
   return [{ variable: 'errorAbove', source: above }, ...lower];
 }
 
+const nameOfAxis = ({ scale, label }: Dimension): string | undefined => scale ?? label;
+
 /** Proposes to draw `values` first against time, and then as a single frame. */
 export function withCoordinates(
   file: OpenFile,
@@ -39,23 +44,34 @@ export function withCoordinates(
     const found = findCoordinate(file, index, source, variable, taken);
     return found ? [found] : [];
   };
-  const proposal = (found: FoundCoordinate[], doubt?: string): Proposal => ({
+  const proposal = (chosen: FoundCoordinate[], doubt?: string): Proposal => ({
     graph: graph.key,
-    items: [...found.map(({ item }) => item), ...values],
-    doubt: found.find((entry) => entry.doubt)?.doubt ?? doubt,
+    items: [...chosen.map(({ item }) => item), ...values],
+    doubt: chosen.find((entry) => entry.doubt)?.doubt ?? doubt,
   });
   const space = coordinatesOf(graph)
     .filter((variable) => variable !== 'time')
     .flatMap(find);
   const time = isMachineOutline(graph) ? [] : find('time');
-  if (time.length === 0) return [proposal(space)];
+  const found = [...time, ...space];
+  const coordinates = found.map(({ item }) => item);
+  const table = attempt(() => asLongTable(file, index, graph, values, coordinates));
+  // Damage is reported when the proposal is checked.
+  const { items, doubt: mixed } = table instanceof DataError ? {} : table;
+  if (items) return [{ ...proposal(found, mixed), items }];
+  if (time.length === 0) return [proposal(space, mixed)];
 
   const [{ item }] = time;
   const isVector = !item.ramp && file.source(item.source).shape.some((length) => length > 1);
-  const isLabelled = source.dimensions().some(({ scale, label }) => scale ?? label);
+  // An axis that the time runs along too is a table's count of rows, and says nothing.
+  const timeAxes = item.ramp ? [] : file.source(item.source).dimensions().map(nameOfAxis);
+  const isLabelled = source
+    .dimensions()
+    .map(nameOfAxis)
+    .some((name) => name && !timeAxes.includes(name));
   const doubt =
     isVector && !isLabelled
       ? `${source.path} has the length of ${item.source}, so it may be a time trace.`
       : undefined;
-  return [proposal([...time, ...space]), proposal(space, doubt)];
+  return [proposal(found, mixed), proposal(space, doubt)];
 }

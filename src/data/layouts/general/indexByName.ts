@@ -5,9 +5,9 @@ import { describedAs } from '../../mapping/coordinates.ts';
 import { meaningsOf, type Meaning } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { memoised } from '../../memo.ts';
-import { fieldsOf } from '../../sources/dataset.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { isGenericName } from '../../sources/statedUnit.ts';
+import { withColumns } from '../../sources/tables.ts';
 
 export interface NamedSource extends Meaning {
   path: string;
@@ -60,6 +60,24 @@ function meaningsOfPath(path: string, lookUp: typeof meaningsOf): Meaning[] {
   return [...own, ...familyMeanings(last, lookUp)];
 }
 
+/** Each pair of quantities is easily confused, and a description with these words settles it. */
+const CONFUSABLE: [named: string, words: RegExp, described: string][] = [
+  ['BETA_T', /^(?!.*toroidal).*poloidal/is, 'BETA_P'],
+  ['BETA_P', /^(?!.*poloidal).*toroidal/is, 'BETA_T'],
+  ['NE_AVG', /\bvol(ume)?\b/i, 'NE_VOLUME'],
+  ['NE_AVG', /\b(line|chord)\b/i, 'NE_AVG'],
+  ['VLOOP', /resistive/i, 'V_RESISTIVE'],
+];
+
+function asDescribed(found: Meaning, descriptions: () => string[]): Meaning {
+  const settled = CONFUSABLE.find(
+    ([named, words]) =>
+      named === found.meaning &&
+      words.test(descriptions().join(' ').slice(0, 1000).replaceAll('_', ' ')),
+  );
+  return settled ? { ...found, meaning: settled[2], weakness: undefined } : found;
+}
+
 /** Numbered groups that all hold the same thing are one source, stacked along a new axis. */
 function stackNumbered(entries: NamedSource[]): NamedSource[] {
   const patternOf = ({ path }: NamedSource): string =>
@@ -96,17 +114,24 @@ export function indexByName(file: OpenFile): NameIndex {
     }
   };
 
-  for (const path of links) {
+  for (const path of isSmall ? withColumns(file.container, links) : links) {
     const own = meaningsOfPath(path, lookUp);
-    add(path, own);
-    if (!isSmall || file.container.entry(path)?.kind !== 'dataset') continue;
-    for (const field of unlessDamaged(() => fieldsOf(file.container, path))) {
-      add(`${path}/${field}`, meaningsOfPath(`${path}/${field}`, lookUp));
+    if (!isSmall || file.container.entry(path)?.kind !== 'dataset') {
+      add(path, own);
+      continue;
     }
-    if (own.length > 0) continue;
     const owners = isGenericName(posix.basename(path)) ? [path, posix.dirname(path)] : [path];
-    const names = unlessDamaged(() => owners.flatMap((owner) => describedAs(file, owner)));
-    const meanings = names.map(lookUp).find((meanings) => meanings.length > 0) ?? [];
+    const descriptions = (): string[] =>
+      unlessDamaged(() => owners.flatMap((owner) => describedAs(file, owner)));
+    add(
+      path,
+      own.map((meaning) => asDescribed(meaning, descriptions)),
+    );
+    if (own.length > 0) continue;
+    const meanings =
+      descriptions()
+        .map(lookUp)
+        .find((meanings) => meanings.length > 0) ?? [];
     add(
       path,
       meanings.map((meaning) => ({ ...meaning, rank: meaning.rank + ATTRIBUTE_PENALTY })),

@@ -2,10 +2,12 @@ import { conversion } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { displayName } from '../../graphs/signals.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
+import { lazy } from '../../memo.ts';
 import type { Layout, OpenFile } from '../../sources/openFile.ts';
 import { readFirst, type SourceArray, type SourceUnit } from '../../sources/sourceArray.ts';
 import { assumed, withUnit } from '../refine.ts';
 import { refineSignalGroup } from '../signalGroups.ts';
+import { cyclotronTimeUnit, unlessNormalised } from './normalised.ts';
 import { proposeByName } from './propose.ts';
 
 /** Finds the unit in `time_ms` or `ip_time_ms`, or the `time_units` that goes with an attribute `dt`. */
@@ -48,11 +50,32 @@ function epochUnit(source: SourceArray): string | undefined {
   });
 }
 
+/** β_N = β_t a B / I_p is defined in % m T/MA, so a value in that unit, or in %, is the usual number. */
+function withNormalisedBeta(source: SourceArray): SourceArray {
+  function unit(): SourceUnit | undefined {
+    const stated = source.unit();
+    const isUsual = (text: string): boolean =>
+      ['%', '% m T/MA', 'm T/MA'].some((usual) => {
+        const change = conversion(text, usual);
+        return change !== undefined && change.times === change.over;
+      });
+    if (!stated || !isUsual(stated.text)) return stated;
+    const isBeta = meaningsOf(displayName(source.path)).some(({ meaning }) => meaning === 'BETA_N');
+    return isBeta ? { text: '1' } : stated;
+  }
+  return { ...source, unit: lazy(unit) };
+}
+
 /** This layout takes any file that no other layout matches. */
 export const general: Layout & Required<Pick<Layout, 'refine'>> = {
   name: 'General',
   matches: () => true,
-  refine: (source, file) =>
-    withUnit(refineSignalGroup(source, file), () => unitByName(source, file)),
+  refine(source, file) {
+    const measured = withUnit(
+      refineSignalGroup(source, file),
+      () => cyclotronTimeUnit(source, file) ?? unitByName(source, file),
+    );
+    return unlessNormalised(withNormalisedBeta(measured), file);
+  },
   propose: proposeByName,
 };

@@ -1,6 +1,7 @@
 /** Finds a source's coordinates: in its scales, else in named neighbours, else as a start and a step. */
 import { posix } from 'node:path';
 import type { Coordinate } from '../../../model/graphs/kinds.ts';
+import { conversion, convertInPlace, UNCHANGED } from '../../../model/units/convert.ts';
 import { withAncestors } from '../../containers/paths.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
@@ -10,9 +11,12 @@ import type { SignalItem } from '../../mapping/apiItems.ts';
 import { kindOfDimension, kindOfSource, RADIAL_KINDS } from '../../mapping/coordinates.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import type { CoordinateKind } from '../../mapping/vocabulary.ts';
+import { memoised, perObject } from '../../memo.ts';
 import { findInScope, namesIn } from '../../sources/dimensions.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
+import { membersOf } from '../../sources/tables.ts';
+import { coordinatesBeside, OTHER_TIME_WORD } from './columnOrder.ts';
 import { meaningfulParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
@@ -39,6 +43,10 @@ const KINDS_BY_COORDINATE: Record<Coordinate, CoordinateKind[]> = {
 const SHARED_GROUP =
   /^(axes|axis|coords?|coordinates?|dims|dimensions|grids?|mesh|scales|time|timebase)$/i;
 const MAX_SIBLINGS = 500;
+
+const siblingsIn = perObject(({ container }: OpenFile) =>
+  memoised((group: string) => membersOf(container, group)),
+);
 
 /** Returns the first values of a source along its longest axis. */
 function firstValuesOf(source: SourceArray): Float64Array {
@@ -96,8 +104,8 @@ function ownCoordinates(
     ? namesIn(file.container.attributes(source.path).texts('coordinates'))
     : [];
   const stem = wordsOf(displayName(source.path))[0]?.toLowerCase();
-  const siblings = file.container.children(group);
-  const namedAfter = (siblings.size > MAX_SIBLINGS ? [] : [...siblings]).filter((name) => {
+  const siblings = siblingsIn(file)(group);
+  const namedAfter = (siblings.length > MAX_SIBLINGS ? [] : siblings).filter((name) => {
     const words = wordsOf(name);
     const rest = words.filter((word) => word.toLowerCase() !== stem);
     return (
@@ -150,13 +158,13 @@ function byName(
 /** Finds ascending siblings that are in seconds, or that have a name such as `time_fast`. */
 function timesBeside(file: OpenFile, source: SourceArray): Candidate[] {
   const group = posix.dirname(source.path);
-  const siblings = [...file.container.children(group)];
+  const siblings = siblingsIn(file)(group);
   const lowered = new Set(siblings.map((name) => name.toLowerCase()));
   return siblings.slice(0, MAX_SIBLINGS).flatMap((name): Candidate[] => {
     const words = wordsOf(name).map((word) => word.toLowerCase());
     const isOtherTime = words.some(
       (word) =>
-        /^(cpu|wall|run|elapsed|solver)$/.test(word) ||
+        OTHER_TIME_WORD.test(word) ||
         (words.length > 1 && lowered.has(word) && !/^(t|time)$/.test(word)),
     );
     const found =
@@ -167,11 +175,26 @@ function timesBeside(file: OpenFile, source: SourceArray): Candidate[] {
   });
 }
 
+const isDate = (source: SourceArray): boolean => / since /.test(source.unit()?.text ?? '');
+
 function isEven(values: Float64Array): boolean {
   const step = values[1] - values[0];
   return values.every(
     (value, i) => Math.abs(value - values[0] - i * step) <= 1e-4 * Math.abs(step),
   );
+}
+
+function haveSameSteps(a: SourceArray, b: SourceArray): boolean {
+  const [first, second] = [a, b].map((source) => {
+    const unit = source.unit()?.text ?? 's';
+    return convertInPlace(firstValuesOf(source), conversion(unit, 's') ?? UNCHANGED);
+  });
+  const hasDate = [a, b].some(isDate);
+  const shift = hasDate ? second[0] - first[0] : 0;
+  const tolerance = 1e-9 * Math.abs((first.at(-1) ?? 0) - first[0]) || 0;
+  const agrees = (time: number, i: number): boolean =>
+    Object.is(time, second[i]) || Math.abs(time + shift - second[i]) <= tolerance;
+  return first.length === second.length && first.every(agrees);
 }
 
 /** Radial coordinates of different kinds usually label the same points, but two even grids cannot. */
@@ -181,7 +204,9 @@ function areInConflict(file: OpenFile, a: SourceArray, b: SourceArray): boolean 
   if (kindOfSource(file, a) !== kindOfSource(file, b) && sizeOf(a) === sizeOf(b)) {
     return kindOfSource(file, b) !== 'r' && isEven(first) && isEven(second);
   }
-  return first.join() !== second.join();
+  // A table may give its time twice, as a date and in seconds, or in two units.
+  const isTime = kindOfSource(file, a) === 'time';
+  return isTime ? !haveSameSteps(a, b) : first.join() !== second.join();
 }
 
 export function findCoordinate(
@@ -198,6 +223,7 @@ export function findCoordinate(
 
   const candidates: Candidate[] = [
     ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
+    ...coordinatesBeside(file, source, kinds).map((beside) => ({ source: beside, distance: -0.5 })),
     ...byName(file, index, source, kinds),
     ...(variable === 'time' ? timesBeside(file, source) : []),
   ]
@@ -205,7 +231,7 @@ export function findCoordinate(
       ({ source: found }) =>
         found !== source && !taken.includes(found.path) && fitsWithin(found, source),
     )
-    .sort((a, b) => a.distance - b.distance);
+    .sort((a, b) => a.distance - b.distance || Number(isDate(a.source)) - Number(isDate(b.source)));
   const [nearest, ...others] = candidates.filter((candidate) => sizeOf(candidate.source) > 1);
   if (nearest) {
     const isOtherLength = (other: SourceArray): boolean =>

@@ -16,7 +16,7 @@ import { MAX_SERIES } from '../../limits.ts';
 import { isErrorBar, mainPart, toDraft, type SignalItem } from '../../mapping/apiItems.ts';
 import { bestArrangements, isMachineOutline } from '../../mapping/axes.ts';
 import { completeItems } from '../../mapping/items.ts';
-import { wordsOf } from '../../mapping/names.ts';
+import { meaningsOf, wordsOf } from '../../mapping/names.ts';
 import { templateUnit } from '../../mapping/servedUnit.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
 import { perObject } from '../../memo.ts';
@@ -28,6 +28,7 @@ import { indexByName, meaningfulParts, type NamedSource, type NameIndex } from '
 interface Candidate {
   rank: number;
   values: SignalItem[];
+  doubt?: string;
 }
 
 const MAX_CANDIDATES = 12;
@@ -35,6 +36,7 @@ const MAX_CANDIDATES = 12;
 /** These are added to the rank of a candidate. The one with the lowest rank is proposed first. */
 const SETTING_PENALTY = 1000;
 const SCALAR_PENALTY = 2000;
+const WEAK_NAME_PENALTY = 3000;
 const WRONG_UNIT_PENALTY = 4000;
 
 /** Under these groups a familiar name means something else. */
@@ -52,6 +54,16 @@ const wordsAbove = (path: string): string[] =>
 
 const rankOf = ({ path, rank }: NamedSource): number =>
   rank + (wordsAbove(path).some((word) => SETTINGS_GROUP.test(word)) ? SETTING_PENALTY : 0);
+
+/** Returns why a name is not enough to claim a graph, if it is not. */
+function doubtOfName(file: OpenFile, index: NameIndex, named: NamedSource): string | undefined {
+  const { path, meaning, weakness } = named;
+  if (weakness === 'vague') return `The name of ${path} does not say which average it is.`;
+  if (!weakness) return undefined;
+  // A triangularity has no unit, but it comes with an elongation.
+  const isBacked = meaning === 'DELTA' ? index('KAPPA').length > 0 : file.usable(path)?.unit();
+  return isBacked ? undefined : `${path} states no unit, and its name can mean other things.`;
+}
 
 function curveCandidates(index: NameIndex, key: string): Candidate[] {
   const pair = (r: NamedSource, z: NamedSource): Candidate => ({
@@ -88,7 +100,12 @@ function candidatesFor(file: OpenFile, index: NameIndex, graph: GraphTemplate): 
   return index(meaning).map((named) => {
     const hasErrorBars = allowsErrorBars(kindOf(graph));
     const errors = hasErrorBars ? errorBarsOf(file, file.source(named.path)) : [];
-    return { rank: rankOf(named), values: [{ variable: 'value', source: named.path }, ...errors] };
+    const doubt = doubtOfName(file, index, named);
+    return {
+      rank: rankOf(named) + (doubt ? WEAK_NAME_PENALTY : 0),
+      values: [{ variable: 'value', source: named.path }, ...errors],
+      doubt,
+    };
   });
 }
 
@@ -121,7 +138,11 @@ function fitShapes(
     return undefined;
   const mayHaveRows =
     isFamily(graph.key) || isGeometry(kindOf(graph)) || ['TI', 'NI'].includes(graph.key);
-  return axes.includes('series') && !mayHaveRows
+  const rows = file.source(source).dimensions()[axes.indexOf('series')];
+  const isOfShots = meaningsOf(posix.basename(rows?.scale ?? rows?.label ?? '')).some(
+    ({ meaning }) => meaning === 'shot',
+  );
+  return axes.includes('series') && !mayHaveRows && !isOfShots
     ? { doubt: `${source} holds several signals.` }
     : {};
 }
@@ -161,6 +182,7 @@ function proposalFor(
 function familyProposal(file: OpenFile, index: NameIndex, graph: GraphTemplate): Proposal[] {
   const unit = templateUnit(graph, 'value');
   const members = index(graph.key)
+    .filter((named) => !doubtOfName(file, index, named))
     .filter(({ path }) => conversion(file.usable(path)?.unit()?.text ?? unit, unit))
     .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }))
     .slice(0, MAX_SERIES + 1)
@@ -200,7 +222,7 @@ function proposalsFor(
   const fitting = candidatesFor(file, index, graph)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_CANDIDATES)
-    .flatMap(({ rank, values }) => {
+    .flatMap(({ rank, values, doubt }) => {
       const proposal = proposalFor(file, index, graph, values, taken);
       if (!proposal) return [];
       const hasSuitableUnit = !(
@@ -214,7 +236,7 @@ function proposalsFor(
       return [
         {
           rank: rank + (isTrace ? 0 : SCALAR_PENALTY) + (hasSuitableUnit ? 0 : WRONG_UNIT_PENALTY),
-          proposal,
+          proposal: { ...proposal, doubt: doubt ?? proposal.doubt },
           path: values[0].source,
         },
       ];
