@@ -1,9 +1,10 @@
 /** Spectroscopy names its signals after elements, and Li, W, Ne, Ni and Ti are plasma quantities too. */
 import { posix } from 'node:path';
 import { displayName } from '../graphs/signals.ts';
-import { fieldsOf } from '../sources/dataset.ts';
+import { originOf } from '../sources/computedPaths.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { isGenericName } from '../sources/statedUnit.ts';
+import { membersOf } from '../sources/tables.ts';
 import type { Check } from './claim.ts';
 import { mainItemOf } from './sample.ts';
 
@@ -13,9 +14,7 @@ const PLAIN_ELEMENTS = /^(he|be|c|o|al|si|ar|cr|fe|cu|kr|mo|xe)$/i;
 const SPECTROSCOPY = /spectr|impurit|emission|intensit|filterscope|\blines?\b|vuv|concentration/i;
 
 function namesBeside({ container }: OpenFile, signal: string): string[] {
-  const parent = posix.dirname(signal);
-  const isTable = container.entry(parent)?.kind === 'dataset';
-  return (isTable ? fieldsOf(container, parent) : [...container.children(parent)]).map(displayName);
+  return membersOf(container, posix.dirname(originOf(signal))).map(displayName);
 }
 
 export const elementNames: Check = ({ file, graph, mapping }) => {

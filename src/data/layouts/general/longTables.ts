@@ -11,7 +11,7 @@ import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { isVector } from '../../sources/vectors.ts';
 import type { NameIndex } from './indexByName.ts';
-import { courseOf, recurs } from './recurrence.ts';
+import { recurs, recursIn } from './recurrence.ts';
 
 /** The rows of a table are grouped by these keys, each of which becomes an axis. */
 type Keys = [path: string, axis: AxisUse][];
@@ -124,7 +124,7 @@ class Rows {
       if (this.#groupsOf(items[1]).every((values) => distinctCount(values) <= 1)) return { items };
     }
     const items = [time, ...this.#values].map((item) => grouped(item, series, 'time'));
-    const isMixed = isShared || this.#groupsOf(items[0]).some((times) => courseOf([times]).recurs);
+    const isMixed = isShared || this.#groupsOf(items[0]).some((times) => recursIn([times]));
     return { items, doubt: isMixed ? recurrenceDoubt(time.source) : undefined };
   }
 

@@ -1,7 +1,7 @@
 /** Tells whether a column of times covers the same span more than once, as several signals in one do. */
 import { MAX_GROUPED_ROWS } from '../../limits.ts';
 import { perObject } from '../../memo.ts';
-import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
+import { readFirst, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { blocksOf } from '../../sources/vectors.ts';
 
 /** Follows values that mostly rise, and notices when they fall back and cover old ground again. */
@@ -31,7 +31,7 @@ class Ascent {
 /** Shuffled times fall at every second step, and runs of three or more at most at every third. */
 const MIN_RUN_LENGTH = 3;
 
-export function courseOf(blocks: Iterable<Float64Array>): { recurs: boolean } {
+export function recursIn(blocks: Iterable<Float64Array>): boolean {
   const upwards = new Ascent();
   const downwards = new Ascent();
   let count = 0;
@@ -54,17 +54,17 @@ export function courseOf(blocks: Iterable<Float64Array>): { recurs: boolean } {
   const startsAgain = [upwards, downwards].some(
     ({ falls, startsAgain }) => startsAgain && MIN_RUN_LENGTH * (falls + 1) <= count,
   );
-  return {
-    recurs: startsAgain || (repeats > padding && 2 * (repeats - padding) >= count - padding),
-  };
+  return startsAgain || (repeats > padding && 2 * (repeats - padding) >= count - padding);
 }
 
 function* valuesOf(times: SourceArray): Iterable<Float64Array> {
-  for (const [values] of blocksOf(times)) yield values;
+  // Close timestamps of 64 bits differ only once their origin is subtracted.
+  const first = times.shifted ? readFirst(times) : NaN;
+  const counted = first > 2 ** 53 ? times.shifted!(BigInt(first)) : times;
+  for (const [values] of blocksOf(counted)) yield values;
 }
 
 /** A longer trace is refused anyway unless its times ascend. */
 export const recurs = perObject(
-  (times: SourceArray): boolean =>
-    sizeOf(times) <= MAX_GROUPED_ROWS && courseOf(valuesOf(times)).recurs,
+  (times: SourceArray): boolean => sizeOf(times) <= MAX_GROUPED_ROWS && recursIn(valuesOf(times)),
 );
