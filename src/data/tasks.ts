@@ -13,6 +13,7 @@ import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
+import { overviewPart, type OverviewPart, type OverviewQuery } from './graphs/overview.ts';
 import { checkDraft } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import type { CheckedMapping } from './mapping/check.ts';
@@ -79,6 +80,8 @@ export const tasks = {
   recognise: (file: OpenFile, earlier: Earlier): Recognised => recognise(file, earlier),
   arrays: (file: OpenFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
     encode(graphArrays(openGraph(file, input), input.query)),
+  overview: (file: OpenFile, input: GraphRequest & { query: OverviewQuery }): OverviewPart =>
+    overviewPart(openGraph(file, input), input.query),
   json: (
     file: OpenFile,
     input: GraphRequest & { query: DataQuery; bookmark?: Bookmark },

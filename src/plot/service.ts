@@ -10,6 +10,7 @@ import { composeLayered } from './layered/compose.ts';
 import type { LayeredPicture, LayeredRequest } from './layered/picture.ts';
 import { download } from './load/download.ts';
 import { Loader } from './load/loader.ts';
+import { OVERVIEW_BATCHING } from './load/overviews.ts';
 
 const CACHE_BYTES = 256 * 2 ** 20;
 
@@ -21,7 +22,7 @@ export interface PlotService {
   paint(requests: CardRequest[], spare?: ArrayBuffer): Promise<Painted>;
   /** Starts fetching a card's data before its size is known. */
   preload(id: string, spec: CardSpec): void;
-  readout(id: string, x: number, y: number): Readout | undefined;
+  readout(id: string, x: number, y: number): Promise<Readout | undefined>;
   release(id: string): void;
   retryFailures(): void;
   layered(request: LayeredRequest): Promise<LayeredPicture>;
@@ -34,7 +35,7 @@ export interface PlotService {
 export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
   let onStale: (id: string) => void;
   const measure = canvasMeasure();
-  const loader = new Loader(download, CACHE_BYTES);
+  const loader = new Loader(download, CACHE_BYTES, OVERVIEW_BATCHING);
   const rasteriser = new Rasteriser(measure, () => cards.markAllStale());
   const cards: CardPainter = new CardPainter(loader, rasteriser, measure, (id) => onStale(id));
   const exporter = new Exporter(loader, rasteriser, measure);

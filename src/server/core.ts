@@ -1,5 +1,8 @@
+import { basename, join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Database } from './db/database.ts';
+import { Overviews } from './overviews/overviews.ts';
+import { OverviewStore } from './overviews/overviewStore.ts';
 import { createReaders, type Readers } from './readers/pool.ts';
 import type { Settings } from './settings.ts';
 import type { DiskReserve } from './storage/diskReserve.ts';
@@ -17,6 +20,7 @@ export interface Core {
   storage: Storage;
   disk: DiskReserve;
   readers: Readers;
+  overviews: Overviews;
 }
 
 /** A database error's details are kept out of the log, since they can quote a row with its hashes. */
@@ -30,8 +34,15 @@ export async function openCore(
   log: FastifyBaseLogger,
 ): Promise<{ core: Core; close(): Promise<void> }> {
   const readers: Readers = createReaders(() => stores.scratch);
-  const stores = await openStores(settings, (path) => readers.forget(path));
-  const { db, storage, disk } = stores;
+  let overviews: Overviews | undefined;
+  const stores = await openStores(settings, (path) => {
+    readers.forget(path);
+    overviews?.forgetFile(basename(path));
+  });
+  const { db, storage, disk, folder } = stores;
+  const overviewStore = new OverviewStore(join(folder, 'overviews'), settings.overviewBytes);
+  await overviewStore.load();
+  overviews = new Overviews(overviewStore, { storage, readers, disk, log });
   const sweep = (isAlone?: boolean): Promise<void> =>
     disk
       .withReserve(() => sweepLooseObjects(stores, isAlone))
@@ -39,10 +50,10 @@ export async function openCore(
   await sweep(!settings.databaseUrl);
   const sweeper = setInterval(() => void sweep(), SWEEP_MS);
   return {
-    core: { settings, log, db, storage, disk, readers },
+    core: { settings, log, db, storage, disk, readers, overviews },
     async close() {
       clearInterval(sweeper);
-      await readers.close();
+      await Promise.all([overviews.close(), readers.close()]);
       await stores.close();
     },
   };

@@ -28,6 +28,8 @@ export interface Settings {
   maxUploadBytes: number;
   /** How many bytes the workspaces of one owner may hold together. */
   quotaBytes: number;
+  /** The limit on the size of each process's overviews of maps. */
+  overviewBytes: number;
   /** How many queued simulations run at once. */
   simulationThreads: number;
   /** How many stepped runs one account may have open. */
@@ -163,6 +165,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     port: read('PORT', integer(0, 65_535)) ?? 8080,
     dataDir: resolve(read('SEPARATRIX_DATA_DIR', anyText) ?? 'separatrix-data'),
     maxUploadBytes: read('SEPARATRIX_MAX_UPLOAD_BYTES', integer(1)) ?? 64 * 1024 ** 3,
+    overviewBytes: read('SEPARATRIX_OVERVIEW_BYTES', integer(1)) ?? 8 * 1024 ** 3,
     quotaBytes: read('SEPARATRIX_QUOTA_BYTES', integer(1)) ?? 256 * 1024 ** 3,
     simulationThreads:
       read('SEPARATRIX_SIMULATION_THREADS', integer(databaseUrl ? 0 : 1, 256)) ??

@@ -11,6 +11,8 @@ export interface Stores {
   db: Database;
   storage: Storage;
   disk: DiskReserve;
+  /** The process keeps its scratch files and its caches in this folder. */
+  folder: string;
   /** The scratch folder is emptied at the start, and is on the same disk as the stored files. */
   scratch: string;
   close(): Promise<void>;
@@ -41,7 +43,7 @@ export async function openStores(settings: Settings, release?: ReleaseFile): Pro
     await disk.withReserve(() => migrate(db));
     disk.attach(db);
     const storage = await openStorage(settings, folder.path, release);
-    return { db, storage, disk, scratch, close };
+    return { db, storage, disk, folder: folder.path, scratch, close };
   } catch (error) {
     await close();
     throw error;

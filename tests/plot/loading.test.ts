@@ -18,7 +18,7 @@ test('three graphs load at once, and what a card no longer wants is never fetche
   const pending = new Map();
   const loader = new Loader((url) => new Promise((resolve) => pending.set(url, resolve)), 100);
   for (const name of ['a', 'b', 'c', 'd']) wanting(loader, name, name);
-  expect([...pending.keys()]).toEqual(['a', 'b', 'c']);
+  await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c']));
   wanting(loader, 'd', 'later');
   pending.get('a')({ value: 1, bytes: 1 });
   await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c', 'later']));
@@ -40,6 +40,7 @@ test('a failure is retried four times at doubling delays, and a refusal never', 
   await vi.advanceTimersByTimeAsync(60_000);
   expect(calls).toEqual({ flaky: [0, 1000, 3000, 7000, 15_000], refused: [0] });
   loader.forgetFailures();
+  await vi.advanceTimersByTimeAsync(0);
   expect(calls.refused).toHaveLength(2);
 });
 

@@ -5,8 +5,10 @@ import type {
   FrameArrays,
   GraphArrays,
   Interval,
+  Region,
   TraceArrays,
 } from '../../model/graphs/arrays.ts';
+import { coarsen } from '../../model/maps/coarsen.ts';
 import { DataError } from '../errors.ts';
 import { MAX_VALUES_PER_REPLY } from '../limits.ts';
 import { extremes } from './decimate.ts';
@@ -37,9 +39,19 @@ export function spanOf(values: Float64Array): Interval | null {
   return Number.isFinite(a) ? [Math.min(a, b), Math.max(a, b)] : null;
 }
 
-function toFloat32(frame: ExactFrame): Frame {
-  if (frame.kind === 'lines') return frame;
-  const [min, max] = spanOf(frame.values) ?? [0, 0];
+function toFloat32(exact: ExactFrame, maxNodes = Infinity): Frame {
+  if (exact.kind === 'lines') return exact;
+  const range = spanOf(exact.values);
+  const [min, max] = range ?? [0, 0];
+  const frame =
+    exact.values.length > maxNodes ** 2
+      ? {
+          ...exact,
+          ...coarsen(exact, [maxNodes, maxNodes], [min, max]),
+          range: range ?? undefined,
+          isCoarse: true,
+        }
+      : exact;
   // Values that lie far from zero would lose their differences in float32.
   const offset = Math.abs(min) > 256 * (max - min) ? min : 0;
   const values = offset === 0 ? frame.values : frame.values.map((value) => value - offset);
@@ -74,14 +86,20 @@ function frameArrays(frames: Frames, query: ArraysQuery): Omit<FrameArrays, 'axe
   if (slices && slice >= slices.length) {
     throw new DataError('invalid_query', `slice is ${slice}, but there are ${slices.length}.`);
   }
+  const { r_min = -Infinity, r_max = Infinity, z_min = -Infinity, z_max = Infinity } = query;
+  const sides: Region = [r_min, r_max, z_min, z_max];
+  const region = sides.some(Number.isFinite) ? sides : undefined;
   const length = Math.min(count, frameCount - start, framesAtOnce(frames));
   return {
     kind: 'frames',
     frameCount,
     ...(start === 0 && times && { times }),
     ...(slices && { slices }),
+    ...(frames.nodes && { nodes: frames.nodes }),
     start,
-    frames: frames.read(start, length, slice).map(toFloat32),
+    frames: frames
+      .read(start, length, slice, region)
+      .map((frame) => toFloat32(frame, query.max_nodes)),
   };
 }
 

@@ -1,5 +1,5 @@
 /** The frames of a profile, map, curve or set of points, in ascending time. */
-import type { Series } from '../../model/graphs/arrays.ts';
+import type { Region, Series } from '../../model/graphs/arrays.ts';
 import { isCustom } from '../../model/graphs/catalogue.ts';
 import { hasSlices, isGeometry, isMap, kindOf, type DataAxis } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
@@ -28,17 +28,20 @@ export interface Frames {
   times(): Float64Array | undefined;
   slices(): Float64Array | undefined;
   valuesPerFrame: number;
-  read(start: number, count: number, slice?: number): ExactFrame[];
+  /** Only a map has nodes. They are counted along R and along Z. */
+  nodes?: [r: number, z: number];
+  read(start: number, count: number, slice?: number, region?: Region): ExactFrame[];
 }
+
+type Part = Partial<Record<DataAxis, IndexRange>>;
 
 /**
  * Reads a range of frames, and returns a function that picks one frame and row out of them. An
  * array that does not depend on time, or has no rows, gives the same values for each.
  */
-function readRange(array: MappedArray, inner: DataAxis[], time: IndexRange, slice?: number) {
-  const ranges = { time, ...(slice !== undefined && { radial: [slice, 1] as IndexRange }) };
-  const values = array.read(['time', 'series', ...inner], ranges);
-  const size = product(inner.map((axis) => array.length(axis) ?? 1));
+function readRange(array: MappedArray, inner: DataAxis[], time: IndexRange, part: Part = {}) {
+  const values = array.read(['time', 'series', ...inner], { ...part, time });
+  const size = product(inner.map((axis) => part[axis]?.[1] ?? array.length(axis) ?? 1));
   const rows = array.length('series') ?? 1;
   const dependsOnTime = array.length('time') !== undefined;
   return (frame: number, row = 0): Float64Array => {
@@ -101,10 +104,41 @@ function curveReader(
   };
 }
 
-function mapReader({ main, arrays }: Signal, range: IndexRange, slice?: number) {
-  const values = readRange(main, ['z', 'r'], range, slice);
+/** Finds the nodes whose cells reach into an interval in any of these frames. */
+function nodesWithin(
+  array: MappedArray,
+  axis: 'r' | 'z',
+  time: IndexRange,
+  [min, max]: number[],
+): IndexRange {
+  const length = array.length(axis) ?? 1;
+  const places = array.read(['time', axis], { time });
+  let first = length;
+  let last = 0;
+  for (let at = 0; at + 1 < places.length; at++) {
+    const node = at % length;
+    const isOutside =
+      Math.max(places[at], places[at + 1]) < min || Math.min(places[at], places[at + 1]) > max;
+    if (node === length - 1 || isOutside) continue;
+    first = Math.min(first, node);
+    last = Math.max(last, node + 1);
+  }
+  return last > first ? [first, last - first + 1] : [0, Math.min(2, length)];
+}
+
+function mapReader({ main, arrays }: Signal, range: IndexRange, slice?: number, region?: Region) {
+  const part: Part = region
+    ? {
+        r: nodesWithin(arrays.r!, 'r', range, region.slice(0, 2)),
+        z: nodesWithin(arrays.z!, 'z', range, region.slice(2)),
+      }
+    : {};
+  const values = readRange(main, ['z', 'r'], range, {
+    ...part,
+    radial: slice === undefined ? undefined : [slice, 1],
+  });
   const [radii, heights] = (['r', 'z'] as const).map((axis) =>
-    readRange(arrays[axis] as MappedArray, [axis], range),
+    readRange(arrays[axis] as MappedArray, [axis], range, part),
   );
   return (frame: number): Grid => {
     const r = radii(frame);
@@ -136,7 +170,7 @@ export function valuesPerFrame(graph: GraphTemplate, signals: Signal[]): number 
 }
 
 export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
-  const [{ arrays }] = signals;
+  const [{ main, arrays }] = signals;
   const kind = kindOf(graph);
   const timeBase = cached(
     () => {
@@ -155,11 +189,11 @@ export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
     return { slices: stored && reordered(stored, order), order };
   });
 
-  function readStored(range: IndexRange, slice: number): ExactFrame[] {
+  function readStored(range: IndexRange, slice: number, region?: Region): ExactFrame[] {
     const length = range[1];
     if (isMap(kind)) {
       const at = hasSlices(kind) ? (stack().order?.[slice] ?? slice) : undefined;
-      const frame = mapReader(signals[0], range, at);
+      const frame = mapReader(signals[0], range, at, region);
       return Array.from({ length }, (_, i) => frame(i));
     }
     const parts = signals.map((signal) =>
@@ -176,14 +210,16 @@ export function openFrames(graph: GraphTemplate, signals: Signal[]): Frames {
     times: () => timeBase().times,
     slices: () => stack().slices,
     valuesPerFrame: valuesPerFrame(graph, signals),
-    read(start, count, slice = 0) {
+    nodes: isMap(kind) ? [main.length('r') ?? 1, main.length('z') ?? 1] : undefined,
+    read(start, count, slice = 0, region) {
       const wanted = timeBase().order?.subarray(start, start + count);
-      if (!wanted) return readStored([start, count], slice);
+      if (!wanted) return readStored([start, count], slice, region);
       // The file's times are out of order. Frames that lie close together are still read at once.
       const first = wanted.reduce((a, b) => Math.min(a, b));
       const span = wanted.reduce((a, b) => Math.max(a, b)) - first + 1;
-      if (span > 2 * count) return [...wanted].flatMap((index) => readStored([index, 1], slice));
-      const stored = readStored([first, span], slice);
+      if (span > 2 * count)
+        return [...wanted].flatMap((index) => readStored([index, 1], slice, region));
+      const stored = readStored([first, span], slice, region);
       return Array.from(wanted, (index) => stored[index - first]);
     },
   };

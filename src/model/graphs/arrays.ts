@@ -38,7 +38,15 @@ export interface MapFrame {
   values: Float32Array;
   /** The offset is zero, unless the values are so large that float32 would lose their differences. */
   offset: number;
+  /** The least and the greatest value of the whole map, where this is not all of it. */
+  range?: Interval;
+  /** The ranges of R and Z of the whole map, where this is a region of it. */
+  bounds?: [r: Interval, z: Interval];
+  /** The values are fit to be drawn, but not to be read. */
+  isCoarse?: boolean;
 }
+
+export type Region = [rMin: number, rMax: number, zMin: number, zMax: number];
 
 /** One time slice of a graph. */
 export type Frame = LineFrame | MapFrame;
@@ -63,6 +71,8 @@ export interface FrameArrays {
   times?: Float64Array;
   /** The values along the second slider of a stack of maps. */
   slices?: Float64Array;
+  /** The number of nodes that a map has in its file, along R and along Z. */
+  nodes?: [r: number, z: number];
   start: number;
   /** There is at least one frame, and fewer than were asked for if the reply would grow too large. */
   frames: Frame[];
@@ -81,6 +91,13 @@ export interface ArraysQuery {
   count?: number;
   /** The index along the second slider of a stack of maps. */
   slice?: number;
+  /** The region that is wanted of a map. The nearest nodes outside it are sent too. */
+  r_min?: number;
+  r_max?: number;
+  z_min?: number;
+  z_max?: number;
+  /** A map with more nodes than a square of this side is coarsened. */
+  max_nodes?: number;
 }
 
 /** The range of each axis and of the colours over all frames. It is null where nothing is drawn. */

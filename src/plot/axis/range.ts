@@ -52,3 +52,6 @@ export function padded(extent: Interval, log = false): Interval {
   const room = (max - min) * 0.03;
   return nice(min - room, max + room, 20);
 }
+
+/** The range of an ascending axis. */
+export const ends = (axis: Float64Array): Interval => [axis[0], axis[axis.length - 1]];

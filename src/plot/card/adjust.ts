@@ -18,13 +18,18 @@ export const adjustedSeries = memoise((series: Series, shift: number, flip: bool
 
 export const flippedFrame = memoise((frame: Frame): Frame =>
   frame.kind === 'map'
-    ? { ...frame, values: negated(frame.values), offset: -frame.offset }
+    ? {
+        ...frame,
+        values: negated(frame.values),
+        offset: -frame.offset,
+        range: frame.range && [-frame.range[1], -frame.range[0]],
+      }
     : { ...frame, series: frame.series.map((series) => adjustedSeries(series, 0, true)) },
 );
 
 /** A copy of a frame with the same axes and series, in which every value is missing. */
 export const blankFrame = memoise((frame: Frame): Frame =>
   frame.kind === 'map'
-    ? { ...frame, values: frame.values.map(() => NaN) }
+    ? { ...frame, values: frame.values.map(() => NaN), range: undefined, isCoarse: false }
     : { ...frame, series: frame.series.map(({ name, x }) => ({ name, x, y: x.map(() => NaN) })) },
 );

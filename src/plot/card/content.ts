@@ -1,11 +1,12 @@
 /** Collects the data that a card shows now, and asks for what is missing. */
 import { axisNotesOf } from '../../model/graphs/apiNames.ts';
 import type { Frame, GraphArrays, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
-import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
+import { isGeometry, isMap, kindOf } from '../../model/graphs/kinds.ts';
 import { frameBetween } from '../compare/between.ts';
 import { extentUrl } from '../load/download.ts';
 import { readFirstFrame, readFrame } from '../load/frames.ts';
 import type { Lookup, Reader } from '../load/loader.ts';
+import { readMap, type MapView } from '../load/maps.ts';
 import { readDetail, readExact, readOverview } from '../load/traces.ts';
 import { nearestIndex } from '../search.ts';
 import { adjustedSeries, blankFrame, flippedFrame, shifted } from './adjust.ts';
@@ -106,13 +107,14 @@ function frameAt(
   { cursor, time }: Moment,
   spec: CardSpec,
   read: (index: number) => Frame | undefined,
+  opening: Frame,
 ): Pick<Partial<Layer>, 'frame' | 'time' | 'lacks' | 'interpolated' | 'isOfOtherTime'> {
   const index = nearestIndex(times, time);
   if (!isWithin(times, cursor)) {
     // A single equilibrium is there to be laid over others, and may have no slider that leads to it.
     if (times.length === 1)
       return { frame: read(0), time: isWithin(times, time) ? time : times[0], isOfOtherTime: true };
-    return { frame: blankFrame(read(0)!), time: cursor, lacks: 'data' };
+    return { frame: blankFrame(opening), time: cursor, lacks: 'data' };
   }
   const isStored = Math.abs(times[index] - time) <= timeTolerance(times, index);
   if (isStored) return { frame: read(index), time };
@@ -133,6 +135,7 @@ function frameLayer(
   moment: Moment,
   reader: Reader,
   unwrap: Unwrap,
+  view?: MapView,
 ): Layer[] {
   const slice =
     first.slices && spec.slice ? Math.min(spec.slice, first.slices.length - 1) : undefined;
@@ -141,11 +144,18 @@ function frameLayer(
 
   const { pinned } = moment;
   const playing = spec.playing && !pinned;
-  const read = (index: number): Frame | undefined =>
-    unwrap(readFrame(reader, file, firstOfSlice, { index, slice, playing }), 'frames');
+  const read = (index: number): Frame | undefined => {
+    const place = { index, slice, playing };
+    if (!view) return unwrap(readFrame(reader, file, firstOfSlice, place), 'frames');
+    const map = readMap(reader, file, firstOfSlice, place, view);
+    if (map.refining) unwrap({ retries: 0 }, 'detail');
+    return unwrap(map, 'frames');
+  };
   const times = firstOfSlice.times && shifted(firstOfSlice.times, file.shift);
   const extent = extentOfAllFrames(spec, file, reader, unwrap);
-  const { frame, ...when } = times ? frameAt(times, moment, spec, read) : { frame: read(0) };
+  const { frame, ...when } = times
+    ? frameAt(times, moment, spec, read, firstOfSlice.frames[0])
+    : { frame: read(0) };
   if (!frame) return [];
   return [
     {
@@ -174,11 +184,15 @@ function momentsOf(spec: CardSpec, framesByFile: FileFrames[]): Moment[] {
 /** A card that awaits several things reports the one that comes last in this list. */
 const URGENCY: (Loading | undefined)[] = [undefined, 'detail', 'first', 'frames'];
 
-/**
- * Gathers a card's layers. `exact` asks for every sample of a trace, as a comparison or a table
- * needs.
- */
-export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared(spec)): Content {
+export interface Purpose {
+  /** Every sample of a trace is needed, as it is for a comparison or a table. */
+  exact?: boolean;
+  /** The size of the plot area on the screen, in device pixels. Without it, maps are whole and exact. */
+  pixels?: MapView['pixels'];
+}
+
+export function gatherContent(spec: CardSpec, reader: Reader, purpose: Purpose = {}): Content {
+  const { exact = isCompared(spec), pixels } = purpose;
   const failures = new Map<PlottedFile, string>();
   const retries = new Map<PlottedFile, number>();
   let loading: Loading | undefined;
@@ -200,11 +214,12 @@ export function gatherContent(spec: CardSpec, reader: Reader, exact = isCompared
     return first ? [{ file, first, axes: axisNotesOf(kind, first) }] : [];
   });
   const moments = momentsOf(spec, framesByFile);
+  const view = pixels && isMap(kind) && !exact ? { pixels, x: spec.x, y: spec.y } : undefined;
   const layers = isTrace
     ? spec.files.flatMap((file) => traceLayers(spec, file, reader, unwrapperOf(file), exact))
     : framesByFile.flatMap((frames) =>
         moments.flatMap((moment) =>
-          frameLayer(spec, frames, moment, reader, unwrapperOf(frames.file)),
+          frameLayer(spec, frames, moment, reader, unwrapperOf(frames.file), view),
         ),
       );
   const status = {

@@ -1,5 +1,6 @@
 /** Draws the cards of a page, and remembers what each shows. */
-import type { GraphArrays } from '../../model/graphs/arrays.ts';
+import type { GraphArrays, Interval } from '../../model/graphs/arrays.ts';
+import { toValue, type Scale } from '../axis/scale.ts';
 import { compare } from '../compare/comparison.ts';
 import { layOutFigure, type Figure } from '../figure/figure.ts';
 import { screenStyle } from '../figure/style.ts';
@@ -10,7 +11,8 @@ import type { Loader, Reader } from '../load/loader.ts';
 import type { Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
-import { gatherContent, type Content } from './content.ts';
+import { gatherContent, type Content, type Purpose } from './content.ts';
+import { marksOf } from './marks.ts';
 import { readoutAt } from './readout.ts';
 import type { CardReply, CardRequest, CardSpec, Painted, Readout } from './request.ts';
 import { sceneOf } from './scene.ts';
@@ -19,6 +21,8 @@ import { timelineKey, timelineOf } from './timeline.ts';
 interface Card {
   canvas: OffscreenCanvas;
   figure?: Figure;
+  /** The request that the figure answers. */
+  request?: CardRequest;
   sizeKey?: string;
   /** This key holds all that the figure depends on, apart from the data of its marks. */
   layoutKey?: string;
@@ -65,7 +69,7 @@ export class CardPainter {
     const contents = requests.map((request) =>
       request.arrays
         ? gatherContent(request, readerOf(request.arrays))
-        : this.preload(request.id, request),
+        : this.#gather(request.id, request, this.#purposeOf(request)),
     );
     const layouts = requests.map((request, index) => this.#layOut(request, contents[index]));
     const { pictures, buffer } = this.#rasteriser.forScreen(
@@ -83,18 +87,47 @@ export class CardPainter {
     return { replies, buffer };
   }
 
+  preload(id: string, spec: CardSpec): void {
+    this.#gather(id, spec, { pixels: 'unknown' });
+  }
+
   /** Returns the data of a card that has arrived, and asks for the rest. */
-  preload(id: string, spec: CardSpec): Content {
+  #gather(id: string, spec: CardSpec, purpose: Purpose): Content {
     return this.#loader.read(
       id,
       () => this.#onStale(id),
-      (reader) => gatherContent(spec, reader),
+      (reader) => gatherContent(spec, reader, purpose),
     );
   }
 
-  readout(id: string, x: number, y: number): Readout | undefined {
-    const figure = this.#cards.get(id)?.figure;
-    return figure && readoutAt(figure, x, y);
+  #purposeOf({ id, width, height, ratio }: CardRequest): Purpose {
+    const { figure, request } = this.#cards.get(id) ?? {};
+    const isKnown = figure && request?.width === width && request.height === height;
+    if (!isKnown) return { pixels: 'unknown' };
+    return { pixels: [figure.area.rect.width * ratio, figure.area.rect.height * ratio] };
+  }
+
+  /** A map that is drawn from an overview has its exact values fetched around the pointer. */
+  async readout(id: string, x: number, y: number): Promise<Readout | undefined> {
+    const { figure, request } = this.#cards.get(id) ?? {};
+    if (!figure || !request) return undefined;
+    if (!figure.scene.marks.some((mark) => mark.kind === 'map' && mark.frame.isCoarse))
+      return readoutAt(figure, x, y);
+    const around = (scale: Scale, pixel: number): Interval =>
+      [toValue(scale, pixel - 1), toValue(scale, pixel + 1)].sort((a, b) => a - b) as Interval;
+    const still = {
+      ...request,
+      playing: false,
+      x: around(figure.area.x, x),
+      y: around(figure.area.y, y),
+    };
+    const { layers } = await this.#loader.settle((reader) => {
+      const content = gatherContent(still, reader, this.#purposeOf(request));
+      return content.status.loading ? undefined : content;
+    });
+    // Playback has moved on meanwhile, so each value names its time.
+    const marks = marksOf(compare(layers, still), { ...still, namesTime: request.playing });
+    return readoutAt({ ...figure, scene: { ...figure.scene, marks } }, x, y);
   }
 
   /** Releases a card's data. Its picture stays on the page. */
@@ -129,8 +162,12 @@ export class CardPainter {
           ? { ...card.figure, scene }
           : layOutFigure(scene, style, request, this.#measure);
       card.sizeKey = sizeKey;
+      card.request = request;
       card.layoutKey = layoutKey;
       card.remarks = comparison.remarks;
+      // Only now is it known how many nodes the map needs.
+      if (!shown && scene.value && !request.arrays)
+        this.#gather(id, request, this.#purposeOf(request));
       job = { figure: card.figure, ratio, canvas: card.canvas, shown };
     }
     const key = timelineKey(framesByFile);

@@ -3,7 +3,7 @@ import { templateLabel } from '../../model/graphs/apiNames.ts';
 import type { Interval } from '../../model/graphs/arrays.ts';
 import { isMap, kindOf, type GraphVariable } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
-import { drawable, EMPTY, extentOf, padded, union } from '../axis/range.ts';
+import { drawable, EMPTY, ends, extentOf, padded, union } from '../axis/range.ts';
 import { isDrawable } from '../axis/scale.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import { extremesFinder } from '../lines/pyramid.ts';
@@ -30,10 +30,8 @@ export function quantityOf(
   };
 }
 
-const ends = (axis: Float64Array): Interval => [axis[0], axis[axis.length - 1]];
-
 function acrossExtent(mark: Mark, log: boolean): Interval {
-  if (mark.kind === 'map') return ends(mark.frame.r);
+  if (mark.kind === 'map') return mark.frame.bounds?.[0] ?? ends(mark.frame.r);
   return mark.sorted && !log && mark.series.x.length > 0
     ? ends(mark.series.x)
     : extentOf(mark.series.x, log ? 0 : -Infinity);
@@ -41,7 +39,7 @@ function acrossExtent(mark: Mark, log: boolean): Interval {
 
 /** The vertical range of the points within the horizontal `window`, with their error bars. */
 function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
-  if (mark.kind === 'map') return ends(mark.frame.z);
+  if (mark.kind === 'map') return mark.frame.bounds?.[1] ?? ends(mark.frame.z);
   const { x, y, error } = mark.series;
   const floor = log ? 0 : -Infinity;
   if (mark.sorted && !error) {

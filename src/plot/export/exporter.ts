@@ -96,7 +96,7 @@ export class Exporter {
 
   async #content(spec: CardSpec, exact?: boolean): Promise<Content> {
     const content = await this.#loader.settle((reader) => {
-      const found = gatherContent(spec, reader, exact);
+      const found = gatherContent(spec, reader, { exact });
       return found.status.loading ? undefined : found;
     });
     const [failure] = content.status.failures;

@@ -4,7 +4,8 @@ import vert from '../../../shaders/map.vert?raw';
 import type { MapFrame } from '../../model/graphs/arrays.ts';
 import { colourBytes } from '../colours.ts';
 import type { PlotArea } from '../figure/primitives.ts';
-import { coverOf, indexLookup, isEven, packCells, thinned } from '../maps/cells.ts';
+import { coverOf, indexLookup, isEven, packCells } from '../maps/cells.ts';
+import { forPixels } from '../maps/forPixels.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
 import type { MapMark } from '../scene.ts';
 import { PREMULTIPLIED_BLEND, toClip, uploadFloats, type Target } from './target.ts';
@@ -95,7 +96,7 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
 
   function paint(mark: MapMark, index: number, area: PlotArea, target: Target): void {
     const { region, ratio, viewport } = target;
-    const frame = thinned(mark.frame, regl.limits.maxTextureSize);
+    const frame = forPixels(mark.frame, area, ratio, regl.limits.maxTextureSize);
     const across = coverOf(frame.r, area.x, ratio, region.x, region.width);
     const up = coverOf(frame.z, area.y, ratio, region.y, region.height);
     const width = across.to - across.from;

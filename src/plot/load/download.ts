@@ -19,6 +19,14 @@ export function extentUrl({ url, version }: GraphAddress): string {
   return `${url}extent/?${new URLSearchParams({ v: version }).toString()}`;
 }
 
+export const isRefusal = (status: number): boolean => status < 500 && status !== 429;
+
+export async function failureOf(response: Response): Promise<Error> {
+  const body = await response.json().catch(() => undefined);
+  const message = body?.errors?.[0]?.detail ?? `The server answered ${response.status}.`;
+  return isRefusal(response.status) ? new Refusal(message) : new Error(message);
+}
+
 export async function download(url: string): Promise<Download> {
   const response = await fetch(url);
   const type = response.headers.get('content-type') ?? '';
@@ -26,10 +34,7 @@ export async function download(url: string): Promise<Download> {
     const bytes = new Uint8Array(await response.arrayBuffer());
     return { value: decode(bytes), bytes: bytes.length };
   }
-  const body = type.startsWith('application/json') ? await response.json() : undefined;
-  if (response.ok && body) return { value: body, bytes: JSON.stringify(body).length };
-  const message = body?.errors?.[0]?.detail ?? `The server answered ${response.status}.`;
-  throw response.status < 500 && response.status !== 429
-    ? new Refusal(message)
-    : new Error(message);
+  if (!response.ok || !type.startsWith('application/json')) throw await failureOf(response);
+  const text = await response.text();
+  return { value: JSON.parse(text), bytes: text.length };
 }

@@ -32,6 +32,13 @@ export interface Reader {
   peek(url: string): unknown;
 }
 
+/** Some data is fetched for many cards in one request. */
+export interface Batching {
+  accepts: (url: string) => boolean;
+  maxCount: number;
+  downloadAll: (urls: string[]) => Promise<(Download | Error)[]>;
+}
+
 interface Entry extends Lookup<unknown> {
   bytes: number;
   busy: boolean;
@@ -50,10 +57,13 @@ export class Loader {
   /** Data that no client wants now stays for as long as the held entries leave room for it. */
   readonly #unwanted: LRUCache<string, Entry>;
   readonly #wants = new Map<string, Wants>();
+  readonly #batching?: Batching;
+  #isStarting = false;
   #activeDownloads = 0;
   #nextSettlingId = 0;
 
-  constructor(download: (url: string) => Promise<Download>, maxBytes: number) {
+  constructor(download: (url: string) => Promise<Download>, maxBytes: number, batching?: Batching) {
+    this.#batching = batching;
     this.#download = download;
     this.#unwanted = new LRUCache({
       maxSize: maxBytes,
@@ -81,7 +91,8 @@ export class Loader {
       },
       peek: (url) => (this.#held.get(url) ?? this.#unwanted.peek(url))?.value,
     });
-    if (before) this.#stopHolding([...before.needed, ...before.ahead]);
+    const isDropped = (url: string): boolean => !wants.needed.has(url) && !wants.ahead.has(url);
+    if (before) this.#stopHolding([...before.needed, ...before.ahead].filter(isDropped));
     this.#startDownloads();
     return result;
   }
@@ -139,32 +150,58 @@ export class Loader {
     }
   }
 
-  #startDownloads(): void {
+  /** Lists what is wanted and has not been asked for, with what is needed now first. */
+  #missing(): Set<string> {
+    const missing = new Set<string>();
     for (const urgency of ['needed', 'ahead'] as const) {
       for (const wants of this.#wants.values()) {
         for (const url of wants[urgency]) {
-          if (this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
-          const entry = this.#held.get(url) ?? { retries: 0, bytes: 0, busy: false };
-          if (!entry.busy && entry.value === undefined && entry.error === undefined)
-            void this.#fetch(url, entry);
+          const { busy, value, error } = this.#held.get(url) ?? {};
+          if (!busy && value === undefined && error === undefined) missing.add(url);
         }
       }
     }
+    return missing;
   }
 
-  async #fetch(url: string, entry: Entry): Promise<void> {
-    this.#held.set(url, entry);
-    entry.busy = true;
+  /** Downloads start once all the cards of one drawing have said what they want. */
+  #startDownloads(): void {
+    if (this.#isStarting) return;
+    this.#isStarting = true;
+    queueMicrotask(() => {
+      this.#isStarting = false;
+      const missing = this.#missing();
+      for (const url of missing) {
+        if (this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
+        const batching = this.#batching?.accepts(url) ? this.#batching : undefined;
+        const urls = batching
+          ? [...missing].filter(batching.accepts).slice(0, batching.maxCount)
+          : [url];
+        for (const taken of urls) missing.delete(taken);
+        void this.#fetch(urls, batching);
+      }
+    });
+  }
+
+  async #fetch(urls: string[], batching?: Batching): Promise<void> {
+    const entries = urls.map((url) => {
+      const entry = this.#held.get(url) ?? { retries: 0, bytes: 0, busy: false };
+      this.#held.set(url, entry);
+      entry.busy = true;
+      return entry;
+    });
     this.#activeDownloads++;
-    try {
-      Object.assign(entry, await this.#download(url), { busy: false });
-      this.#stopHolding([url]);
-      this.#evict();
-    } catch (error) {
-      this.#fail(entry, error as Error);
-    }
+    const asked =
+      batching?.downloadAll(urls) ?? Promise.all(urls.map((url) => this.#download(url)));
+    const results = await asked.catch((error: Error) => urls.map(() => error));
     this.#activeDownloads--;
-    this.#notify(url);
+    results.forEach((result, i) => {
+      if (result instanceof Error) this.#fail(entries[i], result);
+      else Object.assign(entries[i], result, { busy: false });
+    });
+    this.#stopHolding(urls);
+    this.#evict();
+    for (const url of urls) this.#notify(url);
     this.#startDownloads();
   }
 

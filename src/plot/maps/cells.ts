@@ -46,23 +46,6 @@ export function packCells(
   return hasGaps;
 }
 
-/** Keeps evenly spread nodes of a map that has more along an axis than a texture can. */
-export const thinned = memoise((frame: MapFrame, maxNodes: number): MapFrame => {
-  if (Math.max(frame.r.length, frame.z.length) <= maxNodes) return frame;
-  const [columns, rows] = [frame.r, frame.z].map(({ length }) => {
-    const kept = Math.min(length, maxNodes);
-    return Array.from({ length: kept }, (_, k) => Math.round((k * (length - 1)) / (kept - 1)));
-  });
-  return {
-    ...frame,
-    r: Float64Array.from(columns, (i) => frame.r[i]),
-    z: Float64Array.from(rows, (j) => frame.z[j]),
-    values: Float32Array.from(
-      rows.flatMap((j) => columns.map((i) => frame.values[j * frame.r.length + i])),
-    ),
-  };
-});
-
 export const isEven = memoise((axis: Float64Array): boolean => {
   const step = (axis[axis.length - 1] - axis[0]) / (axis.length - 1);
   return axis.every((value, i) => Math.abs(value - axis[0] - i * step) <= 1e-4 * step);

@@ -5,7 +5,8 @@ import { memoise } from '../memo.ts';
 import type { Levels } from '../scene.ts';
 import { fractionalIndex, valueAt } from '../search.ts';
 
-export const valueExtent = memoise(({ values, offset }: MapFrame): Interval => {
+export const valueExtent = memoise(({ values, offset, range }: MapFrame): Interval => {
+  if (range) return range;
   const [min, max] = extentOf(values);
   return [min + offset, max + offset];
 });

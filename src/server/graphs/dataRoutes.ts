@@ -1,26 +1,10 @@
 import { Type } from 'typebox';
 import type { Bookmark, JsonPiece } from '../../data/graphs/json.ts';
-import type { GraphRequest } from '../../data/graphs/openGraph.ts';
 import { dataQuerySchema, graphDataSchema, timeWindowQuery } from '../../model/graphs/data.ts';
 import type { GraphExtent } from '../../model/graphs/arrays.ts';
-import type { FileRow } from '../db/tables.ts';
-import { refusal } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import type { CallServices } from '../services.ts';
-import { storedMapping } from './mappings.ts';
+import { mappedGraph } from './mappedGraph.ts';
 import { readFile } from './reading.ts';
-import { findGraph } from './templates.ts';
-
-async function mappedGraph(
-  { db, remapper, requester }: CallServices,
-  params: Record<'workspace_id' | 'file_id' | 'graph_id', string>,
-): Promise<{ file: FileRow; request: GraphRequest }> {
-  const file = await remapper.current(params.workspace_id, params.file_id, requester.id);
-  const graph = await findGraph(db, params.workspace_id, params.graph_id);
-  const mapping = await storedMapping(db, file.id, graph.id);
-  if (!mapping) throw refusal(404, 'not_mapped', 'The file is not mapped to this graph.');
-  return { file, request: { graph, mapping } };
-}
 
 const index = (description: string, minimum = 0) =>
   Type.Optional(Type.Integer({ minimum, description }));
@@ -49,6 +33,10 @@ export const getGraphData = route({
   },
 });
 
+const side = Type.Optional(
+  Type.Number({ description: 'A side of the region that is wanted of a map.' }),
+);
+
 export const getGraphArrays = route({
   method: 'GET',
   path: '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/arrays/',
@@ -60,6 +48,11 @@ export const getGraphArrays = route({
     start: index('The first frame.'),
     count: index('How many frames. Fewer are sent where the reply would grow too large.', 1),
     slice: index("The index along a 3D graph's second slider."),
+    r_min: side,
+    r_max: side,
+    z_min: side,
+    z_max: side,
+    max_nodes: index('A map with more nodes than a square of this side is coarsened.', 2),
   }),
   binary: 'application/cbor',
   async handle({ params, query }, services) {

@@ -2,3 +2,4 @@ export * from './templateRoutes.ts';
 export * from './dataRoutes.ts';
 export * from './mappingRoutes.ts';
 export * from './sourceRoutes.ts';
+export * from '../overviews/routes.ts';

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { FAULTS, type findFaults } from '../../geometry/replica/validation.ts';
 import { outlineOf, type Shape } from '../../model/replica/replica.ts';
 import type { Editor, EditorState } from './editor/state.ts';
-import { latestOnly } from './latestOnly.ts';
+import { latestOnly } from '../components/latestOnly.ts';
 
 export interface Problem {
   shapeId: string;

@@ -5,6 +5,7 @@ import { pixelMapper } from '../../plot/axis/scale.ts';
 import type { CardReply, Readout } from '../../plot/card/request.ts';
 import type { Size } from '../../plot/figure/figure.ts';
 import type { PlotArea, Rect } from '../../plot/figure/primitives.ts';
+import { latestOnly } from '../components/latestOnly.ts';
 import { listenForGestures, type Point, type Zoom } from './gestures.ts';
 import classes from './plots.module.css';
 import { ReadoutBox } from './ReadoutBox.tsx';
@@ -72,7 +73,9 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
         });
     }
 
-    async function readOut(): Promise<void> {
+    /** A readout may wait for the server, so only one is asked for at a time. */
+    const readOut = latestOnly<void>(showReadout);
+    async function showReadout(): Promise<void> {
       const readout = pointer && (await plotWorker().readout(id, ...pointer));
       setHover(
         readout &&
@@ -95,7 +98,7 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
           drawnFor = request;
         }
         placeCursor();
-        if (pointer) void readOut();
+        if (pointer) readOut();
         latest().onReply?.(reply);
       },
     });
@@ -127,7 +130,8 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
         onBox: setBox,
         onHover: (point) => {
           pointer = point;
-          void readOut();
+          if (!point) setHover(undefined);
+          readOut();
         },
         onClick: (x) => latest().onClick?.(x),
         onWheelIgnored: showHint,

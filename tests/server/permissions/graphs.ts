@@ -40,6 +40,10 @@ async function oneSource(scene: Scene) {
 export const rows: Rows = {
   'GET /dicts/graph_templates/': { allow: EVERYONE },
   'GET /dicts/group_templates/': { allow: EVERYONE },
+  'POST /workspaces/{workspace_id}/overviews/': {
+    allow: READERS,
+    prepare: async () => ({ body: [] }),
+  },
   [`GET ${GRAPHS}`]: { allow: READERS },
   [`POST ${GRAPHS}`]: {
     allow: WRITERS,

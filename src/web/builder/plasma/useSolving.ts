@@ -4,7 +4,7 @@ import { shallow } from 'zustand/shallow';
 import type { Replica } from '../../../model/replica/replica.ts';
 import type { EditorState } from '../editor/state.ts';
 import { useEditor, useEditorState } from '../editorContext.ts';
-import { latestOnly } from '../latestOnly.ts';
+import { latestOnly } from '../../components/latestOnly.ts';
 import type { createSolving, Solved } from './solving.ts';
 
 export const solvedOf = ({ solution }: EditorState): Solved | undefined =>
