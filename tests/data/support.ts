@@ -61,3 +61,13 @@ export const detailOf = (answer: { body: { errors: { detail: string }[] } }) =>
   answer.body.errors[0].detail;
 
 export const fixture = (name: string) => join(import.meta.dirname, 'fixtures', name);
+
+/** Splits a served curve at its gaps. */
+export function pieces(curve: (number | null)[][]): number[][][] {
+  const all: number[][][] = [[]];
+  for (const [r, z] of curve) {
+    if (r === null || z === null) all.push([]);
+    else all.at(-1)!.push([r, z]);
+  }
+  return all;
+}

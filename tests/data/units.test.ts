@@ -21,6 +21,8 @@ test.each<[string, string, number]>([
   ['Wb', 'Wb/rad', 1 / (2 * Math.PI)],
   ['V s / rad', 'Wb', 2 * Math.PI],
   ['%', '1', 0.01],
+  ['Pa.Wb^-1', 'Pa/(Wb/rad)', 2 * Math.PI],
+  ['T^2.m^2/Wb', 'T^2 m^2/(Wb/rad)', 2 * Math.PI],
 ])('1 %s in %s', (from, to, factor) => {
   const { times, over } = conversion(from, to)!;
   expect(times / over / factor).toBeCloseTo(1, 9);
@@ -32,6 +34,7 @@ test.each([
   ['a.u.', 'A'],
   ['10e19 m^-3', 'm^-3'],
   ['mw', 'W'],
+  ['T', 'T^2 m^2/(Wb/rad)'],
 ])('%s is not taken for %s', (from, to) => {
   expect(conversion(from, to)).toBeUndefined();
 });

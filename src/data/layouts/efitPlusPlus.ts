@@ -71,6 +71,7 @@ const BOUNDARIES = ['boundaryCoords/#', 'boundaryCoords#', '#Boundary'];
 const CONVERGED = 1;
 /** These arrays are the same whether or not a slice converged. */
 const COORDINATES = /\/(profiles2D\/[rz]|normalizedPoloidalFlux)$/;
+const LENGTHS = /(Axis|Centroid|Coords|[xX]point\d?)\/?[RZ]$|\/[rz](Boundary|Values)?$/;
 const MAX_SEARCHED_GROUPS = 50;
 
 const rootOf = perObject((container: Container): string | undefined =>
@@ -83,11 +84,10 @@ const rootOf = perObject((container: Container): string | undefined =>
 const sourceAt = (file: OpenFile, path: string): SourceArray | undefined =>
   file.usable(`${rootOf(file.container)}/${path}`);
 
-function unitOf(path: string, file: OpenFile): SourceUnit | undefined {
-  if (/([RZ]|\/[rz](Boundary|Values)?)$/.test(path)) {
+function unitOf(root: string, path: string, file: OpenFile): SourceUnit | undefined {
+  if (LENGTHS.test(path)) {
     // The unit of a record of R and Z is stated once, for both.
-    const owner = posix.dirname(`${rootOf(file.container)}/${path}`);
-    const text = file.container.attributes(owner).text('units');
+    const text = file.container.attributes(posix.dirname(`${root}/${path}`)).text('units');
     return text ? { text } : assumed('m');
   }
   if (path === 'time') return assumed('s');
@@ -97,9 +97,9 @@ function unitOf(path: string, file: OpenFile): SourceUnit | undefined {
 }
 
 /** The arrays of X-points have a fixed length, and a count says how many of them exist. */
-function withoutUnusedXPoints(source: SourceArray, path: string, file: OpenFile): SourceArray {
-  const [, stem, nth] = /\/(dndXpoint|xpoint)([12])?(?:Coords\/?)?[RZ]$/.exec(path) ?? [];
-  const counts = stem ? sourceAt(file, `${SHAPE}/${stem}Count`) : undefined;
+function withoutUnusedXPoints(source: SourceArray, root: string, file: OpenFile): SourceArray {
+  const [, stem, nth] = /\/(dndXpoint|xpoint)([12])?(?:Coords\/?)?[RZ]$/.exec(source.path) ?? [];
+  const counts = stem ? file.usable(`${root}/${SHAPE}/${stem}Count`) : undefined;
   if (counts?.shape.join() !== String(source.shape[0])) return source;
   if (source.shape.length === 1)
     return withGaps(source, counts, (count) => count < Number(nth ?? 1));
@@ -116,13 +116,15 @@ function withoutUnusedXPoints(source: SourceArray, path: string, file: OpenFile)
 }
 
 function refine(source: SourceArray, file: OpenFile): SourceArray {
-  const path = source.path.slice(`${rootOf(file.container)}/`.length);
-  const measured = withUnit(source, () => unitOf(path, file));
+  // A file may hold both of MAST-U's reconstructions, and each has its own status.
+  const [, root, path] = /^(.*?)\/((?:output|input)\/.+|time)$/.exec(source.path) ?? [];
+  if (!path) return source;
+  const measured = withUnit(source, () => unitOf(root, path, file));
   if (!/^output\/|^input\/(bVacRadiusProduct|.*\/computed$)/.test(path)) return measured;
-  const status = sourceAt(file, 'equilibriumStatusInteger');
+  const status = file.usable(`${root}/equilibriumStatusInteger`);
   const hasStatus = status?.shape.join() === String(source.shape[0]) && !COORDINATES.test(path);
   const valid = withGaps(
-    withoutUnusedXPoints(measured, path, file),
+    withoutUnusedXPoints(measured, root, file),
     hasStatus ? status : undefined,
     (flag) => flag !== CONVERGED,
   );

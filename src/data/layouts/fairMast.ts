@@ -101,7 +101,7 @@ const SIGNATURES = [
 
 /** Nothing in these groups is mapped by its name alone, since several names mislead. */
 const KNOWN_GROUPS =
-  /^\/(summary|magnetics|equilibrium|pf_active|thomson_scattering|charge_exchange|gas_injection|pulse_schedule|interferometer|spectrometer_visible)\//;
+  /^\/(magnetics|equilibrium|pf_active|thomson_scattering|charge_exchange|gas_injection|pulse_schedule|interferometer|spectrometer_visible)\//;
 
 const dimensionNames = (source: SourceArray): string[] =>
   source.dimensions().map(({ scale, label }) => label ?? posix.basename(scale ?? ''));

@@ -26,9 +26,19 @@ const EQUIVALENT_UNITS: [from: Unit, to: Unit, conversion: Conversion][] = [
   [parsed('K'), parsed('eV'), { times: BOLTZMANN, over: ELEMENTARY_CHARGE }],
 ];
 
-function dimensionConversion(from: Unit, to: Unit): Conversion | undefined {
+/**
+ * A derivative by the flux per radian is 2π times that by the whole flux. These hold only for units
+ * that name the weber, since an FF′ in T or a p′ in A/m³ could be either.
+ */
+const PER_FLUX_UNITS: typeof EQUIVALENT_UNITS = [
+  [parsed('Pa/Wb'), parsed('Pa/(Wb/rad)'), { times: 2 * Math.PI, over: 1 }],
+  [parsed('T^2 m^2/Wb'), parsed('T^2 m^2/(Wb/rad)'), { times: 2 * Math.PI, over: 1 }],
+];
+
+function dimensionConversion(from: Unit, to: Unit, namesWeber: boolean): Conversion | undefined {
   if (haveSameDimension(from, to)) return UNCHANGED;
-  for (const [a, b, { times, over }] of EQUIVALENT_UNITS) {
+  const pairs = namesWeber ? [...EQUIVALENT_UNITS, ...PER_FLUX_UNITS] : EQUIVALENT_UNITS;
+  for (const [a, b, { times, over }] of pairs) {
     if (haveSameDimension(from, a) && haveSameDimension(to, b)) return { times, over };
     if (haveSameDimension(from, b) && haveSameDimension(to, a)) return { times: over, over: times };
   }
@@ -40,7 +50,8 @@ export function conversion(fromText: string, toText: string): Conversion | undef
   if (fromText === toText || (fromText === 'S' && toText === 's')) return UNCHANGED;
   const from = parseUnit(fromText);
   const to = parseUnit(toText);
-  const base = from && to && dimensionConversion(from, to);
+  const namesWeber = [fromText, toText].every((text) => /wb|weber/i.test(text));
+  const base = from && to && dimensionConversion(from, to, namesWeber);
   if (!base) return undefined;
   const decades = from.decade - to.decade;
   const power = Number.isInteger(decades)

@@ -5,7 +5,7 @@ import { COORDINATE_LABELS } from '../../mapping/coordinates.ts';
 import type { CoordinateKind } from '../../mapping/vocabulary.ts';
 import type { Proposal } from '../../sources/openFile.ts';
 import { valuesOf, type DataEntry } from './dataEntry.ts';
-import { itemAt, valuesWithErrors } from './items.ts';
+import { itemAt, prefersSharedTime, valuesWithErrors } from './items.ts';
 
 interface Position {
   item: SignalItem;
@@ -58,8 +58,8 @@ export function* proposeChannelProfile(
   ];
 
   const shared = itemAt(entry, 'time', `${ids}/time`, ['time']);
-  const isHomogeneous = entry.number(`${ids}/ids_properties/homogeneous_time`) === 1;
-  const own = isHomogeneous && shared ? undefined : entry.stored(`${signal}/time`);
+  const isShared = shared && prefersSharedTime(entry, `${signal}/time`);
+  const own = isShared ? undefined : entry.stored(`${signal}/time`);
   const ownTimes = valuesOf(own);
   const differ = own && !repeats(ownTimes?.subarray(0, own.shape[1]), ownTimes);
   const time = differ

@@ -5,7 +5,7 @@ import { readAll, readFirst, sizeOf, type SourceArray } from '../../sources/sour
 import type { Encoding } from './encoding.ts';
 
 /** Arrays up to this size are read, since files hold many that were allocated and never filled. */
-const MAX_CHECKED_VALUES = 2 ** 18;
+export const MAX_CHECKED_VALUES = 2 ** 18;
 
 /** A computed source is named like a Dictionary path, with a space after the IDS so that no file has it. */
 const computedPath = (path: string): string => `/${path.replace('/', ' ')}`;

@@ -8,6 +8,8 @@ import { kindOfErrors } from './errorBars.ts';
 
 /** Of the types of flux loop, 2 is a saddle loop and 3 to 5 are diamagnetic. None measures ψ. */
 const OTHER_LOOP_TYPES = [2, 3, 4, 5];
+/** The Dictionary gives these parts of the current density along the field, as ⟨j·B⟩ / B₀. */
+const PARALLEL_PARTS = ['j_ohmic', 'j_bootstrap', 'j_non_inductive'];
 
 const arraysIn = (path: string): string[] =>
   [...path.matchAll(/(\w+)\[\]/g)].map(([, name]) => name);
@@ -28,6 +30,21 @@ export function itemAt(
   return source && { variable, source: source.path, axes };
 }
 
+/**
+ * Tells whether the time of an IDS is better than a quantity's own, at `ownPath`. A signal's own
+ * times are believed if every member has them, since many files claim a shared time wrongly.
+ */
+export function prefersSharedTime(entry: DataEntry, ownPath: string): boolean {
+  const [ids] = ownPath.split('/');
+  const isHomogeneous = entry.number(`${ids}/ids_properties/homogeneous_time`) === 1;
+  if (slicesOf(ownPath)) return isHomogeneous || !!entry.values(ownPath)?.some(Number.isNaN);
+  const own = isHomogeneous ? entry.stored(ownPath) : undefined;
+  if (!own?.shape.length) return isHomogeneous;
+  // Two samples of each member show whether its times were written.
+  const starts = valuesOf({ ...own, shape: own.shape.with(-1, Math.min(2, own.shape.at(-1)!)) });
+  return !starts || starts.some(Number.isNaN) || starts.every((time) => time === 0);
+}
+
 /** Returns the candidates for the time of a quantity, which are that of its IDS and its own. */
 export function timesOf(entry: DataEntry, path: string): (SignalItem | undefined)[] {
   const [ids] = path.split('/');
@@ -35,11 +52,8 @@ export function timesOf(entry: DataEntry, path: string): (SignalItem | undefined
   const ownPath = slices ? `${slices}/time` : path.replace(/\w+$/, 'time');
   const own = itemAt(entry, 'time', ownPath, axesOf(ownPath, slices ? [] : ['time']));
   const shared = itemAt(entry, 'time', `${ids}/time`, ['time']);
-  const prefersShared =
-    entry.number(`${ids}/ids_properties/homogeneous_time`) === 1 ||
-    (slices && entry.values(ownPath)?.some(Number.isNaN));
-  const found = (prefersShared ? [shared, own] : [own, shared]).filter((time) => time);
-  return found.length > 0 ? found : [undefined];
+  if (!own || !shared) return [own ?? shared];
+  return prefersSharedTime(entry, ownPath) ? [shared, own] : [own, shared];
 }
 
 function seriesNames(entry: DataEntry, path: string, count: number): string[] {
@@ -85,11 +99,12 @@ export function valuesWithErrors(entry: DataEntry, path: string, axes: AxisUse[]
   if (!source) return [];
   const count = source.shape[axes.indexOf('series')];
   const name = path.replace(/(\/on_common_time)?\/(data|value)$/, '').replace(/^.*\//, '');
+  const remark = PARALLEL_PARTS.includes(name) ? ' (parallel)' : '';
   const values: SignalItem = {
     variable: 'value',
     source: source.path,
     axes,
-    series_names: count === undefined ? [name] : seriesNames(entry, path, count),
+    series_names: count === undefined ? [name + remark] : seriesNames(entry, path, count),
     rows: count === undefined ? undefined : rowsOf(entry, path, count),
   };
   return [values, ...errorBarsOf(entry, path, axes)];

@@ -2,10 +2,9 @@
 import type { Interval } from '../../../model/graphs/arrays.ts';
 import { attempt } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
-import { MAX_FRAMES } from '../../limits.ts';
 import { memoised } from '../../memo.ts';
 import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
-import { valuesOf, type DataEntry } from './dataEntry.ts';
+import { MAX_CHECKED_VALUES, valuesOf, type DataEntry } from './dataEntry.ts';
 import { GLOBALS, MAP_ROOT } from './dictionary.ts';
 
 /** These are the Dictionary's names and numbers for what a map holds, and for its kind of grid. */
@@ -80,7 +79,8 @@ function hasAxisFlux(entry: DataEntry, slice: number, map: number): boolean {
 /** Returns the index of each slice's map of a quantity such as `psi`, or −1 where it has none. */
 export function chooseMaps(entry: DataEntry, quantity: string): number[] {
   const source = entry.stored(`${MAP_ROOT}/${quantity}`);
-  if (source?.shape.length !== 4 || source.shape[0] * source.shape[1] > MAX_FRAMES) return [];
+  if (source?.shape.length !== 4 || source.shape[0] * source.shape[1] > MAX_CHECKED_VALUES)
+    return [];
   const [slices, maps] = source.shape;
   const contentOf = identifierOf(entry, 'type', CONTENTS);
   const gridOf = identifierOf(entry, 'grid_type', GRIDS);

@@ -23,15 +23,12 @@ export function withoutInvalid(source: SourceArray, levels: string[], file: Open
   const flags = flagsOf(name);
   // The members of a stack have their gaps already.
   if (flags.length === 0 || !file.container.entry(source.path)) return source;
-  return flags.reduce(
-    (valid, flag) =>
-      withGaps(
-        valid,
-        file.usable(source.path.slice(0, -name.length) + flag),
-        (validity) => validity <= INVALID,
-      ),
-    source,
-  );
+  return flags.reduce((valid, flag) => {
+    const validity = file.usable(source.path.slice(0, -name.length) + flag);
+    // A flag for each time lines up only with data that has no other axis of its own.
+    const linesUp = flag !== 'validity_timed' || validity?.shape.length === source.shape.length;
+    return withGaps(valid, linesUp ? validity : undefined, (value) => value <= INVALID);
+  }, source);
 }
 
 /** A failed slice keeps its time and its grid, so that it is a gap and not a missing frame. */
