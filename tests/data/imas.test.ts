@@ -181,8 +181,8 @@ describe.each(IMAS_ENCODINGS)('in %s', (_title, write) => {
         alpha: Math.PI / 3,
         beta: 0,
       }),
-      under('arcs_of_circle', { r: [3.9, 4.1], z: [0, 0], curvature_radii: [0.1, 0.1] }),
-      under('annulus', { r: 5, z: 0, radius_inner: 0.05, radius_outer: 0.1 }),
+      under('arcs_of_circle', { r: [3.875, 4.125], z: [0, 0], curvature_radii: [0.125, 0.125] }),
+      under('annulus', { r: 5, z: 0, radius_inner: 0.0625, radius_outer: 0.125 }),
       under('thick_line', {
         ...under('first_point', { r: 6, z: 0 }),
         ...under('second_point', { r: 6.3, z: 0.4 }),
@@ -200,7 +200,7 @@ describe.each(IMAS_ENCODINGS)('in %s', (_title, write) => {
         .slice(1)
         .reduce((sum, [x, y], i) => sum + (points[i][0] * y - points[i][1] * x) / 2, 0);
     // A circle is drawn as a polygon of 32 sides.
-    const circle = 16 * Math.sin(TURN / 32) * 0.1 ** 2;
+    const circle = 16 * Math.sin(TURN / 32) * 0.125 ** 2;
     expectClose(outlines.map(areaOf), [0.01, 0.08, 0.01, circle, 0.75 * circle, 0.025], 1e-9);
     expect(outlines.map(([[first]]) => Math.round(first))).toEqual([1, 2, 3, 4, 5, 6]);
     for (const points of outlines) expect(points.at(-1)).toEqual(points[0]);
