@@ -263,7 +263,7 @@ describe.each(IMAS_ENCODINGS)('in %s', (_title, write) => {
     const trace = (value: number) => times.map(() => value);
     const file = await upload(
       equilibrium(() => ({
-        'boundary.type': 1,
+        ...under('boundary', { type: 1, triangularity_upper: 0.2, triangularity_lower: 0.6 }),
         ...under('global_quantities', {
           ip: -2e6,
           plasma_resistance: 1e-7,
@@ -277,7 +277,11 @@ describe.each(IMAS_ENCODINGS)('in %s', (_title, write) => {
           f_df_dpsi: constant(1 / TURN),
         }),
       })),
-      coreProfiles({ j_total: constant(7e5), j_tor: constant(6e5) }),
+      coreProfiles({
+        j_total: constant(7e5),
+        j_tor: constant(6e5),
+        conductivity_parallel: constant(2e8),
+      }),
       ids('summary', {
         time: times,
         'volume_average.n_e.value': trace(3e19),
@@ -288,6 +292,8 @@ describe.each(IMAS_ENCODINGS)('in %s', (_title, write) => {
     );
     const firstValues = {
       DIVERTED: 1,
+      DELTA: 0.4,
+      RESISTIVITY: 5e-9,
       RESISTANCE: 1e-7,
       V_RESISTIVE: -0.2,
       VLOOP: 0.7,

@@ -58,6 +58,20 @@ function resistiveVoltage(entry: DataEntry): SourceArray | undefined {
   );
 }
 
+/** δ = (δ_upper + δ_lower) / 2 */
+function triangularity(entry: DataEntry, path: string, ending = ''): SourceArray | undefined {
+  const upper = entry.stored(`${path}_upper${ending}`);
+  const lower = entry.stored(`${path}_lower${ending}`);
+  return upper && lower && combined(upper, lower, (a, b) => (a + b) / 2);
+}
+
+function resistivity(entry: DataEntry, profiles: string): SourceArray | undefined {
+  const conductivity = entry.stored(`${profiles}/conductivity_parallel`);
+  const inverse =
+    conductivity && transformed(conductivity, (sigma) => (sigma > 0 ? 1 / sigma : NaN));
+  return inverse && inUnit(inverse, { text: 'ohm m' });
+}
+
 /** Returns the length of an error bar whose field holds the bound that it ends at. */
 function errorLength(entry: DataEntry, quantity: string, field: string): SourceArray | undefined {
   const bounds = entry.source(quantity + field);
@@ -78,6 +92,8 @@ const COMPUTATIONS: [RegExp, Computation][] = [
     (entry, part) => conductorOutlines(entry, 'pf_passive/loop[]', part),
   ],
   [/^(.+)(_error_(?:upper|lower))_length$/, errorLength],
+  [/^(.+\/boundary\/triangularity)(\/value)?$/, triangularity],
+  [/^(core_profiles\/profiles_1d\[\])\/resistivity_parallel$/, resistivity],
   [/^wall\/(limiter|vessel)\/([rz])$/, wallOutlines],
   [
     /^equilibrium\/time_slice\[\]\/contour_tree\/(magnetic_axis|x_point_[12])\/([rz])$/,

@@ -83,13 +83,21 @@ export const TRACES: Record<string, string[]> = {
   PSI_AXIS: [`${GLOBALS}/psi_axis`, `${GLOBALS}/psi_magnetic_axis`],
   PSI_BOUNDARY: [`${GLOBALS}/psi_boundary`, `${SLICE}/boundary/psi`],
   PSI_SEPARATRIX: [`${SLICE}/boundary_separatrix/psi`],
-  R_AXIS: [`${GLOBALS}/magnetic_axis/r`, `${TREE}/magnetic_axis/r`],
-  Z_AXIS: [`${GLOBALS}/magnetic_axis/z`, `${TREE}/magnetic_axis/z`],
+  R_AXIS: [
+    `${GLOBALS}/magnetic_axis/r`,
+    `${TREE}/magnetic_axis/r`,
+    summary('boundary/magnetic_axis_r'),
+  ],
+  Z_AXIS: [
+    `${GLOBALS}/magnetic_axis/z`,
+    `${TREE}/magnetic_axis/z`,
+    summary('boundary/magnetic_axis_z'),
+  ],
   R_CENTROID: [`${GLOBALS}/current_centre/r`],
   Z_CENTROID: [`${GLOBALS}/current_centre/z`],
   R_GEO: [`${SLICE}/boundary/geometric_axis/r`, summary('boundary/geometric_axis_r')],
   KAPPA: [`${SLICE}/boundary/elongation`, summary('boundary/elongation')],
-  DELTA: [`${SLICE}/boundary/triangularity`],
+  DELTA: [`${SLICE}/boundary/triangularity`, summary('boundary/triangularity')],
   A_MINOR: [`${SLICE}/boundary/minor_radius`, summary('boundary/minor_radius')],
   VOLUME: [`${GLOBALS}/volume`, inSummary('volume')],
   PLASMA_AREA: [`${GLOBALS}/area`],
@@ -100,6 +108,7 @@ export const TRACES: Record<string, string[]> = {
   ],
   P_OHM: [inSummary('power_ohm')],
   P_RAD: [inSummary('power_radiated'), 'bolometer/power_radiated_total'],
+  P_CONDUCTED: [inSummary('power_loss')],
   P_AUX: [heating('power_additional')],
   P_NBI: ['nbi/unit[]/power_launched/data', heating('power_launched_nbi'), heating('power_nbi')],
   P_EC: [
@@ -134,6 +143,8 @@ export const PROFILES: Record<string, string[]> = {
   J_BS: [`${CORE}/j_bootstrap`],
   J_NI: [`${CORE}/j_non_inductive`],
   PSI_PROFILE: [inEquilibrium('psi'), `${CORE}/grid/psi`],
+  PSI_N_PROFILE: [inEquilibrium('psi_norm'), `${CORE}/grid/psi_norm`],
+  RESISTIVITY: [`${CORE}/resistivity_parallel`],
   F: [inEquilibrium('f')],
   PPRIME: [inEquilibrium('dpressure_dpsi')],
   FFPRIME: [inEquilibrium('f_df_dpsi')],
@@ -182,7 +193,7 @@ export const RADIAL_COORDINATES: [slices: string, path: string, kind: Coordinate
 
 export const MAPS: Record<string, string[]> = { MEP: ['psi'], J_MAP: ['j_tor', 'j_phi'] };
 
-/** Each of these structures has an `r` and a `z`. A number holds its last array at that member. */
+/** Each of these structures has an `r` and a `z`. A number in brackets picks one member. */
 export const CURVES: Record<string, [name: string, ...paths: string[]]> = {
   PBP: [
     'boundary',

@@ -53,7 +53,8 @@ function proposeTrace(entry: DataEntry, graph: string, path: string): Iterable<P
 function* proposeProfile(entry: DataEntry, graph: string, path: string): Iterable<Proposal> {
   const values = valuesWithErrors(entry, path, axesOf(path, ['radial']));
   for (const [slices, coordinate, kind] of values.length > 0 ? RADIAL_COORDINATES : []) {
-    if (slices !== slicesOf(path) || coordinate === path) continue;
+    // A flux is not drawn against itself, nor `psi_norm` against `psi`.
+    if (slices !== slicesOf(path) || path.startsWith(coordinate)) continue;
     const source = entry.source(coordinate);
     const [min, max] = spanOf(valuesOf(source) ?? Float64Array.of(0, 1)) ?? [0, 0];
     if (!source || min === max) continue;
