@@ -31,8 +31,9 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
     .map((name) => [basename(name, '.node.ts'), resolve(root, 'workers', name)]);
   return {
     plugins: [...plugins, hdf5Filters()],
-    // As its hundreds of modules, it would cost each thread 14 MiB and a quarter of a second.
-    ssr: { noExternal: ['typebox'] },
+    // As its hundreds of modules, TypeBox would cost each thread 14 MiB and a quarter of a second.
+    // d3-dsv is bundled so that the dependencies of its own commands need not be installed.
+    ssr: { noExternal: ['typebox', 'd3-dsv'] },
     build: {
       ssr: true,
       emitAssets: true,

@@ -23,6 +23,7 @@ test.each<[string, string, number]>([
   ['%', '1', 0.01],
   ['Pa.Wb^-1', 'Pa/(Wb/rad)', 2 * Math.PI],
   ['T^2.m^2/Wb', 'T^2 m^2/(Wb/rad)', 2 * Math.PI],
+  ['mTorr', 'Pa', 0.133_322_368_42],
 ])('1 %s in %s', (from, to, factor) => {
   const { times, over } = conversion(from, to)!;
   expect(times / over / factor).toBeCloseTo(1, 9);
@@ -35,6 +36,8 @@ test.each([
   ['10e19 m^-3', 'm^-3'],
   ['mw', 'W'],
   ['T', 'T^2 m^2/(Wb/rad)'],
+  ['ph/s', '1'],
+  ['kmin', 's'],
 ])('%s is not taken for %s', (from, to) => {
   expect(conversion(from, to)).toBeUndefined();
 });

@@ -1,11 +1,9 @@
 /** Gives the members of a zip archive as files that can be read at any position. */
-import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, statfsSync, unlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { closeSync, writeFileSync } from 'node:fs';
 import { formatFileSize } from '../../model/fileSize.ts';
 import type { ZipMember } from '../../model/zip/directory.ts';
 import { LocalFile } from '../containers/localFile.ts';
+import { openScratchFile, scratchRoom } from '../containers/scratchFile.ts';
 import { DataError } from '../errors.ts';
 import { stopIfUnwanted } from '../supervision.ts';
 import type { ZipArchive } from '../zip/zipArchive.ts';
@@ -13,31 +11,14 @@ import { inMember } from './messages.ts';
 
 /** Each reader thread that opens an archive unpacks its deflated members again. */
 const MAX_UNPACKED_BYTES = 2 ** 32;
-/** Unpacking may take this share of the free disk, so that it never fills the disk. */
-const MAX_SHARE_OF_FREE_DISK = 1 / 2;
-
-let scratchFolder = tmpdir();
-
-export function useScratchFolder(path: string): void {
-  scratchFolder = path;
-}
 
 function checkRoom(bytes: number): void {
-  const { bavail, bsize } = statfsSync(scratchFolder);
-  const room = Math.min(MAX_UNPACKED_BYTES, bavail * bsize * MAX_SHARE_OF_FREE_DISK);
+  const room = Math.min(MAX_UNPACKED_BYTES, scratchRoom());
   if (bytes <= room) return;
   throw new DataError(
     'too_large',
     `The zip archive unpacks to ${formatFileSize(bytes)}, and the server has room for ${formatFileSize(room)}. Drop the folder itself on the Files page, or zip it without compression.`,
   );
-}
-
-/** The file has no name, so the system frees it when it is closed or its thread or process ends. */
-function openScratchFile(): number {
-  const path = join(scratchFolder, randomUUID());
-  const descriptor = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return descriptor;
 }
 
 /**

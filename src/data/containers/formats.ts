@@ -5,6 +5,7 @@ import { gacodeFormat } from '../gacode/format.ts';
 import { matlabFormat } from '../matlab/format.ts';
 import { netcdf3Format } from '../netcdf/format.ts';
 import { npyFormat, npzFormat } from '../numpy/formats.ts';
+import { tableFormat } from '../table/format.ts';
 import type { Container, Format } from './container.ts';
 import { hdf5Format } from './hdf5.ts';
 import type { LocalFile } from './localFile.ts';
@@ -22,6 +23,7 @@ export const FORMATS: Format[] = [
   peqdskFormat,
   geqdskFormat,
   gacodeFormat,
+  tableFormat,
 ];
 
 export function formatOf(file: LocalFile): Format {

@@ -20,5 +20,5 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 /** Returns the start of a file, for a text format's `matches`. Its last line may be cut short. */
-export const headOf = (file: LocalFile): string =>
-  new TextDecoder().decode(file.read(0, HEAD_BYTES));
+export const headOf = (file: LocalFile, bytes = HEAD_BYTES): string =>
+  new TextDecoder().decode(file.read(0, bytes));

@@ -85,21 +85,24 @@ function withWrittenUnit(name: string): Meaning[] {
     .map((found) => ({ ...found, unit: text }));
 }
 
-export function meaningsOf(name: string): Meaning[] {
-  const words = wordsOf(name);
-  const plain = meaningsOfWords(words);
-  const written = withWrittenUnit(name.replace('∕', '/'));
-  if (written.length > 0) return written;
-  for (
-    let cut = words.length - 1;
-    plain.length === 0 && cut >= Math.max(1, words.length - 3);
-    cut--
-  ) {
-    const withUnit = meaningsOfWords(words.slice(0, cut)).flatMap((found) => {
+/** Reads `Te_keV` and `ne_1e19_m3`. */
+function withSuffixUnit(words: string[]): Meaning[] {
+  for (let cut = words.length - 1; cut >= Math.max(1, words.length - 3); cut--) {
+    const meanings = meaningsOfWords(words.slice(0, cut)).flatMap((found) => {
       const unit = suffixUnit(words.slice(cut), usualUnit(found.meaning));
       return unit ? [{ ...found, unit }] : [];
     });
-    if (withUnit.length > 0) return withUnit;
+    if (meanings.length > 0) return meanings;
   }
-  return plain;
+  return [];
+}
+
+export function meaningsOf(name: string): Meaning[] {
+  const written = withWrittenUnit(name.replace('∕', '/'));
+  if (written.length > 0) return written;
+  const words = wordsOf(name);
+  const plain = meaningsOfWords(words);
+  if (plain.length === 0) return withSuffixUnit(words);
+  // `time_s` spells `times` too, but it states a unit.
+  return /^time s$/i.test(words.join(' ')) ? withSuffixUnit([words[0], 's']) : plain;
 }

@@ -31,10 +31,11 @@ export function membersOf(container: Container, path: string): string[] {
   return columns.length > 0 ? columns : [...container.children(path)];
 }
 
+export const isTableOfText = (container: Container, path: string): boolean =>
+  container.entry(path)?.kind === 'group' && container.attributes(path).text('CLASS') === 'TABLE';
+
 /** Returns a table's columns from left to right, where its writer chose their order. */
 export function columnsInOrder(container: Container, path: string): string[] {
-  const kind = container.entry(path)?.kind;
-  if (kind === 'dataset') return columnsAt(container, path);
-  const isTable = kind === 'group' && container.attributes(path).text('CLASS') === 'TABLE';
-  return isTable ? [...container.children(path)] : [];
+  if (container.entry(path)?.kind === 'dataset') return columnsAt(container, path);
+  return isTableOfText(container, path) ? [...container.children(path)] : [];
 }

@@ -63,6 +63,12 @@ export function conversion(fromText: string, toText: string): Conversion | undef
   };
 }
 
+/** Tells whether two spellings are one unit, as `msec` and `ms` are. */
+export function isSameUnit(a: string, b: string): boolean {
+  const change = conversion(a, b);
+  return change !== undefined && change.times === change.over;
+}
+
 const STANDARD_UNITS = [
   '1, s, s^-1, m, m^2, m^3, m^-1, m^-2, m^-3, m/s, m^2/s, m^-2 s^-1, m^-3 s^-1, kg, rad, rad/s',
   'A, A/m^2, V, V/m, ohm, ohm m, S/m, H, T, T m, Wb, Wb/rad, eV, K, J, W, W/m^2, W/m^3, Pa, N',

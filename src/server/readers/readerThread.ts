@@ -1,7 +1,7 @@
 /** This runs inside a reader thread. */
 import { transfer } from 'comlink';
 import { needsNewThread } from '../../data/containers/formats.ts';
-import { useScratchFolder } from '../../data/archive/unpacked.ts';
+import { useScratchFolder } from '../../data/containers/scratchFile.ts';
 import { ContainerError, DataError } from '../../data/errors.ts';
 import { OpenFiles } from '../../data/openFiles.ts';
 import { interruptWhen, onProgress } from '../../data/supervision.ts';

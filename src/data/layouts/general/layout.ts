@@ -1,4 +1,4 @@
-import { conversion } from '../../../model/units/convert.ts';
+import { conversion, isSameUnit } from '../../../model/units/convert.ts';
 import { attempt, DataError } from '../../errors.ts';
 import { displayName } from '../../graphs/signals.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
@@ -55,10 +55,7 @@ function withNormalisedBeta(source: SourceArray): SourceArray {
   function unit(): SourceUnit | undefined {
     const stated = source.unit();
     const isUsual = (text: string): boolean =>
-      ['%', '% m T/MA', 'm T/MA'].some((usual) => {
-        const change = conversion(text, usual);
-        return change !== undefined && change.times === change.over;
-      });
+      ['%', '% m T/MA', 'm T/MA'].some((usual) => isSameUnit(text, usual));
     if (!stated || !isUsual(stated.text)) return stated;
     const isBeta = meaningsOf(displayName(source.path)).some(({ meaning }) => meaning === 'BETA_N');
     return isBeta ? { text: '1' } : stated;

@@ -15,7 +15,7 @@ import { memoised, perObject } from '../../memo.ts';
 import { findInScope, namesIn } from '../../sources/dimensions.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
 import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
-import { membersOf } from '../../sources/tables.ts';
+import { isTableOfText, membersOf } from '../../sources/tables.ts';
 import { coordinatesBeside, OTHER_TIME_WORD } from './columnOrder.ts';
 import { meaningfulParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
@@ -125,6 +125,12 @@ function ownCoordinates(
   ];
 }
 
+/** The tables of one text file have unrelated rows, even where they have equally many. */
+function areInTwoTables({ container }: OpenFile, a: string, b: string): boolean {
+  const groups = [a, b].map((path) => posix.dirname(path));
+  return groups[0] !== groups[1] && groups.every((group) => isTableOfText(container, group));
+}
+
 function byName(
   file: OpenFile,
   index: NameIndex,
@@ -135,7 +141,7 @@ function byName(
   return kinds.flatMap((kind) =>
     index(kind).flatMap(({ path }): Candidate[] => {
       const found = file.usable(path);
-      if (!found) return [];
+      if (!found || areInTwoTables(file, path, source.path)) return [];
       const groups = withAncestors(`/${meaningfulParts(path).slice(0, -1).join('/')}`);
       const below = groups.findIndex((group) => ownGroups.includes(group));
       const isShared = groups

@@ -1,5 +1,5 @@
 /** Tells whether a column of times covers the same span more than once, as several signals in one do. */
-import { MAX_GROUPED_ROWS } from '../../limits.ts';
+import { MAX_GROUPED_ROWS, MAX_KEY_VALUES } from '../../limits.ts';
 import { perObject } from '../../memo.ts';
 import { readFirst, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { blocksOf } from '../../sources/vectors.ts';
@@ -34,6 +34,7 @@ const MIN_RUN_LENGTH = 3;
 export function recursIn(blocks: Iterable<Float64Array>): boolean {
   const upwards = new Ascent();
   const downwards = new Ascent();
+  const distinct = new Set<number>();
   let count = 0;
   let repeats = 0;
   let lastRepeats = 0;
@@ -44,6 +45,7 @@ export function recursIn(blocks: Iterable<Float64Array>): boolean {
       count++;
       lastRepeats = value === previous ? lastRepeats + 1 : 0;
       if (value === previous) repeats++;
+      if (distinct.size <= MAX_KEY_VALUES) distinct.add(value);
       previous = value;
       upwards.add(value);
       downwards.add(-value);
@@ -54,7 +56,9 @@ export function recursIn(blocks: Iterable<Float64Array>): boolean {
   const startsAgain = [upwards, downwards].some(
     ({ falls, startsAgain }) => startsAgain && MIN_RUN_LENGTH * (falls + 1) <= count,
   );
-  return startsAgain || (repeats > padding && 2 * (repeats - padding) >= count - padding);
+  // Where the values are too many to count, only those that repeat the one before are noticed.
+  const repeated = (distinct.size > MAX_KEY_VALUES ? repeats : count - distinct.size) - padding;
+  return startsAgain || (repeated > 0 && 2 * repeated >= count - padding);
 }
 
 function* valuesOf(times: SourceArray): Iterable<Float64Array> {

@@ -1,0 +1,43 @@
+/** Splits a line into cells. */
+import { dsvFormat } from 'd3-dsv';
+
+/** In order of preference. A space stands for any run of spaces and tabs. */
+export const DELIMITERS = [';', '\t', '|', ',', ' '] as const;
+export type Delimiter = (typeof DELIMITERS)[number];
+
+export type Splitter = (text: string) => string[];
+
+/** A date and its time of day are one cell, and so is a quoted text. */
+const WORD = /"[^"]*"(?![^ \t])|\d{4}-\d\d-\d\d \d\d:[^ \t]+|[^ \t]+/g;
+const REMARK = /(?<=\d)[ \t]{1,80}# .*/;
+
+function splitAtSpaces(text: string): string[] {
+  const words = text.match(WORD) ?? [];
+  return text.includes('"') ? words.map((word) => word.replace(/^"(.*)"$/, '$1')) : words;
+}
+
+function splitAt(delimiter: Delimiter): Splitter {
+  const format = dsvFormat(delimiter);
+  // The library takes a quote only as the first and last character of a cell.
+  const paddedCell = new RegExp(`(?<=^|[${delimiter}]) *("[^"]*") *(?=[${delimiter}]|$)`, 'g');
+  const cell = `(?:"[^"]*(?:""[^"]*)*"|[^"${delimiter}][^${delimiter}]*|)`;
+  const soundLine = new RegExp(`^${cell}(?:[${delimiter}]${cell})*$`);
+  return (written) => {
+    const hasQuote = written.includes('"');
+    const text = hasQuote ? written.replace(paddedCell, '$1') : written;
+    // The library would take whatever follows a closing quote for the delimiter.
+    if (hasQuote && !soundLine.test(text)) return [text];
+    const [cells = []] = format.parseRows(text);
+    for (let i = 0; i < cells.length; i++) cells[i] = cells[i].trim();
+    return cells;
+  };
+}
+
+export function splitterFor(delimiter: Delimiter): Splitter {
+  const split = delimiter === ' ' ? splitAtSpaces : splitAt(delimiter);
+  return (text) =>
+    split(text.includes('# ') && !text.includes('"') ? text.replace(REMARK, '') : text);
+}
+
+/** Counts the cells up to the last that is not empty. */
+export const usedWidth = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;
