@@ -51,6 +51,7 @@ const FLAG_LINE =
   /^[ \t*]{0,20}(?<time>[+-]?\d*\.\d*(?:e[+-]\d+)?|\*)[ \t]+(?<jflag>\d+)[ \t]+(?<lflag>\d+)[ \t]+(?:(?<limloc>[A-Z]{2,3})[ \t]+|(?=\d+ +\d+ +(?:CLC|FIX)))(?<mco2v>\d+)[ \t]+(?<mco2r>\d+).*/gim;
 /** Files from before 1997 lack this line. Their signals cannot be told apart, and are not read. */
 const SIGNAL_COUNTS = /\s*(\d+)[ \t]+(\d+)[ \t]+(\d+)[ \t]+(\d+)[ \t]*(?=[\r\n])/y;
+const LATE_COUNTS = /\s*(?=[^*]{1,300}[\r\n] *\d+ +\d+ +\d+ +\d+ *[\r\n])/y;
 const BEFORE_A_REAL = /\s*(?=[+-]?\d*\.\d|\*{10}|nan)/iy;
 
 /** Tells from the start of a text whether it is an A-EQDSK. */
@@ -68,7 +69,14 @@ const found = (value: number): number =>
   NOT_FOUND.some((mark) => Math.abs(value / mark - 1) < 1e-6) ? NaN : value;
 
 function readScalars(reader: NumberReader, names: string[]): Record<string, number> {
-  return Object.fromEntries(names.map((name) => [name, found(reader.take(1, name)[0])]));
+  const scalars: Record<string, number> = {};
+  for (const name of names) {
+    reader.skipSpace();
+    // A whole number here is one of the counts, which a missing line has moved up.
+    if (!reader.match(BEFORE_A_REAL)) throw reader.fault(name);
+    scalars[name] = found(reader.take(1, name)[0]);
+  }
+  return scalars;
 }
 
 /** Reads the length and the line-averaged density of each chord. A chord that is unused has zeros. */
@@ -89,6 +97,7 @@ function readChords(reader: NumberReader, counts: { v: number; r: number }) {
 
 function readSignals(reader: NumberReader): Slice['values'] {
   const counts = reader.match(SIGNAL_COUNTS);
+  if (!counts && reader.match(LATE_COUNTS)) throw reader.fault('the counts of the signals');
   if (!counts) return {};
   const values: Slice['values'] = {};
   SIGNALS.forEach((name, i) => (values[name] = reader.take(Number(counts[i + 1]), name)));

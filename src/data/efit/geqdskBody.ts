@@ -20,7 +20,7 @@ export interface Body {
 }
 
 /** The line after q counts the points of the boundary and of the limiter, in five columns each. */
-const COUNTS = /(\d{1,5})(?:[ \t,]+(\d+)|(\d{5}))(?:[ \t,]+\d+){0,2}[ \t]*(?=[\r\n])/y;
+const COUNTS = /(\d{1,5})(?:[\s,]+(\d+)|(\d{5}))(?:[ \t]+\d+(?=[ \t]*[\r\n]))?(?=[\s,])/y;
 const COUNTS_OF_NOTHING = /0[ \t,]+0$/y;
 const ZEROS_TO_END_OF_LINE = /(?:[ \t]+0\.0*(?:[ed]\+?0+)?){1,4}[ \t]*(?=[\r\n])/iy;
 /** A grid whose size is not given is taken to be no more elongated than this. */

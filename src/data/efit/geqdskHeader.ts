@@ -36,15 +36,23 @@ function countSigns({ box, first, second, unused }: Header): number {
     first.rmaxis > box.rleft &&
     first.rmaxis < box.rleft + box.rdim &&
     Math.abs(first.zmaxis - box.zmid) < box.zdim / 2;
-  const isAxisRepeated = second.rmaxis === first.rmaxis && second.zmaxis === first.zmaxis;
+  const isAxisRepeated =
+    first.rmaxis > 0 && second.rmaxis === first.rmaxis && second.zmaxis === first.zmaxis;
   const areSlotsUnused = unused.every((value) => value === 0 || value === -1);
   return [isAxisInBox, isAxisRepeated, areSlotsUnused].filter(Boolean).length;
 }
 
-/** A title that ends in three integers, and a number in the format `e16.9`, mark a damaged file too. */
-const startsAsEfitWrites = (title: string, next: string): boolean =>
-  /[a-z].*\s\d+\s+\d+\s+\d+\s*$/i.test(title) &&
-  /^[ +-]\d\.\d{9}[ed][+-]\d\d(?![,;\t]| {2})/i.test(next);
+/** These are the title as EFIT writes it, `(6a8, 3i4)`, and the start of a line of `(5e16.9)`. */
+const TITLE_IN_COLUMNS = /^(?=.*[a-z]).{48} {3}\d([ \d]{3}\d){2}\s*$/i;
+const NUMBERS_IN_COLUMNS = /^[ +-]\d\.\d{9}[ed][+-]\d\d(?:[ +-]\d\.|$)/i;
+/** Other writers keep the three integers and the five numbers of a line, but not the columns. */
+const TITLE = /[a-z].*\s\d+\s+\d+\s+\d+\s*$/i;
+const FIVE_NUMBERS = /^([ +-]\d\.\d{9}[ed][+-]\d\d){5} *$/i;
+
+/** A header that is damaged or unusual is known by its form, so that it is never read as a table. */
+const hasUsualForm = (title: string, next: string, mayBeHeader: boolean): boolean =>
+  (TITLE_IN_COLUMNS.test(title) && NUMBERS_IN_COLUMNS.test(next)) ||
+  (mayBeHeader && TITLE.test(title) && FIVE_NUMBERS.test(next));
 
 /** Returns the title, and the position of the numbers that follow it. */
 export function findStart(text: string): { title: string; position: number } | undefined {
@@ -57,8 +65,10 @@ export function findStart(text: string): { title: string; position: number } | u
     const header = headerAt(text, position);
     const signs = header ? countSigns(header) : 0;
     const hasSizes = sizesIn(title).length > 0;
-    const isDamaged = hasSizes && (!header || signs > 0) && startsAsEfitWrites(title, line);
-    if (signs >= (hasSizes ? 2 : 3) || isDamaged) return { title, position };
+    const isHeader = hasSizes
+      ? signs >= 2 || hasUsualForm(title, line, !header || signs > 0)
+      : signs === 3;
+    if (isHeader) return { title, position };
     title = line.slice(-MAX_TITLE_LENGTH);
   }
   return undefined;

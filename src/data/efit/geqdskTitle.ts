@@ -16,8 +16,8 @@ export function sizesIn(line: string): GridSize[] {
   const runs = line.match(/(?<![^\s,])\d+(?:[\s,]+\d+)+(?![^\s,])/g) ?? [];
   const free = runs.toReversed().flatMap((run) => {
     const words = run.split(/[\s,]+/);
-    // Some codes add a fourth integer.
-    return [words.slice(-2), words.slice(-3, -1)];
+    // Some codes add an integer after the sizes. The one before them has a single digit.
+    return words.at(-3)?.[1] ? [words.slice(-2), words.slice(-3, -1)] : [words.slice(-2)];
   });
   // Sizes of four digits fill their columns, and touch.
   const inColumns = [line.slice(TITLE_COLUMNS + 4, TITLE_COLUMNS + 12), line.trimEnd().slice(-8)]
@@ -54,7 +54,7 @@ function timeIn(title: string): Stamp {
 
 /** Writers that know no shot give it the number 0. */
 export function stampIn(title: string): Stamp {
-  const shot = Number(/(?:#|\bshot\b[\s=:#]*)\s*(\d+)/i.exec(title)?.[1]) || undefined;
+  const shot = Number(/(?:#|\bshot\b[\s=:#]*)\s*(\d+)(?![\d.]|ms)/i.exec(title)?.[1]) || undefined;
   return { shot, ...timeIn(title) };
 }
 

@@ -96,7 +96,9 @@ export function openEfitSeries(members: Member[]): Container {
     if (kind) others.get(kind)!.push(member);
     if (kind || !isGeqdsk(head)) continue;
     const { map, ...slice } = inMember(member, () => readGeqdsk(textWithinLimit(bytes)));
-    equilibria.add({ ...slice, name: member.name, read: () => member.read(), mapShape: map.shape });
+    // An arrow function here would keep this member's bytes in memory.
+    const read = member.read.bind(member);
+    equilibria.add({ ...slice, name: member.name, read, mapShape: map.shape });
   }
 
   const container = new SeriesContainer();

@@ -56,8 +56,8 @@ function timesOf(slices: Named[]): (number | undefined)[] {
 
 export function timelineOf<S extends Slice>(unordered: Named<S>[]): Timeline<S> {
   const slices = unordered.toSorted((a, b) => compareNaturally(a.name, b.name));
-  const namedShot = commonShot(slices, ({ name }) => stampInName(name).shot);
-  const shot = commonShot(slices, (slice) => slice.shot) ?? namedShot;
+  const statedShot = commonShot(slices, (slice) => slice.shot);
+  const shot = commonShot(slices, ({ name }) => stampInName(name).shot) ?? statedShot;
   const times = timesOf(slices);
   const timed = slices.flatMap((slice, i) =>
     times[i] === undefined ? [] : [{ slice, time: times[i] }],
