@@ -134,7 +134,7 @@ test('A- and P-files join the g-files of their shot, each with its own times', (
     'a4101.00300': aeqdskText([{ time: 300, ip: 5 }]),
     'a9999.00200': aeqdskText([{ time: 200 }], 9999),
     'p4101.00150': pFile(2),
-    'p4101.00250': pFile(3, 9),
+    'p4101.00250': pFile(3, 9).replace('KeV', 'keV'),
     'k4101.00100': ' &IN1 ISHOT = 4101 /',
   });
   expect(currentOf(graphs)).toEqual([
@@ -149,6 +149,7 @@ test('A- and P-files join the g-files of their shot, each with its own times', (
 test.each([
   [{ 'a4101.00100': aeqdskText().slice(0, 500) }, 'A-files: a4101.00100: The file is cut short'],
   [{ 'p7.00100': pFile(2) }, 'P-files: They are of another shot'],
+  [{ 'p4101.00100': pFile(2), 'p4101.00200': pFile(2).replace('KeV', 'eV') }, 'different units'],
   [{ profiles: pFile(2) }, 'P-files: No times say'],
   [{ 'p4101.00100': pFile(2), 'p4101.00100_b': pFile(3) }, 'are both at 0.1 s'],
 ])('files that cannot join are left out with the cause, case %#', (others, reason) => {

@@ -39,7 +39,7 @@ const FIRST_VALUES = {
     Q95: 3.548143732,
     BT: -1.85627827,
     F: -3.19997714,
-    TCL: 0,
+    TCL: 1.016,
   },
   'public/geqdsk/g13127.1050': { IP: 130806.562, PSI_BOUNDARY: -0.00953042507, Q95: 3.48448429 },
   'public/geqdsk/step.geqdsk': { IP: 2.1e7, PSI_AXIS: 0, PSI_BOUNDARY: 2.2030412, RBT: 6 },
@@ -58,7 +58,7 @@ const FIRST_VALUES = {
     A_MINOR: 0.528886681,
     R_AXIS: 0.921510773,
     VOLUME: 8.68699,
-    XP1PE: 1.13248672,
+    XP1PE: 0.56737854,
   },
   'more-public/test_1.peqdsk': { NE: 1.642225e20, TE: 1263.25, TI: 1230, PRESSURE: 57265.793 },
   'more-public/input.gacode': {

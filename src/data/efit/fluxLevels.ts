@@ -1,14 +1,12 @@
 /** Settles the flux on axis and at the boundary, which a G-EQDSK gives twice, against its map. */
 import type { Grid } from '../graphs/frames.ts';
 import { interpolate } from '../mapping/misfits.ts';
-import type { Header } from './geqdskHeader.ts';
+import type { Header, Levels } from './geqdskHeader.ts';
 
 export interface Outline {
   r: Float64Array;
   z: Float64Array;
 }
-
-type Levels = Header['first'];
 
 /** Interpolation on a coarse grid is off by less than this share of the flux from axis to boundary. */
 export const MAX_LEVEL_MISFIT = 0.05;

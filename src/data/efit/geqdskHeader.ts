@@ -7,8 +7,18 @@ export const HEADER_LENGTH = 20;
 const MAX_LEADING_LINES = 10;
 const MAX_TITLE_LENGTH = 400;
 
-/** The header has the axis and the two flux levels twice, and five slots that are unused. */
-export function headerOf(numbers: ArrayLike<number>) {
+/** The position of the magnetic axis [m], and the flux there and at the boundary. */
+export type Levels = Record<'rmaxis' | 'zmaxis' | 'simag' | 'sibry', number>;
+
+/** The header has the levels twice, and five slots that are unused. */
+export interface Header extends Record<'rcentr' | 'bcentr' | 'current', number> {
+  box: Record<'rdim' | 'zdim' | 'rleft' | 'zmid', number>;
+  first: Levels;
+  second: Levels;
+  unused: number[];
+}
+
+export function headerOf(numbers: ArrayLike<number>): Header {
   const [rdim, zdim, rcentr, rleft, zmid, rmaxis, zmaxis, simag, sibry, bcentr, current] =
     Array.from(numbers);
   return {
@@ -21,7 +31,6 @@ export function headerOf(numbers: ArrayLike<number>) {
     unused: [12, 14, 16, 18, 19].map((slot) => numbers[slot]),
   };
 }
-export type Header = ReturnType<typeof headerOf>;
 
 function headerAt(text: string, position: number): Header | undefined {
   const reader = new NumberReader(text, position);

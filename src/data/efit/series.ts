@@ -39,10 +39,6 @@ const COMPANIONS: Companion[] = [
 
 const HEAD_BYTES = 2 ** 16;
 
-/** Tells from the start of a text whether it is a G-, A- or P-file. */
-export const isEfitFile = (head: string): boolean =>
-  isGeqdsk(head) || COMPANIONS.some((kind) => kind.matches(head));
-
 /** Runs `work`, and puts the name of the member before the message of its error. */
 function inMember<T>({ name }: Member, work: () => T): T {
   reportProgress();

@@ -1,4 +1,5 @@
 /** Presents a timeline of slices as a group of datasets, each with time as its first axis. */
+import { conversion } from '../../model/units/convert.ts';
 import type { Dimension, StoredArray } from '../containers/container.ts';
 import { arrayInMemory, type TreeContainer } from '../containers/treeContainer.ts';
 import { DataError } from '../errors.ts';
@@ -54,12 +55,19 @@ function rowsOf(slices: Slice[], name: string): Float64Array[] {
   return slices.map(({ values }) => (values[name] as Float64Array | undefined) ?? NO_VALUES);
 }
 
+/** Writers spell one unit in several ways, such as `KeV` and `keV`. */
+function isSameUnit(one: string, another: string): boolean {
+  const change = conversion(one, another);
+  return change !== undefined && change.times === change.over;
+}
+
 function commonUnit(slices: Slice[], name: string): string | undefined {
-  const units = new Set(slices.flatMap((slice) => slice.units[name] ?? []));
-  if (units.size < 2) return [...units][0];
+  const [first, ...others] = new Set(slices.flatMap((slice) => slice.units[name] ?? []));
+  const other = others.find((unit) => !isSameUnit(unit, first));
+  if (other === undefined) return first;
   throw new DataError(
     'ambiguous_file',
-    `The files give ${name} in different units: ${[...units].join(' and ')}. Upload them apart.`,
+    `The files give ${name} in different units: ${first} and ${other}. Upload them apart.`,
   );
 }
 

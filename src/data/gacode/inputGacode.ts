@@ -29,6 +29,10 @@ function sectionsOf(text: string): Map<string, { unit?: string; position: number
   return sections;
 }
 
+/** GACODE writes whole milliseconds, and 0 for no time. A fraction comes from a code with other habits. */
+const secondsOf = (time: number): number | undefined =>
+  Number.isInteger(time) && time !== 0 ? time / 1000 : undefined;
+
 export function readInputGacode(text: string): Profiles {
   const sections = sectionsOf(text);
   function wordsOf(name: string): string[] {
@@ -54,8 +58,7 @@ export function readInputGacode(text: string): Profiles {
       throw new DataError('damaged_file', `The file is damaged: ${name} must be one number.`);
     }
     if (name === 'shot') slice.shot = numbers[0] || undefined;
-    // GACODE writes the time in ms, and 0 where it has none.
-    else if (name === 'time') slice.time = numbers[0] / 1000 || undefined;
+    else if (name === 'time') slice.time = secondsOf(numbers[0]);
     else if (ONE_FOR_EACH_ION.test(name)) add(name, numbers, unit);
     else if (SCALARS.test(name) || (numbers.length === 1 && position < rho.position))
       add(name, numbers[0], unit);
