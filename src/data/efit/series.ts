@@ -39,10 +39,6 @@ const COMPANIONS: Companion[] = [
 
 const HEAD_BYTES = 2 ** 16;
 
-/** Tells from the start of a text whether it is a G-, A- or P-file. */
-export const isEfitFile = (head: string): boolean =>
-  isGeqdsk(head) || COMPANIONS.some((kind) => kind.matches(head));
-
 /** Runs `work`, and puts the name of the member before the message of its error. */
 function inMember<T>({ name }: Member, work: () => T): T {
   reportProgress();
@@ -96,7 +92,9 @@ export function openEfitSeries(members: Member[]): Container {
     if (kind) others.get(kind)!.push(member);
     if (kind || !isGeqdsk(head)) continue;
     const { map, ...slice } = inMember(member, () => readGeqdsk(textWithinLimit(bytes)));
-    equilibria.add({ ...slice, name: member.name, read: () => member.read(), mapShape: map.shape });
+    // An arrow function here would keep this member's bytes in memory.
+    const read = member.read.bind(member);
+    equilibria.add({ ...slice, name: member.name, read, mapShape: map.shape });
   }
 
   const container = new SeriesContainer();
