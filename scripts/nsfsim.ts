@@ -62,6 +62,8 @@ function inputOf(record: Recorded, followsZ: boolean): Record<string, unknown> {
     beta_p: record.betaP[0],
     kinetics_mode: 4,
     control_mode: 0,
+    // The published plasma has a q95 of 1.2, at which a real one would disrupt.
+    operating_limits: 0,
     vertical_stability_mode: 1,
     r_mag: record.r[0],
     z_mag: record.z[0],

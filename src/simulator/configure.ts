@@ -130,6 +130,8 @@ export function configure(model: MachineModel, input: SimulationInput): RunConfi
       effectiveCharge: { axis: input.zeff_axis ?? 1, edge: input.zeff_bndry ?? 1 },
     },
     supplies,
+    hasLimits: input.operating_limits !== 0,
+    supplyDelay: input.supply_delay ?? 0,
     position: {
       r: positionControlOf(model, input, supplies, 'r'),
       z: positionControlOf(model, input, supplies, 'z'),

@@ -25,8 +25,8 @@ function noEquilibrium({ configuration }: RunContext, failure: PlasmaFailure): s
   return `No equilibrium: ${failure.message}. Check the signals (${signals}) against ip, the pressure, r_mag and z_mag.`;
 }
 
-/** Names what changed most between the start and the last state that was solved, and what to try. */
-function cause(context: RunContext, start: Plasma, last: Plasma): string {
+/** Names a loss of position or current between the start and the last state that was solved, and what to try. */
+function drift(context: RunContext, start: Plasma, last: Plasma): string | undefined {
   const then = start.equilibrium;
   const now = last.equilibrium;
   const radial = now.topology.axis.r - then.topology.axis.r;
@@ -36,7 +36,6 @@ function cause(context: RunContext, start: Plasma, last: Plasma): string {
     context.configuration.position[direction].kind === 'feedback'
       ? `the feedback did not hold it: check ${direction}_control_coils and the reference`
       : 'feedback (vertical_stability_mode) would hold it';
-  const { betaP } = storedEnergy(context.model.grid, now, last.geometry.majorRadius);
   if (Math.abs(vertical) > Math.max(far, Math.abs(radial))) {
     return `A vertical displacement took the axis ${Math.abs(vertical).toPrecision(2)} m ${vertical > 0 ? 'up' : 'down'}; ${advice('z')}.`;
   }
@@ -46,6 +45,12 @@ function cause(context: RunContext, start: Plasma, last: Plasma): string {
   if (Math.abs(radial) > far) {
     return `The axis had moved ${Math.abs(radial).toPrecision(2)} m ${radial > 0 ? 'outwards' : 'inwards'}, as the vertical field no longer matched the current and the pressure; ${advice('r')}.`;
   }
+  return undefined;
+}
+
+/** Says what may have ended a plasma that was still in its place. */
+function otherCause(context: RunContext, last: Plasma): string {
+  const { betaP } = storedEnergy(context.model.grid, last.equilibrium, last.geometry.majorRadius);
   if (betaP > 2)
     return `The poloidal beta had reached ${betaP.toPrecision(2)}; try less heating or more current.`;
   if (context.model.machine.passives.length === 0) {
@@ -54,10 +59,29 @@ function cause(context: RunContext, start: Plasma, last: Plasma): string {
   return 'The position and the current were still steady, so look at what this step asks of the profiles, the field and the coils.';
 }
 
-export function explainFailure({ context, discharge }: Run, failure: PlasmaFailure): string {
-  if (!discharge) return noEquilibrium(context, failure);
+/** A sentence that names the saturated supplies, after a space, or nothing if there are none. */
+function saturatedSupplies({ context, saturations }: Run): string {
+  const names = new Set(
+    saturations.map(({ circuit }) => context.model.machine.circuits[circuit].name),
+  );
+  return names.size === 0
+    ? ''
+    : ` These supplies were at their ratings: ${[...names].join(', ')}; operating_limits 0 lifts them.`;
+}
+
+/** Adds to the message of a disruption what led to it. */
+export function explainDisruption(run: Run, message: string): string {
+  const { start, plasma } = run.discharge!;
+  const cause = drift(run.context, start, plasma) ?? 'With operating_limits 0 the run goes on.';
+  return `${message} ${cause}${saturatedSupplies(run)}`;
+}
+
+export function explainFailure(run: Run, failure: PlasmaFailure): string {
+  const { context, discharge } = run;
+  if (!discharge) return noEquilibrium(context, failure) + saturatedSupplies(run);
   const { start, plasma: last } = discharge;
   const { r, z } = last.equilibrium.topology.axis;
   const kiloamperes = (last.equilibrium.ip / 1e3).toFixed(1);
-  return `The plasma is lost: ${failure.message}. ${cause(context, start, last)} Last state: R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m, Ip = ${kiloamperes} kA, q95 = ${last.geometry.q95.toFixed(2)}.`;
+  const cause = drift(context, start, last) ?? otherCause(context, last);
+  return `The plasma is lost: ${failure.message}. ${cause}${saturatedSupplies(run)} Last state: R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m, Ip = ${kiloamperes} kA, q95 = ${last.geometry.q95.toFixed(2)}.`;
 }

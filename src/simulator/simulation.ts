@@ -1,12 +1,16 @@
+import type { Flag } from '../model/simulation/flags.ts';
 import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
 import { InputError, orFailure, PlasmaFailure } from '../physics/errors.ts';
 import type { MachineModel } from '../physics/machine/machineModel.ts';
 import type { Snapshot } from '../physics/run/outputs.ts';
+import type { Plasma } from '../physics/run/plasma.ts';
 import { Run } from '../physics/run/run.ts';
 import { configure } from './configure.ts';
 import { controlsOf } from './controlsOf.ts';
-import { explainFailure, misplacedAxis } from './explanations.ts';
+import { explainDisruption, explainFailure, misplacedAxis } from './explanations.ts';
+import { type Moment, plasmaFlags, ratingFlags, saturationFlags } from './flags.ts';
 import { stepReader, type StepValues, updated } from './schedule.ts';
+import { withSensorNoise } from './sensorNoise.ts';
 import { warningsOf } from './warnings.ts';
 
 /** `time` is in seconds. After a step that is not `ok`, the simulation is over. */
@@ -26,8 +30,11 @@ export class Simulation {
   readonly #run: Run;
   readonly #readStep: (step: SimulationStep) => StepValues;
   readonly #warnings = new Map<string, string>();
+  readonly #flags = new Map<string, Flag>();
   #values: StepValues = {};
   #nextStep = 0;
+  /** The plasma of the last step that was `ok`. One that disrupted has a plasma too. */
+  #lastGood: Plasma | undefined;
   #isLost = false;
 
   /** @throws InputError where the input does not suit the machine */
@@ -39,9 +46,15 @@ export class Simulation {
     this.#readStep = stepReader(this.rho);
   }
 
-  /** What the simulation has noticed so far, each thing once. */
+  /** What the simulation has noticed so far, each thing once. A disruption is a reason, and no warning. */
   get warnings(): string[] {
-    return [...this.#warnings.values()];
+    const flags = this.flags.filter(({ kind }) => kind !== 'disruption');
+    return [...this.#warnings.values(), ...flags.map(({ message }) => message)];
+  }
+
+  /** The limits that the run has reached so far, in order. */
+  get flags(): Flag[] {
+    return [...this.#flags.values()];
   }
 
   /** Whether the last step has been taken, or the plasma is lost. */
@@ -60,19 +73,21 @@ export class Simulation {
     const time = step * this.#input.time_step;
     this.#nextStep++;
     this.#values = updated(this.#values, this.#readStep(given));
-    const outcome = misplacedAxis(this.#run.context.model.grid, this.#values) ?? this.#solve();
+    const outcome =
+      misplacedAxis(this.#run.context.model.grid, this.#values) ?? this.#solve({ step, time });
     if (typeof outcome === 'string') {
       this.#isLost = true;
       return { step, time, ok: false, reason: outcome };
     }
-    for (const [key, warning] of warningsOf(this.#run, step, outcome))
+    this.#lastGood = this.#run.plasma;
+    for (const [key, warning] of warningsOf(this.#run))
       if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
-    return { step, time, ok: true, snapshot: outcome };
+    return { step, time, ok: true, snapshot: withSensorNoise(outcome, this.#input, step) };
   }
 
   /** ψ [Wb/rad] of the last step that was `ok`, as [z][r] on the model's grid. */
   fluxMap(): Float64Array {
-    return this.#run.fluxMap();
+    return this.#run.fluxMap(this.#lastGood);
   }
 
   #checkOrder({ step, signals }: SimulationStep): void {
@@ -87,9 +102,21 @@ export class Simulation {
   }
 
   /** Gives the step's snapshot, or the reason why it has none. */
-  #solve(): Snapshot | string {
+  #solve(moment: Moment): Snapshot | string {
     const run = this.#run;
     const outcome = orFailure(() => run.step(controlsOf(run.context, this.#values)));
-    return outcome instanceof PlasmaFailure ? explainFailure(run, outcome) : outcome;
+    this.#raise(saturationFlags(run.context, moment, run.saturations));
+    if (outcome instanceof PlasmaFailure) return explainFailure(run, outcome);
+    this.#raise(ratingFlags(run.context, moment, outcome));
+    this.#raise(plasmaFlags(run.context, moment, outcome));
+    const disruption = this.#flags.get('disruption');
+    return disruption ? explainDisruption(run, disruption.message) : outcome;
+  }
+
+  #raise(flags: Iterable<Flag>): void {
+    for (const flag of flags) {
+      const key = flag.kind + (flag.circuit ?? '');
+      if (!this.#flags.has(key)) this.#flags.set(key, flag);
+    }
   }
 }

@@ -1,6 +1,7 @@
-import type { Machine } from '../physics/machine/machine.ts';
+import type { Machine, RatingBasis } from '../physics/machine/machine.ts';
 import * as published from './machines/published.ts';
 import * as representative from './machines/representative.ts';
+import { withEstimatedRatings } from './ratings.ts';
 
 export type Realism = 'Published geometry' | 'Traced geometry' | 'Representative geometry';
 
@@ -13,8 +14,23 @@ export interface Twin {
   machine: Machine;
 }
 
-function twin(key: string, machine: Machine, realism: Realism, text: string): Twin {
-  return { key, name: machine.name, realism, description: `${realism}. ${text}`, machine };
+/** What a description says of the ratings, by the basis of its first circuit's. */
+const RATING_NOTES: Partial<Record<RatingBasis, string>> = {
+  published: 'The supplies’ ratings are published.',
+  example: 'The supplies’ ratings are those of a public example.',
+  estimated: 'The supplies’ ratings are estimated.',
+};
+
+function twin(key: string, given: Machine, realism: Realism, text: string): Twin {
+  const machine = withEstimatedRatings(given);
+  const ratings = RATING_NOTES[machine.circuits[0].ratingBasis!.current];
+  return {
+    key,
+    name: machine.name,
+    realism,
+    description: `${realism}. ${text} ${ratings}`,
+    machine,
+  };
 }
 
 export const TWINS: readonly Twin[] = [

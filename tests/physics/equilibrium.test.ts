@@ -147,7 +147,7 @@ describe('the inverse solver', () => {
       one.name === 'PF6L' ? { ...one, maxCurrent: Math.abs(free.currents[k]) / 2 } : one,
     );
     const bounded = new InverseSolver().solve({ ...machine, circuits }, single);
-    const k = circuits.findIndex((one) => one.maxCurrent);
+    const k = circuits.findIndex((one) => one.name === 'PF6L');
     expect(Math.abs(bounded.currents[k])).toBeCloseTo(circuits[k].maxCurrent, 6);
     expect(bounded.boundaryError).toBeLessThan(0.02);
   });
@@ -194,13 +194,19 @@ describe('the inverse solver', () => {
       vector(4),
     );
     const property = fc.property(problem, ([rows, values, bounds]) => {
-      const limits = Array.from(bounds, (bound) => Math.abs(bound) / 10);
+      // A negative bound stands for a unipolar supply.
+      const ranges = Array.from(bounds, (bound) => ({
+        min: -Math.abs(bound) / 10,
+        max: Math.max(bound, 0) / 10,
+      }));
       const cost = (x) =>
         rows.reduce((sum, row, i) => sum + (dot(row, x) - values[i]) ** 2, 0.01 * dot(x, x));
-      const best = new BoundedLeastSquares(rows, [0.1, 0.1, 0.1, 0.1], limits).solve(values);
+      const best = new BoundedLeastSquares(rows, [0.1, 0.1, 0.1, 0.1], ranges).solve(values);
       best.forEach((x, k) => {
-        expect(Math.abs(x)).toBeLessThanOrEqual(limits[k] + 1e-12);
-        for (const moved of [x - 1e-4, x + 1e-4].filter((one) => Math.abs(one) <= limits[k])) {
+        const { min, max } = ranges[k];
+        expect(x).toBeGreaterThanOrEqual(min - 1e-12);
+        expect(x).toBeLessThanOrEqual(max + 1e-12);
+        for (const moved of [x - 1e-4, x + 1e-4].filter((one) => one >= min && one <= max)) {
           expect(cost(best.with(k, moved))).toBeGreaterThan(cost(best) - 1e-9);
         }
       });

@@ -28,7 +28,7 @@ describe('an elongated plasma that is kicked', () => {
     );
     expect(failure.step).toBe(frames.length);
     expect(failure.reason).toMatch(
-      /plasma is lost.*vertical displacement.*vertical_stability_mode/,
+      /plasma (is lost|disrupts).*vertical displacement.*vertical_stability_mode/,
     );
     expect(run.isOver).toBe(true);
     expect(run.fluxMap().every(Number.isFinite)).toBe(true);
@@ -189,7 +189,11 @@ describe('a run that cannot go on says why', () => {
       /r_evolution is in metres/,
     ],
     ['the same later on', [{}, {}, { step: 2, z_evolution: 12 }], /z_evolution is in metres/],
-    ['a gigawatt', [{ steps_num: 30 }, { ech1: [3000, 0.2, 0.3, 2] }], /plasma is lost/],
+    [
+      'a gigawatt',
+      [{ steps_num: 30, operating_limits: 0 }, { ech1: [3000, 0.2, 0.3, 2] }],
+      /plasma is lost/,
+    ],
     ['no loop voltage', [{ steps_num: 100, time_step: 0.5 }], /needs a loop voltage/],
     [
       'profiles that carry no current',
@@ -218,16 +222,4 @@ describe('a run that cannot go on says why', () => {
       /^z_control_coils names no coil that makes a radial field/,
     );
   });
-});
-
-test('a run warns of a current beyond a limit, and of a low q95', () => {
-  const circuits = machine.circuits.with(-1, { ...machine.circuits.at(-1), maxCurrent: 100 });
-  const { run } = simulate(
-    new MachineModel({ ...machine, circuits }, 33),
-    variedInput({ steps_num: 2, b_tor: 0.9 }),
-  );
-  expect(run.warnings).toEqual([
-    'PF8L first exceeds its limit of 100 A at step 0.',
-    expect.stringContaining('q95 first falls below 2'),
-  ]);
 });

@@ -57,3 +57,22 @@ export function kineticBetaP({ scalars, profiles }) {
   const aboveEdge = scalars.w_thermal / 1.5 - profiles.pressure.at(-1) * scalars.volume;
   return (4 * aboveEdge) / (MU0 * scalars.r_geo * scalars.ip ** 2);
 }
+
+/** The growth rate of a run that starts from a snapshot's p′, FF′ and coil currents, and so measures it afresh. */
+export function freshGrowthRate(on, input, { scalars, profiles, coilCurrents }) {
+  const { r_mag, z_mag, ip } = scalars;
+  const own = on.machine.circuits.map(({ referenceTurns }, k) => referenceTurns * coilCurrents[k]);
+  return simulate(on, {
+    ...input,
+    r_mag,
+    z_mag,
+    ip,
+    steps_num: 1,
+    operating_limits: 0,
+    param_mode: 6,
+    rho_initial: [...profiles.psi_n],
+    plasma_pressure_derivative: [...profiles.pprime],
+    plasma_current_derivative: [...profiles.ffprime],
+    steps: [{ step: 0, signals: own }],
+  }).first.growthRate;
+}

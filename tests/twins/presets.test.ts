@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readInput } from '../../src/model/simulation/compiled.ts';
 import { INPUT_FIELDS } from '../../src/model/simulation/fields.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { currentRange } from '../../src/physics/machine/ratings.ts';
 import { RECIPES } from '../../src/twins/presets/recipes.ts';
 import { defaultInput, presetsOf, TWINS } from '../../src/twins/registry.ts';
 import { distanceToOutline } from '../../src/geometry/polygon.ts';
@@ -37,6 +38,13 @@ describe.each(TWINS)('$key', (twin) => {
     expect(failure).toBeUndefined();
     expect(run.warnings).toEqual([]);
     expect(frames).toHaveLength(raw.steps_num);
+
+    twin.machine.circuits.forEach((circuit, k) => {
+      const { min, max } = currentRange(circuit);
+      const currents = frames.map(({ coilCurrents }) => coilCurrents[k]);
+      expect(Math.max(...currents), circuit.name).toBeLessThanOrEqual(max);
+      expect(Math.min(...currents), circuit.name).toBeGreaterThanOrEqual(min);
+    });
 
     const { target } = RECIPES[twin.key];
     const size = first.scalars.minor_radius;

@@ -153,6 +153,12 @@ export const RECORDED: RecordedDataset[] = [
       description: `${meaning} of the ${ordinal} X-point; NaN where there is none`,
       of: ({ xPoints }: Snapshot) => [xPoints[k]?.[i] ?? NaN],
     })),
+    ...['inner', 'outer'].map((side, k) => ({
+      name: `strike_${side}_${part}`,
+      unit: 'm',
+      description: `${meaning} of the ${side} strike point; NaN where there is none`,
+      of: ({ strikePoints }: Snapshot) => [strikePoints[k]?.[i] ?? NaN],
+    })),
   ]),
   row('coil_currents', 'coil', 'A', 'Current of the circuit', (snapshot) => snapshot.coilCurrents),
   row('coil_voltages', 'coil', 'V', 'Voltage on the circuit', (snapshot) => snapshot.coilVoltages),

@@ -31,7 +31,8 @@ export const twinSchema = Type.Object({
   machine: Type.Unsafe<Machine>({
     type: 'object',
     additionalProperties: true,
-    description: 'Its circuits, walls and sensors, in SI units.',
+    description:
+      'Its circuits, walls and sensors, in SI units. A circuit’s `ratingBasis` says whether its `maxCurrent` and `maxVoltage` are published, from an example, entered or estimated.',
   }),
 });
 export type TwinDetails = Static<typeof twinSchema>;

@@ -83,6 +83,9 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['NE_VOLUME', '0D', 'Volume-averaged electron density', '$n_{e,vol}$', 'm^-3'],
       ['V_RESISTIVE', '0D', 'Resistive loop voltage', '$V_{res}$', 'V', 'toroidal'],
       ['RBT', '0D', 'Vacuum toroidal field times radius', '$R B_t$', 'T m', 'toroidal'],
+      ['F_GREENWALD', '0D', 'Greenwald fraction', '$n/n_G$'],
+      ['FLUX_CONSUMED', '0D', 'Flux consumed', '$\\Psi_{res}$', 'Wb'],
+      ['FLUX_IMPOSED', '0D', 'Flux that no coil supplied', '$\\Psi_{imposed}$', 'Wb'],
     ],
   ],
   [
@@ -103,6 +106,9 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['PLASMA_AREA', '0D', 'Cross-section area', '$A$', 'm^2'],
       ['B_ARTIFICIAL_Z', '0D', 'Artificial vertical field', '$B_Z$', 'T', 'flips'],
       ['B_ARTIFICIAL_R', '0D', 'Artificial radial field', '$B_R$', 'T', 'flips'],
+      ['GAPS', '0D', 'Gaps to the limiter', 'Gap', 'm'],
+      ['STRIKE_R', '0D', 'Strike points R', '$R_{strike}$', 'm'],
+      ['STRIKE_Z', '0D', 'Strike points Z', '$Z_{strike}$', 'm'],
     ],
   ],
   [

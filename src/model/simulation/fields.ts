@@ -214,6 +214,31 @@ export const INPUT_FIELDS: Record<InputField, InputFieldNote> = {
     'cm',
     'Height to which the feedback brings the magnetic axis [cm]. If absent, its starting height.',
   ),
+  operating_limits: select(
+    'Operating limits',
+    'Whether the supplies saturate at their ratings, and a plasma well past the density, beta or q limit disrupts. Crossing a limit is flagged either way. If absent, 1.',
+    { 0: 'Off', 1: 'On' },
+  ),
+  supply_delay: number(
+    'Supply delay',
+    's',
+    'Time that the supplies take to answer the signals and the position feedback [s].',
+  ),
+  loop_noise: number(
+    'Flux loop noise',
+    'Wb',
+    'Standard deviation of the white noise on each flux loop [Wb]. The position feedback does not read the sensors.',
+  ),
+  probe_noise: number(
+    'Probe noise',
+    'T',
+    'Standard deviation of the white noise on each magnetic probe [T].',
+  ),
+  noise_seed: number(
+    'Noise seed',
+    '',
+    'A whole number. Runs with the same seed have the same noise. If absent, 0.',
+  ),
 };
 
 /** The editor's sections, in order. */
@@ -271,4 +296,9 @@ export const FIELD_GROUPS: { title: string; subtitle?: string; fields: InputFiel
   },
   { title: 'Control', subtitle: 'Actuators', fields: ['r_control_coils', 'z_control_coils'] },
   { title: 'Control', subtitle: 'Targets', fields: ['r_control_ref', 'z_control_ref'] },
+  {
+    title: 'Control',
+    subtitle: 'Limits, delay and noise',
+    fields: ['operating_limits', 'supply_delay', 'loop_noise', 'probe_noise', 'noise_seed'],
+  },
 ];

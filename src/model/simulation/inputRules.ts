@@ -7,6 +7,7 @@ import {
   profileMode,
 } from './enabling.ts';
 import type { Findings } from './findings.ts';
+import { checkTemperature } from './temperatureRules.ts';
 
 /** A value that the schema refuses becomes NaN, so that no rule complains of it again. */
 export const numberOf = (value: unknown): number => (typeof value === 'number' ? value : NaN);
@@ -30,6 +31,11 @@ export function checkFields(
   }
   for (const field of ['ip', 'b_tor'])
     if (input[field] === 0) findings.refuse(field, `${field} must not be zero`);
+  for (const species of ['e', 'i']) {
+    const field = `t_${species}_axis`;
+    const edge = numberOf(input[`t_${species}_bndry`]);
+    checkTemperature(input, { field, path: field, peak: numberOf(input[field]), edge }, findings);
+  }
   if (numberOf(input.grid_coef) > 1)
     findings.warn('grid_coef above 1 is taken as 1, an even grid.');
 }

@@ -75,6 +75,11 @@ export const inputSchema = Type.Object({
   z_control_coils: coils(2),
   r_control_ref: Optional(positive),
   z_control_ref: Optional(number),
+  operating_limits: Optional(Type.Enum([0, 1])),
+  supply_delay: Optional(notNegative),
+  loop_noise: Optional(notNegative),
+  probe_noise: Optional(notNegative),
+  noise_seed: Optional(Type.Integer({ minimum: 0, maximum: 2 ** 32 - 1 })),
   steps: Optional(Type.Array(stepSchema, { maxItems: MAX_STEPS })),
 });
 

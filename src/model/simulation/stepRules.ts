@@ -3,6 +3,7 @@ import type { Findings } from './findings.ts';
 import { listOf, numberOf, rises } from './inputRules.ts';
 import type { SimulationStep } from './schema.ts';
 import { EXTERNAL_PROFILES, HEATERS } from './stepFields.ts';
+import { checkTemperature } from './temperatureRules.ts';
 import { isRecord } from './tidy.ts';
 
 export const FIRST_STEP_MESSAGE = 'At least one step (number 0) and one signals array are required';
@@ -44,6 +45,16 @@ export function checkStep(
         `${field} is taken with the sign of ${start}, which cannot reverse during a run.`,
       );
     }
+  }
+
+  // A later step may well ask for a cold plasma, to study a thermal quench.
+  for (const field of step.step === 0 ? ['te_profile', 'ti_profile'] : []) {
+    const values = listOf(step[field]);
+    const extremes = {
+      peak: values.reduce((a, b) => Math.max(a, b), 0),
+      edge: values.at(-1) ?? NaN,
+    };
+    checkTemperature(input, { field, path: prefix + field, ...extremes }, findings);
   }
 
   if (step.nz_profile && step.zeff_profile)

@@ -1,6 +1,7 @@
 /** The coils with which feedback moves the magnetic axis. */
 import { type Direction, DIRECTIONS } from '../conductors/conductorField.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
+import type { Saturation } from '../machine/ratings.ts';
 import type { RunConfiguration } from '../run/configuration.ts';
 
 type Position = Record<Direction, number>;
@@ -18,6 +19,12 @@ export const feedbackCoils = ({ position }: RunConfiguration): FeedbackCoils[] =
     const control = position[direction];
     return control.kind === 'feedback' ? { direction, ...control } : [];
   });
+
+/** Whether a supply of the vertical feedback is among these. */
+export const hindersVerticalFeedback = (
+  { position: { z } }: RunConfiguration,
+  saturations: readonly Saturation[] = [],
+): boolean => z.kind === 'feedback' && saturations.some(({ circuit }) => z.pattern[circuit] !== 0);
 
 /** For each conductor, the slope of ψ at the axis per ampere, along `direction` and across it. */
 function pushes(

@@ -1,13 +1,13 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import type { Constraint } from '../equilibrium/constraints.ts';
 import type { OperatingPoint } from '../equilibrium/linearResponse.ts';
-import type { Equilibrium } from '../equilibrium/solver.ts';
+import type { ConstrainedEquilibrium } from '../equilibrium/staticEquilibrium.ts';
 import type { Controls } from '../run/controls.ts';
 
 /** A time step that is about to be solved. */
 export interface ControlStep {
   step: CircuitStep;
-  before: Equilibrium;
+  before: ConstrainedEquilibrium;
   controls: Controls;
 }
 
@@ -22,7 +22,7 @@ export interface Linearisation {
 
 /**
  * A controller states its law as constraints, which are solved together with the equilibrium at the
- * end of the step. It therefore has no delay that would limit the time step.
+ * end of the step. It therefore has no delay of its own that would limit the time step.
  */
 export interface Controller {
   /**
@@ -36,7 +36,7 @@ export interface Controller {
   /** Adds the currents [A] that its past efforts have left in the supplies' demands. */
   addOffsets?(currents: Float64Array): void;
   /** Takes note of a step that succeeded. `efforts` has a value for each of its constraints. */
-  accept?(at: ControlStep, after: Equilibrium, efforts: Float64Array): void;
+  accept?(at: ControlStep, after: ConstrainedEquilibrium, efforts: Float64Array): void;
   /** Chooses the gains. It is called at the start, and whenever the plasma has changed much. */
   tune?(linearisation: Linearisation): void;
 }

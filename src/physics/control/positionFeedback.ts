@@ -3,10 +3,12 @@ import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
 import { type Actuator, stiffness } from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { PlasmaFailure } from '../errors.ts';
+import type { Saturation } from '../machine/ratings.ts';
 import { addScaled, clamp, dot, scaled } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import { feedbackCoils } from './controlCoils.ts';
+import { DelayLine } from './delayLine.ts';
 import type { Controller, ControlStep, Linearisation } from './controller.ts';
 
 /**
@@ -23,12 +25,17 @@ const VERTICAL_SPEED = 2.5;
 const FILTER = 0.3;
 /** A reference moves at most this many minor radii in a wall time, since the field must get through the wall. */
 const SLEW = 0.2;
+/**
+ * The radial loop's gain is lowered, at most to this share, until its supplies can answer a motion
+ * at this share of the reference's greatest speed.
+ */
+const RATED_GAIN = { leastShare: 0.2, speed: 0.15 };
+/** A delay in which the instability grows by less than this share does not limit the time step. */
+const MAX_IGNORED_GROWTH = 0.01;
 
 interface Loop extends Actuator {
   /** The currents [A] of one ampere-turn of effort. */
   pattern: Float64Array;
-  /** The sum of the loop's efforts so far, in ampere-turns. */
-  effort: number;
   /** The position that the loop is to reach unless a step gives another [m]. */
   setPoint?: number;
   /** The position that the loop follows now, on its way to the set point [m]. */
@@ -44,6 +51,18 @@ interface Loop extends Actuator {
 const derivativeTime = ({ direction, bandwidth }: Loop): number =>
   TUNING[direction].derivative / bandwidth;
 
+/** Whether none of a loop's supplies can follow an effort of this sign. */
+const isBlocked = (
+  { pattern }: Loop,
+  effort: number,
+  saturations: readonly Saturation[] = [],
+): boolean =>
+  pattern.every(
+    (current, k) =>
+      current === 0 ||
+      saturations.some(({ circuit, side }) => circuit === k && side * current * effort > 0),
+  );
+
 /**
  * PID control of the axis through the control coils. It is tuned on the machine's own response K(s),
  * the effort that a motion exp(st) takes. It acts on changes of effort, and only its integral term
@@ -55,28 +74,33 @@ export class PositionFeedback implements Controller {
   readonly #loops: Loop[];
   /** The greatest speed of a reference [m/s]. */
   #slewRate = 0;
+  #growthRate = 0;
+  /** The sum of each loop's efforts so far, in ampere-turns, and those sums on their way to the supplies. */
+  #efforts: Float64Array;
+  readonly #delayed: DelayLine;
   readonly #responses = new WeakMap<CircuitStep, Float64Array[]>();
 
   /** @param efforts What each loop already does at the start, in ampere-turns. */
   constructor(context: RunContext, timeStep: number, start: Equilibrium, efforts?: Float64Array) {
     this.#context = context;
     this.#timeStep = timeStep;
-    this.#loops = feedbackCoils(context.configuration).map(
-      ({ direction, pattern, reference }, k) => ({
-        direction,
-        pattern,
-        currents: (step) => context.supplies.response(step, pattern),
-        effort: efforts?.[k] ?? 0,
-        setPoint: reference,
-        reference: start.topology.axis[direction],
-        velocity: 0,
-        bandwidth: 1,
-      }),
-    );
+    this.#loops = feedbackCoils(context.configuration).map(({ direction, pattern, reference }) => ({
+      direction,
+      pattern,
+      currents: (step) => context.supplies.response(step, pattern),
+      setPoint: reference,
+      reference: start.topology.axis[direction],
+      velocity: 0,
+      bandwidth: 1,
+    }));
+    this.#efforts = efforts ?? new Float64Array(this.#loops.length);
+    this.#delayed = new DelayLine(context.configuration.supplyDelay, this.#efforts);
   }
 
   holdsHeight(): boolean {
-    return this.#loops.some(({ direction }) => direction === 'z');
+    const { supplyDelay } = this.#context.configuration;
+    const isLate = supplyDelay > 0 && supplyDelay * this.#growthRate > MAX_IGNORED_GROWTH;
+    return !isLate && this.#loops.some(({ direction }) => direction === 'z');
   }
 
   /**
@@ -86,6 +110,7 @@ export class PositionFeedback implements Controller {
   tune({ point, growthRate, minorRadius }: Linearisation): void {
     const loops = this.#loops;
     if (loops.length === 0) return;
+    this.#growthRate = growthRate;
     const wall = this.#wallRate(point.state) || 1 / this.#timeStep;
     this.#slewRate = SLEW * minorRadius * wall;
     const instability = Number.isFinite(growthRate) ? growthRate : 0;
@@ -97,15 +122,16 @@ export class PositionFeedback implements Controller {
       // Coils inside the wall need little for a fast motion, but must still outweigh the steady pull.
       const pull =
         loop.direction === 'z' && instability > wall ? Math.abs(response(instability / 10)) : 0;
-      loop.gain =
-        (TUNING[loop.direction].gain * Math.sign(fast) * Math.max(Math.abs(fast), pull)) /
-        point.state.ip;
+      const gain = TUNING[loop.direction].gain * Math.max(Math.abs(fast), pull);
+      const share = loop.direction === 'r' ? this.#ratedShare(loop, gain) : 1;
+      loop.gain = (share * gain * Math.sign(fast)) / point.state.ip;
       loop.bandwidth = bandwidth;
     }
   }
 
   addOffsets(currents: Float64Array): void {
-    for (const { effort, pattern } of this.#loops) addScaled(currents, effort, pattern);
+    const applied = this.#delayed.output();
+    for (const [k, { pattern }] of this.#loops.entries()) addScaled(currents, applied[k], pattern);
   }
 
   /** The control law over one implicit step, solved for the position at its end. */
@@ -113,21 +139,29 @@ export class PositionFeedback implements Controller {
     const { dt } = step;
     const responses = this.#responses.get(step) ?? this.#loops.map((loop) => loop.currents(step));
     this.#responses.set(step, responses);
+    const applied = this.#delayed.output();
+    const due = this.#delayed.output(dt);
+    // This share of the step's own effort gets through the delay before the step ends.
+    const prompt = Math.max(1 - this.#context.configuration.supplyDelay / dt, 0);
     return this.#loops.map((loop, k) => {
       const { direction, gain } = loop;
       if (gain === undefined)
         throw new PlasmaFailure(
           'the feedback has no gains, as the equilibrium gives no steady response to the control coils',
         );
-      const integral = TUNING[direction].integral * loop.bandwidth * dt;
-      const lead = derivativeTime(loop) / (FILTER * derivativeTime(loop) + dt);
-      const weight = 1 + lead + integral;
       const position = before.topology.axis[direction];
       const reference = this.#nextReference(loop, controls, dt);
+      // The integral rests while it would only wind up against saturated supplies.
+      const integral = isBlocked(loop, gain * (reference - position), before.saturations)
+        ? 0
+        : TUNING[direction].integral * loop.bandwidth * dt;
+      const lead = derivativeTime(loop) / (FILTER * derivativeTime(loop) + dt);
+      const weight = 1 + lead + integral;
       return {
         measure: axisMeasure(direction),
         target: position + (lead * loop.velocity * dt + integral * (reference - position)) / weight,
-        currents: responses[k],
+        currents: scaled(responses[k], prompt),
+        pending: scaled(responses[k], due[k] - applied[k]),
         compliance: -1 / (gain * before.ip * weight),
       };
     });
@@ -138,13 +172,25 @@ export class PositionFeedback implements Controller {
     after: Equilibrium,
     efforts: Float64Array,
   ): void {
-    for (const [k, loop] of this.#loops.entries()) {
+    this.#efforts = this.#efforts.map((effort, k) => effort + efforts[k]);
+    this.#delayed.push(dt, this.#efforts);
+    for (const loop of this.#loops) {
       const moved = after.topology.axis[loop.direction] - before.topology.axis[loop.direction];
       const filter = FILTER * derivativeTime(loop);
-      loop.effort += efforts[k];
       loop.reference = this.#nextReference(loop, controls, dt);
       loop.velocity = (filter * loop.velocity + moved) / (filter + dt);
     }
+  }
+
+  /** The share of a gain [A·turns/m] that the voltage ratings allow. */
+  #ratedShare({ pattern }: Loop, gain: number): number {
+    const { model, supplies } = this.#context;
+    const flux = model.circuits.linkedFlux(pattern);
+    const effortRate = gain * RATED_GAIN.speed * this.#slewRate;
+    const shares = supplies.rated
+      .filter(({ circuit }) => pattern[circuit] !== 0)
+      .map(({ circuit, maxVoltage }) => maxVoltage / Math.abs(flux[circuit] * effortRate));
+    return Math.max(Math.min(1, ...shares), RATED_GAIN.leastShare);
   }
 
   #nextReference({ direction, setPoint, reference }: Loop, controls: Controls, dt: number): number {

@@ -1,5 +1,8 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
+import type { RatedSupply } from '../equilibrium/saturation.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
+import { currentRange, type Saturation } from '../machine/ratings.ts';
+import { tabulate } from '../numerics/vectors.ts';
 
 /** What drives a circuit, and so what its demand means. */
 export type Supply =
@@ -14,13 +17,43 @@ export type Supply =
 export class Supplies {
   /** The circuits whose currents are imposed. The others obey their circuit equations. */
   readonly driven: number[];
+  /** The supplies that saturate during a time step. A shorted circuit has none. */
+  readonly rated: RatedSupply[];
+  readonly #saturates: boolean;
   readonly #model: MachineModel;
   readonly #supplies: readonly Supply[];
 
-  constructor(model: MachineModel, supplies: readonly Supply[]) {
+  constructor(model: MachineModel, supplies: readonly Supply[], saturates: boolean) {
+    this.#saturates = saturates;
     this.#model = model;
     this.#supplies = supplies;
     this.driven = supplies.flatMap(({ kind }, circuit) => (kind === 'current' ? [circuit] : []));
+    this.rated = model.machine.circuits.flatMap((ratings, circuit) => {
+      if (!saturates || supplies[circuit].kind === 'shorted') return [];
+      const unit = tabulate(model.field.size, (k) => Number(k === circuit));
+      return {
+        circuit,
+        currents: currentRange(ratings),
+        maxVoltage: ratings.maxVoltage ?? Infinity,
+        correction: (step) => this.response(step, unit),
+      };
+    });
+  }
+
+  /** The nearest steady currents that the supplies can hold, and the supplies that fall short. */
+  withinRatings(steady: Float64Array): { currents: Float64Array; saturations: Saturation[] } {
+    const currents = steady.slice();
+    const saturations: Saturation[] = [];
+    if (!this.#saturates) return { currents, saturations };
+    for (const [circuit, ratings] of this.#model.machine.circuits.entries()) {
+      const side = steady[circuit] > 0 ? 1 : -1;
+      const byCurrent = Math.abs(currentRange(ratings)[side > 0 ? 'max' : 'min']);
+      const byVoltage = (ratings.maxVoltage ?? Infinity) / ratings.resistance;
+      if (Math.abs(steady[circuit]) <= Math.min(byCurrent, byVoltage)) continue;
+      currents[circuit] = side * Math.min(byCurrent, byVoltage);
+      saturations.push({ circuit, quantity: byVoltage < byCurrent ? 'voltage' : 'current', side });
+    }
+    return { currents, saturations };
   }
 
   /** The vector of currents that the demands hold in a steady state. */

@@ -69,6 +69,8 @@ function configurationOf(model: MachineModel, design: DischargeDesign): RunConfi
     referenceRadius,
     initial: { ...design, currentProfile: sharedPowerLaw(referenceRadius, pressureShare, peaking) },
     supplies: model.machine.circuits.map(() => ({ kind: 'current' })),
+    hasLimits: true,
+    supplyDelay: 0,
     position: { r: positionControl(model, design, 'r'), z: positionControl(model, design, 'z') },
     transport: {
       grid: radialGrid(DESIGN_RESOLUTION.radialNodes),

@@ -12,12 +12,15 @@ import {
 import type { MachineModel } from '../machine/machineModel.ts';
 import { roundFigure, toDigits } from '../numerics/rounding.ts';
 import { clamp } from '../numerics/vectors.ts';
+import { greenwaldDensity } from '../run/operatingLimits.ts';
 import type { Heater } from '../transport/sources/transportSource.ts';
 import { type DischargeDesign, runDesign } from './dischargeDesign.ts';
 
 export interface DesignOptions {
   /** The names of the circuits that take no part in shaping or driving the plasma. */
   idle?: readonly string[];
+  /** The last plasma current over the first. The ramp between them is linear. */
+  currentRatio?: number;
   /** The power of the electron heating [W]. */
   heating?: number;
   /** Each of these takes the place of the designer's own choice. */
@@ -26,8 +29,10 @@ export interface DesignOptions {
   axisTemperatures?: { electrons: number; ions: number };
 }
 
-/** The starting density is this share of the Greenwald limit, n_G = 10¹⁴ |Ip| / (π a²) [m⁻³]. */
+/** The starting density is this share of the Greenwald limit. */
 const GREENWALD_FRACTION = 0.3;
+/** The shape may take this share of each rated current. The rest is for the flux swing and the feedback. */
+const SHAPING_SHARE = 0.92;
 const STEP_COUNT = 100;
 /** The trial that finds the steady pressure has this many steps, each this many times the usual length. */
 const TRIAL = { stepCount: 25, stepLength: 4 };
@@ -51,9 +56,11 @@ function inverseDesign(
 ): DischargeDesign {
   const { idle = [], heating, axisTemperatures } = options;
   const { pressureShare = DEFAULT_PRESSURE_SHARE, peaking = DEFAULT_PEAKING, ip } = target;
-  const circuits = model.machine.circuits.map((one) =>
-    idle.includes(one.name) ? { ...one, maxCurrent: 0 } : one,
-  );
+  const share = SHAPING_SHARE / Math.max(options.currentRatio ?? 1, 1);
+  const circuits = model.machine.circuits.map((one) => ({
+    ...one,
+    maxCurrent: idle.includes(one.name) ? 0 : share * (one.maxCurrent ?? Infinity),
+  }));
   const {
     shape,
     betaP,
@@ -62,7 +69,7 @@ function inverseDesign(
   } = new InverseSolver().solve({ ...model.machine, circuits }, target);
   const area = Math.PI * shape.minorRadius ** 2;
   const pressure = (betaP * MU0 * ip ** 2) / (8 * Math.PI * area * shape.elongation);
-  const density = (GREENWALD_FRACTION * 1e14 * Math.abs(ip)) / area;
+  const density = GREENWALD_FRACTION * greenwaldDensity(ip, shape.minorRadius);
   // A parabolic temperature averages half its peak, in electrons and ions alike.
   const temperature = toDigits(Math.max(pressure / (ELEMENTARY_CHARGE * density), 30), 2);
   const edge = toDigits(Math.max(0.04 * temperature, 10), 2);

@@ -6,7 +6,9 @@ export type Measure =
   /** One coordinate of the magnetic axis [m]. */
   | { kind: 'axis'; direction: Direction }
   /** Any linear measure of ψ, such as the flux at a point, a field, or the difference between two points. */
-  | { kind: 'flux'; stencil: Stencil };
+  | { kind: 'flux'; stencil: Stencil }
+  /** A linear measure of one circuit: `weights` · currents + `plasmaWeight` · its coupling to the plasma. */
+  | { kind: 'circuit'; circuit: number; weights: Float64Array; plasmaWeight: number };
 
 /** An actuator makes whatever effort brings a measure to target + compliance · effort. */
 export interface Constraint {
@@ -15,6 +17,8 @@ export interface Constraint {
   target: number;
   /** What a unit of effort adds to the currents, eddy currents included. */
   currents: Float64Array;
+  /** What the actuator adds to the currents whatever its effort, because of efforts that were delayed. */
+  pending?: Float64Array;
   /** The change of the measure per unit of effort. Without it the measure is exactly on target. */
   compliance?: number;
 }

@@ -4,7 +4,8 @@ import type { Constraint } from './constraints.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
 import type { ConstrainedEquilibrium } from './staticEquilibrium.ts';
-import { type Conditions, forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
+import type { Conditions, PlasmaLoop } from './forwardResponse.ts';
+import { type RatedSupply, saturatingResponse } from './saturation.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 
 /** What acts on the plasma and the conductors during one time step. */
@@ -20,17 +21,21 @@ export interface Drive {
   /** The plasma current [A] at the end of the step, or what its circuit equation needs. */
   ip: number | Pick<PlasmaLoop, 'resistance' | 'drive'>;
   constraints: readonly Constraint[];
+  /** The supplies that saturate. */
+  rated?: readonly RatedSupply[];
 }
 
 /** The conditions at the end of a backward-Euler step from `before`. */
 export function conditionsAfter(
   before: Equilibrium,
   { step, voltages, supplied, ip, constraints }: Drive,
-): Conditions {
+): Conditions & { step: CircuitStep } {
   const flux = step.circuits.linkedFlux(before.currents, before.coupling);
   addScaled(flux, step.dt, voltages);
+  const currents = step.solve(flux, supplied);
+  for (const { pending } of constraints) if (pending) addScaled(currents, 1, pending);
   return {
-    currents: step.solve(flux, supplied),
+    currents,
     step,
     ip: typeof ip === 'number' ? ip : { ...ip, psiBefore: before.psi, dt: step.dt },
     constraints,
@@ -69,7 +74,8 @@ export class Evolution {
   /** The state after one more step, which `accept` then makes the present one. @throws PlasmaFailure */
   solveNext(profile: CurrentProfile, drive: Drive): ConstrainedEquilibrium {
     const solver = this.#solver;
-    const respond = forwardResponse(solver, conditionsAfter(this.state, drive));
+    const conditions = conditionsAfter(this.state, drive);
+    const respond = saturatingResponse(solver, conditions, this.state, drive.rated ?? []);
     const past = this.#aged(drive.step.dt);
     const predicted = extrapolate(past);
     const change = largestDifference(predicted.psi, this.state.psi) / this.state.topology.span;

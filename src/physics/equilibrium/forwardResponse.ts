@@ -3,6 +3,7 @@ import type { Direction } from '../conductors/conductorField.ts';
 import { TWO_PI } from '../constants.ts';
 import { PlasmaFailure } from '../errors.ts';
 import { applyStencil, type Stencil } from '../grid/sampler.ts';
+import type { Saturation } from '../machine/ratings.ts';
 import { solveDense } from '../numerics/linearSystems.ts';
 import { addScaled, dot, scaled } from '../numerics/vectors.ts';
 import type { Constraint } from './constraints.ts';
@@ -37,6 +38,8 @@ export interface Conditions {
 export interface ConstrainedCurrents extends Currents {
   /** The effort of each constraint's actuator. */
   efforts: Float64Array;
+  /** The supplies that are at a rating. */
+  saturations?: readonly Saturation[];
 }
 
 /**
@@ -61,14 +64,16 @@ export function forwardResponse(
   const none = new Float64Array(field.size);
   return (trial) => {
     const induced = step ? step.solve(scaled(trial.coupling, -TWO_PI), none) : none;
-    /** The equation "this measure of the total flux is zero". */
-    const vanishing = (measure: Stencil, response = field.response(measure)): Equation => ({
+    /** The equation "a measure is zero", from the trial plasma's own part and the part of each current. */
+    const linear = (own: number, response: Float64Array): Equation => ({
       factors: [
-        applyStencil(measure, trial.ownFlux) + dot(response, induced),
+        own + dot(response, induced),
         ...constraints.map((constraint) => dot(response, constraint.currents)),
       ],
       value: -dot(response, base),
     });
+    const vanishing = (measure: Stencil, response = field.response(measure)): Equation =>
+      linear(applyStencil(measure, trial.ownFlux), response);
 
     const equations = [
       typeof ip === 'number'
@@ -80,7 +85,10 @@ export function forwardResponse(
     for (const [k, { measure, target, compliance = 0 }] of constraints.entries()) {
       let equation: Equation;
       if (measure.kind === 'flux') equation = vanishing(measure.stencil);
-      else {
+      else if (measure.kind === 'circuit') {
+        const { circuit, weights, plasmaWeight } = measure;
+        equation = linear(plasmaWeight * trial.coupling[circuit], weights);
+      } else {
         gradient ??= {
           r: vanishing(domain.sampler.stencil(r, z, 'r')),
           z: vanishing(domain.sampler.stencil(r, z, 'z')),

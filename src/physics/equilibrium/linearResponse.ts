@@ -78,15 +78,22 @@ const MIN_GROWTH_RATE = 1e-2;
 const MAX_GROWTH_RATE = 1e6;
 
 /**
+ * The radial field [T/m] that it takes to move the axis as exp(rate · t). It is positive where the
+ * plasma resists, since a positive B_R pushes a positive current down.
+ */
+export function verticalResistance(point: OperatingPoint, rate: number): number {
+  const push: Actuator = { direction: 'z', currents: () => point.solver.field.artificial('z') };
+  return -stiffness(point, [push], rate);
+}
+
+/**
  * The growth rate [1/s] of the vertical instability: the rate at which moving the axis takes no
  * outside force. It is 0 for a stable plasma, and infinite if no eddy current can slow it.
  *
  * @param estimate where the search starts
  */
 export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accuracy = 1e-3): number {
-  const push: Actuator = { direction: 'z', currents: () => point.solver.field.artificial('z') };
-  // A positive B_R pushes a positive current down, so this is positive where the plasma resists.
-  const sample = (rate: number) => ({ rate, force: -stiffness(point, [push], rate) });
+  const sample = (rate: number) => ({ rate, force: verticalResistance(point, rate) });
 
   let previous = sample(estimate);
   let latest = previous;

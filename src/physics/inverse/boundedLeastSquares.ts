@@ -1,17 +1,21 @@
+import type { Range } from '../machine/ratings.ts';
 import { choleskyFactor, choleskySolve } from '../numerics/linearSystems.ts';
 import { dot } from '../numerics/vectors.ts';
 
-/** Minimises Σ (row · x − value)² + Σ (damping · x)² for |x| ≤ limits, by an active-set method. */
+/** Minimises Σ (row · x − value)² + Σ (damping · x)² with each x in its range, by an active-set method. */
 export class BoundedLeastSquares {
   readonly #columns: Float64Array[];
   readonly #normal: Float64Array[];
-  readonly #limits: number[];
+  readonly #ranges: Range[];
 
-  /** @param damping A positive number for each unknown. */
-  constructor(rows: Float64Array[], damping: number[], limits: number[]) {
+  /**
+   * @param damping A positive number for each unknown.
+   * @param ranges Each must contain zero.
+   */
+  constructor(rows: Float64Array[], damping: number[], ranges: Range[]) {
     const columns = damping.map((_, k) => Float64Array.from(rows, (row) => row[k]));
     this.#columns = columns;
-    this.#limits = limits;
+    this.#ranges = ranges;
     this.#normal = columns.map((a, i) =>
       Float64Array.from(columns, (b, j) => dot(a, b) + (i === j ? damping[i] ** 2 : 0)),
     );
@@ -19,10 +23,11 @@ export class BoundedLeastSquares {
 
   solve(values: Float64Array): Float64Array {
     const normal = this.#normal;
-    const limits = this.#limits;
+    const ranges = this.#ranges;
     const rhs = this.#columns.map((column) => dot(column, values));
     const x = new Float64Array(rhs.length);
-    const pinned = new Set<number>();
+    // Each pinned unknown has the sign of the direction in which it cannot move.
+    const pinned = new Map<number, number>();
     for (let pass = 0; pass < 5 * x.length + 5; pass++) {
       const free = rhs.map((_, k) => k).filter((k) => !pinned.has(k));
       const move = Float64Array.from(free, (k) => rhs[k] - dot(normal[k], x));
@@ -33,17 +38,22 @@ export class BoundedLeastSquares {
       if (!lower) break;
       choleskySolve(lower, move);
       const room = free.map((k, i) =>
-        move[i] === 0 ? Infinity : Math.max((Math.sign(move[i]) * limits[k] - x[k]) / move[i], 0),
+        move[i] === 0
+          ? Infinity
+          : Math.max((ranges[k][move[i] > 0 ? 'max' : 'min'] - x[k]) / move[i], 0),
       );
       const fraction = Math.min(1, ...room);
       free.forEach((k, i) => (x[k] += fraction * move[i]));
       if (fraction < 1) {
-        pinned.add(free[room.indexOf(fraction)]);
+        const blocked = room.indexOf(fraction);
+        pinned.set(free[blocked], Math.sign(move[blocked]));
         continue;
       }
-      const released = [...pinned].find((k) => (rhs[k] - dot(normal[k], x)) * x[k] < 0);
-      if (released === undefined) break;
-      pinned.delete(released);
+      const released = [...pinned].find(
+        ([k, side]) => ranges[k].min < ranges[k].max && (rhs[k] - dot(normal[k], x)) * side < 0,
+      );
+      if (!released) break;
+      pinned.delete(released[0]);
     }
     return x;
   }

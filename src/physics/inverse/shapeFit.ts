@@ -4,6 +4,7 @@ import { MU0, TWO_PI } from '../constants.ts';
 import type { EquilibriumSolver, CircuitResponse } from '../equilibrium/solver.ts';
 import { InputError } from '../errors.ts';
 import { applyStencil, type Stencil } from '../grid/sampler.ts';
+import { currentRange } from '../machine/ratings.ts';
 import { addScaled, scaled, total } from '../numerics/vectors.ts';
 import { BoundedLeastSquares } from './boundedLeastSquares.ts';
 
@@ -12,6 +13,8 @@ export interface TargetShape {
   boundary: Point[];
   /** The points of that boundary at which the poloidal field is to vanish. */
   xPoints?: Point[];
+  /** A higher cost than `CURRENT_COST` gives up some of the shape for smaller currents. */
+  currentCost?: number;
 }
 
 /**
@@ -68,8 +71,10 @@ export function shapeFit(
   ];
   const fit = new BoundedLeastSquares(
     rows,
-    circuits.map(({ referenceTurns }) => (CURRENT_COST * referenceTurns) / ip),
-    circuits.map(({ maxCurrent }) => maxCurrent ?? Infinity),
+    circuits.map(
+      ({ referenceTurns }) => ((shape.currentCost ?? CURRENT_COST) * referenceTurns) / ip,
+    ),
+    circuits.map((circuit) => currentRange(circuit)),
   );
   return ({ ownFlux, ip: trialIp }) => {
     const own = Float64Array.from([

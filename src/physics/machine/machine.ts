@@ -19,6 +19,9 @@ export interface Coil extends Ring {
   turns: number;
 }
 
+/** An `example` is a figure of a public example and no real rating. A drawing's author gives an `entered` one. */
+export type RatingBasis = 'published' | 'example' | 'entered' | 'estimated';
+
 /** Coils in series on one supply. A step has one signal for each circuit, in the machine's order. */
 export interface Circuit {
   name: string;
@@ -29,13 +32,14 @@ export interface Circuit {
   resistance: number;
   /** A stated self-inductance [H], which replaces that of the geometry if it is larger. */
   inductance?: number;
-  /**
-   * The current limit [A], in either direction. The inverse solver keeps within it, and a run warns
-   * beyond it.
-   */
+  /** The rated current [A]. The inverse solver keeps within it, and a run's supply saturates at it. */
   maxCurrent?: number;
-  /** The voltage limit [V], in either direction. A run warns when a signal is beyond it. */
+  /** The only sign that a unipolar supply's current can have, relative to the plasma current. */
+  polarity?: 1 | -1;
+  /** The rated voltage [V], in either direction. */
   maxVoltage?: number;
+  /** Where each rating comes from. */
+  ratingBasis?: Record<'current' | 'voltage', RatingBasis>;
 }
 
 /** A shorted ring that carries eddy currents: a piece of the vessel, or a stabilising plate. */

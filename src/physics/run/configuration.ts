@@ -52,6 +52,10 @@ export interface RunConfiguration {
   initial: InitialState;
   /** One supply for each circuit of the machine. */
   supplies: readonly Supply[];
+  /** Whether the supplies saturate at their ratings, and the plasma disrupts well past its limits. */
+  hasLimits: boolean;
+  /** The time from a demand, or from an effort of the feedback, to the supplies' answer [s]. */
+  supplyDelay: number;
   position: Record<Direction, PositionControl>;
   transport: TransportConfiguration;
   /** How many points of the boundary a snapshot has. */

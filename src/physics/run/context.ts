@@ -19,7 +19,7 @@ export const createContext = (
   model,
   configuration,
   solver: new EquilibriumSolver(model.domain, model.field),
-  supplies: new Supplies(model, configuration.supplies),
+  supplies: new Supplies(model, configuration.supplies, configuration.hasLimits),
 });
 
 /** The magnitude of the vacuum field at the reference radius [T]. */

@@ -1,18 +1,20 @@
 import { CircuitStep } from '../conductors/circuits.ts';
 import { TWO_PI } from '../constants.ts';
 import { artificialFields } from '../control/artificialFields.ts';
+import { hindersVerticalFeedback } from '../control/controlCoils.ts';
 import type { Controller } from '../control/controller.ts';
 import { PositionFeedback } from '../control/positionFeedback.ts';
 import { Evolution } from '../equilibrium/evolution.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
-import { total } from '../numerics/vectors.ts';
+import type { Saturation } from '../machine/ratings.ts';
+import { addScaled, total } from '../numerics/vectors.ts';
 import { carriedOver, currentProfileOf, frozenFluxChange } from '../transport/coupling.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { volumeAverage } from '../transport/profiles.ts';
 import { type Imposed, transportStep, withImposed } from '../transport/transportStep.ts';
 import { type RunContext, toroidalFieldOf, vacuumF } from './context.ts';
 import { blendControls, type Controls, transportDrive } from './controls.ts';
-import type { Plasma } from './plasma.ts';
+import type { FluxAccount, Plasma } from './plasma.ts';
 import type { StaticPlasma } from './staticPlasma.ts';
 import { operatingPoint, type VerticalStability } from './verticalStability.ts';
 
@@ -31,6 +33,11 @@ export class Discharge {
   readonly start: Plasma;
   /** The plasma after the last substep that succeeded. */
   plasma: Plasma;
+  /** The supplies that were at a rating during the last step, once for each substep. */
+  saturations: Saturation[] = [];
+  /** The mean of each current over the last step [A], as its substeps' circuit equations count it. */
+  meanCurrents = new Float64Array();
+  flux: FluxAccount = { consumed: 0, imposed: 0 };
   readonly #context: RunContext;
   readonly #timeStep: number;
   readonly #stability: VerticalStability;
@@ -43,6 +50,8 @@ export class Discharge {
    * surfaces. The flux between the two [Wb] is measured after each step and corrected in the next ones.
    */
   #fluxError = 0;
+  /** Whether a supply of the vertical feedback has saturated in this step, so that the plasma may run away. */
+  #isFeedbackHindered = false;
 
   constructor(
     context: RunContext,
@@ -66,6 +75,9 @@ export class Discharge {
   /** Takes one time step, in as many substeps as it needs. @throws PlasmaFailure */
   advance(previous: Controls, next: Controls): void {
     const from = this.#startingControls(previous, next);
+    this.saturations = [];
+    this.meanCurrents = new Float64Array(this.#context.model.field.size);
+    this.#isFeedbackHindered = false;
     let halvings = 0;
     for (let done = 0, count = 0; done < 1; count++) {
       if (count === MAX_SUBSTEPS)
@@ -115,7 +127,8 @@ export class Discharge {
 
   /** The longest substep that follows the vertical instability, as a share of the time step and a power of two. */
   #longestShare(controls: Controls): number {
-    if (this.#controllers.some((controller) => controller.holdsHeight(controls))) return 1;
+    const isHeld = this.#controllers.some((controller) => controller.holdsHeight(controls));
+    if (isHeld && !this.#isFeedbackHindered) return 1;
     const { growthRate = 0 } = this.#stability;
     if (growthRate === Infinity)
       throw new PlasmaFailure(
@@ -175,7 +188,12 @@ export class Discharge {
         drive: balance.ohmic.drive - (FLUX_CORRECTION * this.#fluxError) / step.dt,
       },
       constraints: constraints.flat(),
+      rated: supplies.rated,
     });
+    this.#isFeedbackHindered ||= hindersVerticalFeedback(configuration, equilibrium.saturations);
+    // A long implicit step would hold a plasma that the saturated supplies cannot.
+    if (share > this.#longestShare(controls))
+      throw new PlasmaFailure('the supplies of the vertical feedback have saturated');
     const geometry = geometryOf(
       model.domain,
       equilibrium,
@@ -199,6 +217,12 @@ export class Discharge {
     const shortfall =
       TWO_PI * frozenFluxChange(carried, plasma.geometry, geometry) + voltage * step.dt;
     this.#fluxError = plasmaCurrent === undefined ? this.#fluxError + shortfall : 0;
+    this.flux = {
+      consumed: this.flux.consumed + voltage * step.dt,
+      imposed: this.flux.imposed + (plasmaCurrent === undefined ? 0 : shortfall),
+    };
+    addScaled(this.meanCurrents, share, equilibrium.currents);
+    this.saturations.push(...(equilibrium.saturations ?? []));
     this.plasma = { equilibrium, geometry, profiles: carried, balance };
   }
 }

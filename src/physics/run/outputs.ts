@@ -64,6 +64,19 @@ export const SCALARS = {
     'm^-3',
     'Electron density, averaged along the horizontal chord through the axis',
   ),
+  f_greenwald: quantity('1', 'Line-averaged density over the Greenwald density'),
+  flux_consumed: quantity('Wb', 'Flux that the resistance of the plasma has taken since the start'),
+  flux_imposed: quantity('Wb', 'Flux that no coil supplied, added to hold an imposed current'),
+  gap_inner: quantity(
+    'm',
+    'Distance from the innermost point of the boundary inwards to the limiter',
+  ),
+  gap_outer: quantity(
+    'm',
+    'Distance from the outermost point of the boundary outwards to the limiter',
+  ),
+  gap_top: quantity('m', 'Distance from the top of the boundary upwards to the limiter'),
+  gap_bottom: quantity('m', 'Distance from the bottom of the boundary downwards to the limiter'),
 } satisfies Record<string, Quantity>;
 
 /** The outputs that have a number for each radial node, against the normalised toroidal-flux radius ρ. */
@@ -96,6 +109,8 @@ export interface Snapshot {
   boundary: Point[];
   /** At most two X-points lie on or just outside the boundary. The active one comes first. */
   xPoints: Point[];
+  /** The inner and the outer strike point of the active X-point. A limited plasma has none. */
+  strikePoints: Point[];
   /**
    * The current [A] and the voltage [V] of each circuit, positive along the plasma current, as the
    * signals are.
@@ -106,7 +121,7 @@ export interface Snapshot {
   loops: Float64Array;
   probes: Float64Array;
   /**
-   * The last estimate of the vertical growth rate without feedback [1/s]. It is 0 for a stable
+   * The vertical growth rate without feedback [1/s]. It is 0 for a stable
    * plasma, and null if no conductor can slow it, or the estimate failed.
    */
   growthRate: number | null;

@@ -10,3 +10,11 @@ export interface Plasma {
   profiles: Profiles;
   balance: Balance;
 }
+
+/** The poloidal flux [Wb] since the start of a discharge, counted along the plasma current. */
+export interface FluxAccount {
+  /** The flux that the plasma's resistance has taken, ∫ V_loop dt. */
+  consumed: number;
+  /** The flux that no coil supplied, and that was added to hold an imposed current. */
+  imposed: number;
+}

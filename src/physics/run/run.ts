@@ -1,5 +1,7 @@
+import { DelayLine } from '../control/delayLine.ts';
 import { byRows } from '../grid/grid.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
+import type { Saturation } from '../machine/ratings.ts';
 import type { RunConfiguration } from './configuration.ts';
 import { createContext, type RunContext } from './context.ts';
 import type { Controls } from './controls.ts';
@@ -19,6 +21,8 @@ export class Run {
   /** Whether the feedback had to correct the demands of step 0 to hold a plasma. */
   startedWithCorrection = false;
   #stepsTaken = 0;
+  #staticSaturations: Saturation[] = [];
+  #delayedDemands: DelayLine | undefined;
   /** The plasma and the controls of the last step that succeeded. */
   #last: { plasma: Plasma; controls: Controls } | undefined;
 
@@ -27,19 +31,30 @@ export class Run {
     this.stability = new VerticalStability(this.context);
   }
 
+  /** The supplies that were at a rating during the last step, even if it failed. */
+  get saturations(): Saturation[] {
+    return [...this.#staticSaturations, ...(this.discharge?.saturations ?? [])];
+  }
+
   /**
    * The first step finds the starting equilibrium, and each later one advances it.
    *
    * @throws PlasmaFailure, after which the run cannot go on
    */
-  step(controls: Controls): Snapshot {
-    const before = this.discharge?.plasma.equilibrium;
+  step(asked: Controls): Snapshot {
+    const controls = { ...asked, demands: this.#delayed(asked.demands) };
+    const before = this.discharge && {
+      equilibrium: this.discharge.plasma.equilibrium,
+      flux: this.discharge.flux,
+    };
     const plasma = this.discharge
       ? this.#advance(this.discharge, controls)
       : this.#solveStatic(controls);
     const snapshot = snapshotOf(this.context, plasma, {
       controls,
       growthRate: this.stability.growthRate,
+      flux: this.discharge?.flux,
+      meanCurrents: before && this.discharge?.meanCurrents,
       before,
     });
     this.#last = { plasma, controls };
@@ -47,15 +62,30 @@ export class Run {
     return snapshot;
   }
 
-  /** ψ [Wb/rad] of the last step that succeeded, as [z][r] on the model's grid. */
-  fluxMap(): Float64Array {
-    if (!this.#last) throw new Error('The run has no equilibrium yet.');
+  /** The plasma of the last step that succeeded. */
+  get plasma(): Plasma | undefined {
+    return this.#last?.plasma;
+  }
+
+  /** ψ [Wb/rad] of one of the run's plasmas, as [z][r] on the model's grid. */
+  fluxMap(plasma: Plasma | undefined): Float64Array {
+    if (!plasma) throw new Error('The run has no equilibrium yet.');
     const { solver, model, configuration } = this.context;
     const sign = Math.sign(configuration.initial.plasmaCurrent);
-    return byRows(model.grid, solver.fluxMap(this.#last.plasma.equilibrium), sign);
+    return byRows(model.grid, solver.fluxMap(plasma.equilibrium), sign);
+  }
+
+  /** The demands that reach the supplies in this step. */
+  #delayed(demands: Float64Array): Float64Array {
+    const { timing, supplyDelay } = this.context.configuration;
+    if (timing.kind === 'static') return demands;
+    this.#delayedDemands?.push(timing.timeStep, demands);
+    this.#delayedDemands ??= new DelayLine(supplyDelay, demands);
+    return this.#delayedDemands.output();
   }
 
   #advance(discharge: Discharge, controls: Controls): Plasma {
+    this.#staticSaturations = [];
     const { timing, initial } = this.context.configuration;
     const isFixed = timing.kind === 'evolving' && this.#stepsTaken <= timing.fixedCurrentSteps;
     const plasmaCurrent =
@@ -65,7 +95,12 @@ export class Run {
   }
 
   #solveStatic(controls: Controls): Plasma {
-    const { timing } = this.context.configuration;
+    const {
+      supplies,
+      configuration: { timing },
+    } = this.context;
+    const steady = supplies.steadyCurrents(controls.demands);
+    this.#staticSaturations = supplies.withinRatings(steady).saturations;
     const plasma = staticPlasma(this.context, controls, this.#last?.plasma.equilibrium);
     this.stability.follow(plasma);
     if (timing.kind === 'evolving') {

@@ -8,18 +8,21 @@ import { boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
 import { lineAverage } from '../surfaces/lineAverage.ts';
 import { currentCentre, storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
+import { gapAlong, strikePoints } from '../surfaces/wallClearance.ts';
 import { ionDensity, thermalPressure, volumeAverage } from '../transport/profiles.ts';
 import { SOURCES } from '../transport/sources/registry.ts';
 import { type RunContext, toroidalFieldOf } from './context.ts';
 import type { Controls } from './controls.ts';
+import { greenwaldDensity } from './operatingLimits.ts';
 import { powerName, type Snapshot, type SourcePower } from './outputs.ts';
-import type { Plasma } from './plasma.ts';
+import type { FluxAccount, Plasma } from './plasma.ts';
 
 /** Each circuit's mean voltage over the step since `before`, or its steady voltage without one [V]. */
 function coilVoltages(
   { model, configuration: { timing } }: RunContext,
   now: Equilibrium,
   before?: Equilibrium,
+  meanCurrents = now.currents,
 ): Float64Array {
   const { circuits, machine } = model;
   const change = (values: (state: Equilibrium) => Float64Array): Float64Array =>
@@ -32,18 +35,22 @@ function coilVoltages(
   );
   return tabulate(
     machine.circuits.length,
-    (k) => induced[k] + circuits.resistance[k] * now.currents[k],
+    (k) => induced[k] + circuits.resistance[k] * meanCurrents[k],
   );
 }
 
-/** The mean of −2π dψ/dt on the boundary over the step since `before` [V], if there is such a step. */
+/**
+ * The mean of −2π dψ/dt on the boundary over the last step [V], if there is one. It includes the
+ * flux that holds an imposed current, which is in no flux map.
+ */
 function surfaceVoltage(
   { configuration: { timing } }: RunContext,
   now: Equilibrium,
-  before?: Equilibrium,
+  { flux, before }: Moment,
 ): number | undefined {
-  if (!before || timing.kind !== 'evolving') return undefined;
-  return (-TWO_PI * (now.topology.edge.psi - before.topology.edge.psi)) / timing.timeStep;
+  if (!before || !flux || timing.kind !== 'evolving') return undefined;
+  const fromCoils = -TWO_PI * (now.topology.edge.psi - before.equilibrium.topology.edge.psi);
+  return (fromCoils + flux.imposed - before.flux.imposed) / timing.timeStep;
 }
 
 function profilesOf(
@@ -82,16 +89,16 @@ function profilesOf(
 interface Moment {
   controls: Controls;
   growthRate?: number;
-  /** The equilibrium one time step earlier. */
-  before?: Equilibrium;
+  flux?: FluxAccount;
+  /** The mean of each current over the last step [A]. */
+  meanCurrents?: Float64Array;
+  /** The state one time step earlier. */
+  before?: { equilibrium: Equilibrium; flux: FluxAccount };
 }
 
 /** What a run reports, with the signs of its initial current and field. */
-export function snapshotOf(
-  context: RunContext,
-  plasma: Plasma,
-  { controls, growthRate, before }: Moment,
-): Snapshot {
+export function snapshotOf(context: RunContext, plasma: Plasma, moment: Moment): Snapshot {
+  const { controls, growthRate, flux, before } = moment;
   const { configuration, model } = context;
   const { equilibrium, geometry, profiles, balance } = plasma;
   const { topology, ip, currents } = equilibrium;
@@ -107,6 +114,8 @@ export function snapshotOf(
   const toroidalBeta = (2 * MU0 * volumeAverage(geometry, pressure)) / geometry.field ** 2;
   const resistiveVoltage = balance.ohmic.resistance * ip - balance.ohmic.drive;
   const sourcePowers = SOURCES.map(({ name }) => [powerName(name), balance.sourcePowers[name]]);
+  const lineDensity = lineAverage(tracer, geometry.psiN, profiles.ne);
+  const { limiter } = model.machine;
   const scalars: Snapshot['scalars'] = {
     ip: sign * ip,
     b_tor: fieldSign * toroidalFieldOf(configuration, controls),
@@ -145,8 +154,15 @@ export function snapshotOf(
     b_artificial_z: sign * currents[model.field.artificialIndex('r')],
     b_artificial_r: sign * currents[model.field.artificialIndex('z')],
     // In a steady state, the loop voltage is the resistive one on every surface.
-    v_surface: sign * (surfaceVoltage(context, equilibrium, before) ?? resistiveVoltage),
-    ne_line: lineAverage(tracer, geometry.psiN, profiles.ne),
+    v_surface: sign * (surfaceVoltage(context, equilibrium, moment) ?? resistiveVoltage),
+    ne_line: lineDensity,
+    f_greenwald: lineDensity / greenwaldDensity(ip, shape.minorRadius),
+    flux_consumed: flux?.consumed ?? 0,
+    flux_imposed: flux?.imposed ?? 0,
+    gap_inner: gapAlong(limiter, shape.extremes.inner, [-1, 0]),
+    gap_outer: gapAlong(limiter, shape.extremes.outer, [1, 0]),
+    gap_top: gapAlong(limiter, shape.extremes.top, [0, 1]),
+    gap_bottom: gapAlong(limiter, shape.extremes.bottom, [0, -1]),
   };
   const overflowed = Object.entries(scalars).find(([, value]) => !Number.isFinite(value));
   if (overflowed) throw new PlasmaFailure(`${overflowed[0]} is out of the range of the model`);
@@ -155,8 +171,9 @@ export function snapshotOf(
     profiles: profilesOf(plasma, sign, fieldSign),
     boundary: boundaryOutline(tracer, topology, configuration.boundaryPoints),
     xPoints: nearbyXPoints(topology).map(({ r, z }) => [r, z]),
+    strikePoints: strikePoints(model.domain, equilibrium),
     coilCurrents: currents.slice(0, coils),
-    coilVoltages: coilVoltages(context, equilibrium, before),
+    coilVoltages: coilVoltages(context, equilibrium, before?.equilibrium, moment.meanCurrents),
     ...model.sensors.read(equilibrium, sign),
     growthRate: growthRate === undefined || growthRate === Infinity ? null : growthRate,
   };

@@ -75,15 +75,23 @@ interface Solved {
   feedbackCount: number;
 }
 
-/** In a discharge, the control coils help only where the demands alone hold no plasma near its expected place. */
-function solveEquilibrium(context: RunContext, controls: Controls, previous?: Equilibrium): Solved {
+/**
+ * In a discharge, the control coils help only where the demands alone hold no plasma near its expected place.
+ *
+ * @param previous The equilibrium of the step before, in a static run.
+ */
+export function staticPlasma(
+  context: RunContext,
+  controls: Controls,
+  previous?: Equilibrium,
+): StaticPlasma {
   const { configuration, solver, supplies, model } = context;
   const { initial, timing } = configuration;
-  const steady = supplies.steadyCurrents(controls.demands);
+  const steady = supplies.withinRatings(supplies.steadyCurrents(controls.demands)).currents;
   const position = previous?.topology.axis ?? initial.axis;
   const hint: Point = [position.r, position.z];
 
-  function solveWith(feedback: Constraint[]): Solved {
+  function solveWith(feedback: Constraint[]): StaticPlasma {
     const problem = {
       profile: initial.currentProfile,
       ip: controls.plasmaCurrent ?? Math.abs(initial.plasmaCurrent),
@@ -95,7 +103,19 @@ function solveEquilibrium(context: RunContext, controls: Controls, previous?: Eq
       previous && orFailure(() => staticEquilibrium(solver, { ...problem, guess: previous }));
     const equilibrium =
       warm && !(warm instanceof PlasmaFailure) ? warm : staticEquilibrium(solver, problem);
-    return { problem, equilibrium, feedbackCount: feedback.length };
+    const plasma = withProfiles(context, controls, {
+      problem,
+      equilibrium,
+      feedbackCount: feedback.length,
+    });
+    const [beyond] = supplies.withinRatings(plasma.equilibrium.currents).saturations;
+    if (beyond) {
+      const { name } = model.machine.circuits[beyond.circuit];
+      throw new PlasmaFailure(
+        `the feedback needs more ${beyond.quantity} in ${name} than it is rated for`,
+      );
+    }
+    return plasma;
   }
 
   const feedback = feedbackCoils(configuration).map(({ direction, pattern, reference }) => {
@@ -115,15 +135,10 @@ function solveEquilibrium(context: RunContext, controls: Controls, previous?: Eq
     : solveWith(feedback);
 }
 
-/** @param previous The equilibrium of the step before, in a static run. */
-export function staticPlasma(
-  context: RunContext,
-  controls: Controls,
-  previous?: Equilibrium,
-): StaticPlasma {
+/** Adds the starting profiles. If the density is imposed, the equilibrium is solved again at their pressure. */
+function withProfiles(context: RunContext, controls: Controls, solved: Solved): StaticPlasma {
   const { configuration, solver, model } = context;
   const { initial, transport } = configuration;
-  const solved = solveEquilibrium(context, controls, previous);
   const drive = transportDrive(controls);
   const surfacesOf = (state: Equilibrium): Geometry =>
     geometryOf(model.domain, state, vacuumF(configuration, controls), transport.grid);

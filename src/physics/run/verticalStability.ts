@@ -1,5 +1,13 @@
-import { type OperatingPoint, verticalGrowthRate } from '../equilibrium/linearResponse.ts';
+import { CircuitStep } from '../conductors/circuits.ts';
+import { TWO_PI } from '../constants.ts';
+import {
+  type OperatingPoint,
+  verticalGrowthRate,
+  verticalResistance,
+} from '../equilibrium/linearResponse.ts';
+import { type RigidBalance, rigidBalance } from '../equilibrium/rigidShift.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
+import { thermalPressure } from '../transport/profiles.ts';
 import type { RunContext } from './context.ts';
 import type { Plasma } from './plasma.ts';
 
@@ -19,37 +27,121 @@ export function operatingPoint(
 /** The flux inside the plasma per ampere stands for its internal inductance. */
 const peaking = ({ geometry, equilibrium }: Plasma): number => geometry.span / equilibrium.ip;
 
-function hasChanged(then: Plasma, now: Plasma): boolean {
+/** The thermal pressure on the axis over Ip² stands for the poloidal beta. */
+const betaOf = ({ profiles, equilibrium }: Plasma): number =>
+  thermalPressure(profiles)[0] / equilibrium.ip ** 2;
+
+/** Relative changes of a plasma. That of the position is in minor radii. */
+type Change = Record<'elongation' | 'peaking' | 'beta' | 'position', number>;
+
+/** The growth rate is measured again after one of these changes, which a rigid model partly misses. */
+const MAX_UNMEASURED: Change = { elongation: 0.01, peaking: 0.015, beta: 0.15, position: 0.05 };
+/** The controllers are tuned again after one of these, or after this relative change of the growth rate. */
+const MAX_UNTUNED: Change = { elongation: 0.04, peaking: 0.15, beta: Infinity, position: 0.25 };
+const MAX_UNTUNED_RATE = 0.25;
+/** A growth rate is followed along the rigid model for at most this share of it, and this many steps. */
+const MAX_EXTRAPOLATION = { share: 0.05, steps: 40 };
+/** One step of Newton's method may correct the growth rate by this share. Beyond that it is searched for. */
+const MAX_CORRECTION = 0.08;
+/** A plasma with no growth rate to follow is watched at this rate [1/s], for this change of its drive. */
+const WATCH = { rate: 100, change: 0.02 };
+const SEARCH_ACCURACY = 0.02;
+
+function hasChanged(then: Plasma, now: Plasma, most: Change): boolean {
   const a = then.equilibrium.topology.axis;
   const b = now.equilibrium.topology.axis;
   return (
-    Math.abs(now.geometry.areaElongation / then.geometry.areaElongation - 1) > 0.04 ||
-    Math.abs(peaking(now) / peaking(then) - 1) > 0.15 ||
-    Math.hypot(a.r - b.r, a.z - b.z) > 0.25 * then.geometry.minorRadius
+    Math.abs(now.geometry.areaElongation / then.geometry.areaElongation - 1) > most.elongation ||
+    Math.abs(peaking(now) / peaking(then) - 1) > most.peaking ||
+    Math.abs(betaOf(now) / betaOf(then) - 1) > most.beta ||
+    Math.hypot(a.r - b.r, a.z - b.z) > most.position * then.geometry.minorRadius
   );
 }
 
-/** Keeps the growth rate up to date. An estimate costs as much as twenty steps, so it waits for a change. */
+interface Measurement {
+  plasma: Plasma;
+  /** The growth rate [1/s], if the plasma could be linearised. */
+  rate?: number;
+  /** The circuits at that rate, and the balance of a rigid plasma at it. */
+  step: CircuitStep;
+  rigid: RigidBalance;
+}
+
+const isFollowable = (rate?: number): rate is number =>
+  rate !== undefined && rate > 0 && rate < Infinity;
+
+/**
+ * Keeps the growth rate up to date. A measurement on the deformable plasma costs as much as a few
+ * steps, so between two of them the rate follows the trend of a rigid plasma.
+ */
 export class VerticalStability {
   /** The growth rate [1/s], as `verticalGrowthRate` gives it. It is undefined if the plasma could not be linearised. */
   growthRate?: number;
   readonly #context: RunContext;
-  #measured?: Plasma;
+  #measured?: Measurement;
+  #stepsSinceMeasured = 0;
+  #tuned?: Measurement;
 
   constructor(context: RunContext) {
     this.#context = context;
   }
 
-  /** Estimates the growth rate again if the plasma has changed. @returns whether it made a new estimate */
+  /** Brings the growth rate to this plasma. @returns whether the plasma has changed enough for new gains */
   follow(plasma: Plasma): boolean {
-    if (this.#measured && !hasChanged(this.#measured, plasma)) return false;
-    this.#measured = plasma;
-    const estimate =
-      this.growthRate && Number.isFinite(this.growthRate) ? this.growthRate : undefined;
-    const rate = orFailure(() =>
-      verticalGrowthRate(operatingPoint(this.#context, plasma), estimate, 0.02),
-    );
-    this.growthRate = rate instanceof PlasmaFailure ? undefined : rate;
+    if (this.#measured && this.#extrapolate(this.#measured, plasma)) return false;
+    const now = this.#measure(plasma);
+    const then = this.#tuned;
+    this.#measured = now;
+    this.#stepsSinceMeasured = 0;
+    this.growthRate = now.rate;
+    const hasNewRate =
+      isFollowable(now.rate) &&
+      Math.abs(now.rate - (then?.rate ?? 0)) > MAX_UNTUNED_RATE * now.rate;
+    if (then && !hasNewRate && !hasChanged(then.plasma, plasma, MAX_UNTUNED)) return false;
+    this.#tuned = now;
     return true;
+  }
+
+  /** Moves the growth rate along the rigid model. @returns whether the result can be trusted */
+  #extrapolate({ plasma: then, rate, step, rigid }: Measurement, now: Plasma): boolean {
+    const { drive } = rigidBalance(this.#context.solver, step, now.equilibrium);
+    // Without eddy currents the drive is not finite, and there is no trend to follow.
+    if (!isFollowable(rate))
+      return !(Math.abs(drive - rigid.drive) > WATCH.change || hasChanged(then, now, MAX_UNTUNED));
+    // The plasma's deformation adds to the rigid drive, so that the two together come to 1.
+    const change = (drive - rigid.drive) / rigid.elasticity;
+    if (Math.abs(change) < 1) this.growthRate = rate * Math.exp(change);
+    return (
+      Math.abs(change) < MAX_EXTRAPOLATION.share &&
+      ++this.#stepsSinceMeasured < MAX_EXTRAPOLATION.steps &&
+      !hasChanged(then, now, MAX_UNMEASURED)
+    );
+  }
+
+  #measure(plasma: Plasma): Measurement {
+    const { model, supplies, solver } = this.#context;
+    const outcome = orFailure(() => this.#rateOf(plasma));
+    const rate = outcome instanceof PlasmaFailure ? undefined : outcome;
+    const step = new CircuitStep(
+      model.circuits,
+      supplies.driven,
+      1 / (isFollowable(rate) ? rate : WATCH.rate),
+    );
+    return { plasma, rate, step, rigid: rigidBalance(solver, step, plasma.equilibrium) };
+  }
+
+  /** Corrects the present estimate by one step of Newton's method, with the slope of the rigid model. */
+  #rateOf(plasma: Plasma): number {
+    const point = operatingPoint(this.#context, plasma);
+    const estimate = this.growthRate;
+    if (!isFollowable(estimate)) return verticalGrowthRate(point, undefined, SEARCH_ACCURACY);
+    const { ip, topology } = plasma.equilibrium;
+    const { stiffness, elasticity } = this.#measured!.rigid;
+    // A radial field B_R pushes the plasma with the force 2πR Ip B_R.
+    const force = TWO_PI * topology.axis.r * ip * verticalResistance(point, estimate);
+    const correction = -force / (stiffness * elasticity);
+    return Math.abs(correction) < MAX_CORRECTION
+      ? estimate * Math.exp(correction)
+      : verticalGrowthRate(point, estimate, SEARCH_ACCURACY);
   }
 }

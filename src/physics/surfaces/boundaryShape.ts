@@ -9,6 +9,7 @@ export interface BoundaryShape {
   rOuter: number;
   zTop: number;
   zBottom: number;
+  extremes: Record<'inner' | 'outer' | 'top' | 'bottom', Point>;
   rGeometric: number;
   minorRadius: number;
   elongation: number;
@@ -64,10 +65,16 @@ export function boundaryShape(tracer: RayTracer, topology: Topology): BoundarySh
     }
     return corners(topology).reduce(further, kept);
   };
-  const [rInner] = furthest(0, -1);
-  const [rOuter] = furthest(0, 1);
-  const [rTop, zTop] = furthest(1, 1);
-  const [rBottom, zBottom] = furthest(1, -1);
+  const extremes = {
+    inner: furthest(0, -1),
+    outer: furthest(0, 1),
+    top: furthest(1, 1),
+    bottom: furthest(1, -1),
+  };
+  const [rInner] = extremes.inner;
+  const [rOuter] = extremes.outer;
+  const [rTop, zTop] = extremes.top;
+  const [rBottom, zBottom] = extremes.bottom;
   const rGeometric = (rOuter + rInner) / 2;
   const minorRadius = (rOuter - rInner) / 2;
   return {
@@ -75,6 +82,7 @@ export function boundaryShape(tracer: RayTracer, topology: Topology): BoundarySh
     rOuter,
     zTop,
     zBottom,
+    extremes,
     rGeometric,
     minorRadius,
     elongation: (zTop - zBottom) / (2 * minorRadius),

@@ -45,6 +45,7 @@ function outParams(snapshot: Snapshot, rho?: Float64Array): StepOutput['out_para
     growth_rate: snapshot.growthRate,
     boundary: snapshot.boundary,
     x_points: snapshot.xPoints,
+    strike_points: snapshot.strikePoints,
     coil_currents: Array.from(snapshot.coilCurrents),
     coil_voltages: Array.from(snapshot.coilVoltages),
     loops: Array.from(snapshot.loops),

@@ -1,4 +1,5 @@
 import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
+import { withDrawnRatings } from '../../twins/ratings.ts';
 import { BUILT_IN_TWINS, type RunnableTwin } from '../../twins/runnableTwins.ts';
 import type { Database } from '../db/database.ts';
 
@@ -20,11 +21,11 @@ export async function twinsOf(db: Database, workspaceId: string): Promise<Runnab
     .where('workspace_id', '=', workspaceId)
     .orderBy('created_at', 'desc')
     .execute();
-  const drawn = rows.map(({ id, name, definition }) => ({
-    key: id,
-    name,
-    drawn: true,
-    ...(JSON.parse(definition) as DrawnTwin),
-  }));
+  const drawn = rows.map(({ id, name, definition }) => {
+    const twin: DrawnTwin = JSON.parse(definition);
+    // A twin that was stored without ratings gets estimated ones.
+    const machine = withDrawnRatings(twin.machine, twin.presets);
+    return { key: id, name, drawn: true, ...twin, machine };
+  });
   return [...drawn, ...BUILT_IN_TWINS];
 }

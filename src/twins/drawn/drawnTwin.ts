@@ -5,6 +5,7 @@ import { outlineOf, type Replica } from '../../model/replica/replica.ts';
 import type { Machine } from '../../physics/machine/machine.ts';
 import { InputError, PlasmaFailure } from '../../physics/errors.ts';
 import { generatePreset, staticPreset } from '../presets/generatePreset.ts';
+import { withDrawnRatings } from '../ratings.ts';
 import type { Preset } from '../registry.ts';
 import { needsOf } from './needs.ts';
 import { targetOf } from './plasma.ts';
@@ -63,7 +64,8 @@ export function drawnTwin(replica: Replica, name: string): DrawnTwin {
     const flatTop = generatePreset(machine, targetOf(replica));
     const radius = (replica.plasmaShape.R / 1000).toFixed(2);
     const description = `Drawn in the replica builder, R = ${radius} m, with ${machine.circuits.length} circuits.`;
-    return { description, machine, presets: [flatTop, staticPreset(flatTop)] };
+    const presets = [flatTop, staticPreset(flatTop)];
+    return { description, machine: withDrawnRatings(machine, presets), presets };
   } catch (error) {
     if (error instanceof InputError) throw new ReplicaError(`${error.message}.`);
     if (!(error instanceof PlasmaFailure)) throw error;

@@ -24,6 +24,7 @@ function coilsOf({
   inductance = 0,
   maxCurrent = 0,
   maxVoltage = 0,
+  ratingBasis,
 }: Circuit): Shape[] {
   const isAlone = coils.length === 1 && coils[0].turns > 0;
   return coils.map((coil, index) => {
@@ -34,8 +35,9 @@ function coilsOf({
       turns: Math.abs(coil.turns),
       resistance: share(resistance),
       inductance: share(inductance),
-      maxCurrent,
-      maxVoltage: share(maxVoltage),
+      // An estimate is left out, since it would pass for a figure that the user has entered.
+      maxCurrent: ratingBasis?.current === 'estimated' ? 0 : maxCurrent,
+      maxVoltage: ratingBasis?.voltage === 'estimated' ? 0 : share(maxVoltage),
       ...filamentCounts(coil),
     });
     return isAlone

@@ -11,8 +11,10 @@ import sparcFigures from '../figures/sparc.json' with { type: 'json' };
 import tcvFigures from '../figures/tcv.json' with { type: 'json' };
 import { publishedMachine } from '../fromFigures.ts';
 import { superconducting, upDownSymmetric, wallPassives } from '../parts.ts';
+import { HTS_CURRENT_DENSITY, ratedAtDensity, withRatings } from '../ratings.ts';
 
-// Whatever is written here, and not in `figures/`, is an estimate; docs/twins.md lists each.
+// Whatever is written here, and not in `figures/`, is an estimate unless it says otherwise;
+// docs/twins.md lists each.
 
 function withReferenceTurns(machine: Machine, turns: Record<string, number>): Machine {
   return {
@@ -40,7 +42,8 @@ export function isttok(): Machine {
   return publishedMachine('ISTTOK', { ...isttokFigures, circuits });
 }
 
-export const nsfNtt = (): Machine => publishedMachine('NSF NTT', nsfFigures);
+/** The published run of this machine has up to 49 MA/m² in its coils. */
+export const nsfNtt = (): Machine => ratedAtDensity(65e6, publishedMachine('NSF NTT', nsfFigures));
 
 export const hbtEp = (): Machine =>
   withReferenceTurns(publishedMachine('HBT-EP', hbtepFigures), { VF: 4, SH: 2 });
@@ -59,19 +62,39 @@ export const pegasus = (): Machine =>
     ]),
   );
 
-export const mastU = (): Machine => publishedMachine('MAST-U', mastuFigures);
+export const mastU = (): Machine =>
+  withRatings(publishedMachine('MAST-U', mastuFigures), 'example', [
+    [/^Solenoid/, 10e3, 2000],
+    [/^PX/, 7e3, 750],
+    [/^D/, 9e3, 750],
+    [/^P[45]/, 10e3, 750, -1],
+  ]);
 
 export function iter(): Machine {
-  const machine = publishedMachine('ITER', iterFigures);
+  const machine = withRatings(publishedMachine('ITER', iterFigures), 'published', [
+    [/^CS1/, 45e3, 4200],
+    [/^CS/, 45e3, 2100],
+    [/^PF[16]/, 48e3, 2100],
+    [/^PF[234]/, 55e3, 3150],
+    [/^PF5/, 52e3, 3150],
+    [/^VS3/, 60e3, 2400],
+  ]);
   return {
     ...machine,
     circuits: machine.circuits.map((one) => (one.resistance === 0 ? superconducting(one) : one)),
   };
 }
 
-export const sparc = (): Machine => publishedMachine('SPARC', sparcFigures);
+export const sparc = (): Machine =>
+  ratedAtDensity(HTS_CURRENT_DENSITY, publishedMachine('SPARC', sparcFigures));
 
-export const tcv = (): Machine => publishedMachine('TCV', tcvFigures);
+export const tcv = (): Machine =>
+  withRatings(publishedMachine('TCV', tcvFigures), 'published', [
+    [/^OH/, 31e3, 1399],
+    [/^E/, 7700, 648],
+    [/^F/, 7700, 1250],
+    [/^G/, 2000, 566],
+  ]);
 
 export function dtt(): Machine {
   const machine = publishedMachine('DTT', dttFigures);

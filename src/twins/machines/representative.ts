@@ -1,5 +1,6 @@
 import type { Point } from '../../geometry/polygon.ts';
 import type { Circuit, Machine } from '../../physics/machine/machine.ts';
+import { currentAtDensity } from '../../physics/machine/ratings.ts';
 import maritimeFigures from '../figures/maritime2024.json' with { type: 'json' };
 import smartFigures from '../figures/smart2024.json' with { type: 'json' };
 import { publishedMachine } from '../fromFigures.ts';
@@ -12,6 +13,7 @@ import {
   upDownSymmetric,
   wallPassives,
 } from '../parts.ts';
+import { HTS_CURRENT_DENSITY, ratedAtDensity, withEstimatedRatings } from '../ratings.ts';
 
 // Whatever is written here, and not in `figures/`, is our own layout; docs/twins.md lists each.
 
@@ -22,7 +24,7 @@ export function smart(): Machine {
   const [solenoid, pf1, pf2, div1, div2] = smartFigures.circuits;
   const halves = ['Div1U', 'Div1L'].map((name, k) => ({ name, coils: [div1.coils[k]] }));
   const circuits = [solenoid, div2, pf1, ...halves, pf2];
-  return publishedMachine(
+  const machine = publishedMachine(
     'SMART',
     { ...smartFigures, circuits },
     upDownSymmetric([
@@ -31,11 +33,15 @@ export function smart(): Machine {
       [0.17, 0.63],
     ]),
   );
+  // The solenoid is designed for 16 kA, which is far more than its size suggests.
+  return withEstimatedRatings(machine, (one) =>
+    one.name === 'Sol' ? 16e3 : currentAtDensity(one),
+  );
 }
 
 export function maritime(): Machine {
   const machine = publishedMachine('Maritime Fusion Yinsen', maritimeFigures);
-  return {
+  return ratedAtDensity(HTS_CURRENT_DENSITY, {
     ...machine,
     circuits: [
       ...machine.circuits.map(superconducting),
@@ -43,7 +49,7 @@ export function maritime(): Machine {
       ...mirrored('DV2', 2.75, 2.2, 0.18, 0.18, 1),
       ...mirrored('VS', 3.75, 1.2, 0.12, 0.12, 1),
     ],
-  };
+  });
 }
 
 function laidOut(

@@ -75,6 +75,11 @@ export function presetInput(machine: Machine, design: DischargeDesign): Simulati
     z_control_coils: controlCircuits.z.map((circuit) => circuit + 1),
     r_control_ref: toDigits(100 * axis.r, WRITTEN_DIGITS),
     z_control_ref: toDigits(100 * axis.z, WRITTEN_DIGITS),
+    operating_limits: 1,
+    supply_delay: 0,
+    loop_noise: 0,
+    probe_noise: 0,
+    noise_seed: 0,
     steps: stepsOf(machine, design),
   };
 }

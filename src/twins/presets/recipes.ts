@@ -10,7 +10,10 @@ export interface Recipe {
   hasScenarios?: boolean;
 }
 
-type Plasma = Pick<PlasmaTarget, 'ip' | 'toroidalField' | 'pressureShare' | 'peaking'>;
+type Plasma = Pick<
+  PlasmaTarget,
+  'ip' | 'toroidalField' | 'pressureShare' | 'peaking' | 'currentCost'
+>;
 
 const recipe = (
   shape: PlasmaShape,
@@ -26,8 +29,8 @@ const recipe = (
 /** The plasma that each twin's presets aim for, by the twin's key. */
 export const RECIPES: Record<string, Recipe> = {
   d3d2024: recipe(
-    evenShape({ R: 1.68, Z: -0.05, a: 0.59 }, 1.72, 0.35, 'lower'),
-    { ip: 1.2e6, toroidalField: 2 },
+    evenShape({ R: 1.68, Z: -0.05, a: 0.59 }, 1.75, 0.5, 'lower'),
+    { ip: 1.2e6, toroidalField: 2, currentCost: 0.03 },
     { heating: 2e6, controlCircuits: { r: [7, 16], z: [8, 17] } },
     true,
   ),
@@ -47,7 +50,7 @@ export const RECIPES: Record<string, Recipe> = {
   }),
   maritime2024: recipe(
     evenShape({ R: 2.85, Z: 0, a: 0.86 }, 1.85, 0.55, 'both'),
-    { ip: 8e6, toroidalField: 8.8 },
+    { ip: 8e6, toroidalField: 8.8, currentCost: 0.012 },
     { heating: 20e6, idle: ['VSU', 'VSL'] },
   ),
   sunist2: recipe(evenShape({ R: 0.5, Z: 0, a: 0.3 }, 1.7, 0.3), { ip: 2.5e5, toroidalField: 0.6 }),
@@ -77,7 +80,7 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   mastu: recipe(
     evenShape({ R: 0.86, Z: 0, a: 0.53 }, 2.1, 0.5, 'both'),
-    { ip: 6e5, toroidalField: 0.55 },
+    { ip: 6e5, toroidalField: 0.55, currentCost: 0.012 },
     { heating: 1e6, idle: ['P6'], timeStep: 1e-3 },
     true,
   ),
@@ -89,7 +92,7 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   sparc: recipe(
     evenShape({ R: 1.845, Z: 0, a: 0.55 }, 2, 0.54, 'both'),
-    { ip: 7.5e6, toroidalField: 12.2 },
+    { ip: 7.5e6, toroidalField: 12.2, currentCost: 0.012 },
     { heating: 11e6, idle: ['VS1'] },
   ),
   tcv: recipe(

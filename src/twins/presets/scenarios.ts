@@ -45,7 +45,8 @@ export function heatedRamp(
 ): Preset {
   const { heating, idle } = options;
   const ip = toDigits(RAMP_START * target.ip, WRITTEN_DIGITS);
-  const start = startingDesign(model, { ...target, ip }, options);
+  const currentRatio = 1 / RAMP_START;
+  const start = startingDesign(model, { ...target, ip }, { ...options, currentRatio });
   const ramp = {
     ...start,
     timeStep: roundFigure(5 * start.timeStep),
@@ -54,7 +55,7 @@ export function heatedRamp(
       { step: 60, value: heaters(1.5 * heating, 1.5 * heating) },
     ],
   };
-  const { design } = designFeedforward(model, ramp, { idle, currentRatio: 1 / RAMP_START });
+  const { design } = designFeedforward(model, ramp, { idle, currentRatio });
   return {
     key: 'heated-ramp',
     type: 'evolution',

@@ -1,0 +1,93 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { readInput } from '../../src/model/simulation/compiled.ts';
+import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { findTwin } from '../../src/twins/twins.ts';
+import { freshGrowthRate, relativeError, simulate } from '../physics/runs.ts';
+import { sharedPath } from '../support/shared.ts';
+
+const inputOf = (name, changes = {}) => ({
+  ...JSON.parse(readFileSync(sharedPath('runs', `${name}.json`), 'utf8')),
+  ...changes,
+});
+const STUDY = { operating_limits: 0 };
+const d3d = new MachineModel(findTwin('d3d2024').machine);
+const flagOf = ({ run }, kind) => run.flags.find((flag) => flag.kind === kind);
+
+test('three times the Greenwald density ends at the density limit', () => {
+  const outcome = simulate(d3d, inputOf('d3d_greenwald_x3'));
+  expect(outcome.failure.reason).toMatch(/disrupts at 0\.\d+ s.*Greenwald density limit/);
+  const crossing = outcome.trace('f_greenwald').findIndex((fraction) => fraction > 1);
+  expect(flagOf(outcome, 'density')).toMatchObject({ step: crossing, time: 0.01 * crossing });
+});
+
+test('80 MW cross the no-wall limit, at a stated time', () => {
+  const outcome = simulate(d3d, inputOf('d3d_beta_80MW'));
+  const crossing = outcome.frames.findIndex(({ scalars }) => scalars.beta_n > 4 * scalars.li);
+  expect(flagOf(outcome, 'beta')).toMatchObject({ step: crossing, time: 0.01 * crossing });
+});
+
+test.each(['d3d_ecoil_490kA', 'd3d_ecoil_step_10us'])('%s saturates the E-coil', (name) => {
+  const { frames, run } = simulate(d3d, inputOf(name));
+  expect(run.warnings).toContainEqual(
+    expect.stringMatching(/^The supply of ecoilA saturates.*step 1\)/),
+  );
+  expect(frames.length).toBeGreaterThan(5);
+  for (const { coilCurrents, coilVoltages } of frames) {
+    d3d.machine.circuits.forEach(({ maxCurrent, maxVoltage }, k) => {
+      expect(Math.abs(coilCurrents[k])).toBeLessThan(1.000001 * maxCurrent);
+      expect(Math.abs(coilVoltages[k])).toBeLessThan(1.000001 * maxVoltage);
+    });
+  }
+});
+
+test('temperatures in keV are refused', () => {
+  expect(readInput(inputOf('d3d_te_in_keV')).issues).toMatchObject([
+    { path: 't_e_axis', message: expect.stringMatching(/^t_e_axis is in eV.*keV/) },
+    { path: 't_i_axis' },
+  ]);
+});
+
+describe.each([
+  ['d3d_whole_imposed', 390, 406],
+  ['d3d_greenwald_x3', 149, 609],
+])('the growth rate of %s', (name, step, expected) => {
+  test('is as stated for the equilibrium that was saved from it', () => {
+    const { first } = simulate(d3d, inputOf(`${name}_restart_${step}`, STUDY));
+    expect(relativeError(first.growthRate, expected)).toBeLessThan(0.03);
+  });
+
+  test('is never stale', () => {
+    const input = inputOf(name, { ...STUDY, steps_num: step + 1 });
+    const { frames } = simulate(d3d, input);
+    for (const at of [step - 25, step])
+      expect(
+        relativeError(frames[at].growthRate, freshGrowthRate(d3d, input, frames[at])),
+      ).toBeLessThan(0.05);
+  });
+});
+
+test('the flux that holds ITER’s current for 100 s is accounted for', () => {
+  const iter = new MachineModel(findTwin('iter').machine);
+  const { first, last, trace } = simulate(iter, inputOf('iter_fixed_ip_100s', STUDY));
+  const { flux_consumed, flux_imposed, psi_axis, psi_boundary } = last.scalars;
+  const dissipated =
+    0.5 *
+    trace('v_loop')
+      .slice(1)
+      .reduce((a, b) => a + b);
+  expect(relativeError(flux_consumed, dissipated)).toBeLessThan(0.02);
+  // The flux that the current sees lies between that of the axis and that of the boundary.
+  const moved =
+    Math.PI * (psi_axis + psi_boundary - first.scalars.psi_axis - first.scalars.psi_boundary);
+  expect(relativeError(flux_imposed, flux_consumed + moved)).toBeLessThan(0.1);
+});
+
+test('the control coils hold the axis when step 0 raises the density', () => {
+  const input = inputOf('d3d_ne5_at_step0', STUDY);
+  const { failure, first, run } = simulate(d3d, input);
+  expect(failure).toBeUndefined();
+  expect(first.scalars.ne_avg / 5e19).toBeCloseTo(1, 6);
+  expect(first.scalars.r_mag).toBeCloseTo(input.r_mag, 4);
+  expect(run.warnings).toEqual([expect.stringContaining('start with a correction')]);
+});
