@@ -25,6 +25,13 @@ export const tooManyArrays = (): DataError =>
 /** Decodes a text of fixed width, which ends at its first zero byte. */
 export const paddedText = (bytes: Buffer): string => bytes.toString().split('\0', 1)[0];
 
+export interface StoredTexts {
+  shape: number[];
+  /** The room that one text takes in the file [bytes]. */
+  width: number;
+  read(): string[];
+}
+
 /** The arrays of a binary file. Their numbers and texts stay on disk until they are asked for. */
 export class ArrayTree extends TreeContainer {
   readonly #textReaders = new Map<string, () => string[]>();
@@ -35,10 +42,9 @@ export class ArrayTree extends TreeContainer {
     super.addArray(path, array, attributes);
   }
 
-  /** Adds an array of texts, each of which takes `width` bytes. */
   addStoredTexts(
     path: string,
-    { shape, width, read }: { shape: number[]; width: number; read: () => string[] },
+    { shape, width, read }: StoredTexts,
     attributes?: GivenAttributes,
   ): void {
     this.addArray(path, unreadableArray('text', 'it holds text, not numbers', shape), attributes);

@@ -93,7 +93,9 @@ export function kindOfRadial(file: OpenFile, source: SourceArray): CoordinateKin
   const isMinor = startsAtZero || nearsZero || /minor/i.test(words);
   const unit = source.unit()?.text;
   const isNormalised = unit ? conversion(unit, '1') : isMinor && Math.abs(most - 1) <= least + 1e-6;
-  if (isNormalised) return undefined;
+  // A minor radius is negative only along a whole chord. Other such lengths start elsewhere, as R − R_sep does.
+  const isOffset = unit && least < 0 && Math.abs(least + most) > (most - least) / 3;
+  if (isNormalised || isOffset) return undefined;
   const [a = NaN, r0 = NaN] = ['a', 'R0'].map((name) => file.number(posix.join(path, '..', name)));
   return isMinor || (most <= a && a < r0) ? 'radius' : kind;
 }
@@ -101,7 +103,9 @@ export function kindOfRadial(file: OpenFile, source: SourceArray): CoordinateKin
 /** Returns the label of a profile's axis. A coordinate of no known kind keeps its own name. */
 export function radialLabel(source: SourceArray, kind: CoordinateKind | undefined): string {
   const name = displayName(source.path);
-  return (kind && COORDINATE_LABELS[kind]) ?? (/^r$/i.test(name) ? 'Normalised r' : name);
+  const isLength = conversion(source.unit()?.text ?? '1', 'm') !== undefined;
+  const radius = isLength ? 'r from an unstated origin' : 'Normalised r';
+  return (kind && COORDINATE_LABELS[kind]) ?? (/^r$/i.test(name) ? radius : name);
 }
 
 export function kindOfDimension(

@@ -1,5 +1,5 @@
 /** Reads one matrix: its class, its shape, and its numbers or text. */
-import { MAX_AXES, paddedText } from '../binary/arrayTree.ts';
+import { MAX_AXES, paddedText, type StoredTexts } from '../binary/arrayTree.ts';
 import { numbersIn } from '../binary/numbers.ts';
 import { packedStrides, readExactly, stridedArray } from '../binary/stridedArray.ts';
 import type { StoredArray } from '../containers/container.ts';
@@ -81,7 +81,7 @@ function charactersIn(element: Element): string[] {
 }
 
 /** Each row of a character matrix is one text. */
-export function textsOfMatrix({ shape, nextPart }: Matrix) {
+export function textsOfMatrix({ shape, nextPart }: Matrix): StoredTexts {
   if (shape.includes(0)) return { shape: [], width: 0, read: () => [''] };
   const element = nextPart();
   const rowCount = shape.length === 2 && shape[0] > 1 ? shape[1] : 1;

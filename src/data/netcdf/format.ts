@@ -1,5 +1,5 @@
 /** NetCDF-3. Only the header is read when a file opens. */
-import { ArrayTree, paddedText } from '../binary/arrayTree.ts';
+import { ArrayTree, paddedText, type StoredTexts } from '../binary/arrayTree.ts';
 import { itemsOf, packedStrides, stridedArray, type Placement } from '../binary/stridedArray.ts';
 import type { Dimension, Format } from '../containers/container.ts';
 import type { LocalFile } from '../containers/localFile.ts';
@@ -59,7 +59,7 @@ function dimensionsOf(variable: Variable, byName: Map<string, Variable>): Dimens
 }
 
 /** Text is stored as single characters along the last axis. */
-function textsAt(place: Placement) {
+function textsAt(place: Placement): StoredTexts {
   const shape = place.shape.slice(0, -1);
   const width = place.shape.at(-1) ?? 1;
   function read(): string[] {

@@ -24,6 +24,7 @@ import type { OpenFile, Proposal } from '../../sources/openFile.ts';
 import { sizeOf } from '../../sources/sourceArray.ts';
 import { errorBarsOf, withCoordinates } from './complete.ts';
 import { indexByName, meaningfulParts, type NamedSource, type NameIndex } from './indexByName.ts';
+import { joinedProfiles } from './ownGrids.ts';
 
 interface Candidate {
   rank: number;
@@ -243,7 +244,11 @@ function proposalsFor(
     })
     .sort((a, b) => a.rank - b.rank);
   const equallyGood = fitting.filter(({ rank }) => rank === fitting[0].rank);
-  return fitting.map(({ proposal, path }, i) => {
+  const joined = joinedProfiles(
+    file,
+    equallyGood.map(({ proposal }) => proposal),
+  );
+  const apart = fitting.map(({ proposal, path }, i) => {
     const alternative = equallyGood.find((other) => other.path !== path)?.path;
     const isOnly = i === 0 && !alternative;
     return {
@@ -253,6 +258,7 @@ function proposalsFor(
         (isOnly ? undefined : `${alternative ?? posix.basename(path)} fits this graph too.`),
     };
   });
+  return joined ? [joined, ...apart] : apart;
 }
 
 export const nameIndexOf = perObject(indexByName);
