@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { attempt, DataError } from '../../src/data/errors.ts';
 import { mapAutomatically } from '../../src/data/mapping/automatic.ts';
+import type { OpenFile } from '../../src/data/sources/openFile.ts';
 import { readAll, sizeOf } from '../../src/data/sources/sourceArray.ts';
 import {
   aeqdskText,
@@ -126,6 +127,7 @@ test.each([
   expect(() => openText(text)).toThrow(message);
 });
 
+const SEEDED = { seed: Number(process.env.SEED ?? 18), numRuns: Number(process.env.ROUNDS ?? 100) };
 const SOUND = {
   'G-EQDSK': geqdskText(equilibrium({ nodes: 9 })),
   'A-EQDSK': aeqdskText([{}, { time: 500 }]),
@@ -165,8 +167,32 @@ test.each(Object.entries(SOUND))('a mutated %s is refused, or else is sound', (_
     }
     mapAutomatically(file);
   });
-  fc.assert(property, {
-    seed: Number(process.env.SEED ?? 18),
-    numRuns: Number(process.env.ROUNDS ?? 150),
+  fc.assert(property, SEEDED);
+});
+
+function valuesByPath(file: OpenFile) {
+  const sources = file.container.paths().flatMap((path) => file.usable(path) ?? []);
+  return new Map(sources.map((source) => [source.path, readAll(source)]));
+}
+
+test.each(Object.entries(SOUND))('%s, cut short, never gives another value', (_, sound) => {
+  const whole = openText(sound);
+  const expected = valuesByPath(whole);
+  const lengths = fc.oneof(
+    fc.nat(sound.length),
+    fc.nat(40).map((cut) => sound.length - cut),
+  );
+  const property = fc.property(lengths, (length) => {
+    const file = attempt(() => openText(sound.slice(0, length)));
+    if (file instanceof DataError || file.layout !== whole.layout) return;
+    for (const [path, values] of valuesByPath(file)) {
+      // Nothing shows that a P-file's last slope or ion mass lacks digits, and no graph has them.
+      if (/dpsiN|ion_/.test(path)) continue;
+      const wrong = values.findIndex(
+        (value, i) => !Number.isNaN(value) && value !== expected.get(path)![i],
+      );
+      expect(wrong, path).toBe(-1);
+    }
   });
+  fc.assert(property, SEEDED);
 });

@@ -20,7 +20,7 @@ const BARE_EXPONENT = /[+-]\d{3}(?![\d.ed])/iy;
 const REST_OF_LINE = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/y;
 
 /** After this many numbers with an exponent, a last one without it has been cut short. */
-const MIN_SCIENTIFIC_RUN = 4;
+const MIN_SCIENTIFIC_RUN = 2;
 
 const isDigit = (character: number): boolean => character >= ZERO && character <= ZERO + 9;
 
