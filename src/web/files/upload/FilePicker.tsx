@@ -44,7 +44,7 @@ export function FilePicker({ disabled, isReading, onFiles }: Props): ReactNode {
             leftSection={<IconFolder size={16} />}
             onClick={() => folderInput.current?.click()}
           >
-            Choose a folder
+            Choose folder
           </Button>
         </Group>
       </FileDropzone>

@@ -9,7 +9,7 @@ import {
   DEVICE_FIELDS,
   type DeviceField,
 } from '../../../model/uploadRules.ts';
-import { Dialog, DialogActions } from '../../components/Dialog.tsx';
+import { Dialog } from '../../components/Dialog.tsx';
 import { ChosenList } from './ChosenList.tsx';
 import { FilePicker } from './FilePicker.tsx';
 import { isPending, type Upload, type UploadQueue } from './queue.ts';
@@ -72,6 +72,7 @@ export function UploadDialog({ queue, dropped, onClose }: Props): ReactNode {
     <Dialog
       title="Upload files"
       size="lg"
+      classNames={{ content: classes.content }}
       closeOnClickOutside={false}
       edited={!isSending && (form.isDirty() || choice.chosen.length > 0)}
       onClose={onClose}
@@ -88,15 +89,16 @@ export function UploadDialog({ queue, dropped, onClose }: Props): ReactNode {
           <Grid gap={12}>{DEVICE_FIELD_NAMES.map(input)}</Grid>
         </Fieldset>
         <div className={classes.footer}>
-          <DialogActions onCancel={isSending ? () => queue.cancel([sentId]) : onClose}>
-            <Button
-              type="submit"
-              disabled={choice.chosen.length === 0 || choice.isReading}
-              loading={isSending}
-            >
-              Upload
-            </Button>
-          </DialogActions>
+          <Button variant="default" onClick={isSending ? () => queue.cancel([sentId]) : onClose}>
+            Cancel
+          </Button>
+          <Button
+            type="submit"
+            disabled={choice.chosen.length === 0 || choice.isReading}
+            loading={isSending}
+          >
+            Upload
+          </Button>
         </div>
       </form>
     </Dialog>

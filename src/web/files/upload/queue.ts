@@ -35,6 +35,7 @@ export class UploadQueue {
   readonly store = createStore<QueueState>(() => ({ uploads: [], storedCount: 0 }));
   readonly #workspaceId: string;
   #current: { id: number; controller: AbortController } | undefined;
+  #refreshTimer: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
   #viewCount = 0;
 
@@ -101,13 +102,18 @@ export class UploadQueue {
     return () => this.#viewCount--;
   }
 
+  #refresh(): void {
+    clearTimeout(this.#refreshTimer);
+    this.#refreshTimer = undefined;
+    void refreshFiles(this.#workspaceId);
+  }
+
   async #sendAll(): Promise<void> {
     if (this.#current) return;
     const nextWaiting = (): Upload | undefined =>
       this.#uploads.find(({ stage }) => stage === 'waiting');
     const stored: string[] = [];
     const unseen: (Failure & { name: string })[] = [];
-    let refreshedAt = 0;
     // Each queue has a listener of its own, since another workspace may be uploading too.
     const warn = (event: Event): void => event.preventDefault();
     addEventListener('beforeunload', warn);
@@ -116,10 +122,9 @@ export class UploadQueue {
       const outcome = await this.#send(upload);
       if (outcome === 'stored') stored.push(name);
       else if (outcome !== 'cancelled' && this.#viewCount === 0) unseen.push({ ...outcome, name });
-      if (nextWaiting() && Date.now() - refreshedAt < REFRESH_MS) continue;
-      refreshedAt = Date.now();
-      void refreshFiles(this.#workspaceId);
+      this.#refreshTimer ??= setTimeout(() => this.#refresh(), REFRESH_MS);
     }
+    this.#refresh();
     this.#current = undefined;
     removeEventListener('beforeunload', warn);
     report(stored, unseen);
