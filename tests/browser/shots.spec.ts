@@ -77,7 +77,7 @@ test('a dropped folder gives an entry for each shot, and the fields are typed on
 test('the g-files of a shot become one entry that plays', async ({ page, open }) => {
   await open('/files');
   await dropFiles(page, gFiles(4242, [100, 200, 300]));
-  await expect(toUpload(page)).toHaveText([/^g4242\.zipSeries of g-files · 3 files/]);
+  await expect(toUpload(page)).toHaveText([/^g4242\.zipEFIT series · 3 files/]);
   await button(page, 'Upload').click();
   await page.getByRole('link', { name: 'g4242.zip' }).click();
   const map = card(page, 'Poloidal flux map');

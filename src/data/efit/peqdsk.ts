@@ -2,8 +2,7 @@
 import { DataError } from '../errors.ts';
 import { checkSectionCount } from './limits.ts';
 import { NumberReader } from './numberReader.ts';
-import { columnsOf, emptySlice, type Slice } from './slice.ts';
-import { areEqual } from './sliceArrays.ts';
+import { areEqual, columnsOf, emptySlice, type Slice } from './slice.ts';
 
 /** A profile is headed by `201 psinorm te(KeV) dte/dpsiN`. */
 const PROFILE = /(\d+)[ \t]+psinorm[ \t]+([a-z]\w*)[ \t]*(?:\(([^\r\n]{0,40})\)(?=\s))?.*/iy;

@@ -38,3 +38,6 @@ export function columnsOf(values: Float64Array, width: number): Float64Array[] {
     Float64Array.from({ length: values.length / width }, (_, row) => values[row * width + column]),
   );
 }
+
+export const areEqual = (a: Float64Array, b: Float64Array): boolean =>
+  a === b || (a.length === b.length && a.every((value, i) => Object.is(value, b[i])));

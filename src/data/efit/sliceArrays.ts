@@ -4,7 +4,7 @@ import type { Dimension, StoredArray } from '../containers/container.ts';
 import { arrayInMemory, type TreeContainer } from '../containers/treeContainer.ts';
 import { DataError } from '../errors.ts';
 import { product } from '../slabs.ts';
-import type { Slice } from './slice.ts';
+import { areEqual, type Slice } from './slice.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Says how the arrays of one kind of file relate to each other. */
@@ -47,9 +47,6 @@ export function paddedStack(
 }
 
 const NO_VALUES = new Float64Array();
-
-export const areEqual = (a: Float64Array, b: Float64Array): boolean =>
-  a === b || (a.length === b.length && a.every((value, i) => Object.is(value, b[i])));
 
 function rowsOf(slices: Slice[], name: string): Float64Array[] {
   return slices.map(({ values }) => (values[name] as Float64Array | undefined) ?? NO_VALUES);

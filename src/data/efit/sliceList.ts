@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DataError } from '../errors.ts';
 import { formatCount } from '../limits.ts';
 import { MAX_KEPT_VALUES, MAX_SLICES } from './limits.ts';
-import type { Named, Slice } from './slice.ts';
-import { areEqual } from './sliceArrays.ts';
+import { areEqual, type Named, type Slice } from './slice.ts';
 
 /** Collects slices within the limits. What a slice shares with the one before it is kept once. */
 export class SliceList<S extends Slice = Slice> {

@@ -18,7 +18,10 @@ export function entryName({ kind, folder, shot, files }: Group<{ path: string }>
   if (kind === 'file') return nameOf(files[0].path);
   if (kind === 'pulse') return `${pulseName(folders, shot)}.zip`;
   if (kind === 'zarr') return `${folders.at(-1) ?? 'store.zarr'}.zip`;
-  return `${shot ? `g${shot}` : (folders.at(-1) ?? 'g-files')}.zip`;
+  if (!shot) return `${folders.at(-1) ?? 'g-files'}.zip`;
+  // A series without g-files has either A-files or P-files.
+  const letters = new Set(files.map(({ path }) => /^[ap](?=\d)/i.exec(nameOf(path))?.[0] ?? 'g'));
+  return `${letters.has('g') ? 'g' : [...letters][0]}${shot}.zip`;
 }
 
 /** Puts the folders in which they differ before names that several entries share, as in `run1_out.h5`. */

@@ -1,5 +1,5 @@
 /** Decides which files belong to one shot. The browser and the server both follow it. */
-import { gFileOf, seriesAmong, type GFile } from './gFiles.ts';
+import { efitFileOf, seriesAmong, type EfitFile } from './efitFiles.ts';
 import { groupedBy } from './groupedBy.ts';
 import { folderOf, isClutter, isNote, nameOf } from './paths.ts';
 import { pulseLabel } from './pulseLabel.ts';
@@ -21,7 +21,7 @@ interface Placed {
 }
 
 /** What a file's place and start say about its group. */
-interface Clue<File> extends Omit<Group<File>, 'files'>, Partial<GFile> {
+interface Clue<File> extends Omit<Group<File>, 'files'>, Partial<EfitFile> {
   file: File;
   /** What a file of an IMAS pulse says about that pulse. */
   label?: string;
@@ -88,8 +88,8 @@ export function groupFiles<File extends Placed>(
       const isLabelUsed = shot !== undefined || !withMaster.has(folder);
       return { file, kind: 'pulse', folder, shot, label: isLabelUsed ? label : undefined };
     }
-    const gFile = gFileOf(nameOf(file.path), head);
-    return { file, kind: gFile ? 'series' : 'file', folder, ...gFile };
+    const efitFile = efitFileOf(nameOf(file.path), head);
+    return { file, kind: efitFile ? 'series' : 'file', folder, ...efitFile };
   }
 
   const candidates = groupedBy(files.map(clueOf), ({ file, kind, folder, shot, label }) =>
@@ -97,7 +97,7 @@ export function groupFiles<File extends Placed>(
   );
   return candidates
     .flatMap((clues) =>
-      clues[0].kind === 'series' ? seriesAmong(clues as (Clue<File> & GFile)[]) : [clues],
+      clues[0].kind === 'series' ? seriesAmong(clues as (Clue<File> & EfitFile)[]) : [clues],
     )
     .flatMap(groupsOf);
 }
@@ -111,6 +111,6 @@ export function withoutNotes<File extends Placed>(groups: Group<File>[]): Group<
 export const KIND_NAMES: Record<GroupKind, string> = {
   pulse: 'IMAS pulse',
   zarr: 'Zarr store',
-  series: 'Series of g-files',
+  series: 'EFIT series',
   file: 'File',
 };

@@ -17,6 +17,7 @@ import { FileTable } from './FileTable.tsx';
 import { StorageAlert, StorageMeter } from './StorageUse.tsx';
 import { FileDropzone } from './upload/FileDropzone.tsx';
 import { planUpload } from './upload/packingWorker.ts';
+import type { Picked } from './upload/pickedFiles.ts';
 import { isPending, queueOf } from './upload/queue.ts';
 import { QueuePanel } from './upload/QueuePanel.tsx';
 import { UploadDialog } from './upload/UploadDialog.tsx';
@@ -44,11 +45,11 @@ export default function FilesPage(): ReactNode {
   if (page > pages) setView({ page: pages, search });
 
   /** One file goes straight to the queue. Anything more is first shown in the dialog. */
-  async function uploadDropped(files: File[]): Promise<void> {
+  async function uploadDropped(files: Promise<Picked[]>, isOneFile: boolean): Promise<void> {
     if (!abilities.uploadFiles) return notifyError('You have read-only access to this workspace.');
     setView({ page: 1, search });
     const dropped = planUpload(files);
-    if (files.length > 1) return setDialog({ dropped });
+    if (!isOneFile) return setDialog({ dropped });
     const { entries } = await dropped;
     if (entries.length > 1) setDialog({ dropped });
     else queue.add(entries, { device_name: DEFAULT_DEVICE_NAME });
@@ -107,7 +108,7 @@ export default function FilesPage(): ReactNode {
       <FileDropzone
         unstyled
         className={classes.list}
-        onFiles={(files) => void uploadDropped(files).catch(notifyError)}
+        onFiles={(files, isOneFile) => void uploadDropped(files, isOneFile).catch(notifyError)}
       >
         <PageHeader title="Files" info={INFO} actions={actions} />
         {storage && <StorageAlert use={storage} isOwner={role === 'OWNER'} />}

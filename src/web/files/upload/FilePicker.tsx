@@ -2,12 +2,13 @@ import { Button, Group, Loader, Text } from '@mantine/core';
 import { IconFiles, IconFolder } from '@tabler/icons-react';
 import { useRef, type ReactNode } from 'react';
 import { FileDropzone } from './FileDropzone.tsx';
+import { chosenFiles, type Picked } from './pickedFiles.ts';
 import classes from './upload.module.css';
 
 interface Props {
   disabled: boolean;
   isReading: boolean;
-  onFiles: (files: File[]) => void;
+  onFiles: (files: Promise<Picked[]>) => void;
 }
 
 /** A browser's own dialog picks either files or a folder, so there is a button for each. */
@@ -55,7 +56,7 @@ export function FilePicker({ disabled, isReading, onFiles }: Props): ReactNode {
         aria-label="Folder to upload"
         {...{ webkitdirectory: '' }}
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) onFiles([...currentTarget.files]);
+          onFiles(Promise.resolve(chosenFiles(currentTarget.files ?? [])));
           // The same folder can then be chosen again.
           currentTarget.value = '';
         }}

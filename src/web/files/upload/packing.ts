@@ -10,10 +10,15 @@ import { folderOf } from '../../../data/shots/paths.ts';
 import { crc32 } from '../../../model/zip/crc.ts';
 import type { ByteSource } from '../../../model/zip/directory.ts';
 import { zipParts, type NewMember } from '../../../model/zip/write.ts';
+import type { Picked } from './pickedFiles.ts';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-const PIECE_BYTES = 2 ** 22;
+const PIECE_BYTES = 2 ** 20;
+/** Each read of a file waits for the browser, so this many small ones are under way together. */
+const FILES_AT_ONCE = 32;
+
+const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
 
 function bytesOf(blob: Blob): ByteSource {
   const reader = new FileReaderSync();
@@ -24,13 +29,12 @@ function bytesOf(blob: Blob): ByteSource {
   };
 }
 
-function checksumOf(blob: Blob, onRead: (bytes: number) => void): number {
-  const bytes = bytesOf(blob);
+async function checksumOf(blob: Blob, onRead: (bytes: number) => void): Promise<number> {
   let crc = 0;
   for (let at = 0; at < blob.size; at += PIECE_BYTES) {
-    const piece = bytes.read(at, PIECE_BYTES);
-    crc = crc32(piece, crc);
-    onRead(piece.length);
+    const piece = blob.size > PIECE_BYTES ? blob.slice(at, at + PIECE_BYTES) : blob;
+    crc = crc32(new Uint8Array(await piece.arrayBuffer()), crc);
+    onRead(piece.size);
   }
   return crc;
 }
@@ -49,7 +53,7 @@ async function checked(
 ): Promise<Omit<NewMember<Blob>, 'name'>> {
   try {
     const content = await blobOf(source);
-    const crc = checksumOf(content, onRead);
+    const crc = await checksumOf(content, onRead);
     if (crc === (source.member?.crc ?? crc)) {
       return { content, crc, size: content.size, modified: new Date(source.content.lastModified) };
     }
@@ -64,7 +68,13 @@ async function checked(
 }
 
 export const packing = {
-  plan: (dropped: Source<File>[]): Plan<File> => planEntries(dropped, bytesOf),
+  plan(picked: Picked[]): Plan<File> {
+    const dropped = picked.map((file) => ({ ...file, size: file.content.size }));
+    return planEntries(
+      dropped.sort((a, b) => compareNaturally(a.path, b.path)),
+      bytesOf,
+    );
+  },
 
   /** Returns a group as an uncompressed zip that has the group's folder, or a lone member unpacked. */
   async pack(entry: Entry<File>, onProgress: (fraction: number) => void): Promise<Blob> {
@@ -77,8 +87,12 @@ export const packing = {
     }
     const above = folderOf(entry.folder.slice(0, -1));
     const members: NewMember<Blob>[] = [];
-    for (const source of entry.files) {
-      members.push({ name: source.path.slice(above.length), ...(await checked(source, onRead)) });
+    for (let at = 0; at < entry.files.length; at += FILES_AT_ONCE) {
+      const batch = entry.files.slice(at, at + FILES_AT_ONCE).map(async (source) => ({
+        name: source.path.slice(above.length),
+        ...(await checked(source, onRead)),
+      }));
+      members.push(...(await Promise.all(batch)));
     }
     return entry.kind === 'file' ? members[0].content : new Blob(zipParts(members));
   },

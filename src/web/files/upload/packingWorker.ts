@@ -1,7 +1,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
-import type { FileWithPath } from '@mantine/dropzone';
 import type { Entry, Plan } from '../../../data/shots/entries.ts';
 import type { packing } from './packing.ts';
+import type { Picked } from './pickedFiles.ts';
 
 /** Lends a new worker to `work`. An abort of `signal` ends it at once. */
 function withWorker<T>(
@@ -18,17 +18,9 @@ function withWorker<T>(
   }).finally(() => worker.terminate());
 }
 
-/** A file from a folder has a path such as `/pulse/wall.h5`, and any other one `./wall.h5`. */
-const pathOf = (file: FileWithPath): string =>
-  (file.path ?? (file.webkitRelativePath || file.name)).replace(/^\.?\//, '');
-
-const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
-
 /** Decides which entries these files make. */
-export async function planUpload(files: FileWithPath[]): Promise<Plan<File>> {
-  const dropped = files
-    .map((file) => ({ path: pathOf(file), size: file.size, content: file }))
-    .sort((a, b) => compareNaturally(a.path, b.path));
+export async function planUpload(listing: Promise<Picked[]>): Promise<Plan<File>> {
+  const dropped = await listing;
   const plan = await withWorker((worker) => worker.plan(dropped));
   if (plan.entries.length === 0) throw new Error('There are no files in what you chose.');
   return plan;

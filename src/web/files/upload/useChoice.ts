@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { separated, sizeOfEntry, type Entry, type Plan } from '../../../data/shots/entries.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { planUpload } from './packingWorker.ts';
+import type { Picked } from './pickedFiles.ts';
 import type { Failure } from './send.ts';
 
 export interface Chosen {
@@ -18,7 +19,7 @@ export interface Choice {
   chosen: Chosen[];
   leftOut: string[];
   isReading: boolean;
-  add(files: File[]): void;
+  add(files: Promise<Picked[]>): void;
   change(key: string, change: Partial<Chosen>): void;
   remove(key: string): void;
 }
@@ -50,7 +51,7 @@ export function useChoice(dropped?: Promise<Plan<File>>): Choice {
     }
   }
 
-  async function add(files: File[]): Promise<void> {
+  async function add(files: Promise<Picked[]>): Promise<void> {
     setReadingCount((count) => count + 1);
     await include(planUpload(files));
     setReadingCount((count) => count - 1);
