@@ -7,6 +7,7 @@ import { afterAll, expect, test } from 'vitest';
 import { hdf5File, scratchPath } from '../support/hdf5.ts';
 import { startTestServer, succeed } from '../support/server.ts';
 import { createKey } from '../support/serverPermissions.ts';
+import { pulseFiles, scratchFolder } from '../support/shots.ts';
 
 const pythonWith = (module: string) =>
   ['python3', '/usr/bin/python3'].find(
@@ -57,7 +58,7 @@ result = {
     "ip": [ip["x"], repr(ip["y"]), ip["units"]],
     "window": workspace.graph(sent, "IP", x_min=0.75)["y"],
     "unknown": refusal(lambda: workspace.fetch("Ψ")),
-    "notHdf5": refusal(lambda: workspace.upload("separatrix.py", "a.h5")),
+    "unsupported": refusal(lambda: workspace.upload("separatrix.py", "a.h5")),
     "twice": workspace.upload(name) and refusal(lambda: workspace.file(name)),
     "badKey": refusal(lambda: separatrix.connect("${server.url}", "spx_wrong")),
 }`,
@@ -68,7 +69,7 @@ result = {
     ip: [[0, 0.5, 1], '[1000.0, nan, 2500.0]', { x: 's', y: 'A' }],
     window: [2500],
     unknown: [0, "This workspace has no file named 'Ψ'."],
-    notHdf5: [400, expect.stringContaining('not an HDF5 file')],
+    unsupported: [400, expect.stringContaining('Unsupported file type')],
     twice: [0, expect.stringContaining('2 files are named')],
     badKey: [403, 'This API key is not valid.'],
   });
@@ -96,6 +97,18 @@ result = [refusal(lambda: viewer.upload("large.h5")), refusal(lambda: workspace.
     ]);
   },
 );
+
+test.runIf(python)('a folder is uploaded as one entry, and is fetched as a zip', async () => {
+  const result = await run(
+    python!,
+    `${CONNECT}
+import zipfile
+sent = workspace.upload(${JSON.stringify(`${scratchFolder('pulse', pulseFiles())}/`)}, shot_number=7)
+result = [sent["original_name"], sent["shot_number"], sent["graphs"], zipfile.ZipFile(workspace.fetch(sent)).namelist()]`,
+  );
+  const names = ['pulse/core_profiles.h5', 'pulse/magnetics.h5', 'pulse/master.h5'];
+  expect(result).toEqual(['pulse.zip', '7', ['IP', 'TE'], names]);
+});
 
 test.runIf(python)('a graph comes with every signal of its family', async () => {
   const file = await account.upload(
