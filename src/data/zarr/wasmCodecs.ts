@@ -16,7 +16,7 @@ const zstd = lazy(async () => (await import('numcodecs/zstd')).default.fromConfi
 const unpackZstd = async (packed: Uint8Array): Promise<Uint8Array> => (await zstd()).decode(packed);
 
 /** The LZ4 of numcodecs starts with the unpacked size, which Blosc leaves out. */
-function unpackLz4Stream(packed: Uint8Array, size: number): Promise<Uint8Array> {
+async function unpackLz4Stream(packed: Uint8Array, size: number): Promise<Uint8Array> {
   const withSize = new Uint8Array(4 + packed.length);
   viewOf(withSize).setUint32(0, size, true);
   withSize.set(packed, 4);

@@ -7,24 +7,31 @@ export interface Picked {
 export const chosenFiles = (files: Iterable<File>): Picked[] =>
   Array.from(files, (content) => ({ path: content.webkitRelativePath || content.name, content }));
 
-/** Asking for thousands of files at once holds up the page for seconds, so they come in batches. */
-async function filesInFolder(folder: FileSystemDirectoryEntry, into: Picked[]): Promise<void> {
+/** Asking for thousands of files at once holds up the page for seconds. */
+const FILES_AT_ONCE = 50;
+
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (batch.length === 0) return;
-    const files = batch.filter(({ isFile }) => isFile) as FileSystemFileEntry[];
-    await Promise.all(
-      files.map(async (entry) => {
-        const content = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
-        into.push({ path: entry.fullPath.slice(1), content });
-      }),
-    );
-    for (const entry of batch.filter(({ isDirectory }) => isDirectory)) {
-      await filesInFolder(entry as FileSystemDirectoryEntry, into);
-    }
+  const batches: FileSystemEntry[][] = [];
+  while (batches.at(-1)?.length !== 0) {
+    batches.push(await new Promise((resolve, reject) => reader.readEntries(resolve, reject)));
+  }
+  return batches.flat();
+}
+
+async function pickedOf(entry: FileSystemFileEntry): Promise<Picked> {
+  const content = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
+  return { path: entry.fullPath.slice(1), content };
+}
+
+async function filesInFolder(folder: FileSystemDirectoryEntry, into: Picked[]): Promise<void> {
+  const entries = await entriesIn(folder);
+  const files = entries.filter(({ isFile }) => isFile) as FileSystemFileEntry[];
+  for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
+    into.push(...(await Promise.all(files.slice(at, at + FILES_AT_ONCE).map(pickedOf))));
+  }
+  for (const entry of entries.filter(({ isDirectory }) => isDirectory)) {
+    await filesInFolder(entry as FileSystemDirectoryEntry, into);
   }
 }
 
