@@ -105,12 +105,42 @@ class Workspace:
         target = Path(path or tempfile.mkdtemp(prefix="separatrix-"))
         if target.is_dir():
             target /= Path(record["original_name"]).name
+        return self._download(record, "download/", target, record["original_size"])
+
+    def export(
+        self,
+        file: FileRef,
+        path: Union[str, Path, None] = None,
+        format: str = "geqdsk",
+        time: Optional[float] = None,
+        cocos: Optional[int] = None,
+    ) -> Path:
+        """Export a file to `path`, or to a temporary folder, and return where the export is.
+
+        "geqdsk" gives the equilibrium nearest to `time` in seconds, in the convention `cocos` or
+        else with the file's own signs. "imas" gives a whole run as IMAS netCDF.
+        """
+        record = self.file(file)
+        choices = {"time": time, "cocos": cocos}
+        query = {name: value for name, value in choices.items() if value is not None}
+        target = Path(path or tempfile.mkdtemp(prefix="separatrix-"))
+        if target.is_dir() and format == "geqdsk":
+            target /= self.call("GET", f"/files/{record['id']}/equilibrium/", **query)["name"]
+        elif target.is_dir():
+            target /= f"{Path(record['original_name']).stem}.nc"
+        return self._download(record, f"export/?{urlencode({'format': format, **query})}", target)
+
+    def _download(
+        self, record: Record, route: str, target: Path, size: Optional[int] = None
+    ) -> Path:
         partial = target.with_name(f"{uuid.uuid4().hex}.part")
         try:
-            with self._api.open("GET", f"{self._path}/files/{record['id']}/download/") as content:
+            with self._api.open("GET", f"{self._path}/files/{record['id']}/{route}") as content:
+                # A desktop's response states its length, and a browser fails a short one itself.
+                size = size or getattr(content, "length", None)
                 with partial.open("wb") as copy:
                     shutil.copyfileobj(content, copy, _BLOCK_BYTES)
-            if partial.stat().st_size != record["original_size"]:
+            if size not in (None, partial.stat().st_size):
                 raise Error(f"The download of {record['original_name']} broke off.")
             return partial.replace(target)
         finally:

@@ -1,9 +1,8 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { RecordedRun, type Outcome, type RunSpec } from '../runs/recordedRun.ts';
 import { defaultInput, SIMULATORS } from '../twins/registry.ts';
 import { twinNamed } from './findTwin.ts';
+import { withPartialFile } from './partialFile.ts';
 import { progressBar } from './progressBar.ts';
 import { readJson } from './readJson.ts';
 
@@ -50,12 +49,7 @@ export async function simulate(
   const preset = inputPath ? undefined : pick('preset', twin.presets, options.preset);
   const input = preset ? defaultInput(twin, preset) : await readJson(inputPath!);
 
-  // An earlier file of that name stays until there is a new one.
-  const partial = resolve(`${options.output}.${process.pid}.partial`);
-  await writeFile(partial, '').catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`${options.output} cannot be written (${error.code}).`);
-  });
-  try {
+  await withPartialFile(options.output, async (partial, keep) => {
     const { completed, warnings, reason } = await runThrough({
       machine: twin.machine,
       gridSize: simulator.gridSize,
@@ -71,11 +65,9 @@ export async function simulate(
     });
     for (const warning of warnings) console.error(`Warning: ${warning}`);
     if (completed > 0) {
-      await rename(partial, options.output);
+      await keep();
       console.log(`Wrote ${completed} ${completed === 1 ? 'step' : 'steps'} to ${options.output}`);
     }
     if (reason) throw new Error(reason);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  });
 }

@@ -7,6 +7,7 @@ export type DataErrorCode =
   | 'too_large'
   | 'invalid_mapping'
   | 'invalid_query'
+  | 'cannot_export'
   | 'reader_failed';
 
 /** A fault of a file, or of what was asked of it. The message is written for the user. */

@@ -9,6 +9,8 @@ import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapp
 import type { GraphTemplate } from '../model/graphs/template.ts';
 import { refuseLoneMaster } from './archive/pulse.ts';
 import { checkPaths } from './containers/paths.ts';
+import { describeEquilibrium, exportGeqdsk } from './export/geqdsk.ts';
+import { exportImas } from './export/imas/exportImas.ts';
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
@@ -117,6 +119,10 @@ export const tasks = {
     portable(file, graph, mapping.items),
   adopt: (file: OpenFile, input: { graph: GraphTemplate; from: PortableMapping }): CheckedMapping =>
     adopt(file, input.graph, input.from),
+
+  equilibrium: describeEquilibrium,
+  geqdsk: exportGeqdsk,
+  imas: exportImas,
 };
 
 export type Tasks = typeof tasks;

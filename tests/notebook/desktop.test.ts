@@ -8,6 +8,7 @@ import { hdf5File, scratchPath } from '../support/hdf5.ts';
 import { startTestServer, succeed } from '../support/server.ts';
 import { createKey } from '../support/serverPermissions.ts';
 import { pulseFiles, scratchFolder } from '../support/shots.ts';
+import { uploadSolovev } from '../support/solovev.ts';
 
 const pythonWith = (module: string) =>
   ['python3', '/usr/bin/python3'].find(
@@ -191,4 +192,21 @@ result = shown`,
     },
   );
   expect(result).toEqual(['iVBORw0KGgo', 'iVBORw0KGgo']);
+});
+
+test.runIf(python)('it exports an equilibrium under its own name, or says why not', async () => {
+  const { id } = await uploadSolovev(account, { fields: { shot_number: '7' } });
+  const result = await run(
+    python!,
+    `${CONNECT}
+path = workspace.export("${id}", time=0.22, cocos=11)
+result = [path.name, path.read_text()[:40], refusal(lambda: workspace.export("${id}", "a.nc", "imas"))]
+path.unlink()
+path.parent.rmdir()`,
+  );
+  expect(result).toEqual([
+    'g000007.00200',
+    '  SEPARATRIX  COCOS=11        #7   200ms',
+    [400, expect.stringContaining('Only the output of a simulation')],
+  ]);
 });

@@ -55,7 +55,7 @@ function timeIn(title: string): Stamp {
 /** Writers that know no shot give it the number 0. */
 export function stampIn(title: string): Stamp {
   const shot = Number(/(?:#|\bshot\b[\s=:#]*)\s*(\d+)(?![\d.]|ms)/i.exec(title)?.[1]) || undefined;
-  return { shot, ...timeIn(title) };
+  return { shot, ...timeIn(title), ...(/^\s*SEPARATRIX\b/.test(title) && { isTimeMeant: true }) };
 }
 
 /** CHEASE and the tools of TCV name their convention, as in `COCOS=02`. */

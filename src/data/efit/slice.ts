@@ -5,6 +5,8 @@ export interface Stamp {
   time?: number;
   /** The time was written without a unit. */
   isTimeAssumed?: boolean;
+  /** The writer gives a time only where it knows one, so that 0 is no placeholder. */
+  isTimeMeant?: boolean;
 }
 
 /** What a G-, A- or P-file holds for one time. */

@@ -42,7 +42,10 @@ function timesOf(slices: Named[]): (number | undefined)[] {
   const named = slices.map(({ name }) => stampInName(name).time);
   const isOneTime = slices.every(({ time }) => time === slices[0].time);
   // Writers that know no shot put a time of 0, and others repeat the title of an older file.
-  const isPlaceholder = isOneTime && slices[0].time === 0 && slices.every(({ shot }) => !shot);
+  const isPlaceholder =
+    isOneTime &&
+    slices[0].time === 0 &&
+    slices.every(({ shot, isTimeMeant }) => !shot && !isTimeMeant);
   const isRepeated = isOneTime && new Set(named).size > 1 && !named.includes(undefined);
   if (isPlaceholder || isRepeated) return named;
   return slices.map(({ time }, i) => {

@@ -1,9 +1,14 @@
 /** NSFsim writes a group for each signal, with `data` and one `dim_<i>` for each axis, in array order. */
 import type { SignalItem } from '../mapping/apiItems.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
+import { sourceInMemory } from '../sources/sourceArray.ts';
 import { assumed, withDimensions, withUnit } from './refine.ts';
 
 const OUTPUT = '/NSFS/OUTPUT';
+/** The vacuum field [T] is a setting, given at the radius `center` [m]. */
+const FIELD = '/NSFS/INPUT/b_tor';
+const FIELD_RADIUS = '/NSFS/INPUT/center';
+const FIELD_TIMES_RADIUS = '/NSFS/INPUT/b_tor times center';
 const FLUX_UNIT = '1e-5 Wb/rad';
 
 /**
@@ -101,6 +106,8 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   for (const [stem, [graph]] of Object.entries(FAMILIES)) {
     yield { graph, items: family(file, OUTPUT, stem) };
   }
+  yield { graph: 'BT', items: [{ variable: 'value', source: FIELD }] };
+  yield { graph: 'RBT', items: [{ variable: 'value', source: FIELD_TIMES_RADIUS }] };
   yield { graph: 'COIL_REQUESTS', items: family(file, '/NSFS/INPUT', 'F') };
 
   const map = `${OUTPUT}/PSIRZ`;
@@ -135,7 +142,14 @@ export const nsfsim: Layout = {
   name: 'NSFsim',
   matches: (container) => container.entry(OUTPUT)?.kind === 'group',
   propose,
+  derive(path, file) {
+    if (path !== FIELD_TIMES_RADIUS) return undefined;
+    const product = (file.number(FIELD) ?? NaN) * (file.number(FIELD_RADIUS) ?? NaN);
+    if (!product) return undefined;
+    return withUnit(sourceInMemory(path, Float64Array.of(product), []), () => assumed('T m'));
+  },
   refine(source) {
+    if (source.path === FIELD) return withUnit(source, () => assumed('T'));
     const [, group, name, part] = /^(\/NSFS\/\w+\/(\w+))\/(\w+)$/.exec(source.path) ?? [];
     if (!group) return source;
     const text = unitOf(name, part);

@@ -1,4 +1,4 @@
-import type { Domain } from '../grid/domain.ts';
+import type { SearchDomain } from '../grid/domain.ts';
 import type { Hessian } from '../grid/sampler.ts';
 
 export interface FluxPoint {
@@ -20,7 +20,7 @@ export const determinant = ({ rr, rz, zz }: Hessian): number => rr * zz - rz * r
  * leaves the neighbourhood.
  */
 function refine(
-  { grid, sampler }: Domain,
+  { grid, sampler }: SearchDomain,
   psi: Float64Array,
   cell: number,
 ): CriticalPoint | undefined {
@@ -55,7 +55,7 @@ function changesSign(psi: Float64Array, cell: number, nz: number, stride: number
 }
 
 /** Every null inside the limiter, or within about a cell of it. */
-export function criticalPoints(domain: Domain, psi: Float64Array): CriticalPoint[] {
+export function criticalPoints(domain: SearchDomain, psi: Float64Array): CriticalPoint[] {
   const { searchCells } = domain;
   const { nz, dr, dz } = domain.grid;
   const points: CriticalPoint[] = [];

@@ -1,6 +1,6 @@
 import { between, contains, type Point } from '../../geometry/polygon.ts';
 import { PlasmaFailure } from '../errors.ts';
-import type { Domain } from '../grid/domain.ts';
+import type { SearchDomain } from '../grid/domain.ts';
 import {
   type CriticalPoint,
   criticalPoints,
@@ -29,7 +29,7 @@ const SIGHT_SAMPLES = 8;
 
 /** Whether ψ stays above its value at `point` all the way from the axis, so that one surface holds both. */
 function inSight(
-  { sampler }: Domain,
+  { sampler }: SearchDomain,
   psi: Float64Array,
   axis: FluxPoint,
   point: FluxPoint,
@@ -43,7 +43,7 @@ function inSight(
 }
 
 /** The highest flux on the two pieces of wall that meet at sample `k`, from a parabola along each. */
-function peakNear({ wall, sampler }: Domain, psi: Float64Array, k: number): FluxPoint {
+function peakNear({ wall, sampler }: SearchDomain, psi: Float64Array, k: number): FluxPoint {
   const fluxAt = ([r, z]: Point): FluxPoint => ({ r, z, psi: sampler.at(psi, r, z) });
   const start = fluxAt(wall[k]);
   let peak = start;
@@ -61,7 +61,7 @@ function peakNear({ wall, sampler }: Domain, psi: Float64Array, k: number): Flux
 
 /** The point where the growing plasma first touches the limiter, if it does so above `floor`. */
 function wallContact(
-  domain: Domain,
+  domain: SearchDomain,
   psi: Float64Array,
   axis: FluxPoint,
   floor: number,
@@ -94,7 +94,7 @@ function wallContact(
  * nearest to `near`.
  */
 export function findTopology(
-  domain: Domain,
+  domain: SearchDomain,
   psi: Float64Array,
   near: { r: number; z: number },
 ): Topology {

@@ -9,6 +9,9 @@ import { Sampler, type Stencil } from './sampler.ts';
 /** How many nodes beyond the limiter the interpolation on it can reach. */
 const REACH = 4;
 
+/** The part of a domain that the search for the axis and the boundary needs. */
+export type SearchDomain = Pick<Domain, 'grid' | 'limiter' | 'sampler' | 'wall' | 'searchCells'>;
+
 /** The grid and the limiter: all that an equilibrium needs and that does not depend on the coils. */
 export class Domain {
   readonly grid: Grid;

@@ -3,27 +3,21 @@ import { determinant } from '../equilibrium/criticalPoints.ts';
 import { integralToEdge, valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { PlasmaFailure } from '../errors.ts';
-import type { RayTracer } from './rays.ts';
+import type { NestedFlux, RayTracer } from './rays.ts';
 
 /** Quantities on nested surfaces. ⟨·⟩ is the flux-surface average. */
-export interface FluxSurfaces {
+export interface SurfaceGeometry {
   psiN: Float64Array;
-  /** What each surface encloses: area [m²], volume [m³], toroidal flux [Wb] and current [A]. */
+  /** What each surface encloses: area [m²], volume [m³] and current [A]. */
   area: Float64Array;
   volume: Float64Array;
-  toroidalFlux: Float64Array;
   current: Float64Array;
   /** ∫ dA/R [m] over the enclosed section, which is ∫ ⟨1/R²⟩ dV / 2π. */
   areaOverR: Float64Array;
+  /** ∮ dl/(R |∇ψ|) around each surface [m/(Wb/rad)]. */
+  overR: Float64Array;
   /** The area of each surface [m²]. */
   surfaceArea: Float64Array;
-  /** The function F = R B_φ [T m], which is taken as positive. */
-  f: Float64Array;
-  /**
-   * The safety factor, which is taken as positive. On a separatrix it is as large as the nearest
-   * ray makes it.
-   */
-  q: Float64Array;
   /**
    * ⟨|∇V|²⟩ over the square of the surface's area. It is 1 where the surfaces are evenly spaced.
    */
@@ -33,20 +27,28 @@ export interface FluxSurfaces {
   rOuter: Float64Array;
 }
 
+export interface FluxSurfaces extends SurfaceGeometry {
+  /** The function F = R B_φ [T m], which is taken as positive. */
+  f: Float64Array;
+  /**
+   * The safety factor, which is taken as positive. On a separatrix it is as large as the nearest
+   * ray makes it.
+   */
+  q: Float64Array;
+  /** The toroidal flux inside each surface [Wb]. */
+  toroidalFlux: Float64Array;
+}
+
 /**
  * Traces the surfaces at `psiN`, which rises from 0. A ray's share of ∮ dl/|∇ψ| is
  * stretch · s dθ / |∂ψ/∂s|, and the enclosed integrals are exact along each ray.
- *
- * @param vacuumF |R B_φ| outside the plasma [T m]
  */
-export function fluxSurfaces(
+export function traceSurfaces(
   tracer: RayTracer,
-  state: Equilibrium,
-  vacuumF: number,
+  { axis, span }: NestedFlux['topology'],
   psiN: Float64Array,
   rays: number,
-): FluxSurfaces {
-  const { axis, span } = state.topology;
+): SurfaceGeometry {
   const zeros = (): Float64Array => new Float64Array(psiN.length);
   const area = zeros();
   const volume = zeros();
@@ -81,31 +83,53 @@ export function fluxSurfaces(
     }
   }
 
-  const f = toroidalFieldFunction(state, vacuumF, psiN);
-  const q = f.map((value, k) => (value * overR[k]) / TWO_PI);
-  q[0] = f[0] / (axis.r * Math.sqrt(determinant(axis.hessian)));
+  overR[0] = TWO_PI / (axis.r * Math.sqrt(determinant(axis.hessian)));
   const gradientSpread = surfaceArea.map(
     (s, k) => (TWO_PI ** 2 * timesR[k] * gradientTimesR[k]) / s ** 2,
   );
   gradientSpread[0] = gradientSpread[1];
-  const toroidalFlux = zeros();
-  for (let k = 1; k < psiN.length; k++) {
-    toroidalFlux[k] =
-      toroidalFlux[k - 1] + ((f[k] + f[k - 1]) / 2) * (areaOverR[k] - areaOverR[k - 1]);
-  }
   return {
     psiN,
     area,
     volume,
-    toroidalFlux,
     current,
     areaOverR,
+    overR,
     surfaceArea,
-    f,
-    q,
     gradientSpread,
     rInner,
     rOuter,
+  };
+}
+
+/** The safety factor q = (F/2π) ∮ dl/(R |∇ψ|) of each surface. */
+export const safetyFactor = ({ overR }: SurfaceGeometry, f: Float64Array): Float64Array =>
+  f.map((value, k) => (value * overR[k]) / TWO_PI);
+
+/** The toroidal flux ∫ F dA/R [Wb] inside each surface. */
+export function toroidalFluxOf({ areaOverR }: SurfaceGeometry, f: Float64Array): Float64Array {
+  const flux = new Float64Array(f.length);
+  for (let k = 1; k < f.length; k++) {
+    flux[k] = flux[k - 1] + ((f[k] + f[k - 1]) / 2) * (areaOverR[k] - areaOverR[k - 1]);
+  }
+  return flux;
+}
+
+/** @param vacuumF |R B_φ| outside the plasma [T m] */
+export function fluxSurfaces(
+  tracer: RayTracer,
+  state: Equilibrium,
+  vacuumF: number,
+  psiN: Float64Array,
+  rays: number,
+): FluxSurfaces {
+  const surfaces = traceSurfaces(tracer, state.topology, psiN, rays);
+  const f = toroidalFieldFunction(state, vacuumF, psiN);
+  return {
+    ...surfaces,
+    f,
+    q: safetyFactor(surfaces, f),
+    toroidalFlux: toroidalFluxOf(surfaces, f),
   };
 }
 

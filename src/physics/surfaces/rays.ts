@@ -3,6 +3,12 @@ import type { Equilibrium } from '../equilibrium/solver.ts';
 import type { Domain } from '../grid/domain.ts';
 import type { Sampler } from '../grid/sampler.ts';
 
+/** A flux map that is largest on its axis, and has fallen by `span` at the boundary. */
+export interface NestedFlux {
+  psi: Float64Array;
+  topology: Pick<Equilibrium['topology'], 'axis' | 'span'>;
+}
+
 /**
  * Finds flux surfaces along rays from the axis: (R, Z) = axis + s (cos θ, stretch · sin θ).
  * This takes the surfaces to be star-shaped, as all but bean-shaped plasmas are.
@@ -21,13 +27,17 @@ export class RayTracer {
   slope = 0.5;
   gradientSquared = 0.5;
   readonly #sampler: Sampler;
-  readonly #state: Equilibrium;
+  readonly #state: NestedFlux;
   readonly #cell: number;
   readonly #mostSteps: number;
   /** ψₙ at the last crossing, or 0 on a new ray. */
   #level = 0.5;
 
-  constructor({ grid, sampler }: Domain, state: Equilibrium, stretch: number) {
+  constructor(
+    { grid, sampler }: Pick<Domain, 'grid' | 'sampler'>,
+    state: NestedFlux,
+    stretch: number,
+  ) {
     this.#sampler = sampler;
     this.#state = state;
     this.stretch = stretch;

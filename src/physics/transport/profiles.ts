@@ -19,7 +19,7 @@ export interface Profiles extends Kinetics {
 }
 
 /** The impurity is carbon. */
-const IMPURITY_CHARGE = 6;
+export const IMPURITY_CHARGE = 6;
 /**
  * The floors of the temperature [eV] and the density [m⁻³], because the collision formulas fail at
  * zero.

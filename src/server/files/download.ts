@@ -7,6 +7,10 @@ import { refusal } from '../http/errors.ts';
 import type { ByteRange, Storage } from '../storage/storage.ts';
 import { storageKey } from './files.ts';
 
+/** The plain name is ASCII, since clients disagree on other bytes; the encoded one is exact. */
+export const attachment = (name: string): string =>
+  contentDisposition(name, { fallback: name.replaceAll(/[^\x20-\x7e]/gu, '_') });
+
 /** As HTTP allows, a malformed header or one with several ranges gets the whole file. */
 function requestedRange(
   { headers }: FastifyRequest,
@@ -39,12 +43,10 @@ export async function sendFile(
   const content =
     request.method === 'HEAD' ? Readable.from([]) : await storage.read(storageKey(file), range);
 
-  // The plain name is ASCII, since clients disagree on other bytes; the encoded one is exact.
-  const fallback = file.original_name.replaceAll(/[^\x20-\x7e]/gu, '_');
   void reply.headers({
     etag,
     'accept-ranges': 'bytes',
-    'content-disposition': contentDisposition(file.original_name, { fallback }),
+    'content-disposition': attachment(file.original_name),
     'content-length': range ? range.end - range.start + 1 : size,
   });
   if (range) {

@@ -14,6 +14,8 @@ import { isOutOfDate } from './recognition.ts';
 import { searchFiles } from './search.ts';
 import { receiveUpload, uploadFormSchema } from './upload.ts';
 
+export * from './exportRoutes.ts';
+
 export const listFiles = route({
   method: 'GET',
   path: '/workspaces/:workspace_id/files/',

@@ -1,5 +1,11 @@
 import { Menu } from '@mantine/core';
-import { IconBrandPython, IconDownload, IconInfoCircle, IconTrash } from '@tabler/icons-react';
+import {
+  IconBrandPython,
+  IconDownload,
+  IconFileExport,
+  IconInfoCircle,
+  IconTrash,
+} from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
@@ -7,11 +13,12 @@ import { deleteFile, downloadFile, refreshFiles } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { RowMenu } from '../components/RowMenu.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
+import { ExportDialog } from './ExportDialog.tsx';
 import { FileDetailsDialog } from './FileDetailsDialog.tsx';
 
 export function FileMenu({ file }: { file: DataFile }): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
-  const [dialog, setDialog] = useState<'details' | 'delete'>();
+  const [dialog, setDialog] = useState<'details' | 'export' | 'delete'>();
   const close = (): void => setDialog(undefined);
 
   async function remove(): Promise<void> {
@@ -40,6 +47,9 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
         >
           Download
         </Menu.Item>
+        <Menu.Item leftSection={<IconFileExport size={16} />} onClick={() => setDialog('export')}>
+          Export
+        </Menu.Item>
         <Menu.Item
           c="var(--mantine-color-error)"
           disabled={!abilities.deleteFiles}
@@ -50,6 +60,7 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
         </Menu.Item>
       </RowMenu>
       {dialog === 'details' && <FileDetailsDialog file={file} onClose={close} />}
+      {dialog === 'export' && <ExportDialog file={file} onClose={close} />}
       {dialog === 'delete' && (
         <ConfirmDialog title="Delete file" action="Delete" onConfirm={remove} onClose={close}>
           <b>{file.original_file}</b> and its graph mappings will be deleted for everyone. This

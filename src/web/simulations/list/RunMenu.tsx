@@ -1,5 +1,5 @@
 import { Checkbox, Menu } from '@mantine/core';
-import { IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
+import { IconFileExport, IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { MAX_RUN_NAME_LENGTH, type SimulationSummary } from '../../../model/api/simulations.ts';
@@ -13,13 +13,14 @@ import {
 import { ConfirmDialog } from '../../components/ConfirmDialog.tsx';
 import { RenameDialog } from '../../components/RenameDialog.tsx';
 import { RowMenu } from '../../components/RowMenu.tsx';
+import { ExportDialog } from '../../files/ExportDialog.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { rerunPath } from '../wizard/address.ts';
 
 export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
   const { id: workspace_id, abilities } = useWorkspace();
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const [dialog, setDialog] = useState<'rename' | 'export' | 'delete'>();
   const [deletesFile, setDeletesFile] = useState(false);
   const address = { workspace_id, simulation_id: run.id };
   const refresh = (): Promise<unknown> =>
@@ -58,6 +59,13 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
           Re-run with modifications
         </Menu.Item>
         <Menu.Item
+          disabled={!run.file}
+          leftSection={<IconFileExport size={16} />}
+          onClick={() => setDialog('export')}
+        >
+          Export
+        </Menu.Item>
+        <Menu.Item
           c="var(--mantine-color-error)"
           disabled={isUnderWay(run)}
           leftSection={<IconTrash size={16} />}
@@ -76,6 +84,7 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
           onClose={close}
         />
       )}
+      {dialog === 'export' && run.file && <ExportDialog file={run.file} onClose={close} />}
       {dialog === 'delete' && (
         <ConfirmDialog title="Delete simulation" action="Delete" onConfirm={remove} onClose={close}>
           <b>{run.name}</b> and its input will be deleted for everyone. This cannot be undone.

@@ -1,0 +1,34 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { COCOS_NUMBERS } from '../../model/cocos.ts';
+import { readTypedNumber } from '../../model/typedNumber.ts';
+import type { ExportOptions } from '../export.ts';
+
+function seconds(text: string): number {
+  const time = readTypedNumber(text);
+  if (time === undefined) throw new InvalidArgumentError('Give a number of seconds, such as 1.25.');
+  return time;
+}
+
+function convention(text: string): number {
+  if (COCOS_NUMBERS.includes(Number(text))) return Number(text);
+  throw new InvalidArgumentError('COCOS is 1 to 8, or 11 to 18.');
+}
+
+export function register(program: Command): void {
+  program
+    .command('export')
+    .description('write an equilibrium as G-EQDSK, or a run as IMAS netCDF, without a server')
+    .argument('<file>', 'a file with an equilibrium, or the output of a run')
+    .addOption(
+      new Option('--format <format>', 'what to write')
+        .choices(['geqdsk', 'imas'])
+        .default('geqdsk'),
+    )
+    .option('--time <seconds>', 'the equilibrium nearest to this time is taken', seconds)
+    .option('--cocos <number>', "the convention to write; the file's own when left out", convention)
+    .requiredOption('-o, --output <file>', 'the file to write')
+    .action(async (path: string, options: ExportOptions) => {
+      const { exportFile } = await import('../export.ts');
+      await exportFile(path, options);
+    });
+}

@@ -1,0 +1,10 @@
+import type { StoredMapping } from '../../model/graphs/mapping.ts';
+
+/** The mappings of a file, by the keys of their graphs. */
+export type Mappings = Partial<Record<string, StoredMapping>>;
+
+/** The graphs that a G-EQDSK is made from. */
+export const EQUILIBRIUM_GRAPHS = [
+  'MEP IP PSI_AXIS PSI_BOUNDARY MCE R_AXIS Z_AXIS PBP TCL BT RBT',
+  'Q PRESSURE F PPRIME FFPRIME PSI_N_PROFILE PSI_PROFILE',
+].flatMap((keys) => keys.split(' '));
