@@ -1,4 +1,5 @@
 import type { StoredArray } from '../containers/container.ts';
+import { withAncestors } from '../containers/paths.ts';
 import {
   TreeContainer,
   unreadableArray,
@@ -13,7 +14,9 @@ export const MAX_ARRAYS = 50_000;
 /** Larger arrays of text than this are listed, but their texts are not read. */
 const MAX_TEXT_BYTES = 2 ** 20;
 const MAX_TEXTS = 100_000;
-/** MATLAB and NumPy both allow this many axes, and NetCDF-4 too. */
+/** A preview is not worth unpacking a larger stream than this. */
+const MAX_PREVIEW_BYTES = 2 ** 24;
+/** HDF5 allows this many axes too. */
 export const MAX_AXES = 32;
 
 export const tooManyArrays = (): DataError =>
@@ -35,6 +38,7 @@ export interface StoredTexts {
 /** The arrays of a binary file. Their numbers and texts stay on disk until they are asked for. */
 export class ArrayTree extends TreeContainer {
   readonly #textReaders = new Map<string, () => string[]>();
+  readonly #costlyToPreview = new Set<string>();
   #arrayCount = 0;
 
   override addArray(path: string, array: StoredArray, attributes?: GivenAttributes): void {
@@ -50,6 +54,15 @@ export class ArrayTree extends TreeContainer {
     this.addArray(path, unreadableArray('text', 'it holds text, not numbers', shape), attributes);
     const count = product(shape);
     if (count <= MAX_TEXTS && count * width <= MAX_TEXT_BYTES) this.#textReaders.set(path, read);
+  }
+
+  /** Notes that everything at a path lies in one compressed stream, which unpacks to `size` bytes. */
+  noteCompressed(path: string, size: number): void {
+    if (size > MAX_PREVIEW_BYTES) this.#costlyToPreview.add(path);
+  }
+
+  override isCheapToPreview(path: string): boolean {
+    return !withAncestors(path).some((above) => this.#costlyToPreview.has(above));
   }
 
   override texts(path: string): string[] | undefined {

@@ -12,6 +12,8 @@ const MAX_CACHED_BYTES = 2 ** 24;
 /** An inflater holds up to 1 MB. */
 const MAX_KEPT_INFLATERS = 24;
 const MAX_CHECKPOINTS = 8;
+/** A trace reads its times, its values and its error bars in turn, and all may lie in one stream. */
+const MAX_CURSORS = 4;
 const MIN_PIECES_PER_CHECKPOINT = 256;
 
 // All the streams of a thread share these caches. A key names the stream and the piece.
@@ -39,8 +41,8 @@ const copyOf = (inflater: Inflate): Inflate =>
   );
 
 /**
- * Deflate can only be unpacked forwards, so the inflater is kept where the last read ended, and
- * copies of it at a few checkpoints. The streams of node:zlib are asynchronous, and cannot be copied.
+ * Deflate can only be unpacked forwards, so inflaters are kept where the last reads ended, and at a
+ * few checkpoints. The streams of node:zlib are asynchronous, and cannot be copied.
  */
 export class Inflated implements Bytes {
   readonly #packed: LocalFile;
@@ -51,7 +53,8 @@ export class Inflated implements Bytes {
   /** Where each piece starts, as far as the stream has been unpacked, and then where the last ends. */
   readonly #starts = [0];
   #sum: number;
-  #nextPiece = 0;
+  /** An inflater was left before each of these pieces, where a read ended. */
+  #cursors: number[] = [];
   #isDamaged = false;
 
   constructor(packed: LocalFile, checksum: Checksum) {
@@ -109,32 +112,40 @@ export class Inflated implements Bytes {
   }
 
   #piece(index: number): Uint8Array {
-    const cached = pieces.get(`${this.#id} ${index}`);
+    const cached = pieces.get(this.#key(index));
     if (cached) return cached;
     const { inflater, next } = this.#inflaterBefore(index);
     for (let skipped = next; skipped < index; skipped++) this.#unpack(inflater, skipped);
     const piece = this.#unpack(inflater, index);
-    this.#nextPiece = index + 1;
-    if (this.#nextPiece < this.#pieceCount) inflaters.set(`${this.#id}`, inflater);
+    if (index + 1 < this.#pieceCount) {
+      inflaters.set(this.#key(index + 1), inflater);
+      this.#cursors = [index + 1, ...this.#cursors].slice(0, MAX_CURSORS);
+    }
     return piece;
   }
 
-  /** Takes the inflater that is nearest to a piece and has not passed it. */
+  #key(index: number): string {
+    return `${this.#id} ${index}`;
+  }
+
+  /** Takes the inflater that is nearest to a piece and has not passed it. A checkpoint is copied. */
   #inflaterBefore(index: number): { inflater: Inflate; next: number } {
-    const current = this.#nextPiece <= index ? inflaters.get(`${this.#id}`) : undefined;
-    inflaters.delete(`${this.#id}`);
-    const reached = current ? this.#nextPiece : 0;
     const step = this.#piecesPerCheckpoint;
-    for (let next = index - (index % step); next > reached; next -= step) {
-      const checkpoint = inflaters.get(`${this.#id} ${next}`);
-      if (checkpoint) return { inflater: copyOf(checkpoint), next };
-    }
-    return { inflater: current ?? new Inflate(), next: reached };
+    const checkpoints = Array.from({ length: MAX_CHECKPOINTS }, (_, i) => i * step);
+    const kept = [...this.#cursors, ...checkpoints].filter(
+      (at) => at <= index && inflaters.has(this.#key(at)),
+    );
+    const next = Math.max(0, ...kept);
+    const inflater = inflaters.get(this.#key(next)) ?? new Inflate();
+    this.#cursors = this.#cursors.filter((at) => at !== next);
+    if (next > 0 && next % step === 0) return { inflater: copyOf(inflater), next };
+    inflaters.delete(this.#key(next));
+    return { inflater, next };
   }
 
   #unpack(inflater: Inflate, index: number): Uint8Array {
     reportProgress();
-    const key = `${this.#id} ${index}`;
+    const key = this.#key(index);
     const isCheckpoint = index > 0 && index % this.#piecesPerCheckpoint === 0;
     if (isCheckpoint && !inflaters.has(key)) inflaters.set(key, copyOf(inflater));
     const input = this.#packed.read(index * PIECE_INPUT_BYTES, PIECE_INPUT_BYTES);

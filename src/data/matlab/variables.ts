@@ -17,8 +17,6 @@ import {
 
 /** The members of cells and of struct arrays are kept under this group. */
 const MEMBERS_GROUP = '/#refs#';
-/** A preview is not worth unpacking a larger variable than this. */
-const MAX_PREVIEW_BYTES = 2 ** 24;
 
 function whyUnreadable({ className, isComplex, nextPart }: Matrix): string | undefined {
   if (className === 'sparse') return 'it is a sparse matrix; save full() of it';
@@ -37,20 +35,16 @@ const membersGroupOf = (path: string): string =>
 
 export class MatlabVariables extends ArrayTree {
   readonly #members = new Map<string, string[]>();
-  readonly #costlyToPreview = new Set<string>();
   #matrixCount = 0;
-  #isLargeAndPacked = false;
 
   addVariable(element: Element, isCompressed: boolean): void {
     const matrix = readMatrix(element);
     // The variable without a name holds the private data of the file's objects.
     if (matrix.name === '') return;
-    this.#isLargeAndPacked = isCompressed && element.length > MAX_PREVIEW_BYTES;
-    this.#add(`/${asPathName(matrix.name)}`, () => matrix);
-  }
-
-  addUnreadable(path: string, problem: string, type = 'unknown', shape: number[] = []): void {
-    this.addArray(path, unreadableArray(type, problem, shape));
+    const path = `/${asPathName(matrix.name)}`;
+    this.#add(path, () => matrix);
+    if (!isCompressed) return;
+    for (const group of [path, membersGroupOf(path)]) this.noteCompressed(group, element.length);
   }
 
   override members(dataset: string): string[] | undefined {
@@ -65,8 +59,8 @@ export class MatlabVariables extends ArrayTree {
     return members.map((member) => super.texts(member)?.[0] ?? '');
   }
 
-  override isCheapToPreview(path: string): boolean {
-    return !this.#costlyToPreview.has(path);
+  #addUnreadable(path: string, problem: string, type = 'unknown', shape: number[] = []): void {
+    this.addArray(path, unreadableArray(type, problem, shape));
   }
 
   #typeAt(path: string): string | undefined {
@@ -78,21 +72,21 @@ export class MatlabVariables extends ArrayTree {
     reportProgress();
     if (++this.#matrixCount > MAX_ARRAYS) throw tooManyArrays();
     if (this.entry(path)) return;
-    if (this.#isLargeAndPacked) this.#costlyToPreview.add(path);
     try {
       this.#addMatrix(path, read());
     } catch (error) {
       if (!(error instanceof ContainerError)) throw error;
-      this.addUnreadable(path, error.message);
+      this.#addUnreadable(path, error.message);
     }
   }
 
   #addMatrix(path: string, matrix: Matrix): void {
     const { className, shape } = matrix;
     const problem = whyUnreadable(matrix);
-    if (problem) this.addUnreadable(path, problem, matrix.isComplex ? 'complex' : className, shape);
+    if (problem)
+      this.#addUnreadable(path, problem, matrix.isComplex ? 'complex' : className, shape);
     else if (className === 'char') this.addStoredTexts(path, textsOfMatrix(matrix));
-    else if (shape.includes(0)) this.addUnreadable(path, 'it is empty', className, [0]);
+    else if (shape.includes(0)) this.#addUnreadable(path, 'it is empty', className, [0]);
     else if (className === 'cell' || className === 'struct') this.#addNested(path, matrix);
     else this.addArray(path, numbersOfMatrix(matrix));
   }
@@ -122,7 +116,7 @@ export class MatlabVariables extends ArrayTree {
     // Half of the limit is left to the variables that follow.
     if (this.#matrixCount + length * paths.length > MAX_ARRAYS / 2) {
       const problem = `its ${formatCount(length)} members are too many; save them as one array`;
-      for (const path of paths) this.addUnreadable(path, problem, 'cell', matrix.shape);
+      for (const path of paths) this.#addUnreadable(path, problem, 'cell', matrix.shape);
       return;
     }
     const lists = paths.map((path) =>
@@ -132,7 +126,7 @@ export class MatlabVariables extends ArrayTree {
       for (const list of lists) this.#addMember(list[index], matrix);
     }
     paths.forEach((path, i) => {
-      this.addUnreadable(path, 'it does not hold real numbers', 'cell', matrix.shape);
+      this.#addUnreadable(path, 'it does not hold real numbers', 'cell', matrix.shape);
       this.#members.set(path, lists[i]);
     });
   }

@@ -50,18 +50,22 @@ function nestedPath(key: string): string {
   return `/${(nested.length > 0 ? nested : [key]).map(asPathName).join('/')}`;
 }
 
+/** The keys `a` and `a/b` cannot both be paths, so the later one is spelled in another way. */
+function freePath(tree: ArrayTree, memberName: string): string {
+  const key = memberName.slice(0, -'.npy'.length);
+  const isFree = (path: string): boolean =>
+    !tree.entry(path) &&
+    withAncestors(path).every((above) => tree.entry(above)?.kind !== 'dataset');
+  return [nestedPath(key), `/${asPathName(key)}`].find(isFree) ?? `/${asPathName(memberName)}`;
+}
+
 function openNpz(file: LocalFile): ArrayTree {
   const archive = new ZipArchive(file);
   const tree = new ArrayTree();
   for (const [name, member] of archive.members) {
     reportProgress();
-    const key = name.slice(0, -'.npy'.length);
-    const nested = nestedPath(key);
-    const isTaken = withAncestors(nested).some(
-      (above) => tree.entry(above) && (above === nested || tree.entry(above)?.kind === 'dataset'),
-    );
-    let path = isTaken ? `/${asPathName(key)}` : nested;
-    if (tree.entry(path)) path = `/${asPathName(name)}`;
+    const path = freePath(tree, name);
+    if (member.isDeflated) tree.noteCompressed(path, member.size);
     try {
       addArray(tree, path, locateArray(contentOf(archive, member)));
     } catch (error) {
