@@ -3,7 +3,6 @@ import { MAX_AXES, paddedText, type StoredTexts } from '../binary/arrayTree.ts';
 import { numbersIn } from '../binary/numbers.ts';
 import { packedStrides, readExactly, stridedArray } from '../binary/stridedArray.ts';
 import type { StoredArray } from '../containers/container.ts';
-import { ContainerError } from '../errors.ts';
 import { product } from '../slabs.ts';
 import {
   contentOf,
@@ -87,7 +86,6 @@ export function textsOfMatrix({ shape, nextPart }: Matrix): StoredTexts {
   const rowCount = shape.length === 2 && shape[0] > 1 ? shape[1] : 1;
   function read(): string[] {
     const characters = charactersIn(element);
-    if (characters.length < rowCount) throw new ContainerError('its text is cut short');
     const rows = Array.from({ length: rowCount }, () => '');
     characters.forEach((character, i) => (rows[i % rowCount] += character));
     return rows;

@@ -126,7 +126,8 @@ export class MatlabVariables extends ArrayTree {
       for (const list of lists) this.#addMember(list[index], matrix);
     }
     paths.forEach((path, i) => {
-      this.#addUnreadable(path, 'it does not hold real numbers', 'cell', matrix.shape);
+      const problem = `it does not hold real numbers; its members are in ${membersGroupOf(path)}`;
+      this.#addUnreadable(path, problem, 'cell', matrix.shape);
       this.#members.set(path, lists[i]);
     });
   }
