@@ -2,7 +2,7 @@
  * Reads one discharge through the built server, at a usual size and at ten times it. The peers are
  * lower bounds: `copy` copies the file on disk, and `h5wasm` reads the same hyperslab in this process.
  */
-import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, rmSync, statSync } from 'node:fs';
 import { decode } from 'cbor-x';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import type { TraceArrays } from '../../src/model/graphs/arrays.ts';
@@ -10,6 +10,8 @@ import { discharge, hdf5File, type Node } from '../../tests/support/hdf5.ts';
 import { register, succeed } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { summarise, type Result } from '../harness.ts';
+import { measureFormats } from './formats.ts';
+import { peakMegabytes, timed } from './meters.ts';
 
 const SIZES = { usual: 1, '10x': 10 };
 const SAMPLES = 10_000_000;
@@ -47,23 +49,6 @@ function writeShot(samples: number, frames: number): string {
     'fast/time': { ...longSignal(samples, Float64Array, (i) => i / SAMPLE_RATE), units: 's' },
     'fast/ip': { ...longSignal(samples, Float32Array, current), units: 'A' },
   });
-}
-
-async function timed(repeats: number, work: (round: number) => unknown): Promise<number[]> {
-  const times = [];
-  for (let round = 0; round < repeats; round++) {
-    const start = performance.now();
-    await work(round);
-    times.push(performance.now() - start);
-  }
-  return times;
-}
-
-/** Only Linux records the peak memory of a process. */
-function peakMegabytes(pid: number): number[] {
-  const status = `/proc/${pid}/status`;
-  if (!existsSync(status)) return [];
-  return [(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))![1]) * 1024) / 1e6];
 }
 
 async function measure(size: string, factor: number): Promise<Result[]> {
@@ -124,5 +109,5 @@ export async function run(): Promise<Result[]> {
   const results = [];
   for (const [size, factor] of Object.entries(SIZES))
     results.push(...(await measure(size, factor)));
-  return results;
+  return [...results, ...(await measureFormats())];
 }

@@ -78,7 +78,7 @@ test('a reader that has met many errors is replaced unnoticed', async () => {
 
 test.each<[string, (whole: Buffer) => Uint8Array, RegExp]>([
   ['truncated', (whole) => whole.subarray(0, whole.length / 2), /incomplete.*Copy it again/],
-  ['text', () => Buffer.from('time,ip\n0,1\n'), /not an HDF5 file/],
+  ['prose', () => Buffer.from('Notes on the shot\n'), /no rows of numbers/],
   ['empty', () => Buffer.alloc(0), /empty/],
 ])('a file that is %s is refused and leaves nothing', async (_name, make, cause) => {
   const stored = () => readdirSync(workspace.server.dataDir, { recursive: true });

@@ -25,7 +25,7 @@ export function opened(path: string) {
   function arrays(key: string) {
     if (!mappings[key]) throw new Error(`${key} is not mapped.`);
     const request = { graph: findTemplate(key)!, mapping: mappings[key] };
-    return graphArrays(openGraph(file, request), { limit: 1e6, count: 100 }) as any;
+    return graphArrays(openGraph(file, request), { limit: 1e6, count: 100 });
   }
   return {
     file,

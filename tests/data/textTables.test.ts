@@ -134,6 +134,7 @@ test.each([
   ['t,ip\n0,"1,234"\n1,"2,345"\n', /Line 2 has "1,234".*decimals or thousands/],
   ['t\tip\n0.5\t900\n1.5\t1,234\n', /Line 3 has "1,234".*decimals or thousands/],
   ['t;ip\n0;900\n1;1.100\n', /Line 3 has "1.100".*decimals or thousands/],
+  ['t;ip\n0;0.5\n1;1.234\n2;1.234,5\n', /Line 4 has "1.234,5".*another decimal mark/],
   ['t,ip\n0,1,234\n1,2,345\n', /Line 1 has 2 names, but the rows below it have 3/],
   ['t,ip\n0,1\n1,2\n2,1,234\n3,4\n', /Line 4 has 3 cells/],
   ['t,ip,q\n0,1\n1,2,3\n2,3,4\n3,4,5\n', /Line 2 has 2 cells/],

@@ -139,9 +139,7 @@ test('empty datasets and groups are listed as empty', async () => {
   expect(listed.map(({ problem }) => problem)).toEqual(Array(4).fill('it is empty'));
 });
 
-test.each([
-  ['truncated.h5', /incomplete.*Copy it again/],
-  ['text_file.h5', /not an HDF5 file/],
-])('%s is refused', async (name, cause) => {
-  expect(detailOf(await workspace.account.tryUpload(form(name)))).toMatch(cause);
+test('truncated.h5 is refused', async () => {
+  const answer = await workspace.account.tryUpload(form('truncated.h5'));
+  expect(detailOf(answer)).toMatch(/incomplete.*Copy it again/);
 });

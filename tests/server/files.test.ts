@@ -64,7 +64,7 @@ describe('an upload', () => {
     ['cut in half', shot.subarray(0, shot.length / 2), 'a.h5', /truncated/],
     ['one byte short', shot.subarray(0, -1), 'a.h5', /truncated/],
     ['of only a signature', shot.subarray(0, 8), 'a.h5', /truncated/],
-    ['of text', Buffer.from('time,ip\n0,1\n'), 'a.h5', /not an HDF5 file/],
+    ['of text', Buffer.from('Notes on the shot\n'), 'a.h5', /no rows of numbers/],
     ['of nothing', Buffer.alloc(0), 'a.h5', /empty/],
     ['of NetCDF-3, cut short', Buffer.from('CDF\x01\0\0\0\0'), 'a.nc', /truncated/],
     ['under another extension', shot, 'a.csv', /Only \.H5 or \.HDF5 files are accepted/],

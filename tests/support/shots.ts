@@ -97,8 +97,8 @@ const lines = (values: number[]) =>
  * A circular plasma of radius a with ψ = k ρ², so that Ampère's law gives μ₀ Ip = 4π k a² / √(R₀² − a²)
  * within a few per cent. The current is 1 kA for each millisecond.
  */
-export function gFile(shot: number, milliseconds: number): Buffer {
-  const [size, r0, a] = [17, 2, 0.5];
+export function gFile(shot: number, milliseconds: number, size = 17): Buffer {
+  const [r0, a] = [2, 0.5];
   const current = 1000 * milliseconds;
   const k = (1e-7 * current * Math.sqrt(r0 ** 2 - a ** 2)) / a ** 2;
   const edge = k * a ** 2;
@@ -113,7 +113,7 @@ export function gFile(shot: number, milliseconds: number): Buffer {
   const title = `  EFITD    01/01/2020    #${String(shot).padStart(6)}${String(milliseconds).padStart(6)}ms`;
   return Buffer.from(
     [
-      `${title.padEnd(48)}   3  ${size}  ${size}\n`,
+      `${title.padEnd(48)}   3${String(size).padStart(4).repeat(2)}\n`,
       lines([1.6, 1.6, r0, r0 - 0.8, 0, r0, 0, 0, edge, 2, current, 0, 0, r0, 0, 0, 0, edge, 0, 0]),
       lines(along(() => 2 * r0)),
       lines(along((share) => 1e4 * (1 - share))),
@@ -128,9 +128,9 @@ export function gFile(shot: number, milliseconds: number): Buffer {
   );
 }
 
-export const gFiles = (shot: number, times: number[]): Files =>
+export const gFiles = (shot: number, times: number[], size?: number): Files =>
   Object.fromEntries(
-    times.map((time) => [`g${shot}.${String(time).padStart(5, '0')}`, gFile(shot, time)]),
+    times.map((time) => [`g${shot}.${String(time).padStart(5, '0')}`, gFile(shot, time, size)]),
   );
 
 /** These bytes are in no format that is read. */

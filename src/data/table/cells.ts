@@ -1,5 +1,6 @@
 /** Splits a line into cells. */
 import { dsvFormat } from 'd3-dsv';
+import { memoised } from '../memo.ts';
 
 /** In order of preference. A space stands for any run of spaces and tabs. */
 export const DELIMITERS = [';', '\t', '|', ',', ' '] as const;
@@ -22,22 +23,23 @@ function splitAt(delimiter: Delimiter): Splitter {
   const paddedCell = new RegExp(`(?<=^|[${delimiter}]) *("[^"]*") *(?=[${delimiter}]|$)`, 'g');
   const cell = `(?:"[^"]*(?:""[^"]*)*"|[^"${delimiter}][^${delimiter}]*|)`;
   const soundLine = new RegExp(`^${cell}(?:[${delimiter}]${cell})*$`);
-  return (written) => {
-    const hasQuote = written.includes('"');
-    const text = hasQuote ? written.replace(paddedCell, '$1') : written;
+  function splitQuoted(written: string): string[] {
+    const text = written.replace(paddedCell, '$1');
     // The library would take whatever follows a closing quote for the delimiter.
-    if (hasQuote && !soundLine.test(text)) return [text];
-    const [cells = []] = format.parseRows(text);
+    return soundLine.test(text) ? format.parseRows(text)[0] : [text];
+  }
+  return (text) => {
+    const cells = text.includes('"') ? splitQuoted(text) : text.split(delimiter);
     for (let i = 0; i < cells.length; i++) cells[i] = cells[i].trim();
     return cells;
   };
 }
 
-export function splitterFor(delimiter: Delimiter): Splitter {
+export const splitterFor = memoised((delimiter: Delimiter): Splitter => {
   const split = delimiter === ' ' ? splitAtSpaces : splitAt(delimiter);
   return (text) =>
     split(text.includes('# ') && !text.includes('"') ? text.replace(REMARK, '') : text);
-}
+});
 
 /** Counts the cells up to the last that is not empty. */
 export const usedWidth = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;

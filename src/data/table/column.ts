@@ -42,9 +42,10 @@ export class Column {
   readonly #shared: Shared;
   readonly #marks = new Set<DecimalMark>();
   readonly #doubtful = new Map<DecimalMark, Cell>();
-  #hasPoint = false;
+  #onlyMark: DecimalMark | undefined;
   #hasInteger = false;
   #otherNotation: Cell | undefined;
+  #otherMark: Cell | undefined;
   #lastTimeOfDay = 0;
   #passesMidnight = false;
 
@@ -54,16 +55,22 @@ export class Column {
 
   /** Returns the value to store. */
   add(text: string, line: number): number {
-    if (this.notation === '' && (this.#hasPoint || (this.#hasInteger && !text.includes('.')))) {
-      const value = plainNumber(text);
-      if (!Number.isNaN(value)) {
-        this.numberCount++;
-        return value;
-      }
+    const value = this.notation === '' ? this.#likeEarlier(text) : NaN;
+    if (!Number.isNaN(value)) {
+      this.numberCount++;
+      return value;
     }
     const reading = readCell(text);
     if (!reading) return this.#addWord(text, line);
     return Number.isNaN(reading.value) ? NaN : this.#addNumber(reading, text, line);
+  }
+
+  /** Reads quickly a number that tells nothing new about the column, and returns NaN for any other. */
+  #likeEarlier(text: string): number {
+    if (this.#onlyMark === '.') return plainNumber(text);
+    if (text.includes('.')) return NaN;
+    if (this.#onlyMark === ',') return plainNumber(text.replace(',', '.'));
+    return this.#hasInteger ? plainNumber(text) : NaN;
   }
 
   #addWord(text: string, line: number): number {
@@ -89,7 +96,8 @@ export class Column {
     if (!mark) this.#hasInteger = true;
     else if (!isDoubtful) this.#marks.add(mark);
     else if (!this.#doubtful.has(mark)) this.#doubtful.set(mark, cellAt(line, text));
-    this.#hasPoint = this.#marks.has('.') && !this.#marks.has(',');
+    if (this.#marks.size > 1) this.#otherMark ??= cellAt(line, text);
+    if (mark && !isDoubtful) this.#onlyMark = this.#marks.size === 1 ? mark : undefined;
 
     if (notation === TIME_OF_DAY) {
       this.#passesMidnight ||= value < this.#lastTimeOfDay - 12 * 3600;
@@ -121,6 +129,12 @@ export class Column {
       throw fault(
         this.#otherNotation,
         'in another unit or notation than the cells above it. Write them all alike.',
+      );
+    }
+    if (this.#otherMark) {
+      throw fault(
+        this.#otherMark,
+        'with another decimal mark than the cells above it. Write them all alike.',
       );
     }
     const sure = this.#marks.size > 0 ? this.#marks : this.#shared.marks;

@@ -34,7 +34,7 @@ export interface RowShape {
 const MAX_HEADER_LINES = 3;
 /** A name with the brackets that follow it, or else brackets alone. */
 const NAME_AT_SPACES =
-  /"[^"]*"|[^\s[(]+(?: ?\[[^\]]*\]| ?\([^)]*\)|[^\s[(])*|\[[^\]]*\]|\([^)]*\)/g;
+  /"[^"]*"|[^\s[(]+(?: ?\[[^[\]]*\]| ?\([^)]{0,80}\)|[^\s[(])*|\[[^[\]]*\]|\([^)]{0,80}\)/g;
 /** A title may have as many words as the table has columns. */
 const PROSE_WORD = /^(vs\.?|versus|against|of|and|the|for|from|with|=)$/i;
 

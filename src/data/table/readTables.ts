@@ -13,6 +13,7 @@ import {
   linesOf,
   piecesOf,
   quoted,
+  uncommented,
   type Line,
 } from './lines.ts';
 import { kindOfCell, plainNumber, readCell } from './numbers.ts';
@@ -66,7 +67,10 @@ class TableReader {
       if (this.#pending.push(line) > MAX_HEADING_LINES) this.#refuseText();
       return;
     }
-    if (this.#pending.length > 0) this.#resume(cells, line.number);
+    if (this.#pending.length > 0) {
+      if (!this.#areRemarks(cells)) this.#resume(cells, line.number);
+      this.#pending = [];
+    }
     if (!this.#table.fits(cells)) throw this.#ragged(cells, line.number);
     this.#table.add(cells, line.number);
   }
@@ -81,6 +85,22 @@ class TableReader {
       (!this.#table.fits(cells) ||
         (this.#table.columns[i].wordCount === 0 && this.#table.columns[i].numberCount > 0));
     return kinds.includes('number') ? isMisplaced(0) : kinds.some((_, i) => isMisplaced(i));
+  }
+
+  /** Tells quickly that the lines before a row are comments within the table, as most are. */
+  #areRemarks(cells: string[]): boolean {
+    const table = this.#table;
+    const firstName = table.header?.columns[0].name || '|';
+    return (
+      table.fits(cells) &&
+      !table.startsAgainAt(readCell(cells[0])?.value ?? NaN) &&
+      this.#pending.every(
+        (line) =>
+          isComment(line) &&
+          !line.text.includes('|') &&
+          !uncommented(line).trim().startsWith(firstName),
+      )
+    );
   }
 
   /** Decides whether the row after some text goes on with the table or begins a new one. */
@@ -101,7 +121,6 @@ class TableReader {
     if (isRepeated || isNew) this.#checkFooter();
     else this.#refuseText();
     if (isNew && !isRepeated) this.#table = this.#newTable(header, header.columns.length, line);
-    this.#pending = [];
   }
 
   #refuseText(): void {
