@@ -32,6 +32,9 @@ const MAX_SAMPLE_ROWS = 200;
 const MAX_SAMPLE_CHARACTERS = 2 ** 16;
 /** This many rows that are alike begin a table. Fewer may be notes above it. */
 const MIN_RUN_LENGTH = 3;
+/** A file with more sentences than this, and than it has rows, is a document. */
+const MAX_SENTENCES = 10;
+const SENTENCE = /(?: \p{L}+,?){6}/u;
 /** Excel reads this line as the delimiter. The rows themselves show it too. */
 const DELIMITER_LINE = /^"?sep=."?[\s,;]*$/i;
 
@@ -148,6 +151,9 @@ function firstRow(rows: Row[], run: Row[]): Row {
   return rows[at];
 }
 
+const isNamed = ({ header }: TableStart): boolean =>
+  header !== undefined && !(header instanceof DataError);
+
 function startWith(
   lines: Line[],
   delimiter: Delimiter,
@@ -159,16 +165,17 @@ function startWith(
   const first = firstRow(rows, run);
   const above = lines.slice(0, lines.indexOf(first.line));
   const header = attempt(() => headerIn(above, shape));
-  // A few numbers within prose or code are no table.
+  const start = { shape, firstLine: first.line.number, header };
   const below = rows.slice(rows.indexOf(first));
   const dataCount = below.filter(({ isData }) => isData).length;
-  const isNamed = header !== undefined && !(header instanceof DataError);
-  const isShort = run.length < MIN_RUN_LENGTH;
-  const hasLongText = rows.length - dataCount > 10 * dataCount && dataCount < 10;
-  if (hasLongText || (isShort && 2 * dataCount < below.length)) return undefined;
-  if (dataCount < 2 && !(isNamed && shape.used > 1 && 2 * count(run[0], 'number') > shape.used))
-    return undefined;
-  return { shape, firstLine: first.line.number, header };
+  // A few numbers within prose or code are no table.
+  const sentences = rows.filter(
+    ({ line, isData }) => !isData && SENTENCE.test(line.text.slice(0, 500)),
+  );
+  const isProse = sentences.length > Math.max(MAX_SENTENCES, dataCount);
+  if (isProse || (run.length < MIN_RUN_LENGTH && 2 * dataCount < below.length)) return undefined;
+  const isOneRow = isNamed(start) && shape.used > 1 && 2 * count(run[0], 'number') > shape.used;
+  return dataCount > 1 || isOneRow ? start : undefined;
 }
 
 /** Returns undefined if the file does not begin like a table. */
@@ -182,8 +189,6 @@ export function findStart(file: LocalFile): TableStart | undefined {
   const starts = options
     .filter(({ runs }) => longestOf(runs) === longest)
     .flatMap(({ delimiter, rows, runs }) => startWith(lines, delimiter, rows, runs) ?? []);
-  const isNamed = ({ header }: TableStart): boolean =>
-    header !== undefined && !(header instanceof DataError);
   const start = starts.find(isNamed) ?? starts[0];
   if (starts.length < 2 || start.shape.width > 1) return start;
   const problem =

@@ -1,5 +1,6 @@
 /** A table may have several columns of times or radii. Each serves the columns beside it. */
 import { posix } from 'node:path';
+import { conversion } from '../../../model/units/convert.ts';
 import { ascends, writtenLength } from '../../graphs/order.ts';
 import { kindOfSource } from '../../mapping/coordinates.ts';
 import { meaningsOf, wordsOf } from '../../mapping/names.ts';
@@ -19,6 +20,9 @@ function isOfKind(file: OpenFile, column: SourceArray, kinds: string[]): boolean
   const stem = wordsOf(name)
     .join(' ')
     .replace(/(?<=\D)\d+$/, '');
+  // A capital T is more often a temperature.
+  if (stem.trim() === 'T' && kinds.includes('time'))
+    return conversion(column.unit()?.text ?? '', 's') !== undefined;
   const meanings = [name, stem].map(meaningsOf).find(({ length }) => length > 0);
   if (meanings) return meanings.some(({ meaning }) => kinds.includes(meaning));
   if (!kinds.includes('time')) return kinds.includes(kindOfSource(file, column) ?? '');

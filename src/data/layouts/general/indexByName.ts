@@ -1,6 +1,8 @@
 /** Finds the sources whose names mean something. */
 import { posix } from 'node:path';
+import { conversion } from '../../../model/units/convert.ts';
 import { unlessDamaged } from '../../errors.ts';
+import { displayName } from '../../graphs/signals.ts';
 import { describedAs } from '../../mapping/coordinates.ts';
 import { meaningsOf, type Meaning } from '../../mapping/names.ts';
 import { isFamily } from '../../mapping/vocabulary.ts';
@@ -101,6 +103,19 @@ function distinct(file: OpenFile, entries: NamedSource[]): NamedSource[] {
   return [...byIdentity.values()];
 }
 
+/** A capital T is a temperature if its unit says so, or if its group has another time. */
+function withoutTemperatures(file: OpenFile, times: NamedSource[]): NamedSource[] {
+  const isCapital = ({ path }: NamedSource): boolean => displayName(path) === 'T';
+  const timed = new Set(
+    times.filter((time) => !isCapital(time)).map(({ path }) => posix.dirname(path)),
+  );
+  return times.filter((time) => {
+    if (!isCapital(time)) return true;
+    const [unit] = unlessDamaged(() => [file.usable(time.path)?.unit()?.text]);
+    return unit ? !conversion(unit, 'eV') : !timed.has(posix.dirname(time.path));
+  });
+}
+
 export function indexByName(file: OpenFile): NameIndex {
   // MATLAB keeps the members of its cells in groups such as `#refs#`, under meaningless names.
   const links = file.container.paths().filter((path) => !path.startsWith('/#'));
@@ -139,7 +154,8 @@ export function indexByName(file: OpenFile): NameIndex {
   }
 
   return memoised((meaning) => {
-    const all = found.get(meaning) ?? [];
+    const named = found.get(meaning) ?? [];
+    const all = meaning === 'time' ? withoutTemperatures(file, named) : named;
     const entries = (isFamily(meaning) ? all : stackNumbered(all)).slice(0, MAX_INSPECTED_OBJECTS);
     return distinct(
       file,

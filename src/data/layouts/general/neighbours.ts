@@ -1,9 +1,7 @@
 /** Finds a source's coordinates: in its scales, else in named neighbours, else as a start and a step. */
 import { posix } from 'node:path';
 import type { Coordinate } from '../../../model/graphs/kinds.ts';
-import { conversion, convertInPlace, UNCHANGED } from '../../../model/units/convert.ts';
 import { withAncestors } from '../../containers/paths.ts';
-import { attempt, DataError } from '../../errors.ts';
 import { spanOf } from '../../graphs/arrays.ts';
 import { ascends } from '../../graphs/order.ts';
 import { displayName } from '../../graphs/signals.ts';
@@ -14,9 +12,10 @@ import type { CoordinateKind } from '../../mapping/vocabulary.ts';
 import { memoised, perObject } from '../../memo.ts';
 import { findInScope, namesIn } from '../../sources/dimensions.ts';
 import type { OpenFile } from '../../sources/openFile.ts';
-import { readLine, sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
+import { sizeOf, type SourceArray } from '../../sources/sourceArray.ts';
 import { isTableOfText, membersOf } from '../../sources/tables.ts';
 import { coordinatesBeside, OTHER_TIME_WORD } from './columnOrder.ts';
+import { areInConflict, firstValuesOf, isDate } from './conflicts.ts';
 import { meaningfulParts, type NameIndex } from './indexByName.ts';
 import { findRamp, nearestNumber } from './ramps.ts';
 
@@ -48,20 +47,6 @@ const siblingsIn = perObject(({ container }: OpenFile) =>
   memoised((group: string) => membersOf(container, group)),
 );
 
-/** Returns the first values of a source along its longest axis. */
-function firstValuesOf(source: SourceArray): Float64Array {
-  const axis = source.shape.indexOf(Math.max(...source.shape));
-  const head = attempt(() =>
-    readLine(
-      source,
-      Math.max(axis, 0),
-      source.shape.map(() => 0),
-      4096,
-    ),
-  );
-  return head instanceof DataError || axis < 0 ? new Float64Array() : head;
-}
-
 /** Tells whether each long axis of a coordinate has one of the same length in the values. */
 function fitsWithin(coordinate: SourceArray, values: SourceArray): boolean {
   const count = (shape: number[], length: number): number =>
@@ -92,6 +77,22 @@ function fromScales(
   return unnamed[isPositive.indexOf(variable === 'r')];
 }
 
+/** The hundreds of channels of a family share one stem, so each search is made once. */
+const namedAfterIn = perObject((file: OpenFile) =>
+  memoised((request: string): string[] => {
+    const [group, stem, kinds] = JSON.parse(request) as [string, string | null, string[]];
+    const siblings = siblingsIn(file)(group);
+    return (siblings.length > MAX_SIBLINGS ? [] : siblings).filter((name) => {
+      const words = wordsOf(name);
+      const rest = words.filter((word) => word.toLowerCase() !== stem);
+      return (
+        rest.length < words.length &&
+        meaningsOf(rest.join(' ')).some(({ meaning }) => kinds.includes(meaning))
+      );
+    });
+  }),
+);
+
 /** Returns the coordinates that a dataset lists, and those that are named after it, as `ip_time` is. */
 function ownCoordinates(
   file: OpenFile,
@@ -104,15 +105,7 @@ function ownCoordinates(
     ? namesIn(file.container.attributes(source.path).texts('coordinates'))
     : [];
   const stem = wordsOf(displayName(source.path))[0]?.toLowerCase();
-  const siblings = siblingsIn(file)(group);
-  const namedAfter = (siblings.length > MAX_SIBLINGS ? [] : siblings).filter((name) => {
-    const words = wordsOf(name);
-    const rest = words.filter((word) => word.toLowerCase() !== stem);
-    return (
-      rest.length < words.length &&
-      meaningsOf(rest.join(' ')).some(({ meaning }) => kinds.includes(meaning as CoordinateKind))
-    );
-  });
+  const namedAfter = namedAfterIn(file)(JSON.stringify([group, stem, kinds]));
   const usable = (path: string | undefined): SourceArray[] => {
     const found = path ? file.usable(path) : undefined;
     return found ? [found] : [];
@@ -161,59 +154,28 @@ function byName(
   );
 }
 
-/** Finds ascending siblings that are in seconds, or that have a name such as `time_fast`. */
-function timesBeside(file: OpenFile, source: SourceArray): Candidate[] {
-  const group = posix.dirname(source.path);
-  const siblings = siblingsIn(file)(group);
-  const lowered = new Set(siblings.map((name) => name.toLowerCase()));
-  return siblings.slice(0, MAX_SIBLINGS).flatMap((name): Candidate[] => {
-    const words = wordsOf(name).map((word) => word.toLowerCase());
-    const isOtherTime = words.some(
-      (word) =>
-        OTHER_TIME_WORD.test(word) ||
-        (words.length > 1 && lowered.has(word) && !/^(t|time)$/.test(word)),
-    );
-    const found =
-      isOtherTime || meaningsOf(name).length > 0 ? undefined : file.usable(posix.join(group, name));
-    if (!found || found === source || sizeOf(found) === 1 || !fitsWithin(found, source)) return [];
-    const isTime = words.includes('time') || kindOfSource(file, found) === 'time';
-    return isTime && ascends(firstValuesOf(found)) ? [{ source: found, distance: 50 }] : [];
-  });
-}
-
-const isDate = (source: SourceArray): boolean => / since /.test(source.unit()?.text ?? '');
-
-function isEven(values: Float64Array): boolean {
-  const step = values[1] - values[0];
-  return values.every(
-    (value, i) => Math.abs(value - values[0] - i * step) <= 1e-4 * Math.abs(step),
-  );
-}
-
-function haveSameSteps(a: SourceArray, b: SourceArray): boolean {
-  const [first, second] = [a, b].map((source) => {
-    const unit = source.unit()?.text ?? 's';
-    return convertInPlace(firstValuesOf(source), conversion(unit, 's') ?? UNCHANGED);
-  });
-  const hasDate = [a, b].some(isDate);
-  const shift = hasDate ? second[0] - first[0] : 0;
-  const tolerance = 1e-9 * Math.abs((first.at(-1) ?? 0) - first[0]) || 0;
-  const agrees = (time: number, i: number): boolean =>
-    Object.is(time, second[i]) || Math.abs(time + shift - second[i]) <= tolerance;
-  return first.length === second.length && first.every(agrees);
-}
-
-/** Radial coordinates of different kinds usually label the same points, but two even grids cannot. */
-function areInConflict(file: OpenFile, a: SourceArray, b: SourceArray): boolean {
-  const first = firstValuesOf(a);
-  const second = firstValuesOf(b);
-  if (kindOfSource(file, a) !== kindOfSource(file, b) && sizeOf(a) === sizeOf(b)) {
-    return kindOfSource(file, b) !== 'r' && isEven(first) && isEven(second);
-  }
-  // A table may give its time twice, as a date and in seconds, or in two units.
-  const isTime = kindOfSource(file, a) === 'time';
-  return isTime ? !haveSameSteps(a, b) : first.join() !== second.join();
-}
+/** Finds the members of a group that ascend and are in seconds, or have a name such as `time_fast`. */
+const timesIn = perObject((file: OpenFile) =>
+  memoised((group: string): SourceArray[] => {
+    const siblings = siblingsIn(file)(group);
+    const lowered = new Set(siblings.map((name) => name.toLowerCase()));
+    return siblings.slice(0, MAX_SIBLINGS).flatMap((name) => {
+      const words = wordsOf(name).map((word) => word.toLowerCase());
+      const isOtherTime = words.some(
+        (word) =>
+          OTHER_TIME_WORD.test(word) ||
+          (words.length > 1 && lowered.has(word) && !/^(t|time)$/.test(word)),
+      );
+      const found =
+        isOtherTime || meaningsOf(name).length > 0
+          ? undefined
+          : file.usable(posix.join(group, name));
+      if (!found || sizeOf(found) === 1) return [];
+      const isTime = words.includes('time') || kindOfSource(file, found) === 'time';
+      return isTime && ascends(firstValuesOf(found)) ? [found] : [];
+    });
+  }),
+);
 
 export function findCoordinate(
   file: OpenFile,
@@ -231,7 +193,9 @@ export function findCoordinate(
     ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
     ...coordinatesBeside(file, source, kinds).map((beside) => ({ source: beside, distance: -0.5 })),
     ...byName(file, index, source, kinds),
-    ...(variable === 'time' ? timesBeside(file, source) : []),
+    ...(variable === 'time'
+      ? timesIn(file)(posix.dirname(source.path)).map((time) => ({ source: time, distance: 50 }))
+      : []),
   ]
     .filter(
       ({ source: found }) =>
