@@ -122,6 +122,12 @@ test('blocks headed "# name | unit" are one table', () => {
   expect(file.frames('TE')).toMatchObject([[{ x: [0, 0.5, 1], y: [3000, 2000, 100] }]]);
 });
 
+test('a commented header begins a second table even where the times go on', () => {
+  const file = table('# t ip\n0 1e5\n1 2e5\n2 3e5\n# time vloop\n3 1.5\n4 2.5\n');
+  expect(file.traces('IP')).toMatchObject([{ x: [0, 1, 2] }]);
+  expect(file.traces('VLOOP')).toMatchObject([{ x: [3, 4], y: [1.5, 2.5] }]);
+});
+
 test('a second header begins a second table', () => {
   const file = table(
     '# rho Te\n0 3000\n.5 2000\n1 100\n\n# rho ne\n0 3e19\n1 1e19\n\ntime ip vloop\n0 1e5 1\n1 2e5 2\n',

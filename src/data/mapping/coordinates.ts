@@ -1,5 +1,6 @@
 /** Tells which coordinate a source or an axis is. */
 import { posix } from 'node:path';
+import { RADIAL_COORDINATES } from '../../model/graphs/coordinates.ts';
 import { conversion } from '../../model/units/convert.ts';
 import type { Dimension } from '../containers/container.ts';
 import { attempt, DataError } from '../errors.ts';
@@ -21,17 +22,9 @@ export const RADIAL_KINDS: CoordinateKind[] = [
   'r',
 ];
 
-export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = {
-  rho_tor: '$\\rho_{tor}$',
-  rho: '$\\rho$',
-  psi_n: '$\\psi_N$',
-  rho_pol: '$\\rho_{pol}$',
-  r_over_a: '$r/a$',
-  radius: '$r$',
-  r: '$R$',
-  z: '$Z$',
-  r_sep: '$R - R_{sep}$',
-};
+export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = Object.fromEntries(
+  Object.entries(RADIAL_COORDINATES).map(([kind, { label }]) => [kind, label]),
+);
 
 export function kindOfName(name: string): CoordinateKind | undefined {
   return meaningsOf(name)

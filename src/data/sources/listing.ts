@@ -6,6 +6,7 @@ import { attempt, DataError, unlessDamaged } from '../errors.ts';
 import { lazy, memoised, perObject } from '../memo.ts';
 import { originOf } from './computedPaths.ts';
 import type { OpenFile } from './openFile.ts';
+import { pandasColumns } from './pandas.ts';
 import { readAll, readLine, sizeOf, type SourceArray } from './sourceArray.ts';
 import { expandFirst } from './stack.ts';
 import { columnsAt, withColumns } from './tables.ts';
@@ -115,7 +116,13 @@ const listingOf = perObject((file: OpenFile) => {
       const stored = firstMember(file, group);
       const names = [...file.container.children(stored)].sort(compareNaturally);
       const columns = columnsAt(file.container, stored);
-      const members = columns.length > 0 ? columns : [...patternsAmong(names), ...names];
+      // The datasets of a frame only store its columns, but it may hold further frames.
+      const isFrame = (name: string): boolean =>
+        pandasColumns(file.container, posix.join(stored, name)).length > 0;
+      const members =
+        columns.length > 0
+          ? [...columns, ...names.filter(isFrame)]
+          : [...patternsAmong(names), ...names];
       const attributes =
         file.container.entry(stored)?.kind === 'group' && file.container.attributes(stored);
       const numbers = unlessDamaged(() =>

@@ -16,7 +16,9 @@ export function columnsAt(container: Container, path: string): string[] {
 export function withColumns(container: Container, paths: string[]): string[] {
   const frameAbove = memoised((group: string): string | undefined => {
     const outer = group === '/' ? undefined : frameAbove(posix.dirname(group));
-    return outer ?? (columnsAt(container, group).length > 0 ? group : undefined);
+    // A frame may lie within another, but those under `meta` only list its categories.
+    const isMeta = outer !== undefined && group.startsWith(`${outer}/meta/`);
+    return !isMeta && columnsAt(container, group).length > 0 ? group : outer;
   });
   const owners = new Set(paths.map((path) => frameAbove(posix.dirname(path)) ?? path));
   return [...owners].flatMap((path) => {

@@ -102,7 +102,7 @@ function checkUnmatched(line: Line, shape: RowShape, isBelowNames: boolean): voi
   );
 }
 
-const namesCoordinate = (cells: string[] | undefined): boolean =>
+export const namesCoordinate = (cells: string[] | undefined): boolean =>
   cells?.some((cell) => COORDINATE_NAME.test(cell)) ?? false;
 
 /**

@@ -4,7 +4,7 @@ import { attempt, DataError } from '../errors.ts';
 import { formatCount } from '../limits.ts';
 import { splitterFor, usedWidth, type Delimiter } from './cells.ts';
 import type { Shared } from './column.ts';
-import { headerIn, type Header } from './header.ts';
+import { headerIn, namesCoordinate, type Header } from './header.ts';
 import { MAX_COLUMNS, MAX_HEADING_LINES, pastLimit } from './limits.ts';
 import {
   ambiguous,
@@ -97,8 +97,9 @@ class TableReader {
       this.#pending.every(
         (line) =>
           isComment(line) &&
-          !line.text.includes('|') &&
-          !uncommented(line).trim().startsWith(firstName),
+          !/[|[(]/.test(line.text) &&
+          !uncommented(line).trim().startsWith(firstName) &&
+          !namesCoordinate([uncommented(line).trim()]),
       )
     );
   }
@@ -116,6 +117,8 @@ class TableReader {
       header.columns.every(({ name }) => kindOfCell(name) !== 'number') &&
       (header.block !== undefined ||
         !table.fits(cells) ||
+        header.columns.some(({ unit }) => unit) ||
+        namesCoordinate([header.columns[0].name]) ||
         header.columns[0].name === table.header?.columns[0].name ||
         table.startsAgainAt(readCell(cells[0])?.value ?? NaN));
     if (isRepeated || isNew) this.#checkFooter();
