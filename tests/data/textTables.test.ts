@@ -49,6 +49,7 @@ test.each([
   ['Markdown', '| t [ms] | Ip [kA] |\n|---|---|\n| 0 | 100 |\n| 500 | 250.5 |\n| 1000 | 400 |'],
   ['units in the cells', 't,Ip\n0 ms,100 kA\n500 ms,250.5 kA\n1000 ms,400 kA\n'],
   ['a column of text', 'phase,t [ms],Ip [kA]\nramp up,0,100\n"a, b",500,250.5\n,1000,400\n'],
+  ['a temperature', 't [ms],T,Ip [kA]\n0,300,100\n500,310,250.5\n1000,320,400\n'],
   ['a footer', `t [ms],Ip [kA]\n${ROWS}\nTotal,750.5\nEnd of data\n`],
   ['a repeated header', 't [ms],Ip [kA]\n0,100\n500,250.5\nt [ms],Ip [kA]\n1000,400\n'],
   ['remarks among rows', '# t[ms] Ip[kA]\n0 100\n# beam on\n500 250.5 # sawteeth\n1000 400\n'],
@@ -121,6 +122,12 @@ test('blocks headed "# name | unit" are one table', () => {
   expect(file.frames('TE')).toMatchObject([[{ x: [0, 0.5, 1], y: [3000, 2000, 100] }]]);
 });
 
+test('a commented header begins a second table even where the times go on', () => {
+  const file = table('# t ip\n0 1e5\n1 2e5\n2 3e5\n# time vloop\n3 1.5\n4 2.5\n');
+  expect(file.traces('IP')).toMatchObject([{ x: [0, 1, 2] }]);
+  expect(file.traces('VLOOP')).toMatchObject([{ x: [3, 4], y: [1.5, 2.5] }]);
+});
+
 test('a second header begins a second table', () => {
   const file = table(
     '# rho Te\n0 3000\n.5 2000\n1 100\n\n# rho ne\n0 3e19\n1 1e19\n\ntime ip vloop\n0 1e5 1\n1 2e5 2\n',
@@ -134,6 +141,7 @@ test.each([
   ['t,ip\n0,"1,234"\n1,"2,345"\n', /Line 2 has "1,234".*decimals or thousands/],
   ['t\tip\n0.5\t900\n1.5\t1,234\n', /Line 3 has "1,234".*decimals or thousands/],
   ['t;ip\n0;900\n1;1.100\n', /Line 3 has "1.100".*decimals or thousands/],
+  ['t;ip\n0;0.5\n1;1.234\n2;1.234,5\n', /Line 4 has "1.234,5".*another decimal mark/],
   ['t,ip\n0,1,234\n1,2,345\n', /Line 1 has 2 names, but the rows below it have 3/],
   ['t,ip\n0,1\n1,2\n2,1,234\n3,4\n', /Line 4 has 3 cells/],
   ['t,ip,q\n0,1\n1,2,3\n2,3,4\n3,4,5\n', /Line 2 has 2 cells/],
@@ -160,6 +168,7 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ['Latin-1', Buffer.from(UNICODE_TABLE, 'latin1'), /not UTF-8/],
   ['UTF-16', Buffer.from(`\ufeff${UNICODE_TABLE}`, 'utf16le'), /not UTF-8/],
   ['prose', 'In 1997, JET made 16 MW.\nIn 2021, it made 59 MJ, and stopped in 2023.\n', /no rows/],
+  ['a report', `${'The current rose as it was meant to.\n'.repeat(12)}t,ip\n${ROWS}`, /no rows/],
   ['a header alone', 'time,ip\n', /no rows/],
   ['Python', 'import numpy as np\nx = [\n1, 2,\n3, 4,\n5, 6,\n]\n', /source code/],
   ['JSON', '[\n[1, 2, 3],\n[4, 5, 6],\n[7, 8, 9]\n]', /JSON/],

@@ -5,6 +5,8 @@ export interface Stamp {
   time?: number;
   /** The time was written without a unit. */
   isTimeAssumed?: boolean;
+  /** The writer gives a time only where it knows one, so that 0 is no placeholder. */
+  isTimeMeant?: boolean;
 }
 
 /** What a G-, A- or P-file holds for one time. */
@@ -38,3 +40,6 @@ export function columnsOf(values: Float64Array, width: number): Float64Array[] {
     Float64Array.from({ length: values.length / width }, (_, row) => values[row * width + column]),
   );
 }
+
+export const areEqual = (a: Float64Array, b: Float64Array): boolean =>
+  a === b || (a.length === b.length && a.every((value, i) => Object.is(value, b[i])));

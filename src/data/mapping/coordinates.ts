@@ -1,5 +1,6 @@
 /** Tells which coordinate a source or an axis is. */
 import { posix } from 'node:path';
+import { RADIAL_COORDINATES } from '../../model/graphs/coordinates.ts';
 import { conversion } from '../../model/units/convert.ts';
 import type { Dimension } from '../containers/container.ts';
 import { attempt, DataError } from '../errors.ts';
@@ -21,17 +22,9 @@ export const RADIAL_KINDS: CoordinateKind[] = [
   'r',
 ];
 
-export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = {
-  rho_tor: '$\\rho_{tor}$',
-  rho: '$\\rho$',
-  psi_n: '$\\psi_N$',
-  rho_pol: '$\\rho_{pol}$',
-  r_over_a: '$r/a$',
-  radius: '$r$',
-  r: '$R$',
-  z: '$Z$',
-  r_sep: '$R - R_{sep}$',
-};
+export const COORDINATE_LABELS: Partial<Record<CoordinateKind, string>> = Object.fromEntries(
+  Object.entries(RADIAL_COORDINATES).map(([kind, { label }]) => [kind, label]),
+);
 
 export function kindOfName(name: string): CoordinateKind | undefined {
   return meaningsOf(name)
@@ -93,7 +86,9 @@ export function kindOfRadial(file: OpenFile, source: SourceArray): CoordinateKin
   const isMinor = startsAtZero || nearsZero || /minor/i.test(words);
   const unit = source.unit()?.text;
   const isNormalised = unit ? conversion(unit, '1') : isMinor && Math.abs(most - 1) <= least + 1e-6;
-  if (isNormalised) return undefined;
+  // A minor radius is negative only along a whole chord. Other such lengths start elsewhere, as R − R_sep does.
+  const isOffset = unit && least < 0 && Math.abs(least + most) > (most - least) / 3;
+  if (isNormalised || isOffset) return undefined;
   const [a = NaN, r0 = NaN] = ['a', 'R0'].map((name) => file.number(posix.join(path, '..', name)));
   return isMinor || (most <= a && a < r0) ? 'radius' : kind;
 }
@@ -101,7 +96,9 @@ export function kindOfRadial(file: OpenFile, source: SourceArray): CoordinateKin
 /** Returns the label of a profile's axis. A coordinate of no known kind keeps its own name. */
 export function radialLabel(source: SourceArray, kind: CoordinateKind | undefined): string {
   const name = displayName(source.path);
-  return (kind && COORDINATE_LABELS[kind]) ?? (/^r$/i.test(name) ? 'Normalised r' : name);
+  const isLength = conversion(source.unit()?.text ?? '1', 'm') !== undefined;
+  const radius = isLength ? 'r from an unstated origin' : 'Normalised r';
+  return (kind && COORDINATE_LABELS[kind]) ?? (/^r$/i.test(name) ? radius : name);
 }
 
 export function kindOfDimension(

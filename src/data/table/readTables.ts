@@ -4,7 +4,7 @@ import { attempt, DataError } from '../errors.ts';
 import { formatCount } from '../limits.ts';
 import { splitterFor, usedWidth, type Delimiter } from './cells.ts';
 import type { Shared } from './column.ts';
-import { headerIn, type Header } from './header.ts';
+import { headerIn, namesCoordinate, type Header } from './header.ts';
 import { MAX_COLUMNS, MAX_HEADING_LINES, pastLimit } from './limits.ts';
 import {
   ambiguous,
@@ -13,6 +13,7 @@ import {
   linesOf,
   piecesOf,
   quoted,
+  uncommented,
   type Line,
 } from './lines.ts';
 import { kindOfCell, plainNumber, readCell } from './numbers.ts';
@@ -66,7 +67,10 @@ class TableReader {
       if (this.#pending.push(line) > MAX_HEADING_LINES) this.#refuseText();
       return;
     }
-    if (this.#pending.length > 0) this.#resume(cells, line.number);
+    if (this.#pending.length > 0) {
+      if (!this.#areRemarks(cells)) this.#resume(cells, line.number);
+      this.#pending = [];
+    }
     if (!this.#table.fits(cells)) throw this.#ragged(cells, line.number);
     this.#table.add(cells, line.number);
   }
@@ -83,6 +87,23 @@ class TableReader {
     return kinds.includes('number') ? isMisplaced(0) : kinds.some((_, i) => isMisplaced(i));
   }
 
+  /** Tells quickly that the lines before a row are comments within the table, as most are. */
+  #areRemarks(cells: string[]): boolean {
+    const table = this.#table;
+    const firstName = table.header?.columns[0].name || '|';
+    return (
+      table.fits(cells) &&
+      !table.startsAgainAt(readCell(cells[0])?.value ?? NaN) &&
+      this.#pending.every(
+        (line) =>
+          isComment(line) &&
+          !/[|[(]/.test(line.text) &&
+          !uncommented(line).trim().startsWith(firstName) &&
+          !namesCoordinate([uncommented(line).trim()]),
+      )
+    );
+  }
+
   /** Decides whether the row after some text goes on with the table or begins a new one. */
   #resume(cells: string[], line: number): void {
     const table = this.#table;
@@ -96,12 +117,13 @@ class TableReader {
       header.columns.every(({ name }) => kindOfCell(name) !== 'number') &&
       (header.block !== undefined ||
         !table.fits(cells) ||
+        header.columns.some(({ unit }) => unit) ||
+        namesCoordinate([header.columns[0].name]) ||
         header.columns[0].name === table.header?.columns[0].name ||
         table.startsAgainAt(readCell(cells[0])?.value ?? NaN));
     if (isRepeated || isNew) this.#checkFooter();
     else this.#refuseText();
     if (isNew && !isRepeated) this.#table = this.#newTable(header, header.columns.length, line);
-    this.#pending = [];
   }
 
   #refuseText(): void {
