@@ -23,7 +23,8 @@ const READ_WITH_FREEQDSK = `
 import json, sys, warnings
 from freeqdsk import geqdsk
 warnings.simplefilter("error")
-g = geqdsk.read(open(sys.argv[1]))
+with open(sys.argv[1]) as text:
+    g = geqdsk.read(text)
 print(json.dumps({
     "current": g.cpasma, "bcentr": g.bcentr, "simag": g.simagx, "sibry": g.sibdry,
     "r": g.r_grid[:, 0].tolist(), "z": g.z_grid[0].tolist(), "psirz": g.psi.T.ravel().tolist(),
@@ -68,8 +69,6 @@ const PUBLISHED: [path: string, misfit: number][] = [
   ['field/geqdsk_swapped_levels.gfile', 0.01],
   // This map has only 17 × 17 nodes.
   ['public/omas_sample.h5', 0.05],
-  // This map jumps to a constant one cell outside the boundary.
-  ['public/geqdsk/step.geqdsk', 0.3],
 ];
 
 describe.each([
@@ -109,8 +108,9 @@ describe.each([
   });
 });
 
-test.each(['geqdsk/g145419.02100', 'geqdsk/g13127.1050'])(
-  '%s keeps the numbers that EFIT wrote',
+// STEP's map jumps to a constant just outside the boundary, so Ampère's law cannot be taken on it.
+test.each(['geqdsk/g145419.02100', 'geqdsk/g13127.1050', 'geqdsk/step.geqdsk'])(
+  '%s keeps the numbers that its code wrote',
   async (name) => {
     const original = await sample(`public/${name}`);
     const again = await workspace.account.upload(await succeed(ask(original)), 'again');
