@@ -47,7 +47,7 @@ export function equilibriumOf(
 ): { equilibrium: Equilibrium; derived: string[] } {
   const map = evenMap(slice);
   const current = slice.interpolated('IP');
-  if (!current) throw lacks('a plasma current', 'IP');
+  if (!current) throw lacks(slice, 'a plasma current', 'IP');
   const shape = plasmaShape(slice, map, current);
   const { axis, psiAxis, psiBoundary, boundary, limiter, enclosedCurrent } = shape;
   if (!(Math.abs(enclosedCurrent / Math.abs(current) - 1) < MAX_CURRENT_MISFIT)) {

@@ -176,7 +176,8 @@ function shapeAround(
     Math.abs(statedEdge - found!) < margin ||
     (isInside && (keepsAxisLevel || Number.isNaN(statedAxis)));
   const edge = keepsEdgeLevel ? statedEdge : found;
-  if (edge === undefined) throw lacks('the edge of the plasma', 'PBP', 'PSI_BOUNDARY', 'TCL');
+  if (edge === undefined)
+    throw lacks(slice, 'the edge of the plasma', 'PBP', 'PSI_BOUNDARY', 'TCL');
 
   const topology = { axis, span: axis.psi - edge };
   const tracer = new RayTracer(domain, { psi, topology }, Math.sqrt(rr / zz));

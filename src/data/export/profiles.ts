@@ -58,7 +58,7 @@ function gather(slice: TimeSlice, map: EvenMap, shape: PlasmaShape, grid: FluxGr
   const span = shape.psiBoundary - shape.psiAxis;
   const [pressure, f, q] = ['PRESSURE', 'F', 'Q'].map((key) => grid.profile(key));
   const vacuumF = f?.at(-1) ?? slice.interpolated('RBT');
-  if (!vacuumF) throw lacks('R times the toroidal field', 'F', 'RBT');
+  if (!vacuumF) throw lacks(slice, 'R times the toroidal field', 'F', 'RBT');
 
   const stored = storedSlopes(grid, shape);
   const halfSquare = f?.map((value) => value ** 2 / 2);
@@ -68,8 +68,8 @@ function gather(slice: TimeSlice, map: EvenMap, shape: PlasmaShape, grid: FluxGr
     const fitted = fitSlopes(map, shape, { pprime, ffprime });
     if (!fitted || !(Math.abs(currentShare(fitted, shape) - 1) < MAX_FITTED_CURRENT_MISFIT)) {
       throw pprime
-        ? lacks('F against a flux coordinate', 'F', 'FFPRIME')
-        : lacks('the pressure against a flux coordinate', 'PRESSURE', 'PPRIME');
+        ? lacks(slice, 'F against a flux coordinate', 'F', 'FFPRIME')
+        : lacks(slice, 'the pressure against a flux coordinate', 'PRESSURE', 'PPRIME');
     }
     ({ pprime, ffprime } = fitted);
   }

@@ -8,8 +8,15 @@ export const graphName = (key: string): string => `${findTemplate(key)?.name} ($
 
 const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-/** Refuses an export for want of one of these graphs. */
-export const lacks = (what: string, ...keys: string[]): DataError =>
-  cannotExport(
-    `A G-EQDSK needs ${what}, which the file does not give for this equilibrium. Map ${alternatives.format(keys.map(graphName))}, or choose another time.`,
+/** Refuses the export of a time slice for want of one of these graphs. */
+export function lacks(
+  { when, times }: { when: string; times?: Float64Array },
+  what: string,
+  ...keys: string[]
+): DataError {
+  const graphs = alternatives.format(keys.map(graphName));
+  const otherwise = times && times.length > 1 ? ', or choose another time' : '';
+  return cannotExport(
+    `A G-EQDSK needs ${what}, which the file does not give${when}. Map ${graphs}${otherwise}.`,
   );
+}

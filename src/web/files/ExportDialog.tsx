@@ -128,7 +128,7 @@ export function ExportDialog({
                   }
                 />
               </SimpleGrid>
-              <Stack gap={4} role="status" mih={22} aria-busy={equilibrium.isFetching}>
+              <Stack gap={4} role="status" aria-busy={equilibrium.isFetching}>
                 {summary && <Summary summary={summary} />}
                 {equilibrium.isPending && (
                   <Text size="sm" c="dimmed">
