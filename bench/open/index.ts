@@ -3,6 +3,7 @@
  * time in a fresh page.
  */
 import type { Page } from '@playwright/test';
+import { extent } from 'd3-array';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
 import { MAPPED_ONLY, setPreferences } from '../../tests/support/graphsPage.ts';
 import { discharge, dischargeFile } from '../../tests/support/hdf5.ts';
@@ -55,7 +56,7 @@ async function openInPlotly(
     ...[te, ne].map((profile) => ({ x: rho, y: rho.map((x) => profile(0, x)) })),
   ];
   const traces = [
-    { ...plotlyContour(Float32Array.from(map.flat())), x: r, y: z, z: map },
+    { ...plotlyContour(extent(map.flat()) as number[]), x: r, y: z, z: map },
     ...lines.map((line) => ({ ...line, mode: 'lines+markers' })),
   ];
   const page = await newPage();

@@ -2,13 +2,13 @@
  * Measures memory over five minutes of playing and switching between files that together are larger
  * than every cache. It runs only on Linux.
  */
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { openScreen, signIn } from '../../tests/support/browser.ts';
 import { MAPPED_ONLY, setPreferences } from '../../tests/support/graphsPage.ts';
 import { dischargeFile } from '../../tests/support/hdf5.ts';
 import { summarise, type Result } from '../harness.ts';
 import { inArena, savePicture } from '../support/arena.ts';
+import { largestProcess, residentMegabytes } from '../support/memory.ts';
 
 const FILES = 6;
 const SWITCHES = 60;
@@ -16,27 +16,15 @@ const SECONDS_PER_FILE = 5;
 /** The minutes whose samples are reported. Memory has levelled off when the last is no higher than the third. */
 const MINUTES = [1, 3, 5];
 
-const residentMegabytes = (pid: number): number =>
-  Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
-
-/** The tab's process holds the page and its workers. */
 async function memoryOf(page: Page, serverPid: number): Promise<Record<string, number>> {
-  const [tab, browser] = await Promise.all([
-    page.context().newCDPSession(page),
-    page.context().browser()!.newBrowserCDPSession(),
-  ]);
+  const tab = await page.context().newCDPSession(page);
   await tab.send('HeapProfiler.collectGarbage');
   const { usedSize } = await tab.send('Runtime.getHeapUsage');
-  const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
-  await Promise.all([tab.detach(), browser.detach()]);
-  const largest = (kind: string): number =>
-    Math.max(
-      ...processInfo.filter(({ type }) => type === kind).map(({ id }) => residentMegabytes(id)),
-    );
+  await tab.detach();
   return {
     'page heap': usedSize / 2 ** 20,
-    'page and worker': largest('renderer'),
-    'GPU process': largest('GPU'),
+    'page and worker': await largestProcess(page, 'renderer'),
+    'GPU process': await largestProcess(page, 'GPU'),
     server: residentMegabytes(serverPid),
   };
 }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions, provideChromium } from '../../scripts/chromium.ts';
+import { forceDrawingPath } from '../../tests/support/drawingPaths.ts';
 import { register, type Account } from '../../tests/support/serverClient.ts';
 import { startBuiltServer, type ServerProcess } from '../../tests/support/serverProcess.ts';
 
@@ -25,6 +26,7 @@ export async function inArena<Result>(
     const page = await browser.newPage({ viewport });
     // tsx names the functions that are sent to a page with this helper.
     await page.addInitScript('window.__name = (named) => named');
+    if (process.env.BITMAPS) await forceDrawingPath(page, 'bitmaps');
     await page.goto('about:blank');
     page.on('pageerror', (error) => errors.push(error));
     return page;

@@ -45,16 +45,21 @@ async function picturesWhileIdle({ page, picturesDrawn }: Contender): Promise<nu
 }
 
 /**
- * Measures our page and its peer in alternate rounds, so that both meet the same load on the
- * machine.
+ * Measures the contenders in alternate rounds, so that all meet the same load on the machine. Returns
+ * the rounds of each.
  */
-export async function contest(name: string, ours: Contender, peer: Contender): Promise<Result[]> {
-  const contenders = [ours, peer];
-  const reports: FrameReport[][] = [[], []];
+export async function takeTurns(contenders: Contender[]): Promise<FrameReport[][]> {
+  const reports = contenders.map((): FrameReport[] => []);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, contender] of contenders.entries())
       reports[index].push(await measureRound(contender));
   }
+  return reports;
+}
+
+export async function contest(name: string, ours: Contender, peer: Contender): Promise<Result[]> {
+  const contenders = [ours, peer];
+  const reports = await takeTurns(contenders);
   for (const { subject, page } of contenders) await savePicture(page, `${name}-${subject}`);
   return [
     ...FIGURES.flatMap(([figure, unit, field]) =>

@@ -22,6 +22,10 @@ export interface FrameReport {
   longestTask: number;
 }
 
+/** A slow page is watched until it has drawn this many pictures, for up to `MAX_SECONDS`. */
+const MIN_PICTURES = 4;
+const MAX_SECONDS = 120;
+
 const stopTrace = async (browser: Browser): Promise<TraceEvent[]> =>
   JSON.parse((await browser.stopTracing()).toString()).traceEvents;
 
@@ -56,8 +60,12 @@ export async function measureFrames(
   await browser.startTracing(page, { categories: ['viz', 'toplevel'] });
   const before = await picturesDrawn();
   const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
   await page.waitForTimeout(1000 * seconds);
-  const pictureRate = ((await picturesDrawn()) - before) / ((performance.now() - start) / 1000);
+  let pictures: number;
+  while ((pictures = (await picturesDrawn()) - before) < MIN_PICTURES && elapsed() < MAX_SECONDS)
+    await page.waitForTimeout(100);
+  const pictureRate = pictures / elapsed();
   const events = await stopTrace(browser);
 
   const swaps = events
@@ -65,7 +73,7 @@ export async function measureFrames(
     .map(({ ts }) => ts / 1000)
     .sort((a, b) => a - b);
   if (swaps.length < 3)
-    throw new Error(`Only ${swaps.length} frames were presented in ${seconds} s.`);
+    throw new Error(`Only ${swaps.length} frames were presented in ${elapsed().toFixed()} s.`);
   const gaps = swaps.slice(1).map((time, i) => time - swaps[i]);
 
   return {
