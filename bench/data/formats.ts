@@ -2,12 +2,12 @@
  * Uploads a CSV, a NetCDF-3 file and a zip of g-files, each at two sizes, and asks for their first
  * graphs all at once, as a page does. Work that is linear in the size gives a ratio of 10 or less.
  */
-import { copyFileSync, rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { register, succeed } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { summarise, type Result } from '../harness.ts';
 import { csvFile, gFilesZip, netcdfFile } from './formatFiles.ts';
-import { peakMegabytes, timed } from './meters.ts';
+import { peakMegabytes, timed, timedUpload } from './meters.ts';
 
 export interface FormatCase {
   name: string;
@@ -35,11 +35,7 @@ async function measure({ name, write, graphs }: FormatCase, size: string, share:
   };
   try {
     const account = await register(server.url);
-    note('file size', [statSync(path).size / 1e6], 'separatrix', 'MB');
-    note('upload', await timed(1, () => copyFileSync(path, `${path}.copy`)), 'copy');
-    rmSync(`${path}.copy`);
-    let fileId = '';
-    note('upload', await timed(1, async () => (fileId = (await account.upload(path)).id)));
+    const fileId = await timedUpload(account, path, note);
     const draw = (graph: string): Promise<unknown> =>
       succeed(
         account.get(`${account.workspace}/files/${fileId}/graphs/${graph}/arrays/?limit=8192`),

@@ -2,7 +2,7 @@
  * Reads one discharge through the built server, at a usual size and at ten times it. The peers are
  * lower bounds: `copy` copies the file on disk, and `h5wasm` reads the same hyperslab in this process.
  */
-import { copyFileSync, rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { decode } from 'cbor-x';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import type { TraceArrays } from '../../src/model/graphs/arrays.ts';
@@ -11,7 +11,7 @@ import { register, succeed } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { summarise, type Result } from '../harness.ts';
 import { measureFormats } from './formats.ts';
-import { peakMegabytes, timed } from './meters.ts';
+import { peakMegabytes, timed, timedUpload } from './meters.ts';
 
 const SIZES = { usual: 1, '10x': 10 };
 const SAMPLES = 10_000_000;
@@ -63,11 +63,7 @@ async function measure(size: string, factor: number): Promise<Result[]> {
   };
   try {
     const account = await register(server.url);
-    note('file size', [statSync(path).size / 1e6], 'separatrix', 'MB');
-    note('upload', await timed(1, () => copyFileSync(path, `${path}.copy`)), 'copy');
-    rmSync(`${path}.copy`);
-    let fileId = '';
-    note('upload', await timed(1, async () => (fileId = (await account.upload(path)).id)));
+    const fileId = await timedUpload(account, path, note);
     const arrays = async (graph: string, query: string): Promise<TraceArrays> =>
       decode(
         await succeed(

@@ -14,7 +14,7 @@ let file: Uploaded;
 beforeAll(async () => {
   const time = new Float64Array(SAMPLES).map((_, i) => timeAt(i));
   const ip = new Float32Array(SAMPLES).map((_, i) => valueAt(i));
-  file = await workspace.upload({ time, ip });
+  file = await workspace.upload({ time, ip: { data: ip, units: 'A' } });
 });
 
 test('a one-sample spike survives any limit, at its own time', async () => {

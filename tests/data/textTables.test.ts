@@ -169,6 +169,7 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ['UTF-16', Buffer.from(`\ufeff${UNICODE_TABLE}`, 'utf16le'), /not UTF-8/],
   ['prose', 'In 1997, JET made 16 MW.\nIn 2021, it made 59 MJ, and stopped in 2023.\n', /no rows/],
   ['a report', `${'The current rose as it was meant to.\n'.repeat(12)}t,ip\n${ROWS}`, /no rows/],
+  ['coloured text', `\x1b[32mtime,ip\n${ROWS.repeat(9)}`, /control characters/],
   ['a header alone', 'time,ip\n', /no rows/],
   ['Python', 'import numpy as np\nx = [\n1, 2,\n3, 4,\n5, 6,\n]\n', /source code/],
   ['JSON', '[\n[1, 2, 3],\n[4, 5, 6],\n[7, 8, 9]\n]', /JSON/],

@@ -4,6 +4,7 @@ import { conversion, standardUnit } from '../../src/model/units/convert.ts';
 
 test.each<[string, string, number]>([
   ['msec ', 's', 1e-3],
+  ['Ms', 's', 1e-3],
   ['µs', 's', 1e-6],
   ['milliseconds since 2024-01-01', 's', 1e-3],
   ['centimeter', 'm', 0.01],

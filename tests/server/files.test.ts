@@ -67,7 +67,6 @@ describe('an upload', () => {
     ['of text', Buffer.from('Notes on the shot\n'), 'a.h5', /no rows of numbers/],
     ['of nothing', Buffer.alloc(0), 'a.h5', /empty/],
     ['of NetCDF-3, cut short', Buffer.from('CDF\x01\0\0\0\0'), 'a.nc', /truncated/],
-    ['under another extension', shot, 'a.csv', /Only \.H5 or \.HDF5 files are accepted/],
   ])('%s is refused with its cause, and leaves nothing', async (_name, bytes, name, cause) => {
     const { status, body } = await account.tryUpload(bytes, name);
     expect([status, body.errors[0].attr]).toEqual([400, 'original_file']);

@@ -43,6 +43,7 @@ const REFUSED_FORMATS: [signature: string, message: string, position?: number][]
 
 const REFUSED_TEXTS: Record<TextKind, string> = {
   binary: 'Its content is in no known format.',
+  marred: 'This seems to be text with control characters in it, such as colour codes or zeros.',
   wide: notUtf8().message,
   markup: 'This seems to be a web page or XML, as a failed download often leaves.',
   json: `This seems to be JSON. ${AS_CSV}`,

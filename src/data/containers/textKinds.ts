@@ -1,6 +1,6 @@
 /** Tells from the start of a file whether it is text, and whether that is a document or a program. */
 
-export type TextKind = 'binary' | 'wide' | 'markup' | 'json' | 'code' | 'plain';
+export type TextKind = 'binary' | 'marred' | 'wide' | 'markup' | 'json' | 'code' | 'plain';
 
 const INSPECTED_LENGTH = 8192;
 /** Text has no control characters but tabs and the ends of lines, of pages and of a DOS file. */
@@ -15,6 +15,7 @@ export function kindOfText(head: string): TextKind {
   const start = head.slice(0, INSPECTED_LENGTH);
   const controls = start.match(CONTROL) ?? [];
   if (controls.length > 0) {
+    if (controls.length <= start.length / 50) return 'marred';
     // An encoding of two or four bytes a character puts zeros beside each letter and digit.
     const letters = start.match(/\0[ -~\t\r\n](?=\0)/g)?.length ?? 0;
     return 5 * letters > start.length ? 'wide' : 'binary';

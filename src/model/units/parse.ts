@@ -91,8 +91,8 @@ const PREFIXES = pairs(
 /** These spellings in the wrong case can mean only one thing. `MW` and `mW` both exist, so `mw` is absent. */
 const MISCASED = new Map(
   pairs(
-    `MS:ms MSEC:ms Msec:ms US:us USEC:us NS:ns M:m CM:cm MM:mm a:A ka:kA v:V kv:kV w:W kw:kW
-     j:J kj:kJ pa:Pa PA:Pa vs:Vs At:A kAt:kA MAt:MA`,
+    `MS:ms Ms:ms MSEC:ms Msec:ms US:us Us:us USEC:us NS:ns M:m CM:cm Cm:cm MM:mm Mm:mm a:A ka:kA
+     v:V kv:kV w:W kw:kW j:J kj:kJ pa:Pa PA:Pa vs:Vs At:A kAt:kA MAt:MA`,
   ),
 );
 
