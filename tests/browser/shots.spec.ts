@@ -74,6 +74,26 @@ test('a dropped folder gives an entry for each shot, and the fields are typed on
   );
 });
 
+test('files and a folder are chosen with the keyboard, and add up', async ({ page, open }) => {
+  const choices = [hdf5File({ value: [1] }, 'one.h5'), scratchFolder('7.zarr', zarrFiles())];
+  // The listener takes a moment to start, so it comes before the page opens.
+  page.on('filechooser', (chooser) => chooser.setFiles(choices.shift()!));
+  await open('/files');
+  await button(page, 'Upload file').press('Enter');
+  await expect(button(page, 'Choose files')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(toUpload(page)).toHaveCount(1);
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Choose folder')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(toUpload(page)).toHaveText([/^one\.h5/, /^7\.zarr\.zip/]);
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Remove one.h5')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Shot number').press('Enter');
+  await expect(page.locator('tbody tr')).toHaveText([/^7\.zarr\.zip/]);
+});
+
 test('the g-files of a shot become one entry that plays', async ({ page, open }) => {
   await open('/files');
   await dropFiles(page, gFiles(4242, [100, 200, 300]));

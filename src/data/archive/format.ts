@@ -1,5 +1,4 @@
 /** A zip archive that holds one shot: an IMAS pulse, a Zarr store, a series of g-files, or one file. */
-import { groupFiles, HEAD_BYTES, withoutNotes, type Group } from '../shots/grouping.ts';
 import { isZip, type ZipMember } from '../../model/zip/directory.ts';
 import { officeDocument } from '../../model/zip/packages.ts';
 import type { Container, Format } from '../containers/container.ts';
@@ -8,6 +7,7 @@ import { whyRefused } from '../containers/refusals.ts';
 import { checkTextSize } from '../efit/limits.ts';
 import { openEfitSeries } from '../efit/series.ts';
 import { DataError } from '../errors.ts';
+import { groupFiles, HEAD_BYTES, withoutNotes, type Group } from '../shots/grouping.ts';
 import { reportProgress } from '../supervision.ts';
 import { ZarrStore } from '../zarr/store.ts';
 import { ZipArchive } from '../zip/zipArchive.ts';

@@ -1,7 +1,7 @@
 /** Says why a zip archive is not one shot, and what to do. */
-import { KIND_NAMES, type Group } from '../shots/grouping.ts';
 import type { ZipMember } from '../../model/zip/directory.ts';
 import { ContainerError, DataError } from '../errors.ts';
+import { KIND_NAMES, type Group } from '../shots/grouping.ts';
 
 const MAX_NAMED = 5;
 const MAX_NAME_LENGTH = 100;

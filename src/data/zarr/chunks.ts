@@ -20,8 +20,12 @@ const INDEX_ENTRY_BYTES = 16;
 const CHECKSUM_BYTES = 4;
 const NEVER_WRITTEN = 2n ** 64n - 1n;
 
+/** These options of a cache free what has not been used for half a minute. */
+export const UNTIL_IDLE = { ttl: 30_000, ttlAutopurge: true, updateAgeOnGet: true };
+
 /** All the stores of a thread share this. A chunk that is larger than the cache has it to itself. */
 const cache = new LRUCache<string, Buffer>({
+  ...UNTIL_IDLE,
   max: MAX_CACHED_CHUNKS,
   maxSize: MAX_CACHE_BYTES,
   sizeCalculation: ({ length }) => Math.min(length + 1, MAX_CACHE_BYTES),
@@ -29,7 +33,9 @@ const cache = new LRUCache<string, Buffer>({
 let arrayCount = 0;
 
 function cached(key: string, load: () => Buffer | undefined): Buffer | undefined {
-  const bytes = cache.get(key) ?? load();
+  const known = cache.get(key);
+  if (known) return known;
+  const bytes = load();
   if (bytes) cache.set(key, bytes);
   return bytes;
 }

@@ -1,15 +1,16 @@
 /** A Zarr store of version 2 or 3 that lies in a zip archive. */
+import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '../../model/jsonObject.ts';
-import { folderOf, nameOf } from '../shots/paths.ts';
 import type { ZipMember } from '../../model/zip/directory.ts';
 import { checkPaths } from '../containers/paths.ts';
 import { asPathName, TreeContainer, unreadableArray } from '../containers/treeContainer.ts';
 import { ContainerError, DataError, unlessDamaged } from '../errors.ts';
 import { lazy } from '../memo.ts';
+import { folderOf, nameOf } from '../shots/paths.ts';
 import { product } from '../slabs.ts';
 import type { ZipArchive } from '../zip/zipArchive.ts';
 import { zarrArray, zarrTexts } from './array.ts';
-import { Chunks, type StoreFile } from './chunks.ts';
+import { Chunks, UNTIL_IDLE, type StoreFile } from './chunks.ts';
 import { objectOf, parseMetadata } from './json.ts';
 import {
   attributesOf,
@@ -26,7 +27,11 @@ const NODE_DOCUMENTS = ['.zgroup', '.zarray', 'zarr.json'];
 type Documents = Map<string, () => JsonObject>;
 
 /** The deflated shard that was read last. It has to be unpacked whole to read any chunk of it. */
-let lastShard: { member: ZipMember; bytes: Buffer } | undefined;
+const lastShard = new LRUCache<ZipMember, Buffer, ZipArchive>({
+  ...UNTIL_IDLE,
+  max: 1,
+  memoMethod: (member, _stale, { context: archive }) => archive.read(member),
+});
 
 function storeFile(archive: ZipArchive, member: ZipMember): StoreFile {
   return {
@@ -35,8 +40,8 @@ function storeFile(archive: ZipArchive, member: ZipMember): StoreFile {
     read(position, length) {
       const inPlace = archive.inPlace(member);
       if (inPlace) return inPlace.read(position, length);
-      if (lastShard?.member !== member) lastShard = { member, bytes: archive.read(member) };
-      return Buffer.from(lastShard.bytes.subarray(position, position + length));
+      const whole = lastShard.memo(member, { context: archive });
+      return Buffer.from(whole.subarray(position, position + length));
     },
   };
 }
@@ -140,9 +145,5 @@ export class ZarrStore extends TreeContainer {
   override isCheapToPreview(path: string): boolean {
     const { chunkShape = [], type } = this.#arrays.get(path)?.metadata ?? {};
     return product(chunkShape) * (type?.size ?? 0) <= MAX_PREVIEW_CHUNK_BYTES;
-  }
-
-  override close(): void {
-    lastShard = undefined;
   }
 }

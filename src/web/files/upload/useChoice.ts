@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { separated, sizeOfEntry, type Entry, type Plan } from '../../../data/shots/entries.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { planUpload } from './packingWorker.ts';
@@ -37,29 +37,23 @@ export function useChoice(dropped?: Promise<Plan<File>>): Choice {
   const [readingCount, setReadingCount] = useState(0);
   const [includedDrop, setIncludedDrop] = useState<typeof dropped>();
 
-  async function include(planning: Promise<Plan<File>>): Promise<void> {
-    try {
-      const plan = await planning;
-      const added = plan.entries.map((entry) => ({ key: keyOf(entry), entry, isSeparate: false }));
-      setChosen((before) => {
-        const all = [...before.filter(({ failure }) => !failure), ...added];
-        return [...new Map(all.map((one) => [one.key, one])).values()];
-      });
-      setLeftOut((before) => [...new Set([...before, ...plan.leftOut])]);
-    } catch (error) {
-      notifyError(error);
-    }
+  function include(plan: Plan<File>): void {
+    const added = plan.entries.map((entry) => ({ key: keyOf(entry), entry, isSeparate: false }));
+    setChosen((before) => {
+      const all = [...before.filter(({ failure }) => !failure), ...added];
+      return [...new Map(all.map((one) => [one.key, one])).values()];
+    });
+    setLeftOut((before) => [...new Set([...before, ...plan.leftOut])]);
   }
 
   async function add(files: Promise<Picked[]>): Promise<void> {
     setReadingCount((count) => count + 1);
-    await include(planUpload(files));
+    await planUpload(files).then(include, notifyError);
     setReadingCount((count) => count - 1);
   }
 
-  const includeDropped = useEffectEvent(include);
   useEffect(() => {
-    if (dropped) void includeDropped(dropped).then(() => setIncludedDrop(dropped));
+    void dropped?.then(include, notifyError).then(() => setIncludedDrop(dropped));
   }, [dropped]);
 
   return {
