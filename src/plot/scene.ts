@@ -19,6 +19,8 @@ export interface LineMark {
   series: Series;
   /** The line's file has no data at the time on show. */
   isBlank?: boolean;
+  /** The line is a boundary or a wall over a map, which sets no range and is in no legend. */
+  isOutline?: boolean;
   /** `series.x` ascends, so that a window of it can be found and thinned quickly. */
   sorted: boolean;
   colour: string;
@@ -50,6 +52,8 @@ export interface MapMark {
 }
 
 export type Mark = LineMark | MapMark;
+
+export const isOutline = (mark: Mark): boolean => mark.kind === 'line' && !!mark.isOutline;
 
 export interface Scene {
   x: Axis;

@@ -5,6 +5,7 @@ export const graphLayoutSettingsSchema = Type.Object({
   columns: Type.Integer({ minimum: 1, maximum: 4, default: 2 }),
   cellAspectRatio: Type.Integer({ minimum: 1, maximum: 6, default: 3 }),
   hiddenGraphs: Type.Array(Type.String(), { default: [] }),
+  tallGraphs: Type.Array(Type.String(), { default: [] }),
   alwaysHideUnmapped: Type.Boolean({ default: false }),
   graphOrder: Type.Union([Type.Record(Type.String(), Type.Number()), Type.Null()], {
     default: null,
@@ -27,6 +28,8 @@ export const graphSettingsSchema = Type.Object({
   contourLevels: Type.Integer({ minimum: 2, maximum: 60, default: 20 }),
   colorScale: Type.Enum(['jet', 'viridis', 'diverging'], { default: 'jet' }),
   valueRange: Type.Enum(['frame', 'all'], { default: 'frame' }),
+  boundaryOnMaps: Type.Boolean({ default: false }),
+  wallOnMaps: Type.Boolean({ default: false }),
   linkCursor: Type.Boolean({ default: true }),
   linkZoom: Type.Boolean({ default: true }),
 });

@@ -10,7 +10,7 @@ import { readMap, type MapView } from '../load/maps.ts';
 import { readDetail, readExact, readOverview } from '../load/traces.ts';
 import { nearestIndex } from '../search.ts';
 import { adjustedSeries, blankFrame, flippedFrame, shifted } from './adjust.ts';
-import type { Layer } from './layer.ts';
+import type { Layer, Outline } from './layer.ts';
 import type { CardSpec, CardStatus, PlottedFile } from './request.ts';
 import {
   isWithin,
@@ -171,6 +171,31 @@ function frameLayer(
   ];
 }
 
+/** Reads the boundary and the wall of a map's own file, at the time of that map. */
+function outlinesOver(map: Layer, spec: CardSpec, reader: Reader, unwrap: Unwrap): Outline[] {
+  if (map.pinned || map.lacks || map.axes.r?.unit !== 'm' || map.axes.z?.unit !== 'm') return [];
+  return (spec.outlines ?? []).flatMap(({ part, graph, files }) => {
+    const file = files.find(({ fileId }) => fileId === map.file.fileId);
+    const first = file && unwrap(ofKind('frames', readFirstFrame(reader, file)), 'frames');
+    if (!first) return [];
+    const times = first.times && shifted(first.times, file.shift);
+    const time = map.time ?? spec.time ?? times?.[0] ?? 0;
+    const index = times ? nearestIndex(times, time) : 0;
+    const isFixed = !times || (times.length === 1 && part === 'wall');
+    if (!isFixed && times.length > 1 && !isWithin(times, time)) return [];
+    const frame = unwrap(
+      readFrame(reader, file, first, { index, playing: spec.playing }),
+      'frames',
+    );
+    const axes = axisNotesOf(kindOf(graph), first);
+    if (frame?.kind !== 'lines' || axes.r?.unit !== 'm' || axes.z?.unit !== 'm') return [];
+    const isOnTime =
+      isFixed ||
+      (map.time !== undefined && Math.abs(times[index] - time) <= timeTolerance(times, index));
+    return [{ part, series: frame.series, otherTime: isOnTime ? undefined : times[index] }];
+  });
+}
+
 function momentsOf(spec: CardSpec, framesByFile: FileFrames[]): Moment[] {
   const at = (cursor: number, pinned: boolean): Moment => ({
     cursor,
@@ -222,6 +247,10 @@ export function gatherContent(spec: CardSpec, reader: Reader, purpose: Purpose =
           frameLayer(spec, frames, moment, reader, unwrapperOf(frames.file), view),
         ),
       );
+  if (spec.outlines) {
+    for (const layer of layers)
+      layer.outlines = outlinesOver(layer, spec, reader, unwrapperOf(layer.file));
+  }
   const status = {
     loading,
     retries: Math.max(0, ...retries.values()),

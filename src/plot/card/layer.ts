@@ -1,7 +1,13 @@
 import type { AxisNotes } from '../../model/graphs/apiNames.ts';
-import type { Frame, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
+import type { Frame, GraphExtent, Interval, Series } from '../../model/graphs/arrays.ts';
 import { formatQuantity } from '../axis/quantity.ts';
-import type { PlottedFile } from './request.ts';
+import type { OutlineSource, PlottedFile } from './request.ts';
+
+export interface Outline extends Pick<OutlineSource, 'part'> {
+  series: Series[];
+  /** The outline's own time, if it moves and has no frame at the time of its map. */
+  otherTime?: number;
+}
 
 /** A layer is one file's part of a card's picture, with its shift and its flip applied. */
 export interface Layer {
@@ -23,6 +29,7 @@ export interface Layer {
   extent?: Partial<GraphExtent>;
   decimated?: boolean;
   pinned?: boolean;
+  outlines?: Outline[];
 }
 
 export const timeUnit = ({ axes }: Pick<Layer, 'axes'>): string => axes.time?.unit ?? 's';

@@ -9,7 +9,7 @@ import { DASHES, SCREEN_COLOURS } from '../figure/style.ts';
 import { levelsOver, valueExtent } from '../maps/field.ts';
 import type { LineMark, MapMark, Mark } from '../scene.ts';
 import { plain, type RichText } from '../text/richText.ts';
-import { LACKS, placeOf, sharedPlace, type Layer } from './layer.ts';
+import { formatTime, LACKS, placeOf, sharedPlace, type Layer } from './layer.ts';
 import type { CardSpec } from './request.ts';
 
 const MAX_MARKED_POINTS = 100;
@@ -19,24 +19,16 @@ const LINE_DASHES = Object.values(DASHES);
 const signalCount = ({ frame }: Layer): number =>
   frame.kind === 'lines' ? frame.series.length : 1;
 
-/**
- * A line's name in the legend. It says whatever sets the line apart, even where the chosen label
- * content alone would not.
- */
-function nameOf(
+/** Lists what has been done to a layer, and its time where that is not plain from elsewhere. */
+export function notesOf(
   layer: Layer,
-  signal: string,
   { layers, isDifference }: Comparison,
   spec: CardSpec,
-): RichText {
-  const { file, lacks, interpolated, pinned } = layer;
-  const content = spec.settings.legendLabelContent;
-  const family = signalCount(layer) > 1;
-  const showFile =
-    content === 'fileAndSignal' || (content === 'file' && (!family || spec.files.length > 1));
+): string[] {
+  const { file, lacks, interpolated, pinned, outlines = [] } = layer;
   const place = placeOf(layer);
   const namesPlace = spec.namesTime || layers.some((other) => other.pinned) || !sharedPlace(layers);
-  const notes = [
+  return [
     isDifference && 'minus reference',
     file.flip && 'sign flipped',
     file.shift !== 0 && `shifted ${formatQuantity(file.shift, 's')}`,
@@ -44,7 +36,24 @@ function nameOf(
     lacks
       ? `${LACKS[lacks]} at ${place}`
       : namesPlace && place && `${pinned ? 'pinned at ' : ''}${place}`,
-  ].filter(Boolean);
+    ...outlines.map(
+      ({ part, otherTime }) =>
+        otherTime !== undefined && `${part} at ${formatTime(otherTime, layer)}`,
+    ),
+  ].filter((note): note is string => !!note);
+}
+
+/**
+ * A line's name in the legend. It says whatever sets the line apart, even where the chosen label
+ * content alone would not.
+ */
+function nameOf(layer: Layer, signal: string, comparison: Comparison, spec: CardSpec): RichText {
+  const { file } = layer;
+  const content = spec.settings.legendLabelContent;
+  const family = signalCount(layer) > 1;
+  const showFile =
+    content === 'fileAndSignal' || (content === 'file' && (!family || spec.files.length > 1));
+  const notes = notesOf(layer, comparison, spec);
   const parts = [
     showFile && file.fileName,
     (content !== 'file' || family) && (signal || spec.graph.name),

@@ -8,13 +8,23 @@ import type { PatchJob } from '../gl/patcher.ts';
 import type { CanvasJob, Rasteriser } from '../gl/rasteriser.ts';
 import { deviceSize } from '../gl/tiles.ts';
 import type { Loader, Reader } from '../load/loader.ts';
-import type { Scene } from '../scene.ts';
+import type { Mark, Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
+import type { Arranged } from '../wall/arrange.ts';
+import { layOutPanel } from '../wall/panelFigure.ts';
+import { isAmongPanels, Panels } from '../wall/panels.ts';
 import { gatherContent, type Content, type Purpose } from './content.ts';
 import { marksOf } from './marks.ts';
 import { readoutAt } from './readout.ts';
-import type { CardReply, CardRequest, CardSpec, Painted, Readout } from './request.ts';
+import {
+  ALL_PANELS,
+  type CardReply,
+  type CardRequest,
+  type CardSpec,
+  type Painted,
+  type Readout,
+} from './request.ts';
 import { sceneOf } from './scene.ts';
 import { timelineKey, timelineOf } from './timeline.ts';
 
@@ -26,6 +36,8 @@ interface Card {
   sizeKey?: string;
   /** This key holds all that the figure depends on, apart from the data of its marks. */
   layoutKey?: string;
+  /** This is the part of that key which other panels can change. */
+  sceneKey?: string;
   timelineKey?: string;
   remarks: string[];
 }
@@ -45,7 +57,20 @@ const withoutData = (scene: Scene): object => ({
   marks: scene.marks.map((mark) => ({ ...mark, frame: undefined, series: undefined })),
 });
 
+const sceneKeyOf = ({ scene, plan }: Arranged): string =>
+  JSON.stringify([withoutData(scene), plan]);
+
+const dataOf = (mark: Mark): object => (mark.kind === 'map' ? mark.frame : mark.series);
+
+/** While a frame is on its way the last picture stays, rather than one with a file missing. */
+function arrangedAlone(request: CardRequest, { layers, status }: Content): Arranged | undefined {
+  if (layers.length === 0 || status.loading === 'frames') return undefined;
+  const comparison = compare(layers, request);
+  return { comparison, scene: sceneOf(comparison, request) };
+}
+
 export class CardPainter {
+  readonly #panels = new Panels();
   readonly #cards = new Map<string, Card>();
   readonly #loader: Loader;
   readonly #rasteriser: Rasteriser;
@@ -71,15 +96,23 @@ export class CardPainter {
         ? gatherContent(request, readerOf(request.arrays))
         : this.#gather(request.id, request, this.#purposeOf(request)),
     );
-    const layouts = requests.map((request, index) => this.#layOut(request, contents[index]));
+    const wall = this.#panels.update(requests, contents);
+    const layouts = requests.map((request, index) => {
+      const content = contents[index];
+      const arranged = isAmongPanels(request)
+        ? wall.get(request.id)
+        : arrangedAlone(request, content);
+      wall.delete(request.id);
+      return this.#layOut(request, content, arranged);
+    });
+    const isOutdated = ([id, arranged]: [string, Arranged]): boolean =>
+      sceneKeyOf(arranged) !== this.#cards.get(id)?.sceneKey;
+    if ([...wall].some(isOutdated)) this.#onStale(ALL_PANELS);
     const { pictures, buffer } = this.#rasteriser.forScreen(
       layouts.flatMap(({ job }) => job ?? []),
       spare,
     );
-    void typesetterLoading()?.then(() => {
-      for (const card of this.#cards.values()) card.layoutKey = undefined;
-      this.markAllStale();
-    });
+    void typesetterLoading()?.then(() => this.markAllStale());
     const replies = layouts.map(({ reply, job }) => ({
       ...reply,
       picture: job && { pixels: pictures.shift()!, size: deviceSize(job), area: job.figure.area },
@@ -95,7 +128,7 @@ export class CardPainter {
   #gather(id: string, spec: CardSpec, purpose: Purpose): Content {
     return this.#loader.read(
       id,
-      () => this.#onStale(id),
+      () => this.#onStale(spec.panel ? ALL_PANELS : id),
       (reader) => gatherContent(spec, reader, purpose),
     );
   }
@@ -133,34 +166,41 @@ export class CardPainter {
   /** Releases a card's data. Its picture stays on the page. */
   release(id: string): void {
     this.#cards.delete(id);
+    this.#panels.release(id);
     this.#loader.release(id);
   }
 
   markAllStale(): void {
-    for (const id of this.#cards.keys()) this.#onStale(id);
+    for (const [id, card] of this.#cards) {
+      card.layoutKey = undefined;
+      this.#onStale(id);
+    }
   }
 
   #layOut(
     request: CardRequest,
-    { layers, framesByFile, status }: Content,
+    { framesByFile, status }: Content,
+    arranged: Arranged | undefined,
   ): { reply: CardReply; job?: CanvasJob & PatchJob } {
     const { id, ratio } = request;
     const card = this.#cards.get(id) ?? { canvas: new OffscreenCanvas(1, 1), remarks: [] };
     this.#cards.set(id, card);
 
     let job: (CanvasJob & PatchJob) | undefined;
-    // While a frame is on its way the last picture stays, rather than one with a file missing.
-    if (layers.length > 0 && status.loading !== 'frames') {
-      const comparison = compare(layers, request);
-      const scene = sceneOf(comparison, request);
+    if (arranged) {
+      const { comparison, scene, plan } = arranged;
       const style = screenStyle(request.settings, request.scheme);
       const sizeKey = [request.width, request.height, ratio].join();
-      const layoutKey = JSON.stringify([sizeKey, style, withoutData(scene)]);
+      card.sceneKey = sceneKeyOf(arranged);
+      const layoutKey = JSON.stringify([sizeKey, style]) + card.sceneKey;
       const shown = sizeKey === card.sizeKey ? card.figure?.primitives : undefined;
-      card.figure =
-        card.figure && layoutKey === card.layoutKey
-          ? { ...card.figure, scene }
-          : layOutFigure(scene, style, request, this.#measure);
+      const kept = layoutKey === card.layoutKey ? card.figure : undefined;
+      if (kept) card.figure = { ...kept, scene };
+      else if (plan) card.figure = layOutPanel(scene, plan, style, request, this.#measure);
+      else card.figure = layOutFigure(scene, style, request, this.#measure);
+      // Every panel is asked for when the data of one arrives, though most of them stay the same.
+      const isSame =
+        plan && kept?.scene.marks.every((mark, i) => dataOf(mark) === dataOf(scene.marks[i]));
       card.sizeKey = sizeKey;
       card.request = request;
       card.layoutKey = layoutKey;
@@ -168,12 +208,13 @@ export class CardPainter {
       // Only now is it known how many nodes the map needs.
       if (!shown && scene.value && !request.arrays)
         this.#gather(id, request, this.#purposeOf(request));
-      job = { figure: card.figure, ratio, canvas: card.canvas, shown };
+      if (!isSame) job = { figure: card.figure, ratio, canvas: card.canvas, shown };
     }
     const key = timelineKey(framesByFile);
     const isNew = key !== card.timelineKey && (framesByFile.length > 0 || !status.loading);
     if (isNew) card.timelineKey = key;
     const timeline = isNew ? timelineOf(framesByFile) : undefined;
-    return { reply: { id, status: { ...status, remarks: card.remarks }, timeline }, job };
+    const shared = arranged?.plan?.shared;
+    return { reply: { id, status: { ...status, remarks: card.remarks }, timeline, shared }, job };
   }
 }

@@ -7,6 +7,7 @@ import type { Size } from '../figure/figure.ts';
 import type { PlotArea } from '../figure/primitives.ts';
 import type { Pixels } from '../gl/rasteriser.ts';
 import type { GraphAddress } from '../load/download.ts';
+import type { Place, Shared } from '../wall/grid.ts';
 
 /** A selected file that is mapped to a card's graph, with the user's adjustments to it. */
 export interface PlottedFile extends GraphAddress {
@@ -46,6 +47,24 @@ export interface CardView {
   overlay?: boolean;
 }
 
+/** A graph of curves, with those of a card's files that are mapped to it. */
+export interface OutlineSource {
+  part: 'boundary' | 'wall';
+  graph: GraphTemplate;
+  files: PlottedFile[];
+}
+
+/** The panels of a wall depend on each other, so this one name reports them all as stale. */
+export const ALL_PANELS = 'all panels';
+
+/** A panel's place on the wall. */
+export interface Panel extends Place {
+  /** The start of the panel's caption, which its time and its notes follow where they are needed. */
+  title: string;
+  /** The panel's colours follow its own values, whatever the others show. */
+  keepsColours?: boolean;
+}
+
 export interface CardSpec extends CardView {
   graph: GraphTemplate;
   files: PlottedFile[];
@@ -60,6 +79,9 @@ export interface CardSpec extends CardView {
   scheme: Scheme;
   /** The legend gives the time of every frame, as it must where no slider or title does. */
   namesTime?: boolean;
+  /** These are drawn over a map in R and Z. */
+  outlines?: OutlineSource[];
+  panel?: Panel;
 }
 
 export interface CardRequest extends CardSpec, Size {
@@ -106,6 +128,8 @@ export interface CardReply {
   picture?: { pixels: Pixels; size: Size; area: PlotArea };
   /** The timeline is sent only when it changes. */
   timeline?: Timeline;
+  /** What a panel's wall shares, which decides the sizes of all panels. */
+  shared?: Shared;
 }
 
 export interface Painted {

@@ -11,6 +11,7 @@ import type { Axis, Mark, Quantity, Scene } from '../scene.ts';
 import { indicesWithin } from '../search.ts';
 import type { Layer } from './layer.ts';
 import { marksOf } from './marks.ts';
+import { outlineMarks } from './outlines.ts';
 import type { CardSpec } from './request.ts';
 
 /** The label and the unit of a variable. Where files differ in its label, all of them are named. */
@@ -98,10 +99,13 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
   const y: Axis = { ...upwards, range: yRange, log: logY };
   // A map over other coordinates than lengths, such as a spectrogram, fills its card.
   const equalAspect = !isLine && x.unit === y.unit && (x.unit === 'm' || !isMap(kind));
+  const outlines = marks.flatMap((mark, i) =>
+    mark.kind === 'map' ? outlineMarks(layers[i], mark, spec) : [],
+  );
   return {
     x,
     y,
-    marks,
+    marks: [...marks, ...outlines],
     equalAspect,
     value: isMap(kind) ? quantityOf('value', comparison, graph) : undefined,
   };

@@ -54,16 +54,18 @@ export function timelineKey(framesByFile: FileFrames[]): string {
   return framesByFile.map(({ file }) => `${file.url} ${file.version} ${file.shift}`).join();
 }
 
-export function timelineOf(framesByFile: FileFrames[]): Timeline {
-  const all = Float64Array.from(
-    timesOfEach(framesByFile).flatMap((times) => Array.from(times)),
-  ).sort();
-  const times = all.filter(
+/** Puts several ascending lists of times together, with each instant once. */
+export function mergedTimes(lists: Float64Array[]): Float64Array {
+  const all = Float64Array.from(lists.flatMap((times) => Array.from(times))).sort();
+  return all.filter(
     (time, i) => i === 0 || time - all[i - 1] > Math.min(Math.abs(time) * SAME_TIME, 1e-9),
   );
+}
+
+export function timelineOf(framesByFile: FileFrames[]): Timeline {
   const stack = framesByFile.find(({ first }) => first.slices);
   return {
-    times,
+    times: mergedTimes(timesOfEach(framesByFile)),
     unit: framesByFile.find(({ first }) => first.times)?.axes.time?.unit ?? 's',
     opening: openingTime(framesByFile) ?? -Infinity,
     slices: stack?.first.slices && {

@@ -8,6 +8,7 @@ import { imageStyle } from '../figure/style.ts';
 import type { Rasteriser } from '../gl/rasteriser.ts';
 import type { Loader } from '../load/loader.ts';
 import { MAX_EXACT_SAMPLES } from '../load/traces.ts';
+import { isOutline } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { flatten } from '../text/richText.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
@@ -60,7 +61,9 @@ export class Exporter {
   async defaults(spec: CardSpec): Promise<ImageDefaults> {
     const comparison = await this.#comparison(spec);
     const { x, y, value, marks } = sceneOf(comparison, { ...spec, scheme: 'light' });
-    const series = marks.map(({ name, colour }) => ({ name: flatten(name), colour }));
+    const series = marks
+      .filter((mark) => !isOutline(mark))
+      .map(({ name, colour }) => ({ name: flatten(name), colour }));
     const hasAssumedUnit = [x, y, value].some((quantity) => quantity?.assumed);
     const title = defaultTitle(comparison, spec);
     return { title, x: x.label, y: y.label, value: value?.label, series, hasAssumedUnit };

@@ -1,7 +1,7 @@
 /** Restyles a card for an exported image. */
 import type { ImageSettings } from '../../model/graphs/settings.ts';
 import type { CardSpec } from '../card/request.ts';
-import type { Mark, Quantity, Scene } from '../scene.ts';
+import { isOutline, type Mark, type Quantity, type Scene } from '../scene.ts';
 import { tex } from '../text/richText.ts';
 
 /** These limits are what browsers can hold in one canvas and encode in every format. */
@@ -76,6 +76,8 @@ export function restyled(scene: Scene, request: ImageRequest): Scene {
     x: relabelled(scene.x, texts.x),
     y: relabelled(scene.y, texts.y),
     value: scene.value && relabelled(scene.value, texts.value),
-    marks: scene.marks.map((mark, index) => restyledMark(mark, index, request)),
+    marks: scene.marks.map((mark, index) =>
+      isOutline(mark) ? mark : restyledMark(mark, index, request),
+    ),
   };
 }

@@ -4,10 +4,10 @@ import type { Scale } from '../axis/scale.ts';
 import { ticksOf } from '../axis/ticks.ts';
 import type { Axis, Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
-import { tex } from '../text/richText.ts';
+import { flatten, tex } from '../text/richText.ts';
 import { bottomAxis, bottomAxisHeight, gridLines, sideAxis, sideAxisWidth } from './axes.ts';
 import { layOutColourBar } from './colourBar.ts';
-import { layOutLegend } from './legend.ts';
+import { layOutLegend, legendMarks } from './legend.ts';
 import { outline, type PlotArea, type Rect, type Primitive, type Stroke } from './primitives.ts';
 import type { FigureStyle } from './style.ts';
 
@@ -29,6 +29,9 @@ export interface Figure extends Size {
 /** An R–Z plot is at least this wide for its height, and the reverse, to leave room for ticks. */
 const MIN_ASPECT = 0.45;
 const MIN_SIDE = 10;
+/** The width of a digit [em]. */
+const DIGIT_WIDTH = 0.62;
+const GAP_AT_EDGE = 2;
 
 const span = ({ range }: Axis): number => range[1] - range[0];
 
@@ -53,6 +56,72 @@ function atEqualAspect(room: Rect, x: Axis, y: Axis): [Rect, Axis, Axis] {
   return [rect, widened(x, width / pixelsPerUnit), widened(y, height / pixelsPerUnit)];
 }
 
+/** The number of ticks that fit along an axis, if each needs `ems` of room. */
+export const tickCount = (pixels: number, ems: number, { fontSize }: FigureStyle): number =>
+  Math.min(10, Math.floor(pixels / (ems * fontSize)));
+
+/** This says where a plot may stand, and what is drawn around it. */
+interface Surroundings {
+  room: Rect;
+  /** The most ticks on the vertical axis. */
+  rowCount: number;
+  /** A width of zero leaves the vertical axis out. */
+  yAxisWidth: number;
+  hasXAxis: boolean;
+  /** Other plots stand close on either side, so labels must not reach beyond the figure. */
+  isCrowded?: boolean;
+  around: (plot: Rect) => Primitive[];
+}
+
+export function figureIn(
+  scene: Scene,
+  style: FigureStyle,
+  size: Size,
+  { room: given, rowCount, yAxisWidth, hasXAxis, isCrowded, around }: Surroundings,
+): Figure {
+  const room = {
+    ...given,
+    width: Math.max(MIN_SIDE, given.width),
+    height: Math.max(MIN_SIDE, given.height),
+  };
+  const [rect, xAxis, yAxis] = scene.equalAspect
+    ? atEqualAspect(room, scene.x, scene.y)
+    : [room, scene.x, scene.y];
+  const x: Scale = { range: xAxis.range, log: xAxis.log, pixels: [rect.x, rect.x + rect.width] };
+  const y: Scale = { range: yAxis.range, log: yAxis.log, pixels: [rect.y + rect.height, rect.y] };
+  const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5, style));
+  const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3, style)));
+  const grid = gridLines([xTicks, x], [yTicks, y], rect, style);
+  const whole = { x: 0, y: 0, width: size.width, height: size.height };
+  const xParts = hasXAxis ? bottomAxis(xTicks, x, rect, style) : [];
+  return {
+    width: size.width,
+    height: size.height,
+    scene,
+    area: { rect, x, y },
+    primitives: [
+      { kind: 'rect', rect: whole, colour: style.background },
+      ...grid,
+      outline(rect, style.border),
+      ...(isCrowded ? xParts.map((part) => keptWithin(part, size.width)) : xParts),
+      ...(yAxisWidth > 0 ? sideAxis(yTicks, y, rect, -yAxisWidth, style) : []),
+      ...around(rect),
+    ],
+    background: style.background,
+    grid,
+  };
+}
+
+/** A label that would be cut off at the figure's edge starts or ends there instead. */
+function keptWithin(primitive: Primitive, width: number): Primitive {
+  if (primitive.kind !== 'text') return primitive;
+  const half = (DIGIT_WIDTH * primitive.size * flatten(primitive.text).length) / 2;
+  if (primitive.x < half) return { ...primitive, x: GAP_AT_EDGE, align: 'start' };
+  return primitive.x > width - half
+    ? { ...primitive, x: width - GAP_AT_EDGE, align: 'end' }
+    : primitive;
+}
+
 export function layOutFigure(
   scene: Scene,
   style: FigureStyle,
@@ -67,11 +136,9 @@ export function layOutFigure(
     width: size.width - margin.left - margin.right,
     height: size.height - top - margin.bottom,
   };
-  const tickCount = (pixels: number, ems: number): number =>
-    Math.min(10, Math.floor(pixels / (ems * fontSize)));
-  const rowCount = tickCount(inner.height - 4 * fontSize, 3.6);
+  const rowCount = tickCount(inner.height - 4 * fontSize, 3.6, style);
 
-  const legend = layOutLegend(scene.marks, style, inner, measure);
+  const legend = layOutLegend(legendMarks(scene), style, inner, measure);
   const colourBar = layOutColourBar(scene, style, rowCount, measure);
   const left = sideAxisWidth(ticksOf(scene.y, rowCount), style, measure);
   const below = bottomAxisHeight(ticksOf(scene.x, 2), style);
@@ -80,60 +147,32 @@ export function layOutFigure(
   const room: Rect = {
     x: Math.round(inner.x + left),
     y: Math.round(inner.y + legend.room.top + above),
-    width: Math.max(MIN_SIDE, Math.round(inner.width - left - right - legend.room.right)),
-    height: Math.max(
-      MIN_SIDE,
-      Math.round(inner.height - legend.room.top - legend.room.bottom - above - below),
-    ),
+    width: Math.round(inner.width - left - right - legend.room.right),
+    height: Math.round(inner.height - legend.room.top - legend.room.bottom - above - below),
   };
 
-  const [rect, xAxis, yAxis] = scene.equalAspect
-    ? atEqualAspect(room, scene.x, scene.y)
-    : [room, scene.x, scene.y];
-  const x: Scale = { range: xAxis.range, log: xAxis.log, pixels: [rect.x, rect.x + rect.width] };
-  const y: Scale = { range: yAxis.range, log: yAxis.log, pixels: [rect.y + rect.height, rect.y] };
-  const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5));
-  const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3)));
-
-  const around: Primitive[] = [
-    outline(rect, style.border),
-    ...bottomAxis(xTicks, x, rect, style),
-    ...sideAxis(yTicks, y, rect, -left, style),
-    ...(colourBar?.draw(rect) ?? []),
-    ...legend.draw({
-      x: rect.x,
-      y: rect.y - above,
-      width: rect.width + right,
-      height: above + rect.height + below,
-    }),
-  ];
-  if (title) {
-    const at = { x: rect.x + rect.width / 2, y: margin.top + title.height / 2 + rect.y - room.y };
-    around.push({
-      kind: 'text',
-      text: tex(title.text),
-      ...at,
-      align: 'middle',
-      size: title.size,
-      colour: style.foreground,
-    });
+  function around(rect: Rect): Primitive[] {
+    const parts = [
+      ...(colourBar?.draw(rect) ?? []),
+      ...legend.draw({
+        x: rect.x,
+        y: rect.y - above,
+        width: rect.width + right,
+        height: above + rect.height + below,
+      }),
+    ];
+    if (title) {
+      parts.push({
+        kind: 'text',
+        text: tex(title.text),
+        x: rect.x + rect.width / 2,
+        y: margin.top + title.height / 2 + rect.y - room.y,
+        align: 'middle',
+        size: title.size,
+        colour: style.foreground,
+      });
+    }
+    return parts;
   }
-  const grid = gridLines([xTicks, x], [yTicks, y], rect, style);
-  const under: Primitive[] = [
-    {
-      kind: 'rect',
-      rect: { x: 0, y: 0, width: size.width, height: size.height },
-      colour: style.background,
-    },
-    ...grid,
-  ];
-  return {
-    width: size.width,
-    height: size.height,
-    scene,
-    area: { rect, x, y },
-    primitives: [...under, ...around],
-    background: style.background,
-    grid,
-  };
+  return figureIn(scene, style, size, { room, rowCount, yAxisWidth: left, hasXAxis: true, around });
 }

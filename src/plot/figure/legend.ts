@@ -1,7 +1,9 @@
-import type { Mark } from '../scene.ts';
+import { sum } from 'd3-array';
+import { isOutline, type Mark, type Scene } from '../scene.ts';
 import { ellipsise, textWidth, type Measure } from '../text/measure.ts';
 import { plain, type RichText } from '../text/richText.ts';
 import type { Rect, Primitive } from './primitives.ts';
+import { shortNames } from './shortNames.ts';
 import type { FigureStyle } from './style.ts';
 
 interface Entry {
@@ -17,7 +19,12 @@ export interface Legend {
   draw: (beside: Rect) => Primitive[];
 }
 
+/** Rows above or below the plot take at most this share of the figure's height. */
+const MAX_HEIGHT_SHARE = 0.3;
+
 const NO_LEGEND: Legend = { room: { top: 0, right: 0, bottom: 0 }, draw: () => [] };
+
+export const legendMarks = ({ marks }: Scene): Mark[] => marks.filter((mark) => !isOutline(mark));
 
 function swatch(mark: Mark, x: number, y: number, length: number): Primitive[] {
   const { colour } = mark;
@@ -31,13 +38,15 @@ function swatch(mark: Mark, x: number, y: number, length: number): Primitive[] {
       { kind: 'dots', points: [x + length / 2, y], colour, width: Math.min(8, mark.markerSize) },
     ];
   const width = Math.min(3, mark.width);
+  // A long dash would fill the swatch and pass for a solid line.
+  const shrink = Math.min(width / mark.width, (0.65 * length) / sum(mark.dash));
   return [
     {
       kind: 'path',
       points,
       colour,
       width,
-      dash: mark.dash.map((part) => (part * width) / mark.width),
+      dash: mark.dash.map((part) => part * shrink),
     },
   ];
 }
@@ -56,29 +65,42 @@ export function layOutLegend(
   const gap = size;
   const rowHeight = 1.45 * size;
   const maxWidth = vertical ? within.width / 3 : within.width;
-  const maxRows = vertical ? Math.max(1, Math.floor(within.height / rowHeight)) : legend.maxRows;
+  const rowsIn = (share: number): number =>
+    Math.max(1, Math.floor((share * within.height) / rowHeight));
   const entry = (name: RichText, mark?: Mark): Entry => {
     const text = ellipsise(name, size, maxWidth - textStart, measure);
     return { mark, text, width: textStart + textWidth(text, size, measure) };
   };
-  const rowWidth = (row: Entry[]): number =>
-    row.reduce((sum, { width }) => sum + width + gap, -gap);
-  const fits = (row: Entry[], next: Entry): boolean =>
-    row.length === 0 || (!vertical && rowWidth([...row, next]) <= maxWidth);
+  const rowWidth = (row: Entry[]): number => sum(row, ({ width }) => width + gap) - gap;
 
-  const rows: Entry[][] = [[]];
-  for (const [index, mark] of marks.entries()) {
-    const next = entry(mark.name, mark);
-    const row = rows[rows.length - 1];
-    if (fits(row, next)) row.push(next);
-    else if (rows.length < maxRows) rows.push([next]);
-    else {
-      let left = marks.length - index;
-      const more = (): Entry => entry(plain(`+${left} more`));
-      for (; !fits(row, more()); left++) row.pop();
-      row.push(more());
-      break;
+  function inRows(entries: Entry[], maxRows: number, rowLength: number): Entry[][] {
+    const fits = (row: Entry[], next: Entry): boolean =>
+      row.length === 0 || (row.length < rowLength && rowWidth([...row, next]) <= maxWidth);
+    const filled: Entry[][] = [[]];
+    for (const [index, next] of entries.entries()) {
+      const row = filled[filled.length - 1];
+      if (fits(row, next)) row.push(next);
+      else if (filled.length < maxRows) filled.push([next]);
+      else {
+        let left = entries.length - index;
+        const more = (): Entry => entry(plain(`+${left} more`));
+        while (!fits(row, more())) if (row.pop()!.mark) left++;
+        row.push(more());
+        break;
+      }
     }
+    return filled;
+  }
+
+  const maxRows = vertical ? rowsIn(1) : Math.min(legend.maxRows, rowsIn(MAX_HEIGHT_SHARE));
+  const whole = marks.map((mark) => entry(mark.name, mark));
+  let rows = inRows(whole, maxRows, vertical ? 1 : Infinity);
+  const isCrowded =
+    !rows.flat().includes(whole[whole.length - 1]) || (!vertical && rows.length > 2);
+  if (isCrowded) {
+    const { pattern, names } = shortNames(marks.map(({ name }) => name));
+    const entries = names.map((name, i) => entry(name, marks[i]));
+    rows = inRows([...(pattern ? [entry(pattern)] : []), ...entries], maxRows, Infinity);
   }
 
   const width = Math.max(...rows.map(rowWidth));
@@ -96,7 +118,9 @@ export function layOutLegend(
       const bottom = beside.y + beside.height;
       const top = atTop ? beside.y - rowsRoom : bottom - height + rowsRoom;
       return rows.flatMap((row, index) => {
-        let x = vertical ? right + gap : Math.max(right, within.x + width) - rowWidth(row);
+        let x = vertical
+          ? right + gap
+          : Math.max(right, within.x + width) - (isCrowded ? width : rowWidth(row));
         const y = Math.round(top + (index + 0.5) * rowHeight);
         return row.flatMap(({ mark, text, width: advance }): Primitive[] => {
           const start = x;

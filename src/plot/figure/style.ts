@@ -56,7 +56,7 @@ export function screenStyle(settings: GraphSettings, scheme: Scheme): FigureStyl
       horizontal: settings.plotGrid,
       dash: 'solid',
     },
-    legend: settings.legend ? legendOf(settings, 2) : undefined,
+    legend: settings.legend ? legendOf(settings, 6) : undefined,
   };
 }
 

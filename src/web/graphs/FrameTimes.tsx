@@ -31,7 +31,7 @@ export function FrameTimes(): ReactNode {
     };
   }, []);
   return (
-    <Affix position={{ bottom: 16, left: 'calc(var(--shell-nav-width) + 16px)' }} zIndex={90}>
+    <Affix position={{ bottom: 16, left: 'calc(var(--shell-nav-width) + 16px)' }} zIndex={130}>
       <Paper withBorder shadow="sm" px="sm" py={4} role="timer" aria-label="Frame times">
         <Text size="xs" style={{ fontVariantNumeric: 'tabular-nums' }}>
           {reading}

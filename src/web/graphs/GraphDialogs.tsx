@@ -1,14 +1,17 @@
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
+import { MAX_PANELS } from '../../plot/wall/grid.ts';
 import { closeDialog, useDialog } from './dialogs.ts';
 import { locateCard } from './locate.ts';
 import { passesFilter, usePageState } from './pageState.ts';
 import type { LabelledFile } from './fileLabels.ts';
+import { showWall } from './wall/navigation.ts';
 
 const ExportDialog = lazy(() => import('./export/ExportDialog.tsx'));
 const LayeredDialog = lazy(() => import('./layered/LayeredDialog.tsx'));
 const MappingDialog = lazy(() => import('../mapping/MappingDialog.tsx'));
 const NewGraphDialog = lazy(() => import('../mapping/NewGraphDialog.tsx'));
+const PlotAllDialog = lazy(() => import('../mapping/PlotAllDialog.tsx'));
 const EditGraphDialog = lazy(() => import('../mapping/EditGraphDialog.tsx'));
 const DeleteGraphDialog = lazy(() => import('../mapping/DeleteGraphDialog.tsx'));
 
@@ -17,6 +20,11 @@ function showNewGraph(graph: GraphTemplate): void {
   if (!passesFilter(graph, usePageState.getState().filter))
     usePageState.setState({ filter: 'All' });
   requestAnimationFrame(() => locateCard(graph.id));
+}
+
+function showOnWall(cardIds: string[]): void {
+  closeDialog();
+  showWall({ cardIds: cardIds.slice(0, MAX_PANELS) });
 }
 
 export function GraphDialogs({ files }: { files: LabelledFile[] }): ReactNode {
@@ -29,6 +37,7 @@ export function GraphDialogs({ files }: { files: LabelledFile[] }): ReactNode {
       {open?.name === 'layered' && <LayeredDialog graph={open.graph} {...shared} />}
       {open?.name === 'mapping' && <MappingDialog graph={open.graph} {...shared} />}
       {open?.name === 'new graph' && <NewGraphDialog onCreated={showNewGraph} {...shared} />}
+      {open?.name === 'plot all' && <PlotAllDialog onShow={showOnWall} {...shared} />}
       {open?.name === 'edit' && <EditGraphDialog graph={open.graph} {...shared} />}
       {open?.name === 'delete' && <DeleteGraphDialog graph={open.graph} {...shared} />}
     </Suspense>

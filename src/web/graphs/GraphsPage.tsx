@@ -17,13 +17,18 @@ import { GraphDialogs } from './GraphDialogs.tsx';
 import { GraphGrid } from './GraphGrid.tsx';
 import classes from './graphs.module.css';
 import { usePageState } from './pageState.ts';
+import { pageTransport } from './playback/pageTransport.ts';
+import { usePlaybackKeys } from './playback/usePlaybackKeys.ts';
 import { useFileSelection, useGraphs } from './queries.ts';
 import { changeLayout, useLayout } from './settings.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { UnmappedGraphs } from './UnmappedGraphs.tsx';
 import { playback } from './view/playback.ts';
-import { setGraphs } from './view/store.ts';
+import { setGraphs, useView } from './view/store.ts';
 import { useViewAddress } from './view/useViewAddress.ts';
+import { useScrollKept } from './wall/navigation.ts';
+import { wallTransport } from './wall/timeline.ts';
+import { WallView } from './wall/WallView.tsx';
 
 const FLOATING_BUTTON_SCROLL = 60;
 const INFO =
@@ -57,7 +62,15 @@ function FloatingButton({ isWanted }: { isWanted: boolean }): ReactNode {
 export default function GraphsPage(): ReactNode {
   const workspaceId = useWorkspace().id;
   useViewAddress(workspaceId);
-  const { linkCursor, linkZoom } = useGraphSettings();
+  const { linkCursor: isLinked, linkZoom } = useGraphSettings();
+  const showsWall = useView((state) => state.wall !== undefined);
+  // The wall has one transport bar, and so one time.
+  const linkCursor = isLinked || showsWall;
+  usePlaybackKeys(
+    () => (showsWall ? wallTransport() : pageTransport({ linkCursor, linkZoom })),
+    !showsWall,
+  );
+  useScrollKept(showsWall);
   useEffect(() => {
     stage().animate(playback({ linkCursor, linkZoom }));
     return () => stage().animate(undefined);
@@ -99,19 +112,22 @@ export default function GraphsPage(): ReactNode {
     }
     if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
     if (files.length === 0) return <NoFilesSelected />;
-    const grid = (cards: Card[]): ReactNode => (
-      <GraphGrid
-        graphs={cards}
-        files={files}
-        layout={layout}
-        onMove={(graphId, targetId) =>
-          changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })
-        }
-      />
-    );
+    // The cards are left out beneath the wall, so that they hold no data and draw nothing.
+    const grid = (cards: Card[]): ReactNode =>
+      !showsWall && (
+        <GraphGrid
+          graphs={cards}
+          files={files}
+          layout={layout}
+          onMove={(graphId, targetId) =>
+            changeLayout({ graphOrder: movedTo(graphs, layout.graphOrder, graphId, targetId) })
+          }
+        />
+      );
     return (
       <>
-        <Toolbar />
+        <Toolbar cards={mapped} />
+        {showsWall && <WallView graphs={graphs} files={files} />}
         {shown.length === 0 && <NoGraphsShown />}
         {grid(mapped)}
         <UnmappedGraphs
@@ -131,14 +147,16 @@ export default function GraphsPage(): ReactNode {
     <div className={classes.page} data-pinned={(drawerOpen && pinned) || undefined}>
       <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
       {content()}
-      <FloatingButton isWanted={layout.showFloatingSettingsButton && !drawerOpen} />
+      <FloatingButton isWanted={layout.showFloatingSettingsButton && !drawerOpen && !showsWall} />
       {showsFrameTimes && <FrameTimes />}
-      <CustomizeDrawer
-        graphs={graphs ?? []}
-        shown={shown}
-        available={selection.available ?? []}
-        selected={files ?? []}
-      />
+      {!showsWall && (
+        <CustomizeDrawer
+          graphs={graphs ?? []}
+          shown={shown}
+          available={selection.available ?? []}
+          selected={files ?? []}
+        />
+      )}
     </div>
   );
 }

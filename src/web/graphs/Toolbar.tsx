@@ -1,14 +1,24 @@
 import { Button, Group, SegmentedControl, Switch, Text } from '@mantine/core';
-import { IconPlayerPauseFilled, IconPlus } from '@tabler/icons-react';
+import {
+  IconLayoutGrid,
+  IconLayoutGridAdd,
+  IconPlayerPauseFilled,
+  IconPlus,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useGraphSettings } from '../plots/useGraphSettings.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
+import type { Card } from './cards.ts';
 import { openDialog } from './dialogs.ts';
 import classes from './graphs.module.css';
 import { FILTERS, usePageState, type Filter } from './pageState.ts';
+import { pageTransport } from './playback/pageTransport.ts';
+import { LoopMenu, SpeedMenu } from './playback/PlaybackMenu.tsx';
 import { changeSettings } from './settings.ts';
 import { pauseAll, rejoinCursor, shareSpan, useView } from './view/store.ts';
 import { useTimelines } from './view/timelines.ts';
+import { showWall } from './wall/navigation.ts';
+import { openingCards } from './wall/panels.ts';
 
 function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
   const started = useView((state) => state.playing.length);
@@ -34,7 +44,8 @@ function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
   );
 }
 
-export function Toolbar(): ReactNode {
+/** `cards` are those on the page that have something to draw. */
+export function Toolbar({ cards }: { cards: Card[] }): ReactNode {
   const filter = usePageState((state) => state.filter);
   const { linkCursor, linkZoom } = useGraphSettings();
   const canMap = useWorkspace().abilities.mapGraphs;
@@ -64,16 +75,40 @@ export function Toolbar(): ReactNode {
           changeSettings({ linkZoom: checked });
         }}
       />
+      <Group gap="xs">
+        <SpeedMenu />
+        <LoopMenu transport={() => pageTransport({ linkCursor, linkZoom })} />
+      </Group>
       <PlayingCounter linked={linkCursor} />
-      <Button
-        size="xs"
-        variant="default"
-        leftSection={<IconPlus size={14} />}
-        disabled={!canMap}
-        onClick={() => openDialog({ name: 'new graph' })}
-      >
-        New graph
-      </Button>
+      <Group gap="xs">
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconLayoutGrid size={14} />}
+          disabled={cards.length === 0}
+          onClick={() => showWall({ cardIds: openingCards(cards) })}
+        >
+          Wall
+        </Button>
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconPlus size={14} />}
+          disabled={!canMap}
+          onClick={() => openDialog({ name: 'new graph' })}
+        >
+          New graph
+        </Button>
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconLayoutGridAdd size={14} />}
+          disabled={!canMap}
+          onClick={() => openDialog({ name: 'plot all' })}
+        >
+          Plot all
+        </Button>
+      </Group>
     </div>
   );
 }

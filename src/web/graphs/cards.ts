@@ -1,6 +1,8 @@
 /** A graph has one card, unless the selected files give its profile against different coordinates. */
 import type { DataFile } from '../../model/api/files.ts';
+import { apiVariable } from '../../model/graphs/apiNames.ts';
 import { coordinateLabelled, RADIAL_COORDINATES } from '../../model/graphs/coordinates.ts';
+import { kindOf } from '../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
 
 /** A card's `id` is its own, whereas its `key` names its graph. */
@@ -19,6 +21,14 @@ function coordinateIn(file: DataFile, key: string): string {
 
 export function isOnCard({ key, coordinate }: Card, file: DataFile): boolean {
   return file.graphs.includes(key) && (!coordinate || coordinate === coordinateIn(file, key));
+}
+
+/** Whether both axes of a graph are lengths, as R and Z are. */
+export function isCrossSection(graph: GraphTemplate): boolean {
+  const kind = kindOf(graph);
+  const unitOf = (axis: 'r' | 'z'): string | undefined =>
+    graph.variables.find(({ variable }) => variable === apiVariable(kind, axis))?.unit;
+  return kind.horizontal === 'r' && unitOf('r') === 'm' && unitOf('z') === 'm';
 }
 
 export function cardsOf(graph: GraphTemplate, files: DataFile[]): Card[] {

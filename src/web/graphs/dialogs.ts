@@ -4,7 +4,7 @@ import { pauseAll } from './view/store.ts';
 import type { LabelledFile } from './fileLabels.ts';
 
 export type Dialog =
-  | { name: 'new graph' }
+  | { name: 'new graph' | 'plot all' }
   | { name: 'mapping' | 'export' | 'layered' | 'edit' | 'delete'; graph: Card };
 
 export interface GraphDialogProps {

@@ -26,6 +26,18 @@ export function hideGraphs(ids: string[], hide: boolean): void {
   changeLayout({ hiddenGraphs: hide ? [...others, ...ids] : others });
 }
 
+export function useIsTall(cardId: string): boolean {
+  return usePreferences(({ graphLayoutSettings }) =>
+    graphLayoutSettings.tallGraphs.includes(cardId),
+  );
+}
+
+export function setTall(cardId: string, isTall: boolean): void {
+  const { tallGraphs } = usePreferences.getState().graphLayoutSettings;
+  const others = tallGraphs.filter((id) => id !== cardId);
+  changeLayout({ tallGraphs: isTall ? [...others, cardId] : others });
+}
+
 export function useStoredPresets(): ImagePreset[] {
   return usePreferences((preferences) => preferences.graphSaverPresets);
 }

@@ -174,6 +174,8 @@ export function listenForGestures(
     }[event.key];
     if (!action) return;
     event.preventDefault();
+    // An Escape that ends a drag must not also close the view around the plot.
+    if (drag) event.stopPropagation();
     action();
   });
 }

@@ -3,7 +3,7 @@
  * `stage.ts` tells them what happens on the page, and carries out what they decide.
  */
 import { shallow } from 'zustand/shallow';
-import type { CardReply, CardRequest } from '../../plot/card/request.ts';
+import { ALL_PANELS, type CardReply, type CardRequest } from '../../plot/card/request.ts';
 
 /**
  * How far a plot is from the window. Playback waits for a `close` plot's first picture, a `near`
@@ -70,7 +70,8 @@ function afterMove(plot: ScheduledPlot, distance = plot.distance): ScheduledPlot
 
 function afterStale(plot: ScheduledPlot, cardId: string): ScheduledPlot {
   const { last } = plot;
-  if (last.state !== 'current' || last.request.id !== cardId) return plot;
+  if (last.state !== 'current') return plot;
+  if (last.request.id !== cardId && !(cardId === ALL_PANELS && last.request.panel)) return plot;
   return { ...plot, last: { ...last, state: 'stale' } };
 }
 

@@ -1,6 +1,5 @@
 import { ActionIcon, Menu } from '@mantine/core';
 import {
-  IconCheck,
   IconDelta,
   IconDots,
   IconEyeOff,
@@ -25,6 +24,8 @@ import { hideGraphs } from '../settings.ts';
 import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
 import { IconButton } from '../../components/IconButton.tsx';
+import { CheckItem } from '../CheckItem.tsx';
+import { ViewItems } from './ViewItems.tsx';
 
 async function downloadTable(spec: SpecReader): Promise<void> {
   try {
@@ -59,13 +60,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
     }),
   );
   const toggle = (label: string, name: 'logX' | 'logY', on = false): ReactNode => (
-    <Menu.Item
-      renderRoot={(props) => <button {...props} role="menuitemcheckbox" aria-checked={on} />}
-      leftSection={<IconCheck size={16} opacity={on ? 1 : 0} />}
-      onClick={() => changeCard(graph.id, { [name]: !on })}
-    >
-      {label}
-    </Menu.Item>
+    <CheckItem label={label} checked={on} onChange={() => changeCard(graph.id, { [name]: !on })} />
   );
 
   return (
@@ -143,6 +138,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
               Delete graph
             </Menu.Item>
           )}
+          {mapped && <ViewItems graph={graph} fileCount={files.length} />}
           {mapped && kind.drawnAs === 'lines' && (
             <>
               <Menu.Divider />

@@ -12,7 +12,7 @@ import classes from './card.module.css';
 import { Problem, Progress } from './CardNotices.tsx';
 import { FrameControls } from './FrameControls.tsx';
 
-const STARTING: CardStatus = {
+export const STARTING: CardStatus = {
   loading: 'first',
   retries: 0,
   retryingFiles: 0,

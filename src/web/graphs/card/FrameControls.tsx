@@ -1,7 +1,9 @@
 import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
+import type { Timeline } from '../../../plot/card/request.ts';
 import { nearestIndex } from '../../../plot/search.ts';
 import { stage } from '../../plots/stage.ts';
+import { timesInLoop } from '../playback/stepper.ts';
 import {
   changeCard,
   isPlaying,
@@ -81,6 +83,35 @@ interface FrameControlsProps {
   links: Links;
 }
 
+const frameOnShow = (graphId: string, { times, opening }: Timeline): number =>
+  nearestIndex(times, timeOf(useView.getState(), graphId) ?? opening);
+
+/** The play button and the time slider, on which the loop is marked. */
+export function TimeControls({
+  graphId,
+  links,
+  timeline,
+}: FrameControlsProps & { timeline: Timeline }): ReactNode {
+  const { times, unit } = timeline;
+  const looped = timesInLoop(
+    times,
+    useView((state) => state.loop),
+  );
+  return (
+    <>
+      <PlayButton graphId={graphId} links={links} />
+      <PointSlider
+        label="Time"
+        points={times}
+        marked={looped === times ? undefined : looped}
+        unit={unit}
+        follow={following(graphId, () => frameOnShow(graphId, timeline))}
+        onPick={(index) => setTime(graphId, times[index], links)}
+      />
+    </>
+  );
+}
+
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
   const timeline = useStaggered(
     graphId,
@@ -89,27 +120,20 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
   const pinned = useView((state) => state.cards[graphId]?.pinnedTime !== undefined);
   // Most graphs turn out to have frames, so the plot is drawn at its final size from the start.
   if (!timeline) return <ControlRow />;
-  const { times, unit, opening, slices } = timeline;
-  const frameNow = (): number =>
-    nearestIndex(times, timeOf(useView.getState(), graphId) ?? opening);
+  const { times, slices } = timeline;
   return (
     <>
       {times.length > 1 && (
         <ControlRow>
-          <PlayButton graphId={graphId} links={links} />
-          <PointSlider
-            label="Time"
-            points={times}
-            unit={unit}
-            follow={following(graphId, frameNow)}
-            onPick={(index) => setTime(graphId, times[index], links)}
-          />
+          <TimeControls graphId={graphId} links={links} timeline={timeline} />
           <IconButton
             label="Pin this frame"
             icon={IconPin}
             pressed={pinned}
             onClick={() =>
-              changeCard(graphId, { pinnedTime: pinned ? undefined : times[frameNow()] })
+              changeCard(graphId, {
+                pinnedTime: pinned ? undefined : times[frameOnShow(graphId, timeline)],
+              })
             }
           />
         </ControlRow>

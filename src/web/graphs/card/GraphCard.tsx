@@ -8,6 +8,8 @@ import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { isOnCard, type Card } from '../cards.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
+import { noteUse } from '../playback/pageTransport.ts';
+import { useIsTall } from '../settings.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './card.module.css';
 import { CardActions } from './CardActions.tsx';
@@ -49,6 +51,7 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
   const [failures, setFailures] = useState<Failure[]>([]);
   const unmapped = files.filter((file) => !file.graphs.includes(graph.key));
   const doubted = unmapped.find((file) => graph.key in file.doubts);
+  const isTall = useIsTall(graph.id);
   const id = cardElementId(graph.id);
   return (
     <section
@@ -56,6 +59,8 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
       id={id}
       aria-labelledby={`${id}-title`}
       className={classes.cell}
+      data-tall={isTall || undefined}
+      onFocus={() => noteUse(graph.id)}
       data-dragging={isDragging || undefined}
       style={{ transform: CSS.Translate.toString(transform), transition }}
     >

@@ -1,4 +1,11 @@
-import { useEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { formatNumber, formatUnit } from '../../../plot/axis/quantity.ts';
 import { indexAtOrAbove } from '../../../plot/search.ts';
 import { readNumber } from '../../components/fields/readNumber.ts';
@@ -15,10 +22,21 @@ interface PointSliderProps {
    */
   follow: (show: (index: number) => void) => (() => void) | void;
   onPick: (index: number) => void;
+  /** This run of the points is marked on the track. */
+  marked?: Float64Array;
 }
 
 /** A dialog leaves Escape to an element with this attribute. */
 const KEEPS_ESCAPE = 'data-mantine-stop-propagation';
+
+function markStyle(points: Float64Array, marked: Float64Array): CSSProperties {
+  const first = indexAtOrAbove(points, marked[0]);
+  const share = (index: number): number => index / (points.length - 1);
+  return {
+    '--marked-from': share(first),
+    '--marked-to': share(first + marked.length - 1),
+  } as CSSProperties;
+}
 
 function showFault(field: HTMLInputElement, fault: string): void {
   field.setCustomValidity(fault);
@@ -29,7 +47,14 @@ function showFault(field: HTMLInputElement, fault: string): void {
  * A slider over given points, with a field to type a value in. The field behaves as a `NumberField`
  * does, but play changes its text without a render.
  */
-export function PointSlider({ label, points, unit, follow, onPick }: PointSliderProps): ReactNode {
+export function PointSlider({
+  label,
+  points,
+  unit,
+  follow,
+  onPick,
+  marked,
+}: PointSliderProps): ReactNode {
   const sliderRef = useRef<HTMLInputElement>(null);
   const fieldRef = useRef<HTMLInputElement>(null);
   const isTyping = useRef(false);
@@ -89,6 +114,7 @@ export function PointSlider({ label, points, unit, follow, onPick }: PointSlider
       <input
         ref={sliderRef}
         className={classes.slider}
+        style={marked && markStyle(points, marked)}
         type="range"
         aria-label={label}
         min={0}

@@ -57,6 +57,8 @@ export function StyleTab({ fileCount }: { fileCount: number }): ReactNode {
         {...choice('valueRange')}
       />
       {slider('contourLevels', 'Contour levels', 2, 60)}
+      {toggle('boundaryOnMaps', 'Plasma boundary on maps')}
+      {toggle('wallOnMaps', 'Limiter and vessel on maps')}
       <Divider />
       {toggle('legend', 'Show legend')}
       {settings.legend && (

@@ -10,7 +10,7 @@ import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from '../card/PointSlider.tsx';
 import { Dialog } from '../../components/Dialog.tsx';
 import type { GraphDialogProps } from '../dialogs.ts';
-import { createStepper } from '../view/playback.ts';
+import { everyFrame } from '../playback/stepper.ts';
 import { setTime as setCardTime } from '../view/store.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import { CrossSection } from './CrossSection.tsx';
@@ -50,7 +50,7 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
   const [hidden, setHidden] = useState<LayerId[]>([]);
   const [resets, setResets] = useState(0);
   const [drawingError, setDrawingError] = useState<Error>();
-  const [step] = useState(createStepper);
+  const [step] = useState(everyFrame);
   const request = useLayeredRequest(readSpec, files, { time, playing, levelsText, solid, fileId });
   const { picture, of, error } = useLayeredPicture(request);
   const timeline = picture?.timeline;
@@ -61,7 +61,7 @@ export default function LayeredDialog({ graph, files, onClose }: GraphDialogProp
   useEffect(() => {
     if (!playing || !current || !times) return undefined;
     let frame = requestAnimationFrame(function tick(now) {
-      const next = step(times, time, now);
+      const next = step(times, time ?? times[0], now);
       if (next === undefined) frame = requestAnimationFrame(tick);
       else setTime(next);
     });

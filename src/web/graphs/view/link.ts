@@ -5,7 +5,10 @@
  */
 import type { Interval } from '../../../model/graphs/arrays.ts';
 import type { CardView } from '../../../plot/card/request.ts';
-import type { Adjustment, View } from './store.ts';
+import { MAX_COLUMNS, MAX_PANELS } from '../../../plot/wall/grid.ts';
+import type { Adjustment, View, Wall } from './store.ts';
+
+const MAX_SPEED = 1e9;
 
 const number = (text: string | null): number | undefined =>
   text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
@@ -44,24 +47,60 @@ function readFields<Fields>(
   return Object.fromEntries(found) as Record<string, Fields>;
 }
 
+const list = (text: string | null): string[] => [...new Set(text?.split(',').filter(Boolean))];
+
+function readWall(query: URLSearchParams): Wall | undefined {
+  const cardIds = list(query.get('wall'));
+  if (cardIds.length === 0) return undefined;
+  const columns = Math.round(number(query.get('columns')) ?? 0);
+  const times = list(query.get('times')).flatMap((text) => number(text) ?? []);
+  return {
+    cardIds,
+    columns: columns > 0 ? Math.min(columns, MAX_COLUMNS) : undefined,
+    byFile: query.get('each') === 'file' || undefined,
+    times: times.length > 0 ? times.slice(0, MAX_PANELS) : undefined,
+    keepsColours: query.get('colors') === 'own' || undefined,
+    r: interval(query.get('r')),
+    z: interval(query.get('z')),
+  };
+}
+
+function wallFields({ cardIds, columns, byFile, times, keepsColours, r, z }: Wall): object {
+  return {
+    wall: cardIds,
+    columns,
+    each: byFile && 'file',
+    times,
+    colors: keepsColours && 'own',
+    r,
+    z,
+  };
+}
+
 export function readView(search: string): View {
   const query = new URLSearchParams(search);
+  const speed = number(query.get('speed')) ?? 0;
   return {
-    fileIds: [...new Set(query.get('files')?.split(',').filter(Boolean))],
+    fileIds: list(query.get('files')),
     time: number(query.get('time')),
     span: interval(query.get('span')),
     referenceId: query.get('reference') ?? undefined,
     cards: readFields(query, CARD_FIELDS),
     adjustments: readFields(query, FILE_FIELDS),
+    speed: speed > 0 && speed <= MAX_SPEED ? speed : undefined,
+    loop: interval(query.get('loop')),
+    wall: readWall(query),
   };
 }
 
-export function writeView({ fileIds, time, span, referenceId, cards, adjustments }: View): string {
+export function writeView(view: View): string {
+  const { fileIds, time, span, referenceId, cards, adjustments, speed, loop, wall } = view;
   const fields = [...Object.entries(adjustments), ...Object.entries(cards)].flatMap(
     ([id, values]) => Object.entries(values).map(([name, value]) => [`${name}.${id}`, value]),
   );
   const pairs = [
-    ...Object.entries({ files: fileIds, time, span, reference: referenceId }),
+    ...Object.entries({ files: fileIds, time, span, reference: referenceId, speed, loop }),
+    ...Object.entries(wall ? wallFields(wall) : {}),
     ...fields,
   ]
     .map(([name, value = false]) => [

@@ -17,6 +17,22 @@ export interface Adjustment {
   flip?: boolean;
 }
 
+/** The cards that fill the window. */
+export interface Wall {
+  cardIds: string[];
+  /** Without a number of columns, the wall takes the one that makes its panels largest. */
+  columns?: number;
+  /** Each card has a panel for each file. */
+  byFile?: boolean;
+  /** Each card has a panel for each of these times. */
+  times?: number[];
+  /** Every panel has a colour range of its own. */
+  keepsColours?: boolean;
+  /** The zoom of all the panels in R and Z [m]. */
+  r?: Interval;
+  z?: Interval;
+}
+
 /** The part of the state that a link to the page carries. */
 export interface View {
   fileIds: string[];
@@ -30,6 +46,11 @@ export interface View {
   referenceId?: string;
   /** Each file's shift and flip, by the file's id. */
   adjustments: Record<string, Adjustment>;
+  /** The time of the data that passes in one second of play [s]. Without it, every frame is shown. */
+  speed?: number;
+  /** Playback repeats this range of times. */
+  loop?: Interval;
+  wall?: Wall;
 }
 
 interface ViewState extends View {
@@ -61,7 +82,14 @@ export function selectFiles(fileIds: string[]): void {
       if (!fileIds.includes(id)) delete state.adjustments[id];
     // Another discharge has other times and ranges.
     if (fileIds.length === 0)
-      Object.assign(state, { time: undefined, span: undefined, cards: {}, playing: [] });
+      Object.assign(state, {
+        time: undefined,
+        span: undefined,
+        loop: undefined,
+        wall: undefined,
+        cards: {},
+        playing: [],
+      });
   });
 }
 

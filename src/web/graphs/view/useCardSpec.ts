@@ -1,11 +1,12 @@
 import { useComputedColorScheme } from '@mantine/core';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { kindOf } from '../../../model/graphs/kinds.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { isOnCard, type Card } from '../cards.ts';
 import { conventionNotes } from './conventions.ts';
+import { outlineSources } from './outlineSources.ts';
 import { plottedFiles } from './plottedFiles.ts';
 import { cardView, isPlaying, useView } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
@@ -16,32 +17,45 @@ import type { LabelledFile } from '../fileLabels.ts';
  */
 export type SpecReader = () => CardSpec;
 
-export function useCardSpec(graph: Card, files: LabelledFile[]): SpecReader {
+/** Returns the function that makes a card's reader. It changes only when the readers would. */
+export function useSpecReaders(files: LabelledFile[]): (graph: Card) => SpecReader {
   const workspaceId = useWorkspace().id;
   const settings = useGraphSettings();
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const adjustments = useView((state) => state.adjustments);
-  return useMemo(() => {
-    const plotted = plottedFiles(workspaceId, graph, files, adjustments);
-    const shown = files.filter((file) => isOnCard(graph, file));
-    const notes = conventionNotes(graph, shown, files);
-    const elsewhere = files.filter(
-      (file) => file.graphs.includes(graph.key) && !shown.includes(file),
-    );
-    return () => {
-      const state = useView.getState();
-      const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
-      return {
-        ...cardView(state, graph),
-        graph,
-        files: plotted,
-        referenceId: state.referenceId,
-        hasReferenceElsewhere: elsewhere.some(({ id }) => id === state.referenceId),
-        notes,
-        playing,
-        settings,
-        scheme,
+  return useCallback(
+    (graph) => {
+      const plotted = plottedFiles(workspaceId, graph, files, adjustments);
+      const shown = files.filter((file) => isOnCard(graph, file));
+      const notes = conventionNotes(graph, shown, files);
+      const elsewhere = files.filter(
+        (file) => file.graphs.includes(graph.key) && !shown.includes(file),
+      );
+      const outlines = outlineSources(graph, settings, (source) =>
+        plottedFiles(workspaceId, source, files, adjustments),
+      );
+      return () => {
+        const state = useView.getState();
+        const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
+        return {
+          ...cardView(state, graph),
+          graph,
+          files: plotted,
+          referenceId: state.referenceId,
+          hasReferenceElsewhere: elsewhere.some(({ id }) => id === state.referenceId),
+          notes,
+          outlines,
+          playing,
+          settings,
+          scheme,
+        };
       };
-    };
-  }, [workspaceId, graph, files, adjustments, settings, scheme]);
+    },
+    [workspaceId, files, adjustments, settings, scheme],
+  );
+}
+
+export function useCardSpec(graph: Card, files: LabelledFile[]): SpecReader {
+  const readerOf = useSpecReaders(files);
+  return useMemo(() => readerOf(graph), [readerOf, graph]);
 }

@@ -1,7 +1,7 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useLayoutEffect } from 'react';
 import { readView, writeView } from './link.ts';
-import { openView, pauseAll, useView } from './store.ts';
+import { openView, pauseAll, useView, type View } from './store.ts';
 
 /** Browsers refuse to change the address many times a second. */
 const WRITE_DELAY_MS = 300;
@@ -18,8 +18,13 @@ function openAddress(workspaceId: string): void {
   openView(view.fileIds.length > 0 ? view : { ...view, fileIds: stored });
 }
 
-export function viewAddress(): string {
-  const view = useView.getState();
+/** Back and Forward open and leave the wall, and keep the time and the zooms as they are. */
+function followHistory(): void {
+  const { wall } = readView(location.search);
+  if (wall || useView.getState().wall) useView.setState({ wall, playing: [] });
+}
+
+export function viewAddress(view: View = useView.getState()): string {
   const address = new URL(location.href);
   address.search = writeView(view);
   if (address.hash.slice(1) !== view.fileIds.join()) address.hash = '';
@@ -29,6 +34,7 @@ export function viewAddress(): string {
 /** Keeps the view and the page's address in step, so that the address is a link to the view. */
 export function useViewAddress(workspaceId: string): void {
   useWindowEvent('hashchange', () => openAddress(workspaceId));
+  useWindowEvent('popstate', followHistory);
   useLayoutEffect(() => {
     const { pathname } = location;
     let timer: number | undefined;

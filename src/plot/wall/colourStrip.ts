@@ -1,0 +1,40 @@
+import { formatQuantity } from '../axis/quantity.ts';
+import { bandColours } from '../colours.ts';
+import type { Primitive, Rect } from '../figure/primitives.ts';
+import type { FigureStyle } from '../figure/style.ts';
+import type { MapMark, Quantity } from '../scene.ts';
+import { textWidth, type Measure } from '../text/measure.ts';
+import { plain } from '../text/richText.ts';
+
+const THICKNESS = 6;
+const GAP = 4;
+const MAX_LENGTH = 120;
+
+/** A small panel has no room for a colour bar, so it shows its colours in one line, between their limits. */
+export function colourStrip(
+  { levels, scale }: MapMark,
+  { unit, assumed }: Quantity,
+  row: Rect,
+  style: FigureStyle,
+  measure: Measure,
+): Primitive[] {
+  const size = style.fontSize - 1;
+  const [min, max] = levels.range;
+  const [from, to] = [min, max].map((end) => formatQuantity(end, unit, (max - min) / 10));
+  const texts = [plain(from), plain(assumed && unit && unit !== '1' ? `${to}, assumed` : to)];
+  const [before, after] = texts.map((text) => Math.ceil(textWidth(text, size, measure)) + GAP);
+  const length = Math.min(Math.max(row.width - before - after, 0), MAX_LENGTH);
+  const x = Math.round(row.x + before + Math.max(0, row.width - before - after - length) / 2);
+  const y = Math.round(row.y + row.height / 2);
+  const label = { kind: 'text', y, size, colour: style.foreground } as const;
+  return [
+    // Each band reaches the end, under the later ones, so that no seam shows between them.
+    ...bandColours(scale, levels.count).map((colour, band): Primitive => {
+      const start = (length * band) / levels.count;
+      const rect = { x: x + start, y: y - THICKNESS / 2, width: length - start, height: THICKNESS };
+      return { kind: 'rect', colour, rect };
+    }),
+    { ...label, text: texts[0], x: x - GAP, align: 'end' },
+    { ...label, text: texts[1], x: x + length + GAP, align: 'start' },
+  ];
+}
