@@ -19,7 +19,7 @@ export interface LineMark {
   series: Series;
   /** The line's file has no data at the time on show. */
   isBlank?: boolean;
-  /** The line is a boundary or a wall over a map, which sets no range and is in no legend. */
+  /** The line is a boundary, limiter or vessel over a map, which sets no range and is in no legend. */
   isOutline?: boolean;
   /** `series.x` ascends, so that a window of it can be found and thinned quickly. */
   sorted: boolean;

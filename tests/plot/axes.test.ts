@@ -162,7 +162,7 @@ describe('layout', () => {
 
   test('a legend that does not fit counts what it leaves out', () => {
     const { scene } = card('PROBES', {
-      a: trace(...Array.from({ length: 40 }, (_, i) => series([0, 1], [0, i], `probe ${i}`))),
+      a: trace(...Array.from({ length: 40 }, (_, i) => series([0, 1], [0, i], `${i}: probe ${i}`))),
     });
     const texts = layOutFigure(
       scene,
@@ -170,7 +170,7 @@ describe('layout', () => {
       { width: 400, height: 300 },
       measure,
     ).primitives.flatMap((primitive) => (primitive.kind === 'text' ? flatten(primitive.text) : []));
-    const named = texts.filter((text) => text.startsWith('probe')).length;
+    const named = texts.filter((text) => text.includes('probe')).length;
     expect(texts).toContain(`+${40 - named} more`);
   });
 

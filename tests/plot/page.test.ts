@@ -26,6 +26,16 @@ test('a link gives back the view to the last digit', () => {
     time: value,
     span: interval,
     referenceId: fc.uuid(),
+    speed: number(1e-9, 100),
+    loop: interval,
+    wall: fc.record({
+      cardIds: fc.uniqueArray(fc.constantFrom('MEP', 'TE@%24%5Cpsi%24'), { minLength: 1 }),
+      columns: fc.integer({ min: 1, max: 8 }),
+      byFile: fc.constant(true),
+      times: fc.uniqueArray(value, { minLength: 1, maxLength: 4 }),
+      keepsColours: fc.constant(true),
+      r: interval,
+    }),
     cards: fc.dictionary(
       fc.constantFrom('MEP', 'TE', 'a.b-c'),
       fc.record({ y: interval, pinnedTime: value, logY: fc.constant(true), slice: fc.nat(99) }),

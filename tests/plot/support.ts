@@ -81,6 +81,7 @@ export function card(key, files, view = {}) {
     value: url.includes('/arrays/') ? files[url.split('/')[0]] : {},
     retries: 0,
   });
-  const comparison = compare(gatherContent(spec, { need, prefetch() {}, peek() {} }).layers, spec);
-  return { ...comparison, spec, scene: sceneOf(comparison, spec) };
+  const { layers, framesByFile } = gatherContent(spec, { need, prefetch() {}, peek() {} });
+  const comparison = compare(layers, spec);
+  return { ...comparison, comparison, framesByFile, spec, scene: sceneOf(comparison, spec) };
 }

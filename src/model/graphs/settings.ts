@@ -29,7 +29,7 @@ export const graphSettingsSchema = Type.Object({
   colorScale: Type.Enum(['jet', 'viridis', 'diverging'], { default: 'jet' }),
   valueRange: Type.Enum(['frame', 'all'], { default: 'frame' }),
   boundaryOnMaps: Type.Boolean({ default: false }),
-  wallOnMaps: Type.Boolean({ default: false }),
+  vesselOnMaps: Type.Boolean({ default: false }),
   linkCursor: Type.Boolean({ default: true }),
   linkZoom: Type.Boolean({ default: true }),
 });

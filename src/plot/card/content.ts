@@ -171,28 +171,35 @@ function frameLayer(
   ];
 }
 
-/** Reads the boundary and the wall of a map's own file, at the time of that map. */
+const isInMetres = ({ r, z }: Layer['axes']): boolean => r?.unit === 'm' && z?.unit === 'm';
+
+/** Reads the outlines of a map's own file, at the time of that map. */
 function outlinesOver(map: Layer, spec: CardSpec, reader: Reader, unwrap: Unwrap): Outline[] {
-  if (map.pinned || map.lacks || map.axes.r?.unit !== 'm' || map.axes.z?.unit !== 'm') return [];
-  return (spec.outlines ?? []).flatMap(({ part, graph, files }) => {
+  if (map.pinned || map.lacks || !isInMetres(map.axes)) return [];
+  return (spec.outlines ?? []).flatMap(({ part, graph, files }): Outline[] => {
     const file = files.find(({ fileId }) => fileId === map.file.fileId);
-    const first = file && unwrap(ofKind('frames', readFirstFrame(reader, file)), 'frames');
-    if (!first) return [];
+    if (!file) return [];
+    // An outline that fails is noted beside the map, and does not take the map with it.
+    function lacking(lookup: Lookup<unknown>): Outline[] {
+      if (lookup.error !== undefined) return [{ part, series: [], hasFailed: true }];
+      unwrap(lookup, 'frames');
+      return [];
+    }
+    const opening = readFirstFrame(reader, file);
+    const first = opening.value;
+    if (!first) return lacking(opening);
+    if (!isInMetres(axisNotesOf(kindOf(graph), first))) return [];
     const times = first.times && shifted(first.times, file.shift);
     const time = map.time ?? spec.time ?? times?.[0] ?? 0;
+    if (times && times.length > 1 && !isWithin(times, time)) return [];
     const index = times ? nearestIndex(times, time) : 0;
-    const isFixed = !times || (times.length === 1 && part === 'wall');
-    if (!isFixed && times.length > 1 && !isWithin(times, time)) return [];
-    const frame = unwrap(
-      readFrame(reader, file, first, { index, playing: spec.playing }),
-      'frames',
-    );
-    const axes = axisNotesOf(kindOf(graph), first);
-    if (frame?.kind !== 'lines' || axes.r?.unit !== 'm' || axes.z?.unit !== 'm') return [];
+    const frame = readFrame(reader, file, first, { index, playing: spec.playing });
+    if (frame.value?.kind !== 'lines') return lacking(frame);
     const isOnTime =
-      isFixed ||
+      !times ||
+      (times.length === 1 && part !== 'boundary') ||
       (map.time !== undefined && Math.abs(times[index] - time) <= timeTolerance(times, index));
-    return [{ part, series: frame.series, otherTime: isOnTime ? undefined : times[index] }];
+    return [{ part, series: frame.value.series, otherTime: isOnTime ? undefined : times[index] }];
   });
 }
 

@@ -7,6 +7,7 @@ export interface Outline extends Pick<OutlineSource, 'part'> {
   series: Series[];
   /** The outline's own time, if it moves and has no frame at the time of its map. */
   otherTime?: number;
+  hasFailed?: boolean;
 }
 
 /** A layer is one file's part of a card's picture, with its shift and its flip applied. */

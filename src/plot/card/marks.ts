@@ -36,9 +36,10 @@ export function notesOf(
     lacks
       ? `${LACKS[lacks]} at ${place}`
       : namesPlace && place && `${pinned ? 'pinned at ' : ''}${place}`,
-    ...outlines.map(
-      ({ part, otherTime }) =>
-        otherTime !== undefined && `${part} at ${formatTime(otherTime, layer)}`,
+    ...outlines.map(({ part, otherTime, hasFailed }) =>
+      hasFailed
+        ? `${part} failed to load`
+        : otherTime !== undefined && `${part} at ${formatTime(otherTime, layer)}`,
     ),
   ].filter((note): note is string => !!note);
 }

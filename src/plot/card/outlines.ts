@@ -1,4 +1,4 @@
-/** Draws the plasma boundary and the wall over a map in R and Z. */
+/** Draws the plasma boundary, the limiter and the vessel over a map in R and Z. */
 import { SCREEN_COLOURS } from '../figure/style.ts';
 import type { LineMark, MapMark } from '../scene.ts';
 import { plain } from '../text/richText.ts';

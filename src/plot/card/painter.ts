@@ -62,6 +62,9 @@ const sceneKeyOf = ({ scene, plan }: Arranged): string =>
 
 const dataOf = (mark: Mark): object => (mark.kind === 'map' ? mark.frame : mark.series);
 
+const showsData = (figure: Figure | undefined, { marks }: Scene): boolean =>
+  !!figure?.scene.marks.every((mark, i) => dataOf(mark) === dataOf(marks[i]));
+
 /** While a frame is on its way the last picture stays, rather than one with a file missing. */
 function arrangedAlone(request: CardRequest, { layers, status }: Content): Arranged | undefined {
   if (layers.length === 0 || status.loading === 'frames') return undefined;
@@ -105,8 +108,10 @@ export class CardPainter {
       wall.delete(request.id);
       return this.#layOut(request, content, arranged);
     });
-    const isOutdated = ([id, arranged]: [string, Arranged]): boolean =>
-      sceneKeyOf(arranged) !== this.#cards.get(id)?.sceneKey;
+    const isOutdated = ([id, arranged]: [string, Arranged]): boolean => {
+      const card = this.#cards.get(id);
+      return sceneKeyOf(arranged) !== card?.sceneKey || !showsData(card.figure, arranged.scene);
+    };
     if ([...wall].some(isOutdated)) this.#onStale(ALL_PANELS);
     const { pictures, buffer } = this.#rasteriser.forScreen(
       layouts.flatMap(({ job }) => job ?? []),
@@ -199,8 +204,7 @@ export class CardPainter {
       else if (plan) card.figure = layOutPanel(scene, plan, style, request, this.#measure);
       else card.figure = layOutFigure(scene, style, request, this.#measure);
       // Every panel is asked for when the data of one arrives, though most of them stay the same.
-      const isSame =
-        plan && kept?.scene.marks.every((mark, i) => dataOf(mark) === dataOf(scene.marks[i]));
+      const isSame = plan && showsData(kept, scene);
       card.sizeKey = sizeKey;
       card.request = request;
       card.layoutKey = layoutKey;

@@ -47,9 +47,9 @@ export interface CardView {
   overlay?: boolean;
 }
 
-/** A graph of curves, with those of a card's files that are mapped to it. */
+/** An outline comes from a graph of curves, in the files that are mapped to it. */
 export interface OutlineSource {
-  part: 'boundary' | 'wall';
+  part: 'boundary' | 'limiter' | 'vessel';
   graph: GraphTemplate;
   files: PlottedFile[];
 }
@@ -61,6 +61,8 @@ export const ALL_PANELS = 'all panels';
 export interface Panel extends Place {
   /** The start of the panel's caption, which its time and its notes follow where they are needed. */
   title: string;
+  /** This is what sets the title apart from the others, for a panel that is too narrow for all of it. */
+  shortTitle?: string;
   /** The panel's colours follow its own values, whatever the others show. */
   keepsColours?: boolean;
 }

@@ -14,6 +14,7 @@ export interface PanelContent extends PanelScene {
 /** This is all that a panel's figure takes from the rest of its wall. */
 export interface PanelPlan {
   caption: string;
+  shortCaption: string;
   shared: Shared;
   /** The shared parts that this panel draws for the others. */
   draws: Shared;
@@ -26,10 +27,13 @@ export interface PanelPlan {
 /** Grids that were stored with different precision are still the same to the eye. */
 const SAME_RANGE = 1e-5;
 
+/** A custom graph labels an axis `r`, after its dataset, where the catalogue has `$R$`. */
+const bare = (label: string): string => label.replaceAll('$', '').toLowerCase();
+
 function isSameAxis(a: Axis, b: Axis): boolean {
   const tolerance = a.log ? 0 : SAME_RANGE * (a.range[1] - a.range[0]);
   return (
-    a.label === b.label &&
+    bare(a.label) === bare(b.label) &&
     a.unit === b.unit &&
     !a.assumed === !b.assumed &&
     a.log === b.log &&
@@ -50,14 +54,19 @@ function canShare(side: 'x' | 'y', a: PanelScene, b: PanelScene): boolean {
 const hasLegend = ({ spec, scene }: PanelScene): boolean =>
   spec.settings.legend && legendMarks(scene).length > 1;
 
-function captionOf({ spec, comparison }: PanelContent, namesTime: boolean): string {
+function captionsOf(
+  { spec, comparison }: PanelContent,
+  namesTime: boolean,
+): Pick<PanelPlan, 'caption' | 'shortCaption'> {
   const { layers } = comparison;
-  const title = spec.panel!.title;
+  const { title, shortTitle = title } = spec.panel!;
   const notes =
     layers.length === 1
       ? notesOf(layers[0], comparison, { ...spec, namesTime: namesTime || spec.namesTime })
       : [(namesTime || spec.namesTime) && sharedPlace(layers)].filter(Boolean);
-  return [title, notes.join(', ')].filter(Boolean).join(' · ');
+  const withNotes = (start: string): string =>
+    [start, notes.join(', ')].filter(Boolean).join(' · ');
+  return { caption: withNotes(title), shortCaption: withNotes(shortTitle) };
 }
 
 export interface Arranged {
@@ -104,7 +113,7 @@ export function arrangePanels(contents: PanelContent[], failed: number[] = []): 
     layers.some(({ isOfOtherTime, slice }) => isOfOtherTime || slice !== undefined);
   return panels.map((panel) => {
     const draws = partsOn(panel.spec.panel!, shared);
-    const plan = { caption: captionOf(panel, namesTime), shared, draws, value, reserves };
+    const plan = { ...captionsOf(panel, namesTime), shared, draws, value, reserves };
     return { comparison: panel.comparison, scene: panel.scene, plan };
   });
 }

@@ -61,7 +61,13 @@ export function layOutPanel(
       width: end - start,
       height: LINE_HEIGHT,
     });
-    const text = ellipsise(plain(plan.caption), style.fontSize, end - start, measure);
+    const fits = textWidth(plain(plan.caption), style.fontSize, measure) <= end - start;
+    const text = ellipsise(
+      plain(fits ? plan.caption : plan.shortCaption),
+      style.fontSize,
+      end - start,
+      measure,
+    );
     const half = textWidth(text, style.fontSize, measure) / 2;
     const caption: Primitive = {
       kind: 'text',

@@ -21,7 +21,7 @@ import { pageTransport } from './playback/pageTransport.ts';
 import { usePlaybackKeys } from './playback/usePlaybackKeys.ts';
 import { useFileSelection, useGraphs } from './queries.ts';
 import { changeLayout, useLayout } from './settings.ts';
-import { Toolbar } from './Toolbar.tsx';
+import { Toolbar, WallButtons } from './Toolbar.tsx';
 import { UnmappedGraphs } from './UnmappedGraphs.tsx';
 import { playback } from './view/playback.ts';
 import { setGraphs, useView } from './view/store.ts';
@@ -63,7 +63,7 @@ export default function GraphsPage(): ReactNode {
   const workspaceId = useWorkspace().id;
   useViewAddress(workspaceId);
   const { linkCursor: isLinked, linkZoom } = useGraphSettings();
-  const showsWall = useView((state) => state.wall !== undefined);
+  const showsWall = useView((state) => state.wall !== undefined && state.fileIds.length > 0);
   // The wall has one transport bar, and so one time.
   const linkCursor = isLinked || showsWall;
   usePlaybackKeys(
@@ -126,7 +126,7 @@ export default function GraphsPage(): ReactNode {
       );
     return (
       <>
-        <Toolbar cards={mapped} />
+        <Toolbar />
         {showsWall && <WallView graphs={graphs} files={files} />}
         {shown.length === 0 && <NoGraphsShown />}
         {grid(mapped)}
@@ -145,7 +145,16 @@ export default function GraphsPage(): ReactNode {
 
   return (
     <div className={classes.page} data-pinned={(drawerOpen && pinned) || undefined}>
-      <PageHeader title="Graphs" info={INFO} actions={<CustomizeButton />} />
+      <PageHeader
+        title="Graphs"
+        info={INFO}
+        actions={
+          <>
+            {!!files?.length && <WallButtons cards={mapped} />}
+            <CustomizeButton />
+          </>
+        }
+      />
       {content()}
       <FloatingButton isWanted={layout.showFloatingSettingsButton && !drawerOpen && !showsWall} />
       {showsFrameTimes && <FrameTimes />}

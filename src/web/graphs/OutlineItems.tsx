@@ -15,8 +15,8 @@ export function OutlineItems(): ReactNode {
       />
       <CheckItem
         label="Limiter and vessel on maps"
-        checked={settings.wallOnMaps}
-        onChange={(wallOnMaps) => changeSettings({ wallOnMaps })}
+        checked={settings.vesselOnMaps}
+        onChange={(vesselOnMaps) => changeSettings({ vesselOnMaps })}
       />
     </>
   );

@@ -44,8 +44,32 @@ function PlayingCounter({ linked }: { linked: boolean }): ReactNode {
   );
 }
 
-/** `cards` are those on the page that have something to draw. */
-export function Toolbar({ cards }: { cards: Card[] }): ReactNode {
+/** These buttons stand in the page's header. `cards` are those that have something to draw. */
+export function WallButtons({ cards }: { cards: Card[] }): ReactNode {
+  const canMap = useWorkspace().abilities.mapGraphs;
+  return (
+    <>
+      <Button
+        variant="default"
+        leftSection={<IconLayoutGridAdd size={18} />}
+        disabled={!canMap}
+        onClick={() => openDialog({ name: 'plot all' })}
+      >
+        Plot all
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<IconLayoutGrid size={18} />}
+        disabled={cards.length === 0}
+        onClick={() => showWall({ cardIds: openingCards(cards) })}
+      >
+        Wall
+      </Button>
+    </>
+  );
+}
+
+export function Toolbar(): ReactNode {
   const filter = usePageState((state) => state.filter);
   const { linkCursor, linkZoom } = useGraphSettings();
   const canMap = useWorkspace().abilities.mapGraphs;
@@ -80,35 +104,15 @@ export function Toolbar({ cards }: { cards: Card[] }): ReactNode {
         <LoopMenu transport={() => pageTransport({ linkCursor, linkZoom })} />
       </Group>
       <PlayingCounter linked={linkCursor} />
-      <Group gap="xs">
-        <Button
-          size="xs"
-          variant="default"
-          leftSection={<IconLayoutGrid size={14} />}
-          disabled={cards.length === 0}
-          onClick={() => showWall({ cardIds: openingCards(cards) })}
-        >
-          Wall
-        </Button>
-        <Button
-          size="xs"
-          variant="default"
-          leftSection={<IconPlus size={14} />}
-          disabled={!canMap}
-          onClick={() => openDialog({ name: 'new graph' })}
-        >
-          New graph
-        </Button>
-        <Button
-          size="xs"
-          variant="default"
-          leftSection={<IconLayoutGridAdd size={14} />}
-          disabled={!canMap}
-          onClick={() => openDialog({ name: 'plot all' })}
-        >
-          Plot all
-        </Button>
-      </Group>
+      <Button
+        size="xs"
+        variant="default"
+        leftSection={<IconPlus size={14} />}
+        disabled={!canMap}
+        onClick={() => openDialog({ name: 'new graph' })}
+      >
+        New graph
+      </Button>
     </div>
   );
 }

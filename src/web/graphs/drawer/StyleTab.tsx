@@ -58,7 +58,7 @@ export function StyleTab({ fileCount }: { fileCount: number }): ReactNode {
       />
       {slider('contourLevels', 'Contour levels', 2, 60)}
       {toggle('boundaryOnMaps', 'Plasma boundary on maps')}
-      {toggle('wallOnMaps', 'Limiter and vessel on maps')}
+      {toggle('vesselOnMaps', 'Limiter and vessel on maps')}
       <Divider />
       {toggle('legend', 'Show legend')}
       {settings.legend && (

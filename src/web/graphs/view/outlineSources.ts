@@ -4,10 +4,10 @@ import type { GraphSettings } from '../../../model/graphs/settings.ts';
 import type { OutlineSource, PlottedFile } from '../../../plot/card/request.ts';
 import { isCrossSection, type Card } from '../cards.ts';
 
-/** The vessel, the limiter and the plasma boundary, from the bottom of the picture to its top. */
+/** The outlines are listed from the bottom of the picture to its top. */
 const SOURCES = [
-  { key: 'TCV', part: 'wall', setting: 'wallOnMaps' },
-  { key: 'TCL', part: 'wall', setting: 'wallOnMaps' },
+  { key: 'TCV', part: 'vessel', setting: 'vesselOnMaps' },
+  { key: 'TCL', part: 'limiter', setting: 'vesselOnMaps' },
   { key: 'PBP', part: 'boundary', setting: 'boundaryOnMaps' },
 ] as const;
 

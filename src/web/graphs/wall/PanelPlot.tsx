@@ -36,6 +36,7 @@ export function PanelPlot({ panel, spec, cell, onShared }: PanelPlotProps): Reac
   const { id, card, name } = panel;
   const [status, setStatus] = useState(STARTING);
   const [error, setError] = useState<string>();
+  const [isDrawn, setIsDrawn] = useState(false);
   const last = useRef({ status: '', shared: '' });
   const remarksRef = useRef<HTMLSpanElement>(null);
   const isTrace = !kindOf(card).hasFrames;
@@ -44,9 +45,10 @@ export function PanelPlot({ panel, spec, cell, onShared }: PanelPlotProps): Reac
   // This is called for every frame, so it sets state only when that differs.
   function onReply({ status: { remarks, ...state }, timeline, picture, shared }: CardReply): void {
     if (timeline) setPanelTimeline(id, timeline);
+    if (picture && !isDrawn) setIsDrawn(true);
     if (picture && error) setError(undefined);
-    // Playback waits for frames by itself, and a notice on every panel would cost more than it says.
-    if (state.retries === 0 && state.loading !== 'first' && spec().playing)
+    // Playback waits for frames by itself, and a mark on every panel would cost more than it says.
+    if (state.loading === 'frames' && state.retries === 0 && spec().playing)
       state.loading = undefined;
     const now = {
       status: JSON.stringify(state),
@@ -85,7 +87,9 @@ export function PanelPlot({ panel, spec, cell, onShared }: PanelPlotProps): Reac
         </span>
         {!hasFailed && <FailureMarker failures={status.failures} />}
       </div>
-      {error ? <Problem title={error} /> : <Progress status={status} />}
+      {!isDrawn && <div className={classes.placeholder}>Loading {name}…</div>}
+      {status.retries > 0 && <Progress status={status} />}
+      {error && <Problem title={error} />}
       {hasFailed && <Problem title={`Failed to load ${name}.`} failures={status.failures} />}
     </section>
   );

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { IconPlayerTrackNextFilled, IconPlayerTrackPrevFilled, IconX } from '@tabler/icons-react';
+import { IconChevronLeft, IconChevronRight, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../components/IconButton.tsx';
 import { TimeControls } from '../card/FrameControls.tsx';
@@ -44,12 +44,12 @@ export function WallBar({ cards, available, files, warning }: WallBarProps): Rea
             <>
               <IconButton
                 label="Previous frame"
-                icon={IconPlayerTrackPrevFilled}
+                icon={IconChevronLeft}
                 onClick={() => wallTransport()?.step(-1)}
               />
               <IconButton
                 label="Next frame"
-                icon={IconPlayerTrackNextFilled}
+                icon={IconChevronRight}
                 onClick={() => wallTransport()?.step(1)}
               />
               <TimeControls graphId={WALL_ID} links={WALL_LINKS} timeline={timeline} />
@@ -62,10 +62,13 @@ export function WallBar({ cards, available, files, warning }: WallBarProps): Rea
         {!times && <LoopMenu transport={wallTransport} />}
         <CardsMenu cards={cards} available={available} />
         <LayoutMenu fileCount={files.length} timeline={timeline} />
+      </div>
+      <div className={classes.leave}>
+        {' '}
         <IconButton label="Leave the wall" icon={IconX} onClick={() => showWall(undefined)} />
       </div>
       {warning && (
-        <Text role="status" size="xs" c="dimmed" w="100%">
+        <Text role="status" size="xs" c="dimmed" className={classes.warning}>
           {warning}.
         </Text>
       )}

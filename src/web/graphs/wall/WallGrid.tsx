@@ -2,6 +2,8 @@ import { useElementSize } from '@mantine/hooks';
 import { IconLayoutGrid } from '@tabler/icons-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { shallow } from 'zustand/shallow';
+import { shortNames } from '../../../plot/figure/shortNames.ts';
+import { flatten, plain } from '../../../plot/text/richText.ts';
 import { bestColumns, cellOf, type Shared } from '../../../plot/wall/grid.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import { stage } from '../../plots/stage.ts';
@@ -33,14 +35,14 @@ export function WallGrid({ panels }: { panels: WallPanel[] }): ReactNode {
     ? ASPECTS.crossSection
     : ASPECTS.other;
   const columns = Math.min(chosen ?? bestColumns(count, size, aspect), count);
-  const specs = useMemo(
-    () =>
-      panels.map(({ spec, title }, index) => {
-        const panel = { index, count, columns, title, keepsColours };
-        return () => ({ ...spec(), panel });
-      }),
-    [panels, count, columns, keepsColours],
-  );
+  const specs = useMemo(() => {
+    const { names } = shortNames(panels.map(({ title }) => plain(title)));
+    return panels.map(({ spec, title }, index) => {
+      const shortTitle = flatten(names[index]);
+      const panel = { index, count, columns, title, shortTitle, keepsColours };
+      return () => ({ ...spec(), panel });
+    });
+  }, [panels, count, columns, keepsColours]);
   useEffect(() => {
     setShownPanels({ specs, columns });
     return () => setShownPanels(undefined);
