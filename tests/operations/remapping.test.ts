@@ -95,3 +95,19 @@ test('a new recogniser corrects every stored file unasked, except where a person
   await expect.poll(() => rows(after), { timeout: 60_000 }).toEqual(right);
   expect(right.map(({ graph_id }) => graph_id)).not.toContain('TE');
 });
+
+test("a factor that a person put in a unit is not applied twice, now that the file's own is read", async () => {
+  const server = await startTestServer();
+  onTestFinished(() => server.close());
+  const account = await server.register();
+  const rogowski = { data: [1, 2], attributes: { units: 'A', conversion: 2.5e4 } };
+  const file = fileCalls(account, await account.upload(hdf5File({ time: [0, 1], rogowski })));
+  const mapping = [
+    { variable: 'x', source: '/time' },
+    { variable: 'y', source: '/rogowski', source_unit: '2.5e4 A' },
+  ];
+  const body = { name: 'Coil', type: '0D', file_id: file.id, mapping };
+  const { id } = await succeed(account.post(`${account.workspace}/graphs/`, body));
+  await server.services.db.updateTable('files').set({ recogniser: 'unrecorded choices' }).execute();
+  expect((await file.json(id)).data.y).toEqual([2.5e4, 5e4]);
+});

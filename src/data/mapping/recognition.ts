@@ -1,12 +1,12 @@
 /** Recognises a file: its automatic mappings, the graphs in doubt, and its sign convention. */
 import type { Recognition } from '../../model/api/files.ts';
-import { CATALOGUE } from '../../model/graphs/catalogue.ts';
+import { CATALOGUE, findTemplate } from '../../model/graphs/catalogue.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { conventionOfFile } from '../evidence/convention.ts';
 import { mainItemOf } from '../evidence/sample.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { judgedProposals, mapAutomatically } from './automatic.ts';
-import { guessChoices } from './unrecordedChoices.ts';
+import { guessChoices, withoutDoubledFactors } from './unrecordedChoices.ts';
 
 export type Mappings = Record<string, StoredMapping>;
 
@@ -20,7 +20,7 @@ export interface Earlier {
 }
 
 export interface Recognised {
-  /** The mappings of all the catalogue's graphs, with a person's in place of the automatic one. */
+  /** All the file's mappings, with a person's in place of the automatic one. */
   mappings: Mappings;
   chosen: string[];
   recognition: Recognition;
@@ -31,7 +31,7 @@ const NOTHING_EARLIER: Earlier = { mappings: {}, chosen: [], hasUnrecordedChoice
 /** Gives the reason for each unmapped graph whose first suggestion is worth a look. */
 function doubtsAbout(file: OpenFile, mappings: Mappings, chosen: string[]): Recognition['doubts'] {
   const drawn = new Set(
-    Object.values(mappings).flatMap(({ items }) => items.map(({ source }) => source)),
+    CATALOGUE.flatMap(({ key }) => mappings[key]?.items ?? []).map(({ source }) => source),
   );
   return Object.fromEntries(
     CATALOGUE.filter(({ key }) => !mappings[key] && !chosen.includes(key)).flatMap((graph) => {
@@ -46,9 +46,10 @@ export function recognise(file: OpenFile, earlier = NOTHING_EARLIER): Recognised
   const mappings = mapAutomatically(file);
   const guessed = earlier.hasUnrecordedChoices ? guessChoices(file, earlier.mappings) : [];
   const chosen = [...new Set([...earlier.chosen, ...guessed])];
-  for (const { key } of CATALOGUE.filter((graph) => chosen.includes(graph.key))) {
-    if (earlier.mappings[key]) mappings[key] = earlier.mappings[key];
-    else delete mappings[key];
+  for (const key of chosen) delete mappings[key];
+  for (const [key, mapping] of Object.entries(earlier.mappings)) {
+    if (findTemplate(key) && !chosen.includes(key)) continue;
+    mappings[key] = earlier.hasUnrecordedChoices ? withoutDoubledFactors(file, mapping) : mapping;
   }
   const recognition = {
     layout: file.layout.name,

@@ -4,9 +4,11 @@
  */
 import { findTemplate } from '../../model/graphs/catalogue.ts';
 import type { MappingItem, StoredMapping } from '../../model/graphs/mapping.ts';
+import { conversion, standardUnit } from '../../model/units/convert.ts';
 import { general } from '../layouts/general/layout.ts';
 import { lazy } from '../memo.ts';
 import { OpenFile } from '../sources/openFile.ts';
+import { conversionFactor } from '../sources/packing.ts';
 import { judgedProposals } from './automatic.ts';
 
 const words = (text: string): string[] => text.split(/\s+/);
@@ -34,6 +36,7 @@ const GRAPHS_BY_LAYOUT: Record<string, string[]> = {
   'TCV-X21': GRAPHS,
   'TCV-X21 equilibrium': GRAPHS,
   General: GRAPHS,
+  FreeGS: words('MEP TCL TCV'),
 };
 
 /** The first release put these quantities on the card of another. */
@@ -66,6 +69,19 @@ function wasAutomatic(file: OpenFile, key: string, { items }: StoredMapping): bo
     .flat()
     .flatMap((each) => judgedProposals(file, findTemplate(each)!, MAX_COMPARED_PROPOSALS))
     .some(({ mapping, isFitting }) => isFitting && addsNoChoice(items, mapping!.items));
+}
+
+/** The first release ignored a `conversion` attribute, so a person may have put its factor in the unit. */
+export function withoutDoubledFactors(file: OpenFile, mapping: StoredMapping): StoredMapping {
+  const items = mapping.items.map((item) => {
+    if (file.container.entry(item.source)?.kind !== 'dataset') return item;
+    const factor = conversionFactor(file.container.attributes(item.source));
+    const plain = file.source(item.source).unit()?.text ?? standardUnit(item.source_unit);
+    const { times = NaN, over = NaN } = conversion(item.source_unit, plain) ?? {};
+    const isDoubled = factor !== 1 && Math.abs(times / over / factor - 1) < 0.01;
+    return isDoubled ? { ...item, source_unit: plain } : item;
+  });
+  return { ...mapping, items };
 }
 
 export function guessChoices(file: OpenFile, stored: Record<string, StoredMapping>): string[] {

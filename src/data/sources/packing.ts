@@ -13,7 +13,7 @@ const INTEGER_FILLS = [-2_147_483_647, -999_999_999];
 const UNCLEAR_SCALINGS = ['scale', 'gain', 'slope', 'scaling_factor', 'multiplier', 'calibration'];
 
 /** BOUT++ writes the factor from its normalised values to their unit, and xHermes notes having applied it. */
-function conversionFactor(attributes: Attributes): number {
+export function conversionFactor(attributes: Attributes): number {
   const factor = attributes.numbers('conversion')?.[0] ?? 1;
   return attributes.text('units_type') === 'SI' || !factor ? 1 : factor;
 }

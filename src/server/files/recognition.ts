@@ -1,6 +1,6 @@
 /** Stores what the recogniser found in a file. */
 import type { Recognised } from '../../data/mapping/recognition.ts';
-import { CATALOGUE } from '../../model/graphs/catalogue.ts';
+import { findTemplate } from '../../model/graphs/catalogue.ts';
 import { coordinateOf } from '../../model/graphs/coordinates.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import type { Database } from '../db/database.ts';
@@ -46,19 +46,21 @@ export async function recordChoices(
     .execute();
 }
 
-/** Replaces a file's mappings to the catalogue. Those to custom graphs stay. */
+/** Replaces a file's mappings to the catalogue, and updates those to custom graphs that still exist. */
 export async function replaceMappings(
   trx: Database,
   fileId: string,
   { mappings, chosen }: Recognised,
 ): Promise<void> {
-  const keys = CATALOGUE.map(({ key }) => key);
-  await trx
+  const removed = await trx
     .deleteFrom('mappings')
     .where('file_id', '=', fileId)
-    .where('graph_id', 'in', keys)
+    .returning('graph_id')
     .execute();
-  const rows = Object.entries(mappings).map(([key, mapping]) => mappingRow(fileId, key, mapping));
+  const existing = new Set(removed.map(({ graph_id }) => graph_id));
+  const rows = Object.entries(mappings)
+    .filter(([key]) => findTemplate(key) ?? existing.has(key))
+    .map(([key, mapping]) => mappingRow(fileId, key, mapping));
   if (rows.length > 0) await trx.insertInto('mappings').values(rows).execute();
   await recordChoices(trx, fileId, chosen);
 }
