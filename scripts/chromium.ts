@@ -2,8 +2,23 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type LaunchOptions } from '@playwright/test';
+import { SOFTWARE_RENDERER } from '../src/plot/gl/renderer.ts';
 
 const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+/** These are the ways to WebGL, in the order in which they are tried. `WEBGL` names the one to use. */
+const WEBGL_FLAGS: Record<string, string[]> = {
+  card: ['--enable-gpu'],
+  // Without a display, Chromium on Linux reaches a card only through Vulkan.
+  vulkan: [
+    '--enable-gpu',
+    '--use-angle=vulkan',
+    '--enable-features=Vulkan',
+    '--disable-vulkan-surface',
+  ],
+  software: ['--use-gl=angle', '--use-angle=swiftshader-webgl', '--enable-unsafe-swiftshader'],
+};
+const LINUX_CARD_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 
 function findChromium(): string | undefined {
   const { CHROMIUM_PATH, PATH = '' } = process.env;
@@ -22,7 +37,7 @@ function run(command: string): void {
 }
 
 /** Makes sure that there is a browser to test with, or says how to get one. */
-export function provideChromium(): void {
+function installChromium(): void {
   if (!findChromium()) run('npx playwright install chromium --no-shell');
   if (!findChromium() && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
     run('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
@@ -34,18 +49,48 @@ export function provideChromium(): void {
   }
 }
 
+export function launchOptions(webgl = process.env.WEBGL ?? 'software'): LaunchOptions {
+  if (!Object.hasOwn(WEBGL_FLAGS, webgl))
+    throw new Error(`WEBGL is "${webgl}". Choose from ${Object.keys(WEBGL_FLAGS).join(', ')}.`);
+  return { executablePath: findChromium(), args: [...WEBGL_FLAGS[webgl], '--disable-quic'] };
+}
+
+/** Returns undefined if Chromium has no WebGL in this way. */
+async function rendererWith(webgl: string): Promise<string | undefined> {
+  const browser = await chromium.launch(launchOptions(webgl));
+  try {
+    const page = await browser.newPage();
+    return await page.evaluate(() => {
+      const gl = new OffscreenCanvas(1, 1).getContext('webgl');
+      return gl?.getParameter(
+        gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL,
+      );
+    });
+  } finally {
+    await browser.close();
+  }
+}
+
+async function chooseWebgl(): Promise<{ webgl: string; renderer?: string }> {
+  const { WEBGL } = process.env;
+  const mayHaveCard = process.platform !== 'linux' || LINUX_CARD_DEVICES.some(existsSync);
+  for (const webgl of mayHaveCard && !WEBGL ? ['card', 'vulkan'] : []) {
+    // A faulty driver can crash the browser.
+    const renderer = await rendererWith(webgl).catch(() => undefined);
+    if (renderer && !SOFTWARE_RENDERER.test(renderer)) return { webgl, renderer };
+  }
+  const webgl = WEBGL ?? 'software';
+  return { webgl, renderer: await rendererWith(webgl) };
+}
+
 /**
- * Chromium runs with software WebGL, so that pixels and frame rates do not depend on a graphics
- * driver.
+ * Finds Chromium, and prints what draws its WebGL: the machine's graphics card if that works, and
+ * otherwise SwiftShader. The choice is left in `WEBGL`, where child processes find it too.
  */
-export function launchOptions(): LaunchOptions {
-  return {
-    executablePath: findChromium(),
-    args: [
-      '--use-gl=angle',
-      '--use-angle=swiftshader-webgl',
-      '--enable-unsafe-swiftshader',
-      '--disable-quic',
-    ],
-  };
+export async function provideChromium(): Promise<void> {
+  installChromium();
+  const { webgl, renderer } = await chooseWebgl();
+  if (!renderer) throw new Error(`Chromium has no WebGL with WEBGL=${webgl}.`);
+  process.env.WEBGL = webgl;
+  console.log(`Renderer: ${renderer}`);
 }

@@ -3,7 +3,7 @@ precision highp float;
 
 // A texel describes one pixel column. x and z are the top and the bottom of what the stroke covers
 // wholly, and y and w are those of what its fringe touches.
-uniform sampler2D spans;
+uniform highp sampler2D spans;
 
 varying vec3 vSpan; // the column as a texture coordinate, y in pixels, and the fringe
 varying vec4 vColour;

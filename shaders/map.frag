@@ -2,11 +2,12 @@
 // lie on whole numbers.
 precision highp float;
 
-uniform sampler2D cells;   // for each grid cell, the terms of a + b·u + c·v + d·u·v
-uniform sampler2D palette; // one texel for each band
+// A sampler is lowp by default, and iOS would then round the floats that it reads.
+uniform highp sampler2D cells; // for each grid cell, the terms of a + b·u + c·v + d·u·v
+uniform sampler2D palette;     // one texel for each band
 #ifdef UNEVEN
-uniform sampler2D columns; // for each pixel: the fractional index, and its change per pixel
-uniform sampler2D rows;
+uniform highp sampler2D columns; // for each pixel: the fractional index, and its change per pixel
+uniform highp sampler2D rows;
 #endif
 
 // map.vert describes these.

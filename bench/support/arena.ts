@@ -13,12 +13,14 @@ export interface Arena {
 
 const PICTURES = 'bench/results';
 
+let providing: Promise<void> | undefined;
+
 /** The built server and one browser, for the length of a benchmark. */
 export async function inArena<Result>(
   viewport: { width: number; height: number },
   work: (arena: Arena) => Promise<Result>,
 ): Promise<Result> {
-  provideChromium();
+  await (providing ??= provideChromium());
   const server = await startBuiltServer();
   const browser = await chromium.launch(launchOptions());
   const errors: Error[] = [];
