@@ -120,15 +120,15 @@ export async function showGraphs(
   await page.locator('[aria-busy=false] canvas').first().waitFor({ timeout: 120_000 });
   await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached', timeout: 120_000 });
   await page.waitForTimeout(1000);
-  const press = (label: string): Promise<void> =>
-    page.getByRole('button', { name: label, exact: true }).first().dispatchEvent('click');
+  const press = (name: RegExp): Promise<void> =>
+    page.getByRole('button', { name }).first().dispatchEvent('click');
   return {
     subject: 'separatrix',
     page,
     openingMs: await page.evaluate<number>('window.openingMs'),
     boxes: await visiblePlots(page),
-    start: () => press('Play'),
-    stop: () => press('Pause'),
+    start: () => press(/^Play$/),
+    stop: () => press(/^Pause/),
     picturesDrawn: async () => (await page.evaluate<number>('window.pictures')) / graphIds.length,
   };
 }
