@@ -15,12 +15,16 @@ export default defineConfig(async () => ({
         test: {
           name: 'unit',
           include: ['tests/**/*.test.ts'],
-          exclude: ['tests/{samples,cluster}/**'],
+          exclude: ['tests/{samples,cluster,engines}/**'],
         },
       },
       {
         extends: true as const,
         test: { name: 'samples', include: ['tests/samples/**/*.test.ts'] },
+      },
+      {
+        extends: true as const,
+        test: { name: 'engines', include: ['tests/engines/**/*.test.ts'] },
       },
     ],
   },

@@ -220,7 +220,7 @@ test('behind a proxy, the two origins may frame and be framed by each other alon
   onTestFinished(() => proxied.close());
   const { body, headers } = await proxied.client().get('/config/');
   expect(body.notebook).toMatchObject({ external: false, url: notebook });
-  expect(headers.get('content-security-policy')).toContain(`frame-src ${notebook};`);
+  expect(headers.get('content-security-policy')).toContain(`frame-src 'self' ${notebook};`);
   const framed = await new Client(`http://127.0.0.1:${body.notebook.port}`).get('/health/');
   expect(framed.headers.get('content-security-policy')).toMatch(
     /frame-ancestors 127.0.0.1:\* https:..spx.example.org$/,

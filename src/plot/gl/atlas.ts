@@ -29,8 +29,8 @@ export interface Row<T extends Tile> extends Size {
 export interface Atlas {
   isSoftware: boolean;
   isLost: () => boolean;
-  /** Draws the marks alone, on a transparent background. */
-  bitmapOf: (row: Row<Tile>) => ImageBitmap;
+  /** Draws the marks alone, on a transparent background. A canvas holds them until the next call. */
+  bitmapOf: (row: Row<Tile>) => ImageBitmap | HTMLCanvasElement;
   /** Starts drawing the marks over their figure's background and grid. */
   draw: (row: Row<Tile>) => void;
   /** Waits for that drawing, and copies it as bytes of RGBA from the top row down. */
@@ -51,11 +51,25 @@ export function inRows<T extends Tile>(tiles: T[]): Row<T>[] {
   return rows;
 }
 
+function openContext(): WebGLRenderingContext | null {
+  const options: WebGLContextAttributes = { antialias: false, depth: false };
+  // The atlas runs in a document only where an OffscreenCanvas has no WebGL.
+  return typeof document === 'undefined'
+    ? new OffscreenCanvas(1, 1).getContext('webgl', options)
+    : document.createElement('canvas').getContext('webgl', options);
+}
+
+/** The context that `hasWebgl` opened is kept for the first atlas, since opening one is slow. */
+let unused: WebGLRenderingContext | null = null;
+
+export const hasWebgl = (): boolean => (unused ??= openContext()) !== null;
+
 /** Returns undefined where the browser has no WebGL with float textures. */
 export function createAtlas(onLost: () => void): Atlas | undefined {
-  const canvas = new OffscreenCanvas(1, 1);
-  const gl = canvas.getContext('webgl', { antialias: false, depth: false });
+  const gl = unused && !unused.isContextLost() ? unused : openContext();
+  unused = null;
   if (!gl?.getExtension('OES_texture_float')) return undefined;
+  const { canvas } = gl;
   canvas.addEventListener('webglcontextlost', onLost);
   const regl = createRegl({ gl, extensions: ['OES_texture_float'] });
   const paintMap = mapPainter(regl);
@@ -98,7 +112,7 @@ export function createAtlas(onLost: () => void): Atlas | undefined {
         const viewport = { ...region, x, y: height - region.height };
         paintMarks(figure, { region, ratio, viewport, isUpsideDown: false });
       }
-      return canvas.transferToImageBitmap();
+      return canvas instanceof OffscreenCanvas ? canvas.transferToImageBitmap() : canvas;
     },
     draw: ({ width, height, tiles }) => {
       resize(Math.max(width, canvas.width), Math.max(height, canvas.height));

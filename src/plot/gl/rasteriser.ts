@@ -44,7 +44,7 @@ export class Rasteriser {
         const { width, height } = region;
         contextOf(canvas).drawImage(bitmap, x, 0, width, height, region.x, region.y, width, height);
       }
-      bitmap.close();
+      if (bitmap instanceof ImageBitmap) bitmap.close();
     }
   }
 

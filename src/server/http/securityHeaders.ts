@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Services } from '../services.ts';
 
 export const WORKER_POLICIES = {
-  // regl compiles its draw commands with `Function`, so its worker alone may evaluate text.
+  // regl compiles its draw commands with `Function`, so its worker or frame alone may evaluate text.
   plot: "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'",
   equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
 };
@@ -24,7 +24,7 @@ export async function addSecurityHeaders(app: FastifyInstance, services: Service
         scriptSrc: ["'self'"],
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'blob:', 'data:'],
-        frameSrc: [notebookOrigin(services)],
+        frameSrc: ["'self'", notebookOrigin(services)],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

@@ -10,6 +10,7 @@ const packageRoot = dirname(createRequire(import.meta.url).resolve('#package.jso
  * Serves a build in `dist`: its hashed assets, and its one page at every other address.
  *
  * @param workerPolicies The content security policies of the workers that have their own, by name.
+ *   A frame of the same name, which stands in for its worker, gets that policy too.
  */
 export async function serveBuild(
   app: FastifyInstance,
@@ -28,7 +29,7 @@ export async function serveBuild(
     const path = request.params['*'];
     void reply.header('vary', 'accept-encoding');
     const policy = Object.entries(workerPolicies).find(([name]) =>
-      new RegExp(String.raw`^workers/${name}-[\w-]+\.js$`).test(path),
+      new RegExp(String.raw`^(workers/${name}-[\w-]+\.js|${name}-[\w-]+\.html)$`).test(path),
     )?.[1];
     if (policy) void reply.header('content-security-policy', policy);
     // A cached script keeps its old policy. The notebook's policy depends on the settings, so its
