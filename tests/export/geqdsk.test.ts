@@ -233,15 +233,33 @@ test('a file of any signs goes through any COCOS and an upload to any other', as
   );
 });
 
-test('slopes against the sign of their flux stay so, until a COCOS is asked for', async () => {
-  const path = await upload({
-    alter({ PPRIME, FFPRIME }) {
-      for (const slope of [PPRIME, FFPRIME]) slope.data = slope.data.map((value) => -value);
-    },
+test.each([
+  ['both slopes', -1, -1],
+  ['FF′ alone', 1, -1],
+  ['the 2π of p′', 1 / (2 * Math.PI), 1],
+])(
+  'a file with %s in another convention keeps only its signs, until a COCOS is asked for',
+  async (_name, p, ff) => {
+    const path = await upload({
+      alter({ PPRIME, FFPRIME }) {
+        PPRIME.data = PPRIME.data.map((value) => p * value);
+        FFPRIME.data = FFPRIME.data.map((value) => ff * value);
+      },
+    });
+    const own = readColumns(await succeed(ask(path)));
+    expectClose(own.pprime[0], Math.sign(p) * SOLOVEV.pprime, 1e-9);
+    expectClose(own.ffprim[0], Math.sign(ff) * SOLOVEV.ffprime, 1e-9);
+    expectCocos(readColumns(await succeed(ask(path, 'time=0.2&cocos=1'))), 1, {
+      current: 1,
+      field: 1,
+    });
+  },
+);
+
+test("a pressure that is not the equilibrium's gives way to that of its p′", async () => {
+  const file = await exported({
+    alter: ({ PRESSURE }) => (PRESSURE.data = PRESSURE.data.map((value) => 0.7 * value)),
   });
-  expectClose(readColumns(await succeed(ask(path))).pprime[0], -SOLOVEV.pprime, 1e-9);
-  expectCocos(readColumns(await succeed(ask(path, 'time=0.2&cocos=1'))), 1, {
-    current: 1,
-    field: 1,
-  });
+  expect(file.derived).toEqual(['pressure']);
+  expectSolovev(file, 1e-5);
 });

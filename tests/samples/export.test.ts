@@ -52,6 +52,8 @@ function expectIdentified(file: Columns, cocos: number) {
   const current = Math.sign(file.current);
   expect(Math.sign(file.sibry - file.simag)).toBe(current * flux);
   expect(Math.sign(file.pprime.reduce((a, b) => a + b))).toBe(-current * flux);
+  const riseOfF = Math.abs(file.fpol.at(-1)!) - Math.abs(file.fpol[0]);
+  expect(Math.sign(file.ffprim.reduce((a, b) => a + b))).toBe(Math.sign(riseOfF) * current * flux);
   expect(Math.sign(file.fpol[0])).toBe(Math.sign(file.bcentr));
   expect(Math.sign(file.qpsi[0])).toBe(current * Math.sign(file.bcentr) * poloidal);
 }
@@ -63,7 +65,9 @@ const PUBLISHED: [path: string, misfit: number][] = [
   ['public/imas_iter_hybrid.nc', 0.01],
   ['public/imas_53550/equilibrium.h5', 0.01],
   ['public/nsfsim_example.hdf5', 0.01],
+  ['public/not_hdf5/state145419_02100.nc', 0.01],
   ['more-public/sparc_lmode_equilibrium.geqdsk', 0.01],
+  ['more-public/sparc_lmode_equilibrium.nc', 0.01],
   ['more-public/sparc_1593.EQDSK_PsiOver2pi_negIp_negBt_negFpol', 0.01],
   ['field/geqdsk_no_outline', 0.01],
   ['field/geqdsk_swapped_levels.gfile', 0.01],

@@ -29,7 +29,7 @@ export function inCocos(equilibrium: Equilibrium, cocos: number): Equilibrium {
     psi: scaled(equilibrium.psi, flux),
     psiAxis: flux * equilibrium.psiAxis,
     psiBoundary: flux * equilibrium.psiBoundary,
-    slopeSign: 1,
+    slopeSigns: { pprime: 1, ffprime: 1 },
     pprime: scaled(equilibrium.pprime, 1 / flux),
     ffprime: scaled(equilibrium.ffprime, 1 / flux),
   };

@@ -13,11 +13,7 @@ import { addScaled, dot, tabulate } from '../../physics/numerics/vectors.ts';
 import { reportProgress } from '../supervision.ts';
 import type { EvenMap } from './evenMap.ts';
 import type { PlasmaShape } from './plasmaShape.ts';
-
-export interface Slopes {
-  pprime: Float64Array;
-  ffprime: Float64Array;
-}
+import type { Slopes } from './storedSlopes.ts';
 
 /** Each unknown function is a Chebyshev series in ψₙ with this many terms. */
 const TERMS = 6;

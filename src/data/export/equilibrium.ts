@@ -13,7 +13,7 @@ export interface Equilibrium
   extends
     Pick<EvenMap, 'grid' | 'psi'>,
     Pick<PlasmaShape, 'axis' | 'psiAxis' | 'psiBoundary' | 'boundary' | 'limiter'>,
-    Pick<FluxFunctions, 'f' | 'pressure' | 'pprime' | 'ffprime' | 'slopeSign'> {
+    Pick<FluxFunctions, 'f' | 'pressure' | 'pprime' | 'ffprime' | 'slopeSigns'> {
   cocos: number;
   /** The plasma current [A]. */
   ip: number;

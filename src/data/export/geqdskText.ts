@@ -54,8 +54,10 @@ function thinned(outline: Point[]): Point[] {
 
 export function geqdskBytes(equilibrium: Equilibrium, stamp: Stamp): Uint8Array {
   const { grid, axis, psiAxis, psiBoundary, field, referenceRadius, ip } = equilibrium;
-  const { f, pressure, psi, q, cocos, slopeSign } = equilibrium;
-  const slopes = [equilibrium.ffprime, equilibrium.pprime].map((slope) => scaled(slope, slopeSign));
+  const { f, pressure, psi, q, cocos, slopeSigns } = equilibrium;
+  const slopes = (['ffprime', 'pprime'] as const).map((name) =>
+    scaled(equilibrium[name], slopeSigns[name]),
+  );
   const [boundary, limiter] = [equilibrium.boundary, equilibrium.limiter].map(thinned);
   // The middle is rounded, so that a grid that is even about Z = 0 is written so.
   const zMiddle = Number(((grid.zMin + grid.zMax) / 2).toFixed(12));

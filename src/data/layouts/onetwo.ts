@@ -38,7 +38,11 @@ const PROFILES = {
   PSI_PROFILE: 'psir_grid',
 };
 
+/** F has a flux grid of its own, from the boundary inwards. The other arrays on it are only partly filled. */
+const FLUX_FUNCTIONS = { F: 'fpsinpsi' };
+
 const RHO = '/rho_tor_norm';
+const PSI_N = '/psi_norm';
 
 /** Several units end in a bracket that was never opened, as in `amp/meter^2)`. */
 function unitOf(source: SourceArray): SourceUnit | undefined {
@@ -50,10 +54,17 @@ export const onetwo: Layout = {
   name: 'ONETWO',
   matches: (container) => hasVariables(container, 'tot_cur rho_grid ene'),
   refine: (source) => ({ ...source, unit: () => unitOf(source) }),
-  derive: (path, file) =>
-    path === RHO
-      ? derivedProfile(path, file.usable('/rho_grid'), (rho, _, all) => rho / all[all.length - 1])
-      : undefined,
+  derive(path, file) {
+    if (path === RHO) {
+      return derivedProfile(path, file.usable('/rho_grid'), (rho, _, all) => rho / all.at(-1)!);
+    }
+    if (path !== PSI_N) return undefined;
+    return derivedProfile(
+      path,
+      file.usable('/psivalnpsi'),
+      (psi, _, all) => (psi - all.at(-1)!) / (all[0] - all.at(-1)!),
+    );
+  },
   *propose(file): Iterable<Proposal> {
     const time: SignalItem[] = file.usable('/time') ? [{ variable: 'time', source: '/time' }] : [];
     const radial: SignalItem = {
@@ -63,6 +74,8 @@ export const onetwo: Layout = {
     };
     yield* proposeEach(file, SCALARS, time);
     yield* proposeEach(file, PROFILES, [...time, radial]);
+    const psiN = { ...radial, source: PSI_N, label: COORDINATE_LABELS.psi_n };
+    yield* proposeEach(file, FLUX_FUNCTIONS, [...time, psiN]);
     if (hasVariables(file.container, 'psi rmhdgrid zmhdgrid')) {
       yield {
         graph: 'MEP',

@@ -154,6 +154,20 @@ function byName(
   );
 }
 
+/** A scale with a name such as `dim_0` may have a copy whose name says which coordinate it is. */
+function namedCopyOf(
+  file: OpenFile,
+  index: NameIndex,
+  scale: SourceArray,
+  kinds: CoordinateKind[],
+): SourceArray | undefined {
+  if (kinds !== RADIAL_KINDS || kindOfSource(file, scale)) return undefined;
+  return byName(file, index, scale, kinds)
+    .map(({ source }) => source)
+    .filter((named) => named.shape.length === 1 && named.dimensions()[0].scale === scale.path)
+    .find((named) => firstValuesOf(named).join() === firstValuesOf(scale).join());
+}
+
 /** Finds the members of a group that ascend and are in seconds, or have a name such as `time_fast`. */
 const timesIn = perObject((file: OpenFile) =>
   memoised((group: string): SourceArray[] => {
@@ -187,7 +201,7 @@ export function findCoordinate(
   const kinds = KINDS_BY_COORDINATE[variable];
   const item = (path: string): SignalItem => ({ variable, source: path });
   const scale = fromScales(file, source, variable);
-  if (scale) return { item: item(scale.path) };
+  if (scale) return { item: item((namedCopyOf(file, index, scale, kinds) ?? scale).path) };
 
   const candidates: Candidate[] = [
     ...ownCoordinates(file, source, kinds).map((own) => ({ source: own, distance: -1 })),
