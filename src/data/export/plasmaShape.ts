@@ -146,6 +146,29 @@ function evenSurfaces(
   return surfaces;
 }
 
+/**
+ * Returns the stored flux levels, times `sign`, that agree with those of the map. The map's edge is
+ * exact if it is the flux along a stored boundary.
+ */
+function storedLevels(
+  slice: TimeSlice,
+  sign: number,
+  map: { axis: number; edge: number | undefined; isExact: boolean },
+): { axis?: number; edge?: number } {
+  const axis = sign * (slice.number('PSI_AXIS') ?? NaN);
+  const edge = sign * (slice.number('PSI_BOUNDARY') ?? NaN);
+  const margin = LEVEL_TOLERANCE * (map.axis - (map.edge ?? edge));
+  const axisFits = Math.abs(axis - map.axis) < margin;
+  const edgeFits = Math.abs(edge - (map.edge ?? NaN)) < margin;
+  // A code may put its boundary well inside the last closed surface, but never outside it.
+  const isInside = !map.isExact && edge < map.axis && edge > (map.edge ?? -Infinity);
+  const isOfThisMap = axisFits || Number.isNaN(axis);
+  return {
+    axis: axisFits ? axis : undefined,
+    edge: edgeFits || (isInside && isOfThisMap) ? edge : undefined,
+  };
+}
+
 /** Describes the plasma that has this extreme of the flux as its axis. */
 function shapeAround(
   slice: TimeSlice,
@@ -164,18 +187,9 @@ function shapeAround(
   const limiters = limiterOutlines(slice.curves('TCL'));
   const limiter = limiters.find((outline) => contains(outline, axis.r, axis.z));
   const outline = storedBoundary(slice, axis, ([r, z]) => sampler.at(psi, r, z));
-  const [statedAxis, statedEdge] = ['PSI_AXIS', 'PSI_BOUNDARY'].map(
-    (key) => sign * (slice.number(key) ?? NaN),
-  );
-  const found = outline?.level ?? lastClosedLevel(domain, psi, axis, limiter);
-  const margin = LEVEL_TOLERANCE * (axis.psi - (found ?? statedEdge));
-  const keepsAxisLevel = Math.abs(statedAxis - axis.psi) < margin;
-  // A code may put its boundary well inside the last closed surface, but never outside it.
-  const isInside = !outline && statedEdge < axis.psi && !(statedEdge < found! - margin);
-  const keepsEdgeLevel =
-    Math.abs(statedEdge - found!) < margin ||
-    (isInside && (keepsAxisLevel || Number.isNaN(statedAxis)));
-  const edge = keepsEdgeLevel ? statedEdge : found;
+  const mapEdge = outline?.level ?? lastClosedLevel(domain, psi, axis, limiter);
+  const levels = storedLevels(slice, sign, { axis: axis.psi, edge: mapEdge, isExact: !!outline });
+  const edge = levels.edge ?? mapEdge;
   if (edge === undefined)
     throw lacks(slice, 'the edge of the plasma', 'PBP', 'PSI_BOUNDARY', 'TCL');
 
@@ -195,13 +209,13 @@ function shapeAround(
   const keepsAxis = stated && distance(stated, [axis.r, axis.z]) < Math.hypot(grid.dr, grid.dz);
   const kept = {
     'magnetic axis': keepsAxis,
-    'flux on axis': keepsAxisLevel,
-    'flux at the boundary': keepsEdgeLevel,
+    'flux on axis': levels.axis !== undefined,
+    'flux at the boundary': levels.edge !== undefined,
     boundary: outline,
   };
   return {
     axis: keepsAxis ? stated : [axis.r, axis.z],
-    psiAxis: sign * (keepsAxisLevel ? statedAxis : axis.psi),
+    psiAxis: sign * (levels.axis ?? axis.psi),
     psiBoundary: sign * edge,
     boundary,
     limiter: limiter ?? (limiters.length === 1 ? limiters[0] : []),
