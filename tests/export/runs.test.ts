@@ -143,7 +143,10 @@ describe('a run with more steps than maps', () => {
     () => map,
   );
   for (let step = 0; step < steps; step++) {
-    const profiles = { ...snapshot.profiles, pressure: snapshot.profiles.pressure.with(0, step) };
+    const profiles = {
+      ...snapshot.profiles,
+      pressure: snapshot.profiles.pressure.map((p, _, all) => p - all.at(-1) + step),
+    };
     const coilCurrents = snapshot.coilCurrents.map((_, coil) => step + coil / 8);
     output.add({ step, time: step / 1024, snapshot: { ...snapshot, profiles, coilCurrents } });
   }
@@ -156,9 +159,9 @@ describe('a run with more steps than maps', () => {
 
   test('exports each map with the profiles of its own step', async () => {
     const run = await workspace.upload(path);
-    expect(readColumns(await succeed(ask(run, `format=geqdsk&time=${403 / 1024}`))).pres[0]).toBe(
-      404,
-    );
+    expect(
+      readColumns(await succeed(ask(run, `format=geqdsk&time=${403 / 1024}`))).pres.at(-1),
+    ).toBe(404);
     const saved = scratchPath('run.nc');
     writeFileSync(saved, await succeed(ask(run, 'format=imas')));
     const file = new h5wasm.File(saved, 'r');
@@ -166,8 +169,12 @@ describe('a run with more steps than maps', () => {
     const all = Array.from({ length: steps }, (_, step) => step);
     const mapped = all.filter((step) => step % 4 === 0 || step === steps - 1);
     expect(read('equilibrium/0/time')).toEqual(mapped.map((step) => step / 1024));
-    expect(read('equilibrium/0/time_slice.profiles_1d.pressure').map(([p]) => p)).toEqual(mapped);
-    expect(read('core_profiles/0/profiles_1d.pressure_thermal').map(([p]) => p)).toEqual(all);
+    expect(read('equilibrium/0/time_slice.profiles_1d.pressure').map((row) => row.at(-1))).toEqual(
+      mapped,
+    );
+    expect(read('core_profiles/0/profiles_1d.pressure_thermal').map((row) => row.at(-1))).toEqual(
+      all,
+    );
     expect(read('pf_active/0/coil.current.data')[1]).toEqual(all.map((step) => step + 1 / 8));
     file.close();
     await expect.poll(scratchFiles).toEqual([]);
