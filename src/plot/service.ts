@@ -4,7 +4,16 @@ import { CardPainter } from './card/painter.ts';
 import type { CardRequest, CardSpec, Painted, Readout } from './card/request.ts';
 import { Exporter } from './export/exporter.ts';
 import type { ImageDefaults, ImageRequest } from './export/image.ts';
+import type { FigureRequest } from './export/letteredRequest.ts';
+import { MovieMaker } from './export/movie/maker.ts';
+import type {
+  MovieFormat,
+  MoviePicture,
+  MovieRequest,
+  ProgressListener,
+} from './export/movie/request.ts';
 import { canvasMeasure } from './figure/canvas.ts';
+import type { Size } from './figure/figure.ts';
 import { Rasteriser } from './gl/rasteriser.ts';
 import { composeLayered } from './layered/compose.ts';
 import type { LayeredPicture, LayeredRequest } from './layered/picture.ts';
@@ -29,6 +38,11 @@ export interface PlotService {
   imageDefaults(spec: CardSpec): Promise<ImageDefaults>;
   image(request: ImageRequest): Promise<Blob>;
   table(spec: CardSpec): Promise<Blob>;
+  figure(request: FigureRequest): Promise<Blob>;
+  /** Lists the formats in which this browser can encode a movie of this size. */
+  movieFormats(size: Size): Promise<MovieFormat[]>;
+  moviePreview(picture: MoviePicture): Promise<Blob>;
+  movie(request: MovieRequest, listener: ProgressListener): Promise<Blob>;
 }
 
 /** Nothing is measured or drawn before `fontsLoaded`, since widths are remembered. */
@@ -39,6 +53,7 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
   const rasteriser = new Rasteriser(measure, () => cards.markAllStale());
   const cards: CardPainter = new CardPainter(loader, rasteriser, measure, (id) => onStale(id));
   const exporter = new Exporter(loader, rasteriser, measure);
+  const movies = new MovieMaker(loader, rasteriser, measure);
   return {
     listen: (listener) => void (onStale = listener),
     paint: async (requests, spare) => {
@@ -71,5 +86,10 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
     imageDefaults: (spec) => exporter.defaults(spec),
     image: (request) => fontsLoaded.then(() => exporter.image(request)),
     table: (spec) => exporter.table(spec),
+    figure: (request) => fontsLoaded.then(() => exporter.lettered(request)),
+    movieFormats: async (size) =>
+      (await import('./export/movie/encoder.ts')).encodableFormats(size),
+    moviePreview: (picture) => fontsLoaded.then(() => movies.preview(picture)),
+    movie: (request, listener) => fontsLoaded.then(() => movies.movie(request, listener)),
   };
 }

@@ -31,7 +31,7 @@ export function quantityOf(
   };
 }
 
-function acrossExtent(mark: Mark, log: boolean): Interval {
+export function acrossExtent(mark: Mark, log: boolean): Interval {
   if (mark.kind === 'map') return mark.frame.bounds?.[0] ?? ends(mark.frame.r);
   return mark.sorted && !log && mark.series.x.length > 0
     ? ends(mark.series.x)
@@ -39,7 +39,7 @@ function acrossExtent(mark: Mark, log: boolean): Interval {
 }
 
 /** The vertical range of the points within the horizontal `window`, with their error bars. */
-function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
+export function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
   if (mark.kind === 'map') return mark.frame.bounds?.[1] ?? ends(mark.frame.z);
   const { x, y, error } = mark.series;
   const floor = log ? 0 : -Infinity;
@@ -61,7 +61,11 @@ function upwardsExtent(mark: Mark, window: Interval, log: boolean): Interval {
   return union([inView, ...tips].map((values) => extentOf(values, floor)));
 }
 
-function fixedExtents(layers: Layer[], side: 'horizontal' | 'vertical', log: boolean): Interval[] {
+export function fixedExtents(
+  layers: Layer[],
+  side: 'horizontal' | 'vertical',
+  log: boolean,
+): Interval[] {
   return layers.map(({ extent }) => {
     const range = extent?.[side] ?? EMPTY;
     return log && range[0] <= 0 ? [Infinity, range[1]] : range;

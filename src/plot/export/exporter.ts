@@ -1,4 +1,4 @@
-import { gatherContent, type Content } from '../card/content.ts';
+import type { Content } from '../card/content.ts';
 import { sharedPlace } from '../card/layer.ts';
 import type { CardSpec } from '../card/request.ts';
 import { sceneOf } from '../card/scene.ts';
@@ -12,9 +12,13 @@ import { isOutline } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { flatten } from '../text/richText.ts';
 import { typesetterLoading } from '../text/typesetter.ts';
+import { completeContents } from './contents.ts';
 import { toCsv } from './csv.ts';
 import { restyled, sizeProblem, type ImageDefaults, type ImageRequest } from './image.ts';
-import { toSvg } from './svg.ts';
+import { layOutLettered } from './lettered.ts';
+import { figureProblem, type FigureRequest } from './letteredRequest.ts';
+import { SheetPainter, type Sheet } from './sheet.ts';
+import { sheetToSvg, toSvg } from './svg.ts';
 
 const LOSSY_QUALITY = 0.95;
 
@@ -23,7 +27,7 @@ function defaultTitle({ layers }: Comparison, { graph }: CardSpec): string {
   return place ? `${graph.name} at ${place}` : graph.name;
 }
 
-/** Exports a card as an image or a table, once all its data has arrived. */
+/** Exports a card as an image or a table, or several as a figure, once all their data has arrived. */
 export class Exporter {
   readonly #loader: Loader;
   readonly #rasteriser: Rasteriser;
@@ -55,6 +59,21 @@ export class Exporter {
     if (blob.type !== `image/${image.format}`)
       throw new Error(`This browser cannot write ${image.format} images.`);
     return blob;
+  }
+
+  async lettered(request: FigureRequest): Promise<Blob> {
+    const problem = figureProblem(request);
+    if (problem) throw new Error(problem);
+    const contents = await completeContents(this.#loader, request.specs);
+    const layOut = (): Sheet => layOutLettered(contents, request, this.#measure);
+    const draft = layOut();
+    const sheet = (await typesetterLoading()?.then(layOut)) ?? draft;
+    if (request.format === 'svg')
+      return new Blob([sheetToSvg(sheet, this.#measure)], { type: 'image/svg+xml' });
+    if (request.format === 'pdf') return (await import('./pdf.ts')).toPdf(sheet);
+    const painter = new SheetPainter(this.#rasteriser, this.#measure, sheet, request.scale);
+    painter.paint(sheet);
+    return painter.canvas.convertToBlob();
   }
 
   /** The texts and colours that an export has unless they are changed. */
@@ -98,13 +117,7 @@ export class Exporter {
   }
 
   async #content(spec: CardSpec, exact?: boolean): Promise<Content> {
-    const content = await this.#loader.settle((reader) => {
-      const found = gatherContent(spec, reader, { exact });
-      return found.status.loading ? undefined : found;
-    });
-    const [failure] = content.status.failures;
-    // A figure that silently lacked one of its files would mislead.
-    if (failure) throw new Error(`${failure.fileName}: ${failure.message}`);
+    const [content] = await completeContents(this.#loader, [spec], exact);
     return content;
   }
 }

@@ -33,7 +33,12 @@ export interface ImageRequest {
 }
 
 /** Gives the reason if a raster image of this size cannot be made. */
-export function sizeProblem({ format, width, height, scale }: ImageSettings): string | undefined {
+export function sizeProblem({
+  format,
+  width,
+  height,
+  scale,
+}: Pick<ImageSettings, 'format' | 'width' | 'height' | 'scale'>): string | undefined {
   const across = Math.round(width * scale);
   const down = Math.round(height * scale);
   if (

@@ -1,31 +1,18 @@
 /** Writes a figure as SVG. Text stays text, and contours and lines become paths. */
 import { rgb } from 'd3-color';
-import { pixelMapper } from '../axis/scale.ts';
-import type { Figure } from '../figure/figure.ts';
+import type { Figure, Size } from '../figure/figure.ts';
 import {
   ALIGN_SHIFT,
   BASELINE,
-  inflate,
-  type PlotArea,
   type Rect,
-  type Primitive,
   type Stroke,
   type TextPrimitive,
 } from '../figure/primitives.ts';
-import { clipPath } from '../lines/clip.ts';
-import { strokesOf } from '../lines/strokes.ts';
-import { isolines, regionAbove } from '../maps/contours.ts';
-import { thresholds } from '../maps/field.ts';
-import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
-import type { MapMark } from '../scene.ts';
 import { FONT_FAMILY, runWidth, textWidth, type Measure } from '../text/measure.ts';
 import { SCRIPT_DROP, SCRIPT_SIZE, type RichText } from '../text/richText.ts';
 import type { Formula } from '../text/formula.ts';
-
-/** Long traces keep their extremes in columns this much finer than a pixel, which holds up in print. */
-const COLUMNS_PER_PIXEL = 4;
-
-const round = (value: number): number => Number(value.toFixed(2));
+import { dataShapes, pathData, round, type Shape } from './shapes.ts';
+import type { Sheet } from './sheet.ts';
 
 /** XML has no way to write control characters. */
 const escape = (text: string): string =>
@@ -44,15 +31,6 @@ function paint(property: 'fill' | 'stroke', colour: string): string {
 
 const box = ({ x, y, width, height }: Rect): string =>
   `x="${round(x)}" y="${round(y)}" width="${round(width)}" height="${round(height)}"`;
-
-function pathData(points: number[]): string {
-  let data = '';
-  for (let i = 0; i < points.length; i += 2) {
-    if (Number.isNaN(points[i])) continue;
-    data += `${i === 0 || Number.isNaN(points[i - 1]) ? 'M' : 'L'}${round(points[i])} ${round(points[i + 1])}`;
-  }
-  return data;
-}
 
 function strokeElement(stroke: Stroke): string {
   const { points, colour, width } = stroke;
@@ -123,53 +101,46 @@ function textElement(primitive: TextPrimitive, measure: Measure): string {
   return `<g ${place} ${look}>${pieces.join('')}</g>`;
 }
 
-function mapElements(mark: MapMark, area: PlotArea): string[] {
-  const toX = pixelMapper(area.x);
-  const toY = pixelMapper(area.y);
-  const inPixels = (lines: number[][]): number[] =>
-    lines.flatMap((line) => [...line.map((value, i) => (i % 2 ? toY : toX)(value)), NaN, NaN]);
-  const palette = paletteOf(mark);
-  const levels = thresholds(mark.levels);
-  const filled = mark.style === 'filled';
-  const bands = (filled ? [-Number.MAX_VALUE, ...levels] : []).map((level, band) => {
-    const data = pathData(inPixels(regionAbove(mark.frame, level)));
-    return data && `<path d="${data}" fill-rule="evenodd" ${paint('fill', palette[band])}/>`;
-  });
-  const lines = levels.map((level, i) => {
-    const points = clipPath(inPixels(isolines(mark.frame, level)), inflate(area.rect, 2));
-    return strokeElement({
-      kind: 'path',
-      points,
-      colour: filled ? '#00000059' : palette[i + 1],
-      width: ISOLINE_WIDTH[mark.style],
-      dash: [],
-    });
-  });
-  return [...bands, ...lines];
+function element(shape: Shape, measure: Measure): string {
+  if (shape.kind === 'rect') return `<rect ${box(shape.rect)} ${paint('fill', shape.colour)}/>`;
+  if (shape.kind === 'text') return textElement(shape, measure);
+  if (shape.kind !== 'region') return strokeElement(shape);
+  const data = pathData(shape.points);
+  return data && `<path d="${data}" fill-rule="evenodd" ${paint('fill', shape.colour)}/>`;
+}
+
+/** `suffix` sets this figure's ids apart from those of the others in its file. */
+function figureElements(figure: Figure, suffix: string, measure: Measure): string[] {
+  return [
+    `<clipPath id="plot-area${suffix}"><rect ${box(figure.area.rect)}/></clipPath>`,
+    ...figure.primitives.map((primitive) => element(primitive, measure)),
+    `<g id="data${suffix}" clip-path="url(#plot-area${suffix})">`,
+    ...dataShapes(figure).map((shape) => element(shape, measure)),
+    '</g>',
+  ];
+}
+
+function svgFile({ width, height }: Size, scale: number, elements: string[]): string {
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${round(width * scale)}" height="${round(height * scale)}" viewBox="0 0 ${width} ${height}" font-family="${FONT_FAMILY}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">`,
+    ...elements.filter(Boolean),
+    '</svg>\n',
+  ].join('\n');
 }
 
 export function toSvg(figure: Figure, scale: number, measure: Measure): string {
-  const { width, height, area } = figure;
-  const element = (primitive: Primitive): string => {
-    if (primitive.kind === 'rect')
-      return `<rect ${box(primitive.rect)} ${paint('fill', primitive.colour)}/>`;
-    return primitive.kind === 'text' ? textElement(primitive, measure) : strokeElement(primitive);
-  };
-  const marks = figure.scene.marks.flatMap((mark) =>
-    mark.kind === 'map'
-      ? mapElements(mark, area)
-      : strokesOf(mark, area, COLUMNS_PER_PIXEL).map(element),
-  );
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${round(width * scale)}" height="${round(height * scale)}" viewBox="0 0 ${width} ${height}" font-family="${FONT_FAMILY}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">`,
-    `<clipPath id="plot-area"><rect ${box(area.rect)}/></clipPath>`,
-    ...figure.primitives.map(element),
-    '<g id="data" clip-path="url(#plot-area)">',
-    ...marks,
-    '</g>',
+  return svgFile(figure, scale, figureElements(figure, '', measure));
+}
 
-    '</svg>\n',
-  ]
-    .filter(Boolean)
-    .join('\n');
+export function sheetToSvg(sheet: Sheet, measure: Measure): string {
+  const { width, height, background, panels, overlay } = sheet;
+  return svgFile(sheet, 1, [
+    element({ kind: 'rect', rect: { x: 0, y: 0, width, height }, colour: background }, measure),
+    ...panels.flatMap(({ figure, x, y }, index) => [
+      `<g id="panel-${index + 1}" transform="translate(${round(x)} ${round(y)})">`,
+      ...figureElements(figure, `-${index + 1}`, measure),
+      '</g>',
+    ]),
+    ...overlay.map((primitive) => element(primitive, measure)),
+  ]);
 }

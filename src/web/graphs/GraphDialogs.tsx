@@ -8,6 +8,8 @@ import type { LabelledFile } from './fileLabels.ts';
 import { showWall } from './wall/navigation.ts';
 
 const ExportDialog = lazy(() => import('./export/ExportDialog.tsx'));
+const MovieDialog = lazy(() => import('./export/MovieDialog.tsx'));
+const FigureDialog = lazy(() => import('./export/FigureDialog.tsx'));
 const LayeredDialog = lazy(() => import('./layered/LayeredDialog.tsx'));
 const MappingDialog = lazy(() => import('../mapping/MappingDialog.tsx'));
 const NewGraphDialog = lazy(() => import('../mapping/NewGraphDialog.tsx'));
@@ -34,6 +36,10 @@ export function GraphDialogs({ files }: { files: LabelledFile[] }): ReactNode {
   return (
     <Suspense>
       {open?.name === 'export' && <ExportDialog graph={open.graph} {...shared} />}
+      {open?.name === 'movie' && <MovieDialog subject={open.subject} onClose={closeDialog} />}
+      {open?.name === 'figure' && (
+        <FigureDialog panels={open.panels} wallColumns={open.wallColumns} onClose={closeDialog} />
+      )}
       {open?.name === 'layered' && <LayeredDialog graph={open.graph} {...shared} />}
       {open?.name === 'mapping' && <MappingDialog graph={open.graph} {...shared} />}
       {open?.name === 'new graph' && <NewGraphDialog onCreated={showNewGraph} {...shared} />}

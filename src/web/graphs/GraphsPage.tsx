@@ -12,6 +12,7 @@ import { isInDoubt, isMapped, movedTo, shownGraphs } from './arrangement.ts';
 import { cardsOf, type Card } from './cards.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
+import { FigureButton } from './export/ExportButtons.tsx';
 import { FrameTimes } from './FrameTimes.tsx';
 import { GraphDialogs } from './GraphDialogs.tsx';
 import { GraphGrid } from './GraphGrid.tsx';
@@ -151,6 +152,7 @@ export default function GraphsPage(): ReactNode {
         actions={
           <>
             {!!files?.length && <WallButtons cards={mapped} />}
+            {!!files?.length && <FigureButton cards={mapped} files={files} />}
             <CustomizeButton />
           </>
         }

@@ -1,9 +1,12 @@
 import { create } from 'zustand';
 import type { Card } from './cards.ts';
+import type { FigurePanel, MovieSubject } from './export/subject.ts';
 import { pauseAll } from './view/store.ts';
 import type { LabelledFile } from './fileLabels.ts';
 
 export type Dialog =
+  | { name: 'movie'; subject: MovieSubject }
+  | { name: 'figure'; panels: FigurePanel[]; wallColumns?: number }
   | { name: 'new graph' | 'plot all' }
   | { name: 'mapping' | 'export' | 'layered' | 'edit' | 'delete'; graph: Card };
 

@@ -19,6 +19,7 @@ import type { GraphTemplate } from '../../../model/graphs/template.ts';
 import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import { openDialog } from '../dialogs.ts';
+import { MovieItem } from '../export/ExportButtons.tsx';
 import { saveBlob } from '../../components/saveBlob.ts';
 import { hideGraphs } from '../settings.ts';
 import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
@@ -116,6 +117,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           >
             Download custom image
           </Menu.Item>
+          {kind.hasFrames && <MovieItem spec={spec} />}
           <Menu.Item
             leftSection={<IconTableDown size={16} />}
             disabled={!mapped}

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Loader, Select, Stack } from '@mantine/core';
+import { Alert, Button, Group, Select, Stack } from '@mantine/core';
 import { useMediaQuery, useTimeout } from '@mantine/hooks';
 import { IconCheck, IconCopy, IconDownload } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -13,12 +13,16 @@ import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './export.module.css';
 import { ImageTabs } from './ImageTabs.tsx';
 import { PresetPicker } from './PresetPicker.tsx';
+import { PreviewBox } from './PreviewBox.tsx';
 import { saveBlob } from '../../components/saveBlob.ts';
 import { useImagePresets } from './useImagePresets.ts';
-import { usePreview } from './usePreview.ts';
+import { previewScale, usePreview } from './usePreview.ts';
 
 const FORMATS: ImageSettings['format'][] = ['png', 'jpeg', 'webp', 'svg'];
 const COPIED_MS = 1000;
+
+const previewOf = ({ image, ...request }: ImageRequest): Promise<Blob> =>
+  plotWorker().image({ ...request, image: { ...image, scale: previewScale(image) } });
 
 export default function ExportDialog({ graph, files, onClose }: GraphDialogProps): ReactNode {
   const readSpec = useCardSpec(graph, files);
@@ -30,7 +34,7 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
     (): ImageRequest => ({ spec: readSpec(), image, texts }),
     [readSpec, image, texts],
   );
-  const preview = usePreview(request);
+  const preview = usePreview(request, previewOf);
   const defaults = useQuery({
     queryKey: ['image defaults', useId()],
     queryFn: () => plotWorker().imageDefaults(request.spec),
@@ -86,10 +90,7 @@ export default function ExportDialog({ graph, files, onClose }: GraphDialogProps
           />
         </Stack>
         <Stack miw={0}>
-          <div className={classes.preview} aria-busy={preview.busy}>
-            {preview.url && <img src={preview.url} alt={`Preview of ${graph.name}`} />}
-            {preview.busy && <Loader className={classes.busy} size="sm" />}
-          </div>
+          <PreviewBox preview={preview} of={graph.name} />
           {problem && <Alert color="red">{problem}</Alert>}
           <Group justify="flex-end" align="flex-end" gap="sm">
             <Select

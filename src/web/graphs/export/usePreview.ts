@@ -1,26 +1,30 @@
 import { useEffect, useState } from 'react';
-import type { ImageRequest } from '../../../plot/export/image.ts';
-import { plotWorker } from '../../plots/worker.ts';
+import type { Size } from '../../../plot/figure/figure.ts';
 
 const DEBOUNCE_MS = 100;
 const LONGER_SIDE = 1400;
 
-interface Preview {
+export interface Preview {
   url?: string;
   error?: string;
   busy: boolean;
 }
 
-/** Makes the preview of an export. It is the export itself, scaled to a size for the screen. */
-export function usePreview(request: ImageRequest): Preview {
-  const [made, setMade] = useState<Omit<Preview, 'busy'> & { of?: ImageRequest }>({});
+/** The preview of an export is the export itself, scaled by this to a size for the screen. */
+export const previewScale = ({ width, height }: Size): number =>
+  LONGER_SIDE / Math.max(width, height);
+
+/** Makes a preview whenever the request changes. Without a request there is none. */
+export function usePreview<Request>(
+  request: Request | undefined,
+  make: (request: Request) => Promise<Blob>,
+): Preview {
+  const [made, setMade] = useState<Omit<Preview, 'busy'> & { of?: Request }>({});
   useEffect(() => {
+    if (!request) return undefined;
     let current = true;
-    const { image } = request;
-    const scale = LONGER_SIDE / Math.max(image.width, image.height);
     const timer = setTimeout(() => {
-      plotWorker()
-        .image({ ...request, image: { ...image, scale } })
+      make(request)
         .then((blob) => current && setMade({ url: URL.createObjectURL(blob), of: request }))
         .catch((error: Error) => current && setMade({ error: error.message, of: request }));
     }, DEBOUNCE_MS);
@@ -28,7 +32,7 @@ export function usePreview(request: ImageRequest): Preview {
       current = false;
       clearTimeout(timer);
     };
-  }, [request]);
+  }, [request, make]);
   useEffect(() => () => URL.revokeObjectURL(made.url ?? ''), [made]);
-  return { ...made, busy: made.of !== request };
+  return request ? { ...made, busy: made.of !== request } : { busy: false };
 }

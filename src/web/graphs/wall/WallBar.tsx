@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../../components/IconButton.tsx';
 import { TimeControls } from '../card/FrameControls.tsx';
 import type { Card } from '../cards.ts';
+import { WallExportMenu } from '../export/ExportButtons.tsx';
 import type { LabelledFile } from '../fileLabels.ts';
 import { LoopMenu, SpeedMenu } from '../playback/PlaybackMenu.tsx';
 import { canPlay } from '../playback/transport.ts';
@@ -62,6 +63,7 @@ export function WallBar({ cards, available, files, warning }: WallBarProps): Rea
         {!times && <LoopMenu transport={wallTransport} />}
         <CardsMenu cards={cards} available={available} />
         <LayoutMenu fileCount={files.length} timeline={timeline} />
+        <WallExportMenu isEmpty={cards.length === 0} plays={plays} />
       </div>
       <div className={classes.leave}>
         {' '}

@@ -1,0 +1,3 @@
+declare module 'pdfkit/output' {
+  export function toBlob(document: PDFKit.PDFDocument): Promise<Blob>;
+}
