@@ -223,6 +223,29 @@ class Workspace:
         simulation = self.call("POST", "/simulations/", request)
         return self.wait(simulation) if wait else simulation
 
+    def restart(
+        self,
+        simulation: Record,
+        step: int,
+        input: Optional[Record] = None,
+        wait: bool = True,
+        name: str = "",
+    ) -> Record:
+        """Run a simulation that starts from a step of another, and keeps its step numbers.
+
+        Without `input` it has the other's input, and goes on as that did.
+        """
+        request = {**self._restart_body(simulation, step, input), "name": name}
+        started = self.call("POST", "/simulations/", request)
+        return self.wait(started) if wait else started
+
+    def linear_model(self, simulation: Record, step: int = 0) -> Record:
+        """Get `A`, `B`, `C` and `D` at a step, with `states`, `inputs` and `outputs` to name them.
+
+        The model is dx/dt = A x + B u and y = C x + D u, without the run's feedback.
+        """
+        return self.call("GET", f"/simulations/{simulation['id']}/linear_model/", step=step)
+
     def wait(self, simulation: Record) -> Record:
         """Wait for a simulation to end, and return its record. A failed run raises an `Error`."""
         while True:
@@ -244,8 +267,21 @@ class Workspace:
         save: bool = False,
     ) -> Iterator["SteppedRun"]:
         """Start a simulation that you step yourself. It ends with the `with` block."""
-        request = self._simulation_body(twin, input, preset)
-        run = SteppedRun(self, self.call("POST", "/simulations/init/", request, save=save)["id"])
+        with self._open(self._simulation_body(twin, input, preset), save) as run:
+            yield run
+
+    @contextlib.contextmanager
+    def stepped_from(
+        self, simulation: Record, step: int, input: Optional[Record] = None, save: bool = False
+    ) -> Iterator["SteppedRun"]:
+        """Step a simulation yourself from a step of another. The first call answers that step."""
+        with self._open(self._restart_body(simulation, step, input), save, step) as run:
+            yield run
+
+    @contextlib.contextmanager
+    def _open(self, request: Record, save: bool, first_step: int = 0) -> Iterator["SteppedRun"]:
+        opened = self.call("POST", "/simulations/init/", request, save=save)
+        run = SteppedRun(self, opened["id"], first_step)
         try:
             yield run
         finally:
@@ -275,23 +311,36 @@ class Workspace:
             **{part: suite[part]["id"] for part in ("digital_twin", "simulator")},
         }
 
+    def _restart_body(self, simulation: Record, step: int, input: Optional[Record]) -> Record:
+        origin = self.call("GET", f"/simulations/{simulation['id']}/")
+        parts = ("digital_twin", "type", "simulator", "preset")
+        return {
+            "input": origin["input"] if input is None else input,
+            "start_from": {"simulation_id": origin["id"], "step": step},
+            **{part: origin[part]["id"] for part in parts},
+        }
+
 
 class SteppedRun:
     """A simulation that advances one time step with each call."""
 
-    def __init__(self, workspace: Workspace, simulation_id: str) -> None:
+    def __init__(self, workspace: Workspace, simulation_id: str, first_step: int = 0) -> None:
         self.id = simulation_id
         self._workspace = workspace
-        self._steps_done = 0
+        self._next_step = first_step
 
-    def step(self, values: Optional[Record] = None, **more: Any) -> Record:
+    def step(
+        self, values: Optional[Record] = None, linear_model: bool = False, **more: Any
+    ) -> Record:
         """Take one step with these values, such as `signals`. A value left out stays as it was.
 
-        Returns `{ok, step, time, out_params}`. When `ok` is false, `reason` says why.
+        Returns `{ok, step, time, out_params}`. When `ok` is false, `reason` says why. With
+        `linear_model`, the result has the linear model at this step under that key.
         """
-        body = {**(values or {}), **more, "step": self._steps_done}
-        answer = self._workspace.call("POST", f"/simulations/step/{self.id}/", body)
-        self._steps_done += 1
+        body = {**(values or {}), **more, "step": self._next_step}
+        path = f"/simulations/step/{self.id}/"
+        answer = self._workspace.call("POST", path, body, linear_model=linear_model or None)
+        self._next_step += 1
         return answer["output"]
 
 

@@ -55,6 +55,13 @@ export type Mark = LineMark | MapMark;
 
 export const isOutline = (mark: Mark): boolean => mark.kind === 'line' && !!mark.isOutline;
 
+/** A moment that is marked across a trace. */
+export interface SceneEvent {
+  x: number;
+  label: string;
+  colour: string;
+}
+
 export interface Scene {
   x: Axis;
   y: Axis;
@@ -62,4 +69,5 @@ export interface Scene {
   value?: Quantity;
   equalAspect: boolean;
   marks: Mark[];
+  events?: SceneEvent[];
 }

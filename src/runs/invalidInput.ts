@@ -9,3 +9,8 @@ export class InvalidInput extends Error {
     this.issues = issues;
   }
 }
+
+export function valueOrThrow<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
+  if (!value) throw new InvalidInput(issues);
+  return value;
+}

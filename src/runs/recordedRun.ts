@@ -2,13 +2,14 @@
 import { LRUCache } from 'lru-cache';
 import { OutputFile } from '../data/output/outputFile.ts';
 import { readInput, readStep } from '../model/simulation/compiled.ts';
-import type { Issue } from '../model/simulation/findings.ts';
+import type { Flag } from '../model/simulation/flags.ts';
+import { MAX_HISTORY_LENGTH } from '../model/simulation/limits.ts';
 import type { Machine } from '../physics/machine/machine.ts';
 import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
 import { MachineModel } from '../physics/machine/machineModel.ts';
 import { Simulation, type StepResult } from '../simulator/simulation.ts';
-import { scheduledSteps } from '../simulator/schedule.ts';
-import { InvalidInput } from './invalidInput.ts';
+import { remainingSteps, replay } from './history.ts';
+import { valueOrThrow } from './invalidInput.ts';
 
 export interface RunSpec {
   machine: Machine;
@@ -16,6 +17,8 @@ export interface RunSpec {
   /** The input's JSON, as it was submitted. */
   inputText: string;
   stepped: boolean;
+  /** The JSON of the history at whose last step the run starts. */
+  historyText?: string;
   /** Without an output path, nothing is written. */
   outputPath?: string;
   /** Names that the file records, such as the twin's and the preset's. */
@@ -23,13 +26,17 @@ export interface RunSpec {
 }
 
 export interface Progress {
+  /** The number of the last step that succeeded, plus one. */
   completed: number;
   warnings: string[];
+  flags: Flag[];
 }
 
 /** A run without a `reason` ended as it should. */
 export interface Outcome extends Progress {
   reason?: string;
+  /** The steps of a stepped run with an output file, as JSON, as far as `MAX_HISTORY_LENGTH` allows. */
+  stepsText?: string;
 }
 
 const MAX_STEP_WARNINGS = 100;
@@ -40,16 +47,18 @@ const MAX_STEP_WARNINGS = 100;
  */
 const models = new LRUCache<string, MachineModel>({ max: 1 });
 
-function modelOf(machine: Machine, gridSize: number): MachineModel {
+export function modelOf(machine: Machine, gridSize: number): MachineModel {
   const key = JSON.stringify([gridSize, machine]);
   const model = models.get(key) ?? new MachineModel(machine, gridSize);
   models.set(key, model);
   return model;
 }
 
-function valueOrThrow<T>({ value, issues }: { value?: T; issues: Issue[] }): T {
-  if (!value) throw new InvalidInput(issues);
-  return value;
+function* startAfter(
+  simulation: Simulation,
+  history: Generator<void, Simulation>,
+): Generator<void> {
+  simulation.startFrom(yield* history);
 }
 
 export class RecordedRun {
@@ -61,12 +70,14 @@ export class RecordedRun {
   readonly #coilCount: number;
   readonly #warnings: Set<string>;
   readonly #output: OutputFile | undefined;
-  #coordinates: number[] | undefined;
+  readonly #history: Iterable<void>;
+  readonly #sentSteps: string[] = [];
+  #sentLength = 0;
   #failure: string | undefined;
   #unrecorded: (StepResult & { ok: true }) | undefined;
 
   /** @throws InvalidInput or InputError */
-  constructor({ machine, gridSize, inputText, stepped, outputPath, about }: RunSpec) {
+  constructor({ machine, gridSize, inputText, stepped, historyText, outputPath, about }: RunSpec) {
     this.#coilCount = machine.circuits.length;
     const reading = readInput(JSON.parse(inputText), { coilCount: this.#coilCount, stepped });
     this.input = valueOrThrow(reading);
@@ -74,6 +85,7 @@ export class RecordedRun {
     const model = modelOf(machine, gridSize);
     const simulation = new Simulation(model, this.input);
     this.simulation = simulation;
+    this.#history = historyText ? startAfter(simulation, replay(model, historyText)) : [];
     if (!outputPath) return;
     const { time_step, boundary_size: boundarySize } = this.input;
     const axes = { rho: simulation.rho, r: model.grid.r, z: model.grid.z, boundarySize };
@@ -83,6 +95,15 @@ export class RecordedRun {
 
   get warnings(): string[] {
     return [...this.#warnings, ...this.simulation.warnings];
+  }
+
+  get progress(): Progress {
+    return { completed: this.completed, warnings: this.warnings, flags: this.simulation.flags };
+  }
+
+  /** Brings the run to the step at which it starts, and pauses after each step of its history. */
+  *prepare(): Generator<void> {
+    yield* this.#history;
   }
 
   /** Writes the latest step, if it is not written yet. The delay lets a caller answer first. */
@@ -100,7 +121,7 @@ export class RecordedRun {
     if (!result.ok) this.#failure = `Step ${result.step}: ${result.reason}`;
     else {
       this.#unrecorded = result;
-      this.completed++;
+      this.completed = result.step + 1;
     }
     return result;
   }
@@ -110,20 +131,26 @@ export class RecordedRun {
     const context = {
       input: this.input,
       coilCount: this.#coilCount,
-      coordinates: this.#coordinates,
+      coordinates: this.simulation.coordinates,
     };
     const reading = readStep(raw, context);
     const step = valueOrThrow(reading);
     const result = this.#take(step);
-    this.#coordinates = step.external_profile_norm_coords ?? this.#coordinates;
+    if (this.#output) this.#keep(JSON.stringify(raw));
     for (const warning of reading.warnings)
       if (this.#warnings.size < MAX_STEP_WARNINGS) this.#warnings.add(warning);
     return result;
   }
 
+  #keep(stepText: string): void {
+    this.#sentLength += stepText.length + 1;
+    if (this.#sentLength < MAX_HISTORY_LENGTH) this.#sentSteps.push(stepText);
+  }
+
   /** Takes the input's own steps, and pauses after each so that the caller can report or stop. */
   *steps(): Generator<void> {
-    for (const step of scheduledSteps(this.input)) {
+    yield* this.prepare();
+    for (const step of remainingSteps(this.simulation, this.input)) {
       if (!this.#take(step).ok) return;
       yield;
     }
@@ -132,7 +159,8 @@ export class RecordedRun {
   /** Closes the file with what was computed. `interruption` is the reason if steps were left. */
   finish(interruption?: string): Outcome {
     const reason = this.#failure ?? (this.simulation.isOver ? undefined : interruption);
-    const outcome = { completed: this.completed, warnings: this.warnings, reason };
+    const stepsText = this.#sentSteps.length > 0 ? `[${this.#sentSteps.join(',')}]` : undefined;
+    const outcome = { ...this.progress, reason, stepsText };
     this.record();
     this.#output?.close(outcome);
     return outcome;

@@ -1,11 +1,13 @@
 import type { Flag } from '../model/simulation/flags.ts';
 import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
 import { InputError, orFailure, PlasmaFailure } from '../physics/errors.ts';
+import { type LinearModel, linearModel } from '../physics/linear/linearModel.ts';
 import type { MachineModel } from '../physics/machine/machineModel.ts';
 import type { Snapshot } from '../physics/run/outputs.ts';
 import type { Plasma } from '../physics/run/plasma.ts';
 import { Run } from '../physics/run/run.ts';
 import { configure } from './configure.ts';
+import { checkContinuation, haveSameSettings, inheritedValues } from './continuation.ts';
 import { controlsOf } from './controlsOf.ts';
 import { explainDisruption, explainFailure, misplacedAxis } from './explanations.ts';
 import { type Moment, plasmaFlags, ratingFlags, saturationFlags } from './flags.ts';
@@ -26,15 +28,21 @@ export type StepResult = { step: number; time: number } & (
 export class Simulation {
   /** The normalised toroidal-flux radius of the profiles' points. */
   readonly rho: Float64Array;
+  /** The coordinates that the steps last gave for their profiles. */
+  coordinates: number[] | undefined;
   readonly #input: SimulationInput;
-  readonly #run: Run;
-  readonly #readStep: (step: SimulationStep) => StepValues;
+  #run: Run;
+  #readStep: (step: SimulationStep) => StepValues;
   readonly #warnings = new Map<string, string>();
   readonly #flags = new Map<string, Flag>();
   #values: StepValues = {};
   #nextStep = 0;
-  /** The plasma of the last step that was `ok`. One that disrupted has a plasma too. */
-  #lastGood: Plasma | undefined;
+  /** The time of step 0 [s], which is not 0 if the run has taken over from one with another time step. */
+  #timeOffset = 0;
+  /** The last step that was `ok`. */
+  #last: (Moment & { plasma: Plasma; snapshot: Snapshot }) | undefined;
+  /** The simulation whose last step is to be the first of this one, until that step has been taken. */
+  #origin: Simulation | undefined;
   #isLost = false;
 
   /** @throws InputError where the input does not suit the machine */
@@ -57,6 +65,31 @@ export class Simulation {
     return [...this.#flags.values()];
   }
 
+  get nextStep(): number {
+    return this.#nextStep;
+  }
+
+  /**
+   * Starts at the last step of another simulation on the same model, which is used up by this. The
+   * first step then has that number, and answers that state. With the same settings, the steps that
+   * follow are exactly those that the other would have taken.
+   *
+   * @throws InputError if the input cannot go on from there
+   */
+  startFrom(origin: Simulation): void {
+    const { step, time } = origin.#last!;
+    checkContinuation(origin.#input, this.#input);
+    this.#origin = origin;
+    this.#nextStep = step;
+    this.#timeOffset = time - step * this.#input.time_step;
+    // A batch gives every value at every step, whereas a controller leaves out what it keeps.
+    if (this.#input.steps) return;
+    this.#values = inheritedValues(origin.#values, origin.#input, this.#input);
+    if (origin.#input.steps) return;
+    this.#readStep = origin.#readStep;
+    this.coordinates = origin.coordinates;
+  }
+
   /** Whether the last step has been taken, or the plasma is lost. */
   get isOver(): boolean {
     return this.#isLost || this.#nextStep >= this.#input.steps_num;
@@ -70,16 +103,18 @@ export class Simulation {
   step(given: SimulationStep): StepResult {
     this.#checkOrder(given);
     const { step } = given;
-    const time = step * this.#input.time_step;
+    const time = this.#timeOffset + step * this.#input.time_step;
     this.#nextStep++;
+    this.coordinates = given.external_profile_norm_coords ?? this.coordinates;
     this.#values = updated(this.#values, this.#readStep(given));
     const outcome =
-      misplacedAxis(this.#run.context.model.grid, this.#values) ?? this.#solve({ step, time });
+      misplacedAxis(this.#run.context.model.grid, this.#values) ??
+      (this.#origin ? this.#takeOver(this.#origin) : this.#solve({ step, time }));
     if (typeof outcome === 'string') {
       this.#isLost = true;
       return { step, time, ok: false, reason: outcome };
     }
-    this.#lastGood = this.#run.plasma;
+    this.#last = { step, time, plasma: this.#run.plasma!, snapshot: outcome };
     for (const [key, warning] of warningsOf(this.#run))
       if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
     return { step, time, ok: true, snapshot: withSensorNoise(outcome, this.#input, step) };
@@ -87,7 +122,19 @@ export class Simulation {
 
   /** ψ [Wb/rad] of the last step that was `ok`, as [z][r] on the model's grid. */
   fluxMap(): Float64Array {
-    return this.#run.fluxMap(this.#lastGood);
+    return this.#run.fluxMap(this.#last?.plasma);
+  }
+
+  /** The linear model at the last step that was `ok`. @throws InputError if the plasma is too far gone */
+  linearModel(): Moment & LinearModel {
+    const { step, time, plasma } = this.#last!;
+    const linear = orFailure(() => linearModel(this.#run.context, plasma));
+    if (linear instanceof PlasmaFailure)
+      throw new InputError(
+        'step',
+        `${step} has no linear model, since beside it ${linear.message}`,
+      );
+    return { step, time, ...linear };
   }
 
   #checkOrder({ step, signals }: SimulationStep): void {
@@ -98,7 +145,15 @@ export class Simulation {
       throw new InputError('step', `must be below steps_num, which is ${steps_num}`);
     if (step !== this.#nextStep)
       throw new InputError('step', `must be ${this.#nextStep}, the next one`);
-    if (step === 0 && !signals) throw new InputError('signals', 'are required at step 0');
+    if (!signals && !this.#values.signals)
+      throw new InputError('signals', `are required at step ${step}`);
+  }
+
+  #takeOver(origin: Simulation): Snapshot {
+    this.#origin = undefined;
+    if (haveSameSettings(origin.#input, this.#input)) this.#run = origin.#run;
+    else this.#run.takeOver(origin.#run, controlsOf(this.#run.context, this.#values));
+    return origin.#last!.snapshot;
   }
 
   /** Gives the step's snapshot, or the reason why it has none. */

@@ -145,12 +145,18 @@ test.runIf(python)(
       `${CONNECT}
 given = workspace.default_input("isttok2024")
 given.update(steps_num=3, steps=given["steps"][:1])
-output = workspace.simulate("isttok2024", given)["file"]
+whole = workspace.simulate("isttok2024", given)
+output = whole["file"]
+with workspace.stepped_from(whole, 1) as later:
+    continued = [later.step(), later.step(linear_model=True)]
 with workspace.stepped("isttok2024", given) as run:
     answers = [run.step(given["steps"][0]), run.step(), run.step()]
 result = {
     "batch": workspace.graph(output, "IP")["y"],
     "stepped": [answer["out_params"]["ip"] for answer in answers],
+    "restarted": workspace.graph(workspace.restart(whole, 1)["file"], "IP")["y"],
+    "continued": [answer["out_params"]["ip"] for answer in continued],
+    "models": [workspace.linear_model(whole, 2)["A"], continued[1]["linear_model"]["A"]],
     "asked": given["ip"],
     "ended": refusal(run.step),
     "invalid": refusal(lambda: workspace.simulate("isttok2024", {**given, "time_step": -1})),
@@ -160,6 +166,10 @@ result = {
     expect(result.batch[0] / result.asked).toBeCloseTo(1, 6);
     expect(result.stepped).toEqual(result.batch.map((ip) => expect.closeTo(ip, 2)));
     expect(result.stepped).toHaveLength(3);
+    expect(result.restarted).toEqual(result.batch.slice(1));
+    expect(result.continued).toEqual(result.stepped.slice(1));
+    expect(result.models[0][0][0]).toBeLessThan(0);
+    expect(result.models[1]).toEqual(result.models[0]);
     expect(result).toMatchObject({
       ended: [400, expect.stringContaining('The run has ended')],
       invalid: [400, expect.stringContaining('input.time_step')],

@@ -50,6 +50,7 @@ test.each([
       profiles: each(PROFILES, axis),
       boundary: [[1, 0]],
       xPoints: [],
+      strikePoints: [],
       coilCurrents: none,
       coilVoltages: none,
       loops: none,

@@ -36,7 +36,11 @@ describe.each(TWINS)('$key', (twin) => {
     model ??= new MachineModel(twin.machine);
     const { failure, frames, first, last, run } = simulate(model, raw);
     expect(failure).toBeUndefined();
-    expect(run.warnings).toEqual([]);
+    // A falling plasma induces more voltage than the supplies can oppose.
+    const induced = run.flags.filter(
+      ({ kind }) => kind === 'voltage' && preset.key === 'vertical-displacement',
+    );
+    expect(run.warnings).toEqual(induced.map(({ message }) => message));
     expect(frames).toHaveLength(raw.steps_num);
 
     twin.machine.circuits.forEach((circuit, k) => {

@@ -1,6 +1,7 @@
 /** Writes a simulation's HDF5 file as the run goes. Its root is a netCDF-4 dataset. */
 import h5wasm, { type Dataset, type File } from 'h5wasm/node';
 import manifest from '#package.json' with { type: 'json' };
+import type { Flag } from '../../model/simulation/flags.ts';
 import type { Machine } from '../../physics/machine/machine.ts';
 import type { Snapshot, Quantity } from '../../physics/run/outputs.ts';
 // This import loads the library, and makes a failed write throw.
@@ -149,16 +150,26 @@ export class OutputFile {
         dataset.halve();
       this.#mapEvery *= 2;
     }
-    this.#momentWithoutMap = step % this.#mapEvery === 0 ? undefined : { step, time };
+    const index = this.#moments.step.length - 1;
+    this.#momentWithoutMap = index % this.#mapEvery === 0 ? undefined : { step, time };
     if (!this.#momentWithoutMap) this.#addMap({ step, time });
   }
 
-  close({ warnings, reason }: { warnings: string[]; reason?: string }): void {
+  close({
+    warnings,
+    flags = [],
+    reason,
+  }: {
+    warnings: string[];
+    flags?: Flag[];
+    reason?: string;
+  }): void {
     if (this.#momentWithoutMap) this.#addMap(this.#momentWithoutMap);
     const recorded = this.#recorded.map(([, dataset]) => dataset);
     const moments = [this.#moments, this.#mapMoments].flatMap(({ time, step }) => [time, step]);
     for (const dataset of [...moments, ...recorded]) dataset.flush();
     if (warnings.length > 0) this.#file.create_attribute('warnings', warnings.join('\n'));
+    if (flags.length > 0) this.#file.create_attribute('flags', JSON.stringify(flags));
     if (reason) this.#file.create_attribute('ended_because', reason);
     this.#file.close();
   }

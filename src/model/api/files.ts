@@ -1,6 +1,7 @@
 import { Type, type Static } from 'typebox';
 import { DEVICE_FIELD_NAMES, type DeviceField } from '../uploadRules.ts';
 import { nullable, pageOf, timestamp } from './fields.ts';
+import { flagsSchema } from './flags.ts';
 
 const deviceFields = Object.fromEntries(
   DEVICE_FIELD_NAMES.map((name) => [name, nullable(Type.String())]),
@@ -41,6 +42,7 @@ export const fileSchema = Type.Object({
     description:
       'It is still to be mapped again after an upgrade. Asking for the file waits for that.',
   }),
+  flags: Type.Optional(flagsSchema),
   ...deviceFields,
 });
 export type DataFile = Static<typeof fileSchema>;

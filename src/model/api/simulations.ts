@@ -1,7 +1,9 @@
 import { Type, type Static } from 'typebox';
 import type { Machine } from '../../physics/machine/machine.ts';
+import { MAX_STEPS } from '../simulation/limits.ts';
 import { fileSchema } from './files.ts';
 import { nullable, pageFields, pageOf, text, timestamp } from './fields.ts';
+import { flagsSchema } from './flags.ts';
 
 const entryFields = {
   id: Type.String(),
@@ -54,6 +56,17 @@ export const runNameSchema = text(MAX_RUN_NAME_LENGTH);
 /** The id that stands for a preset when the input did not start from one. */
 export const NO_PRESET = 'none';
 
+const stepNumber = Type.Integer({ minimum: 0, maximum: MAX_STEPS });
+
+const startSchema = Type.Object(
+  { simulation_id: id, step: stepNumber },
+  {
+    description:
+      'The step of another run that is the first step of this one, with the same number and time.',
+  },
+);
+export type Start = Static<typeof startSchema>;
+
 export const newSimulationSchema = Type.Object({
   input,
   digital_twin: id,
@@ -67,6 +80,7 @@ export const newSimulationSchema = Type.Object({
   ),
   name: Type.Optional(runNameSchema),
   parent_id: Type.Optional(nullable(id)),
+  start_from: Type.Optional(Type.Union([startSchema, Type.Null()])),
 });
 export type NewSimulation = Static<typeof newSimulationSchema>;
 
@@ -79,13 +93,21 @@ const summaryFields = {
   simulator: entry,
   preset: entry,
   parent_id: nullable(Type.String()),
+  start_from: Type.Union([
+    Type.Object({
+      ...startSchema.properties,
+      name: Type.String({ description: 'The name that the run had then.' }),
+    }),
+    Type.Null(),
+  ]),
   status: Type.Object({ name: Type.Enum(['new', 'running', 'done', 'failed']) }),
   cancelled: Type.Boolean({ description: 'Whether a failed run was stopped on purpose.' }),
   progress: Type.Object({
-    completed: Type.Integer({ description: 'Steps computed so far.' }),
+    completed: Type.Integer({ description: 'Steps computed so far, with those before its start.' }),
     total: Type.Integer(),
   }),
   warnings: Type.Array(Type.String()),
+  flags: flagsSchema,
   reason: nullable(Type.String({ description: 'Why it failed, or that it was cancelled.' })),
   file: Type.Optional(fileSchema),
 };
@@ -116,6 +138,28 @@ const warnings = Type.Array(Type.String());
 
 export const steppedRunSchema = Type.Object({ id: Type.String(), warnings });
 
+const variable = { name: Type.String(), unit: Type.String() };
+const matrix = Type.Array(Type.Array(Type.Number()));
+
+export const linearModelQuery = Type.Object({ step: stepNumber });
+export const linearModelSchema = Type.Object(
+  {
+    step: Type.Integer(),
+    time: Type.Number({ description: 'Seconds.' }),
+    A: matrix,
+    B: matrix,
+    C: matrix,
+    D: matrix,
+    states: Type.Array(Type.Object(variable)),
+    inputs: Type.Array(Type.Object(variable)),
+    outputs: Type.Array(Type.Object({ ...variable, value: Type.Number() })),
+  },
+  {
+    description:
+      'dx/dt = A x + B u and y = C x + D u, for departures from the step. Matrices are by rows.',
+  },
+);
+
 export const stepAnswerSchema = Type.Object({
   id: Type.String(),
   output: Type.Object({
@@ -126,6 +170,8 @@ export const stepAnswerSchema = Type.Object({
       Type.String({ description: 'Why the step is not ok. The run has ended.' }),
     ),
     warnings: Type.Array(Type.String(), { description: 'Those that are new at this step.' }),
+    flags: Type.Optional(flagsSchema),
+    linear_model: Type.Optional(linearModelSchema),
     out_params: Type.Record(Type.String(), Type.Unknown(), {
       description:
         'The state after the step, in SI units with temperatures in eV. Empty unless ok.',

@@ -20,3 +20,7 @@ export interface Flag {
   time: number;
   message: string;
 }
+
+/** The first flag of each kind. Many supplies can saturate, and a summary names only the first. */
+export const firstOfEachKind = (flags: Flag[]): Flag[] =>
+  flags.filter((flag) => flag === flags.find(({ kind }) => kind === flag.kind));

@@ -20,6 +20,22 @@ export const feedbackCoils = ({ position }: RunConfiguration): FeedbackCoils[] =
     return control.kind === 'feedback' ? { direction, ...control } : [];
   });
 
+/** The efforts with which the loops of `to` go on from those of `from`. A loop with other coils starts afresh. */
+export function carriedEfforts(
+  from: RunConfiguration,
+  to: RunConfiguration,
+  efforts?: Float64Array,
+): Float64Array {
+  const before = feedbackCoils(from);
+  return Float64Array.from(feedbackCoils(to), ({ direction, pattern }) => {
+    const same = before.findIndex(
+      (loop) =>
+        loop.direction === direction && loop.pattern.every((current, k) => current === pattern[k]),
+    );
+    return efforts?.[same] ?? 0;
+  });
+}
+
 /** Whether a supply of the vertical feedback is among these. */
 export const hindersVerticalFeedback = (
   { position: { z } }: RunConfiguration,

@@ -75,8 +75,8 @@ export class PositionFeedback implements Controller {
   /** The greatest speed of a reference [m/s]. */
   #slewRate = 0;
   #growthRate = 0;
-  /** The sum of each loop's efforts so far, in ampere-turns, and those sums on their way to the supplies. */
   #efforts: Float64Array;
+  /** The efforts on their way to the supplies. */
   readonly #delayed: DelayLine;
   readonly #responses = new WeakMap<CircuitStep, Float64Array[]>();
 
@@ -95,6 +95,11 @@ export class PositionFeedback implements Controller {
     }));
     this.#efforts = efforts ?? new Float64Array(this.#loops.length);
     this.#delayed = new DelayLine(context.configuration.supplyDelay, this.#efforts);
+  }
+
+  /** The sum of each loop's efforts so far, in ampere-turns. */
+  get efforts(): Float64Array {
+    return this.#efforts;
   }
 
   holdsHeight(): boolean {

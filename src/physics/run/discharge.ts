@@ -31,6 +31,7 @@ const FLUX_CORRECTION = 0.3;
 /** A plasma that moves through time. Each step solves transport on the old surfaces, then the new equilibrium. */
 export class Discharge {
   readonly start: Plasma;
+  readonly feedback: PositionFeedback;
   /** The plasma after the last substep that succeeded. */
   plasma: Plasma;
   /** The supplies that were at a rating during the last step, once for each substep. */
@@ -65,10 +66,13 @@ export class Discharge {
     this.#timeStep = timeStep;
     this.#stability = stability;
     this.#evolution = new Evolution(context.solver, start.equilibrium);
-    this.#controllers = [
-      new PositionFeedback(context, timeStep, start.equilibrium, start.feedbackEfforts),
-      artificialFields(context),
-    ];
+    this.feedback = new PositionFeedback(
+      context,
+      timeStep,
+      start.equilibrium,
+      start.feedbackEfforts,
+    );
+    this.#controllers = [this.feedback, artificialFields(context)];
     this.#tune();
   }
 

@@ -1,3 +1,4 @@
+import { carriedEfforts } from '../control/controlCoils.ts';
 import { DelayLine } from '../control/delayLine.ts';
 import { byRows } from '../grid/grid.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
@@ -9,7 +10,7 @@ import { Discharge } from './discharge.ts';
 import type { Snapshot } from './outputs.ts';
 import type { Plasma } from './plasma.ts';
 import { snapshotOf } from './snapshot.ts';
-import { staticPlasma } from './staticPlasma.ts';
+import { type StaticPlasma, staticPlasma } from './staticPlasma.ts';
 import { VerticalStability } from './verticalStability.ts';
 
 /** One simulation, which is taken a step at a time. */
@@ -60,6 +61,33 @@ export class Run {
     this.#last = { plasma, controls };
     this.#stepsTaken++;
     return snapshot;
+  }
+
+  /**
+   * Takes the plasma and the eddy currents of another run's last step in place of a first step.
+   *
+   * @param controls What is asked at that step, in the terms of this run.
+   */
+  takeOver(other: Run, controls: Controls): void {
+    const { configuration } = this.context;
+    const plasma: StaticPlasma = other.plasma!;
+    this.#last = { plasma, controls };
+    this.#stepsTaken = other.#stepsTaken;
+    this.#delayed(controls.demands);
+    this.stability.follow(plasma);
+    if (configuration.timing.kind === 'static') return;
+    const efforts = other.discharge?.feedback.efforts ?? plasma.feedbackEfforts;
+    const start = {
+      ...plasma,
+      feedbackEfforts: carriedEfforts(other.context.configuration, configuration, efforts),
+    };
+    this.discharge = new Discharge(
+      this.context,
+      configuration.timing.timeStep,
+      start,
+      this.stability,
+    );
+    if (other.discharge) this.discharge.flux = other.discharge.flux;
   }
 
   /** The plasma of the last step that succeeded. */

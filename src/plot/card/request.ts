@@ -2,6 +2,7 @@
 import type { GraphArrays, Interval } from '../../model/graphs/arrays.ts';
 import type { GraphSettings } from '../../model/graphs/settings.ts';
 import type { GraphTemplate } from '../../model/graphs/template.ts';
+import type { Flag } from '../../model/simulation/flags.ts';
 import type { Scheme } from '../colours.ts';
 import type { Size } from '../figure/figure.ts';
 import type { PlotArea } from '../figure/primitives.ts';
@@ -18,6 +19,8 @@ export interface PlottedFile extends GraphAddress {
   /** The shift that is added to the file's times [s]. */
   shift: number;
   flip: boolean;
+  /** The limits that the file's run reached. */
+  flags?: Flag[];
 }
 
 /** This stands for the file of a plot whose arrays are given in its request. */

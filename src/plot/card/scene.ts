@@ -9,6 +9,7 @@ import type { Comparison } from '../compare/comparison.ts';
 import { extremesFinder } from '../lines/pyramid.ts';
 import type { Axis, Mark, Quantity, Scene } from '../scene.ts';
 import { indicesWithin } from '../search.ts';
+import { eventsOf } from './events.ts';
 import type { Layer } from './layer.ts';
 import { marksOf } from './marks.ts';
 import { outlineMarks } from './outlines.ts';
@@ -85,7 +86,10 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
   const chosen = (range: Interval | undefined, log: boolean): Interval | undefined =>
     range && isDrawable(range, log) ? range : undefined;
 
+  const events = kind.horizontal === 'time' ? eventsOf(spec, across) : [];
   const xExtent = union([
+    // A disruption lies one step beyond the last sample.
+    ...events.flatMap(({ x }): Interval[] => (logX && x <= 0 ? [] : [[x, x]])),
     ...marks.map((mark) => acrossExtent(mark, logX)),
     ...fixedExtents(layers, 'horizontal', logX),
   ]);
@@ -110,6 +114,7 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
     x,
     y,
     marks: [...marks, ...outlines],
+    ...(events.length > 0 && { events }),
     equalAspect,
     value: isMap(kind) ? quantityOf('value', comparison, graph) : undefined,
   };

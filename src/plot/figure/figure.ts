@@ -7,6 +7,7 @@ import type { Measure } from '../text/measure.ts';
 import { flatten, tex } from '../text/richText.ts';
 import { bottomAxis, bottomAxisHeight, gridLines, sideAxis, sideAxisWidth } from './axes.ts';
 import { layOutColourBar } from './colourBar.ts';
+import { EVENT_LABEL_HEIGHT, eventLabels, eventLines } from './events.ts';
 import { layOutLegend, legendMarks } from './legend.ts';
 import { outline, type PlotArea, type Rect, type Primitive, type Stroke } from './primitives.ts';
 import type { FigureStyle } from './style.ts';
@@ -70,7 +71,7 @@ interface Surroundings {
   hasXAxis: boolean;
   /** Other plots stand close on either side, so labels must not reach beyond the figure. */
   isCrowded?: boolean;
-  around: (plot: Rect) => Primitive[];
+  around: (plot: Rect, x: Scale) => Primitive[];
 }
 
 export function figureIn(
@@ -91,7 +92,7 @@ export function figureIn(
   const y: Scale = { range: yAxis.range, log: yAxis.log, pixels: [rect.y + rect.height, rect.y] };
   const xTicks = ticksOf(xAxis, tickCount(rect.width, scene.equalAspect ? 4.5 : 6.5, style));
   const yTicks = ticksOf(yAxis, Math.min(rowCount, tickCount(rect.height, 3, style)));
-  const grid = gridLines([xTicks, x], [yTicks, y], rect, style);
+  const grid = [...gridLines([xTicks, x], [yTicks, y], rect, style), ...eventLines(scene, x, rect)];
   const whole = { x: 0, y: 0, width: size.width, height: size.height };
   const xParts = hasXAxis ? bottomAxis(xTicks, x, rect, style) : [];
   return {
@@ -105,7 +106,7 @@ export function figureIn(
       outline(rect, style.border),
       ...(isCrowded ? xParts.map((part) => keptWithin(part, size.width)) : xParts),
       ...(yAxisWidth > 0 ? sideAxis(yTicks, y, rect, -yAxisWidth, style) : []),
-      ...around(rect),
+      ...around(rect, x),
     ],
     background: style.background,
     grid,
@@ -142,7 +143,7 @@ export function layOutFigure(
   const colourBar = layOutColourBar(scene, style, rowCount, measure);
   const left = sideAxisWidth(ticksOf(scene.y, rowCount), style, measure);
   const below = bottomAxisHeight(ticksOf(scene.x, 2), style);
-  const above = Math.ceil(fontSize / 2);
+  const above = Math.ceil(fontSize * (0.5 + (scene.events ? EVENT_LABEL_HEIGHT : 0)));
   const right = colourBar?.width ?? Math.ceil(fontSize / 2);
   const room: Rect = {
     x: Math.round(inner.x + left),
@@ -151,8 +152,9 @@ export function layOutFigure(
     height: Math.round(inner.height - legend.room.top - legend.room.bottom - above - below),
   };
 
-  function around(rect: Rect): Primitive[] {
+  function around(rect: Rect, x: Scale): Primitive[] {
     const parts = [
+      ...eventLabels(scene, x, rect, style, measure),
       ...(colourBar?.draw(rect) ?? []),
       ...legend.draw({
         x: rect.x,

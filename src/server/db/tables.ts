@@ -43,6 +43,8 @@ export interface FileRow extends Record<DeviceField, string | null> {
   recogniser: string;
   /** What that code found besides mappings, as JSON. */
   recognition: string | null;
+  /** The flags of the run that wrote the file, as JSON, if it has any. */
+  flags?: string | null;
 }
 
 export type TokenPurpose = 'session' | 'verify_email' | 'reset_password';

@@ -43,10 +43,15 @@ export async function presentFiles(db: Database, rows: FileRow[]): Promise<DataF
         search_text: _search,
         recogniser: _version,
         recognition,
+        flags,
         ...file
       } = row;
       const found: Recognition = recognition ? JSON.parse(recognition) : NOT_RECOGNISED;
-      const derived = { original_file: file.original_name, remapping: isOutOfDate(row) };
+      const derived = {
+        original_file: file.original_name,
+        remapping: isOutOfDate(row),
+        ...(flags && { flags: JSON.parse(flags) }),
+      };
       return [row.id, { ...file, ...found, ...derived, graphs: [], coordinates: {} }];
     }),
   );
@@ -67,7 +72,7 @@ export async function presentFiles(db: Database, rows: FileRow[]): Promise<DataF
 
 export type FileDetails = Pick<
   FileRow,
-  'workspace_id' | 'original_name' | 'file_source' | DeviceField
+  'workspace_id' | 'original_name' | 'file_source' | 'flags' | DeviceField
 >;
 
 /** @param alongside Writes further rows, in the same transaction as the file's. */

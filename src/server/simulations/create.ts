@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import manifest from '#package.json' with { type: 'json' };
 import { NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
@@ -13,6 +14,7 @@ import { assertQuota } from '../storage/quota.ts';
 import { inputKey } from './inputs.ts';
 import { nameNewRun, type Naming } from './naming.ts';
 import { findSimulation, type SimulationRow, type StoredSuite } from './records.ts';
+import { originOf } from './origins.ts';
 import type { SubmissionReport } from './submission.ts';
 import { choose, choosePreset, entryOf, withoutPreset } from './suites.ts';
 import { twinsOf } from './twins.ts';
@@ -36,6 +38,7 @@ export interface CheckedSimulation {
   name: string | null;
   machine: string;
   input: string;
+  history: string | null;
   /** A large input is in this file, and `input` is then empty. */
   inputFile?: TextFile;
 }
@@ -79,7 +82,9 @@ export async function checkSimulation(
     });
   }
   if (!stepCount) throw refuseIssues(issues, 'input');
-  if (listed) await assertQuota(core, workspace, textFile?.size ?? body.input.length);
+  const origin = await originOf(core, workspace.id, body, stepCount);
+  const size = (textFile?.size ?? body.input.length) + (origin?.historyText.length ?? 0);
+  if (listed) await assertQuota(core, workspace, size);
 
   const suite: StoredSuite = {
     digital_twin: entryOf(twin),
@@ -88,7 +93,8 @@ export async function checkSimulation(
     preset: entryOf(preset),
   };
   return {
-    machine: JSON.stringify(twin.machine),
+    machine: origin?.machine ?? JSON.stringify(twin.machine),
+    history: origin?.historyText ?? null,
     input: body.input,
     inputFile: textFile,
     name: optionalText(body.name),
@@ -96,7 +102,8 @@ export async function checkSimulation(
       id: randomUUID(),
       workspace_id: workspace.id,
       account_id: user.id,
-      parent_id: body.parent_id || null,
+      parent_id: body.parent_id || (body.start_from?.simulation_id ?? null),
+      start_from: origin ? JSON.stringify(origin.start) : null,
       file_id: null,
       suite: JSON.stringify(suite),
       input_object_bytes: textFile?.size ?? null,
@@ -107,7 +114,8 @@ export async function checkSimulation(
       runner: null,
       completed: 0,
       total: stepCount,
-      warnings: JSON.stringify(warnings),
+      warnings: JSON.stringify([...(origin?.warnings ?? []), ...warnings]),
+      flags: '[]',
       reason: null,
       created_at: now(),
     },
@@ -120,7 +128,7 @@ export async function checkSimulation(
  */
 export async function insertSimulation(
   core: Core,
-  { row, name, machine, input, inputFile }: CheckedSimulation,
+  { row, name, machine, input, history, inputFile }: CheckedSimulation,
   admit: (trx: Database) => Promise<void>,
 ): Promise<SimulationRow> {
   async function writeRows(trx: Database): Promise<SimulationRow> {
@@ -133,7 +141,7 @@ export async function insertSimulation(
     await trx.insertInto('simulations').values(numbered).execute();
     await trx
       .insertInto('simulation_inputs')
-      .values({ simulation_id: row.id, machine, input })
+      .values({ simulation_id: row.id, machine, input, history, version: manifest.version })
       .execute();
     return numbered;
   }

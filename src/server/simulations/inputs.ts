@@ -14,7 +14,10 @@ export const inputKey = ({
   id,
 }: Pick<SimulationRow, 'workspace_id' | 'id'>): string => `${workspace_id}/${id}`;
 
-async function inputContent({ db, storage }: Core, row: SimulationRow): Promise<Buffer | Readable> {
+export async function inputContent(
+  { db, storage }: Core,
+  row: SimulationRow,
+): Promise<Buffer | Readable> {
   if (row.input_object_bytes) {
     return storage.read(inputKey(row)).catch(async (error: unknown) => {
       // This answers 404 if the run has been deleted meanwhile.

@@ -4,6 +4,7 @@ import type { SimulationRow } from './records.ts';
 import { Run } from './run.ts';
 import { changeRunning, listRunning, SERVER_STOPPED, type RunningRow } from './runningRows.ts';
 import { SimulatorPool } from './simulatorPool.ts';
+import type { LinearModelRequest } from './simulatorThread.ts';
 
 /**
  * The simulations on this process's threads. A batch run is launched by its job. A stepped run is no
@@ -49,6 +50,20 @@ export class LocalRuns {
     const opened = insertRow(this.#runners.ownId).then((row) => this.launch(row));
     this.#opening.set(id, opened);
     return opened.finally(() => this.#opening.delete(id));
+  }
+
+  /** Gives a linear model as JSON. Its thread is ended if nobody waits for it any more. */
+  async linearise(request: LinearModelRequest, signal: AbortSignal): Promise<string> {
+    signal.throwIfAborted();
+    const simulator = this.#pool.take();
+    const end = (): void => void simulator.terminate();
+    signal.addEventListener('abort', end);
+    try {
+      return await simulator.call('linearise', request);
+    } finally {
+      signal.removeEventListener('abort', end);
+      this.#pool.giveBack(simulator);
+    }
   }
 
   async #hasLostItsThread({ id, runner }: RunningRow): Promise<boolean> {

@@ -16,6 +16,8 @@ export interface SimulationRow {
   /** The run's name and the names in its suite, as `searchForm` gives them. */
   search_text: string;
   parent_id: string | null;
+  /** The `start_from` of the API, as JSON. */
+  start_from: string | null;
   file_id: string | null;
   /** `StoredSuite` as JSON, so that a run keeps its names when a twin changes or goes. */
   suite: string;
@@ -31,15 +33,29 @@ export interface SimulationRow {
   completed: number;
   total: number;
   warnings: string;
+  flags: string;
   reason: string | null;
   created_at: string;
+}
+
+/** What it takes to compute a run. */
+export interface SimulationInputRow {
+  simulation_id: string;
+  /** The machine that the run is on, and its input as it was submitted, both as JSON. */
+  machine: string;
+  input: string;
+  /** The `PastRun`s that lead to its first step, as JSON. */
+  history: string | null;
+  /** The steps of a saved stepped run that has ended, as JSON. */
+  steps: string | null;
+  /** The version of Separatrix to which it was submitted, if that recorded it. */
+  version: string | null;
 }
 
 declare module '../db/tables.ts' {
   interface Tables {
     simulations: SimulationRow;
-    /** The input as it was submitted and the machine that it runs on, both as JSON. */
-    simulation_inputs: { simulation_id: string; machine: string; input: string };
+    simulation_inputs: SimulationInputRow;
   }
 }
 
@@ -79,10 +95,12 @@ export async function presentSimulations(
     created_at: row.created_at,
     ...suiteOf(row),
     parent_id: row.parent_id,
+    start_from: JSON.parse(row.start_from ?? 'null'),
     status: { name: row.status },
     cancelled: row.reason === CANCELLED,
     progress: { completed: row.completed, total: row.total },
     warnings: JSON.parse(row.warnings),
+    flags: JSON.parse(row.flags),
     reason: row.reason,
     file: files.find(({ id }) => id === row.file_id),
   }));

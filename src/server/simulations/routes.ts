@@ -2,3 +2,4 @@ export * from './dictionaryRoutes.ts';
 export * from './batchRoutes.ts';
 export * from './steppedRoutes.ts';
 export * from './listRoutes.ts';
+export * from './linearModelRoutes.ts';

@@ -64,7 +64,7 @@ export class Run {
   async #start(path: string): Promise<string[]> {
     const { row } = this;
     const { db, storage, log } = this.#core;
-    const { input, machine } = await db
+    const { input, machine, history } = await db
       .selectFrom('simulation_inputs')
       .selectAll()
       .where('simulation_id', '=', row.id)
@@ -75,6 +75,7 @@ export class Run {
       gridSize: row.grid_size,
       inputText: input,
       stepped: row.stepped === 1,
+      historyText: history ?? undefined,
       outputPath: row.listed ? path : undefined,
       about: {
         simulation_id: row.id,
@@ -83,6 +84,7 @@ export class Run {
         simulation_type: type.key,
         simulator: simulator.key,
         preset: preset.key,
+        ...(row.start_from && { start_from: row.start_from }),
       },
     };
     const recordProgress = (progress: Progress): void =>
@@ -132,11 +134,18 @@ export class Run {
   }
 
   #record(
-    { completed, warnings }: Progress,
+    { completed, warnings, flags }: Progress,
     more: Partial<SimulationRow> = {},
     db = this.#core.db,
   ): Promise<boolean> {
-    return changeRunning(db, this.row, { completed, warnings: JSON.stringify(warnings), ...more });
+    // The row's first warnings are those of the submission, of which the thread knows only some.
+    const all = [...new Set([...JSON.parse(this.row.warnings), ...warnings])];
+    return changeRunning(db, this.row, {
+      completed,
+      warnings: JSON.stringify(all),
+      flags: JSON.stringify(flags),
+      ...more,
+    });
   }
 
   async #store(outcome: Outcome, path: string): Promise<void> {
@@ -148,9 +157,19 @@ export class Run {
     const { id, workspace_id, account_id } = this.row;
     const recognised = await this.#core.readers.inspect(path, { id: account_id });
     // The run may have been renamed since it started.
-    const details = outputDetails(await findSimulation(this.#core.db, workspace_id, id));
+    const details = {
+      ...outputDetails(await findSimulation(this.#core.db, workspace_id, id)),
+      flags: outcome.flags.length > 0 ? JSON.stringify(outcome.flags) : null,
+    };
     // The file and the run's end are written in one transaction, so a run never has two outputs.
     await addFile(path, details, recognised, this.#core, async (trx, file) => {
+      const steps = outcome.stepsText;
+      if (steps)
+        await trx
+          .updateTable('simulation_inputs')
+          .set({ steps })
+          .where('simulation_id', '=', id)
+          .execute();
       if (await this.#record(outcome, { ...end, file_id: file.id }, trx)) return;
       this.#state = { name: 'abandoned' };
       throw new Error('The run has passed to another process.');

@@ -57,7 +57,7 @@ export const simulationJob: JobKind<null, void> = {
   },
 
   onStart: (trx, id, runner) =>
-    changeUnfinished(trx, id, { status: 'running', runner, completed: 0 }),
+    changeUnfinished(trx, id, { status: 'running', runner, completed: 0, flags: '[]' }),
   onRequeue: (trx, id) => changeUnfinished(trx, id, { status: 'new', completed: 0 }),
   onFailure: (trx, id) => changeUnfinished(trx, id, { status: 'failed', reason: SERVER_STOPPED }),
 

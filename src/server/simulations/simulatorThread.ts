@@ -5,8 +5,16 @@ import { releaseProxy, type Remote } from 'comlink';
 import type { StepOutput } from '../../model/api/simulations.ts';
 import { InputError } from '../../physics/errors.ts';
 import type { Snapshot } from '../../physics/run/outputs.ts';
+import { replay } from '../../runs/history.ts';
 import { InvalidInput } from '../../runs/invalidInput.ts';
-import { RecordedRun, type Outcome, type Progress, type RunSpec } from '../../runs/recordedRun.ts';
+import {
+  modelOf,
+  RecordedRun,
+  type Outcome,
+  type Progress,
+  type RunSpec,
+} from '../../runs/recordedRun.ts';
+import type { Simulation } from '../../simulator/simulation.ts';
 import { heartbeat, isInterrupted } from '../threads/inThread.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -16,7 +24,11 @@ export interface StepRequest {
   raw: unknown;
   /** Whether to answer with the radial profiles too. */
   profiles: boolean;
+  /** Whether to answer with the linear model too. */
+  linearModel?: boolean;
 }
+
+export type LinearModelRequest = Required<Pick<RunSpec, 'machine' | 'gridSize' | 'historyText'>>;
 
 export interface StepAnswer {
   /** The `output` of the reply, already as JSON. */
@@ -35,6 +47,8 @@ export interface SimulatorFunctions {
   /** Takes all of the input's steps, unless the thread is interrupted. */
   runThrough(): void;
   finish(interruption?: string): Outcome;
+  /** Gives the linear model at the last step of a history, as JSON. This is no part of a run. */
+  linearise(request: LinearModelRequest): string;
 }
 
 /** @param rho The radial grid. The profiles are included only if it is given. */
@@ -65,6 +79,24 @@ function refusingBadInput<T>(work: () => T): T {
   }
 }
 
+function runToEnd<Result>(steps: Generator<void, Result>): Result {
+  for (;;) {
+    const next = steps.next();
+    if (next.done) return next.value;
+    heartbeat();
+  }
+}
+
+/** The step has been taken by now, so a model that cannot be found is a warning and no refusal. */
+function addLinearModel(output: StepOutput, simulation: Simulation): void {
+  try {
+    output.linear_model = simulation.linearModel();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    output.warnings.push(error.message);
+  }
+}
+
 /** Requests should get the processor first, because nobody waits for one step of a queued run. */
 function lowerPriority(): void {
   // Only Linux gives a thread a priority of its own. Elsewhere this would lower the whole server's.
@@ -80,7 +112,7 @@ export function simulatorFunctions(): SimulatorFunctions {
   function report(): void {
     reportedAt = performance.now();
     pendingReport = undefined;
-    void listener?.({ completed: active.completed, warnings: active.warnings });
+    void listener?.(active.progress);
   }
 
   return {
@@ -89,20 +121,24 @@ export function simulatorFunctions(): SimulatorFunctions {
       listener = onProgress as Remote<ProgressListener> | undefined;
       const inputText = inputPath ? readFileSync(inputPath, 'utf8') : spec.inputText;
       active = refusingBadInput(() => new RecordedRun({ ...spec, inputText }));
+      if (spec.stepped) refusingBadInput(() => runToEnd(active.prepare()));
       return active.warnings;
     },
-    step({ raw, profiles }) {
+    step({ raw, profiles, linearModel }) {
+      const flagCount = active.simulation.flags.length;
       const known = active.warnings;
       const result = refusingBadInput(() => active.step(raw));
-      const { rho, isOver } = active.simulation;
+      const { rho, isOver, flags } = active.simulation;
       const output: StepOutput = {
         ok: result.ok,
         step: result.step,
         time: result.time,
         reason: result.ok ? undefined : result.reason,
         warnings: active.warnings.filter((warning) => !known.includes(warning)),
+        flags: flags.length > flagCount ? flags.slice(flagCount) : undefined,
         out_params: result.ok ? outParams(result.snapshot, profiles ? rho : undefined) : {},
       };
+      if (linearModel && result.ok) addLinearModel(output, active.simulation);
       pendingReport ??= setTimeout(report, PROGRESS_EVERY_MS);
       // The controller gets its answer first, and the step is written while the answer travels.
       setImmediate(() => active.record());
@@ -121,5 +157,10 @@ export function simulatorFunctions(): SimulatorFunctions {
       pendingReport = undefined;
       return active.finish(interruption);
     },
+    linearise: ({ machine, gridSize, historyText }) =>
+      refusingBadInput(() => {
+        const simulation = runToEnd(replay(modelOf(machine, gridSize), historyText));
+        return JSON.stringify(simulation.linearModel());
+      }),
   };
 }

@@ -109,6 +109,10 @@ export const stepSimulation = route({
   permission: 'runSimulations',
   query: Type.Object({
     profiles: Type.Boolean({ default: false, description: 'Answer the radial profiles too.' }),
+    linear_model: Type.Boolean({
+      default: false,
+      description: 'Answer the linear model at this step too.',
+    }),
   }),
   body: Type.Object(
     {},
@@ -122,7 +126,11 @@ export const stepSimulation = route({
     { db, runControl },
   ) {
     const answer = await runControl
-      .step(workspace.id, id, { raw: body, profiles: query.profiles })
+      .step(workspace.id, id, {
+        raw: body,
+        profiles: query.profiles,
+        linearModel: query.linear_model,
+      })
       .catch((error: unknown) => {
         throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
       });

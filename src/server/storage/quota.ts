@@ -16,7 +16,8 @@ export async function usageOf(db: Database, ownerId: string): Promise<Map<string
       (select coalesce(sum(original_size), 0) from files where workspace_id = w.id)
       + (select coalesce(sum(octet_length(content)), 0) from notebooks where workspace_id = w.id)
       + (select coalesce(sum(octet_length(replica)), 0) from drawn_twins where workspace_id = w.id)
-      + (select coalesce(sum(coalesce(input_object_bytes, octet_length(input))), 0)
+      + (select coalesce(sum(coalesce(input_object_bytes, octet_length(input))
+           + coalesce(octet_length(history), 0) + coalesce(octet_length(steps), 0)), 0)
          from simulations join simulation_inputs on simulation_id = simulations.id
          where workspace_id = w.id and listed = 1) as bytes
     from workspaces w where owner_id = ${ownerId}`.execute(db);

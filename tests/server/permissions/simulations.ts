@@ -56,6 +56,10 @@ export const rows: Rows = {
   },
   [`GET ${RUNS}{simulation_id}/`]: { allow: READERS, prepare: ended },
   [`GET ${RUNS}{simulation_id}/status/`]: { allow: READERS, prepare: ended },
+  [`GET ${RUNS}{simulation_id}/linear_model/`]: {
+    allow: WRITERS,
+    prepare: async (scene) => ({ ...(await ended(scene)), query: { step: '0' } }),
+  },
   [`POST ${RUNS}{simulation_id}/cancel/`]: { allow: WRITERS, prepare: ended },
   [`PATCH ${RUNS}{simulation_id}/`]: {
     allow: WRITERS,

@@ -21,6 +21,7 @@ export function plottedFiles(
       fileName: file.label,
       url: getGraphData.url({ workspace_id: workspaceId, file_id: file.id, graph_id: graph.key }),
       version: file.last_update_time,
+      flags: file.flags,
       position,
       shift,
       flip: flipsSign(graph) && flip !== Boolean(reversedToMatch(file, graph, files)),

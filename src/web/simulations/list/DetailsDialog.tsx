@@ -26,6 +26,8 @@ import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { formatInput } from '../input/draft.ts';
 import { Notices } from '../Notices.tsx';
 import { rerunPath } from '../wizard/address.ts';
+import { otherWarnings } from './RunFlags.tsx';
+import { StartFromStep } from './StartFromStep.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
 
 const JsonEditor = lazy(() => import('../input/JsonEditor.tsx'));
@@ -99,7 +101,8 @@ export function DetailsDialog({
   onClose: () => void;
 }): ReactNode {
   const { id: workspaceId, abilities } = useWorkspace();
-  const { id, progress, reason, cancelled } = simulation;
+  const { id, progress, reason, cancelled, start_from: start } = simulation;
+  const limits = simulation.flags.filter(({ kind }) => kind !== 'disruption');
   const cancel = useMutation({
     mutationFn: () => cancelSimulation({ workspace_id: workspaceId, simulation_id: id }),
     onSuccess: () => refreshSimulations(workspaceId),
@@ -132,13 +135,19 @@ export function DetailsDialog({
           </Group>
         </Group>
         <Notices title="Why it ended" color="red" lines={reason && !cancelled ? [reason] : []} />
-        <Notices title="Warnings" color="orange" lines={simulation.warnings} />
+        <Notices
+          title="Limits reached"
+          color="orange"
+          lines={limits.map(({ message }) => message)}
+        />
+        <Notices title="Warnings" color="orange" lines={otherWarnings(simulation)} />
         <Facts
           facts={{
             Name: simulation.name,
             'Simulation ID': id,
             Created: <Timestamp time={simulation.created_at} />,
             Progress: `${progress.completed} of ${progress.total} steps`,
+            ...(start && { 'Starts from': `Step ${start.step} of ${start.name}` }),
             'Digital Replica': <Described entry={simulation.digital_twin} />,
             'Simulation Type': <Described entry={simulation.type} />,
             Simulator: <Described entry={simulation.simulator} />,
@@ -148,6 +157,9 @@ export function DetailsDialog({
             'Output file': outputOf(simulation),
           }}
         />
+        {abilities.runSimulations && !isUnderWay(simulation) && progress.completed > 0 && (
+          <StartFromStep simulation={simulation} />
+        )}
         <InputView id={id} />
       </Stack>
     </Dialog>

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { SimulationSummary } from '../../../model/api/simulations.ts';
 import { Timestamp } from '../../components/Timestamp.tsx';
 import { graphsPath } from '../../files/FileName.tsx';
+import { RunFlags } from './RunFlags.tsx';
 import { RunMenu } from './RunMenu.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
 
@@ -63,6 +64,7 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
             </Table.Td>
             <Table.Td>
               <StatusBadge simulation={simulation} />
+              <RunFlags simulation={simulation} />
             </Table.Td>
             <Table.Td ta="right" visibleFrom="sm">
               {simulation.file?.graphs.length}

@@ -145,6 +145,20 @@ export function Wizard({ setting, opening, onOpenDraft, onStartOver }: Props): R
           </Anchor>
         </Alert>
       )}
+      {progress.start && (
+        <Alert p="sm" mb="md">
+          This run starts from step {progress.start.step} of {progress.start.name}, and keeps its
+          step numbers. It takes its plasma from there. Raise <code>steps_num</code> to run further.{' '}
+          <Anchor
+            component="button"
+            inherit
+            underline="always"
+            onClick={() => change({ start: null })}
+          >
+            Start from step 0 instead
+          </Anchor>
+        </Alert>
+      )}
       <Paper withBorder>
         <Box p={{ base: 'md', sm: 'lg' }}>
           <StageMarks current={stage} />

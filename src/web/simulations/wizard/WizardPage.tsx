@@ -20,8 +20,8 @@ function OpenWizard({ setting, first }: { setting: Setting; first: Opening }): R
   const [{ opening, count }, setShown] = useState({ opening: first, count: 0 });
 
   function show(next: Opening): void {
-    const { parentId } = next.progress;
-    navigate(parentId ? rerunPath(parentId) : WIZARD_PATH, { replace: true });
+    const { parentId, startStep } = next.progress;
+    navigate(parentId ? rerunPath(parentId, startStep) : WIZARD_PATH, { replace: true });
     setShown({ opening: next, count: count + 1 });
   }
 
@@ -34,9 +34,7 @@ function OpenWizard({ setting, first }: { setting: Setting; first: Opening }): R
       key={count}
       {...{ setting, opening }}
       onOpenDraft={openDraft}
-      onStartOver={async () =>
-        show(await freshOpening(setting, { parentId: opening.progress.parentId }))
-      }
+      onStartOver={async () => show(await freshOpening(setting, opening.progress))}
     />
   );
 }

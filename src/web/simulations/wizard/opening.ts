@@ -20,18 +20,22 @@ export interface Setting {
   drafts: DraftStore<Progress>;
 }
 
-/** The `origin` of a stored draft is the run that it repeats, or else its twin. */
-export const originOf = ({ parentId, selection }: Progress): string =>
-  parentId ? `rerun ${parentId}` : `twin ${selection.digital_twin}`;
+const rerunOrigin = (parentId: string, startStep?: number): string =>
+  startStep === undefined ? `rerun ${parentId}` : `rerun ${parentId} from ${startStep}`;
 
-function fits({ parentId, twinId }: Origin, { origin }: StoredDraft): boolean {
-  if (parentId) return origin === `rerun ${parentId}`;
+/** The `origin` of a stored draft is the run that it repeats, or else its twin. */
+export const originOf = ({ parentId, startStep, selection }: Progress): string =>
+  parentId ? rerunOrigin(parentId, startStep) : `twin ${selection.digital_twin}`;
+
+function fits({ parentId, startStep, twinId }: Origin, { origin }: StoredDraft): boolean {
+  if (parentId) return origin === rerunOrigin(parentId, startStep);
   return twinId ? origin === `twin ${twinId}` : origin.startsWith('twin ');
 }
 
 async function rerunOf(
   { workspaceId, suites }: Setting,
   parentId: string,
+  startStep?: number,
 ): Promise<Progress | undefined> {
   const parent = await getSimulation({ workspace_id: workspaceId, simulation_id: parentId }).catch(
     () => undefined,
@@ -44,8 +48,20 @@ async function rerunOf(
       simulator: simulator.id,
     };
     const inputFile = preset.id === NO_PRESET ? preset.name : undefined;
+    const start =
+      startStep === undefined
+        ? parent.start_from
+        : { simulation_id: parentId, step: startStep, name: parent.name };
     if (availableSuites(suites, selection).length > 0)
-      return { selection, presetId: preset.id, inputFile, parentId, draft: draftFrom(input) };
+      return {
+        selection,
+        presetId: preset.id,
+        inputFile,
+        parentId,
+        startStep,
+        start,
+        draft: draftFrom(input),
+      };
   }
   notifyError(
     `Failed to re-run simulation.${parent ? ' Simulation suite is not available anymore.' : ''}`,
@@ -55,9 +71,9 @@ async function rerunOf(
 
 export async function freshOpening(
   setting: Setting,
-  { parentId, twinId }: Origin,
+  { parentId, startStep, twinId }: Origin,
 ): Promise<Opening> {
-  const rerun = parentId === undefined ? undefined : await rerunOf(setting, parentId);
+  const rerun = parentId === undefined ? undefined : await rerunOf(setting, parentId, startStep);
   return { progress: rerun ?? { selection: settled(setting.suites, { digital_twin: twinId }) } };
 }
 

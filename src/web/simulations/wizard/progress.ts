@@ -1,3 +1,4 @@
+import type { SimulationSummary } from '../../../model/api/simulations.ts';
 import { parseJson } from '../../../model/json.ts';
 import { draftFrom, formatDraft, type Draft } from '../input/draft.ts';
 import type { Selection } from './selection.ts';
@@ -6,6 +7,10 @@ import type { Selection } from './selection.ts';
 export interface Progress {
   selection: Selection;
   parentId?: string;
+  /** The step of the parent that was chosen to start from. */
+  startStep?: number;
+  /** Where the run starts: at that step, or else wherever the parent did. */
+  start?: SimulationSummary['start_from'];
   /** The preset that the input started from, or `NO_PRESET`. */
   presetId?: string;
   /** The name of the file that the input came from. */

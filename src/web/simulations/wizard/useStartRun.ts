@@ -44,6 +44,10 @@ export function useStartRun(
         }),
         name: progress.name,
         parent_id: progress.parentId,
+        start_from: progress.start && {
+          simulation_id: progress.start.simulation_id,
+          step: progress.start.step,
+        },
         input,
       };
       void followNewRun(workspaceId, await createSimulation({ workspace_id: workspaceId, body }));
