@@ -61,7 +61,7 @@ export function stiffness(
     });
     const respond = forwardResponse(solver, { ...stationary, constraints: moved });
     return solver.solve(state, state.profile, respond, {
-      tolerance: 2e-6,
+      tolerance: 1e-5,
       similar,
       settleFor: 1e-4,
     }).efforts[0];

@@ -1,6 +1,7 @@
 import { between, contains, type Point } from '../../geometry/polygon.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { SearchDomain } from '../grid/domain.ts';
+import { clamp } from '../numerics/vectors.ts';
 import {
   type CriticalPoint,
   criticalPoints,
@@ -26,6 +27,8 @@ export interface Topology {
 }
 
 const SIGHT_SAMPLES = 8;
+/** The wall is not interpolated where its flux lies below the boundary's by this many cells' change. */
+const SCREENED_CELLS = 1;
 
 /** Whether ψ stays above its value at `point` all the way from the axis, so that one surface holds both. */
 function inSight(
@@ -59,6 +62,23 @@ function peakNear({ wall, sampler }: SearchDomain, psi: Float64Array, k: number)
   return peak;
 }
 
+/** The flux at a point of the wall, or −∞ if its cell shows that it stays below `floor` as far as the next points. */
+function wallFlux(
+  { wall, sampler, grid }: SearchDomain,
+  psi: Float64Array,
+  k: number,
+  floor: number,
+): number {
+  const i = clamp(((wall[k][0] - grid.rMin) / grid.dr) | 0, 0, grid.nr - 2);
+  const j = clamp(((wall[k][1] - grid.zMin) / grid.dz) | 0, 0, grid.nz - 2);
+  const cell = i * grid.nz + j;
+  const across = cell + grid.nz;
+  const highest = Math.max(psi[cell], psi[cell + 1], psi[across], psi[across + 1]);
+  const lowest = Math.min(psi[cell], psi[cell + 1], psi[across], psi[across + 1]);
+  const isFarBelow = highest + SCREENED_CELLS * (highest - lowest) < floor;
+  return isFarBelow ? -Infinity : sampler.at(psi, wall[k][0], wall[k][1]);
+}
+
 /** The point where the growing plasma first touches the limiter, if it does so above `floor`. */
 function wallContact(
   domain: SearchDomain,
@@ -69,11 +89,11 @@ function wallContact(
   const { wall, sampler } = domain;
   const last = wall.length - 1;
   let contact: FluxPoint | undefined;
-  let before = sampler.at(psi, wall[last - 1][0], wall[last - 1][1]);
-  let here = sampler.at(psi, wall[last][0], wall[last][1]);
+  let before = wallFlux(domain, psi, last - 1, floor);
+  let here = wallFlux(domain, psi, last, floor);
   for (let next = 0; next <= last; next++) {
-    const after = sampler.at(psi, wall[next][0], wall[next][1]);
-    if (here >= before && here >= after) {
+    const after = wallFlux(domain, psi, next, floor);
+    if (here > -Infinity && here >= before && here >= after) {
       const peak = peakNear(domain, psi, next === 0 ? last : next - 1);
       if (peak.psi > (contact?.psi ?? floor)) {
         // Just behind an X-point the flux rises outwards, which the coarse line of sight can miss.

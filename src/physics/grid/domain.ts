@@ -1,9 +1,8 @@
 import { contains, type Point, type Polygon, subdivide } from '../../geometry/polygon.ts';
 import { InputError } from '../errors.ts';
-import { ringFluxAt } from '../kernels/ringFlux.ts';
-import { RowTable } from '../kernels/rowTable.ts';
 import { DeltaStar } from './deltaStar.ts';
-import { type Grid, nodePoint, nodePoints, nodesWhere } from './grid.ts';
+import { EdgeFlux } from './edgeFlux.ts';
+import { type Grid, nodesWhere } from './grid.ts';
 import { Sampler, type Stencil } from './sampler.ts';
 
 /** How many nodes beyond the limiter the interpolation on it can reach. */
@@ -26,8 +25,7 @@ export class Domain {
   readonly searchCells: Int32Array;
   /** The nodes whose flux can affect the plasma. The iteration leaves the others out. */
   readonly nearNodes: Int32Array;
-  readonly #edgeNodes: Int32Array;
-  readonly #edgeFlux: RowTable;
+  readonly #edgeFlux: EdgeFlux;
   readonly #deltaStar: DeltaStar;
 
   constructor(grid: Grid, limiter: Polygon) {
@@ -52,20 +50,12 @@ export class Domain {
     );
 
     this.#deltaStar = new DeltaStar(grid);
-    this.#edgeNodes = nodesWhere(grid, isEdge);
-    this.#edgeFlux = new RowTable(nr * nz, this.#edgeNodes.length);
-    const fluxOf = ringFluxAt(nodePoints(grid, this.#edgeNodes));
-    for (const node of this.insideNodes) {
-      const [ringR, ringZ] = nodePoint(grid, node);
-      this.#edgeFlux.row(node).set(fluxOf([{ r: ringR, z: ringZ, turns: 1, core: 0 }]));
-    }
+    this.#edgeFlux = new EdgeFlux(grid, this.insideNodes);
   }
 
   /** Writes to `psi` the flux [Wb/rad] in free space of a current [A at each node] inside the limiter. */
   plasmaFlux(current: Stencil, psi: Float64Array): void {
-    const edgeNodes = this.#edgeNodes;
-    const edge = this.#edgeFlux.combine(current.nodes, current.weights);
-    for (let k = 0; k < edgeNodes.length; k++) psi[edgeNodes[k]] = edge[k];
+    this.#edgeFlux.write(current, psi);
     this.#deltaStar.solve(current, psi);
   }
 

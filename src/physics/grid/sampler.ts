@@ -36,35 +36,44 @@ class AxisWeights {
   readonly value = new Float64Array(6);
   readonly slope = new Float64Array(6);
   readonly curvature = new Float64Array(6);
-  #t = 0.5;
+  /** The position within the cell, from 0 to 1. */
+  t = 0.5;
+  readonly perMetre: number;
   readonly #origin: number;
-  readonly #perMetre: number;
   readonly #lastCell: number;
 
   constructor(origin: number, spacing: number, count: number) {
     this.#origin = origin;
-    this.#perMetre = 1 / spacing;
+    this.perMetre = 1 / spacing;
     this.#lastCell = count - 4;
   }
 
-  moveTo(x: number): void {
-    const perMetre = this.#perMetre;
-    const position = (x - this.#origin) * perMetre;
+  /** Finds the cell of a coordinate, and leaves the weights as they are. */
+  locate(x: number): void {
+    const position = (x - this.#origin) * this.perMetre;
     // The two cells at each end continue the cubic of their neighbour.
     const cell = Math.min(Math.max(position | 0, 2), this.#lastCell);
-    const t = position - cell;
+    this.first = cell - 2;
+    this.t = position - cell;
+  }
+
+  moveTo(x: number): void {
+    this.locate(x);
+    this.updateWeights();
+  }
+
+  updateWeights(): void {
+    const { t, perMetre } = this;
     const s = 1 - t;
     const end = t * t * (3 - 2 * t);
     const rise = 6 * t * s * perMetre;
-    this.first = cell - 2;
-    this.#t = t;
     spread(this.value, 1 - end, end, t * s * s, -t * t * s);
     spread(this.slope, -rise, rise, s * (1 - 3 * t) * perMetre, t * (3 * t - 2) * perMetre);
   }
 
   updateCurvature(): void {
-    const t = this.#t;
-    const scale = this.#perMetre ** 2;
+    const { t } = this;
+    const scale = this.perMetre ** 2;
     const bend = (6 - 12 * t) * scale;
     spread(this.curvature, -bend, bend, (6 * t - 4) * scale, (6 * t - 2) * scale);
   }
@@ -97,23 +106,29 @@ export class Sampler {
     const vertical = this.#vertical;
     const nz = this.#nz;
     radial.moveTo(r);
-    vertical.moveTo(z);
+    vertical.locate(z);
     let value = 0;
     let gradientR = 0;
     let gradientZ = 0;
+    // Each column is a cubic, from its two inner values and their slopes. That takes fewer products than 12 weights.
+    const { t, perMetre } = vertical;
     for (let i = 0, node = radial.first * nz + vertical.first; i < 6; i++, node += nz) {
-      let column = 0;
-      let columnSlope = 0;
-      for (let j = 0; j < 6; j++) {
-        column += vertical.value[j] * field[node + j];
-        columnSlope += vertical.slope[j] * field[node + j];
-      }
+      const below = field[node + 1];
+      const start = field[node + 2];
+      const end = field[node + 3];
+      const above = field[node + 4];
+      const startSlope = (field[node] - above + 8 * (end - below)) * (1 / 12);
+      const endSlope = (below - field[node + 5] + 8 * (above - start)) * (1 / 12);
+      const cubic = startSlope + endSlope - 2 * (end - start);
+      const square = end - start - startSlope - cubic;
+      const column = start + t * (startSlope + t * (square + t * cubic));
+      const columnSlope = startSlope + t * (2 * square + 3 * t * cubic);
       value += radial.value[i] * column;
       gradientR += radial.slope[i] * column;
       gradientZ += radial.value[i] * columnSlope;
     }
     this.gradientR = gradientR;
-    this.gradientZ = gradientZ;
+    this.gradientZ = gradientZ * perMetre;
     return value;
   }
 
@@ -122,6 +137,7 @@ export class Sampler {
     const radial = this.#radial;
     const vertical = this.#vertical;
     radial.updateCurvature();
+    vertical.updateWeights();
     vertical.updateCurvature();
     return {
       rr: this.#contract(field, radial.curvature, vertical.value),

@@ -53,8 +53,12 @@ export class RayTracer {
     this.#level = 0;
   }
 
-  /** Moves outwards along the ray to the surface at `level` of ψₙ. */
-  advanceTo(level: number): void {
+  /**
+   * Moves outwards along the ray to the surface at `level` of ψₙ.
+   *
+   * @param lastMove The step of Newton's method, in cells, after which it stops. The slope is taken before that step.
+   */
+  advanceTo(level: number, lastMove = 1e-4): void {
     const { alongR, alongZ } = this;
     const sampler = this.#sampler;
     const cell = this.#cell;
@@ -71,7 +75,7 @@ export class RayTracer {
       if (psiN > level || (slope <= 0 && psiN > 0.9 * level)) outer = s;
       else inner = s;
       const move = slope > 0 ? (level - psiN) / slope : Infinity;
-      if (Math.abs(move) < 1e-4 * cell) {
+      if (Math.abs(move) < lastMove * cell) {
         s += move;
         break;
       }
@@ -88,8 +92,9 @@ export class RayTracer {
   boundaryAt(angle: number): Point {
     const { axis } = this.#state.topology;
     this.aim(angle);
-    this.advanceTo(0.25);
-    this.advanceTo(1);
+    // The first surface only leads the way, and of the second only the place is needed.
+    this.advanceTo(0.25, 1);
+    this.advanceTo(1, 2e-3);
     return [axis.r + this.distance * this.alongR, axis.z + this.distance * this.alongZ];
   }
 
