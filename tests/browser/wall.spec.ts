@@ -189,6 +189,13 @@ test('small multiples have one colour range and one zoom, and show the boundary'
   await times.press('Enter');
   await expect(panels(page)).toHaveCount(4);
   await expect(page).toHaveURL(/each=file&times=0.5,1.5/);
+
+  // The reference has no panel of its own, and the other file's shows their difference.
+  await open(
+    `/research/graphs?files=${files.map(({ id }) => id).join()}&reference=${files[0].id}&wall=MEP&each=file`,
+  );
+  await expect(panels(page).getByRole('img', { name: /RMS difference/ })).toBeVisible();
+  await expect(panels(page)).toHaveCount(1);
 });
 
 test('"Plot all" makes a card for each map of a group, once', async ({ page, account, open }) => {

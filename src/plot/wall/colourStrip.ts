@@ -8,7 +8,10 @@ import { plain } from '../text/richText.ts';
 
 const THICKNESS = 6;
 const GAP = 4;
+const MIN_LENGTH = 20;
 const MAX_LENGTH = 120;
+/** This much of the row stays free, so that the limits of neighbouring strips do not run together. */
+const CLEARANCE = 24;
 
 /** A small panel has no room for a colour bar, so it shows its colours in one line, between their limits. */
 export function colourStrip(
@@ -21,9 +24,12 @@ export function colourStrip(
   const size = style.fontSize - 1;
   const [min, max] = levels.range;
   const [from, to] = [min, max].map((end) => formatQuantity(end, unit, (max - min) / 10));
-  const texts = [plain(from), plain(assumed && unit && unit !== '1' ? `${to}, assumed` : to)];
+  // The unit is written once if both limits have the same, and a question mark says that it is assumed.
+  const unitOf = (text: string): string => text.split(' ').slice(1).join(' ');
+  const start = min === 0 || unitOf(from) === unitOf(to) ? from.split(' ')[0] : from;
+  const texts = [plain(start), plain(assumed && unitOf(to) ? `${to}?` : to)];
   const [before, after] = texts.map((text) => Math.ceil(textWidth(text, size, measure)) + GAP);
-  const length = Math.min(Math.max(row.width - before - after, 0), MAX_LENGTH);
+  const length = Math.min(Math.max(row.width - before - after - CLEARANCE, MIN_LENGTH), MAX_LENGTH);
   const x = Math.round(row.x + before + Math.max(0, row.width - before - after - length) / 2);
   const y = Math.round(row.y + row.height / 2);
   const label = { kind: 'text', y, size, colour: style.foreground } as const;

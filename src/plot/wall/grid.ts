@@ -13,7 +13,7 @@ export interface Shared {
 }
 
 /** The room that each part takes at the screen's font size [px]. */
-export const PART_SIZES: Record<keyof Shared, number> = { x: 36, y: 60, colourBar: 80 };
+export const PART_SIZES: Record<keyof Shared, number> = { x: 34, y: 60, colourBar: 80 };
 
 export interface Place {
   index: number;

@@ -15,7 +15,9 @@ import { colouredMark } from './ranges.ts';
 const GAP = 4;
 const LINE_HEIGHT = 16;
 /** The last label of a horizontal axis may stand out this far beyond the plot [px]. */
-const LABEL_OVERHANG = 8;
+const LABEL_OVERHANG = 12;
+/** The first and the last label of a vertical axis stand out this far [px]. */
+const HALF_LINE = 5;
 /** A narrower panel has a strip of colours in place of a bar of its own [px]. */
 const MIN_WIDTH_FOR_BAR = 340;
 
@@ -34,12 +36,13 @@ export function layOutPanel(
   const hasBar = draws.colourBar || ownsBar;
   const left = GAP + (hasY ? PART_SIZES.y : 0);
   const right = (shared.y ? GAP : LABEL_OVERHANG) + (hasBar ? PART_SIZES.colourBar : 0);
-  const top = GAP + LINE_HEIGHT * (1 + Number(reserves.legend) + Number(ownsStrip));
+  const lineCount = 1 + Number(reserves.legend) + Number(ownsStrip);
+  const top = GAP + LINE_HEIGHT * lineCount + (reserves.legend ? HALF_LINE : 0);
   const room: Rect = {
     x: left,
     y: top,
     width: size.width - left - right,
-    height: size.height - top - GAP / 2 - (hasX ? PART_SIZES.x : 0),
+    height: size.height - top - HALF_LINE - (hasX ? PART_SIZES.x : 0),
   };
   const rowCount = tickCount(room.height, 3, style);
   const mark = colouredMark(scene);

@@ -112,6 +112,29 @@ export function TimeControls({
   );
 }
 
+export function SliceControls({
+  graphId,
+  slices,
+}: {
+  graphId: string;
+  slices: NonNullable<Timeline['slices']>;
+}): ReactNode {
+  return (
+    <>
+      <span>Slice</span>
+      <PointSlider
+        label="Slice"
+        points={slices.values}
+        unit={slices.unit}
+        follow={following(graphId, () =>
+          Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1),
+        )}
+        onPick={(slice) => changeCard(graphId, { slice })}
+      />
+    </>
+  );
+}
+
 export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode {
   const timeline = useStaggered(
     graphId,
@@ -140,16 +163,7 @@ export function FrameControls({ graphId, links }: FrameControlsProps): ReactNode
       )}
       {slices && (
         <ControlRow>
-          <span>Slice</span>
-          <PointSlider
-            label="Slice"
-            points={slices.values}
-            unit={slices.unit}
-            follow={following(graphId, () =>
-              Math.min(useView.getState().cards[graphId]?.slice ?? 0, slices.values.length - 1),
-            )}
-            onPick={(slice) => changeCard(graphId, { slice })}
-          />
+          <SliceControls graphId={graphId} slices={slices} />
         </ControlRow>
       )}
     </>

@@ -82,7 +82,7 @@ export function PanelPlot({ panel, spec, cell, onShared }: PanelPlotProps): Reac
         onError={setError}
       />
       <div className={classes.markers}>
-        <span ref={remarksRef} role="img" hidden>
+        <span ref={remarksRef} className={classes.remarks} role="img" hidden>
           <IconInfoCircle size={14} />
         </span>
         {!hasFailed && <FailureMarker failures={status.failures} />}

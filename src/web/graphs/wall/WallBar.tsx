@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../components/IconButton.tsx';
-import { TimeControls } from '../card/FrameControls.tsx';
+import { SliceControls, TimeControls } from '../card/FrameControls.tsx';
 import type { Card } from '../cards.ts';
 import { WallExportMenu } from '../export/ExportButtons.tsx';
 import type { LabelledFile } from '../fileLabels.ts';
@@ -58,6 +58,13 @@ export function WallBar({ cards, available, files, warning }: WallBarProps): Rea
           )}
         </div>
       </div>
+      {cards.length === 1 && timeline?.slices && (
+        <div className={classes.transportBox}>
+          <div className={classes.transport}>
+            <SliceControls graphId={cards[0].id} slices={timeline.slices} />
+          </div>
+        </div>
+      )}
       <div className={classes.buttons}>
         {!times && <SpeedMenu />}
         {!times && <LoopMenu transport={wallTransport} />}

@@ -50,6 +50,12 @@ function fileChoices(spec: CardSpec): FileChoice[] {
     }));
 }
 
+/** A panel of one file has no legend, so its title names that file if others are selected too. */
+function allFiles({ files }: CardSpec): FileChoice {
+  const isOneOfSeveral = files.length === 1 && useView.getState().fileIds.length > 1;
+  return { fileName: isOneOfSeveral ? files[0].fileName : undefined, change: {} };
+}
+
 /** Gives a card's spec the wall's time and zoom. */
 function onWall(spec: CardSpec, inRz: boolean, time: number | undefined): CardSpec {
   const state = useView.getState();
@@ -73,7 +79,7 @@ export function panelsOf(
   return cards.flatMap((card) => {
     const read = readerOf(card);
     const inRz = isCrossSection(card);
-    const choices: FileChoice[] = byFile ? fileChoices(read()) : [{ change: {} }];
+    const choices: FileChoice[] = byFile ? fileChoices(read()) : [allFiles(read())];
     const moments = times && kindOf(card).hasFrames ? times : [undefined];
     const namesCard = cards.length > 1 || !(byFile || moments.length > 1);
     return choices.flatMap(({ fileId, fileName, change }) =>

@@ -20,7 +20,8 @@ export function mergeTimelines(timelines: Timeline[]): Timeline | undefined {
   const withFrames = timelines.filter(({ times }) => times.length > 0);
   const { unit } = withFrames.find((each) => each.unit === 's') ?? withFrames[0] ?? {};
   const alike = withFrames.filter((each) => each.unit === unit);
-  if (alike.length === 0) return undefined;
+  // A stack of maps has slices even if it has no times.
+  if (alike.length === 0) return timelines.find(({ slices }) => slices);
   const moving = alike.filter(({ times }) => times.length > 1);
   const openings = (moving.length > 0 ? moving : alike).map(({ opening }) => opening);
   const latest = Math.max(...openings);
@@ -28,6 +29,7 @@ export function mergeTimelines(timelines: Timeline[]): Timeline | undefined {
   return {
     times: mergedTimes(alike.map(({ times }) => times)),
     unit,
+    slices: timelines.find(({ slices }) => slices)?.slices,
     opening: allHaveData ? latest : Math.min(...openings),
   };
 }
