@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findTemplate } from '../../src/model/graphs/catalogue.ts';
+import { toSvg } from '../../src/plot/export/svg.ts';
 import { layOutFigure } from '../../src/plot/figure/figure.ts';
 import { screenStyle } from '../../src/plot/figure/style.ts';
 import { flatten } from '../../src/plot/text/richText.ts';
@@ -146,6 +147,8 @@ test('a boundary sets no range, names a time that is not the map’s, and ends w
     false,
   ]);
   expect(at(0).x.range).toEqual([1, 2]);
+  const svgAt = (time) => toSvg(layOutFigure(at(time), style, WINDOW, measure), 1, measure);
+  expect([0, 2].map((time) => svgAt(time).includes('stroke="#ffffff"'))).toEqual([true, false]);
 });
 
 test.each(['horizontal', 'vertical'])(
