@@ -7,7 +7,6 @@ import type { MappingView, Preview, StartingDraft } from '../model/graphs/editin
 import type { GraphType } from '../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../model/graphs/template.ts';
-import { refuseLoneMaster } from './archive/pulse.ts';
 import { checkPaths } from './containers/paths.ts';
 import { describeEquilibrium, exportGeqdsk } from './export/geqdsk.ts';
 import { exportImas } from './export/imas/exportImas.ts';
@@ -75,7 +74,6 @@ function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Previe
 export const tasks = {
   inspect(file: OpenFile, _input: undefined): Recognised {
     checkPaths(file.container.paths());
-    refuseLoneMaster(file.container);
     return recognise(file);
   },
   recognise: (file: OpenFile, earlier: Earlier): Recognised => recognise(file, earlier),

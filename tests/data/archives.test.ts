@@ -71,7 +71,6 @@ describe.each([false, true])('a zip (deflated: %s)', (deflated) => {
 });
 
 test.each([
-  ['master.h5 alone', PULSE['master.h5'], 'incomplete_file', /Drop its whole folder/],
   ['a zip that is cut short', zipOf(PULSE).subarray(0, 9000), 'incomplete_file', /truncated/],
   ['an empty zip', zipOf({}), 'unsupported_file_type', /is empty/],
   [

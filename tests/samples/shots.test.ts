@@ -35,9 +35,8 @@ test.each([
   }
 });
 
-test('master.h5 alone asks for its folder', async () => {
-  const answer = await workspace.account.tryUpload(join(folderOf('imas_vest'), 'master.h5'));
-  expect(detailOf(answer)).toMatch(/Drop its whole folder/);
+test('master.h5 alone is stored, and has no graphs', async () => {
+  expect((await workspace.upload(join(folderOf('imas_vest'), 'master.h5'))).graphs).toEqual([]);
 });
 
 test('the files of two pulses in one folder are not joined', async () => {

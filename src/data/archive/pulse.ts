@@ -88,12 +88,3 @@ export class Pulse extends Container {
     for (const file of this.#files) file.close();
   }
 }
-
-/** Refuses a new upload that is only the list of a pulse's files. */
-export function refuseLoneMaster(file: Container): void {
-  if (!file.attributes('/').has('HDF5_BACKEND_VERSION') || groupsOf(file).length > 0) return;
-  throw new DataError(
-    'incomplete_file',
-    'This is the master.h5 of an IMAS pulse, which holds only links to the files beside it. Drop its whole folder, or upload a zip of that folder.',
-  );
-}
