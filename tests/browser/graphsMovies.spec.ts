@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { extractText, getDocumentProxy } from 'unpdf';
 import { expect, expectAccessible, test } from '../support/browser.ts';
 import {
@@ -97,7 +98,7 @@ test('a movie of each container holds the frames that were chosen', async ({
   expect(lowest[0]).toBeLessThan(lowest[2] / 10);
 });
 
-test('a movie can be cancelled, and stops at a file that fails to load', async ({
+test('a movie stops at a file that fails to load, can be cancelled, and needs HTTPS', async ({
   page,
   account,
   open,
@@ -110,25 +111,38 @@ test('a movie can be cancelled, and stops at a file that fails to load', async (
   await chooseFromMenu(page, MAP, 'Download movie');
   await expect(page.getByRole('img', { name: 'Preview of the movie' })).toBeVisible();
 
-  // The file's last window of frames is held back, so the export cannot end before it is cancelled.
-  const lastFrames = (url: URL) => Number(url.searchParams.get('start')) > 450;
-  const held = new Promise<any>((resolve) => void page.context().route(lastFrames, resolve));
+  // Frames come in windows of 124, and the page and the preview have needed neither of these.
+  const startOf = (url: URL) => Number(url.searchParams.get('start'));
+  const early = (url: URL) => startOf(url) > 0 && startOf(url) < 200;
+  const late: string[] = [];
+  page.context().on('request', (request) => {
+    if (startOf(new URL(request.url())) > 350) late.push(request.url());
+  });
+  await page.context().route(early, (route) => route.fulfill({ status: 404, json: {} }));
   await choose(page, /^MP4/);
   await start(page);
-  const route = await held;
-  await expect(page.getByRole('progressbar', { name: 'Progress of the movie' })).toBeVisible();
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  await expect(page.getByRole('progressbar')).toBeHidden();
-
-  await start(page);
-  await expect(page.getByRole('progressbar')).toBeVisible();
-  await route.fulfill({ status: 404, json: { detail: 'Not found.' } });
-  await page.context().route(lastFrames, (again) => again.fulfill({ status: 404, json: {} }));
   await expect(page.getByRole('alert')).toContainText('shot.h5: ');
 
+  // The second attempt is held at that window, so it cannot end before it is cancelled.
+  const held: Route[] = [];
+  await page.context().route(early, (route) => void held.push(route));
+  await start(page);
+  await expect.poll(() => held.length).toBe(1);
+  await expect(page.getByRole('progressbar', { name: 'Progress of the movie' })).toBeAttached();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+
   await enter(page, { Width: 320, Height: 240, To: 0.01 });
+  await held[0].continue();
   await save(page, /^WebM/);
   expect(saved).toEqual([`${MAP}.webm`]);
+  expect(late).toEqual([]);
+
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => Object.defineProperty(window, 'isSecureContext', { value: false }));
+  await chooseFromMenu(page, MAP, 'Download movie');
+  await expect(page.getByRole('alert')).toContainText('over HTTPS or from localhost');
+  await expect(page.getByRole('button', { name: 'Download', exact: true })).toBeDisabled();
 });
 
 test('chosen cards make one lettered figure in each format', async ({ page, account, open }) => {

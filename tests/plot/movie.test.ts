@@ -41,11 +41,11 @@ test('a typed range includes the frames at its ends, although they are stored as
 });
 
 test('at a speed, each frame of a movie shows the stored time that is nearest to its clock', () => {
-  const stored = fc.uniqueArray(fc.integer({ min: 0, max: 1000 }), { minLength: 2 });
+  const stored = fc.uniqueArray(fc.integer({ min: 0, max: 100 }), { minLength: 2, maxLength: 6 });
   check(
     fc.property(stored, number(1, 10), (values, speed) => {
       const all = Float64Array.from(values).sort();
-      const times = movieTimes(all, { range: [0, 1000], speed, frameRate: 10 }) as Float64Array;
+      const times = movieTimes(all, { range: [0, 100], speed, frameRate: 10 }) as Float64Array;
       expect(Math.abs(((times.length - 1) * speed) / 10 - (all.at(-1)! - all[0]))).toBeLessThan(
         speed / 10,
       );

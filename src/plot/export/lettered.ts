@@ -5,10 +5,11 @@ import { sharedPlace } from '../card/layer.ts';
 import { sceneOf } from '../card/scene.ts';
 import { compare } from '../compare/comparison.ts';
 import { layOutFigure, type Figure } from '../figure/figure.ts';
+import { legendMarks } from '../figure/legend.ts';
 import type { Primitive } from '../figure/primitives.ts';
 import { imageStyle, type FigureStyle } from '../figure/style.ts';
 import { ellipsise, textWidth, type Measure } from '../text/measure.ts';
-import { plain, tex, type RichText } from '../text/richText.ts';
+import { flatten, plain, tex, type RichText } from '../text/richText.ts';
 import type { PanelContent } from '../wall/arrange.ts';
 import { withCommonRanges } from '../wall/ranges.ts';
 import { restyled } from './image.ts';
@@ -29,6 +30,12 @@ function titleOf({ spec, comparison }: PanelContent): RichText {
   // The title of a wall's panel may hold the name of a file, which is no TeX.
   const name = spec.panel?.title ? plain(spec.panel.title) : tex(spec.graph.name);
   return [...name, ...(place ? plain(` at ${place}`) : [])];
+}
+
+/** A panel for one file has that file's name as its title, and a legend would only repeat it. */
+function repeatsTitle({ spec, scene }: PanelContent): boolean {
+  const marks = legendMarks(scene);
+  return marks.length === 1 && !!spec.panel?.title.endsWith(flatten(marks[0].name));
 }
 
 function insetsOf({ width, height, area: { rect } }: Figure): Margin {
@@ -79,9 +86,10 @@ export function layOutLettered(
   const layOut = (index: number, margin: Margin): Figure => {
     const spec = specs[index];
     const style = imageStyle(image, spec.settings, '');
+    const legend = image.title.show && repeatsTitle(cards[index]) ? undefined : style.legend;
     return layOutFigure(
       restyled(scenes[index], { spec, image, texts: {} }),
-      { ...style, title: undefined, background: CLEAR, margin },
+      { ...style, title: undefined, legend, background: CLEAR, margin },
       cell,
       measure,
     );

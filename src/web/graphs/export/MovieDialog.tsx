@@ -1,16 +1,13 @@
 import { Alert, Button, Fieldset, Progress, Select, Stack, Text } from '@mantine/core';
 import { useMediaQuery, useWindowEvent } from '@mantine/hooks';
 import { IconDownload } from '@tabler/icons-react';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { ends } from '../../../plot/axis/range.ts';
 import {
   movieTimes,
-  type MovieFormat,
   type MoviePicture,
   type MovieProgress,
 } from '../../../plot/export/movie/request.ts';
-import type { Size } from '../../../plot/figure/figure.ts';
 import { Dialog } from '../../components/Dialog.tsx';
 import { allFieldsValid } from '../../components/fields/validity.ts';
 import { plotWorker } from '../../plots/worker.ts';
@@ -21,6 +18,7 @@ import { MovieFields, usualSpeed, type MovieSettings } from './MovieFields.tsx';
 import { PreviewBox } from './PreviewBox.tsx';
 import type { MovieSubject } from './subject.ts';
 import { useMovieExport } from './useMovieExport.ts';
+import { useMovieFormats } from './useMovieFormats.ts';
 import { usePreview } from './usePreview.ts';
 
 /** A movie opens with every frame on show, unless it has more than this many. */
@@ -40,24 +38,6 @@ function openingSettings({ timeline, specs }: MovieSubject): MovieSettings {
     frameRate: times.length < FEW_FRAMES ? 10 : 30,
     ...(specs.length > 1 ? { width: 1920, height: 1080 } : { width: 1280, height: 720 }),
   };
-}
-
-/** Lists the formats that this browser can encode at this size, or says why there are none. */
-function useFormats({ width, height }: Size): { formats: MovieFormat[]; problem?: string } {
-  const { data, error } = useQuery({
-    queryKey: ['movie formats', width, height],
-    queryFn: () => plotWorker().movieFormats({ width, height }),
-    placeholderData: keepPreviousData,
-    retry: false,
-  });
-  if (data?.length !== 0) return { formats: data ?? [], problem: error?.message };
-  let problem = `This browser cannot encode video of ${width} × ${height} px. Choose a smaller size.`;
-  if (!isSecureContext)
-    problem =
-      'Browsers encode video only on pages that come over HTTPS or from localhost. Open Separatrix at such an address.';
-  else if (!('VideoEncoder' in window))
-    problem = 'This browser cannot encode video. Use a current Chrome, Edge, Firefox or Safari.';
-  return { formats: [], problem };
 }
 
 function MovieProgressBar({
@@ -98,7 +78,7 @@ export default function MovieDialog({ subject, onClose }: MovieDialogProps): Rea
     [specs, columns, unit, times, width, height],
   );
   const preview = usePreview(picture, previewOf);
-  const encoders = useFormats(settings);
+  const encoders = useMovieFormats(settings);
   const format =
     encoders.formats.find(({ label }) => label === formatLabel) ?? encoders.formats.at(0);
   const { progress, error, start, cancel } = useMovieExport(name);
@@ -115,7 +95,7 @@ export default function MovieDialog({ subject, onClose }: MovieDialogProps): Rea
       fullScreen={useMediaQuery('(max-width: 48rem)')}
     >
       <div className={classes.dialog}>
-        <Fieldset variant="unstyled" disabled={!!progress}>
+        <Fieldset variant="unstyled" m={0} miw={0} disabled={!!progress}>
           <Stack>
             <MovieFields
               settings={settings}
@@ -125,7 +105,7 @@ export default function MovieDialog({ subject, onClose }: MovieDialogProps): Rea
             {picture && (
               <Text size="xs" c="dimmed">
                 The movie will have {times.length.toLocaleString('en')} frames and last{' '}
-                {Number((times.length / frameRate).toPrecision(3))} s. Its axes and colours will
+                {Number((times.length / frameRate).toPrecision(3))} s. Its axes and colors will
                 cover all of them.
               </Text>
             )}
