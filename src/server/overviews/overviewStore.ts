@@ -80,8 +80,8 @@ export class OverviewStore {
   }
 
   forgetFile(fileId: string): void {
-    for (const key of [...this.#stored.keys()])
-      if (key.startsWith(`${fileId}.`)) this.#stored.delete(key);
+    const own = [...this.#stored.keys()].filter((key) => key.startsWith(`${fileId}.`));
+    for (const key of own) this.#stored.delete(key);
   }
 
   #remove(name: string): Promise<void> {
