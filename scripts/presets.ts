@@ -4,6 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { MachineModel } from '../src/physics/machine/machineModel.ts';
 import { generatePreset, staticPreset } from '../src/twins/presets/generatePreset.ts';
+import { H_MODE_RECIPES } from '../src/twins/presets/hModeRecipes.ts';
+import { hModePreset } from '../src/twins/presets/hModePreset.ts';
 import { RECIPES } from '../src/twins/presets/recipes.ts';
 import {
   heatedRamp,
@@ -16,13 +18,15 @@ import { type Twin, TWINS } from '../src/twins/twins.ts';
 function presetsFor({ key, machine }: Twin): Preset[] {
   const { target, options, hasScenarios } = RECIPES[key];
   const flatTop = generatePreset(machine, target, options);
-  if (!hasScenarios) return [flatTop, staticPreset(flatTop)];
   const model = new MachineModel(machine);
+  const hMode = key in H_MODE_RECIPES ? [hModePreset(model, H_MODE_RECIPES[key])] : [];
+  if (!hasScenarios) return [flatTop, ...hMode, staticPreset(flatTop)];
   return [
     flatTop,
     heatedRamp(model, target, { heating: 1e6, ...options }),
     voltageControlled(model, flatTop),
     verticalDisplacement(model, flatTop),
+    ...hMode,
     staticPreset(flatTop),
   ];
 }

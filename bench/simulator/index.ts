@@ -1,15 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readInput } from '../../src/model/simulation/compiled.ts';
-import type { Timing } from '../../src/physics/cases/stopwatch.ts';
+import { Stopwatch, type Timing } from '../../src/physics/cases/stopwatch.ts';
+import { solveTransport } from '../../src/physics/cases/transport/transportCase.ts';
 import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { Simulation } from '../../src/simulator/simulation.ts';
 import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import { RECIPES } from '../../src/twins/presets/recipes.ts';
 import { findTwin, presetsOf, SIMULATORS, TWINS } from '../../src/twins/registry.ts';
+import { burningCase } from '../../tests/support/transportCase.ts';
 import { type Benchmark, type Result, summarise } from '../harness.ts';
 import { cpuTime, repeated } from './cpuTime.ts';
 import { kernelResults } from './kernels.ts';
@@ -48,6 +50,34 @@ function freshSolves(name: string, path: string): Result[] {
   ];
 }
 
+function freshSolvesOf(name: string, problem: unknown): Result[] {
+  const folder = mkdtempSync(join(tmpdir(), 'separatrix-bench-'));
+  try {
+    writeFileSync(join(folder, 'case.json'), JSON.stringify(problem));
+    return freshSolves(name, join(folder, 'case.json'));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** TORAX's burning plasma if it lies beside the checkout, or else a case of our own like it. */
+function transportSteps(): Result[] {
+  const published = resolve(root, '../shared/transport/iter-burning.json');
+  const isPublished = existsSync(published);
+  const name = isPublished ? 'iter-burning' : 'D-T burn of ITER’s size';
+  const problem = isPublished ? JSON.parse(readFileSync(published, 'utf8')) : burningCase();
+  const samples = repeated(12, () => {
+    let steps = 0;
+    const time = cpuTime(() => {
+      const answer = solveTransport(problem.inputs, new Stopwatch(() => 0));
+      steps = answer.traces.time.length - 1;
+    });
+    return time / steps;
+  });
+  // The first solves are left out, because the compiler is still at work in them.
+  return [ours(`${name}: transport step`, samples.slice(5)), ...freshSolvesOf(name, problem)];
+}
+
 /** FreeGSNKE's own case, if it lies beside the checkout. */
 function publishedDisplacement(): Result[] {
   const published = resolve(root, '../shared/physics/evolutive-mastu-vertical.json');
@@ -66,20 +96,12 @@ function twinDisplacement(): Result[] {
     dt: 7.5e-5,
   });
   for (const voltages of problem.inputs.voltages) voltages[voltages.length - 1] += 2;
-  const folder = mkdtempSync(join(tmpdir(), 'separatrix-bench-'));
-  try {
-    writeFileSync(join(folder, 'case.json'), JSON.stringify(problem));
-    return freshSolves('MAST-U twin, vertical displacement', join(folder, 'case.json'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  return freshSolvesOf('MAST-U twin, vertical displacement', problem);
 }
 
-function fullSteps(gridSize: number): Result[] {
+function fullSteps(presetKey: string, title: string, gridSize: number): Result[] {
   const { machine } = findTwin('d3d2024')!;
-  const input = readInput(
-    presetsOf('d3d2024').find(({ key }) => key === 'heated-ramp')!.input,
-  ).value!;
+  const input = readInput(presetsOf('d3d2024').find(({ key }) => key === presetKey)!.input).value!;
   const [first, ...rest] = scheduledSteps(input);
   const samples = repeated(5, () => {
     let run: Simulation;
@@ -90,7 +112,7 @@ function fullSteps(gridSize: number): Result[] {
     });
     return { setUp, start, step: steps / rest.length };
   });
-  const name = `DIII-D heated ramp, ${gridSize}×${gridSize}`;
+  const name = `DIII-D ${title}, ${gridSize}×${gridSize}`;
   return [
     ours(
       `${name}: set-up`,
@@ -128,7 +150,9 @@ function draggedCoil(): Result {
 export const run: Benchmark = async () => [
   ...publishedDisplacement(),
   ...twinDisplacement(),
-  ...SIMULATORS.flatMap(({ gridSize }) => fullSteps(gridSize)),
+  ...SIMULATORS.flatMap(({ gridSize }) => fullSteps('heated-ramp', 'heated ramp', gridSize)),
+  ...fullSteps('h-mode', 'H-mode', SIMULATORS[0].gridSize),
+  ...transportSteps(),
   ours(
     'set-up of each of the twins',
     TWINS.map(({ machine }) => cpuTime(() => new MachineModel(machine))),

@@ -13,19 +13,8 @@ import {
 import { InputError } from '../physics/errors.ts';
 import type { Grid } from '../physics/grid/grid.ts';
 import type { MachineModel } from '../physics/machine/machineModel.ts';
-import type {
-  PositionControl,
-  RunConfiguration,
-  TransportConfiguration,
-} from '../physics/run/configuration.ts';
-import { bohmGyroBohm } from '../physics/transport/models/bohmGyroBohm.ts';
-import { radialGrid, type RadialGrid } from '../physics/transport/radialGrid.ts';
-
-/** A `grid_coef` below this stands for the default. */
-const MIN_GRID_COEF = 1e-5;
-
-export const radialGridOf = ({ profile_size, grid_coef = 0 }: SimulationInput): RadialGrid =>
-  radialGrid(profile_size, grid_coef < MIN_GRID_COEF ? undefined : grid_coef);
+import type { PositionControl, RunConfiguration } from '../physics/run/configuration.ts';
+import { startingPedestal, transportOf } from './configureTransport.ts';
 
 export const isOffGrid = (grid: Grid, direction: Direction, position?: number): boolean =>
   position !== undefined &&
@@ -91,17 +80,6 @@ function positionControlOf(
   return { kind: 'feedback', pattern, reference };
 }
 
-function transportOf(input: SimulationInput): TransportConfiguration {
-  const mode = input.kinetics_mode;
-  const freeDensity = input.density_mode === 1 ? 'fixedAverage' : 'evolving';
-  return {
-    grid: radialGridOf(input),
-    model: bohmGyroBohm,
-    temperatures: mode === 0 || mode === 2 ? 'fixed' : 'evolving',
-    density: mode === 0 || mode === 1 ? 'fixed' : freeDensity,
-  };
-}
-
 /**
  * @param input As `readInput` gives it.
  * @throws InputError where the input does not suit the machine
@@ -128,6 +106,7 @@ export function configure(model: MachineModel, input: SimulationInput): RunConfi
       electronTemperature: { axis: input.t_e_axis, edge: input.t_e_bndry },
       ionTemperature: { axis: input.t_i_axis, edge: input.t_i_bndry },
       effectiveCharge: { axis: input.zeff_axis ?? 1, edge: input.zeff_bndry ?? 1 },
+      pedestal: startingPedestal(input),
     },
     supplies,
     hasLimits: input.operating_limits !== 0,

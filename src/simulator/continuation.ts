@@ -2,6 +2,7 @@
 import { ignoredStepFields } from '../model/simulation/enabling.ts';
 import type { SimulationInput } from '../model/simulation/schema.ts';
 import { InputError } from '../physics/errors.ts';
+import { radialGridOf } from './configureTransport.ts';
 import type { StepValues } from './schedule.ts';
 
 /** These fields have no part in a run's configuration. */
@@ -27,6 +28,11 @@ export function checkContinuation(origin: SimulationInput, input: SimulationInpu
         `must be ${origin[field] ?? 'left out'}, as in the run that this one starts from`,
       );
   }
+  if (radialGridOf(input).rho.join() !== radialGridOf(origin).rho.join())
+    throw new InputError(
+      'h_mode',
+      'and pedestal_rho place the radial grid, which must be that of the run that this one starts from. To allow for a later H-mode, give that run h_mode 2 and an lh_time beyond its end',
+    );
   for (const field of ['ip', 'b_tor'] as const) {
     if (input[field] * origin[field] < 0)
       throw new InputError(

@@ -18,13 +18,14 @@ const magnitude = (value: number | undefined, unit = 1): number | undefined =>
 const profile = (values: number[] | undefined, unit = 1): Float64Array | undefined =>
   values && Float64Array.from(values, (value) => unit * value);
 
-function heatersOf(values: StepValues): Controls['heaters'] {
+function heatersOf(values: StepValues, efficiencies: Record<string, number>): Controls['heaters'] {
   const heaters: Controls['heaters'] = {};
   for (const [species, names] of HEATERS_BY_SPECIES) {
     for (const name of names) {
       if (!values[name]) continue;
       const [megawatts, peak, halfWidth, degree] = values[name];
-      heaters[name] = { species, power: INPUT_UNITS.megawatt * megawatts, peak, halfWidth, degree };
+      const power = INPUT_UNITS.megawatt * megawatts;
+      heaters[name] = { species, power, peak, halfWidth, degree, efficiency: efficiencies[name] };
     }
   }
   return heaters;
@@ -42,7 +43,7 @@ export function controlsOf({ model, configuration }: RunContext, values: StepVal
     plasmaCurrent: magnitude(values.ip_evolution, INPUT_UNITS.megaampere),
     toroidalField: magnitude(values.bt_evolution),
     axis: { r: values.r_evolution, z: values.z_evolution },
-    heaters: heatersOf(values),
+    heaters: heatersOf(values, configuration.transport.efficiencies),
     neutralDensity: magnitude(values.n0_bndry, INPUT_UNITS.neutralDensity),
     imposed: {
       te: profile(values.te_profile),

@@ -2,7 +2,7 @@ import { mixLists } from '../model/simulation/mixLists.ts';
 import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
 import { EXTERNAL_PROFILES } from '../model/simulation/stepFields.ts';
 import { interpolateLinear } from '../physics/numerics/interpolation.ts';
-import { radialGridOf } from './configure.ts';
+import { radialGridOf } from './configureTransport.ts';
 
 /** The values in force at one moment, in the input's units, with profiles on the run's own ρ grid. */
 export type StepValues = Omit<SimulationStep, 'step' | 'external_profile_norm_coords'>;

@@ -159,13 +159,17 @@ export class Simulation {
   /** Gives the step's snapshot, or the reason why it has none. */
   #solve(moment: Moment): Snapshot | string {
     const run = this.#run;
-    const outcome = orFailure(() => run.step(controlsOf(run.context, this.#values)));
+    const controls = controlsOf(run.context, this.#values);
+    const outcome = orFailure(() => run.step(controls));
     this.#raise(saturationFlags(run.context, moment, run.saturations));
-    if (outcome instanceof PlasmaFailure) return explainFailure(run, outcome);
-    this.#raise(ratingFlags(run.context, moment, outcome));
-    this.#raise(plasmaFlags(run.context, moment, outcome));
+    const isLost = outcome instanceof PlasmaFailure;
+    if (!isLost) this.#raise(ratingFlags(run.context, moment, outcome));
+    // A plasma that is lost within a step may have passed a limit on its way.
+    const reached = isLost ? run.lastSubstep(controls) : outcome;
+    if (reached) this.#raise(plasmaFlags(run.context, moment, reached));
     const disruption = this.#flags.get('disruption');
-    return disruption ? explainDisruption(run, disruption.message) : outcome;
+    if (disruption) return explainDisruption(run, disruption.message);
+    return isLost ? explainFailure(run, outcome) : outcome;
   }
 
   #raise(flags: Iterable<Flag>): void {

@@ -31,13 +31,13 @@ describe.each([
       { step: 11, bt_evolution: 0.8 },
     ],
     /q limit: q95/,
-    {},
+    { time_step: 0.05 },
   ],
   [
     'beta',
-    [{ step: 1, ech1: [400, 0.2, 0.8, 2], ne_avg: 9 }],
+    [{ step: 1, ech1: [300, 0.1, 0.6, 2], ne_avg: 9 }],
     /beta limit/,
-    { time_step: 0.01, steps_num: 30 },
+    { time_step: 0.002, b_tor: 1.4 },
   ],
 ])('the %s limit', (kind, steps, name, fields) => {
   const [first] = preset.steps;
@@ -144,7 +144,7 @@ test('an imposed current takes the flux that the coils would have had to give', 
 
 test('the growth rate follows a current that peaks', () => {
   const input = variedInput(
-    { steps_num: 41, time_step: 0.02, ip_fixed_steps: 41 },
+    { steps_num: 41, time_step: 0.02, ip_fixed_steps: 41, sawteeth: 0 },
     { ech1: [3, 0.1, 0.2, 2] },
   );
   const { frames } = simulate(model, input);

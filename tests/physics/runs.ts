@@ -53,9 +53,8 @@ export function vary(...changes) {
 export const relativeError = (actual, expected) => Math.abs(actual / expected - 1);
 
 /** The poloidal beta of the temperatures and densities, where `beta_p` is that of the equilibrium's p′. */
-export function kineticBetaP({ scalars, profiles }) {
-  const aboveEdge = scalars.w_thermal / 1.5 - profiles.pressure.at(-1) * scalars.volume;
-  return (4 * aboveEdge) / (MU0 * scalars.r_geo * scalars.ip ** 2);
+export function kineticBetaP({ scalars }) {
+  return (4 * (scalars.w_thermal / 1.5)) / (MU0 * scalars.r_geo * scalars.ip ** 2);
 }
 
 /** The growth rate of a run that starts from a snapshot's p′, FF′ and coil currents, and so measures it afresh. */

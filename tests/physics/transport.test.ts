@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { ELEMENTARY_CHARGE, MU0 } from '../../src/physics/constants.ts';
 import { differences, dot, total } from '../../src/physics/numerics/vectors.ts';
-import { exchangeRate, spitzerResistivity } from '../../src/physics/transport/collisions.ts';
+import { heatExchange, spitzerResistivity } from '../../src/physics/transport/collisions.ts';
 import { diffuseCurrent, dissipation } from '../../src/physics/transport/currentDiffusion.ts';
 import { conductHeat } from '../../src/physics/transport/energy.ts';
-import { bohmGyroBohm } from '../../src/physics/transport/models/bohmGyroBohm.ts';
+import { DEUTERIUM_WITH_CARBON, ionsOf } from '../../src/physics/transport/ions.ts';
+import { bohmGyroBohm, ERBA } from '../../src/physics/transport/models/bohmGyroBohm.ts';
 import { bootstrapCoefficients } from '../../src/physics/transport/neoclassical.ts';
 import { radialGrid } from '../../src/physics/transport/radialGrid.ts';
 import { heaterPower } from '../../src/physics/transport/sources/heaters.ts';
@@ -43,7 +44,7 @@ describe('current diffusion in a cylinder', () => {
   const eta = 1e-7;
   const lawOf = (geometry, resistivity = () => eta) => ({
     resistivity: geometry.rho.map(resistivity),
-    bootstrap: geometry.rho.map(() => 0),
+    nonInductive: geometry.rho.map(() => 0),
   });
 
   test('damps the first Bessel mode at its rate, to second order in the grid', () => {
@@ -85,10 +86,12 @@ describe('heat conduction in a cylinder', () => {
   const constant = (value) => geometry.rho.map(() => value);
   const species = (temperature, heating, diffusivity = chi) => ({
     temperature,
+    edge: temperature.at(-1),
     heating,
     density: constant(density),
     densityBefore: constant(density),
-    diffusivity: geometry.conductance.map(() => diffusivity),
+    diffusivity: geometry.cellFaces.map(() => diffusivity),
+    stiffness: geometry.cellFaces.map(() => 1),
     cooling: constant(0),
   });
 
@@ -145,20 +148,21 @@ describe('heat conduction in a cylinder', () => {
 test('the collision formulas give textbook values', () => {
   // At 1 keV and 1e20 m⁻³, ln Λ = 15.2: η = 1.65e-9 ln Λ, and τₑ = 1.09e16/(n ln Λ).
   expect(relativeError(spitzerResistivity(1e20, 1000, 1), 1.65e-9 * 15.2)).toBeLessThan(0.02);
-  const equilibration = (1.5 * 1e20 * ELEMENTARY_CHARGE) / exchangeRate(1e20, 1000);
+  const plasma = { te: [1000], ne: [1e20], zeff: [2] };
+  const [rate] = heatExchange([1], { ...plasma, ions: ionsOf(DEUTERIUM_WITH_CARBON, plasma) });
+  const equilibration = (1.5 * 1e20 * ELEMENTARY_CHARGE) / rate;
   expect(relativeError(equilibration, (3670 / 2) * (1.09e16 / (1e20 * 15.2)))).toBeLessThan(0.01);
 });
 
 test('the Bohm/gyro-Bohm model gives the diffusivities of its formulas', () => {
-  // On the face at ρ = 0.5: Tₑ = 1 keV, B = 2 T, q = 2, and a|∇Tₑ|/Tₑ = a|∇pₑ|/pₑ = 2. With a = 0.5 m,
-  // ρ* = 4.57·10⁻³, so χ_B = 500 · 4 · 2 = 4000 m²/s and χ_gB = 500 · 4.57·10⁻³ · 2 = 4.57 m²/s.
-  const geometry = { rho: [0.4, 0.6], q: [2, 2], q95: 4, field: 2, minorRadius: 0.5 };
-  const { electronHeat, ionHeat, particles } = bohmGyroBohm(geometry, {
-    te: [1200, 800],
-    ne: [5e19, 5e19],
-  });
-  expect([electronHeat[0], ionHeat[0], particles[0]]).toEqual(
-    [1.16, 2.08, 0.484].map((value) => expect.closeTo(value, 3)),
+  // On the face at ρ = 0.5: Tₑ = 1 keV, B = 2 T, q = 2, a = 0.5 m and |∇Tₑ| = 4000 eV/m. So
+  // χ_B = 0.5 · 4 · 4000/2 = 4000 m²/s, and χ_gB = √1007 · 4000/4 = 31,734 m²/s.
+  const geometry = { cellFaces: [0, 0.5], q95: 4, field: 2, minorRadius: 0.5 };
+  const faces = { te: [0, 1000], teSlope: [0, -2000], ne: [0, 5e19], neSlope: [0, 0], q: [2, 2] };
+  const ions = { composition: DEUTERIUM_WITH_CARBON };
+  const { electronHeat, ionHeat, particles } = bohmGyroBohm(ERBA)(geometry, { faces, ions });
+  expect([electronHeat[1], ionHeat[1], particles[1]]).toEqual(
+    [1.159, 2.079, 0.484].map((value) => expect.closeTo(value, 3)),
   );
 });
 
@@ -185,13 +189,13 @@ test('a steady heated plasma confines its energy as the L-mode scaling says, wit
 });
 
 test('the bootstrap coefficients have their limits', () => {
-  expect(bootstrapCoefficients(0, 0, 1.5)).toEqual([0, 0, 0]);
-  expect(bootstrapCoefficients(1, 0, 2)).toEqual([
-    expect.closeTo(1, 9),
-    expect.closeTo(0, 9),
-    expect.closeTo(1, 9),
-  ]);
-  expect(bootstrapCoefficients(0.5, 1e4, 1)[0]).toBeLessThan(1e-3);
+  expect(bootstrapCoefficients(0, 0, 1.5)).toEqual({ l31: 0, l32: 0, l34: 0 });
+  expect(bootstrapCoefficients(1, 0, 2)).toEqual({
+    l31: expect.closeTo(1, 9),
+    l32: expect.closeTo(0, 9),
+    l34: expect.closeTo(1, 9),
+  });
+  expect(bootstrapCoefficients(0.5, 1e4, 1).l31).toBeLessThan(1e-3);
 });
 
 describe('a whole run, heated and fuelled', () => {
@@ -199,7 +203,10 @@ describe('a whole run, heated and fuelled', () => {
     { steps_num: 41, density_mode: 0, ip_fixed_steps: 41 },
     { ech1: [4, 0.2, 0.3, 2], inj3: [3, 0.4, 0.3, 1], n0_bndry: 30 },
   );
-  const integral = (name) => preset.time_step * total(Float64Array.from(trace(name).slice(1)));
+  const integral = (name) => {
+    const values = Float64Array.from(trace(name));
+    return preset.time_step * (total(values) - (values[0] + values.at(-1)) / 2);
+  };
 
   test('closes its energy balance within 1 %', () => {
     const energy = trace('w_thermal');
@@ -219,7 +226,7 @@ describe('a whole run, heated and fuelled', () => {
 
   test('has the pressure of its profiles in its equilibrium', () => {
     const { scalars, profiles } = frames.at(-1);
-    expect(relativeError(scalars.beta_p, kineticBetaP({ scalars, profiles }))).toBeLessThan(0.02);
+    expect(relativeError(scalars.beta_p, kineticBetaP({ scalars }))).toBeLessThan(0.02);
     expect(scalars.r_mag - scalars.r_geo).toBeGreaterThan(
       frames[0].scalars.r_mag - frames[0].scalars.r_geo,
     );
@@ -229,7 +236,7 @@ describe('a whole run, heated and fuelled', () => {
 
 test('the flux on the axis, from the 2D equilibrium, falls as Ohm’s law there says', () => {
   const { frames } = vary(
-    { steps_num: 41, kinetics_mode: 0, time_step: 5e-3 },
+    { steps_num: 41, kinetics_mode: 0, time_step: 5e-3, sawteeth: 0 },
     {},
     ...preset.steps.slice(1).map((step) => ({ ...step, step: Math.round(0.4 * step.step) })),
   );

@@ -91,3 +91,27 @@ test('the control coils hold the axis when step 0 raises the density', () => {
   expect(first.scalars.r_mag).toBeCloseTo(input.r_mag, 4);
   expect(run.warnings).toEqual([expect.stringContaining('start with a correction')]);
 });
+
+describe('transport', () => {
+  const modelOf = (key) => new MachineModel(findTwin(key).machine);
+
+  test('does not depend on time_step', () => {
+    const iter = modelOf('iter');
+    const [fine, coarse] = ['iter_t2_dt_0.02', 'iter_t2_dt_1'].map(
+      (name) => simulate(iter, inputOf(name, STUDY)).last.scalars.te_axis,
+    );
+    expect(relativeError(coarse, fine)).toBeLessThan(0.03);
+  });
+
+  test('holds q on the axis near 1 through a ramp-down', () => {
+    const { failure, trace } = simulate(d3d, inputOf('d3d_whole_imposed', STUDY));
+    expect(failure).toBeUndefined();
+    expect(Math.min(...trace('q_axis'))).toBeGreaterThan(0.8);
+    expect(trace('q_axis').at(-1)).toBeGreaterThan(0.9);
+  });
+
+  test('counts the pressure of a hot boundary in beta_p', () => {
+    const { last } = simulate(modelOf('iter'), inputOf('iter_baseline_150MW_pedestal', STUDY));
+    expect(relativeError(last.scalars.beta_p, 0.39)).toBeLessThan(0.05);
+  });
+});

@@ -3,6 +3,7 @@ import { readInput } from '../../src/model/simulation/compiled.ts';
 import { INPUT_FIELDS } from '../../src/model/simulation/fields.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { currentRange } from '../../src/physics/machine/ratings.ts';
+import { H_MODE_RECIPES } from '../../src/twins/presets/hModeRecipes.ts';
 import { RECIPES } from '../../src/twins/presets/recipes.ts';
 import { defaultInput, presetsOf, TWINS } from '../../src/twins/registry.ts';
 import { distanceToOutline } from '../../src/geometry/polygon.ts';
@@ -23,6 +24,13 @@ function expectSense({ scalars, profiles, loops, probes }) {
     loops.length > 0 && probes.length > 0 && [...loops, ...probes].every(Number.isFinite),
   ).toBe(true);
 }
+
+/** The published value of each quantity, and the share by which an H-mode preset may miss it. */
+const DESIGN_POINTS = {
+  iter: { p_fusion: [500e6, 0.3], h98: [1, 0.02], w_thermal: [353e6, 0.1] },
+  sparc: { p_fusion: [141e6, 0.2], h98: [1, 0.02], q_fusion: [11, 0.2] },
+  d3d2024: { w_thermal: [0.74e6, 0.15], h98: [1.06, 0.02], tau_e: [0.128, 0.15] },
+};
 
 describe.each(TWINS)('$key', (twin) => {
   let model;
@@ -50,7 +58,8 @@ describe.each(TWINS)('$key', (twin) => {
       expect(Math.min(...currents), circuit.name).toBeGreaterThanOrEqual(min);
     });
 
-    const { target } = RECIPES[twin.key];
+    const isHMode = preset.key === H_MODE_RECIPES[twin.key]?.key;
+    const { target } = (isHMode ? H_MODE_RECIPES : RECIPES)[twin.key];
     const size = first.scalars.minor_radius;
     const misses = target.boundary.map((point) => distanceToOutline(first.boundary, point));
     expect(Math.hypot(...misses) / Math.sqrt(misses.length)).toBeLessThan(0.08 * size);
@@ -65,6 +74,8 @@ describe.each(TWINS)('$key', (twin) => {
     });
     if (preset.key === 'vertical-displacement') expect(moved(last)).toBeGreaterThan(0.3);
     else expect(Math.max(...frames.map(moved))).toBeLessThan(0.1);
+    for (const [name, [value, tolerance]] of Object.entries(isHMode ? DESIGN_POINTS[twin.key] : {}))
+      expect(relativeError(last.scalars[name], value), name).toBeLessThan(tolerance);
     if (preset.key === 'heated-ramp')
       expect(last.scalars.w_thermal).toBeGreaterThan(1.3 * first.scalars.w_thermal);
   });

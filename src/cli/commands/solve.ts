@@ -10,7 +10,9 @@ function cpuMilliseconds(): number {
 export function register(program: Command): void {
   program
     .command('solve')
-    .description('solve a static, evolutive or vacuum reference case, and print the answer as JSON')
+    .description(
+      'solve a static, evolutive, vacuum or transport reference case, and print the answer as JSON',
+    )
     .argument('<case.json>', 'a file with the fields "schema" and "inputs"; see docs/physics.md')
     .action(async (path: string) => {
       const { solveCase } = await import('../../physics/cases/solveCase.ts');

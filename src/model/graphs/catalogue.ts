@@ -26,14 +26,15 @@ type Entry = [
 /** The key of the graph that shows the total power of one of the simulator's sources. */
 export const sourceGraphKey = (name: SourceName): string => powerName(name).toUpperCase();
 
-const sourceEntries = (kind: 'gain' | 'loss'): Entry[] =>
-  SOURCES.filter((source) => source.kind === kind).map(({ name, title }) => [
-    sourceGraphKey(name),
-    '0D',
-    title,
-    `$P_{${name}}$`,
-    'W',
-  ]);
+const SOURCE_ENTRIES = SOURCES.map(({ name, title }): Entry => [
+  sourceGraphKey(name),
+  '0D',
+  title,
+  `$P_{${name}}$`,
+  'W',
+]);
+/** The first two sources have their places among the rows of their section, and later ones follow those. */
+const [HEATERS_ENTRY, NEUTRALS_ENTRY, ...LATER_SOURCE_ENTRIES] = SOURCE_ENTRIES;
 
 const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
   [
@@ -86,6 +87,9 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
       ['F_GREENWALD', '0D', 'Greenwald fraction', '$n/n_G$'],
       ['FLUX_CONSUMED', '0D', 'Flux consumed', '$\\Psi_{res}$', 'Wb'],
       ['FLUX_IMPOSED', '0D', 'Flux that no coil supplied', '$\\Psi_{imposed}$', 'Wb'],
+      ['H98', '0D', 'Confinement factor H98(y,2)', '$H_{98}$'],
+      ['H_MODE', '0D', 'H-mode (1) or L-mode (0)', 'H-mode'],
+      ['I_CD', '0D', 'Driven current', '$I_{cd}$', 'A', 'toroidal'],
     ],
   ],
   [
@@ -116,12 +120,17 @@ const SECTIONS: [id: string, name: string, entries: Entry[]][] = [
     'Power',
     [
       ['P_OHM', '0D', 'Ohmic power', '$P_{ohm}$', 'W'],
-      ...sourceEntries('gain'),
+      HEATERS_ENTRY,
       ['P_NBI', '0D', 'Neutral beam power', '$P_{NBI}$', 'W'],
       ['P_EC', '0D', 'Electron cyclotron power', '$P_{EC}$', 'W'],
       ['P_IC', '0D', 'Ion cyclotron power', '$P_{IC}$', 'W'],
-      ...sourceEntries('loss'),
+      ['P_RAD', '0D', 'Radiated power', '$P_{rad}$', 'W'],
+      NEUTRALS_ENTRY,
       ['P_CONDUCTED', '0D', 'Power conducted to the boundary', '$P_{cond}$', 'W'],
+      ['P_FUSION', '0D', 'Fusion power', '$P_{fus}$', 'W'],
+      ['Q_FUSION', '0D', 'Fusion gain', '$Q$'],
+      ['P_LH', '0D', 'L–H threshold power', '$P_{LH}$', 'W'],
+      ...LATER_SOURCE_ENTRIES,
     ],
   ],
   [

@@ -1,6 +1,7 @@
 import { INPUT_FIELDS } from './fields.ts';
 import type { SimulationInput } from './schema.ts';
 import { type FieldNote, STEP_FIELDS } from './stepFields.ts';
+import { TRANSPORT_DEFAULTS } from './transportFields.ts';
 
 function commented(values: object, notes: Record<string, FieldNote>): Record<string, unknown> {
   const given = new Map(Object.entries(values));
@@ -13,7 +14,10 @@ function commented(values: object, notes: Record<string, FieldNote>): Record<str
   );
 }
 
-/** The input with a `…_comment` before each field, and before each step field where it first appears. */
+/**
+ * The input with a `…_comment` before each field, and before each step field where it first appears.
+ * A transport field that it leaves out is shown with its default.
+ */
 export function withComments(
   { steps = [], ...fields }: SimulationInput,
   circuitNames: string[],
@@ -27,7 +31,7 @@ export function withComments(
     return isNew ? commented(step, { ...STEP_FIELDS, signals }) : step;
   });
   return {
-    ...commented(fields, INPUT_FIELDS),
+    ...commented({ ...TRANSPORT_DEFAULTS, ...fields }, INPUT_FIELDS),
     steps_comment: STEP_FIELDS.step.comment,
     steps: commentedSteps,
   };

@@ -1,5 +1,6 @@
 import type { InputField } from './fields.ts';
 import { HEATERS, type StepField } from './stepFields.ts';
+import { ignoredTransportFields } from './transportRules.ts';
 
 /** An input as it is being edited: any field may be missing or wrong. */
 export type DraftInput = Readonly<Record<string, unknown>>;
@@ -38,7 +39,7 @@ function startsWithImpurities({ steps }: DraftInput): boolean {
 
 /** The fields that the solver ignores. They are greyed out, never required, and never block a run. */
 export function ignoredFields(input: DraftInput): Set<InputField> {
-  const ignored: InputField[] = [];
+  const ignored: InputField[] = ignoredTransportFields(input);
   if (input.param_mode === 1 || input.param_mode === 2) ignored.push(...PROFILE_TABLES);
   if (input.param_mode === 2) ignored.push('beta_ff');
   if (profileMode(input) === 6) ignored.push(...PROFILE_COEFFICIENTS);

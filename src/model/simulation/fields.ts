@@ -1,35 +1,8 @@
+import { array, type InputFieldNote, number, select } from './fieldNotes.ts';
 import type { SimulationInput } from './schema.ts';
-import type { FieldNote } from './stepFields.ts';
+import { COMPOSITION_FIELDS, H_MODE_FIELDS, MODEL_FIELDS } from './transportFields.ts';
 
 export type InputField = Exclude<keyof SimulationInput, 'steps'>;
-
-export interface InputFieldNote extends FieldNote {
-  kind: 'number' | 'array' | 'select';
-  /** The choices that the editor offers for this field. The schema may admit more. */
-  options?: { value: number; label: string }[];
-}
-
-const number = (label: string, unit: string, comment: string): InputFieldNote => ({
-  kind: 'number',
-  label,
-  unit,
-  comment,
-});
-const array = (label: string, unit: string, comment: string): InputFieldNote => ({
-  kind: 'array',
-  label,
-  unit,
-  comment,
-});
-
-function select(label: string, lead: string, choices: Record<number, string>): InputFieldNote {
-  const options = Object.entries(choices).map(([value, text]) => ({
-    value: Number(value),
-    label: text,
-  }));
-  const listed = options.map((option) => `${option.value}: ${option.label}.`).join(' ');
-  return { kind: 'select', label, unit: '', comment: `${lead} ${listed}`, options };
-}
 
 export const INPUT_FIELDS: Record<InputField, InputFieldNote> = {
   steps_num: number(
@@ -120,6 +93,9 @@ export const INPUT_FIELDS: Record<InputField, InputFieldNote> = {
     'T²m²/(Wb/rad)',
     'F dF/dψ at each rho_initial [T²m²/(Wb/rad)].',
   ),
+  ...COMPOSITION_FIELDS,
+  ...MODEL_FIELDS,
+  ...H_MODE_FIELDS,
   r_mag: number('Axis R', 'm', 'Where the magnetic axis is first sought, in major radius [m].'),
   z_mag: number(
     'Axis Z',
@@ -241,6 +217,8 @@ export const INPUT_FIELDS: Record<InputField, InputFieldNote> = {
   ),
 };
 
+const namesOf = (fields: object): InputField[] => Object.keys(fields) as InputField[];
+
 /** The editor's sections, in order. */
 export const FIELD_GROUPS: { title: string; subtitle?: string; fields: InputField[] }[] = [
   {
@@ -277,6 +255,13 @@ export const FIELD_GROUPS: { title: string; subtitle?: string; fields: InputFiel
     subtitle: 'Equilibrium',
     fields: ['r_mag', 'z_mag', 'center', 'b_tor', 'ip'],
   },
+  {
+    title: 'Physics',
+    subtitle: 'Fuel, impurities and radiation',
+    fields: namesOf(COMPOSITION_FIELDS),
+  },
+  { title: 'Physics', subtitle: 'Transport and current drive', fields: namesOf(MODEL_FIELDS) },
+  { title: 'Physics', subtitle: 'H-mode', fields: namesOf(H_MODE_FIELDS) },
   {
     title: 'Mesh',
     fields: ['grid_coef', 'boundary_size', 'profile_size', 'external_profiles_size'],

@@ -10,6 +10,7 @@ import {
   type StepContext,
 } from './stepRules.ts';
 import { isRecord, stepTidier, tidyInput } from './tidy.ts';
+import { checkTransportFields } from './transportRules.ts';
 
 /** A schema of `schema.ts`, compiled by ajv with `allErrors`. */
 export type Validator = ((value: unknown) => boolean) & { errors?: ErrorObject[] | null };
@@ -49,6 +50,7 @@ export function readInputWith(
   if (!validate(tidy)) findings.addSchemaErrors(validate.errors ?? [], tidy);
   if (isRecord(tidy)) {
     checkFields(tidy, context.coilCount, findings);
+    checkTransportFields(tidy, findings);
     if (!context.stepped) checkSteps(tidy, context.coilCount, findings);
   }
   return reading(findings, () => {

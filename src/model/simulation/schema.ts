@@ -1,6 +1,7 @@
 import { Type, type Static } from 'typebox';
 import { MAX_STEPS, MAX_TABLE_POINTS } from './limits.ts';
 import { type Heater, HEATERS } from './stepFields.ts';
+import { transportSchemas } from './transportFields.ts';
 
 // These describe an input after `readInput` has tidied it: no nulls, comments or ignored fields.
 
@@ -55,6 +56,7 @@ export const inputSchema = Type.Object({
   beta_ff: Optional(number),
   plasma_pressure_derivative: table(number),
   plasma_current_derivative: table(number),
+  ...transportSchemas,
   r_mag: positive,
   z_mag: number,
   center: positive,

@@ -122,7 +122,7 @@ export const STEP_FIELDS: Record<StepField, FieldNote> = {
   nz_profile: {
     label: 'Impurity density',
     unit: '10¹⁹ m⁻³',
-    comment: 'Density of fully stripped carbon, which then sets Zeff [1e19 m⁻³].',
+    comment: 'Density of all impurity ions, which then sets Zeff [1e19 m⁻³].',
   },
   te_profile: {
     label: 'Electron temperature',

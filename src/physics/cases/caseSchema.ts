@@ -1,4 +1,5 @@
 import Type, { type Static } from 'typebox';
+import { type TransportInputs, transportSchema } from './transport/transportSchema.ts';
 
 const number = Type.Number();
 const positive = Type.Number({ exclusiveMinimum: 0 });
@@ -69,6 +70,7 @@ export const inputSchemas = {
     passives: resistiveLoops,
     step_voltages: numbers,
   }),
+  'transport/1': transportSchema,
 };
 
 export type StaticInputs = Static<(typeof inputSchemas)['static-equilibrium/1']>;
@@ -78,4 +80,5 @@ export type VacuumInputs = Static<(typeof inputSchemas)['vacuum-circuits/1']>;
 export type Case =
   | { schema: 'static-equilibrium/1'; inputs: StaticInputs }
   | { schema: 'evolutive-equilibrium/1'; inputs: EvolutiveInputs }
-  | { schema: 'vacuum-circuits/1'; inputs: VacuumInputs };
+  | { schema: 'vacuum-circuits/1'; inputs: VacuumInputs }
+  | { schema: 'transport/1'; inputs: TransportInputs };

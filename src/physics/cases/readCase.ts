@@ -1,7 +1,16 @@
 import { Ajv, type ErrorObject } from 'ajv';
 import { contains } from '../../geometry/polygon.ts';
 import { InputError } from '../errors.ts';
-import { type Case, inputSchemas, profileSchemas, type StaticInputs } from './caseSchema.ts';
+import {
+  type Case,
+  inputSchemas,
+  profileSchemas,
+  type StaticInputs,
+  type VacuumInputs,
+} from './caseSchema.ts';
+import { checkLength, checkRising } from './listRules.ts';
+import { checkTransport } from './transport/checkTransport.ts';
+import { modelSchemas, sourceSchemas } from './transport/transportSchema.ts';
 
 const envelope = {
   type: 'object',
@@ -32,14 +41,6 @@ function describe(
   return new InputError(field, `${rule}${found}`);
 }
 
-function checkLength(field: string, values: unknown[], length: number, each: string): void {
-  if (values.length === length) return;
-  throw new InputError(
-    `inputs.${field}`,
-    `must have ${length} values, one for each ${each}, but has ${values.length}`,
-  );
-}
-
 function checkEquilibrium({
   grid,
   limiter,
@@ -68,12 +69,13 @@ function checkEquilibrium({
   if (profile.kind !== 'table') return;
   checkLength('profile.pprime', profile.pprime, profile.psi_n.length, 'psi_n');
   checkLength('profile.ffprime', profile.ffprime, profile.psi_n.length, 'psi_n');
-  const falling = profile.psi_n.findIndex((value, k) => value <= profile.psi_n[k - 1]);
-  if (falling > 0)
-    throw new InputError(`inputs.profile.psi_n[${falling}]`, 'must exceed the value before it');
+  checkRising('profile.psi_n', profile.psi_n);
 }
 
-function checkConductors({ circuits, passives = [] }: Case['inputs'], inductive: boolean): void {
+function checkConductors(
+  { circuits, passives = [] }: StaticInputs | VacuumInputs,
+  inductive: boolean,
+): void {
   let count = 0;
   for (const [group, loops] of Object.entries({ circuits, passives })) {
     loops.forEach(({ filaments }, k) => {
@@ -105,6 +107,12 @@ export function readCase(json: unknown): Case {
   const problem = json as Case;
   const { schema, inputs } = problem;
   check(inputSchemas[schema], inputs, 'inputs');
+  if (schema === 'transport/1') {
+    check(modelSchemas[inputs.transport.model], inputs.transport, 'inputs/transport');
+    inputs.sources.forEach((one, k) => check(sourceSchemas[one.kind], one, `inputs/sources/${k}`));
+    checkTransport(inputs);
+    return problem;
+  }
   checkConductors(inputs, schema !== 'static-equilibrium/1');
   if (schema === 'vacuum-circuits/1') {
     checkLength('step_voltages', inputs.step_voltages, inputs.circuits.length, 'circuit');

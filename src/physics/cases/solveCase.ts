@@ -2,9 +2,12 @@ import { type EvolutiveAnswer, solveEvolutive } from './evolutiveCase.ts';
 import { readCase } from './readCase.ts';
 import { solveStatic, type StaticAnswer } from './staticCase.ts';
 import { Stopwatch, type Timing } from './stopwatch.ts';
+import { solveTransport, type TransportAnswer } from './transport/transportCase.ts';
 import { solveVacuum, type VacuumAnswer } from './vacuumCase.ts';
 
-export type CaseAnswer = (StaticAnswer | EvolutiveAnswer | VacuumAnswer) & { timing: Timing };
+export type CaseAnswer = (StaticAnswer | EvolutiveAnswer | VacuumAnswer | TransportAnswer) & {
+  timing: Timing;
+};
 
 /**
  * Solves a reference problem, from its `schema` and `inputs` alone.
@@ -23,5 +26,7 @@ export function solveCase(json: unknown, now: () => number): CaseAnswer {
       return timed(solveEvolutive(inputs, stopwatch));
     case 'vacuum-circuits/1':
       return timed(solveVacuum(inputs, stopwatch));
+    case 'transport/1':
+      return timed(solveTransport(inputs, stopwatch));
   }
 }

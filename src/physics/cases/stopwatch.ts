@@ -27,7 +27,7 @@ export class Stopwatch {
   timeSteps(count: number, step: (index: number) => void): void {
     const start = this.#now();
     for (let index = 0; index < count; index++) step(index);
-    this.#stepMs = (this.#now() - start) / count;
+    this.#stepMs = count && (this.#now() - start) / count;
   }
 
   read(): Timing {

@@ -4,11 +4,16 @@ import { feedbackPattern } from '../control/controlCoils.ts';
 import { sharedPowerLaw } from '../equilibrium/currentProfile.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
-import type { InitialState, PositionControl, RunConfiguration } from '../run/configuration.ts';
+import type {
+  InitialState,
+  PositionControl,
+  RunConfiguration,
+  TransportConfiguration,
+} from '../run/configuration.ts';
 import { blendArrays, blendHeaters, type Controls } from '../run/controls.ts';
 import type { Snapshot } from '../run/outputs.ts';
 import { Run } from '../run/run.ts';
-import { bohmGyroBohm } from '../transport/models/bohmGyroBohm.ts';
+import { DEFAULT_PHYSICS } from '../transport/drive.ts';
 import { radialGrid } from '../transport/radialGrid.ts';
 
 /** A waveform is linear between its keys, which are in order, and constant after the last. */
@@ -34,6 +39,9 @@ export interface DischargeDesign extends Omit<InitialState, 'currentProfile'> {
   /** The current of each circuit [A]. */
   coilCurrents: Key<Float64Array>[];
   heaters: Key<Controls['heaters']>[];
+  /** The transport, if it is not the default, and the density that the run holds on average [m⁻³]. */
+  transport?: TransportConfiguration;
+  meanDensity?: number;
 }
 
 /** The number of radial nodes, and of boundary points, with which a design is run. */
@@ -72,9 +80,10 @@ function configurationOf(model: MachineModel, design: DischargeDesign): RunConfi
     hasLimits: true,
     supplyDelay: 0,
     position: { r: positionControl(model, design, 'r'), z: positionControl(model, design, 'z') },
-    transport: {
+    transport: design.transport ?? {
       grid: radialGrid(DESIGN_RESOLUTION.radialNodes),
-      model: bohmGyroBohm,
+      physics: DEFAULT_PHYSICS,
+      efficiencies: {},
       temperatures: 'evolving',
       density: 'fixedAverage',
     },
@@ -103,10 +112,11 @@ export function* runDesign(
   design: DischargeDesign,
 ): Generator<Snapshot, undefined> {
   const run = new Run(model, configurationOf(model, design));
+  const imposed = { meanDensity: design.meanDensity };
   for (let step = 0; step < design.stepCount; step++) {
     const demands = valueAt(design.coilCurrents, step, blendArrays);
     const heaters = valueAt(design.heaters, step, blendHeaters);
-    const snapshot = orFailure(() => run.step({ demands, heaters, axis: {}, imposed: {} }));
+    const snapshot = orFailure(() => run.step({ demands, heaters, axis: {}, imposed }));
     if (snapshot instanceof PlasmaFailure)
       throw new PlasmaFailure(`step ${step}: ${snapshot.message}`);
     yield snapshot;

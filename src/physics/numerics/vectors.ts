@@ -34,8 +34,15 @@ export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);
 
 /** The differences between neighbours, values[k + 1] − values[k]. */
-export const differences = (values: Float64Array): Float64Array =>
-  values.subarray(1).map((value, k) => value - values[k]);
+export function differences(values: Float64Array): Float64Array {
+  const result = new Float64Array(values.length - 1);
+  for (let k = 0; k < result.length; k++) result[k] = values[k + 1] - values[k];
+  return result;
+}
+
+/** The number that lies `fraction` of the way from one number to another. */
+export const between = (from: number, to: number, fraction: number): number =>
+  from + fraction * (to - from);
 
 export function largestDifference(a: Float64Array, b: Float64Array): number {
   let largest = 0;

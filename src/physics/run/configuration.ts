@@ -2,7 +2,7 @@
 import type { Direction } from '../conductors/conductorField.ts';
 import type { Supply } from '../control/supplies.ts';
 import type { CurrentProfile } from '../equilibrium/currentProfile.ts';
-import type { TransportModel } from '../transport/models/transportModel.ts';
+import type { TransportPhysics } from '../transport/drive.ts';
 import type { RadialGrid } from '../transport/radialGrid.ts';
 
 export type Timing =
@@ -35,11 +35,15 @@ export interface InitialState {
   electronTemperature: Parabola;
   ionTemperature: Parabola;
   effectiveCharge: Parabola;
+  /** The radius and the temperatures of a pedestal's top, at which the parabolas then end. */
+  pedestal?: Record<'rho' | 'te' | 'ti', number>;
 }
 
 export interface TransportConfiguration {
   grid: RadialGrid;
-  model: TransportModel;
+  physics: TransportPhysics;
+  /** The current-drive efficiency of each heater that has one, by the heater's name. */
+  efficiencies: Record<string, number>;
   /** A fixed profile keeps its starting values. */
   temperatures: 'evolving' | 'fixed';
   density: 'evolving' | 'fixed' | 'fixedAverage';

@@ -1,7 +1,8 @@
 import type { Direction } from '../conductors/conductorField.ts';
+import { between } from '../numerics/vectors.ts';
+import type { Imposed, TransportDrive, TransportPhysics } from '../transport/drive.ts';
 import { MIN_DENSITY, MIN_TEMPERATURE } from '../transport/profiles.ts';
 import type { Heater } from '../transport/sources/transportSource.ts';
-import type { Imposed, TransportDrive } from '../transport/transportStep.ts';
 
 /** What is asked of the machine at one moment, in SI units. A value that is absent is left free. */
 export interface Controls {
@@ -20,9 +21,6 @@ export interface Controls {
   imposed: Imposed;
 }
 
-const between = (from: number, to: number, fraction: number): number =>
-  from + fraction * (to - from);
-
 export const blendArrays = (from: Float64Array, to: Float64Array, fraction: number): Float64Array =>
   from.map((value, k) => between(value, to[k], fraction));
 
@@ -30,7 +28,7 @@ function blendHeater(from: Heater, to: Heater, fraction: number): Heater {
   // A heater that is off may have any shape, so it takes that of the other end.
   if (from.power === 0) return { ...to, power: fraction * to.power };
   if (to.power === 0) return { ...from, power: (1 - fraction) * from.power };
-  const mixed = (key: Exclude<keyof Heater, 'species'>): number =>
+  const mixed = (key: Exclude<keyof Heater, 'species' | 'efficiency'>): number =>
     between(from[key], to[key], fraction);
   return {
     ...to,
@@ -84,11 +82,15 @@ const atLeast = (least: number, values?: Float64Array): Float64Array | undefined
   values?.map((value) => Math.max(value, least));
 
 /** The part of the controls that transport reads, with its profiles inside the range of the formulas. */
-export const transportDrive = ({
-  imposed,
-  heaters,
-  neutralDensity = 0,
-}: Controls): TransportDrive => ({
+export const transportDrive = (
+  { imposed, heaters, neutralDensity = 0 }: Controls,
+  physics: TransportPhysics,
+  { time, ip }: Pick<TransportDrive, 'time' | 'ip'>,
+): TransportDrive => ({
+  physics,
+  time,
+  ip,
+  wallReflection: physics.wallReflection,
   imposed: {
     ...imposed,
     te: atLeast(MIN_TEMPERATURE, imposed.te),

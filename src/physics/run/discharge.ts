@@ -7,14 +7,21 @@ import { PositionFeedback } from '../control/positionFeedback.ts';
 import { Evolution } from '../equilibrium/evolution.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { Saturation } from '../machine/ratings.ts';
-import { addScaled, total } from '../numerics/vectors.ts';
-import { carriedOver, currentProfileOf, frozenFluxChange } from '../transport/coupling.ts';
+import { addScaled, between, total } from '../numerics/vectors.ts';
+import { advanceTransport } from '../transport/advance.ts';
+import {
+  carriedOver,
+  currentProfileOf,
+  electronCount,
+  frozenFluxChange,
+} from '../transport/coupling.ts';
+import { type Imposed, type TransportDrive, withImposed } from '../transport/drive.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { volumeAverage } from '../transport/profiles.ts';
-import { type Imposed, transportStep, withImposed } from '../transport/transportStep.ts';
 import { type RunContext, toroidalFieldOf, vacuumF } from './context.ts';
 import { blendControls, type Controls, transportDrive } from './controls.ts';
 import type { FluxAccount, Plasma } from './plasma.ts';
+import { equilibriumChange, profileChange } from './plasmaChange.ts';
 import type { StaticPlasma } from './staticPlasma.ts';
 import { operatingPoint, type VerticalStability } from './verticalStability.ts';
 
@@ -23,6 +30,8 @@ const MAX_GROWTH = 0.125;
 /** A substep that fails is halved at most this many times. */
 const MAX_HALVINGS = 5;
 const MAX_SUBSTEPS = 1024;
+/** A substep in which the plasma changes too much is halved, down to this share of the time step. */
+const MIN_SMOOTH_SHARE = 1 / 256;
 /** A plasma with less than this share of its starting cross-section counts as lost. */
 const MIN_AREA = 0.15;
 /** Each step corrects this share of the flux error. */
@@ -53,6 +62,8 @@ export class Discharge {
   #fluxError = 0;
   /** Whether a supply of the vertical feedback has saturated in this step, so that the plasma may run away. */
   #isFeedbackHindered = false;
+  /** The longest share of a time step over which the plasma has lately changed little enough. */
+  #smoothShare = 1;
 
   constructor(
     context: RunContext,
@@ -88,15 +99,13 @@ export class Discharge {
         throw new PlasmaFailure(
           `time_step is too long for the vertical instability, even in ${count} parts`,
         );
-      let share = this.#longestShare(next) / 2 ** halvings;
+      let share = Math.min(this.#longestShare(next) / 2 ** halvings, this.#smoothShare);
       while (done % share !== 0) share /= 2;
-      const failure = orFailure(() =>
-        this.#substep(blendControls(from, next, done + share), share),
-      );
-      if (failure) {
-        if (++halvings > MAX_HALVINGS) throw failure;
-        continue;
-      }
+      const controlsAt = (fraction: number): Controls =>
+        blendControls(from, next, done + fraction * share);
+      const isTaken = orFailure(() => this.#substep(controlsAt, share));
+      if (isTaken instanceof PlasmaFailure && ++halvings > MAX_HALVINGS) throw isTaken;
+      if (isTaken !== true) continue;
       done += share;
       if (total(this.plasma.geometry.area) < MIN_AREA * total(this.start.geometry.area))
         throw new PlasmaFailure(
@@ -109,9 +118,14 @@ export class Discharge {
   /** A value that is imposed for the first time moves there from where the plasma is. */
   #startingControls(previous: Controls, next: Controls): Controls {
     const { configuration, supplies } = this.#context;
-    const { ip, topology } = this.plasma.equilibrium;
+    const { equilibrium, geometry, profiles } = this.plasma;
+    const { ip, topology } = equilibrium;
     return {
       ...previous,
+      imposed: {
+        ...previous.imposed,
+        meanDensity: previous.imposed.meanDensity ?? volumeAverage(geometry, profiles.ne),
+      },
       demands: supplies.startingDemands(previous.demands, next.demands),
       plasmaCurrent: previous.plasmaCurrent ?? ip,
       toroidalField: toroidalFieldOf(configuration, previous),
@@ -162,22 +176,41 @@ export class Discharge {
     return step;
   }
 
-  /** A substep that fails changes nothing. */
-  #substep(controls: Controls, share: number): undefined {
+  /** What acts on transport at a fraction of the way through a substep of `dt` [s]. */
+  #transportDrive(controls: Controls, fraction: number, dt: number): TransportDrive {
+    const { equilibrium, profiles, balance } = this.plasma;
+    const drive = transportDrive(controls, this.#context.configuration.transport.physics, {
+      time: balance.time + fraction * dt,
+      ip: controls.plasmaCurrent ?? between(profiles.enclosed.at(-1)!, equilibrium.ip, fraction),
+    });
+    drive.imposed = this.#withFixedProfiles(drive.imposed);
+    return drive;
+  }
+
+  /** Whether a substep with this change, as `plasmaChange.ts` measures it, must be halved. */
+  #isTooLong(share: number, change: number): boolean {
+    if (change <= 1 || share <= MIN_SMOOTH_SHARE) return false;
+    this.#smoothShare = share / 2;
+    return true;
+  }
+
+  /**
+   * A substep that fails, or that is too long, changes nothing.
+   *
+   * @returns whether it was taken
+   */
+  #substep(controlsAt: (fraction: number) => Controls, share: number): boolean {
+    const controls = controlsAt(1);
     const { model, configuration, supplies } = this.#context;
     const { plasma } = this;
     const { plasmaCurrent } = controls;
     const step = this.#circuitStep(share);
     const before = plasma.equilibrium;
-    const drive = transportDrive(controls);
-    drive.imposed = this.#withFixedProfiles(drive.imposed);
-    const { profiles, balance } = transportStep(
-      plasma,
-      configuration.transport.model,
-      drive,
-      plasmaCurrent ?? before.ip,
-      step.dt,
-    );
+    const driveAt = (fraction: number): TransportDrive =>
+      this.#transportDrive(controlsAt(fraction), fraction, step.dt);
+    const { profiles, balance, pace, loop } = advanceTransport(plasma, driveAt, step.dt);
+    const ownChange = profileChange(plasma, profiles);
+    if (this.#isTooLong(share, ownChange)) return false;
 
     const at = { step, before, controls };
     const constraints = this.#controllers.map((controller) => controller.constraints(at));
@@ -188,8 +221,8 @@ export class Discharge {
       supplied,
       voltages: supplies.appliedVoltages(supplied),
       ip: plasmaCurrent ?? {
-        resistance: () => balance.ohmic.resistance,
-        drive: balance.ohmic.drive - (FLUX_CORRECTION * this.#fluxError) / step.dt,
+        resistance: () => loop.resistance,
+        drive: loop.drive - (FLUX_CORRECTION * this.#fluxError) / step.dt,
       },
       constraints: constraints.flat(),
       rated: supplies.rated,
@@ -204,6 +237,9 @@ export class Discharge {
       vacuumF(configuration, controls),
       configuration.transport.grid,
     );
+    const change = Math.max(ownChange, equilibriumChange(plasma, geometry, equilibrium.ip));
+    if (this.#isTooLong(share, change)) return false;
+    if (change < 0.4 && share === this.#smoothShare) this.#smoothShare = Math.min(2 * share, 1);
 
     this.#evolution.accept(equilibrium, step.dt);
     let first = 0;
@@ -212,12 +248,14 @@ export class Discharge {
       controller.accept?.(at, equilibrium, equilibrium.efforts.subarray(first, end));
       first = end;
     }
-    const carried = withImposed(
-      geometry,
-      carriedOver(profiles, plasma.geometry, geometry),
-      drive.imposed,
-    );
-    const voltage = balance.ohmic.resistance * equilibrium.ip - balance.ohmic.drive;
+    const { imposed, physics } = driveAt(1);
+    const moved = carriedOver(profiles, plasma.geometry, geometry);
+    const carried = withImposed(geometry, moved, imposed, physics.composition);
+    // The boundary scrapes particles off as it moves, and an imposed density puts them back.
+    const remaining = electronCount(geometry, moved);
+    balance.particleLoss += (electronCount(plasma.geometry, profiles) - remaining) / step.dt;
+    balance.particleSource += (electronCount(geometry, carried) - remaining) / step.dt;
+    const voltage = loop.resistance * equilibrium.ip - loop.drive;
     const shortfall =
       TWO_PI * frozenFluxChange(carried, plasma.geometry, geometry) + voltage * step.dt;
     this.#fluxError = plasmaCurrent === undefined ? this.#fluxError + shortfall : 0;
@@ -227,6 +265,7 @@ export class Discharge {
     };
     addScaled(this.meanCurrents, share, equilibrium.currents);
     this.saturations.push(...(equilibrium.saturations ?? []));
-    this.plasma = { equilibrium, geometry, profiles: carried, balance };
+    this.plasma = { equilibrium, geometry, profiles: carried, balance, pace };
+    return true;
   }
 }

@@ -1,4 +1,5 @@
 import type { ConstrainedEquilibrium } from '../equilibrium/staticEquilibrium.ts';
+import type { Pace } from '../transport/advance.ts';
 import type { Geometry } from '../transport/geometry.ts';
 import type { Profiles } from '../transport/profiles.ts';
 import type { Balance } from '../transport/transportStep.ts';
@@ -9,6 +10,7 @@ export interface Plasma {
   geometry: Geometry;
   profiles: Profiles;
   balance: Balance;
+  pace?: Pace;
 }
 
 /** The poloidal flux [Wb] since the start of a discharge, counted along the plasma current. */

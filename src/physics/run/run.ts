@@ -1,5 +1,6 @@
 import { carriedEfforts } from '../control/controlCoils.ts';
 import { DelayLine } from '../control/delayLine.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
 import { byRows } from '../grid/grid.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
 import type { Saturation } from '../machine/ratings.ts';
@@ -88,6 +89,14 @@ export class Run {
       this.stability,
     );
     if (other.discharge) this.discharge.flux = other.discharge.flux;
+  }
+
+  /** The last substep that a discharge took, if it lies inside a step that then failed. */
+  lastSubstep(controls: Controls): Snapshot | undefined {
+    const plasma = this.discharge?.plasma;
+    if (!plasma || plasma === this.#last?.plasma) return undefined;
+    const snapshot = orFailure(() => snapshotOf(this.context, plasma, { controls }));
+    return snapshot instanceof PlasmaFailure ? undefined : snapshot;
   }
 
   /** The plasma of the last step that succeeded. */

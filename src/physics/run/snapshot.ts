@@ -3,19 +3,20 @@ import { valueAtFlux } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { nearbyXPoints } from '../equilibrium/topology.ts';
 import { PlasmaFailure } from '../errors.ts';
-import { differences, dot, scaled, tabulate, total } from '../numerics/vectors.ts';
+import { differences, scaled, tabulate, total } from '../numerics/vectors.ts';
 import { boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
 import { lineAverage } from '../surfaces/lineAverage.ts';
 import { currentCentre, storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
 import { gapAlong, strikePoints } from '../surfaces/wallClearance.ts';
-import { ionDensity, thermalPressure, volumeAverage } from '../transport/profiles.ts';
-import { SOURCES } from '../transport/sources/registry.ts';
+import { thermalPressure, volumeAverage } from '../transport/profiles.ts';
+import { cellMeans } from '../transport/radialGrid.ts';
 import { type RunContext, toroidalFieldOf } from './context.ts';
 import type { Controls } from './controls.ts';
 import { greenwaldDensity } from './operatingLimits.ts';
-import { powerName, type Snapshot, type SourcePower } from './outputs.ts';
+import type { Snapshot } from './outputs.ts';
 import type { FluxAccount, Plasma } from './plasma.ts';
+import { powerScalars } from './powerScalars.ts';
 
 /** Each circuit's mean voltage over the step since `before`, or its steady voltage without one [V]. */
 function coilVoltages(
@@ -63,25 +64,27 @@ function profilesOf(
   const per = (values: Float64Array, sizes: Float64Array, factor = 1): Float64Array =>
     values.map((value, k) => (factor * value) / sizes[k]);
   const onNodes = (faces: Float64Array): Float64Array =>
-    psiN.map((_, k) => (faces[Math.max(k - 1, 0)] + faces[Math.min(k, faces.length - 1)]) / 2);
+    cellMeans(faces.with(0, faces[1]).with(-1, faces.at(-2)!));
+  const heaters = balance.sources.each.aux;
   return {
     te: profiles.te.slice(),
     ti: profiles.ti.slice(),
     ne: profiles.ne.slice(),
-    ni: ionDensity(profiles),
+    ni: profiles.ions.fluid.slice(),
     zeff: profiles.zeff.slice(),
     pressure: thermalPressure(profiles),
     q: geometry.q.slice(),
     psi_n: psiN.slice(),
     j_tor: per(differences(profiles.enclosed), area, (sign * ip) / profiles.enclosed[psiN.length]),
     j_bootstrap: per(balance.law.bootstrap, area, sign),
+    j_driven: per(balance.sources.current, area, sign),
     pprime: psiN.map((level) => sign * current.pprimeScale * valueAtFlux(profile.pprime, level)),
     ffprime: psiN.map((level) => sign * current.ffprimeScale * valueAtFlux(profile.ffprime, level)),
     resistivity: balance.law.resistivity.slice(),
     chi_e: onNodes(balance.diffusivities.electronHeat),
     chi_i: onNodes(balance.diffusivities.ionHeat),
-    heating_e: per(balance.sources.electronHeating, volume),
-    heating_i: per(balance.sources.ionHeating, volume),
+    heating_e: per(heaters.electronHeating!, volume),
+    heating_i: per(heaters.ionHeating!, volume),
     f: scaled(geometry.f, fieldSign),
   };
 }
@@ -110,10 +113,11 @@ export function snapshotOf(context: RunContext, plasma: Plasma, moment: Moment):
   const centre = currentCentre(model.grid, equilibrium);
   const { betaP, li } = storedEnergy(model.grid, equilibrium, shape.rGeometric);
   const pressure = thermalPressure(profiles);
-  const energy = 1.5 * dot(geometry.volume, pressure);
+  // The equilibrium knows only the gradient of the pressure, so its beta counts from the boundary.
+  const edgeBetaP =
+    (4 * pressure.at(-1)! * total(geometry.volume)) / (MU0 * shape.rGeometric * ip ** 2);
   const toroidalBeta = (2 * MU0 * volumeAverage(geometry, pressure)) / geometry.field ** 2;
   const resistiveVoltage = balance.ohmic.resistance * ip - balance.ohmic.drive;
-  const sourcePowers = SOURCES.map(({ name }) => [powerName(name), balance.sourcePowers[name]]);
   const lineDensity = lineAverage(tracer, geometry.psiN, profiles.ne);
   const { limiter } = model.machine;
   const scalars: Snapshot['scalars'] = {
@@ -135,17 +139,15 @@ export function snapshotOf(context: RunContext, plasma: Plasma, moment: Moment):
     psi_boundary: sign * topology.edge.psi,
     q_axis: geometry.q[0],
     q95: geometry.q95,
-    beta_p: betaP,
+    beta_p: betaP + edgeBetaP,
+    beta_t: toroidalBeta,
     beta_n: (1e8 * toroidalBeta * shape.minorRadius * geometry.field) / ip,
     li,
     v_loop: sign * resistiveVoltage,
     i_bootstrap: sign * total(balance.law.bootstrap),
     i_passive: sign * total(currents.subarray(coils, model.circuits.count)),
-    w_thermal: energy,
-    tau_e: balance.conducted > 0 ? energy / balance.conducted : 0,
-    p_ohmic: total(balance.ohmic.power),
-    ...(Object.fromEntries(sourcePowers) as Record<SourcePower, number>),
-    p_loss: balance.conducted,
+    i_driven: sign * total(balance.sources.current),
+    ...powerScalars(plasma),
     te_axis: profiles.te[0],
     ti_axis: profiles.ti[0],
     ne_avg: volumeAverage(geometry, profiles.ne),

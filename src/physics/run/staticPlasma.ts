@@ -10,63 +10,24 @@ import {
   type StaticProblem,
 } from '../equilibrium/staticEquilibrium.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
-import { pressureOf } from '../surfaces/globalQuantities.ts';
-import { currentProfileOf, enclosedCurrent } from '../transport/coupling.ts';
+import { currentProfileOf } from '../transport/coupling.ts';
+import { withImposed } from '../transport/drive.ts';
 import { type Geometry, geometryOf } from '../transport/geometry.ts';
-import {
-  MIN_DENSITY,
-  MIN_TEMPERATURE,
-  type Profiles,
-  thermalPressure,
-  volumeAverage,
-} from '../transport/profiles.ts';
-import { balanceOf, type Imposed, withImposed } from '../transport/transportStep.ts';
-import type { InitialState, Parabola } from './configuration.ts';
+import { balanceOf } from '../transport/transportStep.ts';
 import { type RunContext, vacuumF } from './context.ts';
 import { type Controls, transportDrive } from './controls.ts';
 import type { Plasma } from './plasma.ts';
+import { startingProfiles } from './startingProfiles.ts';
 
 export interface StaticPlasma extends Plasma {
   /** The effort of each feedback loop in ampere-turns, if the plasma needs their help. */
   feedbackEfforts?: Float64Array;
 }
 
-/** The density at the boundary, which is also its floor, is this share of ⟨p⟩/⟨T⟩. */
-const EDGE_DENSITY = 0.2;
 /** This many passes bring an equilibrium to the pressure of imposed profiles. */
 const PRESSURE_PASSES = 6;
 /** An axis within this share of the grid's width from its expected place counts as near it. */
 const NEAR = 0.1;
-
-/**
- * The starting profiles have parabolic temperatures and Zeff, and the density that gives the
- * equilibrium's pressure.
- */
-function startingProfiles(
-  initial: InitialState,
-  state: Equilibrium,
-  geometry: Geometry,
-  imposed: Imposed,
-): Profiles {
-  const parabola = ({ axis, edge }: Parabola): Float64Array =>
-    geometry.rho.map((rho) => Math.max(edge + (axis - edge) * (1 - rho * rho), MIN_TEMPERATURE));
-  const te = imposed.te ?? parabola(initial.electronTemperature);
-  const ti = imposed.ti ?? parabola(initial.ionTemperature);
-  const zeff = imposed.zeff ?? parabola(initial.effectiveCharge);
-  const perElectron = thermalPressure({ te, ti, zeff, ne: te.map(() => 1) });
-  const pressure = geometry.psiN.map(pressureOf(state));
-  const floor = Math.max(
-    (EDGE_DENSITY * volumeAverage(geometry, pressure)) / volumeAverage(geometry, perElectron),
-    MIN_DENSITY,
-  );
-  const edgePressure = floor * perElectron[perElectron.length - 1];
-  const ne = pressure.map((p, k) => Math.max((p + edgePressure) / perElectron[k], floor));
-  return withImposed(
-    geometry,
-    { te, ti, ne, zeff, enclosed: enclosedCurrent(geometry, state) },
-    imposed,
-  );
-}
 
 interface Solved {
   problem: StaticProblem;
@@ -139,15 +100,15 @@ export function staticPlasma(
 function withProfiles(context: RunContext, controls: Controls, solved: Solved): StaticPlasma {
   const { configuration, solver, model } = context;
   const { initial, transport } = configuration;
-  const drive = transportDrive(controls);
+  const drive = transportDrive(controls, transport.physics, { time: 0, ip: solved.problem.ip });
   const surfacesOf = (state: Equilibrium): Geometry =>
     geometryOf(model.domain, state, vacuumF(configuration, controls), transport.grid);
 
   let { equilibrium } = solved;
   let geometry = surfacesOf(equilibrium);
-  let profiles = startingProfiles(initial, equilibrium, geometry, drive.imposed);
+  let profiles = startingProfiles(configuration, equilibrium, geometry, drive.imposed);
   const { ne, meanDensity } = drive.imposed;
-  for (let pass = 0; (ne || meanDensity) && pass < PRESSURE_PASSES; pass++) {
+  for (let pass = 0; (ne || meanDensity || initial.pedestal) && pass < PRESSURE_PASSES; pass++) {
     const { r, z } = equilibrium.topology.axis;
     const profile = currentProfileOf(geometry, profiles);
     equilibrium = staticEquilibrium(solver, {
@@ -157,13 +118,13 @@ function withProfiles(context: RunContext, controls: Controls, solved: Solved): 
       guess: equilibrium,
     });
     geometry = surfacesOf(equilibrium);
-    profiles = withImposed(geometry, profiles, drive.imposed);
+    profiles = withImposed(geometry, profiles, drive.imposed, transport.physics.composition);
   }
   return {
     equilibrium,
     geometry,
     profiles,
-    balance: balanceOf({ geometry, profiles }, transport.model, drive),
+    balance: balanceOf({ geometry, profiles }, drive),
     feedbackEfforts:
       solved.feedbackCount > 0 ? equilibrium.efforts.slice(0, solved.feedbackCount) : undefined,
   };

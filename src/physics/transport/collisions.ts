@@ -1,4 +1,6 @@
-import { DEUTERON_MASS, ELECTRON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
+import { ATOMIC_MASS, ELECTRON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
+import { fuelMass, impurityMass } from './ions.ts';
+import type { Kinetics } from './profiles.ts';
 
 // Densities are in m⁻³ and temperatures in eV.
 
@@ -15,11 +17,32 @@ export function spitzerResistivity(ne: number, te: number, zeff: number): number
   return (zeff * chargeFactor * coulombLogarithm(ne, te)) / (1.9012e4 * te * Math.sqrt(te));
 }
 
+/** Σ n Z²/(A nₑ) over all ions, on each node. It sets how fast they take energy from other particles. */
+export function ionDrag({ ne, ions }: Pick<Kinetics, 'ne' | 'ions'>): Float64Array {
+  const { composition, main, charge } = ions;
+  const fuel = fuelMass(composition);
+  const impurity = impurityMass(composition);
+  const drag = new Float64Array(ne.length);
+  for (let k = 0; k < ne.length; k++)
+    drag[k] = (main[k] / fuel + ((ne[k] - main[k]) * charge[k]) / impurity) / ne[k];
+  return drag;
+}
+
 /**
- * The power from electrons to ions per unit of Te − Ti [W/(m³ eV)]: 3 (mₑ/m_D) nₑ e/τₑ, with
- * Braginskii's τₑ. Deuterium and carbon have the same Z/A, so Zeff drops out.
+ * The power from electrons to ions in each cell, per unit of Tₑ − Tᵢ [W/eV]. For a unit of volume it
+ * is 3 (mₑ/m_u) (Σ n Z²/A) e/τₑ, with Braginskii's τₑ.
  */
-export function exchangeRate(ne: number, te: number): number {
-  const collisionTime = (3.44e11 * te * Math.sqrt(te)) / (ne * coulombLogarithm(ne, te));
-  return (3 * (ELECTRON_MASS / DEUTERON_MASS) * ne * ELEMENTARY_CHARGE) / collisionTime;
+export function heatExchange(
+  volume: Float64Array,
+  kinetics: Pick<Kinetics, 'te' | 'ne' | 'ions'>,
+): Float64Array {
+  const { te, ne } = kinetics;
+  const rates = ionDrag(kinetics);
+  for (let k = 0; k < ne.length; k++) {
+    const collisionTime =
+      (3.44e11 * te[k] * Math.sqrt(te[k])) / (ne[k] * coulombLogarithm(ne[k], te[k]));
+    rates[k] *=
+      (3 * (ELECTRON_MASS / ATOMIC_MASS) * ne[k] * ELEMENTARY_CHARGE * volume[k]) / collisionTime;
+  }
+  return rates;
 }

@@ -8,7 +8,8 @@ import type { Equilibrium } from '../equilibrium/solver.ts';
 import { boundedCurve, interpolateLinear } from '../numerics/interpolation.ts';
 import { differences, dot, scaled, total } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
-import { fluxSlope, type Profiles, thermalPressure } from './profiles.ts';
+import { ionsOf } from './ions.ts';
+import { type Profiles, thermalPressure } from './profiles.ts';
 
 // Averaged over a cell, the Grad–Shafranov current is ΔI = p′ ΔV/2π + FF′ (∫dA/R)/μ₀.
 
@@ -58,6 +59,16 @@ function resolvedCurrents({ rho, area }: Geometry, enclosed: Float64Array): Floa
   return currents;
 }
 
+/** The slope of nodal values against ψₙ, on the nodes. */
+function fluxSlope({ psiN }: Geometry, values: Float64Array): Float64Array {
+  const last = psiN.length - 1;
+  return values.map((_, k) => {
+    const inner = Math.max(k - 1, 0);
+    const outer = Math.min(k + 1, last);
+    return (values[outer] - values[inner]) / (psiN[outer] - psiN[inner]);
+  });
+}
+
 /** The reverse of `enclosedCurrent`: the p′ and FF′ that give these profiles their pressure and their current. */
 export function currentProfileOf(geometry: Geometry, profiles: Profiles): CurrentProfile {
   const { volume, areaOverR, span } = geometry;
@@ -85,11 +96,15 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
     result[result.length - 1] = values[values.length - 1];
     return result;
   };
-  return {
+  const kinetics = {
     te: moved(profiles.te, from.rho, compression ** (2 / 3)),
     ti: moved(profiles.ti, from.rho, compression ** (2 / 3)),
     ne: moved(profiles.ne, from.rho, compression),
     zeff: profiles.zeff,
+  };
+  return {
+    ...kinetics,
+    ions: ionsOf(profiles.ions.composition, kinetics),
     enclosed: moved(profiles.enclosed, from.cellFaces, 1),
   };
 }
@@ -105,3 +120,6 @@ export function frozenFluxChange({ enclosed }: Profiles, from: Geometry, to: Geo
   );
   return dot(differences(enclosed), changes) / enclosed[squares.length];
 }
+
+/** The number of electrons in a plasma. */
+export const electronCount = ({ volume }: Geometry, { ne }: Profiles): number => dot(volume, ne);

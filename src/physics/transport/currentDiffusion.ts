@@ -1,67 +1,116 @@
 import { TWO_PI } from '../constants.ts';
-import { differences, dot, tabulate } from '../numerics/vectors.ts';
-import type { Geometry } from './geometry.ts';
-import type { OhmsLaw } from './neoclassical.ts';
+import { onFaces } from './radialGrid.ts';
+import type { TransportGeometry } from './transportGeometry.ts';
 import { Tridiagonal } from './tridiagonal.ts';
+
+/** On each cell face, the current beyond `limit` [A] is pushed outwards within `time` [s]. */
+export interface Reconnection {
+  limit: Float64Array;
+  time: number;
+}
+
+export interface OhmsLaw {
+  /** The parallel resistivity of each cell [Ω m]. */
+  resistivity: Float64Array;
+  /** The bootstrap and driven current through each cell, ⟨J·B⟩ ΔV/(2πF) [A]. */
+  nonInductive: Float64Array;
+  reconnection?: Reconnection;
+}
 
 /**
  * Parallel Ohm's law for the loop voltage of cell k, with I the enclosed current on its faces:
  *
- *   V = (2πη/∫dA/R) (F Δ(I/F) − I_bs) = outer · I[k + 1] − inner · I[k] − driven
+ *   V = (2πη/∫dA/R) (F Δ(I/F) − I_ni) = outer · I[k + 1] − inner · I[k] − driven
  */
-function cellLaws({ f, areaOverR }: Geometry, { resistivity, bootstrap }: OhmsLaw) {
-  const last = f.length - 1;
-  const resistance = resistivity.map((eta, k) => (TWO_PI * eta) / areaOverR[k]);
-  const towards = (side: number): Float64Array =>
-    resistance.map(
-      (ohms, k) => (2 * ohms * f[k]) / (f[k] + f[Math.min(Math.max(k + side, 0), last)]),
-    );
-  return {
-    inner: towards(-1),
-    outer: towards(1),
-    driven: resistance.map((ohms, k) => ohms * bootstrap[k]),
-  };
+function cellLaws(geometry: TransportGeometry, { resistivity, nonInductive }: OhmsLaw) {
+  const { f, areaOverR } = geometry;
+  const fOnFaces = onFaces(geometry, f);
+  const inner = new Float64Array(f.length);
+  const outer = new Float64Array(f.length);
+  const driven = new Float64Array(f.length);
+  for (let k = 0; k < f.length; k++) {
+    const resistance = (TWO_PI * resistivity[k]) / areaOverR[k];
+    inner[k] = (resistance * f[k]) / fOnFaces[k];
+    outer[k] = (resistance * f[k]) / fOnFaces[k + 1];
+    driven[k] = resistance * nonInductive[k];
+  }
+  return { inner, outer, driven };
 }
 
-/** One implicit step of Faraday's law on each face, L dI/dt = V_outside − V_inside, with Ip [A] at the edge. */
+/** The faces that reconnect are sought again at most this many times in a step. */
+const MAX_PASSES = 8;
+
+/**
+ * One implicit step of Faraday's law on each face, with Ip [A] at the edge:
+ *
+ *   L dI/dt = V_outside − V_inside − L max(I − I_limit, 0)/τ
+ */
 export function diffuseCurrent(
-  geometry: Geometry,
+  geometry: TransportGeometry,
   law: OhmsLaw,
   enclosed: Float64Array,
   ip: number,
   dt: number,
 ): Float64Array {
   const { inner, outer, driven } = cellLaws(geometry, law);
+  const { reconnection } = law;
   const cells = inner.length;
-  const inertia = tabulate(cells + 1, (k) =>
-    k % cells === 0 ? 0 : geometry.inductance[k - 1] / dt,
-  );
-  const system = new Tridiagonal(
-    inertia,
-    inertia.map((value, k) => value * enclosed[k]),
-  );
-  for (let k = 0; k < cells; k++) system.addFlow(k, inner[k], outer[k], driven[k]);
-  system.fix(0, 0);
-  system.fix(cells, ip);
-  return system.solve();
+  let guess = enclosed;
+  for (let pass = 1; ; pass++) {
+    const system = new Tridiagonal(new Float64Array(cells + 1), new Float64Array(cells + 1));
+    for (let k = 1; k < cells; k++) {
+      const inductance = geometry.inductance[k - 1];
+      system.diagonal[k] = inductance / dt;
+      system.rhs[k] = (inductance * enclosed[k]) / dt;
+      if (reconnection && guess[k] > reconnection.limit[k]) {
+        system.diagonal[k] += inductance / reconnection.time;
+        system.rhs[k] += (inductance * reconnection.limit[k]) / reconnection.time;
+      }
+    }
+    for (let k = 0; k < cells; k++) system.addFlow(k, inner[k], outer[k], driven[k]);
+    system.fix(0, 0);
+    system.fix(cells, ip);
+    const next = system.solve();
+    if (!reconnection || pass === MAX_PASSES) return next;
+    if (reconnection.limit.every((limit, k) => next[k] > limit === guess[k] > limit)) return next;
+    guess = next;
+  }
 }
 
 export interface Dissipation {
-  /** The ohmic power into each cell [W]. */
+  /** The loop voltage of each cell [V], and the ohmic power into it [W]. */
+  voltage: Float64Array;
   power: Float64Array;
   /** The plasma as one loop, whose voltage is resistance [Ω] · Ip − drive [V]. */
   resistance: number;
   drive: number;
 }
 
-export function dissipation(geometry: Geometry, law: OhmsLaw, enclosed: Float64Array): Dissipation {
+/** Reconnection on a face adds its voltage to every cell inside, and so heats the core. */
+export function dissipation(
+  geometry: TransportGeometry,
+  law: OhmsLaw,
+  enclosed: Float64Array,
+): Dissipation {
   const { inner, outer, driven } = cellLaws(geometry, law);
+  const { reconnection } = law;
   const ip = enclosed[inner.length];
-  const currents = differences(enclosed);
-  const resistive = outer.map((ohms, k) => ohms * enclosed[k + 1] - inner[k] * enclosed[k]);
-  return {
-    power: currents.map((current, k) => current * (resistive[k] - driven[k])),
-    resistance: dot(currents, resistive) / ip ** 2,
-    drive: dot(currents, driven) / ip,
-  };
+  const voltage = new Float64Array(inner.length);
+  const power = new Float64Array(inner.length);
+  let reconnecting = 0;
+  let resistance = 0;
+  let drive = 0;
+  for (let k = inner.length - 1; k >= 0; k--) {
+    const current = enclosed[k + 1] - enclosed[k];
+    const resistive = outer[k] * enclosed[k + 1] - inner[k] * enclosed[k] + reconnecting;
+    voltage[k] = resistive - driven[k];
+    power[k] = current * voltage[k];
+    resistance += (current * resistive) / (ip * ip);
+    drive += (current * driven[k]) / ip;
+    if (reconnection && k > 0) {
+      const excess = Math.max(enclosed[k] - reconnection.limit[k], 0);
+      reconnecting += (geometry.inductance[k - 1] * excess) / reconnection.time;
+    }
+  }
+  return { voltage, power, resistance, drive };
 }

@@ -6,37 +6,17 @@ import { interpolateLinear, smoothCurve } from '../numerics/interpolation.ts';
 import { differences, tabulate } from '../numerics/vectors.ts';
 import { fluxSurfaces } from '../surfaces/fluxSurfaces.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
-import type { RadialGrid } from './radialGrid.ts';
+import { cellMeans, type RadialGrid } from './radialGrid.ts';
+import type { TransportGeometry } from './transportGeometry.ts';
 
-/** What the radial equations need to know of an equilibrium. */
-export interface Geometry extends RadialGrid {
-  /** The size of each node's cell: its volume [m³], its area [m²], and ∫ dA/R [m]. */
-  volume: Float64Array;
-  area: Float64Array;
-  areaOverR: Float64Array;
-  /** These are on the nodes: ψₙ, q, F [T m] and the inverse aspect ratio. */
+/** The flux surfaces of an equilibrium. */
+export interface Geometry extends TransportGeometry {
+  /** These are on the nodes: ψₙ, and the equilibrium's q. */
   psiN: Float64Array;
   q: Float64Array;
-  f: Float64Array;
-  epsilon: Float64Array;
-  /**
-   * ⟨|∇V|²⟩/ΔV on each cell face [m]. Multiplied by a diffusivity and a difference, it gives a
-   * flow.
-   */
-  conductance: Float64Array;
-  /** The poloidal flux between the two nodes of each cell face, per ampere enclosed [H]. */
-  inductance: Float64Array;
-  /** The radii of the whole plasma [m]. */
-  majorRadius: number;
-  minorRadius: number;
-  /** The vacuum field at the major radius [T]. */
-  field: number;
-  /** The toroidal flux inside the boundary [Wb]. */
-  toroidalFlux: number;
   /** The poloidal flux between the axis and the boundary, and that on the axis [Wb/rad]. */
   span: number;
   psiAxis: number;
-  q95: number;
   /** The area over πa². */
   areaElongation: number;
 }
@@ -77,22 +57,44 @@ export function geometryOf(
   const enclosed = at(surfaces.current, faces);
   const minorRadius = (rOuter[LAST] - rInner[LAST]) / 2;
   const majorRadius = (rOuter[LAST] + rInner[LAST]) / 2;
-  const epsilonSquared = at(
-    rOuter.map((outer, k) => ((outer - rInner[k]) / (outer + rInner[k])) ** 2),
-    rho,
-  );
+  // The square of a length is nearly linear in ρ² too.
+  const lengthOnFaces = (values: Float64Array): Float64Array =>
+    at(
+      values.map((value) => value * value),
+      cellFaces,
+    ).map((square) => Math.sqrt(Math.max(square, 0)));
+  const radius = lengthOnFaces(rOuter.map((outer, k) => (outer - rInner[k]) / 2));
+  const areaInside = at(surfaces.area, cellFaces);
+  const inductance = differences(psiN).map((step, k) => (TWO_PI * span * step) / enclosed[k]);
+  // On a face q = ΔΦ/Δψ, where Δψ is the inductance times the current.
+  const qTimesCurrent = cellFaces.map((face, k) => {
+    const inner = Math.min(k, rho.length - 1);
+    return k && (2 * toroidalFlux * face * (rho[inner] - rho[inner - 1])) / inductance[inner - 1];
+  });
   const geometry = {
     rho,
     cellFaces,
     volume: differences(at(surfaces.volume, cellFaces)),
-    area: differences(at(surfaces.area, cellFaces)),
+    area: differences(areaInside),
     areaOverR: differences(at(surfaces.areaOverR, cellFaces)),
     psiN,
     q: rho.map((radius) => interpolateLinear(x, surfaces.q, radius * radius)),
+    radius: rho.map((x) => interpolateLinear(cellFaces, radius, x)),
     f: at(surfaces.f, rho),
-    epsilon: epsilonSquared.map((value) => Math.sqrt(Math.max(value, 0))),
+    elongation: cellMeans(
+      radius.map((_, k) => areaInside[k || 1] / (Math.PI * radius[k || 1] ** 2)),
+    ),
     conductance: gradient.map((value, k) => value / volumeBetween[k]),
-    inductance: differences(psiN).map((step, k) => (TWO_PI * span * step) / enclosed[k]),
+    inductance,
+    faces: {
+      radius,
+      epsilon: lengthOnFaces(rOuter.map((outer, k) => (outer - rInner[k]) / (outer + rInner[k]))),
+      // The rays do not resolve the tips of a surface, so its triangularity is left out.
+      triangularity: new Float64Array(cellFaces.length),
+      area: lengthOnFaces(surfaceArea),
+      qTimesCurrent,
+    },
+    diverted: !state.topology.limited,
     majorRadius,
     minorRadius,
     field: vacuumF / majorRadius,
@@ -102,7 +104,7 @@ export function geometryOf(
     q95: smoothCurve(LEVELS, surfaces.q)(0.95),
     areaElongation: surfaces.area[LAST] / (Math.PI * minorRadius ** 2),
   };
-  const { volume, areaOverR, conductance, inductance } = geometry;
+  const { volume, areaOverR, conductance } = geometry;
   if (
     ![volume, areaOverR, conductance, inductance].every((values) =>
       values.every((value) => value > 0),

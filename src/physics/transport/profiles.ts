@@ -1,16 +1,15 @@
 import { ELEMENTARY_CHARGE } from '../constants.ts';
 import { dot, total } from '../numerics/vectors.ts';
-import type { Geometry } from './geometry.ts';
+import type { Ions } from './ions.ts';
+import type { TransportGeometry } from './transportGeometry.ts';
 
-/**
- * A deuterium plasma with one impurity. Each node has Tₑ and Tᵢ [eV], nₑ [m⁻³] and the effective
- * charge.
- */
+/** Each node has Tₑ and Tᵢ [eV], nₑ [m⁻³], the effective charge, and the ions that follow from them. */
 export interface Kinetics {
   te: Float64Array;
   ti: Float64Array;
   ne: Float64Array;
   zeff: Float64Array;
+  ions: Ions;
 }
 
 export interface Profiles extends Kinetics {
@@ -18,8 +17,6 @@ export interface Profiles extends Kinetics {
   enclosed: Float64Array;
 }
 
-/** The impurity is carbon. */
-export const IMPURITY_CHARGE = 6;
 /**
  * The floors of the temperature [eV] and the density [m⁻³], because the collision formulas fail at
  * zero.
@@ -27,33 +24,27 @@ export const IMPURITY_CHARGE = 6;
 export const MIN_TEMPERATURE = 0.5;
 export const MIN_DENSITY = 1e16;
 
-/** The number of ions of all kinds per electron, by quasi-neutrality. */
-export const ionsPerElectron = (zeff: number): number =>
-  (IMPURITY_CHARGE + 1 - Math.min(zeff, IMPURITY_CHARGE)) / IMPURITY_CHARGE;
-
-/**
- * Zeff, from the ratio of the impurity density to the electron density. It is at most that of a
- * pure impurity plasma.
- */
-export const effectiveCharge = (impurityShare: number): number =>
-  Math.min(1 + IMPURITY_CHARGE * (IMPURITY_CHARGE - 1) * impurityShare, IMPURITY_CHARGE);
-
-export const ionDensity = ({ ne, zeff }: Pick<Kinetics, 'ne' | 'zeff'>): Float64Array =>
-  ne.map((density, k) => density * ionsPerElectron(zeff[k]));
-
 /** The thermal pressure of electrons and ions [Pa]. */
-export const thermalPressure = ({ te, ti, ne, zeff }: Kinetics): Float64Array =>
-  ne.map((density, k) => ELEMENTARY_CHARGE * density * (te[k] + ionsPerElectron(zeff[k]) * ti[k]));
+export function thermalPressure({ te, ti, ne, ions }: Kinetics): Float64Array {
+  const pressure = new Float64Array(te.length);
+  for (let k = 0; k < te.length; k++)
+    pressure[k] = ELEMENTARY_CHARGE * (ne[k] * te[k] + ions.fluid[k] * ti[k]);
+  return pressure;
+}
 
-export const volumeAverage = ({ volume }: Geometry, values: Float64Array): number =>
+/** The thermal energy, (3/2) ∫ p dV [J]. */
+export const thermalEnergy = ({ volume }: TransportGeometry, kinetics: Kinetics): number =>
+  1.5 * dot(volume, thermalPressure(kinetics));
+
+export const volumeAverage = ({ volume }: TransportGeometry, values: Float64Array): number =>
   dot(volume, values) / total(volume);
 
-/** The slope of nodal values against ψₙ, on the nodes. */
-export function fluxSlope({ psiN }: Geometry, values: Float64Array): Float64Array {
-  const last = psiN.length - 1;
-  return values.map((_, k) => {
-    const inner = Math.max(k - 1, 0);
-    const outer = Math.min(k + 1, last);
-    return (values[outer] - values[inner]) / (psiN[outer] - psiN[inner]);
-  });
+/** The mean of nodal values across the plasma's width. */
+export function widthAverage(
+  { faces: { radius } }: TransportGeometry,
+  values: Float64Array,
+): number {
+  let sum = 0;
+  for (let k = 0; k < values.length; k++) sum += values[k] * (radius[k + 1] - radius[k]);
+  return sum / radius[values.length];
 }

@@ -1,165 +1,135 @@
-import { dot, scaled, total } from '../numerics/vectors.ts';
-import { exchangeRate } from './collisions.ts';
-import { diffuseCurrent, type Dissipation, dissipation } from './currentDiffusion.ts';
-import { conductHeat, heatConductance } from './energy.ts';
-import type { Geometry } from './geometry.ts';
-import type { Diffusivities, TransportModel } from './models/transportModel.ts';
-import { neoclassicalOhmsLaw, type OhmsLaw } from './neoclassical.ts';
-import { diffuseParticles } from './particles.ts';
-import {
-  effectiveCharge,
-  ionDensity,
-  type Kinetics,
-  type Profiles,
-  volumeAverage,
-} from './profiles.ts';
-import { withSawteeth } from './sawteeth.ts';
-import { combineSources } from './sources/combined.ts';
-import type { SourceName } from './sources/registry.ts';
-import type { SourceSettings, SourceTerms } from './sources/transportSource.ts';
+import { addScaled, between, dot, total } from '../numerics/vectors.ts';
+import type { Pedestal } from './confinement/regime.ts';
+import { type TransportDrive, withImposed } from './drive.ts';
+import { conductHeat, heatConductance, type HeldTemperature } from './energy.ts';
+import { diffuseParticles, edgeFlow, type Electrons } from './particles.ts';
+import type { Profiles } from './profiles.ts';
+import { type Terms, termsOf, type TransportState } from './terms.ts';
 
-/** Profiles that take the place of their equations, in the units of `Kinetics`. */
-export interface Imposed extends Partial<Kinetics> {
-  /** The impurity density [m⁻³], in place of `zeff`. */
-  nz?: Float64Array;
-  /** The density is scaled to this volume average [m⁻³]. */
-  meanDensity?: number;
-}
-
-export interface TransportDrive extends SourceSettings {
-  imposed: Imposed;
-}
-
-/** The terms of the equations, as a step used them. Powers are in W, and particles per second. */
-export interface Balance {
-  law: OhmsLaw;
-  ohmic: Dissipation;
-  diffusivities: Diffusivities;
-  /** The sum of all sources. */
-  sources: SourceTerms;
-  sourcePowers: Record<SourceName, number>;
+/** The terms that a step used, and what left the plasma. Powers are in W, and particles per second. */
+export interface Balance extends Terms {
+  /** The time at the end of the step [s]. */
+  time: number;
+  /** The power through the boundary, with that of ELMs. */
   conducted: number;
   particleSource: number;
   particleLoss: number;
 }
 
-export function withImposed<T extends Kinetics>(
-  geometry: Geometry,
-  kinetics: T,
-  imposed: Imposed,
-): T {
-  const { te = kinetics.te, ti = kinetics.ti, zeff = kinetics.zeff, meanDensity, nz } = imposed;
-  const shape = imposed.ne ?? kinetics.ne;
-  const ne = meanDensity ? scaled(shape, meanDensity / volumeAverage(geometry, shape)) : shape;
-  return {
-    ...kinetics,
-    te,
-    ti,
-    ne,
-    zeff: nz?.map((density, k) => effectiveCharge(density / ne[k])) ?? zeff,
-  };
-}
-
-/** The flux surfaces, and the profiles on them. */
-interface TransportState {
-  geometry: Geometry;
-  profiles: Profiles;
-}
-
-/** The coefficients of the equations, which depend on the kinetic profiles alone. */
-function coefficientsOf(
-  { geometry, profiles }: TransportState,
-  model: TransportModel,
-  drive: TransportDrive,
-) {
-  return {
-    law: withSawteeth(geometry, neoclassicalOhmsLaw(geometry, profiles)),
-    diffusivities: model(geometry, profiles),
-    sources: combineSources(geometry, profiles, drive),
-  };
-}
-
 /** The balance of the profiles as they stand, with no step taken. */
-export function balanceOf(
-  state: TransportState,
-  model: TransportModel,
-  drive: TransportDrive,
-): Balance {
+export function balanceOf(state: TransportState, drive: TransportDrive): Balance {
   const { geometry, profiles } = state;
-  const { law, diffusivities, sources } = coefficientsOf(state, model, drive);
-  const { te, ti, ne } = profiles;
-  const { electronHeat, ionHeat, particles } = diffusivities;
-  const face = te.length - 2;
+  const { te, ti, ne, ions } = profiles;
+  const terms = termsOf(state, drive);
+  const { electronHeat, ionHeat } = terms.diffusivities;
+  // ELMs take their share on the pedestal's top, so the whole flow is found just inside it.
+  const face = (terms.regime.pedestal?.node ?? te.length - 1) - 1;
   const flow = (density: Float64Array, chi: Float64Array, temperature: Float64Array): number =>
     heatConductance(geometry, density, chi)[face] * (temperature[face] - temperature[face + 1]);
   return {
-    law,
-    diffusivities,
-    sources,
-    sourcePowers: sources.powersAt(profiles),
-    ohmic: dissipation(geometry, law, profiles.enclosed),
-    conducted: flow(ne, electronHeat, te) + flow(ionDensity(profiles), ionHeat, ti),
-    particleSource: total(sources.particles),
-    particleLoss: diffuseParticles(geometry, ne, particles, sources.particles, 1e-12).loss,
+    ...terms,
+    time: drive.time,
+    conducted: flow(ne, electronHeat, te) + flow(ions.fluid, ionHeat, ti),
+    particleSource: total(terms.sources.particles),
+    particleLoss: edgeFlow(geometry, terms.diffusivities, ne),
   };
 }
 
-/** One step of current, particles and heat on fixed surfaces, with coefficients from its start. */
+/** The density's values on the boundary and the pedestal, at the end of a step. */
+function heldDensities(
+  ne: Float64Array,
+  edge: number,
+  pedestal: Pedestal | undefined,
+  dt: number,
+): Pick<Electrons, 'edge' | 'held'> {
+  if (!pedestal?.density) return { edge };
+  const { node, density } = pedestal;
+  const formed = -Math.expm1(-dt / density.time);
+  return {
+    edge: between(edge, density.edge ?? edge, formed),
+    held: { node, value: between(ne[node], density.top, formed) },
+  };
+}
+
+/**
+ * One backward-Euler step of current, particles and heat on fixed surfaces. Its coefficients are
+ * those of the profiles at its start, and its drive is that of its end.
+ */
 export function transportStep(
   state: TransportState,
-  model: TransportModel,
   drive: TransportDrive,
-  ip: number,
   dt: number,
 ): { profiles: Profiles; balance: Balance } {
   const { geometry, profiles: before } = state;
-  const { imposed } = drive;
+  const { imposed, edge, physics } = drive;
   const { volume } = geometry;
-  const { law, diffusivities, sources } = coefficientsOf(state, model, drive);
-  const enclosed = diffuseCurrent(geometry, law, before.enclosed, ip, dt);
-  const ohmic = dissipation(geometry, law, enclosed);
-  const diffused = diffuseParticles(
-    geometry,
-    before.ne,
-    diffusivities.particles,
-    sources.particles,
+  const last = volume.length - 1;
+  const { law, enclosed, ohmic, sources, exchange, regime, diffusivities } = termsOf(
+    state,
+    drive,
     dt,
   );
-  const { ne, zeff } = withImposed(geometry, { ...before, ne: diffused.ne }, imposed);
-  const heat = conductHeat(
+  const { pedestal } = regime;
+  const heldDensity = heldDensities(before.ne, edge?.ne ?? before.ne[last], pedestal, dt);
+  const diffused = diffuseParticles(
+    geometry,
+    diffusivities,
+    { density: before.ne, source: sources.particles, ...heldDensity },
+    dt,
+  );
+  const { ne, zeff, ions } = withImposed(
+    geometry,
+    { te: before.te, ti: before.ti, ne: diffused.ne, zeff: before.zeff, enclosed },
+    imposed,
+    physics.composition,
+  );
+  const held = (name: 'te' | 'ti'): HeldTemperature | undefined =>
+    pedestal && { node: pedestal.node, value: pedestal[name], isCeiling: pedestal.isCeiling };
+  const electronHeating = ohmic.power.slice();
+  addScaled(electronHeating, 1, sources.electronHeating);
+  const { te, ti, loss } = conductHeat(
     geometry,
     {
       temperature: before.te,
+      edge: edge?.te ?? before.te[last],
       densityBefore: before.ne,
       density: ne,
       diffusivity: diffusivities.electronHeat,
-      heating: sources.electronHeating.map((power, k) => power + ohmic.power[k]),
+      stiffness: diffusivities.electronStiffness,
+      heating: electronHeating,
       cooling: sources.electronCooling,
+      held: held('te'),
       imposed: imposed.te,
     },
     {
       temperature: before.ti,
-      densityBefore: ionDensity(before),
-      density: ionDensity({ ne, zeff }),
+      edge: edge?.ti ?? before.ti[last],
+      densityBefore: before.ions.fluid,
+      density: ions.fluid,
       diffusivity: diffusivities.ionHeat,
+      stiffness: diffusivities.ionStiffness,
       heating: sources.ionHeating,
       cooling: sources.ionCooling,
+      held: held('ti'),
       imposed: imposed.ti,
     },
-    volume.map((cell, k) => cell * exchangeRate(ne[k], before.te[k])),
+    exchange,
     dt,
   );
-  const fuelling = (dot(volume, ne) - dot(volume, diffused.ne)) / dt;
+  const scaling = (dot(volume, ne) - dot(volume, diffused.ne)) / dt;
   return {
-    profiles: { te: heat.te, ti: heat.ti, ne, zeff, enclosed },
+    profiles: { te, ti, ne, zeff, ions, enclosed },
     balance: {
       law,
-      diffusivities,
-      sources,
-      sourcePowers: sources.powersAt(heat),
+      enclosed,
       ohmic,
-      conducted: heat.loss,
-      particleSource: total(sources.particles) + fuelling,
+      sources,
+      exchange,
+      regime,
+      diffusivities,
+      time: drive.time,
+      conducted: loss,
+      particleSource: total(sources.particles) + diffused.fuelling + scaling,
       particleLoss: diffused.loss,
     },
   };

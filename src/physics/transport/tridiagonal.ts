@@ -1,3 +1,10 @@
+/** Row `k` of a tridiagonal system. */
+export type Row = Record<'k' | 'lower' | 'diagonal' | 'upper' | 'rhs', number>;
+
+/** What flows into the cell of a row, less what the cell stores, at the solution `x`. */
+export const surplusOf = ({ k, lower, diagonal, upper, rhs }: Row, x: Float64Array): number =>
+  rhs - lower * x[k - 1] - diagonal * x[k] - (k + 1 < x.length ? upper * x[k + 1] : 0);
+
 /** The linear system lower[k] x[k − 1] + diagonal[k] x[k] + upper[k] x[k + 1] = rhs[k]. */
 export class Tridiagonal {
   readonly lower: Float64Array;
@@ -22,10 +29,15 @@ export class Tridiagonal {
     this.rhs[k + 1] += known;
   }
 
-  fix(k: number, value: number): void {
-    this.lower[k] = this.upper[k] = 0;
-    this.diagonal[k] = 1;
-    this.rhs[k] = value;
+  /** Holds x[k] at a value. The row that this replaces then says what the holding took away. */
+  fix(k: number, value: number): Row {
+    const { lower, diagonal, upper, rhs } = this;
+    const row = { k, lower: lower[k], diagonal: diagonal[k], upper: upper[k], rhs: rhs[k] };
+    lower[k] = 0;
+    upper[k] = 0;
+    diagonal[k] = 1;
+    rhs[k] = value;
+    return row;
   }
 
   /** Solves the system by Thomas's algorithm, which overwrites its coefficients. */
@@ -52,7 +64,7 @@ export function solveCoupled(
   b: Tridiagonal,
   aFromB: Float64Array,
   bFromA: Float64Array,
-): [Float64Array, Float64Array] {
+): { x: Float64Array; y: Float64Array } {
   const x = a.rhs;
   const y = b.rhs;
   const last = x.length - 1;
@@ -84,5 +96,5 @@ export function solveCoupled(
     x[k] = m00[k] * u + m01[k] * v;
     y[k] = m10[k] * u + m11[k] * v;
   }
-  return [x, y];
+  return { x, y };
 }

@@ -30,6 +30,8 @@ function stepsOf({ circuits }: Machine, design: DischargeDesign): SimulationStep
       ];
   }
   if (design.positionControl === 'artificialRZ') stepAt(0).r_evolution = design.axis.r;
+  if (design.meanDensity)
+    stepAt(0).ne_avg = toDigits(design.meanDensity / INPUT_UNITS.density, WRITTEN_DIGITS);
   return [...steps.values()].sort((a, b) => a.step - b.step);
 }
 

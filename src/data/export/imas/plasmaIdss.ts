@@ -4,10 +4,11 @@
  */
 import { TWO_PI } from '../../../physics/constants.ts';
 import { scaled, tabulate } from '../../../physics/numerics/vectors.ts';
-import { IMPURITY_CHARGE } from '../../../physics/transport/profiles.ts';
+import { ionsOf } from '../../../physics/transport/ions.ts';
 import { readSteps } from '../../layouts/separatrixDerived.ts';
 import { gatherStrided } from '../../slabs.ts';
 import { INTEGER, TEXT, type Ids, type Nested, type Node } from './ids.ts';
+import { type IonSpecies, speciesOf } from './ionSpecies.ts';
 import type { Steps, StoredRun } from './storedRun.ts';
 
 /** A row gives a node's path and unit, the run's dataset, and the factor between the two. */
@@ -18,11 +19,6 @@ type Block = (start: number, count: number) => Float64Array;
 const RECTANGULAR_GRID = 1;
 const TOTAL_FLUX = 0;
 const CRITICAL_TYPES = { minimum: 0, saddle: 1, maximum: 2 };
-/** The simulator's plasma is deuterium with carbon. Masses are in u. */
-const IONS = [
-  { name: 'D', charge: 1, mass: 2.014 },
-  { name: 'C', charge: IMPURITY_CHARGE, mass: 12.011 },
-];
 
 const qSignOf = (run: StoredRun): number => run.currentSign * run.fieldSign;
 
@@ -176,15 +172,17 @@ export function fillEquilibrium(ids: Ids, run: StoredRun): void {
 function putIons(ids: Ids, run: StoredRun): void {
   const steps = run.everyStep;
   const root = 'profiles_1d[]/ion[]';
-  const each = (value: (ion: (typeof IONS)[number]) => Nested): Nested =>
-    Array.from(steps.times, () => IONS.map(value));
+  const composition = run.composition();
+  const species = speciesOf(composition);
+  const each = (value: (ion: IonSpecies, te: number) => Nested): Nested =>
+    Array.from(steps.read('te_axis'), (te) => species.map((ion) => value(ion, te)));
   ids.put(
     [`${root}/name`, TEXT],
     each(({ name }) => name),
   );
   ids.put(
     [`${root}/z_ion`, 'Elementary Charge Unit'],
-    each(({ charge }) => charge),
+    each(({ charge }, te) => charge(te)),
   );
   ids.put(
     [`${root}/element[]/a`, 'Atomic Mass Unit'],
@@ -195,21 +193,20 @@ function putIons(ids: Ids, run: StoredRun): void {
   const put = (path: string, unit: string, byIon: (...range: [number, number]) => Float64Array[]) =>
     ids.putOverTime(
       [`${root}/${path}`, unit, 'profiles_1d[]/grid/rho_tor_norm'],
-      [IONS.length, size],
+      [species.length, size],
       (start, count) => {
         const ions = byIon(start, count);
-        return tabulate(count * IONS.length * size, (k) => {
+        return tabulate(count * species.length * size, (k) => {
           const row = Math.floor(k / size);
-          return ions[row % IONS.length][Math.floor(row / IONS.length) * size + (k % size)];
+          return ions[row % species.length][Math.floor(row / species.length) * size + (k % size)];
         });
       },
     );
-  put('temperature', 'eV', (...range) => IONS.map(() => steps.read('ti', ...range)));
+  put('temperature', 'eV', (...range) => species.map(() => steps.read('ti', ...range)));
   put('density', 'm^-3', (...range) => {
-    // Quasi-neutrality gives nₑ = n_D + Z n_C, and nᵢ = n_D + n_C.
-    const [ne, ni] = [steps.read('ne', ...range), steps.read('ni', ...range)];
-    const carbon = ne.map((density, k) => Math.max(density - ni[k], 0) / (IMPURITY_CHARGE - 1));
-    return [ni.map((density, k) => density - carbon[k]), carbon];
+    const [te, ne, zeff] = ['te', 'ne', 'zeff'].map((name) => steps.read(name, ...range));
+    const ions = ionsOf(composition, { te, ne, zeff });
+    return species.map(({ density }) => density(ions));
   });
 }
 

@@ -1,6 +1,8 @@
 /** Reads the output file of a run for export. An uploaded one may hold anything, so it is checked. */
+import { compositionOf } from '../../../model/simulation/composition.ts';
 import { MAX_STEPS } from '../../../model/simulation/limits.ts';
 import type { Machine } from '../../../physics/machine/machine.ts';
+import type { Composition } from '../../../physics/transport/ions.ts';
 import { separatrix } from '../../layouts/separatrix.ts';
 import { readSteps, referenceRadius } from '../../layouts/separatrixDerived.ts';
 import { RECORDED } from '../../output/contents.ts';
@@ -82,6 +84,15 @@ export class StoredRun {
     this.referenceRadius = radius;
     this.currentSign = Math.sign(this.everyStep.read('ip', 0, 1)[0]);
     this.fieldSign = Math.sign(this.everyStep.read('b_tor', 0, 1)[0]);
+  }
+
+  /** The ions that the run's input asked for. */
+  composition(): Composition {
+    try {
+      return compositionOf(JSON.parse(this.#file.container.texts('/run/input')?.[0] ?? ''));
+    } catch {
+      throw incomplete('/run/input');
+    }
   }
 
   has(name: string): boolean {

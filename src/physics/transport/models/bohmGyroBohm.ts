@@ -1,45 +1,71 @@
-import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
-import { clamp } from '../../numerics/vectors.ts';
-import type { Geometry } from '../geometry.ts';
-import type { Kinetics } from '../profiles.ts';
-import type { Diffusivities } from './transportModel.ts';
+import { between } from '../../numerics/vectors.ts';
+import { fuelMass } from '../ions.ts';
+import { noDiffusivities, type TransportModel } from './transportModel.ts';
 
-/** The floor stands for neoclassical transport where the gradients vanish. */
-const MIN_DIFFUSIVITY = 0.1;
-const MAX_DIFFUSIVITY = 100;
+export interface BohmGyroBohm {
+  electronBohm: number;
+  electronGyroBohm: number;
+  ionBohm: number;
+  ionGyroBohm: number;
+  /** The Bohm terms are multiplied by this in H-mode. */
+  hModeFactor: number;
+  /** D over χₑχᵢ/(χₑ + χᵢ), on the axis and on the boundary. It is linear in ρ between them. */
+  particleWeight: { axis: number; edge: number };
+  /** The pinch over D [1/m]. */
+  pinchRatio: number;
+  /**
+   * With `minor`, gradients are taken over the minor radius a, and ℓ = a. With `local`, they are
+   * taken over √(Φ/πB), and ℓ is the radius of the surface, as in TORAX.
+   */
+  length: 'minor' | 'local';
+}
 
 /**
- * The mixed Bohm/gyro-Bohm model (Erba et al., Nucl. Fusion 38, 1013, 1998). Its non-local factor,
- * Tₑ(0.8)/Tₑ(1) − 1, is held at about 3, as it would otherwise hang on the input's boundary value:
- *
- *   χ_B = (Tₑ/B) q² a|∇pₑ|/pₑ,  χ_gB = (Tₑ/B) ρ* a|∇Tₑ|/Tₑ
- *   χₑ = 2.5·10⁻⁴ χ_B + 0.035 χ_gB,  χᵢ = 5·10⁻⁴ χ_B + 0.0175 χ_gB
- *
- * and D = χₑχᵢ/(χₑ + χᵢ), weighted from 1 on the axis to 0.3 at the boundary.
+ * The coefficients of Erba et al. Their non-local factor, Tₑ(0.8)/Tₑ(1) − 1, is held at about 3 in
+ * the Bohm terms, as it would otherwise hang on the input's boundary value. On a pedestal it is held at 1.
  */
-export function bohmGyroBohm(
-  { rho, q, q95, field, minorRadius }: Geometry,
-  { te, ne }: Kinetics,
-): Diffusivities {
-  const electronHeat = new Float64Array(rho.length - 1);
-  const ionHeat = new Float64Array(rho.length - 1);
-  const particles = new Float64Array(rho.length - 1);
-  for (let k = 0; k < rho.length - 1; k++) {
-    const steepness = (inner: number, outer: number): number =>
-      (2 * Math.abs(inner - outer)) / ((inner + outer) * (rho[k + 1] - rho[k]));
-    const temperature = (te[k] + te[k + 1]) / 2;
-    // The model was fitted inside the region where q diverges towards a separatrix.
-    const safety = Math.min((q[k] + q[k + 1]) / 2, Math.max(q95, q[0]));
-    const gyroradius = Math.sqrt((DEUTERON_MASS * temperature) / ELEMENTARY_CHARGE) / field;
-    const bohm =
-      (temperature / field) * safety ** 2 * steepness(ne[k] * te[k], ne[k + 1] * te[k + 1]);
-    const gyroBohm =
-      (temperature / field) * (gyroradius / minorRadius) * steepness(te[k], te[k + 1]);
-    const electrons = clamp(2.5e-4 * bohm + 0.035 * gyroBohm, MIN_DIFFUSIVITY, MAX_DIFFUSIVITY);
-    const ions = clamp(5e-4 * bohm + 0.0175 * gyroBohm, MIN_DIFFUSIVITY, MAX_DIFFUSIVITY);
-    electronHeat[k] = electrons;
-    ionHeat[k] = ions;
-    particles[k] = ((1 - 0.35 * (rho[k] + rho[k + 1])) * electrons * ions) / (electrons + ions);
-  }
-  return { electronHeat, ionHeat, particles };
-}
+export const ERBA: BohmGyroBohm = {
+  electronBohm: 2.5e-4,
+  electronGyroBohm: 5e-6,
+  ionBohm: 5e-4,
+  ionGyroBohm: 2.5e-6,
+  hModeFactor: 0.32,
+  particleWeight: { axis: 1, edge: 0.3 },
+  pinchRatio: 0,
+  length: 'minor',
+};
+
+/**
+ * The mixed Bohm/gyro-Bohm model (Erba et al., Nucl. Fusion 38, 1013, 1998). Each χ is a sum of two
+ * terms with their coefficients, where Tₑ is in eV and A is the mass of the main ions:
+ *
+ *   χ_B = ℓ q² (|∇Tₑ| + Tₑ |∇nₑ|/nₑ)/B,    χ_gB = √(A Tₑ/2) |∇Tₑ|/B²
+ */
+export const bohmGyroBohm =
+  (model: BohmGyroBohm): TransportModel =>
+  (geometry, { faces: { te, ne, teSlope, neSlope, q }, ions }, isHMode) => {
+    const { cellFaces, faces, field, minorRadius, toroidalFlux, q95 } = geometry;
+    const isLocal = model.length === 'local';
+    const scale = isLocal ? Math.sqrt(toroidalFlux / (Math.PI * field)) : minorRadius;
+    const mass = fuelMass(ions.composition);
+    const edgeFactor = isHMode ? model.hModeFactor : 1;
+    const result = noDiffusivities(geometry);
+    for (let k = 1; k < cellFaces.length; k++) {
+      // The model was fitted inside the region where q diverges towards a separatrix.
+      const safety = Math.min(q[k], Math.max(q95, q[0]));
+      const gradient = Math.abs(teSlope[k]) / scale;
+      const pressureGradient = gradient + (te[k] * Math.abs(neSlope[k])) / (ne[k] * scale);
+      const length = isLocal ? faces.radius[k] : minorRadius;
+      const bohm = (edgeFactor * length * safety * safety * pressureGradient) / field;
+      const gyroBohm = (Math.sqrt((mass * te[k]) / 2) * gradient) / (field * field);
+      const electrons = model.electronBohm * bohm + model.electronGyroBohm * gyroBohm;
+      const ionHeat = model.ionBohm * bohm + model.ionGyroBohm * gyroBohm;
+      const weight = between(model.particleWeight.axis, model.particleWeight.edge, cellFaces[k]);
+      result.electronHeat[k] = electrons;
+      result.ionHeat[k] = ionHeat;
+      result.particles[k] = (weight * electrons * ionHeat) / (electrons + ionHeat || 1);
+      result.pinch[k] = model.pinchRatio * result.particles[k];
+      result.electronStiffness[k] = 1;
+    }
+    return result;
+  };

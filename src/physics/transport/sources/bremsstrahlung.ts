@@ -1,18 +1,38 @@
-import type { TransportSource } from './transportSource.ts';
+import { cellTotals, onFaces } from '../radialGrid.ts';
+import { electronCooling, type TransportSource } from './transportSource.ts';
+
+/** The rest energy of an electron [eV]. */
+const REST_ENERGY = 511e3;
 
 /**
- * The power density of bremsstrahlung, P = 1.69·10⁻³⁸ Zeff nₑ² √Tₑ [W/m³], with nₑ in m⁻³ and Tₑ in
- * eV.
+ * The power density of bremsstrahlung [W/m³], with nₑ in m⁻³ and Tₑ in eV. The relativistic factor
+ * is that of Stott, Plasma Phys. Control. Fusion 47, 1305 (2005):
+ *
+ *   P = 1.69·10⁻³⁸ nₑ² √Tₑ (1 + 2Tₑ/mc²) [Z + 2Tₑ/(Tₑ + mc²)]
+ *
+ * @param charge Σ n Z²/nₑ over the ions that count
  */
-const powerDensity = (ne: number, te: number, zeff: number): number =>
-  1.69e-38 * zeff * ne * ne * Math.sqrt(te);
+export const bremsstrahlungDensity = (ne: number, te: number, charge: number): number =>
+  1.69e-38 *
+  ne *
+  ne *
+  Math.sqrt(te) *
+  (1 + (2 * te) / REST_ENERGY) *
+  (charge + (2 * te) / (te + REST_ENERGY));
 
-export const bremsstrahlung: TransportSource<'rad'> = {
-  name: 'rad',
-  kind: 'loss',
-  title: 'Radiated power',
-  description: 'Bremsstrahlung power',
-  terms: ({ volume }, { ne, te, zeff }) => ({
-    electronCooling: volume.map((cell, k) => (cell * powerDensity(ne[k], te[k], zeff[k])) / te[k]),
-  }),
+export const bremsstrahlung: TransportSource<'brems'> = {
+  name: 'brems',
+  kind: 'radiation',
+  title: 'Bremsstrahlung power',
+  description: 'Bremsstrahlung, without that which p_impurity includes',
+  terms(geometry, { te, ions, faces }) {
+    // The coronal rates of the impurities include their bremsstrahlung.
+    const main = ions.composition.radiates ? onFaces(geometry, ions.main) : undefined;
+    const density = new Float64Array(faces.te.length);
+    for (let k = 0; k < density.length; k++) {
+      const charge = main ? main[k] / faces.ne[k] : faces.zeff[k];
+      density[k] = bremsstrahlungDensity(faces.ne[k], faces.te[k], charge);
+    }
+    return electronCooling(cellTotals(geometry.volume, density), te);
+  },
 };

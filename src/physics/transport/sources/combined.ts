@@ -1,46 +1,48 @@
 import { addScaled, dot, total } from '../../numerics/vectors.ts';
-import type { Geometry } from '../geometry.ts';
+import type { SampledProfiles } from '../faceProfiles.ts';
 import type { Kinetics } from '../profiles.ts';
-import { type SourceName, SOURCES } from './registry.ts';
-import type { SourceSettings, SourceTerms } from './transportSource.ts';
+import type { TransportGeometry } from '../transportGeometry.ts';
+import type { SourceSettings, SourceTerms, TransportSource } from './transportSource.ts';
 
+type Temperatures = Pick<Kinetics, 'te' | 'ti'>;
+
+/** The sum of some sources, with the terms of each by its name. */
 export interface CombinedSources extends SourceTerms {
-  /** The power of each source [W] at the given temperatures. It is positive for a gain and for a loss. */
-  powersAt: (temperatures: Pick<Kinetics, 'te' | 'ti'>) => Record<SourceName, number>;
+  each: Record<string, Partial<SourceTerms>>;
 }
 
-function netPower(terms: Partial<SourceTerms>, te: Float64Array, ti: Float64Array): number {
-  const heating = (power?: Float64Array): number => (power ? total(power) : 0);
-  const cooling = (rate: Float64Array | undefined, temperature: Float64Array): number =>
-    rate ? dot(rate, temperature) : 0;
-  const gained = heating(terms.electronHeating) + heating(terms.ionHeating);
-  return gained - (cooling(terms.electronCooling, te) + cooling(terms.ionCooling, ti));
-}
+/** The power that terms give to the plasma [W]. */
+export const gainOf = ({ electronHeating, ionHeating }: Partial<SourceTerms>): number =>
+  (electronHeating ? total(electronHeating) : 0) + (ionHeating ? total(ionHeating) : 0);
+
+/** The power that terms take from a plasma with these temperatures [W]. */
+export const lossOf = (
+  { electronCooling, ionCooling }: Partial<SourceTerms>,
+  { te, ti }: Temperatures,
+): number =>
+  (electronCooling ? dot(electronCooling, te) : 0) + (ionCooling ? dot(ionCooling, ti) : 0);
 
 export function combineSources(
-  geometry: Geometry,
-  kinetics: Kinetics,
+  sources: readonly TransportSource[],
+  geometry: TransportGeometry,
+  profiles: SampledProfiles,
   settings: SourceSettings,
 ): CombinedSources {
-  const each = SOURCES.map((source) => source.terms(geometry, kinetics, settings));
-  const sumOf = (term: keyof SourceTerms): Float64Array => {
-    const sum = new Float64Array(geometry.volume.length);
-    for (const terms of each) if (terms[term]) addScaled(sum, 1, terms[term]);
-    return sum;
+  const { length } = geometry.volume;
+  const sum: CombinedSources = {
+    electronHeating: new Float64Array(length),
+    ionHeating: new Float64Array(length),
+    electronCooling: new Float64Array(length),
+    ionCooling: new Float64Array(length),
+    particles: new Float64Array(length),
+    current: new Float64Array(length),
+    each: {},
   };
-  return {
-    electronHeating: sumOf('electronHeating'),
-    ionHeating: sumOf('ionHeating'),
-    electronCooling: sumOf('electronCooling'),
-    ionCooling: sumOf('ionCooling'),
-    particles: sumOf('particles'),
-    powersAt({ te, ti }) {
-      const powers = SOURCES.map(({ name, kind }, k) => {
-        const net = netPower(each[k], te, ti);
-        // Subtracting from 0 keeps a source that is off from reporting −0.
-        return [name, kind === 'gain' ? net : 0 - net];
-      });
-      return Object.fromEntries(powers);
-    },
-  };
+  for (const source of sources) {
+    const terms = source.terms(geometry, profiles, settings);
+    sum.each[source.name] = terms;
+    for (const term of Object.keys(terms) as (keyof SourceTerms)[])
+      addScaled(sum[term], 1, terms[term]!);
+  }
+  return sum;
 }

@@ -1,6 +1,7 @@
-import { DEUTERON_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
-import type { Geometry } from '../geometry.ts';
+import { ATOMIC_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
+import { fuelMass } from '../ions.ts';
 import type { Kinetics } from '../profiles.ts';
+import type { TransportGeometry } from '../transportGeometry.ts';
 import type { TransportSource } from './transportSource.ts';
 
 /** The number of reactions per second in each cell. */
@@ -30,15 +31,16 @@ const CHARGE_EXCHANGE_SECTION = 3e-19;
  * @param edgeDensity [m⁻³]
  */
 function neutralReactions(
-  { cellFaces, volume, minorRadius }: Geometry,
-  { te, ti, ne }: Kinetics,
+  { cellFaces, volume, minorRadius }: TransportGeometry,
+  { te, ti, ne, ions }: Kinetics,
   edgeDensity: number,
 ): NeutralReactions {
   const ionisations = new Float64Array(volume.length);
   const chargeExchanges = new Float64Array(volume.length);
+  const mass = fuelMass(ions.composition) * ATOMIC_MASS;
   let entering = edgeDensity;
   for (let k = volume.length - 1; k >= 0 && entering > 0; k--) {
-    const speed = Math.sqrt((ELEMENTARY_CHARGE * ti[k]) / DEUTERON_MASS);
+    const speed = Math.sqrt((ELEMENTARY_CHARGE * ti[k]) / mass);
     const ionisation = ionisationRate(te[k]);
     const exchange = 2 * speed * CHARGE_EXCHANGE_SECTION;
     const depth =
@@ -61,6 +63,7 @@ export const neutrals: TransportSource<'neutrals'> = {
   title: 'Power lost to neutrals',
   description: 'Power lost to ionisation and charge exchange',
   terms(geometry, kinetics, { neutralDensity }) {
+    if (neutralDensity === 0) return {};
     const { ionisations, chargeExchanges } = neutralReactions(geometry, kinetics, neutralDensity);
     return {
       particles: ionisations,

@@ -1,5 +1,5 @@
-import type { Geometry } from '../geometry.ts';
-import type { Kinetics } from '../profiles.ts';
+import type { SampledProfiles } from '../faceProfiles.ts';
+import type { TransportGeometry } from '../transportGeometry.ts';
 
 /** A heater's power density is proportional to 1 − |(ρ − peak)/halfWidth|^degree, where that is positive. */
 export interface Heater {
@@ -9,6 +9,8 @@ export interface Heater {
   peak: number;
   halfWidth: number;
   degree: number;
+  /** The dimensionless efficiency ζ with which it drives current along Ip. */
+  efficiency?: number;
 }
 
 /** The settings of a step that sources read. */
@@ -16,6 +18,8 @@ export interface SourceSettings {
   heaters: readonly Heater[];
   /** The density of atoms at the boundary [m⁻³]. */
   neutralDensity: number;
+  /** The share of cyclotron radiation that the wall sends back. With 1, none is lost. */
+  wallReflection: number;
 }
 
 /** What a source adds to the equations. Each array has a value for each cell. */
@@ -28,6 +32,8 @@ export interface SourceTerms {
   ionCooling: Float64Array;
   /** The electrons that the cell gains [1/s]. */
   particles: Float64Array;
+  /** The current that is driven through the cell, ⟨J·B⟩ ΔV/(2πF) [A]. */
+  current: Float64Array;
 }
 
 /**
@@ -36,11 +42,24 @@ export interface SourceTerms {
  */
 export interface TransportSource<Name extends string = string> {
   name: Name;
-  /** A gain reports the power that the plasma receives, and a loss the power that it gives up. */
-  kind: 'gain' | 'loss';
+  /**
+   * A gain reports the power that the plasma receives, and the others the power that it gives up.
+   * Radiation also counts towards `p_rad`.
+   */
+  kind: 'gain' | 'loss' | 'radiation';
   /** The title of its graph. */
   title: string;
   /** The description of its dataset. */
   description: string;
-  terms(geometry: Geometry, kinetics: Kinetics, settings: SourceSettings): Partial<SourceTerms>;
+  terms(
+    geometry: TransportGeometry,
+    profiles: SampledProfiles,
+    settings: SourceSettings,
+  ): Partial<SourceTerms>;
+}
+
+/** Turns the power that each cell radiates [W] into its cooling term, in place. */
+export function electronCooling(power: Float64Array, te: Float64Array): Partial<SourceTerms> {
+  for (let k = 0; k < power.length; k++) power[k] /= te[k];
+  return { electronCooling: power };
 }
