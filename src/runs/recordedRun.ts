@@ -64,13 +64,14 @@ function* startAfter(
 export class RecordedRun {
   readonly input: SimulationInput;
   readonly simulation: Simulation;
+  /** Brings the run to the step at which it starts, and pauses after each step of its history. */
+  readonly preparation: Iterable<void, void>;
   completed = 0;
   /** The time that the solver spent on the latest step. */
   solverMs = 0;
   readonly #coilCount: number;
   readonly #warnings: Set<string>;
   readonly #output: OutputFile | undefined;
-  readonly #history: Iterable<void>;
   readonly #sentSteps: string[] = [];
   #sentLength = 0;
   #failure: string | undefined;
@@ -85,7 +86,7 @@ export class RecordedRun {
     const model = modelOf(machine, gridSize);
     const simulation = new Simulation(model, this.input);
     this.simulation = simulation;
-    this.#history = historyText ? startAfter(simulation, replay(model, historyText)) : [];
+    this.preparation = historyText ? startAfter(simulation, replay(model, historyText)) : [];
     if (!outputPath) return;
     const { time_step, boundary_size: boundarySize } = this.input;
     const axes = { rho: simulation.rho, r: model.grid.r, z: model.grid.z, boundarySize };
@@ -99,11 +100,6 @@ export class RecordedRun {
 
   get progress(): Progress {
     return { completed: this.completed, warnings: this.warnings, flags: this.simulation.flags };
-  }
-
-  /** Brings the run to the step at which it starts, and pauses after each step of its history. */
-  *prepare(): Generator<void> {
-    yield* this.#history;
   }
 
   /** Writes the latest step, if it is not written yet. The delay lets a caller answer first. */
@@ -149,7 +145,7 @@ export class RecordedRun {
 
   /** Takes the input's own steps, and pauses after each so that the caller can report or stop. */
   *steps(): Generator<void> {
-    yield* this.prepare();
+    yield* this.preparation;
     for (const step of remainingSteps(this.simulation, this.input)) {
       if (!this.#take(step).ok) return;
       yield;

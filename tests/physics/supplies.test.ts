@@ -33,7 +33,7 @@ describe('a supply saturates', () => {
 
   test('in voltage, and its current then catches up with the signal', () => {
     const { frames, run } = vary({ steps_num: 8, time_step: 1e-3 }, {}, jump);
-    expect(frames[1].coilVoltages[0]).toBeCloseTo(-solenoid.maxVoltage, 3);
+    expect(frames[1].coilVoltages[0] / solenoid.maxVoltage).toBeCloseTo(-1, 6);
     expect(frames[7].coilCurrents[0]).toBeCloseTo(jump.signals[0] / 96, 6);
     expect(run.flags[0]).toEqual({
       kind: 'voltage',

@@ -24,7 +24,7 @@ export const eventLines = (scene: Scene, scale: Scale, { y, height }: Rect): Str
     hairlines([x, y, x, y + height], colour, DASHES.dash),
   );
 
-/** The latest event is labelled first, and a label that has no room above its line is left out. */
+/** A label that reaches over earlier lines names them too, in order. One that has no room is left out. */
 export function eventLabels(
   scene: Scene,
   scale: Scale,
@@ -32,13 +32,31 @@ export function eventLabels(
   { fontSize: size, foreground: colour }: FigureStyle,
   measure: Measure,
 ): TextPrimitive[] {
+  const waiting = placed(scene, scale);
+  const labels: TextPrimitive[] = [];
   let free = rect.x + rect.width;
-  return placed(scene, scale).flatMap(({ x, label }): TextPrimitive[] => {
-    const text = plain(label);
-    const width = textWidth(text, size, measure);
-    const end = Math.min(Math.max(x + width / 2, rect.x + width), free);
-    if (end < x || end - width < rect.x) return [];
+  while (waiting.length > 0) {
+    const last = waiting[0].x;
+    let label = '';
+    let width: number;
+    let end: number;
+    do {
+      const event = waiting.shift()!;
+      label = label ? `${event.label}, ${label}` : event.label;
+      width = textWidth(plain(label), size, measure);
+      end = Math.min(Math.max((event.x + last + width) / 2, width), free);
+    } while (waiting.length > 0 && waiting[0].x > end - width - size);
+    if (end < width) continue;
+    labels.push({
+      kind: 'text',
+      text: plain(label),
+      x: end,
+      y: rect.y - 0.7 * size,
+      align: 'end',
+      size,
+      colour,
+    });
     free = end - width - size;
-    return [{ kind: 'text', text, x: end, y: rect.y - 0.7 * size, align: 'end', size, colour }];
-  });
+  }
+  return labels;
 }

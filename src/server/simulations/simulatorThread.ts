@@ -79,8 +79,8 @@ function refusingBadInput<T>(work: () => T): T {
   }
 }
 
-function runToEnd<Result>(steps: Generator<void, Result>): Result {
-  for (;;) {
+function runToEnd<Result>(work: Iterable<void, Result>): Result {
+  for (const steps = work[Symbol.iterator](); ;) {
     const next = steps.next();
     if (next.done) return next.value;
     heartbeat();
@@ -121,7 +121,7 @@ export function simulatorFunctions(): SimulatorFunctions {
       listener = onProgress as Remote<ProgressListener> | undefined;
       const inputText = inputPath ? readFileSync(inputPath, 'utf8') : spec.inputText;
       active = refusingBadInput(() => new RecordedRun({ ...spec, inputText }));
-      if (spec.stepped) refusingBadInput(() => runToEnd(active.prepare()));
+      if (spec.stepped) refusingBadInput(() => runToEnd(active.preparation));
       return active.warnings;
     },
     step({ raw, profiles, linearModel }) {

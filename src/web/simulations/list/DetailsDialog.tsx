@@ -141,6 +141,9 @@ export function DetailsDialog({
           lines={limits.map(({ message }) => message)}
         />
         <Notices title="Warnings" color="orange" lines={otherWarnings(simulation)} />
+        {abilities.runSimulations && !isUnderWay(simulation) && progress.completed > 0 && (
+          <StartFromStep simulation={simulation} />
+        )}
         <Facts
           facts={{
             Name: simulation.name,
@@ -157,9 +160,6 @@ export function DetailsDialog({
             'Output file': outputOf(simulation),
           }}
         />
-        {abilities.runSimulations && !isUnderWay(simulation) && progress.completed > 0 && (
-          <StartFromStep simulation={simulation} />
-        )}
         <InputView id={id} />
       </Stack>
     </Dialog>
