@@ -52,7 +52,8 @@ def main(closed_loop):
             summed += (target - z) * TIME_STEP
             push = KICK if step * TIME_STEP <= 1e-3 else 0
             if closed_loop:
-                push += GAIN * (target - z) + INTEGRAL * summed - DAMPING * (z - previous) / TIME_STEP
+                # Only the integral sees the target, since a jump would saturate the supplies.
+                push += GAIN * (start - z) + INTEGRAL * summed - DAMPING * (z - previous) / TIME_STEP
             signals = list(first["signals"])
             signals[UPPER] += push
             signals[LOWER] -= push
