@@ -219,3 +219,27 @@ test('a re-run keeps its input on another grid, and runs are renamed, found and 
   const files = await succeed(account.get(`${account.workspace}/files/`));
   expect(files.results.map((file) => file.original_name)).toEqual(['ISTTOK-Run-2.h5']);
 });
+
+test('the fields of H-mode are greyed out until they are used, and reach the run', async ({
+  page,
+  account,
+  open,
+}) => {
+  await openInput(page, open);
+  await button(page, 'Expand all').click();
+  const field = (name) => page.getByLabel(new RegExp(` ${name}$`));
+  await expect(field('pedestal_mode')).toBeDisabled();
+  await field('h_mode').selectOption('2');
+  await expect(field('lh_time')).toBeEnabled();
+  await expect(field('lh_factor')).toBeDisabled();
+  await expect(field('pedestal_te')).toBeDisabled();
+  await field('pedestal_mode').selectOption('1');
+  await expect(page.getByText('pedestal_te is required for a prescribed pedestal')).toBeVisible();
+  await enter(field('pedestal_te'), '500');
+  await enter(field('lh_time'), '0.001');
+  await enter(field('steps_num'), '2');
+  await button(page, 'Next').click();
+  const { input, status } = await startAndRead(page, account);
+  expect(status.name).toBe('done');
+  expect(input).toMatchObject({ h_mode: 2, pedestal_te: 500 });
+});

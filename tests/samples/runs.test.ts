@@ -110,6 +110,17 @@ describe('transport', () => {
     expect(trace('q_axis').at(-1)).toBeGreaterThan(0.9);
   });
 
+  test.each([
+    ['iter_baseline_ramped', 'iter', 1, 500e6],
+    ['sparc_prd_8.7MA', 'sparc', 0.3, 141e6],
+  ])('brings %s near its design point in H-mode and D-T', (name, key, lh_time, fusion) => {
+    const input = inputOf(name, { ...STUDY, h_mode: 2, lh_time, tritium_fraction: 0.5 });
+    const { failure, last } = simulate(modelOf(key), input);
+    expect(failure).toBeUndefined();
+    expect(relativeError(last.scalars.h98, 1)).toBeLessThan(0.15);
+    expect(relativeError(last.scalars.p_fusion, fusion)).toBeLessThan(0.4);
+  });
+
   test('counts the pressure of a hot boundary in beta_p', () => {
     const { last } = simulate(modelOf('iter'), inputOf('iter_baseline_150MW_pedestal', STUDY));
     expect(relativeError(last.scalars.beta_p, 0.39)).toBeLessThan(0.05);

@@ -4,7 +4,7 @@ import type { MachineModel } from '../machine/machineModel.ts';
 import { scaled } from '../numerics/vectors.ts';
 import type { Snapshot } from '../run/outputs.ts';
 import { type DischargeDesign, runDesign } from './dischargeDesign.ts';
-import type { DesignOptions } from './startingDesign.ts';
+import { atRest, type DesignOptions } from './startingDesign.ts';
 import { Transformer } from './transformer.ts';
 
 const STEPS_PER_KEY = 10;
@@ -75,5 +75,6 @@ export function designFeedforward(
   // The swing then lies evenly about the currents that the shape needs, as far as that is enough.
   const charge = Math.max((missingFlux + swing) / 2, missingFlux);
   const value = transformer.swungTo(startFlux + charge, first.value);
-  return swingFlux(model, { ...start, coilCurrents: [{ step: 0, value }] }, options);
+  const charged = atRest(model, { ...start, coilCurrents: [{ step: 0, value }] });
+  return swingFlux(model, charged, options);
 }

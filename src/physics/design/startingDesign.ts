@@ -40,6 +40,16 @@ const TRIAL = { stepCount: 25, stepLength: 4 };
 /** Rounds a length [m] to a tenth of a millimetre, and never to −0. */
 const toTenthMillimetre = (length: number): number => Number(length.toFixed(4)) + 0;
 
+/** Moves a design's axis to where its first step rests, and takes over any correction of the control coils. */
+export function atRest(model: MachineModel, design: DischargeDesign): DischargeDesign {
+  const [{ scalars, coilCurrents }] = runDesign(model, design);
+  return {
+    ...design,
+    axis: { r: toTenthMillimetre(scalars.r_mag), z: toTenthMillimetre(scalars.z_mag) },
+    coilCurrents: [{ step: 0, value: coilCurrents }],
+  };
+}
+
 export const electronHeater = (power: number): Heater => ({
   species: 'electrons',
   power,

@@ -1,7 +1,7 @@
 import type { SimulationInput } from '../../model/simulation/schema.ts';
-import { type DischargeDesign, runDesign } from '../../physics/design/dischargeDesign.ts';
+import type { DischargeDesign } from '../../physics/design/dischargeDesign.ts';
 import { designFeedforward } from '../../physics/design/feedforward.ts';
-import { startingDesign } from '../../physics/design/startingDesign.ts';
+import { atRest, startingDesign } from '../../physics/design/startingDesign.ts';
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
 import { startingPedestal, transportOf } from '../../simulator/configureTransport.ts';
 import type { Preset } from '../registry.ts';
@@ -38,12 +38,6 @@ export function hModePreset(model: MachineModel, recipe: HModeRecipe): Preset {
     ],
   };
   // The shape was designed without the pedestal, so the axis or the control coils settle elsewhere.
-  const [{ scalars, coilCurrents }] = runDesign(model, start);
-  const axis = { r: Number(scalars.r_mag.toFixed(4)), z: Number(scalars.z_mag.toFixed(4)) + 0 };
-  const { design } = designFeedforward(
-    model,
-    { ...start, axis, coilCurrents: [{ step: 0, value: coilCurrents }] },
-    options,
-  );
+  const { design } = designFeedforward(model, atRest(model, start), options);
   return { key, type: 'evolution', name, description, input: inputOf(design) };
 }

@@ -65,7 +65,7 @@ export const H_MODE_RECIPES: Record<string, HModeRecipe> = {
       pressureShare: 0.4,
       peaking: 0.9,
     },
-    options: { ...RECIPES.sparc.options, timeStep: 0.02 },
+    options: RECIPES.sparc.options,
     density: 3.1e20,
     zeff: 1.5,
     temperatures: { electrons: 15e3, ions: 14e3, edge: 200 },

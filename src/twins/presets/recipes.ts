@@ -93,7 +93,7 @@ export const RECIPES: Record<string, Recipe> = {
   sparc: recipe(
     evenShape({ R: 1.845, Z: 0, a: 0.55 }, 2, 0.54, 'both'),
     { ip: 7.5e6, toroidalField: 12.2, currentCost: 0.012 },
-    { heating: 11e6, idle: ['VS1'] },
+    { heating: 11e6, idle: ['VS1'], timeStep: 0.02 },
   ),
   tcv: recipe(
     evenShape({ R: 0.865, Z: 0, a: 0.241 }, 1.5, 0.3),
