@@ -64,6 +64,8 @@ function inputOf(record: Recorded, followsZ: boolean): Record<string, unknown> {
     control_mode: 0,
     // The published plasma has a q95 of 1.2, at which a real one would disrupt.
     operating_limits: 0,
+    // Its q is below 1 over most of its radius, where sawteeth would rebuild the whole current.
+    sawteeth: 0,
     vertical_stability_mode: 1,
     r_mag: record.r[0],
     z_mag: record.z[0],

@@ -64,10 +64,10 @@ test('the NSFsim run is followed at least as closely as docs/physics.md says', a
   const largest = (name, rows) => Math.max(...rows.map((row) => Math.abs(row[name])));
   // These are the figures of that page for the first 8 ms and the whole run, before rounding.
   const bounds = {
-    rMillimetres: [4.75, 6.75],
-    zMillimetres: [3.95, 11.35],
-    boundaryMillimetres: [6.15, 10.65],
-    ipPercent: [0.45, 2.5],
+    rMillimetres: [5.05, 9.05],
+    zMillimetres: [4.75, 21.45],
+    boundaryMillimetres: [6.95, 19.35],
+    ipPercent: [0.55, 1.35],
   };
   for (const [name, [early, whole]] of Object.entries(bounds)) {
     expect(largest(name, differences.slice(0, 81)), name).toBeLessThan(early);
