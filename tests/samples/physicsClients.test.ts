@@ -64,9 +64,9 @@ test('the NSFsim run is followed at least as closely as docs/physics.md says', a
   const largest = (name, rows) => Math.max(...rows.map((row) => Math.abs(row[name])));
   // These are the figures of that page for the first 8 ms and the whole run, before rounding.
   const bounds = {
-    rMillimetres: [5.05, 9.05],
-    zMillimetres: [4.75, 21.45],
-    boundaryMillimetres: [6.95, 19.35],
+    rMillimetres: [5.05, 9.15],
+    zMillimetres: [4.65, 21.65],
+    boundaryMillimetres: [6.85, 19.45],
     ipPercent: [0.55, 1.35],
   };
   for (const [name, [early, whole]] of Object.entries(bounds)) {

@@ -9,6 +9,8 @@ export interface RunContext {
   model: MachineModel;
   configuration: RunConfiguration;
   solver: EquilibriumSolver;
+  /** This solver linearises the plasma. The other keeps the Jacobian of the time steps, which saves iterations. */
+  probingSolver: EquilibriumSolver;
   supplies: Supplies;
 }
 
@@ -19,6 +21,7 @@ export const createContext = (
   model,
   configuration,
   solver: new EquilibriumSolver(model.domain, model.field),
+  probingSolver: new EquilibriumSolver(model.domain, model.field),
   supplies: new Supplies(model, configuration.supplies, configuration.hasLimits),
 });
 

@@ -12,11 +12,11 @@ import type { RunContext } from './context.ts';
 import type { Plasma } from './plasma.ts';
 
 export function operatingPoint(
-  { solver, model, supplies }: RunContext,
+  { probingSolver, model, supplies }: RunContext,
   { equilibrium, balance }: Plasma,
 ): OperatingPoint {
   return {
-    solver,
+    solver: probingSolver,
     state: equilibrium,
     circuits: model.circuits,
     driven: supplies.driven,
