@@ -4,8 +4,6 @@ export const MU0 = 4e-7 * Math.PI;
 export const ELEMENTARY_CHARGE = 1.602176634e-19;
 /** The mass of an electron [kg]. */
 export const ELECTRON_MASS = 9.1093837e-31;
-/** The mass of a deuteron [kg]. */
-export const DEUTERON_MASS = 3.3435838e-27;
 /** The atomic mass unit [kg]. */
 export const ATOMIC_MASS = 1.66053907e-27;
 /** The permittivity of free space, ε₀ [F/m]. */

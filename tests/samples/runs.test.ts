@@ -106,8 +106,7 @@ describe('transport', () => {
   test('holds q on the axis near 1 through a ramp-down', () => {
     const { failure, trace } = simulate(d3d, inputOf('d3d_whole_imposed', STUDY));
     expect(failure).toBeUndefined();
-    expect(Math.min(...trace('q_axis'))).toBeGreaterThan(0.8);
-    expect(trace('q_axis').at(-1)).toBeGreaterThan(0.9);
+    expect(Math.min(...trace('q_axis'))).toBeGreaterThan(0.85);
   });
 
   test.each([

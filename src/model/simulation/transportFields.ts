@@ -125,7 +125,7 @@ export const H_MODE_FIELDS = {
   ),
   hl_time: number('End of H-mode', 's', 'Time of the return to L-mode [s]; never, if absent.'),
   pedestal_mode: select('Pedestal', 'What sets the greatest height of the pedestal.', {
-    0: 'Scaling of Cordey et al.',
+    0: 'Cordey’s scaling',
     1: 'Prescribed',
   }),
   pedestal_rho: number(

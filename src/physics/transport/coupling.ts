@@ -6,7 +6,7 @@ import {
 } from '../equilibrium/currentProfile.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { boundedCurve, interpolateLinear } from '../numerics/interpolation.ts';
-import { differences, dot, scaled, total } from '../numerics/vectors.ts';
+import { clamp, differences, dot, scaled, total } from '../numerics/vectors.ts';
 import type { Geometry } from './geometry.ts';
 import { ionsOf } from './ions.ts';
 import { type Profiles, thermalPressure } from './profiles.ts';
@@ -69,6 +69,27 @@ function fluxSlope({ psiN }: Geometry, values: Float64Array): Float64Array {
   });
 }
 
+/** A current channel is narrow if more than this share of Ip flows inside ρ = 0.5. */
+const NARROW_CHANNEL = 0.85;
+/** The equilibrium's core may have this many times the current of the profiles before it is corrected. */
+const MAX_CORE_EXCESS = 1.03;
+const MAX_CORRECTION = 0.1;
+
+/**
+ * ψₙ at which the equilibrium is to have the current of each cell. A narrow channel answers a table
+ * that reaches further out in ψₙ by shrinking, which would move the next table further out still. So
+ * the table is drawn inwards by as much as the equilibrium's core has gathered too much current.
+ */
+function tableLevels(geometry: Geometry, { enclosed }: Profiles): Float64Array {
+  const { cellFaces, q, faces } = geometry;
+  const centres = cellCentres(geometry);
+  const inside = interpolateLinear(cellFaces, enclosed, 0.5) / enclosed[enclosed.length - 1];
+  if (inside < NARROW_CHANNEL) return centres;
+  const ratio = (2 * faces.qTimesCurrent[2]) / (enclosed[2] * (q[1] + q[2]));
+  const correction = clamp(ratio - MAX_CORE_EXCESS, 0, MAX_CORRECTION);
+  return centres.map((psiN) => psiN - correction * psiN * (1 - psiN));
+}
+
 /** The reverse of `enclosedCurrent`: the p′ and FF′ that give these profiles their pressure and their current. */
 export function currentProfileOf(geometry: Geometry, profiles: Profiles): CurrentProfile {
   const { volume, areaOverR, span } = geometry;
@@ -77,7 +98,7 @@ export function currentProfileOf(geometry: Geometry, profiles: Profiles): Curren
   const ffprime = pprime.map(
     (slope, k) => (MU0 * (currents[k] - (slope * volume[k]) / TWO_PI)) / areaOverR[k],
   );
-  return tabulatedProfile(cellCentres(geometry), pprime, ffprime);
+  return tabulatedProfile(tableLevels(geometry, profiles), pprime, ffprime);
 }
 
 /**
