@@ -48,9 +48,11 @@ test.each(TWINS)(
     const extras = ['d3d2024', 'mastu', 'iter'].includes(key)
       ? ['heated-ramp', 'voltage-control', 'vertical-displacement']
       : [];
+    const hMode = { d3d2024: ['h-mode'], iter: ['baseline'], sparc: ['reference-discharge'] };
     expect(presetsOf(key).map((preset) => preset.key)).toEqual([
       'flat-top',
       ...extras,
+      ...(hMode[key] ?? []),
       'equilibrium',
     ]);
   },
