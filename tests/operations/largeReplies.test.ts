@@ -136,7 +136,7 @@ test('a file that is deleted while it is read answers whole, or 404', async () =
 
 test('groups may be nested 64 deep, and a deeper file is refused', async () => {
   const nestedFile = (depth: number) =>
-    hdf5File({ [`${'/g'.repeat(depth)}/ip`]: [1, 2], [`${'/g'.repeat(depth)}/time`]: [0, 1] });
+    hdf5File({ [`${'/g'.repeat(depth)}/ip`]: [1e5, 2e5], [`${'/g'.repeat(depth)}/time`]: [0, 1] });
   expect((await owner.upload(nestedFile(64))).graphs).toEqual(['IP']);
   for (const depth of [65, 100]) {
     const { body } = await owner.tryUpload(nestedFile(depth));
