@@ -63,7 +63,8 @@ function webBuild(plugins: Plugin[]): UserConfig {
       // The security policy admits no data: fonts.
       assetsInlineLimit: 0,
       reportCompressedSize: false,
-      chunkSizeWarningLimit: 2500,
+      // MathJax's font is the largest chunk, and loads only for a label that has TeX in it.
+      chunkSizeWarningLimit: 3000,
       rolldownOptions: QUIET,
     },
     server: {
@@ -87,7 +88,6 @@ function notebookBuild(): UserConfig {
     build: {
       ...build,
       outDir: resolve(root, 'dist/notebook'),
-      chunkSizeWarningLimit: 3000,
       // JupyterLab has an `eval` on a path that only Node takes.
       rolldownOptions: { checks: { ...QUIET.checks, eval: false } },
     },

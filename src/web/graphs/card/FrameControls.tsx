@@ -2,7 +2,6 @@ import { IconPin, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/ic
 import { useMemo, type ReactNode } from 'react';
 import type { Timeline } from '../../../plot/card/request.ts';
 import { nearestIndex } from '../../../plot/search.ts';
-import { stage } from '../../plots/stage.ts';
 import { timesInLoop } from '../playback/stepper.ts';
 import {
   changeCard,
@@ -15,41 +14,10 @@ import {
 } from '../view/store.ts';
 import { useTimelines } from '../view/timelines.ts';
 import classes from './card.module.css';
+import { following } from './following.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { PointSlider } from './PointSlider.tsx';
 import { useStaggered } from './useStaggered.ts';
-
-/**
- * During play, the sliders move only this often. Laying them out on every frame would cost as much
- * as drawing the plots, and no one reads that fast.
- */
-const PLAYING_REFRESH_MS = 120;
-let lastRefresh = { at: 0, state: {} };
-
-/**
- * Whether the sliders should move now. All get the same answer for one state, and so move in one
- * layout.
- */
-function isDue(state: object): boolean {
-  const now = performance.now();
-  if (now - lastRefresh.at >= PLAYING_REFRESH_MS) lastRefresh = { at: now, state };
-  return lastRefresh.state === state;
-}
-
-/** Makes a slider's `follow`, which keeps it at `indexNow` as the view changes. */
-function following(
-  graphId: string,
-  indexNow: () => number,
-): (show: (index: number) => void) => () => void {
-  return (show) => {
-    show(indexNow());
-    return useView.subscribe(
-      (state) =>
-        (state.playing.length === 0 || (isDue(state) && !stage().isFar(graphId))) &&
-        show(indexNow()),
-    );
-  };
-}
 
 function PlayButton({ graphId, links }: FrameControlsProps): ReactNode {
   // With a linked cursor every card's button changes at once, which would be one long task.
