@@ -74,12 +74,17 @@ test.each([
   },
 );
 
-test('the unstable eigenvalue is the rate at which a DIII-D plasma falls', () => {
-  const d3d = new MachineModel(findTwin('d3d2024').machine);
-  const { input } = presetsOf('d3d2024').find(({ key }) => key === 'vertical-displacement');
-  const { A } = simulate(d3d, { ...input, steps_num: 1 }).run.linearModel();
-  const z = simulate(d3d, { ...input, steps_num: 91 }).trace('z_mag');
-  const rate = Math.log((z[90] - z[80]) / (z[50] - z[40])) / (40 * input.time_step);
+test.each([
+  ['d3d2024', 40, 80],
+  ['mastu', 20, 50],
+  ['iter', 10, 30],
+])('the unstable eigenvalue is the rate at which a plasma of %s falls', (key, early, late) => {
+  const twin = new MachineModel(findTwin(key).machine);
+  const { input } = presetsOf(key).find((preset) => preset.key === 'vertical-displacement');
+  const { A } = simulate(twin, { ...input, steps_num: 1 }).run.linearModel();
+  const z = simulate(twin, { ...input, steps_num: late + 11 }).trace('z_mag');
+  const fall = (from) => z[from + 10] - z[from];
+  const rate = Math.log(fall(late) / fall(early)) / ((late - early) * input.time_step);
   expect(
     relativeError(Math.max(...new EigenvalueDecomposition(A).realEigenvalues), rate),
   ).toBeLessThan(0.1);

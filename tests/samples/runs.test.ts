@@ -1,9 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readInput } from '../../src/model/simulation/compiled.ts';
+import { verticalGrowthRate } from '../../src/physics/equilibrium/linearResponse.ts';
+import { Run } from '../../src/physics/run/run.ts';
+import { operatingPoint } from '../../src/physics/run/verticalStability.ts';
+import { configure } from '../../src/simulator/configure.ts';
+import { controlsOf } from '../../src/simulator/controlsOf.ts';
+import { scheduledSteps } from '../../src/simulator/schedule.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { findTwin } from '../../src/twins/twins.ts';
-import { freshGrowthRate, relativeError, simulate } from '../physics/runs.ts';
+import { accepted, freshGrowthRate, relativeError, simulate } from '../physics/runs.ts';
 import { sharedPath } from '../support/shared.ts';
 
 const inputOf = (name, changes = {}) => ({
@@ -65,6 +71,20 @@ describe.each([
         relativeError(frames[at].growthRate, freshGrowthRate(d3d, input, frames[at])),
       ).toBeLessThan(0.05);
   });
+});
+
+test('the growth rate keeps up as a heated ITER plasma nears the limit of its wall', () => {
+  const iter = new MachineModel(findTwin('iter').machine);
+  const burning = { ...STUDY, h_mode: 2, lh_time: 1, tritium_fraction: 0.5, steps_num: 35 };
+  const input = accepted(inputOf('iter_baseline_ramped', burning));
+  const run = new Run(iter, configure(iter, input));
+  const rates = [...scheduledSteps(input)].map((step) => ({
+    reported: run.step(controlsOf(run.context, step)).growthRate,
+    measured: verticalGrowthRate(operatingPoint(run.context, run.plasma), 20),
+  }));
+  expect(rates[34].measured).toBeGreaterThan(4 * rates[0].measured);
+  for (const at of [23, 25, 34])
+    expect(relativeError(rates[at].reported, rates[at].measured)).toBeLessThan(0.05);
 });
 
 test('the flux that holds ITER’s current for 100 s is accounted for', () => {

@@ -26,10 +26,10 @@ import type { StaticPlasma } from './staticPlasma.ts';
 import { operatingPoint, type VerticalStability } from './verticalStability.ts';
 
 /** Backward Euler overstates a growth rate γ by about γ dt/2, so a free plasma keeps γ dt below this. */
-const MAX_GROWTH = 0.125;
+const MAX_GROWTH = 1 / 32;
 /** A substep that fails is halved at most this many times. */
 const MAX_HALVINGS = 5;
-const MAX_SUBSTEPS = 1024;
+const MAX_SUBSTEPS = 4096;
 /** A substep in which the plasma changes too much is halved, down to this share of the time step. */
 const MIN_SMOOTH_SHARE = 1 / 256;
 /** A plasma with less than this share of its starting cross-section counts as lost. */

@@ -36,6 +36,11 @@ type Change = Record<'elongation' | 'peaking' | 'beta' | 'position', number>;
 
 /** The growth rate is measured again after one of these changes, which a rigid model partly misses. */
 const MAX_UNMEASURED: Change = { elongation: 0.01, peaking: 0.015, beta: 0.15, position: 0.05 };
+/**
+ * Below this elasticity the eddy currents are near the most that they can give. The growth rate then
+ * answers a small change with a large one, so it is measured more often.
+ */
+const AMPLE_ELASTICITY = 0.3;
 /** The controllers are tuned again after one of these, or after this relative change of the growth rate. */
 const MAX_UNTUNED: Change = { elongation: 0.04, peaking: 0.15, beta: Infinity, position: 0.25 };
 const MAX_UNTUNED_RATE = 0.25;
@@ -47,14 +52,15 @@ const MAX_CORRECTION = 0.08;
 const WATCH = { rate: 100, change: 0.02 };
 const SEARCH_ACCURACY = 0.02;
 
-function hasChanged(then: Plasma, now: Plasma, most: Change): boolean {
+function hasChanged(then: Plasma, now: Plasma, most: Change, share = 1): boolean {
   const a = then.equilibrium.topology.axis;
   const b = now.equilibrium.topology.axis;
   return (
-    Math.abs(now.geometry.areaElongation / then.geometry.areaElongation - 1) > most.elongation ||
-    Math.abs(peaking(now) / peaking(then) - 1) > most.peaking ||
-    Math.abs(betaOf(now) / betaOf(then) - 1) > most.beta ||
-    Math.hypot(a.r - b.r, a.z - b.z) > most.position * then.geometry.minorRadius
+    Math.abs(now.geometry.areaElongation / then.geometry.areaElongation - 1) >
+      share * most.elongation ||
+    Math.abs(peaking(now) / peaking(then) - 1) > share * most.peaking ||
+    Math.abs(betaOf(now) / betaOf(then) - 1) > share * most.beta ||
+    Math.hypot(a.r - b.r, a.z - b.z) > share * most.position * then.geometry.minorRadius
   );
 }
 
@@ -114,7 +120,7 @@ export class VerticalStability {
     return (
       Math.abs(change) < MAX_EXTRAPOLATION.share &&
       ++this.#stepsSinceMeasured < MAX_EXTRAPOLATION.steps &&
-      !hasChanged(then, now, MAX_UNMEASURED)
+      !hasChanged(then, now, MAX_UNMEASURED, Math.min(rigid.elasticity / AMPLE_ELASTICITY, 1) ** 2)
     );
   }
 
