@@ -30,6 +30,12 @@ async function pictureOf(browser, key) {
   return new Picture(Buffer.from(address.split(',')[1], 'base64'));
 }
 
+/** A card's controls come after its picture, so this waits for the button. */
+const press = (browser, label) =>
+  eventually(() =>
+    browser.run(`document.querySelector('#graph-${MAP} [aria-label=${label}]').click()`),
+  );
+
 async function axisIn(browser) {
   const [across, up] = (await pictureOf(browser, MAP)).placeInMap(LOWEST_BAND);
   return [1 + 1.6 * across, -1.2 + 2.4 * up];
@@ -68,11 +74,11 @@ test.for(Object.keys(DRIVERS))('%s draws a map and a trace, and plays', async (n
   await eventually(async () => expect(await axisIn(browser)).toEqual(near(shot.axis(0))));
 
   // The axis rises through the discharge. Play loops, so it is high again and again.
-  await browser.run(`document.querySelector('#graph-${MAP} [aria-label=Play]').click()`);
+  await press(browser, 'Play');
   await eventually(async () =>
     expect((await axisIn(browser))[1]).toBeGreaterThan(shot.axis(0.2)[1]),
   );
-  await browser.run(`document.querySelector('#graph-${MAP} [aria-label=Pause]').click()`);
+  await press(browser, 'Pause');
   await eventually(async () => {
     const time = await browser.run(
       `return document.querySelector('#graph-${MAP} [aria-label="Time value"]').value`,
