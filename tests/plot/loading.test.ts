@@ -24,6 +24,40 @@ test('three graphs load at once, and what a card no longer wants is never fetche
   await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c', 'later']));
 });
 
+test('first pictures go before refinements, and slow data comes last, one at a time', async () => {
+  const pending = new Map();
+  const loader = new Loader((url) => new Promise((resolve) => pending.set(url, resolve)), 100);
+  const draw = (name) =>
+    loader.read(
+      name,
+      () => draw(name),
+      (reader) => {
+        if (!reader.need(`first ${name}`).value) return;
+        reader.needLater(`range ${name}`);
+        reader.need(`exact ${name}`);
+      },
+    );
+  const names = ['a', 'b', 'c', 'd', 'e'];
+  for (const name of names) draw(name);
+  const order = [];
+  let mostRanges = 0;
+  while (order.length < 15) {
+    await new Promise((resolve) => setTimeout(resolve));
+    mostRanges = Math.max(
+      mostRanges,
+      [...pending.keys()].filter((url) => url.startsWith('range')).length,
+    );
+    const [[url, resolve]] = pending;
+    pending.delete(url);
+    order.push(url);
+    resolve({ value: 1, bytes: 1 });
+  }
+  expect(order).toEqual(
+    ['first', 'exact', 'range'].flatMap((kind) => names.map((name) => `${kind} ${name}`)),
+  );
+  expect(mostRanges).toBe(1);
+});
+
 test('a failure is retried four times at doubling delays, and a refusal never', async () => {
   vi.useFakeTimers({ now: 0 });
   const calls = { flaky: [], refused: [] };

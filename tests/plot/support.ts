@@ -81,7 +81,12 @@ export function card(key, files, view = {}) {
     value: url.includes('/arrays/') ? files[url.split('/')[0]] : {},
     retries: 0,
   });
-  const { layers, framesByFile } = gatherContent(spec, { need, prefetch() {}, peek() {} });
+  const { layers, framesByFile } = gatherContent(spec, {
+    need,
+    needLater: need,
+    prefetch() {},
+    peek() {},
+  });
   const comparison = compare(layers, spec);
   return { ...comparison, comparison, framesByFile, spec, scene: sceneOf(comparison, spec) };
 }

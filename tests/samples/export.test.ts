@@ -53,7 +53,10 @@ function expectIdentified(file: Columns, cocos: number) {
   expect(Math.sign(file.sibry - file.simag)).toBe(current * flux);
   expect(Math.sign(file.pprime.reduce((a, b) => a + b))).toBe(-current * flux);
   const riseOfF = Math.abs(file.fpol.at(-1)!) - Math.abs(file.fpol[0]);
-  expect(Math.sign(file.ffprim.reduce((a, b) => a + b))).toBe(Math.sign(riseOfF) * current * flux);
+  // A constant F gives a zero, whose sign means nothing.
+  expect(Math.sign(file.ffprim.reduce((a, b) => a + b))).toBeCloseTo(
+    Math.sign(riseOfF) * current * flux,
+  );
   expect(Math.sign(file.fpol[0])).toBe(Math.sign(file.bcentr));
   expect(Math.sign(file.qpsi[0])).toBe(current * Math.sign(file.bcentr) * poloidal);
 }

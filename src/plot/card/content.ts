@@ -94,7 +94,9 @@ function extentOfAllFrames(
 ): Layer['extent'] {
   const kind = kindOf(spec.graph);
   if (spec.settings.valueRange !== 'all' && !isGeometry(kind)) return undefined;
-  const extent = unwrap(reader.need<GraphExtent>(extentUrl(file)), 'detail');
+  // The server reads every frame for this, which takes seconds if they are large maps.
+  const need = isMap(kind) ? 'needLater' : 'need';
+  const extent = unwrap(reader[need]<GraphExtent>(extentUrl(file)), 'detail');
   if (!extent || !file.flip) return extent;
   return kind.vertical === 'value'
     ? { ...extent, vertical: mirrored(extent.vertical) }

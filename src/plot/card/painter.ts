@@ -44,8 +44,13 @@ interface Card {
 
 /** Makes a reader that answers every request for arrays with the given ones. */
 function readerOf(arrays: GraphArrays): Reader {
+  const need: Reader['need'] = <T>(url: string) => ({
+    value: (url.includes('arrays/') ? arrays : {}) as T,
+    retries: 0,
+  });
   return {
-    need: <T>(url: string) => ({ value: (url.includes('arrays/') ? arrays : {}) as T, retries: 0 }),
+    need,
+    needLater: need,
     prefetch: () => undefined,
     peek: () => undefined,
   };

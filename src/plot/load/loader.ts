@@ -26,6 +26,8 @@ export interface Lookup<T> {
 export interface Reader {
   /** Returns the data if it has arrived, and otherwise asks for it. */
   need<T>(url: string): Lookup<T>;
+  /** The same, for data that takes the server long. It is fetched one at a time, when no card waits for other data. */
+  needLater<T>(url: string): Lookup<T>;
   /** Asks for data that is fetched only when no card lacks anything that it needs now. */
   prefetch(url: string): void;
   /** Returns the data if it has arrived, without asking for it. */
@@ -46,9 +48,15 @@ interface Entry extends Lookup<unknown> {
 
 interface Wants {
   needed: Set<string>;
+  later: Set<string>;
   ahead: Set<string>;
   onChange: () => void;
 }
+
+const allOf = ({ needed, later, ahead }: Wants): string[] => [...needed, ...later, ...ahead];
+
+const isAmong = ({ needed, later, ahead }: Wants, url: string): boolean =>
+  needed.has(url) || later.has(url) || ahead.has(url);
 
 export class Loader {
   readonly #download: (url: string) => Promise<Download>;
@@ -60,6 +68,7 @@ export class Loader {
   readonly #batching?: Batching;
   #isStarting = false;
   #activeDownloads = 0;
+  #isFetchingLater = false;
   #nextSettlingId = 0;
 
   constructor(download: (url: string) => Promise<Download>, maxBytes: number, batching?: Batching) {
@@ -77,22 +86,20 @@ export class Loader {
 
   /** What `gather` asks for replaces what this client wanted before, so scrubbing queues nothing stale. */
   read<T>(client: string, onChange: () => void, gather: (reader: Reader) => T): T {
-    const wants: Wants = { needed: new Set(), ahead: new Set(), onChange };
+    const wants: Wants = { needed: new Set(), later: new Set(), ahead: new Set(), onChange };
     const before = this.#wants.get(client);
     this.#wants.set(client, wants);
+    const lookUp = <Value>(urls: Set<string>, url: string): Lookup<Value> => {
+      urls.add(url);
+      return (this.#hold(url) ?? { retries: 0 }) as Lookup<Value>;
+    };
     const result = gather({
-      need: <Value>(url: string) => {
-        wants.needed.add(url);
-        return (this.#hold(url) ?? { retries: 0 }) as Lookup<Value>;
-      },
-      prefetch: (url) => {
-        wants.ahead.add(url);
-        this.#hold(url);
-      },
+      need: (url) => lookUp(wants.needed, url),
+      needLater: (url) => lookUp(wants.later, url),
+      prefetch: (url) => void lookUp(wants.ahead, url),
       peek: (url) => (this.#held.get(url) ?? this.#unwanted.peek(url))?.value,
     });
-    const isDropped = (url: string): boolean => !wants.needed.has(url) && !wants.ahead.has(url);
-    if (before) this.#stopHolding([...before.needed, ...before.ahead].filter(isDropped));
+    if (before) this.#stopHolding(allOf(before).filter((url) => !isAmong(wants, url)));
     this.#startDownloads();
     return result;
   }
@@ -117,7 +124,7 @@ export class Loader {
   release(client: string): void {
     const wants = this.#wants.get(client);
     this.#wants.delete(client);
-    if (wants) this.#stopHolding([...wants.needed, ...wants.ahead]);
+    if (wants) this.#stopHolding(allOf(wants));
   }
 
   forgetFailures(): void {
@@ -143,25 +150,26 @@ export class Loader {
     const clients = [...this.#wants.values()];
     for (const url of urls) {
       const entry = this.#held.get(url);
-      const isWanted = clients.some(({ needed, ahead }) => needed.has(url) || ahead.has(url));
+      const isWanted = clients.some((wants) => isAmong(wants, url));
       if (isWanted || entry?.value === undefined) continue;
       this.#held.delete(url);
       this.#unwanted.set(url, entry);
     }
   }
 
-  /** Lists what is wanted and has not been asked for, with what is needed now first. */
-  #missing(): Set<string> {
-    const missing = new Set<string>();
-    for (const urgency of ['needed', 'ahead'] as const) {
-      for (const wants of this.#wants.values()) {
-        for (const url of wants[urgency]) {
-          const { busy, value, error } = this.#held.get(url) ?? {};
-          if (!busy && value === undefined && error === undefined) missing.add(url);
-        }
-      }
+  /** Lists what is wanted with this urgency and has not come. A client that has nothing to show goes first. */
+  #lacking(urgency: 'needed' | 'later' | 'ahead'): string[] {
+    const bare: string[] = [];
+    const others: string[] = [];
+    const hasCome = (url: string): boolean => {
+      const { value, error } = this.#held.get(url) ?? {};
+      return value !== undefined || error !== undefined;
+    };
+    for (const wants of this.#wants.values()) {
+      const lacking = [...wants[urgency]].filter((url) => !hasCome(url));
+      (lacking.length === wants[urgency].size ? bare : others).push(...lacking);
     }
-    return missing;
+    return [...bare, ...others];
   }
 
   /** Downloads start once all the cards of one drawing have said what they want. */
@@ -170,7 +178,10 @@ export class Loader {
     this.#isStarting = true;
     queueMicrotask(() => {
       this.#isStarting = false;
-      const missing = this.#missing();
+      const needed = this.#lacking('needed');
+      // Data that has failed once may take long to come, so nothing waits for it.
+      if (needed.every((url) => this.#held.get(url)?.retries)) this.#startLater();
+      const missing = new Set([...needed, ...this.#lacking('ahead')].filter(this.#isIdle));
       for (const url of missing) {
         if (this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
         const batching = this.#batching?.accepts(url) ? this.#batching : undefined;
@@ -180,6 +191,19 @@ export class Loader {
         for (const taken of urls) missing.delete(taken);
         void this.#fetch(urls, batching);
       }
+    });
+  }
+
+  readonly #isIdle = (url: string): boolean => !this.#held.get(url)?.busy;
+
+  #startLater(): void {
+    if (this.#isFetchingLater || this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
+    const url = this.#lacking('later').find(this.#isIdle);
+    if (url === undefined) return;
+    this.#isFetchingLater = true;
+    void this.#fetch([url]).then(() => {
+      this.#isFetchingLater = false;
+      this.#startDownloads();
     });
   }
 
@@ -225,6 +249,7 @@ export class Loader {
   }
 
   #notify(url: string): void {
-    for (const wants of this.#wants.values()) if (wants.needed.has(url)) wants.onChange();
+    for (const { needed, later, onChange } of this.#wants.values())
+      if (needed.has(url) || later.has(url)) onChange();
   }
 }
