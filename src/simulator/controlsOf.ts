@@ -1,4 +1,5 @@
 /** Translates the values of a step from the input's units into SI. */
+import type { PlasmaShape } from '../geometry/plasmaShape.ts';
 import { ELECTRON_HEATERS, ION_HEATERS } from '../model/simulation/stepFields.ts';
 import type { RunContext } from '../physics/run/context.ts';
 import type { Controls } from '../physics/run/controls.ts';
@@ -31,6 +32,23 @@ function heatersOf(values: StepValues, efficiencies: Record<string, number>): Co
   return heaters;
 }
 
+export function targetShapeOf(values: StepValues): PlasmaShape | undefined {
+  const { r_target: R, z_target: Z, a_target: a, kappa_target: kappa } = values;
+  if (R === undefined || Z === undefined || a === undefined || kappa === undefined)
+    return undefined;
+  return {
+    R,
+    Z,
+    a,
+    upperElongation: kappa,
+    lowerElongation: kappa,
+    upperTriangularity: values.delta_upper_target ?? 0,
+    lowerTriangularity: values.delta_lower_target ?? 0,
+    upperXPointSeverity: values.x_upper_target ?? 0,
+    lowerXPointSeverity: values.x_lower_target ?? 0,
+  };
+}
+
 export function controlsOf({ model, configuration }: RunContext, values: StepValues): Controls {
   // A signal is in volts for a voltage supply, and otherwise in ampere-turns.
   const demands = Float64Array.from(model.machine.circuits, ({ referenceTurns }, k) =>
@@ -43,6 +61,10 @@ export function controlsOf({ model, configuration }: RunContext, values: StepVal
     plasmaCurrent: magnitude(values.ip_evolution, INPUT_UNITS.megaampere),
     toroidalField: magnitude(values.bt_evolution),
     axis: { r: values.r_evolution, z: values.z_evolution },
+    target: {
+      plasmaCurrent: magnitude(values.ip_target, INPUT_UNITS.megaampere),
+      shape: targetShapeOf(values),
+    },
     heaters: heatersOf(values, configuration.transport.efficiencies),
     neutralDensity: magnitude(values.n0_bndry, INPUT_UNITS.neutralDensity),
     imposed: {

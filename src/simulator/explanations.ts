@@ -7,6 +7,7 @@ import type { Plasma } from '../physics/run/plasma.ts';
 import type { Run } from '../physics/run/run.ts';
 import { storedEnergy } from '../physics/surfaces/globalQuantities.ts';
 import { isOffGrid } from './configure.ts';
+import { targetShapeOf } from './controlsOf.ts';
 import type { StepValues } from './schedule.ts';
 
 /** The reason why a step's position cannot be meant, if there is one. */
@@ -16,6 +17,20 @@ export function misplacedAxis(grid: Grid, values: StepValues): string | undefine
     direction &&
     `${direction}_evolution is in metres, and ${values[`${direction}_evolution`]} m lies outside the limiter.`
   );
+}
+
+/** The reason why a step's target shape cannot be meant, if there is one. */
+export function misplacedShape(grid: Grid, values: StepValues): string | undefined {
+  const shape = targetShapeOf(values);
+  if (!shape) return undefined;
+  const { R, Z, a, upperElongation } = shape;
+  const isOutside = [-1, 1].some(
+    (side) =>
+      isOffGrid(grid, 'r', R + side * a) || isOffGrid(grid, 'z', Z + side * upperElongation * a),
+  );
+  return isOutside
+    ? `The targets of the shape are in metres, and R = ${R}, Z = ${Z}, a = ${a} with an elongation of ${upperElongation} reaches well outside the limiter.`
+    : undefined;
 }
 
 function noEquilibrium({ configuration }: RunContext, failure: PlasmaFailure): string {

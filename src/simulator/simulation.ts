@@ -9,7 +9,12 @@ import { Run } from '../physics/run/run.ts';
 import { configure } from './configure.ts';
 import { checkContinuation, haveSameSettings, inheritedValues } from './continuation.ts';
 import { controlsOf } from './controlsOf.ts';
-import { explainDisruption, explainFailure, misplacedAxis } from './explanations.ts';
+import {
+  explainDisruption,
+  explainFailure,
+  misplacedAxis,
+  misplacedShape,
+} from './explanations.ts';
 import { type Moment, plasmaFlags, ratingFlags, saturationFlags } from './flags.ts';
 import { stepReader, type StepValues, updated } from './schedule.ts';
 import { withSensorNoise } from './sensorNoise.ts';
@@ -109,13 +114,14 @@ export class Simulation {
     this.#values = updated(this.#values, this.#readStep(given));
     const outcome =
       misplacedAxis(this.#run.context.model.grid, this.#values) ??
+      misplacedShape(this.#run.context.model.grid, this.#values) ??
       (this.#origin ? this.#takeOver(this.#origin) : this.#solve({ step, time }));
     if (typeof outcome === 'string') {
       this.#isLost = true;
       return { step, time, ok: false, reason: outcome };
     }
     this.#last = { step, time, plasma: this.#run.plasma!, snapshot: outcome };
-    for (const [key, warning] of warningsOf(this.#run))
+    for (const [key, warning] of warningsOf(this.#run, this.#values))
       if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
     return { step, time, ok: true, snapshot: withSensorNoise(outcome, this.#input, step) };
   }

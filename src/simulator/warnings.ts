@@ -1,9 +1,17 @@
+import { REQUIRED_SHAPE_TARGETS, SHAPE_TARGETS } from '../model/simulation/stepFields.ts';
 import { feedbackCoils } from '../physics/control/controlCoils.ts';
 import type { Run } from '../physics/run/run.ts';
+import type { StepValues } from './schedule.ts';
 
 /** What a step gives cause to warn of. Each warning has a key, so that a run can keep only its first. */
-export function* warningsOf(run: Run): Generator<[key: string, warning: string]> {
+export function* warningsOf(
+  run: Run,
+  values: StepValues,
+): Generator<[key: string, warning: string]> {
   const { configuration } = run.context;
+  const missing = REQUIRED_SHAPE_TARGETS.filter((field) => values[field] === undefined);
+  if (missing.length > 0 && SHAPE_TARGETS.some((field) => values[field] !== undefined))
+    yield ['shape', `The shape is not controlled while it lacks ${missing.join(', ')}.`];
   if (run.startedWithCorrection) {
     yield [
       'start',

@@ -12,7 +12,7 @@ import type { StepContext } from './stepRules.ts';
 
 // Reads inputs in Node. A page may not compile schemas, so it passes `schema.ts?validators` to
 // `readInputWith`.
-const validatorOf = (schema: object): Validator =>
+export const validatorOf = (schema: object): Validator =>
   boundedValidator((allErrors) =>
     new Ajv({ allErrors, validateSchema: false, meta: false }).compile(schema),
   );

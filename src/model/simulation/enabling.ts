@@ -1,5 +1,5 @@
 import type { InputField } from './fields.ts';
-import { HEATERS, type StepField } from './stepFields.ts';
+import { HEATERS, type StepField, TARGETS } from './stepFields.ts';
 import { ignoredTransportFields } from './transportRules.ts';
 
 /** An input as it is being edited: any field may be missing or wrong. */
@@ -59,10 +59,8 @@ export function ignoredFields(input: DraftInput): Set<InputField> {
 }
 
 /** The fields of a step that the solver ignores, each with the reason. */
-export function ignoredStepFields({
-  kinetics_mode: mode,
-  time_step,
-}: DraftInput): Map<StepField, string> {
+export function ignoredStepFields(input: DraftInput): Map<StepField, string> {
+  const { kinetics_mode: mode, time_step } = input;
   const ignored = new Map<StepField, string>();
   const ignore = (fields: readonly StepField[], reason: string): void => {
     for (const field of fields) ignored.set(field, reason);
@@ -71,7 +69,12 @@ export function ignoredStepFields({
     ignore(['ne_profile', 'te_profile', 'ti_profile'], 'only kinetics_mode 4 imposes it');
   if (mode === 0 || mode === 2) ignore(HEATERS, `kinetics_mode ${mode} fixes the temperatures`);
   if (mode === 0) ignore(['n0_bndry'], 'kinetics_mode 0 fixes the density and the temperatures');
+  if (input.control_mode === 1) ignore(TARGETS, 'its feedback corrects currents, and not volts');
+  if (feedbackDirections(input).length < 2) ignore(TARGETS, 'it needs feedback on both R and Z');
   if (time_step === 0)
-    ignore([...HEATERS, 'n0_bndry'], 'with time_step 0 each step is a static equilibrium');
+    ignore(
+      [...HEATERS, ...TARGETS, 'n0_bndry'],
+      'with time_step 0 each step is a static equilibrium',
+    );
   return ignored;
 }

@@ -14,6 +14,8 @@ const temperature = Type.Number({ exclusiveMinimum: 0, maximum: 1e6 });
 const charge = Type.Number({ minimum: 1, maximum: 100 });
 /** A density is in units of 10¹⁹ m⁻³. The upper bound catches one that was given in m⁻³. */
 const density = Type.Number({ exclusiveMinimum: 0, maximum: 1e4 });
+const elongation = Type.Number({ minimum: 0.5, maximum: 4 });
+const triangularity = Type.Number({ minimum: -0.9, maximum: 0.9 });
 const table = (item: Type.TNumber) => Optional(Type.Array(item, { maxItems: MAX_TABLE_POINTS }));
 const coils = (maxItems: number) =>
   Optional(Type.Array(Type.Integer({ minimum: 1 }), { maxItems }));
@@ -29,6 +31,16 @@ export const stepSchema = Type.Object({
   ne_avg: Optional(density),
   r_evolution: Optional(positive),
   z_evolution: Optional(number),
+  // The bound catches a current that was given in amperes.
+  ip_target: Optional(Type.Number({ minimum: -100, maximum: 100 })),
+  r_target: Optional(positive),
+  z_target: Optional(number),
+  a_target: Optional(positive),
+  kappa_target: Optional(elongation),
+  delta_upper_target: Optional(triangularity),
+  delta_lower_target: Optional(triangularity),
+  x_upper_target: Optional(fraction),
+  x_lower_target: Optional(fraction),
   external_profile_norm_coords: table(fraction),
   ne_profile: table(Type.Number({ minimum: 0, maximum: 1e4 })),
   nz_profile: table(Type.Number({ minimum: 0, maximum: 1e4 })),

@@ -27,6 +27,16 @@ export const AVERAGE_PARAMETERS = [
   'r_evolution',
   'z_evolution',
 ] as const;
+/** The shape is controlled once all of these are in force. */
+export const REQUIRED_SHAPE_TARGETS = ['r_target', 'z_target', 'a_target', 'kappa_target'] as const;
+export const SHAPE_TARGETS = [
+  ...REQUIRED_SHAPE_TARGETS,
+  'delta_upper_target',
+  'delta_lower_target',
+  'x_upper_target',
+  'x_lower_target',
+] as const;
+export const TARGETS = ['ip_target', ...SHAPE_TARGETS] as const;
 export const EXTERNAL_PROFILES = [
   'ne_profile',
   'nz_profile',
@@ -39,6 +49,7 @@ export const EXTERNAL_PROFILES = [
 export const STEP_BLOCKS = {
   heating: HEATERS,
   average_parameters: AVERAGE_PARAMETERS,
+  targets: TARGETS,
   external_profiles: ['external_profile_norm_coords', ...EXTERNAL_PROFILES],
 } as const;
 
@@ -51,6 +62,7 @@ export type StepField =
   | 'external_profile_norm_coords'
   | Heater
   | AverageParameter
+  | (typeof TARGETS)[number]
   | ExternalProfile;
 
 const heaterNote = (name: Heater): FieldNote => ({
@@ -107,6 +119,47 @@ export const STEP_FIELDS: Record<StepField, FieldNote> = {
     unit: 'm',
     comment:
       'Moves the reference of the vertical feedback. Without that feedback, an artificial field holds the axis here [m].',
+  },
+  ip_target: {
+    label: 'Target current',
+    unit: 'MA',
+    comment: 'Plasma current that feedback holds by correcting the signals [MA].',
+  },
+  r_target: {
+    label: 'Major radius',
+    unit: 'm',
+    comment: 'Major radius of the middle of the boundary that feedback holds [m].',
+  },
+  z_target: {
+    label: 'Height',
+    unit: 'm',
+    comment: 'Height of the middle of the target boundary [m].',
+  },
+  a_target: {
+    label: 'Minor radius',
+    unit: 'm',
+    comment: 'Minor radius of the target boundary [m].',
+  },
+  kappa_target: { label: 'Elongation', unit: '', comment: 'Elongation of the target boundary.' },
+  delta_upper_target: {
+    label: 'Upper triangularity',
+    unit: '',
+    comment: 'Upper triangularity of the target boundary. If absent, 0.',
+  },
+  delta_lower_target: {
+    label: 'Lower triangularity',
+    unit: '',
+    comment: 'Lower triangularity of the target boundary. If absent, 0.',
+  },
+  x_upper_target: {
+    label: 'Upper X-point',
+    unit: '',
+    comment: 'From 0 for a round top of the target boundary to 1 for an X-point. If absent, 0.',
+  },
+  x_lower_target: {
+    label: 'Lower X-point',
+    unit: '',
+    comment: 'From 0 for a round bottom of the target boundary to 1 for an X-point. If absent, 0.',
   },
   external_profile_norm_coords: {
     label: 'Profile coordinates ρ',

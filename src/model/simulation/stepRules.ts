@@ -37,6 +37,7 @@ export function checkStep(
   }
   for (const [field, start] of [
     ['ip_evolution', 'ip'],
+    ['ip_target', 'ip'],
     ['bt_evolution', 'b_tor'],
   ]) {
     if (step[field] === 0) refuse(field, `${field} must not be zero; null leaves it unset`);

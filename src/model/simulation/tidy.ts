@@ -3,7 +3,13 @@ import { INPUT_FIELDS, type InputField } from './fields.ts';
 import type { Findings } from './findings.ts';
 import { withGapsFilled } from './gaps.ts';
 import { MAX_TABLE_POINTS } from './limits.ts';
-import { AVERAGE_PARAMETERS, STEP_BLOCKS, STEP_FIELDS, type StepField } from './stepFields.ts';
+import {
+  AVERAGE_PARAMETERS,
+  STEP_BLOCKS,
+  STEP_FIELDS,
+  type StepField,
+  TARGETS,
+} from './stepFields.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -11,7 +17,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 const isComment = (key: string): boolean => key.endsWith('_comment');
 /** MATLAB writes an array of one element as a number. */
 const asArray = (value: unknown): unknown => (typeof value === 'number' ? [value] : value);
-const SCALAR_STEP_FIELDS = new Set<string>(['step', ...AVERAGE_PARAMETERS]);
+const SCALAR_STEP_FIELDS = new Set<string>(['step', ...AVERAGE_PARAMETERS, ...TARGETS]);
 const quoted = (key: string): string => JSON.stringify(key.slice(0, 60));
 
 /** Gives a function that reduces a step to the flat fields that the solver reads. */

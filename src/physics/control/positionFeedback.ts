@@ -1,15 +1,16 @@
-import { CircuitStep } from '../conductors/circuits.ts';
+import type { CircuitStep } from '../conductors/circuits.ts';
 import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
 import { type Actuator, stiffness } from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { Saturation } from '../machine/ratings.ts';
-import { addScaled, clamp, dot, scaled } from '../numerics/vectors.ts';
+import { addScaled, clamp, scaled } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import { feedbackCoils } from './controlCoils.ts';
 import { DelayLine } from './delayLine.ts';
 import type { Controller, ControlStep, Linearisation } from './controller.ts';
+import { wallRate } from './wallRate.ts';
 
 /**
  * The tuning of a loop of bandwidth ω. The gain is in units of K(ω), the integral rate in units of
@@ -116,7 +117,7 @@ export class PositionFeedback implements Controller {
     const loops = this.#loops;
     if (loops.length === 0) return;
     this.#growthRate = growthRate;
-    const wall = this.#wallRate(point.state) || 1 / this.#timeStep;
+    const wall = wallRate(this.#context.model, point.state) || 1 / this.#timeStep;
     this.#slewRate = SLEW * minorRadius * wall;
     const instability = Number.isFinite(growthRate) ? growthRate : 0;
     for (const [k, loop] of loops.entries()) {
@@ -201,21 +202,5 @@ export class PositionFeedback implements Controller {
   #nextReference({ direction, setPoint, reference }: Loop, controls: Controls, dt: number): number {
     const wanted = controls.axis[direction] ?? setPoint ?? reference;
     return clamp(wanted, reference - this.#slewRate * dt, reference + this.#slewRate * dt);
-  }
-
-  /**
-   * The rate R/L [1/s] at which the wall's response to a sudden change of the plasma current
-   * decays. It is 0 for a machine without a wall.
-   */
-  #wallRate({ coupling }: Equilibrium): number {
-    const { circuits, machine, field } = this.#context.model;
-    if (machine.passives.length === 0) return 0;
-    const sudden = new CircuitStep(circuits, [...machine.circuits.keys()], 0);
-    const eddies = sudden.solve(scaled(coupling, -1), new Float64Array(field.size));
-    const heat = dot(
-      circuits.resistance,
-      eddies.map((current) => current * current),
-    );
-    return heat / dot(circuits.linkedFlux(eddies), eddies);
   }
 }

@@ -1,6 +1,6 @@
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
-import type { Point } from '../../geometry/polygon.ts';
-import type { TargetShape } from '../inverse/shapeFit.ts';
+import { between, type Point } from '../../geometry/polygon.ts';
+import type { TargetShape } from '../inverse/shapeErrors.ts';
 
 const POINTS = 32;
 /** A half with an X-point gets this share of its height from straight flanks, which makes about a right angle. */
@@ -30,5 +30,22 @@ export function dShape(shape: PlasmaShape): TargetShape {
   return {
     boundary: Array.from({ length: POINTS }, (_, k) => pointAt((2 * Math.PI * k) / POINTS)),
     xPoints: [-1, 1].filter(hasXPoint).map((side) => pointAt((side * Math.PI) / 2)),
+  };
+}
+
+/** A D shape whose X-points are formed as far as their severities say, from 0 for round to 1 for pointed. */
+export function formingShape(shape: PlasmaShape): TargetShape {
+  const { lowerXPointSeverity: lower, upperXPointSeverity: upper } = shape;
+  const round = dShape({ ...shape, lowerXPointSeverity: 0, upperXPointSeverity: 0 });
+  const pointed = dShape(shape);
+  return {
+    boundary: round.boundary.map((point, k) =>
+      between(point, pointed.boundary[k], point[1] > shape.Z ? upper : lower),
+    ),
+    xPoints: pointed.xPoints,
+    // A null at the tip of a boundary that is still round would take far larger currents than the finished shape.
+    xPointWeights: [lower, upper]
+      .filter((severity) => severity > 0)
+      .map((severity) => severity ** 6),
   };
 }

@@ -3,7 +3,7 @@ import { TWO_PI } from '../constants.ts';
 import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
 import type { Circuit } from '../machine/machine.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
-import { currentAtDensity, currentRange, type Range } from '../machine/ratings.ts';
+import { currentRange, type Range, ratedCurrent } from '../machine/ratings.ts';
 import { addScaled, dot, scaled, tabulate } from '../numerics/vectors.ts';
 
 /** The swing may take this share of each rated current. The rest is for the feedback. */
@@ -42,7 +42,7 @@ export class Transformer {
     });
     const linkage = new Float64Array(circuits.length);
     for (const row of rows) addScaled(linkage, 1 / rows.length, row);
-    const rated = circuits.map((circuit) => circuit.maxCurrent ?? currentAtDensity(circuit));
+    const rated = circuits.map(ratedCurrent);
     const largestFlux = Math.max(...rated.map((current, k) => Math.abs(linkage[k]) * current));
     this.#circuits = circuits;
     this.#idle = idle;

@@ -13,12 +13,14 @@ import { InputError, orFailure, PlasmaFailure } from '../errors.ts';
 import { byRows, type Grid } from '../grid/grid.ts';
 import { circuitConductor } from '../machine/machineConductors.ts';
 import { domainAround, STANDARD_GRID } from '../machine/machineModel.ts';
+import { currentRange } from '../machine/ratings.ts';
 import { type BoundaryShape, boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
 import { storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { radialGrid } from '../transport/radialGrid.ts';
-import { shapeFit, type TargetShape } from './shapeFit.ts';
+import { ShapeErrors, type TargetShape } from './shapeErrors.ts';
+import { shapeFit } from './shapeFit.ts';
 
 export interface PlasmaTarget extends TargetShape {
   /** The plasma current [A], of either sign. */
@@ -28,6 +30,8 @@ export interface PlasmaTarget extends TargetShape {
   /** The share of the current that the pressure drives, and the exponent of the current profile. */
   pressureShare?: number;
   peaking?: number;
+  /** A higher cost than `CURRENT_COST` gives up some of the shape for smaller currents. */
+  currentCost?: number;
 }
 
 export const DEFAULT_PRESSURE_SHARE = 0.25;
@@ -55,6 +59,8 @@ export interface InverseResult {
 }
 
 const TOLERANCE = 1e-6;
+/** A coil whose ampere-turns equal Ip costs as much as this error of the shape. */
+const CURRENT_COST = 3e-3;
 
 /** The major radius R₀ [m] of a target, which is the middle of its boundary. */
 export function majorRadiusOf({ boundary }: TargetShape): number {
@@ -99,7 +105,11 @@ export class InverseSolver {
     if (!contains(machine.limiter, ...centre))
       throw new InputError('The plasma outline', 'must have its middle inside the limiter');
 
-    const fit = shapeFit(solver, machine.circuits, target, ip);
+    const uses = machine.circuits.map((circuit) => ({
+      cost: ((target.currentCost ?? CURRENT_COST) * circuit.referenceTurns) / ip,
+      range: currentRange(circuit),
+    }));
+    const fit = shapeFit(new ShapeErrors(solver, target, ip), uses, ip);
     const profile = targetProfile(target);
     const from = (guess: Guess): Equilibrium =>
       solver.solve(guess, profile, fit, { tolerance: TOLERANCE, settleFor: GRID_ERROR });

@@ -31,3 +31,7 @@ export const totalTurns = ({ coils }: Circuit): number =>
 export const currentAtDensity = (circuit: Circuit, density = RATED_CURRENT_DENSITY): number =>
   (density * circuit.coils.reduce((sum, { corners }) => sum + areaOf(corners), 0)) /
   totalTurns(circuit);
+
+/** The current [A] by which a circuit's use is judged, also if it has no rating. */
+export const ratedCurrent = (circuit: Circuit): number =>
+  circuit.maxCurrent || currentAtDensity(circuit);

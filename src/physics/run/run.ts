@@ -1,5 +1,6 @@
 import { carriedEfforts } from '../control/controlCoils.ts';
 import { DelayLine } from '../control/delayLine.ts';
+import { TargetFeedback } from '../control/targetFeedback.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import { byRows } from '../grid/grid.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
@@ -22,6 +23,7 @@ export class Run {
   discharge: Discharge | undefined;
   /** Whether the feedback had to correct the demands of step 0 to hold a plasma. */
   startedWithCorrection = false;
+  readonly #targetFeedback: TargetFeedback | undefined;
   #stepsTaken = 0;
   #staticSaturations: Saturation[] = [];
   #delayedDemands: DelayLine | undefined;
@@ -31,6 +33,9 @@ export class Run {
   constructor(model: MachineModel, configuration: RunConfiguration) {
     this.context = createContext(model, configuration);
     this.stability = new VerticalStability(this.context);
+    const { timing } = configuration;
+    if (timing.kind === 'evolving')
+      this.#targetFeedback = new TargetFeedback(this.context, timing.timeStep);
   }
 
   /** The supplies that were at a rating during the last step, even if it failed. */
@@ -44,7 +49,8 @@ export class Run {
    * @throws PlasmaFailure, after which the run cannot go on
    */
   step(asked: Controls): Snapshot {
-    const controls = { ...asked, demands: this.#delayed(asked.demands) };
+    const corrected = this.#targetFeedback?.corrected(asked) ?? asked;
+    const controls = { ...corrected, demands: this.#delayed(corrected.demands) };
     const before = this.discharge && {
       equilibrium: this.discharge.plasma.equilibrium,
       flux: this.discharge.flux,
@@ -59,6 +65,7 @@ export class Run {
       meanCurrents: before && this.discharge?.meanCurrents,
       before,
     });
+    this.#targetFeedback?.observe(plasma, asked);
     this.#last = { plasma, controls };
     this.#stepsTaken++;
     return snapshot;
@@ -67,10 +74,12 @@ export class Run {
   /**
    * Takes the plasma and the eddy currents of another run's last step in place of a first step.
    *
-   * @param controls What is asked at that step, in the terms of this run.
+   * @param asked What is asked at that step, in the terms of this run.
    */
-  takeOver(other: Run, controls: Controls): void {
+  takeOver(other: Run, asked: Controls): void {
     const { configuration } = this.context;
+    if (other.#targetFeedback) this.#targetFeedback?.takeOver(other.#targetFeedback);
+    const controls = this.#targetFeedback?.corrected(asked) ?? asked;
     const plasma: StaticPlasma = other.plasma!;
     this.#last = { plasma, controls };
     this.#stepsTaken = other.#stepsTaken;

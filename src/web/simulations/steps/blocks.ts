@@ -1,4 +1,4 @@
-/** The four step tables. Each shows the steps that hold any of its fields, null or not. */
+/** The step tables. Each shows the steps that hold any of its fields, null or not. */
 import {
   AVERAGE_PARAMETERS,
   HEATER_VALUES,
@@ -45,6 +45,13 @@ export const BLOCKS: Block[] = [
     title: 'Overwrite Externally',
     fields: AVERAGE_PARAMETERS,
     comment: 'A value given here is imposed, in place of the calculated or the starting one.',
+  },
+  {
+    name: 'targets',
+    title: 'Feedback Targets',
+    fields: STEP_BLOCKS.targets,
+    comment:
+      'Feedback corrects the signals to reach these. The shape needs its two radii, its height and its elongation.',
   },
   {
     name: 'external_profiles',

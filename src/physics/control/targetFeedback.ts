@@ -1,0 +1,207 @@
+/** Feedback on the plasma current and the shape of the boundary. */
+import { type Direction, DIRECTIONS } from '../conductors/conductorField.ts';
+import { MU0, TWO_PI } from '../constants.ts';
+import { formingShape } from '../design/dShape.ts';
+import type { Equilibrium } from '../equilibrium/solver.ts';
+import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
+import { ShapeErrors } from '../inverse/shapeErrors.ts';
+import { currentRange, type Range, ratedCurrent } from '../machine/ratings.ts';
+import { addScaled, dot, scaled, tabulate } from '../numerics/vectors.ts';
+import type { RunContext } from '../run/context.ts';
+import type { Controls } from '../run/controls.ts';
+import type { Plasma } from '../run/plasma.ts';
+import { boundaryOutline } from '../surfaces/boundaryShape.ts';
+import { rayTracerFor } from '../surfaces/rays.ts';
+import { wallRate } from './wallRate.ts';
+
+/** The shape follows at this share of the wall's rate, which is well below that of the position loops. */
+const SPEED = 0.1;
+/** One time step corrects at most this share of an error of the shape. */
+const MAX_GAIN = 0.25;
+/** The current is corrected this many times faster than the shape. */
+const CURRENT_SPEED = 2;
+/** A departure from the signal by the whole rated current costs as much as this error of the shape. */
+const CURRENT_COST = 0.02;
+/** The weights of the boundary's flux level, and of a net force on the plasma, beside the shape's errors. */
+const WEIGHT = { level: 1, force: 2 };
+/** A move of the axis by a minor radius costs as much as this error of the shape. */
+const MOVE_COST = 0.05;
+/** The correction leaves this share of each rated current to the position loops. */
+const RESERVE = 0.02;
+const OUTLINE_POINTS = 24;
+
+interface Equation {
+  row: Float64Array;
+  value: number;
+}
+
+/** L = μ₀R (ln(8R/a√κ) − 2 + ¼) [H], which counts half of a usual internal inductance, as a quick change does. */
+const inductanceOf = ({ geometry }: Plasma): number => {
+  const { majorRadius, minorRadius, areaElongation } = geometry;
+  const radius = minorRadius * Math.sqrt(areaElongation);
+  return MU0 * majorRadius * (Math.log((8 * majorRadius) / radius) - 1.75);
+};
+
+/**
+ * An integral isoflux controller, sampled once in each time step, around the fast position loops. It
+ * corrects the signals by currents that put no net force on the plasma, and moves the plasma as a
+ * whole through the references of those loops.
+ */
+export class TargetFeedback {
+  readonly #context: RunContext;
+  readonly #timeStep: number;
+  /** What has been added so far to each demand [A] and, last, to the references of R and Z [m]. */
+  readonly #corrections: Float64Array;
+  #gain?: number;
+  /** The second integral of the current's error [Wb/rad], which finds the loop voltage that the signals lack. */
+  #lastingFlux = 0;
+
+  constructor(context: RunContext, timeStep: number) {
+    this.#context = context;
+    this.#timeStep = timeStep;
+    this.#corrections = new Float64Array(context.model.machine.circuits.length + DIRECTIONS.length);
+  }
+
+  /** Takes note of how far a plasma is from the targets of the controls that it has just followed. */
+  observe(plasma: Plasma, controls: Controls): void {
+    const { target } = controls;
+    if (!target?.shape && target?.plasmaCurrent === undefined) return;
+    const { model, solver } = this.#context;
+    const { circuits } = model.machine;
+    const { equilibrium } = plasma;
+    const { ip, topology } = equilibrium;
+    const outline = target.shape
+      ? formingShape(target.shape)
+      : {
+          boundary: boundaryOutline(
+            rayTracerFor(model.domain, equilibrium),
+            topology,
+            OUTLINE_POINTS,
+          ),
+        };
+    const errors = new ShapeErrors(solver, outline, ip);
+    const missingFlux = (inductanceOf(plasma) * ((target.plasmaCurrent ?? ip) - ip)) / TWO_PI;
+    const swing = -CURRENT_SPEED * errors.perFlux * (missingFlux + this.#lastingFlux);
+    const change = this.#correction(plasma, controls, errors, swing);
+    this.#gain ??= Math.min(
+      SPEED * (wallRate(model, equilibrium) || Infinity) * this.#timeStep,
+      MAX_GAIN,
+    );
+    addScaled(this.#corrections, this.#gain, change);
+
+    // A quarter of the loop's rate damps it critically. The term fades while the coils cannot follow.
+    const rate = CURRENT_SPEED * this.#gain;
+    const isFollowed = dot(change.subarray(0, circuits.length), errors.rows.at(-1)!) / swing > 0.5;
+    this.#lastingFlux += isFollowed ? (rate / 4) * missingFlux : -rate * this.#lastingFlux;
+  }
+
+  /** Goes on from the corrections of another run, for the supplies that still impose a current. */
+  takeOver(other: TargetFeedback): void {
+    const { supplies } = this.#context.configuration;
+    this.#lastingFlux = other.#lastingFlux;
+    this.#corrections.set(
+      other.#corrections.map((value, k) => (supplies[k]?.kind === 'voltage' ? 0 : value)),
+    );
+  }
+
+  corrected(controls: Controls): Controls {
+    const { position, initial } = this.#context.configuration;
+    const corrections = this.#corrections;
+    const [r, z] = DIRECTIONS.map((direction, k) => {
+      const move = corrections[controls.demands.length + k];
+      const asked = controls.axis[direction];
+      return move === 0
+        ? asked
+        : (asked ?? position[direction].reference ?? initial.axis[direction]) + move;
+    });
+    return {
+      ...controls,
+      demands: controls.demands.map((demand, k) => demand + corrections[k]),
+      axis: { r, z },
+    };
+  }
+
+  /** The change of the corrections that would remove the shape's errors, and move the level by `swing`. */
+  #correction(
+    plasma: Plasma,
+    { target, demands }: Controls,
+    errors: ShapeErrors,
+    swing: number,
+  ): Float64Array {
+    const { circuits } = this.#context.model.machine;
+    const { equilibrium, geometry } = plasma;
+    const { psi, ip, currents } = equilibrium;
+    const size = this.#corrections.length;
+    const equation = (perAmpere: Float64Array, value: number, perMetre = [0, 0]): Equation => ({
+      row: tabulate(size, (k) =>
+        k < circuits.length ? perAmpere[k] : perMetre[k - circuits.length],
+      ),
+      value,
+    });
+    const shapeErrors = errors.of(psi);
+    const moves = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
+    const perForce = (WEIGHT.force * errors.perFlux * geometry.minorRadius) / ip;
+    const costs = circuits.map((circuit) => CURRENT_COST / ratedCurrent(circuit));
+    const equations = [
+      ...errors.rows.slice(0, -1).map((row, k) =>
+        equation(
+          row,
+          target?.shape ? -shapeErrors[k] : 0,
+          moves.map((move) => -move[k]),
+        ),
+      ),
+      equation(scaled(errors.rows.at(-1)!, WEIGHT.level), WEIGHT.level * swing),
+      ...DIRECTIONS.map((direction) =>
+        equation(scaled(this.#forces(equilibrium, direction), perForce), 0),
+      ),
+      // Drawing each current towards its signal also takes lasting efforts off the position loops.
+      ...costs.map((cost, k) =>
+        equation(new Float64Array(size).with(k, cost / 2), (cost / 2) * (demands[k] - currents[k])),
+      ),
+    ];
+    const reach = target?.shape ? Infinity : 0;
+    return new BoundedLeastSquares(
+      equations.map(({ row }) => row),
+      [...costs, ...DIRECTIONS.map(() => MOVE_COST / geometry.minorRadius)],
+      [...this.#ranges(plasma), ...DIRECTIONS.map(() => ({ min: -reach, max: reach }))],
+    ).solve(Float64Array.from(equations, ({ value }) => value));
+  }
+
+  /** How far each current may still move. A saturated supply is not pushed further, so nothing winds up. */
+  #ranges({ equilibrium: { currents, saturations = [] } }: Plasma): Range[] {
+    const { model, configuration } = this.#context;
+    return model.machine.circuits.map((circuit, k) => {
+      if (configuration.supplies[k].kind !== 'current') return { min: 0, max: 0 };
+      const side = saturations.find((saturation) => saturation.circuit === k)?.side;
+      const { min, max } = configuration.hasLimits
+        ? currentRange(circuit, 1 - RESERVE)
+        : { min: -Infinity, max: Infinity };
+      return {
+        min: side === -1 ? 0 : Math.min(min - currents[k], 0),
+        max: side === 1 ? 0 : Math.max(max - currents[k], 0),
+      };
+    });
+  }
+
+  #stride(direction: Direction): [nodes: number, metres: number] {
+    const { nz, dr, dz } = this.#context.model.grid;
+    return direction === 'r' ? [nz, dr] : [1, dz];
+  }
+
+  /** ∂ψ/∂R or ∂ψ/∂Z on the grid. A plasma that moves by δ changes the flux by −δ times this. */
+  #slope(psi: Float64Array, direction: Direction): Float64Array {
+    const [nodes, metres] = this.#stride(direction);
+    return tabulate(psi.length, (k) =>
+      k < nodes || k + nodes >= psi.length ? 0 : (psi[k + nodes] - psi[k - nodes]) / (2 * metres),
+    );
+  }
+
+  /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each conductor, which is its force on the plasma per ampere, over 2π. */
+  #forces({ current: { nodes, weights } }: Equilibrium, direction: Direction): Float64Array {
+    const { field } = this.#context.model;
+    const [stride, metres] = this.#stride(direction);
+    const ahead = field.response({ nodes: nodes.map((node) => node + stride), weights });
+    addScaled(ahead, -1, field.response({ nodes: nodes.map((node) => node - stride), weights }));
+    return scaled(ahead, 1 / (2 * metres));
+  }
+}
