@@ -27,9 +27,11 @@ async function twinDrawnIn(path: string, useSuggested: boolean): Promise<Runnabl
   }
 }
 
+export const isReplicaPath = (name: string): boolean => /\.json$/i.test(name);
+
 /** Finds the twin that a command's argument names, either by its key or as a replica file. */
 export async function twinNamed(argument: string, useSuggested = false): Promise<RunnableTwin> {
-  if (/\.json$/i.test(argument)) return twinDrawnIn(argument, useSuggested);
+  if (isReplicaPath(argument)) return twinDrawnIn(argument, useSuggested);
   const twin = BUILT_IN_TWINS.find(({ key }) => key === argument);
   if (twin) return twin;
   throw new Error(

@@ -1,7 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import { isScenario } from '../model/scenario/readScenario.ts';
 import { RecordedRun, type Outcome, type RunSpec } from '../runs/recordedRun.ts';
-import { defaultInput, SIMULATORS } from '../twins/registry.ts';
-import { twinNamed } from './findTwin.ts';
+import { defaultInput, type Preset, SIMULATORS } from '../twins/registry.ts';
+import type { RunnableTwin } from '../twins/runnableTwins.ts';
+import { designFile } from './design.ts';
+import { isReplicaPath, twinNamed } from './findTwin.ts';
 import { withPartialFile } from './partialFile.ts';
 import { progressBar } from './progressBar.ts';
 import { readJson } from './readJson.ts';
@@ -38,16 +41,31 @@ async function runThrough(spec: RunSpec): Promise<Outcome> {
   return active.finish('Interrupted.');
 }
 
+/** A scenario brings its own twin and input. */
+async function whatToRun(
+  subject: string,
+  inputPath: string | undefined,
+  options: SimulateOptions,
+): Promise<{ twin: RunnableTwin; input: unknown; preset?: Preset }> {
+  if (isReplicaPath(subject) && isScenario(await readJson(subject))) {
+    if (inputPath || options.preset) throw new Error('A scenario takes no input and no preset.');
+    const { twin, design } = await designFile(subject, options.useSuggested);
+    return { twin, input: design.input };
+  }
+  if (inputPath && options.preset) throw new Error('Give an input or a preset, not both.');
+  const twin = await twinNamed(subject, options.useSuggested);
+  if (inputPath) return { twin, input: await readJson(inputPath) };
+  const preset = pick('preset', twin.presets, options.preset);
+  return { twin, preset, input: defaultInput(twin, preset) };
+}
+
 export async function simulate(
-  twinArgument: string,
+  subject: string,
   inputPath: string | undefined,
   options: SimulateOptions,
 ): Promise<void> {
-  if (inputPath && options.preset) throw new Error('Give an input or a preset, not both.');
-  const twin = await twinNamed(twinArgument, options.useSuggested);
   const simulator = pick('simulator', SIMULATORS, options.simulator);
-  const preset = inputPath ? undefined : pick('preset', twin.presets, options.preset);
-  const input = preset ? defaultInput(twin, preset) : await readJson(inputPath!);
+  const { twin, input, preset } = await whatToRun(subject, inputPath, options);
 
   await withPartialFile(options.output, async (partial, keep) => {
     const { completed, warnings, reason } = await runThrough({

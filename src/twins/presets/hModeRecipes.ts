@@ -6,7 +6,7 @@ import type { Heater } from '../../physics/transport/sources/transportSource.ts'
 import { type Recipe, RECIPES } from './recipes.ts';
 
 /** The flat top of a published H-mode discharge. */
-export interface HModeRecipe extends Recipe {
+export interface HModeRecipe extends Omit<Recipe, 'shape'> {
   key: string;
   name: string;
   description: string;

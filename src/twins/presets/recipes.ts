@@ -4,6 +4,7 @@ import type { DesignOptions } from '../../physics/design/startingDesign.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 
 export interface Recipe {
+  shape: PlasmaShape;
   target: PlasmaTarget;
   options: DesignOptions;
   /** Whether the twin also gets a heated ramp, a voltage-controlled run and a vertical displacement. */
@@ -21,6 +22,7 @@ const recipe = (
   options: DesignOptions = {},
   hasScenarios = false,
 ): Recipe => ({
+  shape,
   target: { ...dShape(shape), ...plasma },
   options,
   hasScenarios,

@@ -1,0 +1,123 @@
+import type { Scenario } from '../../model/scenario/schema.ts';
+import { readInput } from '../../model/simulation/compiled.ts';
+import { MAX_STEPS } from '../../model/simulation/limits.ts';
+import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
+import { InputError } from '../../physics/errors.ts';
+import type { MachineModel } from '../../physics/machine/machineModel.ts';
+import { designPulse, type Pulse } from '../../physics/pulse/designPulse.ts';
+import { type SliceMargins, sliceMargins } from '../../physics/pulse/margins.ts';
+import { createContext, type RunContext } from '../../physics/run/context.ts';
+import { configure } from '../../simulator/configure.ts';
+import { controlsOf } from '../../simulator/controlsOf.ts';
+import { misplacedShape } from '../../simulator/explanations.ts';
+import { RECIPES } from '../presets/recipes.ts';
+import type { RunnableTwin } from '../runnableTwins.ts';
+import {
+  axisFields,
+  nearerSide,
+  onLimiter,
+  startingFields,
+  targetStep,
+  written,
+} from './scenarioInput.ts';
+import { slicedSteps, timeStepFor } from './slicing.ts';
+import { type Asked, waveformsOf } from './waveforms.ts';
+
+export interface ScenarioDesign {
+  context: RunContext;
+  pulse: Pulse;
+  margins: SliceMargins[];
+  /** What the scenario asks for at each slice, with the slice that has no equilibrium, if there is one. */
+  asked: (Asked & { time: number })[];
+  /** The input that flies the slices. It has no steps if there are none. */
+  input: SimulationInput;
+}
+
+/** The designer sets these fields itself. */
+const DESIGNED_FIELDS = ['steps', 'steps_num', 'ip', 'b_tor', 'r_mag', 'z_mag', 'control_mode'];
+
+function checkSettings({ settings = {}, points }: Scenario): void {
+  const designed = DESIGNED_FIELDS.find((field) => field in settings);
+  if (designed) throw new InputError(`settings.${designed}`, 'is set by the designer');
+  const duration = points.at(-1)!.time;
+  const { time_step: timeStep = duration } = settings;
+  if (typeof timeStep !== 'number' || timeStep > duration || !(timeStep * MAX_STEPS > duration))
+    throw new InputError(
+      'settings.time_step',
+      `must divide the pulse into 1 to ${MAX_STEPS - 1} steps`,
+    );
+}
+
+/** Reads an input as a run would. A warning is refused too, since a misspelt setting would change the design. */
+function accepted(input: SimulationInput): SimulationInput {
+  const { value, issues, warnings } = readInput(input);
+  const faults = [...issues.map(({ message }) => message), ...warnings];
+  if (!value || faults.length > 0) throw new InputError('settings', `cannot be used. ${faults[0]}`);
+  return value;
+}
+
+function flownStep(
+  { machine }: MachineModel,
+  step: SimulationStep,
+  { currents, plasma }: Pulse['slices'][number],
+): SimulationStep {
+  const { r, z } = plasma.equilibrium.topology.axis;
+  return {
+    ...step,
+    signals: machine.circuits.map(({ referenceTurns }, k) => written(referenceTurns * currents[k])),
+    r_evolution: written(r),
+    z_evolution: written(z),
+  };
+}
+
+/**
+ * @param scenario As `readScenario` gives it.
+ * @throws InputError if its settings or its shapes do not suit the twin
+ */
+export function designScenario(
+  twin: RunnableTwin,
+  model: MachineModel,
+  scenario: Scenario,
+): ScenarioDesign {
+  checkSettings(scenario);
+  const { at, corners } = waveformsOf(scenario);
+  const sign = Math.sign(scenario.points.find(({ ip }) => ip)!.ip!);
+  const timeStep = (scenario.settings?.time_step as number | undefined) ?? timeStepFor(corners);
+  const numbers = slicedSteps(corners, at, timeStep);
+  const asked = numbers.map((step) => ({ ...at(step * timeStep), time: step * timeStep }));
+  const { limiter } = twin.machine;
+  // One side serves the whole pulse, so that the target cannot jump to the other.
+  const side = nearerSide(limiter, asked[0].shape);
+  const placed = asked.map((one) => ({
+    ...one,
+    shape: onLimiter(limiter, one.shape, side),
+  }));
+  const signals = twin.machine.circuits.map(() => 0);
+  const steps = placed.map((one, k) => ({ ...targetStep(numbers[k], one, sign), signals }));
+  const misplaced = steps.map((step) => misplacedShape(model.grid, step)).find(Boolean);
+  if (misplaced) throw new InputError('shape', `cannot be used. ${misplaced}`);
+  const fields = {
+    ...startingFields(twin.presets[0].input, scenario, placed[0], sign),
+    ...scenario.settings,
+    time_step: timeStep,
+    steps_num: numbers.at(-1)! + 1,
+  };
+
+  const context = createContext(model, configure(model, accepted({ ...fields, steps })));
+  const requests = placed.map((one, k) => ({ ...one, controls: controlsOf(context, steps[k]) }));
+  const idle = twin.drawn ? [] : RECIPES[twin.key].options.idle;
+  const pulse = designPulse(context, requests, idle);
+  const flown = pulse.slices.map((slice, k) => flownStep(model, steps[k], slice));
+  return {
+    context,
+    pulse,
+    margins: sliceMargins(context, pulse),
+    asked: asked.slice(0, flown.length + 1),
+    input: {
+      ...fields,
+      steps_num: (flown.at(-1)?.step ?? 0) + 1,
+      ...(flown[0] && axisFields(flown[0].r_evolution!, flown[0].z_evolution!)),
+      steps: flown,
+    },
+  };
+}

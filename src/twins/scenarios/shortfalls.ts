@@ -1,0 +1,120 @@
+/** Says what a design cannot meet, when, and which limit binds. */
+import type { Scenario } from '../../model/scenario/schema.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
+import { fluxBudget, type SliceMargins } from '../../physics/pulse/margins.ts';
+import { isPast, type Margin } from '../../physics/run/operatingLimits.ts';
+import type { ScenarioDesign } from './designScenario.ts';
+
+/** The boundary may miss its target by the first share of the minor radius, or by the second while the current ramps. */
+const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
+/** The current is on its flat top above this share of its peak. */
+const FLAT_TOP = 0.98;
+const MAX_MISSING_FLUX = 0.03;
+/** The nearest scenario that can be met is searched for down to this share of the current, in so many halvings. */
+const SEARCH = { least: 0.3, halvings: 4 };
+
+export const LIMIT_NAMES: Record<Margin['kind'], string> = {
+  density: 'Greenwald fraction',
+  beta: 'Normalised beta',
+  q95: 'q95',
+  qStar: 'q*',
+};
+
+export const seconds = (time: number): string => `${toDigits(time, 3)} s`;
+
+function bindingRatings({ context }: ScenarioDesign, slices: SliceMargins[]): string | undefined {
+  const { circuits } = context.model.machine;
+  const parts = (['atCurrent', 'atVoltage'] as const).flatMap((key) => {
+    const names = circuits
+      .filter((_, k) => slices.some((slice) => slice[key].includes(k)))
+      .map(({ name }) => name);
+    const quantity = key === 'atCurrent' ? 'current' : 'voltage';
+    return names.length > 0 ? `the ${quantity} rating of ${names.join(', ')}` : [];
+  });
+  return parts.length > 0 ? `It is held back by ${parts.join(', and by ')}.` : undefined;
+}
+
+const isFlatTop = ({ asked }: ScenarioDesign, slice: number): boolean =>
+  asked.every(({ ip }) => asked[slice].ip >= FLAT_TOP * ip);
+
+function freeOfLimiter(design: ScenarioDesign): string | undefined {
+  for (const [t, { time, shape }] of design.pulse.slices.entries()) {
+    const shift = shape.R - design.asked[t].shape.R;
+    const isRound = shape.upperXPointSeverity === 0 && shape.lowerXPointSeverity === 0;
+    if (isRound && isFlatTop(design, t) && Math.abs(shift) > MAX_SHAPE_ERROR.flatTop * shape.a)
+      return `At ${seconds(time)} the shape has no X-point, so it must touch the limiter. It would at r = ${shape.R.toFixed(3)} m.`;
+  }
+  return undefined;
+}
+
+function shapeShortfall(design: ScenarioDesign): string | undefined {
+  const { margins } = design;
+  const missed = margins.filter(
+    ({ shapeError }, t) => shapeError > MAX_SHAPE_ERROR[isFlatTop(design, t) ? 'flatTop' : 'ramp'],
+  );
+  if (missed.length === 0) return undefined;
+  const worst = Math.max(...missed.map(({ shapeError }) => shapeError));
+  const cause =
+    bindingRatings(design, missed) ??
+    'No rating binds, so the coils cannot make that shape, or it does not fit in the limiter.';
+  return `From ${seconds(missed[0].time)} the boundary misses its target, by up to ${toDigits(100 * worst, 2)} % of the minor radius. ${cause}`;
+}
+
+function fluxShortfall(design: ScenarioDesign): string | undefined {
+  const { needed, missing, missingShare, worstSlice } = fluxBudget(design.pulse);
+  if (missingShare <= MAX_MISSING_FLUX) return undefined;
+  const later = design.margins.slice(worstSlice);
+  const cause = bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.';
+  return `From about ${seconds(later[0].time)} the current falls behind: ${toDigits(missing, 2)} Wb are missing of the ${toDigits(needed, 3)} Wb that the pulse needs. ${cause}`;
+}
+
+function disruption({ margins, context }: ScenarioDesign): string | undefined {
+  if (!context.configuration.hasLimits) return undefined;
+  for (const { time, limits } of margins) {
+    const past = limits.find((limit) => isPast(limit, 'disruption'));
+    if (past)
+      return `At ${seconds(time)} the plasma disrupts. ${LIMIT_NAMES[past.kind]} is ${toDigits(past.value, 3)}, and its limit is ${toDigits(past.limit, 3)}.`;
+  }
+  return undefined;
+}
+
+function earlyEnd(design: ScenarioDesign): string | undefined {
+  const { pulse, asked, margins } = design;
+  if (!pulse.failure) return undefined;
+  const cause = bindingRatings(design, margins.slice(-1));
+  return `At ${seconds(asked.at(-1)!.time)} there is no equilibrium: ${pulse.failure}.${cause ? ` ${cause}` : ''}`;
+}
+
+/** A design that meets its scenario has none. */
+export const shortfallsOf = (design: ScenarioDesign): string[] =>
+  (design.margins.length > 0
+    ? [freeOfLimiter, shapeShortfall, fluxShortfall, disruption, earlyEnd]
+    : [earlyEnd]
+  )
+    .map((check) => check(design))
+    .filter((shortfall) => shortfall !== undefined);
+
+/** The density keeps its share of the Greenwald limit. */
+export const withCurrentScaled = (scenario: Scenario, share: number): Scenario => ({
+  ...scenario,
+  points: scenario.points.map(({ ip, ne_avg, ...point }) => ({
+    ...point,
+    ip: ip && share * ip,
+    ne_avg: ne_avg && share * ne_avg,
+  })),
+});
+
+/** The largest share of its current at which a scenario was found to be met, if there is one. */
+export function nearestShare(
+  scenario: Scenario,
+  design: (scenario: Scenario) => ScenarioDesign,
+): number | undefined {
+  let met: number | undefined;
+  let unmet = 1;
+  for (let halving = 0; halving < SEARCH.halvings; halving++) {
+    const share = toDigits(((met ?? SEARCH.least) + unmet) / 2, 2);
+    if (shortfallsOf(design(withCurrentScaled(scenario, share))).length === 0) met = share;
+    else unmet = share;
+  }
+  return met;
+}

@@ -1,0 +1,103 @@
+/** Whole discharges of the built-in twins, from which a scenario can start. */
+import { type Scenario, SCENARIO_SCHEMA, type ScenarioPoint } from '../../model/scenario/schema.ts';
+import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
+import { InputError } from '../../physics/errors.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
+import { greenwaldDensity } from '../../physics/run/operatingLimits.ts';
+import { RECIPES } from '../presets/recipes.ts';
+import { findTwin } from '../twins.ts';
+import { onLimiter } from './scenarioInput.ts';
+
+/** The lengths of the ramp-up and of the flat top [s]. The ramp-down is as long as the ramp-up. */
+const TIMING: Record<string, [ramp: number, flatTop: number]> = {
+  d3d2024: [1, 2],
+  nsfntt2024: [0.3, 0.4],
+  maritime2024: [6, 8],
+  sunist2: [0.03, 0.02],
+  dtt: [5, 10],
+  hl3: [1, 2],
+  iter: [60, 60],
+  sparc: [6, 8],
+  tcv: [0.4, 0.8],
+};
+
+export const TEMPLATE_TWINS = Object.keys(TIMING);
+
+/** A pulse starts and ends with this share of the minor radius, and at most this elongation. */
+const SMALL = { radius: 0.85, kappa: 1.2 };
+/** The shares of the full current at the start and the end. A ramp-down peaks the current, which a lower end cannot hold. */
+const CURRENT = { start: 0.25, end: 0.35 };
+/** The X-points have formed at this share of the ramp. */
+const FORMED = 0.7;
+const GREENWALD_FRACTION = 0.3;
+/** The heating comes on, and goes off, over this share of the flat top. */
+const HEATING_RAMP = 0.15;
+
+const rounded = (value: number): number => toDigits(value, 4) + 0;
+
+function shapeOf(shape: PlasmaShape): ScenarioPoint['shape'] {
+  const hasUpper = shape.upperXPointSeverity > 0;
+  const hasLower = shape.lowerXPointSeverity > 0;
+  return {
+    r: rounded(shape.R),
+    z: rounded(shape.Z),
+    a: rounded(shape.a),
+    kappa: rounded(shape.upperElongation),
+    delta_upper: rounded(shape.upperTriangularity),
+    delta_lower: rounded(shape.lowerTriangularity),
+    x_points: hasUpper ? (hasLower ? 'both' : 'upper') : hasLower ? 'lower' : 'none',
+  };
+}
+
+/** @throws InputError for a twin that has none */
+export function templateOf(key: string): Scenario {
+  if (!TEMPLATE_TWINS.includes(key))
+    throw new InputError('The twin', `must be one of ${TEMPLATE_TWINS.join(', ')}`);
+  const { machine } = findTwin(key)!;
+  const { shape, target, options } = RECIPES[key];
+  const [ramp, flatTop] = TIMING[key];
+  const kappa = Math.min(shape.upperElongation, SMALL.kappa);
+  const a = SMALL.radius * shape.a;
+  const small = onLimiter(
+    machine.limiter,
+    {
+      R: shape.R - (shape.a - a),
+      Z: shape.Z,
+      a,
+      upperElongation: kappa,
+      lowerElongation: kappa,
+      upperTriangularity: 0,
+      lowerTriangularity: 0,
+      upperXPointSeverity: 0,
+      lowerXPointSeverity: 0,
+    },
+    -1,
+  );
+  const plasma = (share: number): Partial<ScenarioPoint> => ({
+    ip: rounded(share * target.ip),
+    ne_avg: toDigits(GREENWALD_FRACTION * greenwaldDensity(share * target.ip, shape.a), 2),
+  });
+  const full = { shape: shapeOf(onLimiter(machine.limiter, shape, -1)) };
+  const end = ramp + flatTop;
+  const heated = options.heating ? { p_electrons: options.heating } : undefined;
+  const unheated = heated && { p_electrons: 0 };
+  const points: ScenarioPoint[] = [
+    { time: 0, ...plasma(CURRENT.start), shape: shapeOf(small) },
+    { time: FORMED * ramp, ...full },
+    { time: ramp, ...plasma(1), ...unheated },
+    ...(heated
+      ? [
+          { time: ramp + HEATING_RAMP * flatTop, ...heated },
+          { time: end - HEATING_RAMP * flatTop, ...heated },
+        ]
+      : []),
+    { time: end, ...plasma(1), ...unheated, ...full },
+    { time: end + ramp, ...plasma(CURRENT.end), shape: shapeOf(small) },
+  ];
+  return {
+    schema: SCENARIO_SCHEMA,
+    twin: key,
+    b_tor: target.toroidalField,
+    points: points.map((point) => ({ ...point, time: rounded(point.time) })),
+  };
+}
