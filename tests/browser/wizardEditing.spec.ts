@@ -243,3 +243,23 @@ test('the fields of H-mode are greyed out until they are used, and reach the run
   expect(status.name).toBe('done');
   expect(input).toMatchObject({ h_mode: 2, pedestal_te: 500 });
 });
+
+test('the targets of the feedback are edited in their table, and reach the run', async ({
+  page,
+  account,
+  open,
+}) => {
+  const { input } = await presetPayload(account, { steps_num: 3 });
+  const targets = { r_target: 0.46, z_target: 0, a_target: 0.08 };
+  await openInput(page, open);
+  await load(page, { ...input, steps: [{ ...input.steps[0], ...targets }] }, 'designed.json');
+  await button(page, 'Expand all').click();
+  await enter(
+    page.getByRole('table', { name: 'Feedback Targets' }).getByLabel(/^Elongation.* at step 0$/),
+    '1.05',
+  );
+  await button(page, 'Next').click();
+  const run = await startAndRead(page, account);
+  expect([run.status.name, run.warnings]).toEqual(['done', []]);
+  expect(run.input.steps[0]).toMatchObject({ ...targets, kappa_target: 1.05 });
+});

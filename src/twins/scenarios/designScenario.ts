@@ -94,7 +94,7 @@ export function designScenario(
   }));
   const signals = twin.machine.circuits.map(() => 0);
   const steps = placed.map((one, k) => ({ ...targetStep(numbers[k], one, sign), signals }));
-  const misplaced = steps.map((step) => misplacedShape(model.grid, step)).find(Boolean);
+  const misplaced = steps.map((step) => misplacedShape(model.grid, step)).findLast(Boolean);
   if (misplaced) throw new InputError('shape', `cannot be used. ${misplaced}`);
   const fields = {
     ...startingFields(twin.presets[0].input, scenario, placed[0], sign),

@@ -52,7 +52,7 @@ function shapeOf(shape: PlasmaShape): ScenarioPoint['shape'] {
 /** @throws InputError for a twin that has none */
 export function templateOf(key: string): Scenario {
   if (!TEMPLATE_TWINS.includes(key))
-    throw new InputError('The twin', `must be one of ${TEMPLATE_TWINS.join(', ')}`);
+    throw new InputError('A template', `exists only for ${TEMPLATE_TWINS.join(', ')}`);
   const { machine } = findTwin(key)!;
   const { shape, target, options } = RECIPES[key];
   const [ramp, flatTop] = TIMING[key];
