@@ -44,14 +44,25 @@ function refine(
   return undefined;
 }
 
-/** Whether the central difference along `stride` changes sign among the four corners of a cell. */
-function changesSign(psi: Float64Array, cell: number, nz: number, stride: number): boolean {
-  const rises = psi[cell + stride] > psi[cell - stride];
-  return (
-    rises !== psi[cell + 1 + stride] > psi[cell + 1 - stride] ||
-    rises !== psi[cell + nz + stride] > psi[cell + nz - stride] ||
-    rises !== psi[cell + nz + 1 + stride] > psi[cell + nz + 1 - stride]
-  );
+/** How many of a node and its neighbour in R have a central difference along `stride` that rises. */
+const rising = (psi: Float64Array, node: number, nz: number, stride: number): number =>
+  Number(psi[node + stride] > psi[node - stride]) +
+  Number(psi[node + nz + stride] > psi[node + nz - stride]);
+
+/** The cells in which both central differences change sign among the four corners. */
+function candidateCells(searchCells: Int32Array, psi: Float64Array, nz: number): number[] {
+  const cells: number[] = [];
+  let above = 0;
+  for (let k = 0, next = -1; k < searchCells.length; k++) {
+    const cell = searchCells[k];
+    // A cell shares two corners with the one below it.
+    const below = cell === next ? above : rising(psi, cell, nz, nz);
+    next = cell + 1;
+    above = rising(psi, next, nz, nz);
+    if ((below + above) % 4 === 0) continue;
+    if ((rising(psi, cell, nz, 1) + rising(psi, next, nz, 1)) % 4 !== 0) cells.push(cell);
+  }
+  return cells;
 }
 
 /** Every null inside the limiter, or within about a cell of it. */
@@ -59,9 +70,7 @@ export function criticalPoints(domain: SearchDomain, psi: Float64Array): Critica
   const { searchCells } = domain;
   const { nz, dr, dz } = domain.grid;
   const points: CriticalPoint[] = [];
-  for (let k = 0; k < searchCells.length; k++) {
-    const cell = searchCells[k];
-    if (!changesSign(psi, cell, nz, nz) || !changesSign(psi, cell, nz, 1)) continue;
+  for (const cell of candidateCells(searchCells, psi, nz)) {
     const point = refine(domain, psi, cell);
     if (!point) continue;
     const isSame = ({ r, z }: FluxPoint): boolean =>

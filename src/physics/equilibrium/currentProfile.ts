@@ -1,6 +1,6 @@
 import { MU0 } from '../constants.ts';
 import { interpolateLinear } from '../numerics/interpolation.ts';
-import { tabulate } from '../numerics/vectors.ts';
+import { tabulate, total } from '../numerics/vectors.ts';
 
 /** A function of ψₙ, as its values at even steps from 0 to 1. */
 export type FluxFunction = Float64Array;
@@ -25,6 +25,10 @@ export function valueAtFlux(values: FluxFunction, psiN: number): number {
   const k = Math.min(position | 0, INTERVALS - 1);
   return values[k] + (position - k) * (values[k + 1] - values[k]);
 }
+
+/** The mean of a flux function over ψₙ, by the trapezoidal rule. */
+export const meanOf = (values: FluxFunction): number =>
+  (total(values) - (values[0] + values[INTERVALS]) / 2) / INTERVALS;
 
 /** The integral of a flux function over ψₙ, from each ψₙ to the boundary. */
 export function integralToEdge(values: FluxFunction): FluxFunction {

@@ -1,9 +1,10 @@
 import { type Circuits, CircuitStep } from '../conductors/circuits.ts';
 import type { Direction } from '../conductors/conductorField.ts';
+import { addScaled, scaled } from '../numerics/vectors.ts';
 import { axisMeasure } from './constraints.ts';
 import { conditionsAfter } from './evolution.ts';
-import type { Equilibrium, EquilibriumSolver } from './solver.ts';
-import { forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
+import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import { type ConstrainedCurrents, forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
 
 /** An equilibrium with its circuits, to be linearised with supplies and profiles held. */
 export interface OperatingPoint {
@@ -21,6 +22,17 @@ export interface Actuator {
   currents(step: CircuitStep): Float64Array;
 }
 
+/** How the last trial displacement changed ψ. A trial on a similar plasma starts from it, and converges sooner. */
+export interface Deflection {
+  psi?: Float64Array;
+}
+
+function deflected(from: Guess, factor: number, change: Float64Array): Guess {
+  const psi = from.psi.slice();
+  addScaled(psi, factor, change);
+  return { psi, ip: from.ip, topology: from.topology };
+}
+
 /**
  * The trial displacement, in cells. A much smaller one would be disturbed by single nodes that
  * cross the boundary.
@@ -36,6 +48,7 @@ export function stiffness(
   point: OperatingPoint,
   actuators: readonly Actuator[],
   rate: number,
+  deflection: Deflection = {},
 ): number {
   const { solver, state, circuits, plasmaResistance: resistance } = point;
   const step = new CircuitStep(circuits, point.driven, 1 / rate);
@@ -54,20 +67,24 @@ export function stiffness(
     constraints,
   });
   const shift = DISPLACEMENT * Math.min(solver.domain.grid.dr, solver.domain.grid.dz);
-  const effortFor = (displacement: number, similar: boolean): number => {
+  const displaced = (side: 1 | -1, guess: Guess): Equilibrium & ConstrainedCurrents => {
     const moved = constraints.with(0, {
       ...constraints[0],
-      target: constraints[0].target + displacement,
+      target: constraints[0].target + side * shift,
     });
     const respond = forwardResponse(solver, { ...stationary, constraints: moved });
-    return solver.solve(state, state.profile, respond, {
+    return solver.solve(guess, state.profile, respond, {
       tolerance: 1e-5,
-      similar,
+      similar: side < 0,
       settleFor: 1e-4,
-    }).efforts[0];
+    });
   };
   // The difference is central, because a double-null plasma shrinks when it moves either way.
-  return (effortFor(shift, false) - effortFor(-shift, true)) / (2 * shift);
+  const known = deflection.psi;
+  const ahead = displaced(1, known ? deflected(state, 1, known) : state);
+  const behind = displaced(-1, deflected(ahead, -2, known ?? deflected(ahead, -1, state.psi).psi));
+  deflection.psi = scaled(deflected(ahead, -1, behind.psi).psi, 0.5);
+  return (ahead.efforts[0] - behind.efforts[0]) / (2 * shift);
 }
 
 /**
@@ -81,9 +98,13 @@ const MAX_GROWTH_RATE = 1e6;
  * The radial field [T/m] that it takes to move the axis as exp(rate · t). It is positive where the
  * plasma resists, since a positive B_R pushes a positive current down.
  */
-export function verticalResistance(point: OperatingPoint, rate: number): number {
+export function verticalResistance(
+  point: OperatingPoint,
+  rate: number,
+  deflection: Deflection,
+): number {
   const push: Actuator = { direction: 'z', currents: () => point.solver.field.artificial('z') };
-  return -stiffness(point, [push], rate);
+  return -stiffness(point, [push], rate, deflection);
 }
 
 /**
@@ -93,7 +114,8 @@ export function verticalResistance(point: OperatingPoint, rate: number): number 
  * @param estimate where the search starts
  */
 export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accuracy = 1e-3): number {
-  const sample = (rate: number) => ({ rate, force: verticalResistance(point, rate) });
+  const deflection: Deflection = {};
+  const sample = (rate: number) => ({ rate, force: verticalResistance(point, rate, deflection) });
 
   let previous = sample(estimate);
   let latest = previous;

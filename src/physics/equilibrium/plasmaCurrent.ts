@@ -3,12 +3,7 @@ import { PlasmaFailure } from '../errors.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Stencil } from '../grid/sampler.ts';
 import { addScaled, scaled, total } from '../numerics/vectors.ts';
-import {
-  type CurrentProfile,
-  integralToEdge,
-  type FluxFunction,
-  valueAtFlux,
-} from './currentProfile.ts';
+import { type CurrentProfile, meanOf, type FluxFunction, valueAtFlux } from './currentProfile.ts';
 import type { PlasmaRegion } from './plasmaRegion.ts';
 
 /** The current [A] through the cell of each node of the plasma. */
@@ -58,7 +53,7 @@ export function plasmaCurrent(
   let pprimeScale = ip / (total(pressure) + total(poloidal));
   let ffprimeScale = pprimeScale;
   if (axisPressure !== undefined) {
-    pprimeScale = axisPressure / (span * integralToEdge(pprime)[0]);
+    pprimeScale = axisPressure / (span * meanOf(pprime));
     ffprimeScale = (ip - pprimeScale * total(pressure)) / total(poloidal);
   }
   if (!Number.isFinite(ffprimeScale)) throw new PlasmaFailure('p′ and FF′ carry no net current');

@@ -24,7 +24,7 @@ export class PlasmaRegion {
     this.psiN = new Float64Array(most);
     this.filled = new Float64Array(most);
     this.uncut = new Float64Array(most);
-    this.#queue = new Int32Array(most);
+    this.#queue = new Int32Array(most + 1);
     this.#unvisited = new Uint8Array(domain.isInside.length);
   }
 
@@ -48,8 +48,10 @@ export class PlasmaRegion {
       const psiN = (axis.psi - psi[node]) * perFlux;
       const acrossR = psi[node + nz] - psi[node - nz];
       const acrossZ = psi[node + 1] - psi[node - 1];
-      const acrossCell = 0.5 * perFlux * Math.sqrt(acrossR * acrossR + acrossZ * acrossZ) + 1e-12;
-      const filled = Math.min(0.5 + (1 - psiN) / acrossCell, 1);
+      const filled = filledPart(
+        1 - psiN,
+        0.25 * perFlux * perFlux * (acrossR * acrossR + acrossZ * acrossZ),
+      );
       if (filled <= 0) continue;
       const i = (node / nz) | 0;
       const uncut = uncutPart(cuts, grid.r[i], grid.z[node - i * nz]);
@@ -59,12 +61,10 @@ export class PlasmaRegion {
       this.filled[count] = filled;
       this.uncut[count++] = uncut;
       if (psiN >= 1) continue;
-      for (let side = 0; side < 4; side++) {
-        const neighbour = node + (side & 1 ? 1 : -1) * (side & 2 ? nz : 1);
-        if (unvisited[neighbour] === 0) continue;
-        unvisited[neighbour] = 0;
-        queue[queued++] = neighbour;
-      }
+      queued = enqueue(queue, queued, unvisited, node - 1);
+      queued = enqueue(queue, queued, unvisited, node + 1);
+      queued = enqueue(queue, queued, unvisited, node - nz);
+      queued = enqueue(queue, queued, unvisited, node + nz);
     }
     this.count = count;
   }
@@ -83,6 +83,21 @@ export class PlasmaRegion {
       return { r, z, normalR: towardsR / cell, normalZ: towardsZ / cell, reachSquared };
     });
   }
+}
+
+/** Adds a node to the queue unless it has been visited, without a branch to mispredict. @returns the queue's length */
+function enqueue(queue: Int32Array, length: number, unvisited: Uint8Array, node: number): number {
+  const isNew = unvisited[node];
+  unvisited[node] = 0;
+  queue[length] = node;
+  return length + isNew;
+}
+
+/** The part of a cell inside the boundary, from its depth in ψₙ and the square of the change of ψₙ across it. */
+function filledPart(depth: number, acrossSquared: number): number {
+  // Most cells lie deep inside, and need no root.
+  if (depth > 0 && 4 * depth * depth > acrossSquared) return 1;
+  return Math.min(0.5 + depth / (Math.sqrt(acrossSquared) + 1e-12), 1);
 }
 
 interface Cut {

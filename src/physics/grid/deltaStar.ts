@@ -1,5 +1,6 @@
 import { MU0 } from '../constants.ts';
-import { kernelMemory, padded } from '../kernels/kernelMemory.ts';
+import { kernelMemory, type Kernels, padded } from '../kernels/kernelMemory.ts';
+import { tabulate } from '../numerics/vectors.ts';
 import type { Grid } from './grid.ts';
 import type { Stencil } from './sampler.ts';
 
@@ -17,7 +18,10 @@ export class DeltaStar {
   readonly #grid: Grid;
   /** The row length of the work arrays, which hold the interior nodes. */
   readonly #width: number;
-  readonly #memory;
+  readonly #kernels: Kernels;
+  readonly #sines: Float64Array;
+  readonly #nodal: Float64Array;
+  readonly #modal: Float64Array;
   readonly #rootR: Float64Array;
   /**
    * The factors of the tridiagonal systems. The reciprocal pivots include the norm of the sine
@@ -29,18 +33,34 @@ export class DeltaStar {
   /** How each edge node enters the equations of its interior neighbours. */
   readonly #edgeTerms: { node: number; equation: number; weight: number }[] = [];
   readonly #source: Float64Array;
+  readonly #sourcePerAmpere: Float64Array;
 
   constructor(grid: Grid) {
     const { nr, nz } = grid;
     this.#grid = grid;
     this.#width = padded(nz - 2);
     const size = padded(nr - 2) * this.#width;
-    this.#memory = kernelMemory({ sines: this.#width ** 2, nodal: size, modal: size });
+    const memory = kernelMemory({
+      sines: this.#width ** 2,
+      nodal: size,
+      modal: size,
+      lower: size,
+      upper: size,
+      inversePivot: size,
+      // The padding of the last row is read too.
+      source: nr * nz + 4,
+    });
+    this.#kernels = memory.kernels;
+    this.#sines = memory.sines;
+    this.#nodal = memory.nodal;
+    this.#modal = memory.modal;
+    this.#lower = memory.lower;
+    this.#upper = memory.upper;
+    this.#inversePivot = memory.inversePivot;
+    this.#source = memory.source;
     this.#rootR = grid.r.map(Math.sqrt);
-    this.#lower = new Float64Array(size);
-    this.#upper = new Float64Array(size);
-    this.#inversePivot = new Float64Array(size);
-    this.#source = new Float64Array(nr * nz);
+    const factor = -MU0 / (144 * grid.dr * grid.dz);
+    this.#sourcePerAmpere = tabulate(nr * nz, (node) => factor * this.#rootR[(node / nz) | 0]);
     for (let mode = 0; mode < nz - 2; mode++) this.#factorMode(mode);
     for (let i = 1; i < nr - 1; i++) for (let j = 1; j < nz - 1; j++) this.#linkToEdge(i, j);
   }
@@ -53,58 +73,44 @@ export class DeltaStar {
    */
   solve(current: Stencil, psi: Float64Array): void {
     const width = this.#width;
-    const rootR = this.#rootR;
-    const { nr, nz } = this.#grid;
-    const { kernels, sines, nodal, modal } = this.#memory;
-    const rows = padded(nr - 2);
+    const kernels = this.#kernels;
+    const nodal = this.#nodal;
+    const sines = this.#sines.byteOffset;
+    const modal = this.#modal.byteOffset;
+    const rows = this.#grid.nr - 2;
     this.#averageSource(current);
     for (const { node, equation, weight } of this.#edgeTerms) nodal[equation] -= weight * psi[node];
-    kernels.multiply(nodal.byteOffset, sines.byteOffset, rows, width, modal.byteOffset);
-    this.#sweep(modal);
-    kernels.multiply(modal.byteOffset, sines.byteOffset, rows, width, nodal.byteOffset);
-    for (let i = 1; i < nr - 1; i++) {
-      const root = rootR[i];
-      const row = (i - 1) * width - 1;
-      for (let j = 1; j < nz - 1; j++) psi[i * nz + j] = root * nodal[row + j];
-    }
+    kernels.multiply(nodal.byteOffset, sines, padded(rows), width, modal);
+    kernels.sweepColumns(
+      modal,
+      this.#lower.byteOffset,
+      this.#upper.byteOffset,
+      this.#inversePivot.byteOffset,
+      rows,
+      width,
+    );
+    kernels.multiply(modal, sines, padded(rows), width, nodal.byteOffset);
+    this.#writeInterior(psi);
   }
 
   #averageSource({ nodes, weights }: Stencil): void {
     const source = this.#source;
-    const width = this.#width;
-    const rootR = this.#rootR;
-    const { nr, nz, dr, dz } = this.#grid;
-    const { nodal } = this.#memory;
-    const factor = -MU0 / (144 * dr * dz);
+    const perAmpere = this.#sourcePerAmpere;
+    const { nr, nz } = this.#grid;
     source.fill(0);
-    for (let k = 0; k < nodes.length; k++) {
-      source[nodes[k]] = factor * rootR[(nodes[k] / nz) | 0] * weights[k];
-    }
-    for (let i = 1; i < nr - 1; i++) {
-      let node = i * nz;
-      let below = source[node - nz] + 10 * source[node] + source[node + nz];
-      node++;
-      let level = source[node - nz] + 10 * source[node] + source[node + nz];
-      for (let at = (i - 1) * width, end = at + nz - 2; at < end; at++) {
-        node++;
-        const above = source[node - nz] + 10 * source[node] + source[node + nz];
-        nodal[at] = below + 10 * level + above;
-        below = level;
-        level = above;
-      }
-    }
+    for (let k = 0; k < nodes.length; k++) source[nodes[k]] = perAmpere[nodes[k]] * weights[k];
+    const { byteOffset } = this.#nodal;
+    this.#kernels.averageInterior(source.byteOffset, nz, nr - 2, this.#width, byteOffset);
   }
 
-  #sweep(modal: Float64Array): void {
-    const width = this.#width;
-    const lower = this.#lower;
-    const upper = this.#upper;
-    const inversePivot = this.#inversePivot;
-    const end = (this.#grid.nr - 2) * width;
-    for (let k = 0; k < width; k++) modal[k] *= inversePivot[k];
-    for (let k = width; k < end; k++)
-      modal[k] = modal[k] * inversePivot[k] - lower[k] * modal[k - width];
-    for (let k = end - width - 1; k >= 0; k--) modal[k] -= upper[k] * modal[k + width];
+  #writeInterior(psi: Float64Array): void {
+    const nodal = this.#nodal;
+    const { nr, nz } = this.#grid;
+    for (let i = 1; i < nr - 1; i++) {
+      const root = this.#rootR[i];
+      const row = (i - 1) * this.#width - 1;
+      for (let j = 1; j < nz - 1; j++) psi[i * nz + j] = root * nodal[row + j];
+    }
   }
 
   /** The weight of u at column i + di in the equation of column i, given the vertical factors. */
@@ -119,7 +125,7 @@ export class DeltaStar {
     const { nr, nz } = this.#grid;
     const angle = (Math.PI * (mode + 1)) / (nz - 1);
     for (let j = 0; j < nz - 2; j++)
-      this.#memory.sines[j * this.#width + mode] = Math.sin(angle * (j + 1));
+      this.#sines[j * this.#width + mode] = Math.sin(angle * (j + 1));
     const difference = 2 * Math.cos(angle) - 2;
     const average = 1 + difference / 12;
     let upper = 0;

@@ -19,6 +19,21 @@ export interface Kernels {
     out: number,
   ): void;
   multiply(left: number, square: number, rows: number, width: number, out: number): void;
+  averageInterior(
+    source: number,
+    sourceWidth: number,
+    rows: number,
+    width: number,
+    out: number,
+  ): void;
+  sweepColumns(
+    values: number,
+    lower: number,
+    upper: number,
+    inversePivot: number,
+    rows: number,
+    width: number,
+  ): void;
   addRingFlux(
     pointsR: number,
     pointsZ: number,

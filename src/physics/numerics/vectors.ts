@@ -11,7 +11,8 @@ export function addScaled(target: Float64Array, factor: number, source: Float64A
 
 export function scaled(values: Float64Array, factor: number): Float64Array {
   const result = new Float64Array(values.length);
-  addScaled(result, factor, values);
+  // Adding 0 turns a product of −0 into 0.
+  for (let k = 0; k < values.length; k++) result[k] = factor * values[k] + 0;
   return result;
 }
 
@@ -46,6 +47,10 @@ export const between = (from: number, to: number, fraction: number): number =>
 
 export function largestDifference(a: Float64Array, b: Float64Array): number {
   let largest = 0;
-  for (let k = 0; k < a.length; k++) largest = Math.max(largest, Math.abs(a[k] - b[k]));
+  for (let k = 0; k < a.length; k++) {
+    const difference = Math.abs(a[k] - b[k]);
+    // Math.max is slow, and is called only where it matters: for a larger difference, or NaN.
+    if (!(difference <= largest)) largest = Math.max(largest, difference);
+  }
   return largest;
 }

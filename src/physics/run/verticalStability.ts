@@ -1,6 +1,7 @@
 import { CircuitStep } from '../conductors/circuits.ts';
 import { TWO_PI } from '../constants.ts';
 import {
+  type Deflection,
   type OperatingPoint,
   verticalGrowthRate,
   verticalResistance,
@@ -84,6 +85,7 @@ export class VerticalStability {
   /** The growth rate [1/s], as `verticalGrowthRate` gives it. It is undefined if the plasma could not be linearised. */
   growthRate?: number;
   readonly #context: RunContext;
+  readonly #deflection: Deflection = {};
   #measured?: Measurement;
   #stepsSinceMeasured = 0;
   #tuned?: Measurement;
@@ -144,7 +146,8 @@ export class VerticalStability {
     const { ip, topology } = plasma.equilibrium;
     const { stiffness, elasticity } = this.#measured!.rigid;
     // A radial field B_R pushes the plasma with the force 2πR Ip B_R.
-    const force = TWO_PI * topology.axis.r * ip * verticalResistance(point, estimate);
+    const force =
+      TWO_PI * topology.axis.r * ip * verticalResistance(point, estimate, this.#deflection);
     const correction = -force / (stiffness * elasticity);
     return Math.abs(correction) < MAX_CORRECTION
       ? estimate * Math.exp(correction)

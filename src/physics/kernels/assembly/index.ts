@@ -1,2 +1,3 @@
+export { averageInterior, sweepColumns } from './deltaStar';
 export { combineRows, dotRows, multiply } from './products';
 export { addRingFlux } from './ringFlux';

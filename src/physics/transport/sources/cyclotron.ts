@@ -37,12 +37,13 @@ function slopeOf(x: Float64Array, y: Float64Array): number {
   return product / square;
 }
 
-/** The sum of the squared errors of exp(alpha · basis) against `shape`. */
-function misfit(basis: Float64Array, alpha: number, shape: Float64Array): number {
+/** The sum of the squared errors of exp(alpha · basis) against `shape`. It starts in the middle, where they are largest, and stops past `bound`. */
+function misfit(basis: Float64Array, alpha: number, shape: Float64Array, bound: number): number {
   let sum = 0;
-  for (let k = 0; k < basis.length; k++) {
+  for (let k = basis.length >> 1, left = basis.length; left > 0 && sum <= bound; left--) {
     const error = Math.exp(alpha * basis[k]) - shape[k];
     sum += error * error;
+    k = k > 0 ? k - 1 : basis.length - 1;
   }
   return sum;
 }
@@ -65,7 +66,7 @@ function profileFactor(cellFaces: Float64Array, { te, ne }: FaceProfiles): numbe
   let best = 0;
   let least = Infinity;
   for (let k = 0; k < BETAS.length; k++) {
-    const error = misfit(byBeta[k], slopeOf(byBeta[k], logShape), shape);
+    const error = misfit(byBeta[k], slopeOf(byBeta[k], logShape), shape, least);
     if (error >= least) continue;
     least = error;
     best = k;
