@@ -104,7 +104,7 @@ export const TWINS: readonly Twin[] = [
     'iter',
     published.iter(),
     'Published geometry',
-    'R = 6.2 m, with its double vessel and in-vessel coils. The resistance of the superconducting circuits’ leads is estimated. The plasma is deuterium, with no fusion power.',
+    'R = 6.2 m, with its double vessel and in-vessel coils. The resistance of the superconducting circuits’ leads is estimated.',
   ),
   twin(
     'sparc',

@@ -38,13 +38,15 @@ const isFlatTop = ({ asked }: ScenarioDesign, slice: number): boolean =>
   asked.every(({ ip }) => asked[slice].ip >= FLAT_TOP * ip);
 
 function freeOfLimiter(design: ScenarioDesign): string | undefined {
-  for (const [t, { time, shape }] of design.pulse.slices.entries()) {
+  const shifted = design.pulse.slices.filter(({ shape }, t) => {
     const shift = shape.R - design.asked[t].shape.R;
     const isRound = shape.upperXPointSeverity === 0 && shape.lowerXPointSeverity === 0;
-    if (isRound && isFlatTop(design, t) && Math.abs(shift) > MAX_SHAPE_ERROR.flatTop * shape.a)
-      return `At ${seconds(time)} the shape has no X-point, so it must touch the limiter. It would at r = ${shape.R.toFixed(3)} m.`;
-  }
-  return undefined;
+    return isRound && isFlatTop(design, t) && Math.abs(shift) > MAX_SHAPE_ERROR.flatTop * shape.a;
+  });
+  // The shape may still be growing in the ramp's last slices, so the radius is told at full current.
+  const [fullest] = shifted.toSorted((first, second) => second.ip - first.ip);
+  if (!fullest) return undefined;
+  return `At ${seconds(fullest.time)} the shape has no X-point, so it must touch the limiter. It would at r = ${fullest.shape.R.toFixed(3)} m.`;
 }
 
 function shapeShortfall(design: ScenarioDesign): string | undefined {
