@@ -32,8 +32,8 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
   return {
     plugins: [...plugins, hdf5Filters()],
     // As its hundreds of modules, TypeBox would cost each thread 14 MiB and a quarter of a second.
-    // d3-dsv is bundled so that the dependencies of its own commands need not be installed.
-    ssr: { noExternal: ['typebox', 'd3-dsv'] },
+    // The few functions of d3 are bundled, so that its modules need not be installed.
+    ssr: { noExternal: ['typebox', /^d3-/, 'internmap'] },
     build: {
       ssr: true,
       emitAssets: true,
@@ -55,6 +55,7 @@ function webBuild(plugins: Plugin[]): UserConfig {
     // The server recognises worker scripts by this folder, to give each its own security policy.
     worker: {
       format: 'es',
+      plugins: () => plugins.filter(({ name }) => name === 'validators'),
       rolldownOptions: { ...QUIET, output: { entryFileNames: 'assets/workers/[name]-[hash].js' } },
     },
     build: {

@@ -16,6 +16,7 @@ export default defineConfig(async () => ({
       'tests/data/{customGraphs,mapping}.test.ts',
       'tests/notebook/{desktop,server}.test.ts',
       'tests/operations/{backup,badRequests,damagedFiles,fairness,kills,logs,quota}.test.ts',
+      'tests/scenarios/{server,sweeps}.test.ts',
       'tests/simulations/{batch,stepped}.test.ts',
     ],
   },

@@ -258,6 +258,62 @@ class Workspace:
                 raise Error(f"Simulation {simulation['id']} did not finish: {reason}")
             time.sleep(0.5)
 
+    def scenario_template(
+        self, twin: str, file: Optional[FileRef] = None, time: Optional[float] = None
+    ) -> Record:
+        """Get a scenario to edit. With `file`, its flat top has that file's boundary at `time`."""
+        path = f"/twins/{quote(twin, safe='')}/scenario_template/"
+        return self.call("GET", path, file_id=file and self.file(file)["id"], time=time)
+
+    def scenario(self, name: str) -> Record:
+        """Get a scenario of the Scenarios page, by its name or its id."""
+        named = [one for one in self.call("GET", "/scenarios/") if name in (one["name"], one["id"])]
+        if len(named) != 1:
+            raise Error(f"This workspace has {len(named) or 'no'} scenarios named {name!r}.")
+        return self.call("GET", f"/scenarios/{named[0]['id']}/")["content"]
+
+    def add_scenario(self, scenario: Record, name: str) -> Record:
+        """Add a scenario to the Scenarios page."""
+        return self.call("POST", "/scenarios/", {"name": name, "content": scenario})
+
+    def design(self, scenario: Record) -> Record:
+        """Design a scenario, and return its `margins`, its `input` and its `shortfalls`."""
+        return self.call("POST", "/scenarios/design/", {"scenario": scenario})
+
+    def simulate_scenario(self, scenario: Record, wait: bool = True, name: str = "") -> Record:
+        """Design a scenario and run it. One that cannot be met raises an `Error`."""
+        design = self.design(scenario)
+        if design["shortfalls"]:
+            raise Error(" ".join(["The scenario cannot be met.", *design["shortfalls"]]))
+        return self.simulate(scenario["twin"], design["input"], wait=wait, name=name)
+
+    def sweep(
+        self, subject: Record, vary: dict[str, Any], wait: bool = True, **options: Any
+    ) -> Record:
+        """Vary numbers of a scenario or of a simulation's record, and return the sweep.
+
+        `vary` gives each number a list of values, and every combination is run. With `samples=N`,
+        it gives each a pair of bounds, from which a Latin hypercube of N runs is drawn. The other
+        options are `seed`, `time`, `keep_files` and `name`. Each of the sweep's `points` has its
+        `values`, its `status` and its `figures`.
+        """
+        if options.get("samples"):
+            parameters = [{"name": name, "from": a, "to": b} for name, (a, b) in vary.items()]
+        else:
+            parameters = [{"name": name, "values": list(values)} for name, values in vary.items()]
+        origin = {"scenario": subject} if "points" in subject else {"simulation_id": subject["id"]}
+        given = {name: value for name, value in options.items() if value is not None}
+        started = self.call("POST", "/sweeps/", {**origin, "parameters": parameters, **given})
+        return self.wait_for_sweep(started) if wait else started
+
+    def wait_for_sweep(self, sweep: Record) -> Record:
+        """Wait until every run of a sweep has ended, and return the sweep with its `points`."""
+        while True:
+            sweep = self.call("GET", f"/sweeps/{sweep['id']}/")
+            if sweep["counts"]["queued"] + sweep["counts"]["running"] == 0:
+                return sweep
+            time.sleep(1)
+
     @contextlib.contextmanager
     def stepped(
         self,

@@ -2,12 +2,14 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { readScenario } from '../model/scenario/compiled.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
-import { MachineModel } from '../physics/machine/machineModel.ts';
-import { toDigits } from '../physics/numerics/rounding.ts';
+import type { SimulationInput } from '../model/simulation/schema.ts';
 import { valueOrThrow } from '../runs/invalidInput.ts';
+import { designOn, flatTopOn, nearestShareOn } from '../runs/scenarios.ts';
 import type { RunnableTwin } from '../twins/runnableTwins.ts';
-import { designScenario, type ScenarioDesign } from '../twins/scenarios/designScenario.ts';
-import { nearestShare, shortfallsOf } from '../twins/scenarios/shortfalls.ts';
+import { basisOf } from '../twins/scenarios/basis.ts';
+import { reportOf } from '../twins/scenarios/margins.ts';
+import { adviceFor } from '../twins/scenarios/nearest.ts';
+import { TEMPLATE_TWINS, templateOf } from '../twins/scenarios/templates.ts';
 import { isReplicaPath, twinNamed } from './findTwin.ts';
 import { withPartialFile } from './partialFile.ts';
 import { printMargins } from './printMargins.ts';
@@ -18,13 +20,20 @@ export interface DesignOptions {
   useSuggested?: boolean;
 }
 
-function adviceFor(scenario: Scenario, design: (scenario: Scenario) => ScenarioDesign): string {
-  console.error('The scenario cannot be met. Looking for the nearest current that can…');
-  const share = nearestShare(scenario, design);
-  const peak = Math.max(...scenario.points.map(({ ip = 0 }) => Math.abs(ip)));
-  return share
-    ? `It can be met with a peak current of ${toDigits((share * peak) / 1e6, 3)} MA, if every ip and ne_avg is multiplied by ${share}.`
-    : 'A lower current alone does not meet it. Try other shapes, or other lengths of the ramps and the flat top.';
+export async function printTemplate(name: string, useSuggested?: boolean): Promise<void> {
+  const template = TEMPLATE_TWINS.includes(name)
+    ? templateOf(name)
+    : flatTopOn(name, basisOf(await twinNamed(name, useSuggested)));
+  console.log(JSON.stringify(template, undefined, 2));
+}
+
+export async function readScenarioFile(
+  path: string,
+  useSuggested?: boolean,
+): Promise<{ scenario: Scenario; twin: RunnableTwin }> {
+  const scenario = valueOrThrow(readScenario(await readJson(path)));
+  const name = isReplicaPath(scenario.twin) ? resolve(dirname(path), scenario.twin) : scenario.twin;
+  return { scenario, twin: await twinNamed(name, useSuggested) };
 }
 
 /**
@@ -35,23 +44,20 @@ function adviceFor(scenario: Scenario, design: (scenario: Scenario) => ScenarioD
 export async function designFile(
   path: string,
   useSuggested?: boolean,
-): Promise<{ twin: RunnableTwin; design: ScenarioDesign }> {
-  const scenario = valueOrThrow(readScenario(await readJson(path)));
-  const name = isReplicaPath(scenario.twin) ? resolve(dirname(path), scenario.twin) : scenario.twin;
-  const twin = await twinNamed(name, useSuggested);
-  const model = new MachineModel(twin.machine);
-  const designOf = (asked: Scenario): ScenarioDesign => designScenario(twin, model, asked);
-  const design = designOf(scenario);
-  if (design.margins.length > 0) printMargins(design);
-  const shortfalls = shortfallsOf(design);
-  if (shortfalls.length > 0)
-    throw new Error([...shortfalls, adviceFor(scenario, designOf)].join('\n'));
-  return { twin, design };
+): Promise<{ twin: RunnableTwin; input: SimulationInput }> {
+  const { scenario, twin } = await readScenarioFile(path, useSuggested);
+  const basis = basisOf(twin);
+  const { shortfalls, margins, input } = reportOf(designOn(basis, scenario));
+  if (margins) printMargins(margins);
+  if (shortfalls.length === 0) return { twin, input: input! };
+  console.error('The scenario cannot be met. Looking for the nearest current that can…');
+  const advice = adviceFor(scenario, await nearestShareOn(basis, scenario));
+  throw new Error([...shortfalls, advice].join('\n'));
 }
 
 export async function design(path: string, { output, useSuggested }: DesignOptions): Promise<void> {
   await withPartialFile(output, async (partial, keep) => {
-    const { input } = (await designFile(path, useSuggested)).design;
+    const { input } = await designFile(path, useSuggested);
     await writeFile(partial, `${JSON.stringify(input, undefined, 2)}\n`);
     await keep();
     console.log(`Wrote an input of ${input.steps_num} steps to ${output}`);

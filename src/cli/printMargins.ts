@@ -1,70 +1,56 @@
+import type { Margins } from '../model/api/scenarios.ts';
 import { toDigits } from '../physics/numerics/rounding.ts';
-import { fluxBudget, growthRates } from '../physics/pulse/margins.ts';
-import type { Margin } from '../physics/run/operatingLimits.ts';
-import type { ScenarioDesign } from '../twins/scenarios/designScenario.ts';
-import { LIMIT_NAMES, seconds } from '../twins/scenarios/shortfalls.ts';
+import { peakIndex, worstIndex } from '../twins/scenarios/extremes.ts';
+import { seconds } from '../twins/scenarios/shortfalls.ts';
 import { printTable } from './printTable.ts';
+
+type Row = (string | number)[];
 
 const percent = (share: number): string => `${toDigits(100 * share, 2)} %`;
 
-const worstOf = <Item>(items: Item[], badness: (item: Item) => number): Item =>
-  items.reduce((worst, item) => (badness(item) > badness(worst) ? item : worst));
-
-/** How far a figure has gone towards its limit. Those of q are lower bounds. */
-const useOf = ({ value, limit, disruption }: Margin): number =>
-  disruption > limit ? value / limit : limit / value;
-
-function circuitRows({ context, pulse: { slices } }: ScenarioDesign): (string | number)[][] {
-  return context.model.machine.circuits.map(({ name, maxCurrent, maxVoltage }, k) => {
-    const peak = (quantity: 'currents' | 'voltages', rating?: number): (string | number)[] => {
-      const slice = worstOf(slices, (one) => Math.abs(one[quantity][k]));
-      const value = slice[quantity][k];
-      const share = rating ? percent(Math.abs(value) / rating) : 'unrated';
-      return [Number(value.toFixed(1)), share, seconds(slice.time)];
-    };
-    return [name, ...peak('currents', maxCurrent), ...peak('voltages', maxVoltage)];
-  });
+function circuitRows({ circuits, time }: Margins): Row[] {
+  function peak(values: number[], rating: number | null): Row {
+    const t = peakIndex(values);
+    const share = rating ? percent(Math.abs(values[t]) / rating) : 'unrated';
+    return [Number(values[t].toFixed(1)), share, seconds(time[t])];
+  }
+  return circuits.map(({ name, currents, voltages, max_current, max_voltage }) => [
+    name,
+    ...peak(currents, max_current),
+    ...peak(voltages, max_voltage),
+  ]);
 }
 
-function plasmaRows({ context, pulse, margins, asked }: ScenarioDesign): (string | number)[][] {
-  const shape = worstOf(margins, ({ shapeError }) => shapeError);
-  const moves = pulse.slices.map(({ time, shape: { R } }, t) => ({
-    time,
-    metres: Math.abs(R - asked[t].shape.R),
-  }));
-  const move = worstOf(moves, ({ metres }) => metres);
-  const limits = margins.flatMap(({ time, limits: all }) =>
-    all.map((limit) => ({ ...limit, time })),
-  );
-  const rates = growthRates(context, pulse);
+function plasmaRows({ time, shape_error, limiter_shift, limits, growth_rates }: Margins): Row[] {
+  const [shape, shift] = [peakIndex(shape_error), peakIndex(limiter_shift)];
+  const fastest = growth_rates.at(peakIndex(growth_rates.map(({ rate }) => rate ?? Infinity)));
+  const rate =
+    fastest?.rate === null ? 'no wall slows it' : `${toDigits(fastest?.rate ?? 0, 2)} /s`;
   return [
-    ['Shape error over minor radius', percent(shape.shapeError), '', seconds(shape.time)],
-    ['Shift on to the limiter', `${move.metres.toFixed(3)} m`, '', seconds(move.time)],
-    ...[...new Set(limits.map(({ kind }) => kind))].map((kind) => {
-      const { value, limit, time } = worstOf(
-        limits.filter((one) => one.kind === kind),
-        useOf,
-      );
-      return [LIMIT_NAMES[kind], toDigits(value, 3), toDigits(limit, 3), seconds(time)];
+    ['Shape error over minor radius', percent(shape_error[shape]), '', seconds(time[shape])],
+    ['Shift on to the limiter', `${limiter_shift[shift].toFixed(3)} m`, '', seconds(time[shift])],
+    ...limits.map((limit) => {
+      const t = worstIndex(limit);
+      return [
+        limit.name,
+        toDigits(limit.values[t]!, 3),
+        toDigits(limit.limits[t]!, 3),
+        seconds(time[t]),
+      ];
     }),
-    ...(rates.length > 0 ? [worstOf(rates, ({ rate }) => rate)] : []).map(({ rate, time }) => [
-      'Vertical growth rate',
-      rate === Infinity ? 'no wall slows it' : `${toDigits(rate, 2)} /s`,
-      '',
-      seconds(time),
-    ]),
+    ...(fastest ? [['Vertical growth rate', rate, '', seconds(fastest.time)]] : []),
   ];
 }
 
-export function printMargins(design: ScenarioDesign): void {
+export function printMargins(margins: Margins): void {
   printTable(
     ['Circuit', 'Peak A', 'Of rating', 'At', 'Peak V', 'Of rating', 'At'],
-    circuitRows(design),
+    circuitRows(margins),
   );
   console.log();
-  printTable(['Plasma', 'Worst', 'Limit', 'At'], plasmaRows(design));
-  const { needed, resistive } = fluxBudget(design.pulse);
+  printTable(['Plasma', 'Worst', 'Limit', 'At'], plasmaRows(margins));
+  const { swing, resistive } = margins.flux;
   console.log(
-    `\nThe flux on the boundary falls by ${toDigits(needed, 3)} Wb at most. Resistance takes ${toDigits(resistive, 3)} Wb in all.`,
+    `\nThe flux on the boundary falls by ${toDigits(Math.max(...swing), 3)} Wb at most. Resistance takes ${toDigits(resistive.at(-1)!, 3)} Wb in all.`,
   );
 }

@@ -7,6 +7,7 @@ import { MAX_HISTORY_LENGTH } from '../model/simulation/limits.ts';
 import type { Machine } from '../physics/machine/machine.ts';
 import type { SimulationInput, SimulationStep } from '../model/simulation/schema.ts';
 import { MachineModel } from '../physics/machine/machineModel.ts';
+import type { Snapshot } from '../physics/run/outputs.ts';
 import { Simulation, type StepResult } from '../simulator/simulation.ts';
 import { remainingSteps, replay } from './history.ts';
 import { valueOrThrow } from './invalidInput.ts';
@@ -67,6 +68,8 @@ export class RecordedRun {
   /** Brings the run to the step at which it starts, and pauses after each step of its history. */
   readonly preparation: Iterable<void, void>;
   completed = 0;
+  /** The state after the last step that succeeded. */
+  snapshot: Snapshot | undefined;
   /** The time that the solver spent on the latest step. */
   solverMs = 0;
   readonly #coilCount: number;
@@ -117,6 +120,7 @@ export class RecordedRun {
     if (!result.ok) this.#failure = `Step ${result.step}: ${result.reason}`;
     else {
       this.#unrecorded = result;
+      this.snapshot = result.snapshot;
       this.completed = result.step + 1;
     }
     return result;

@@ -3,7 +3,7 @@ import type { SimulationInput, SimulationStep } from '../model/simulation/schema
 import { InputError, orFailure, PlasmaFailure } from '../physics/errors.ts';
 import { type LinearModel, linearModel } from '../physics/linear/linearModel.ts';
 import type { MachineModel } from '../physics/machine/machineModel.ts';
-import type { Snapshot } from '../physics/run/outputs.ts';
+import type { Snapshot, Targets } from '../physics/run/outputs.ts';
 import type { Plasma } from '../physics/run/plasma.ts';
 import { Run } from '../physics/run/run.ts';
 import { configure } from './configure.ts';
@@ -18,11 +18,12 @@ import {
 import { type Moment, plasmaFlags, ratingFlags, saturationFlags } from './flags.ts';
 import { stepReader, type StepValues, updated } from './schedule.ts';
 import { withSensorNoise } from './sensorNoise.ts';
+import { targetsOf } from './targets.ts';
 import { warningsOf } from './warnings.ts';
 
 /** `time` is in seconds. After a step that is not `ok`, the simulation is over. */
 export type StepResult = { step: number; time: number } & (
-  | { ok: true; snapshot: Snapshot }
+  | { ok: true; snapshot: Snapshot; targets: Targets }
   | { ok: false; reason: string }
 );
 
@@ -123,7 +124,8 @@ export class Simulation {
     this.#last = { step, time, plasma: this.#run.plasma!, snapshot: outcome };
     for (const [key, warning] of warningsOf(this.#run, this.#values))
       if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
-    return { step, time, ok: true, snapshot: withSensorNoise(outcome, this.#input, step) };
+    const snapshot = withSensorNoise(outcome, this.#input, step);
+    return { step, time, ok: true, snapshot, targets: targetsOf(this.#values, outcome) };
   }
 
   /** ψ [Wb/rad] of the last step that was `ok`, as [z][r] on the model's grid. */

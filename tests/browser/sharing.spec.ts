@@ -116,7 +116,7 @@ test('a collaborator who is removed lands in their own workspace, and is told wh
   await account.admit(colleague, 'EDITOR');
   const guest = await newPage(colleague);
   await guest.goto(`${account.url}/app/${account.workspaceId}/scenarios`);
-  await expect(button(guest, 'New Scenario')).toBeDisabled();
+  await expect(guest.getByText('No scenarios in this workspace')).toBeVisible();
 
   await open();
   await chooseFromWorkspaceMenu(page, 'Collaborators');

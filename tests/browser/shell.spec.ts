@@ -32,7 +32,7 @@ for (const [colorScheme, width] of [
     await open('/files');
     await check('Shot number: 1');
     await page.goto(`/app/${host.workspaceId}/scenarios`);
-    await check('scenario builder is being worked on');
+    await check('No scenarios in this workspace');
     await open('/help');
     await check('From a file to its graphs');
     await page.getByRole('link', { name: 'Contacts' }).click();

@@ -220,3 +220,29 @@ path.parent.rmdir()`,
     [400, expect.stringContaining('Only the output of a simulation')],
   ]);
 });
+
+test.runIf(python)('it edits, flies and sweeps a scenario', { timeout: 120_000 }, async () => {
+  const result = await run(
+    python!,
+    `${CONNECT}
+scenario = workspace.scenario_template("d3d2024")
+scenario["settings"] = {"time_step": 0.02}
+scenario["points"] = [{**scenario["points"][-2], "time": 0, "p_electrons": 1e6}, {"time": 0.1}]
+workspace.add_scenario(scenario, "Flat top")
+flown = workspace.simulate_scenario(workspace.scenario("Flat top"))
+listed = workspace.sweep(scenario, {"p_electrons": [1e6, 3e6]})
+sampled = workspace.sweep(flown, {"ech1": (1, 3)}, samples=2, seed=4)
+result = {
+    "target": workspace.graph(flown["file"], "IP")["signals"][1]["y"][-1],
+    "rises": [second["figures"]["te_axis"] > first["figures"]["te_axis"] for first, second in [listed["points"]]],
+    "halves": sorted(point["values"][0] > 2 for point in sampled["points"]),
+    "unknown": refusal(lambda: workspace.scenario("Other")),
+}`,
+  );
+  expect(result).toEqual({
+    target: 1.2e6,
+    rises: [true],
+    halves: [false, true],
+    unknown: [0, "This workspace has no scenarios named 'Other'."],
+  });
+});

@@ -1,9 +1,9 @@
 import { distanceToOutline } from '../../src/geometry/polygon.ts';
 import { readScenario } from '../../src/model/scenario/compiled.ts';
 import { formingShape } from '../../src/physics/design/dShape.ts';
-import { MachineModel } from '../../src/physics/machine/machineModel.ts';
+import { designOn } from '../../src/runs/scenarios.ts';
 import { BUILT_IN_TWINS } from '../../src/twins/runnableTwins.ts';
-import { designScenario } from '../../src/twins/scenarios/designScenario.ts';
+import { basisOf } from '../../src/twins/scenarios/basis.ts';
 import { waveformsOf } from '../../src/twins/scenarios/waveforms.ts';
 import { simulate } from '../physics/runs.ts';
 
@@ -11,7 +11,7 @@ export function designed(raw) {
   const { value, issues } = readScenario(raw);
   if (!value) throw new Error(JSON.stringify(issues));
   const twin = BUILT_IN_TWINS.find(({ key }) => key === value.twin);
-  return designScenario(twin, new MachineModel(twin.machine), value);
+  return designOn(basisOf(twin), value);
 }
 
 /** The root mean square distance of a shape's points from a boundary, over the minor radius. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SimulateOptions } from '../simulate.ts';
+import type { RunOptions } from '../whatToRun.ts';
 
 export function register(program: Command): void {
   program
@@ -14,7 +14,7 @@ export function register(program: Command): void {
     .option('--preset <key>', 'another of its presets')
     .option('--simulator <key>', 'SPX or SPX_FINE', 'SPX')
     .option('--use-suggested', 'fill what a replica lacks with the suggested values')
-    .action(async (twin: string, input: string | undefined, options: SimulateOptions) => {
+    .action(async (twin: string, input: string | undefined, options: RunOptions) => {
       const { simulate } = await import('../simulate.ts');
       await simulate(twin, input, options);
     });

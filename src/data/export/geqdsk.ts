@@ -1,5 +1,6 @@
 /** Exports one equilibrium of any file as a G-EQDSK, from the graphs that the file is mapped to. */
 import type { EquilibriumQuery, EquilibriumSummary } from '../../model/api/exports.ts';
+import { shapeOfBoundary } from '../../model/scenario/boundaryShape.ts';
 import { DataError } from '../errors.ts';
 import type { OpenFile } from '../sources/openFile.ts';
 import { inCocos } from './convention.ts';
@@ -41,6 +42,7 @@ function prepare(
     time: slice.time ?? null,
     time_unit: slice.timeUnit,
     cocos: equilibrium.cocos,
+    shape: shapeOfBoundary(equilibrium.boundary),
     derived,
   };
   return { equilibrium, stamp, summary };

@@ -1,7 +1,7 @@
 /** Maps the output of our own simulations, which `output/contents.ts` describes. */
 import { sourceGraphKey } from '../../model/graphs/catalogue.ts';
 import type { DataAxis } from '../../model/graphs/kinds.ts';
-import { powerName } from '../../physics/run/outputs.ts';
+import { powerName, targetName } from '../../physics/run/outputs.ts';
 import { SOURCES } from '../../physics/transport/sources/registry.ts';
 import type { SignalItem, SignalPart } from '../mapping/apiItems.ts';
 import { SOFTWARE } from '../output/contents.ts';
@@ -116,9 +116,11 @@ function* propose(file: OpenFile): Iterable<Proposal> {
       ? { ...item('time', `${prefix}step`, 'time'), label: 'Equilibrium' }
       : item('time', `${prefix}time`, 'time');
   for (const [graph, names] of Object.entries(TRACES)) {
+    const reached = names.split(' ');
+    const targets = reached.map(targetName).filter((name) => file.container.entry(`/${name}`));
     yield {
       graph,
-      items: [time(), ...names.split(' ').map((name) => item('value', name, 'time'))],
+      items: [time(), ...[...reached, ...targets].map((name) => item('value', name, 'time'))],
     };
   }
   for (const [graph, name] of Object.entries(FAMILIES)) {

@@ -3,7 +3,13 @@ import h5wasm, { type Dataset, type File } from 'h5wasm/node';
 import manifest from '#package.json' with { type: 'json' };
 import type { Flag } from '../../model/simulation/flags.ts';
 import type { Machine } from '../../physics/machine/machine.ts';
-import type { Snapshot, Quantity } from '../../physics/run/outputs.ts';
+import {
+  type Quantity,
+  SCALARS,
+  type Snapshot,
+  targetName,
+  type Targets,
+} from '../../physics/run/outputs.ts';
 // This import loads the library, and makes a failed write throw.
 import '../hdf5/library.ts';
 import {
@@ -55,6 +61,9 @@ export class OutputFile {
   readonly #file: File;
   readonly #lengths = new Map<string, number>();
   readonly #recorded: [RecordedDataset, GrowingDataset][];
+  /** A target has a dataset only if some step gives it. */
+  readonly #targets = new Map<keyof Targets, GrowingDataset>();
+  readonly #scale: keyof Moment;
   readonly #moments: MomentDatasets;
   /** The flux maps have moments of their own, because a long run keeps only some of its maps. */
   readonly #mapMoments: MomentDatasets;
@@ -100,6 +109,7 @@ export class OutputFile {
       const second = this.#growing(prefix + other, MOMENT_QUANTITIES[other], [prefix + scale]);
       return run.isStatic ? { step: first, time: second } : { time: first, step: second };
     };
+    this.#scale = scale;
     this.#moments = moments('');
     this.#mapMoments = moments('map_');
     const flux = { unit: 'Wb/rad', description: 'Poloidal flux' };
@@ -141,7 +151,25 @@ export class OutputFile {
     this.#psi.add(this.#fluxMap());
   }
 
-  add({ step, time, snapshot }: Moment & { snapshot: Snapshot }): void {
+  #addTargets(targets: Targets): void {
+    for (const name of Object.keys(targets) as (keyof Targets)[]) {
+      if (this.#targets.has(name)) continue;
+      const { unit, description } = SCALARS[name];
+      const quantity = { unit, description: `${description}, as feedback is to hold it` };
+      const dataset = this.#growing(targetName(name), quantity, [this.#scale]);
+      while (dataset.length < this.#moments.step.length) dataset.add([NaN]);
+      this.#targets.set(name, dataset);
+    }
+    for (const [name, dataset] of this.#targets) dataset.add([targets[name] ?? NaN]);
+  }
+
+  add({
+    step,
+    time,
+    snapshot,
+    targets = {},
+  }: Moment & { snapshot: Snapshot; targets?: Targets }): void {
+    this.#addTargets(targets);
     addMoment(this.#moments, { step, time });
     for (const [{ of }, dataset] of this.#recorded) dataset.add(of(snapshot));
     // Maps are thinned only when the file is full, so that a run that ends early keeps them all.
@@ -167,7 +195,7 @@ export class OutputFile {
     if (this.#momentWithoutMap) this.#addMap(this.#momentWithoutMap);
     const recorded = this.#recorded.map(([, dataset]) => dataset);
     const moments = [this.#moments, this.#mapMoments].flatMap(({ time, step }) => [time, step]);
-    for (const dataset of [...moments, ...recorded]) dataset.flush();
+    for (const dataset of [...moments, ...recorded, ...this.#targets.values()]) dataset.flush();
     if (warnings.length > 0) this.#file.create_attribute('warnings', warnings.join('\n'));
     if (flags.length > 0) this.#file.create_attribute('flags', JSON.stringify(flags));
     if (reason) this.#file.create_attribute('ended_because', reason);

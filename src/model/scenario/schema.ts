@@ -4,17 +4,18 @@ import { Type, type Static } from 'typebox';
 
 export const SCENARIO_SCHEMA = 'scenario/1';
 export const MAX_SCENARIO_POINTS = 500;
+export const MAX_TRIANGULARITY = 0.9;
 
 const { Optional } = Type;
 const within = (minimum: number, maximum: number) => Optional(Type.Number({ minimum, maximum }));
 
-const shapeSchema = Type.Object({
+export const shapeSchema = Type.Object({
   r: within(0.01, 100),
   z: within(-100, 100),
   a: within(0.01, 100),
   kappa: within(0.5, 4),
-  delta_upper: within(-0.9, 0.9),
-  delta_lower: within(-0.9, 0.9),
+  delta_upper: within(-MAX_TRIANGULARITY, MAX_TRIANGULARITY),
+  delta_lower: within(-MAX_TRIANGULARITY, MAX_TRIANGULARITY),
   x_points: Optional(Type.Enum(['none', 'lower', 'upper', 'both'])),
 });
 

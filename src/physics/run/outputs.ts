@@ -110,6 +110,12 @@ export const PROFILES = {
   f: quantity('T m', 'Poloidal current function F = R B_φ'),
 } satisfies Record<string, Quantity>;
 
+/** What feedback is to hold, by the name of the output. */
+export type Targets = Partial<Record<keyof typeof SCALARS, number>>;
+
+/** The name under which a run reports the target of an output. */
+export const targetName = (name: string): string => `${name}_target`;
+
 /** The state of a run at one step. Its arrays are its own, and every number is finite. */
 export interface Snapshot {
   scalars: Record<keyof typeof SCALARS, number>;

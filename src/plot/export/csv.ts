@@ -2,6 +2,7 @@
  * Writes a card's data as one long table with a row for each sample, so that files on different
  * grids fit together.
  */
+import { asNumber, asText } from '../../model/csvCells.ts';
 import type { Interval } from '../../model/graphs/arrays.ts';
 import { kindOf } from '../../model/graphs/kinds.ts';
 import { LACKS, timeUnit, type Layer } from '../card/layer.ts';
@@ -10,18 +11,6 @@ import type { Comparison } from '../compare/comparison.ts';
 import type { Quantity, Scene } from '../scene.ts';
 import { flatten, tex } from '../text/richText.ts';
 
-/**
- * A spreadsheet runs a cell that starts like a formula. Where its locale splits at semicolons or tabs,
- * it ignores the quotes of every column but the first, so a cell can also start inside a text.
- */
-const FORMULA_START = /(^|[;\t\r\n])(?=[ "]*[=+\-@])/g;
-
-function asText(text: string): string {
-  const inert = text.replaceAll(FORMULA_START, "$1'");
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
-const asNumber = (value = NaN): string => (Number.isFinite(value) ? String(value) : '');
 const asFlag = (value: boolean): string => (value ? 'yes' : 'no');
 
 function heading({ label, unit, assumed }: Quantity, suffix = ''): string {

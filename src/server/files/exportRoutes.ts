@@ -3,44 +3,26 @@ import { stat } from 'node:fs/promises';
 import { addAbortSignal, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
-import { EQUILIBRIUM_GRAPHS } from '../../data/export/graphs.ts';
 import {
   equilibriumQuerySchema,
   equilibriumSummarySchema,
   exportQuerySchema,
-  type EquilibriumQuery,
 } from '../../model/api/exports.ts';
 import { exportFault, imasName } from '../../model/exportRules.ts';
-import type { Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
 import { FairQueue } from '../fairQueue.ts';
 import { readFile } from '../graphs/reading.ts';
 import { invalid } from '../http/errors.ts';
 import { route } from '../http/route.ts';
-import type { TaskInput } from '../readers/protocol.ts';
 import type { CallServices } from '../services.ts';
 import { attachment } from './download.ts';
+import { equilibriumRequest, summariseEquilibrium } from './equilibria.ts';
 import { findFile } from './files.ts';
 
 /** An export holds its scratch file until it has been sent, so one requester has only a few at once. */
 const scratchExports = new FairQueue({ forEach: 2 });
 /** IMAS holds the maps in double precision, and some profiles twice. */
 const IMAS_BYTES_PER_RUN_BYTE = 2;
-
-async function equilibriumRequest(
-  db: Database,
-  file: FileRow,
-  { time, cocos }: EquilibriumQuery,
-): Promise<TaskInput<'geqdsk'>> {
-  const rows = await db
-    .selectFrom('mappings')
-    .select(['graph_id', 'mapping'])
-    .where('file_id', '=', file.id)
-    .where('graph_id', 'in', EQUILIBRIUM_GRAPHS)
-    .execute();
-  const mappings = Object.fromEntries(rows.map((row) => [row.graph_id, JSON.parse(row.mapping)]));
-  return { time, cocos, mappings, name: file.original_name, shot: file.shot_number };
-}
 
 /** Resolves once the file is written. The scratch file is removed when its stream has ended. */
 function imasStream(file: FileRow, reply: FastifyReply, services: CallServices): Promise<Readable> {
@@ -96,9 +78,6 @@ export const getEquilibrium = route({
   permission: 'read',
   query: equilibriumQuerySchema,
   response: equilibriumSummarySchema,
-  async handle({ workspace, params, query }, services) {
-    const file = await findFile(services.db, workspace.id, params.file_id);
-    const request = await equilibriumRequest(services.db, file, query);
-    return readFile(services, file, 'equilibrium', request, 'export');
-  },
+  handle: ({ workspace, params, query }, services) =>
+    summariseEquilibrium(services, workspace.id, params.file_id, query),
 });

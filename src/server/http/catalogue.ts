@@ -7,8 +7,10 @@ import * as graphs from '../graphs/routes.ts';
 import * as notebooks from '../notebooks/routes.ts';
 import * as preferences from '../preferences/routes.ts';
 import * as replicas from '../replicas/routes.ts';
+import * as scenarios from '../scenarios/routes.ts';
 import * as simulations from '../simulations/routes.ts';
 import * as site from '../site/routes.ts';
+import * as sweeps from '../sweeps/routes.ts';
 import * as workspaces from '../workspaces/routes.ts';
 import type { Contract, Route } from './route.ts';
 
@@ -26,8 +28,10 @@ const FEATURES = {
   notebooks,
   preferences,
   replicas,
+  scenarios,
   simulations,
   site,
+  sweeps,
   workspaces,
 };
 

@@ -2,10 +2,13 @@ import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
 import type { Services } from '../services.ts';
 
+const SOLVER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+
 export const WORKER_POLICIES = {
   // regl compiles its draw commands with `Function`, so its worker or frame alone may evaluate text.
   plot: "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; font-src 'self'; img-src 'self' blob: data:; worker-src 'self'",
-  equilibrium: "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
+  equilibrium: SOLVER_POLICY,
+  designer: SOLVER_POLICY,
 };
 
 function notebookOrigin({ settings, notebookPort }: Services): string {

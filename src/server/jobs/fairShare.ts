@@ -48,6 +48,7 @@ export class FairShare {
     return eligible
       .selectAll()
       .where('account_id', '=', next)
+      .orderBy((job) => job('lane', '=', 'bulk'))
       .orderBy('position')
       .limit(1)
       .executeTakeFirst();

@@ -7,9 +7,10 @@ import type { LocalRuns } from '../simulations/localRuns.ts';
  * A job's lane decides which threads can take it.
  * - `long` and `short` jobs share the threads of `SEPARATRIX_SIMULATION_THREADS`. While long jobs hold
  *   those, one more thread takes the short ones.
+ * - A `bulk` job is one of many. It counts as long, and waits for its account's other jobs.
  * - A request is waiting for an `awaited` job, so it starts at once, on a thread of its own.
  */
-export type Lane = 'long' | 'short' | 'awaited';
+export type Lane = 'long' | 'short' | 'bulk' | 'awaited';
 
 export interface NewJob<Payload> {
   /** The id must be a UUID. */

@@ -1,5 +1,6 @@
 import { twinJob } from '../replicas/twinJob.ts';
 import { simulationJob } from '../simulations/simulationJob.ts';
+import { pointJob } from '../sweeps/pointJob.ts';
 import type { JobKind } from './jobKind.ts';
 
-export const JOB_KINDS: JobKind[] = [simulationJob, twinJob];
+export const JOB_KINDS: JobKind[] = [simulationJob, pointJob, twinJob];

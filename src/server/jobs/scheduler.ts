@@ -17,7 +17,7 @@ type ThreadGroup = 'awaited' | 'regular' | 'extra';
 
 const LANES_OF_GROUP: Record<ThreadGroup, Lane[]> = {
   awaited: ['awaited'],
-  regular: ['long', 'short'],
+  regular: ['long', 'short', 'bulk'],
   extra: ['short'],
 };
 
@@ -77,7 +77,7 @@ export class Scheduler {
     if (group === 'regular') return busy < this.#context.settings.simulationThreads;
     const isHeldUpByLongJob =
       !this.#hasFreeThread('regular') &&
-      this.#jobsIn('regular').some(({ lane }) => lane === 'long');
+      this.#jobsIn('regular').some(({ lane }) => lane !== 'short');
     return busy === 0 && isHeldUpByLongJob;
   }
 

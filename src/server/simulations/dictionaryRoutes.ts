@@ -8,10 +8,9 @@ import {
 } from '../../model/api/simulations.ts';
 import { defaultInput, SIMULATION_TYPES, SIMULATORS } from '../../twins/registry.ts';
 import { BUILT_IN_TWINS, type RunnableTwin } from '../../twins/runnableTwins.ts';
-import { notFound } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { choose, choosePreset, entryOf, suitesOf } from './suites.ts';
-import { twinsOf } from './twins.ts';
+import { findRunnableTwin, twinsOf } from './twins.ts';
 
 const dictionary = <Name extends string>(
   name: Name,
@@ -92,8 +91,7 @@ export const getTwin = route({
   permission: 'read',
   response: twinSchema,
   async handle({ workspace, params }, { db }) {
-    const twin = (await twinsOf(db, workspace.id)).find(({ key }) => key === params.twin_id);
-    if (!twin) throw notFound('Twin');
+    const twin = await findRunnableTwin(db, workspace.id, params.twin_id);
     return { ...entryOf(twin), drawn: twin.drawn, machine: twin.machine };
   },
 });

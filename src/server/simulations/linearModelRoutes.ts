@@ -1,13 +1,8 @@
 import { linearModelQuery, linearModelSchema } from '../../model/api/simulations.ts';
-import { InvalidInput } from '../../runs/invalidInput.ts';
-import { FairQueue } from '../fairQueue.ts';
 import { route } from '../http/route.ts';
-import { refuseIssues } from './create.ts';
+import { whileRequestWaits } from './awaitedWork.ts';
 import { historyUpTo } from './histories.ts';
 import { findSimulation } from './records.ts';
-
-/** Each model holds a thread for as long as its run took to reach the step. */
-const computing = new FairQueue({ inAll: 2, forEach: 1 });
 
 export const getLinearModel = route({
   method: 'GET',
@@ -19,14 +14,13 @@ export const getLinearModel = route({
   query: linearModelQuery,
   response: linearModelSchema,
   async handle({ workspace, params, query, reply }, services) {
-    const { db, runs, requester } = services;
-    const row = await findSimulation(db, workspace.id, params.simulation_id);
-    const json = await computing.run(requester, async () => {
+    const row = await findSimulation(services.db, workspace.id, params.simulation_id);
+    const json = await whileRequestWaits(services, async (thread) => {
       const { machine, historyText } = await historyUpTo(services, row, query.step, 'step');
-      const request = { machine: JSON.parse(machine), gridSize: row.grid_size, historyText };
-      return runs.linearise(request, requester.signal).catch((error: unknown) => {
-        requester.signal.throwIfAborted();
-        throw error instanceof InvalidInput ? refuseIssues(error.issues) : error;
+      return thread.call('linearise', {
+        machine: JSON.parse(machine),
+        gridSize: row.grid_size,
+        historyText,
       });
     });
     void reply.type('application/json; charset=utf-8');

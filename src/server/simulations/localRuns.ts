@@ -3,8 +3,7 @@ import type { Core } from '../core.ts';
 import type { SimulationRow } from './records.ts';
 import { Run } from './run.ts';
 import { changeRunning, listRunning, SERVER_STOPPED, type RunningRow } from './runningRows.ts';
-import { SimulatorPool } from './simulatorPool.ts';
-import type { LinearModelRequest } from './simulatorThread.ts';
+import { type Simulator, SimulatorPool } from './simulatorPool.ts';
 
 /**
  * The simulations on this process's threads. A batch run is launched by its job. A stepped run is no
@@ -52,14 +51,17 @@ export class LocalRuns {
     return opened.finally(() => this.#opening.delete(id));
   }
 
-  /** Gives a linear model as JSON. Its thread is ended if nobody waits for it any more. */
-  async linearise(request: LinearModelRequest, signal: AbortSignal): Promise<string> {
+  /** Lends a thread to work that is no listed run. An abort of `signal` ends the thread. */
+  async onThread<Result>(
+    signal: AbortSignal,
+    work: (thread: Simulator) => Promise<Result>,
+  ): Promise<Result> {
     signal.throwIfAborted();
     const simulator = this.#pool.take();
     const end = (): void => void simulator.terminate();
     signal.addEventListener('abort', end);
     try {
-      return await simulator.call('linearise', request);
+      return await work(simulator);
     } finally {
       signal.removeEventListener('abort', end);
       this.#pool.giveBack(simulator);

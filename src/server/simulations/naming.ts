@@ -31,25 +31,35 @@ export async function nameNewRun(
   return { ordinal, name, search_text: searchTextOf(row, name) };
 }
 
-function outputName(row: SimulationRow): string {
-  const words =
-    `${suiteOf(row).digital_twin.name} ${row.name}`.match(/[\p{L}\p{M}\p{N}.]+/gu) ?? [];
-  return `${Array.from(words.join('-')).slice(0, MAX_STEM_LENGTH).join('')}.h5`;
+/** Joins the words of a name with hyphens, and drops all else. */
+export function fileStem(name: string): string {
+  const words = name.match(/[\p{L}\p{M}\p{N}.]+/gu) ?? [];
+  return Array.from(words.join('-')).slice(0, MAX_STEM_LENGTH).join('');
+}
+
+export function simulatedFileDetails(
+  { workspace_id, created_at }: Pick<SimulationRow, 'workspace_id' | 'created_at'>,
+  twinName: string,
+  runName: string,
+): FileDetails {
+  const blanks = Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null]));
+  return {
+    ...(blanks as Record<DeviceField, null>),
+    workspace_id,
+    file_source: 'simulated',
+    original_name: `${fileStem(`${twinName} ${runName}`)}.h5`,
+    device_name: twinName,
+    simulation_date: created_at.slice(0, 10),
+  };
 }
 
 export function outputDetails(row: SimulationRow): FileDetails {
   const { digital_twin, type, preset } = suiteOf(row);
-  const blanks = Object.fromEntries(DEVICE_FIELD_NAMES.map((name) => [name, null]));
   const origin =
     preset.key === NO_PRESET ? `from “${preset.name}”` : `based on the preset “${preset.name}”`;
   return {
-    ...(blanks as Record<DeviceField, null>),
-    workspace_id: row.workspace_id,
-    file_source: 'simulated',
-    original_name: outputName(row),
-    device_name: digital_twin.name,
+    ...simulatedFileDetails(row, digital_twin.name, row.name),
     description: `${type.name}, ${origin}`,
-    simulation_date: row.created_at.slice(0, 10),
   };
 }
 
@@ -66,7 +76,7 @@ export function renameRun(
     await trx.updateTable('simulations').set(change).where('id', '=', id).execute();
     const row = { ...before, ...change };
     if (!row.file_id) return row;
-    const original_name = outputName(row);
+    const { original_name } = outputDetails(row);
     const file = { ...(await findFile(trx, workspaceId, row.file_id)), original_name };
     await trx
       .updateTable('files')

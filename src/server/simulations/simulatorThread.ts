@@ -2,7 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 import { releaseProxy, type Remote } from 'comlink';
+import type { Design, DesignBasis } from '../../model/api/scenarios.ts';
 import type { StepOutput } from '../../model/api/simulations.ts';
+import type { Scenario } from '../../model/scenario/schema.ts';
 import { InputError } from '../../physics/errors.ts';
 import type { Snapshot } from '../../physics/run/outputs.ts';
 import { replay } from '../../runs/history.ts';
@@ -14,6 +16,8 @@ import {
   type Progress,
   type RunSpec,
 } from '../../runs/recordedRun.ts';
+import { designWithAdvice, flatTopOn } from '../../runs/scenarios.ts';
+import { type PointOutcome, runPoint } from '../../runs/sweepPoint.ts';
 import type { Simulation } from '../../simulator/simulation.ts';
 import { heartbeat, isInterrupted } from '../threads/inThread.ts';
 
@@ -28,7 +32,7 @@ export interface StepRequest {
   linearModel?: boolean;
 }
 
-export type LinearModelRequest = Required<Pick<RunSpec, 'machine' | 'gridSize' | 'historyText'>>;
+type LinearModelRequest = Required<Pick<RunSpec, 'machine' | 'gridSize' | 'historyText'>>;
 
 export interface StepAnswer {
   /** The `output` of the reply, already as JSON. */
@@ -47,8 +51,16 @@ export interface SimulatorFunctions {
   /** Takes all of the input's steps, unless the thread is interrupted. */
   runThrough(): void;
   finish(interruption?: string): Outcome;
-  /** Gives the linear model at the last step of a history, as JSON. This is no part of a run. */
+  /** Gives the linear model at the last step of a history, as JSON. From here on, no call is part of a run. */
   linearise(request: LinearModelRequest): string;
+  design(basis: DesignBasis, scenario: Scenario): Promise<Design>;
+  flatTop(twin: string, basis: DesignBasis): Scenario;
+  /** @param baseText A `SweepBase`, as JSON. */
+  sweepPoint(
+    baseText: string,
+    values: number[],
+    outputPath?: string,
+  ): PointOutcome & { seconds: number };
 }
 
 /** @param rho The radial grid. The profiles are included only if it is given. */
@@ -70,12 +82,16 @@ function outParams(snapshot: Snapshot, rho?: Float64Array): StepOutput['out_para
 }
 
 /** An input that the physics cannot take is refused in the same way as one that breaks the schema. */
+function refuseBadInput(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InvalidInput([{ path: error.field, message: error.message }]);
+}
+
 function refusingBadInput<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InvalidInput([{ path: error.field, message: error.message }]);
+    return refuseBadInput(error);
   }
 }
 
@@ -162,5 +178,14 @@ export function simulatorFunctions(): SimulatorFunctions {
         const simulation = runToEnd(replay(modelOf(machine, gridSize), historyText));
         return JSON.stringify(simulation.linearModel());
       }),
+    design: (basis, scenario) => designWithAdvice(basis, scenario).catch(refuseBadInput),
+    flatTop: (twin, basis) => refusingBadInput(() => flatTopOn(twin, basis)),
+    sweepPoint(baseText, values, outputPath) {
+      lowerPriority();
+      const base = JSON.parse(baseText);
+      const began = performance.now();
+      const outcome = runToEnd(runPoint(base, values, outputPath));
+      return { ...outcome, seconds: (performance.now() - began) / 1000 };
+    },
   };
 }

@@ -2,6 +2,7 @@ import type { DrawnTwin } from '../../twins/drawn/drawnTwin.ts';
 import { withDrawnRatings } from '../../twins/ratings.ts';
 import { BUILT_IN_TWINS, type RunnableTwin } from '../../twins/runnableTwins.ts';
 import type { Database } from '../db/database.ts';
+import { notFound } from '../http/errors.ts';
 
 declare module '../db/tables.ts' {
   interface Tables {
@@ -28,4 +29,14 @@ export async function twinsOf(db: Database, workspaceId: string): Promise<Runnab
     return { key: id, name, drawn: true, ...twin, machine };
   });
   return [...drawn, ...BUILT_IN_TWINS];
+}
+
+export async function findRunnableTwin(
+  db: Database,
+  workspaceId: string,
+  id: string,
+): Promise<RunnableTwin> {
+  const twin = (await twinsOf(db, workspaceId)).find(({ key }) => key === id);
+  if (!twin) throw notFound('Twin');
+  return twin;
 }

@@ -1,6 +1,9 @@
+import type { DesignBasis } from '../../model/api/scenarios.ts';
+import { currentSign, durationOf } from '../../model/scenario/quantities.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
-import { readInput } from '../../model/simulation/compiled.ts';
+import { DESIGNED_FIELDS } from '../../model/scenario/settings.ts';
 import { MAX_STEPS } from '../../model/simulation/limits.ts';
+import type { Reading } from '../../model/simulation/readInput.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
 import { InputError } from '../../physics/errors.ts';
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
@@ -10,8 +13,6 @@ import { createContext, type RunContext } from '../../physics/run/context.ts';
 import { configure } from '../../simulator/configure.ts';
 import { controlsOf } from '../../simulator/controlsOf.ts';
 import { misplacedShape } from '../../simulator/explanations.ts';
-import { RECIPES } from '../presets/recipes.ts';
-import type { RunnableTwin } from '../runnableTwins.ts';
 import {
   axisFields,
   nearerSide,
@@ -33,13 +34,14 @@ export interface ScenarioDesign {
   input: SimulationInput;
 }
 
-/** The designer sets these fields itself. */
-const DESIGNED_FIELDS = ['steps', 'steps_num', 'ip', 'b_tor', 'r_mag', 'z_mag', 'control_mode'];
+/** Node compiles the input's schema itself, and a page gets it compiled, so each brings its own reader. */
+export type InputReader = (raw: unknown) => Reading<SimulationInput>;
 
-function checkSettings({ settings = {}, points }: Scenario): void {
+function checkSettings(scenario: Scenario): void {
+  const { settings = {} } = scenario;
   const designed = DESIGNED_FIELDS.find((field) => field in settings);
   if (designed) throw new InputError(`settings.${designed}`, 'is set by the designer');
-  const duration = points.at(-1)!.time;
+  const duration = durationOf(scenario);
   const { time_step: timeStep = duration } = settings;
   if (typeof timeStep !== 'number' || timeStep > duration || !(timeStep * MAX_STEPS > duration))
     throw new InputError(
@@ -49,8 +51,7 @@ function checkSettings({ settings = {}, points }: Scenario): void {
 }
 
 /** Reads an input as a run would. A warning is refused too, since a misspelt setting would change the design. */
-function accepted(input: SimulationInput): SimulationInput {
-  const { value, issues, warnings } = readInput(input);
+function accepted({ value, issues, warnings }: Reading<SimulationInput>): SimulationInput {
   const faults = [...issues.map(({ message }) => message), ...warnings];
   if (!value || faults.length > 0) throw new InputError('settings', `cannot be used. ${faults[0]}`);
   return value;
@@ -75,37 +76,37 @@ function flownStep(
  * @throws InputError if its settings or its shapes do not suit the twin
  */
 export function designScenario(
-  twin: RunnableTwin,
+  { machine, flat_top, idle }: DesignBasis,
   model: MachineModel,
   scenario: Scenario,
+  readInput: InputReader,
 ): ScenarioDesign {
   checkSettings(scenario);
   const { at, corners } = waveformsOf(scenario);
-  const sign = Math.sign(scenario.points.find(({ ip }) => ip)!.ip!);
+  const sign = currentSign(scenario);
   const timeStep = (scenario.settings?.time_step as number | undefined) ?? timeStepFor(corners);
   const numbers = slicedSteps(corners, at, timeStep);
   const asked = numbers.map((step) => ({ ...at(step * timeStep), time: step * timeStep }));
-  const { limiter } = twin.machine;
+  const { limiter } = machine;
   // One side serves the whole pulse, so that the target cannot jump to the other.
   const side = nearerSide(limiter, asked[0].shape);
   const placed = asked.map((one) => ({
     ...one,
     shape: onLimiter(limiter, one.shape, side),
   }));
-  const signals = twin.machine.circuits.map(() => 0);
+  const signals = machine.circuits.map(() => 0);
   const steps = placed.map((one, k) => ({ ...targetStep(numbers[k], one, sign), signals }));
   const misplaced = steps.map((step) => misplacedShape(model.grid, step)).findLast(Boolean);
   if (misplaced) throw new InputError('shape', `cannot be used. ${misplaced}`);
   const fields = {
-    ...startingFields(twin.presets[0].input, scenario, placed[0], sign),
+    ...startingFields(flat_top, scenario, placed[0], sign),
     ...scenario.settings,
     time_step: timeStep,
     steps_num: numbers.at(-1)! + 1,
   };
 
-  const context = createContext(model, configure(model, accepted({ ...fields, steps })));
+  const context = createContext(model, configure(model, accepted(readInput({ ...fields, steps }))));
   const requests = placed.map((one, k) => ({ ...one, controls: controlsOf(context, steps[k]) }));
-  const idle = twin.drawn ? [] : RECIPES[twin.key].options.idle;
   const pulse = designPulse(context, requests, idle);
   const flown = pulse.slices.map((slice, k) => flownStep(model, steps[k], slice));
   return {

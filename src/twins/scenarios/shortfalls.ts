@@ -1,5 +1,5 @@
 /** Says what a design cannot meet, when, and which limit binds. */
-import type { Scenario } from '../../model/scenario/schema.ts';
+import { FLAT_TOP } from '../../model/scenario/flatTop.ts';
 import { toDigits } from '../../physics/numerics/rounding.ts';
 import { fluxBudget, type SliceMargins } from '../../physics/pulse/margins.ts';
 import { isPast, type Margin } from '../../physics/run/operatingLimits.ts';
@@ -7,11 +7,7 @@ import type { ScenarioDesign } from './designScenario.ts';
 
 /** The boundary may miss its target by the first share of the minor radius, or by the second while the current ramps. */
 const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
-/** The current is on its flat top above this share of its peak. */
-const FLAT_TOP = 0.98;
 const MAX_MISSING_FLUX = 0.03;
-/** The nearest scenario that can be met is searched for down to this share of the current, in so many halvings. */
-const SEARCH = { least: 0.3, halvings: 4 };
 
 export const LIMIT_NAMES: Record<Margin['kind'], string> = {
   density: 'Greenwald fraction',
@@ -37,6 +33,9 @@ function bindingRatings({ context }: ScenarioDesign, slices: SliceMargins[]): st
 const isFlatTop = ({ asked }: ScenarioDesign, slice: number): boolean =>
   asked.every(({ ip }) => asked[slice].ip >= FLAT_TOP * ip);
 
+export const allowedShapeError = (design: ScenarioDesign, slice: number): number =>
+  MAX_SHAPE_ERROR[isFlatTop(design, slice) ? 'flatTop' : 'ramp'];
+
 function freeOfLimiter(design: ScenarioDesign): string | undefined {
   const shifted = design.pulse.slices.filter(({ shape }, t) => {
     const shift = shape.R - design.asked[t].shape.R;
@@ -51,9 +50,7 @@ function freeOfLimiter(design: ScenarioDesign): string | undefined {
 
 function shapeShortfall(design: ScenarioDesign): string | undefined {
   const { margins } = design;
-  const missed = margins.filter(
-    ({ shapeError }, t) => shapeError > MAX_SHAPE_ERROR[isFlatTop(design, t) ? 'flatTop' : 'ramp'],
-  );
+  const missed = margins.filter(({ shapeError }, t) => shapeError > allowedShapeError(design, t));
   if (missed.length === 0) return undefined;
   const worst = Math.max(...missed.map(({ shapeError }) => shapeError));
   const cause =
@@ -95,28 +92,3 @@ export const shortfallsOf = (design: ScenarioDesign): string[] =>
   )
     .map((check) => check(design))
     .filter((shortfall) => shortfall !== undefined);
-
-/** The density keeps its share of the Greenwald limit. */
-export const withCurrentScaled = (scenario: Scenario, share: number): Scenario => ({
-  ...scenario,
-  points: scenario.points.map(({ ip, ne_avg, ...point }) => ({
-    ...point,
-    ip: ip && share * ip,
-    ne_avg: ne_avg && share * ne_avg,
-  })),
-});
-
-/** The largest share of its current at which a scenario was found to be met, if there is one. */
-export function nearestShare(
-  scenario: Scenario,
-  design: (scenario: Scenario) => ScenarioDesign,
-): number | undefined {
-  let met: number | undefined;
-  let unmet = 1;
-  for (let halving = 0; halving < SEARCH.halvings; halving++) {
-    const share = toDigits(((met ?? SEARCH.least) + unmet) / 2, 2);
-    if (shortfallsOf(design(withCurrentScaled(scenario, share))).length === 0) met = share;
-    else unmet = share;
-  }
-  return met;
-}

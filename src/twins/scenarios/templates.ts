@@ -1,4 +1,5 @@
 /** Whole discharges of the built-in twins, from which a scenario can start. */
+import { xPointsNamed } from '../../model/scenario/boundaryShape.ts';
 import { type Scenario, SCENARIO_SCHEMA, type ScenarioPoint } from '../../model/scenario/schema.ts';
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
 import { InputError } from '../../physics/errors.ts';
@@ -45,7 +46,7 @@ function shapeOf(shape: PlasmaShape): ScenarioPoint['shape'] {
     kappa: rounded(shape.upperElongation),
     delta_upper: rounded(shape.upperTriangularity),
     delta_lower: rounded(shape.lowerTriangularity),
-    x_points: hasUpper ? (hasLower ? 'both' : 'upper') : hasLower ? 'lower' : 'none',
+    x_points: xPointsNamed(hasUpper, hasLower),
   };
 }
 

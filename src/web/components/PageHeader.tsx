@@ -1,21 +1,37 @@
 import { ActionIcon, Group, Title, Tooltip } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { IconInfoCircle } from '@tabler/icons-react';
+import { IconArrowLeft, IconInfoCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 
 interface Props {
   title: string;
+  /** The list that this page is an entry of. */
+  parent?: { label: string; path: string };
   /** What the tooltip beside the title says. */
   info?: ReactNode;
   actions?: ReactNode;
 }
 
-export function PageHeader({ title, info, actions }: Props): ReactNode {
+export function PageHeader({ title, parent, info, actions }: Props): ReactNode {
   useDocumentTitle(`${title} · Separatrix`);
   return (
     <Group justify="space-between" mb="md" mih={36} gap="sm">
       <Group gap="xs" wrap="nowrap">
-        <Title order={1}>{title}</Title>
+        {parent && (
+          <ActionIcon
+            component={Link}
+            href={parent.path}
+            variant="subtle"
+            color="gray"
+            aria-label={`Back to ${parent.label}`}
+          >
+            <IconArrowLeft size={20} />
+          </ActionIcon>
+        )}
+        <Title order={1} style={{ overflowWrap: 'anywhere' }}>
+          {title}
+        </Title>
         {info && (
           <Tooltip label={info} position="bottom-start">
             <ActionIcon variant="subtle" color="gray" c="dimmed" aria-label={`About ${title}`}>

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
 import { fieldSummary } from './deviceFields.ts';
 
-export const graphsPath = (file: DataFile): string => `/research/graphs#${file.id}`;
+export const graphsPath = (file: Pick<DataFile, 'id'>): string => `/research/graphs#${file.id}`;
 
 /** A link to the file's graphs, above what its uploader said about it. */
 export function FileName({ file }: { file: DataFile }): ReactNode {

@@ -32,6 +32,8 @@ export const SCREENS: Screen[] = [
     page: lazyScreen(() => import('../simulations/wizard/WizardPage.tsx')),
   },
   { path: '/scenarios', page: lazyScreen(() => import('../scenarios/ScenariosPage.tsx')) },
+  { path: '/scenarios/sweeps/:id', page: lazyScreen(() => import('../sweeps/SweepPage.tsx')) },
+  { path: '/scenarios/:id', page: lazyScreen(() => import('../scenarios/editor/EditorPage.tsx')) },
   { path: '/replica-builder', page: lazyScreen(() => import('../builder/BuilderPage.tsx')) },
   {
     path: '/jupyter',

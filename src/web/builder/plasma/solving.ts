@@ -1,13 +1,11 @@
 /** Turns a drawing into the lines and numbers of its equilibrium. This runs in a worker. */
-import type { Point } from '../../../geometry/polygon.ts';
-import type { MapFrame } from '../../../model/graphs/arrays.ts';
 import type { Replica } from '../../../model/replica/replica.ts';
 import { InputError, PlasmaFailure } from '../../../physics/errors.ts';
 import { InverseSolver, type InverseResult } from '../../../physics/inverse/inverseSolver.ts';
-import { isolines } from '../../../plot/maps/contours.ts';
 import { needsOf } from '../../../twins/drawn/needs.ts';
 import { targetOf } from '../../../twins/drawn/plasma.ts';
 import { coilGroups, coilsAndLimiter, named } from '../../../twins/drawn/toMachine.ts';
+import { type FluxLines, fluxLinesOf } from '../../charts/fluxLines.ts';
 
 export interface CircuitCurrent {
   name: string;
@@ -18,37 +16,19 @@ export interface CircuitCurrent {
   limit?: number;
 }
 
-export interface Solved extends Pick<
-  InverseResult,
-  'axis' | 'xPoints' | 'limited' | 'shape' | 'q95' | 'betaP' | 'li' | 'boundaryError'
-> {
-  /** Each flux surface, as pairs of R and Z [m]. */
-  surfaces: number[][];
-  separatrix: number[][];
+export interface Solved
+  extends
+    FluxLines,
+    Pick<
+      InverseResult,
+      'axis' | 'xPoints' | 'limited' | 'shape' | 'q95' | 'betaP' | 'li' | 'boundaryError'
+    > {
   circuits: CircuitCurrent[];
 }
 
 export type Solution = Solved | { failure: string };
 
-const NORMALISED_LEVELS = [0.05, 0.2, 0.4, 0.6, 0.8, 1.1, 1.25, 1.5, 1.8, 2.2];
 const MAX_CIRCUITS = 200;
-
-function linesOf({
-  grid,
-  psi,
-  psiAxis,
-  psiBoundary,
-  boundary,
-  limited,
-}: InverseResult): Pick<Solved, 'surfaces' | 'separatrix'> {
-  const values = Float32Array.from(psi, (flux) => (flux - psiAxis) / (psiBoundary - psiAxis));
-  const map: MapFrame = { kind: 'map', r: grid.r, z: grid.z, values, offset: 0 };
-  const closed: Point[] = [...boundary, boundary[0]];
-  return {
-    surfaces: NORMALISED_LEVELS.flatMap((level) => isolines(map, level)),
-    separatrix: limited ? [closed.flat()] : isolines(map, 1),
-  };
-}
 
 /** The solver keeps its last plasma, from which it follows a dragged coil. */
 export function createSolving(): (replica: Replica) => Solution {
@@ -80,7 +60,7 @@ export function createSolving(): (replica: Replica) => Solution {
         limit: maxCurrent,
       }));
       return {
-        ...linesOf(result),
+        ...fluxLinesOf(result),
         circuits,
         axis,
         xPoints,

@@ -1,5 +1,11 @@
 import { Checkbox, Menu } from '@mantine/core';
-import { IconFileExport, IconPencil, IconRepeat, IconTrash } from '@tabler/icons-react';
+import {
+  IconChartDots,
+  IconFileExport,
+  IconPencil,
+  IconRepeat,
+  IconTrash,
+} from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { MAX_RUN_NAME_LENGTH, type SimulationSummary } from '../../../model/api/simulations.ts';
@@ -15,12 +21,13 @@ import { RenameDialog } from '../../components/RenameDialog.tsx';
 import { RowMenu } from '../../components/RowMenu.tsx';
 import { ExportDialog } from '../../files/ExportDialog.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
+import { RunSweepDialog } from '../../sweeps/RunSweepDialog.tsx';
 import { rerunPath } from '../wizard/address.ts';
 
 export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
   const { id: workspace_id, abilities } = useWorkspace();
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'rename' | 'export' | 'delete'>();
+  const [dialog, setDialog] = useState<'rename' | 'sweep' | 'export' | 'delete'>();
   const [deletesFile, setDeletesFile] = useState(false);
   const address = { workspace_id, simulation_id: run.id };
   const refresh = (): Promise<unknown> =>
@@ -58,6 +65,9 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
         >
           Re-run with modifications
         </Menu.Item>
+        <Menu.Item leftSection={<IconChartDots size={16} />} onClick={() => setDialog('sweep')}>
+          Sweep
+        </Menu.Item>
         <Menu.Item
           disabled={!run.file}
           leftSection={<IconFileExport size={16} />}
@@ -84,6 +94,7 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
           onClose={close}
         />
       )}
+      {dialog === 'sweep' && <RunSweepDialog run={run} onClose={close} />}
       {dialog === 'export' && run.file && <ExportDialog file={run.file} onClose={close} />}
       {dialog === 'delete' && (
         <ConfirmDialog title="Delete simulation" action="Delete" onConfirm={remove} onClose={close}>

@@ -1,7 +1,7 @@
 import { Center, Select, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Suite, TwinDetails } from '../../../model/api/simulations.ts';
-import { MachineDrawing } from './MachineDrawing.tsx';
+import { MachineDrawing } from '../../charts/MachineDrawing.tsx';
 import { availableSuites, choicesFor, isComplete, PARTS, type Selection } from './selection.ts';
 
 const LABELS = {
@@ -57,7 +57,13 @@ export function SelectStep({ suites, selection, twin, isRerun, onChange }: Props
       </Stack>
       <Center mih={{ xs: 400 }}>
         {twin ? (
-          <MachineDrawing machine={twin.machine} />
+          <figure style={{ margin: 0, textAlign: 'center' }}>
+            <MachineDrawing machine={twin.machine} width={290} height={380} />
+            <Text component="figcaption" size="xs" c="dimmed">
+              {twin.machine.circuits.length} circuits · {twin.machine.probes.length} probes ·{' '}
+              {twin.machine.loops.length} flux loops
+            </Text>
+          </figure>
         ) : (
           <Text size="sm" c="dimmed" ta="center">
             The machine’s cross-section appears here.

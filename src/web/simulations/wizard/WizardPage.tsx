@@ -6,9 +6,10 @@ import { queryClient } from '../../api/queryClient.ts';
 import { suitesQuery } from '../../api/simulations.ts';
 import { LoadFailure } from '../../components/LoadFailure.tsx';
 import { Loading } from '../../components/Loading.tsx';
-import { DraftStore, type StoredDraft } from '../../drafts/draftStore.ts';
+import type { StoredDraft } from '../../drafts/draftStore.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { originIn, rerunPath, stageIn, WIZARD_PATH } from './address.ts';
+import { wizardDrafts } from './handOver.ts';
 import { freshOpening, openingFor, type Opening, type Setting } from './opening.ts';
 import { Wizard } from './Wizard.tsx';
 
@@ -49,7 +50,7 @@ export default function WizardPage(): ReactNode {
       const setting: Setting = {
         workspaceId,
         suites: await queryClient.fetchQuery(suitesQuery(workspaceId)),
-        drafts: new DraftStore(`wizard/${userId}/${workspaceId}`),
+        drafts: wizardDrafts({ userId, workspaceId }),
       };
       const first = await openingFor(setting, originIn(query), stageIn(query) !== undefined);
       return { setting, first };

@@ -1,0 +1,2 @@
+export * from './designRoutes.ts';
+export * from './storageRoutes.ts';

@@ -1,0 +1,68 @@
+import type { ScaleLinear } from 'd3-scale';
+import type { ReactNode } from 'react';
+import classes from './charts.module.css';
+import { shownNumber } from './shownUnits.ts';
+
+export type Scale = ScaleLinear<number, number>;
+
+/** Takes a chart's values to the pixels of its SVG. */
+export interface Scales {
+  x: Scale;
+  y: Scale;
+}
+
+const TICK_SPACING = { x: 70, y: 28 };
+const TICK_DIGITS = 10;
+
+function ticksOf(scale: Scale, spacing: number): number[] {
+  const [from, to] = scale.range();
+  return scale.ticks(Math.max(2, Math.abs(to - from) / spacing));
+}
+
+interface Props {
+  scales: Scales;
+  /** Without a label, the horizontal axis has no numbers either. */
+  xLabel?: string;
+}
+
+/** The lines and numbers behind a small chart that is drawn in SVG. */
+export function Grid({ scales: { x, y }, xLabel }: Props): ReactNode {
+  const [[left, right], [bottom, top]] = [x.range(), y.range()];
+  return (
+    <g className={classes.grid} aria-hidden>
+      {ticksOf(x, TICK_SPACING.x).map((value) => (
+        <g key={value} transform={`translate(${x(value)})`}>
+          <line y1={top} y2={bottom} />
+          {xLabel && (
+            <text y={bottom + 16} textAnchor="middle">
+              {shownNumber(value, TICK_DIGITS)}
+            </text>
+          )}
+        </g>
+      ))}
+      {ticksOf(y, TICK_SPACING.y).map((value) => (
+        <g key={value} transform={`translate(0 ${y(value)})`}>
+          <line x1={left} x2={right} />
+          <text x={left - 6} dy="0.35em" textAnchor="end">
+            {shownNumber(value, TICK_DIGITS)}
+          </text>
+        </g>
+      ))}
+      {xLabel && (
+        <text x={(left + right) / 2} y={bottom + 32} textAnchor="middle">
+          {xLabel}
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** A line through points. It breaks where a value is null. */
+export const linePath = ({ x, y }: Scales, points: (readonly [number, number | null])[]): string =>
+  points
+    .map(([across, up], k) =>
+      up === null
+        ? ''
+        : `${(points[k - 1]?.[1] ?? null) === null ? 'M' : 'L'}${x(across).toFixed(1)},${y(up).toFixed(1)}`,
+    )
+    .join('');
