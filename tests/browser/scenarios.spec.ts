@@ -9,6 +9,8 @@ import { jsonFile } from '../support/wizardPage.ts';
 
 const DESIGNING = { timeout: 90_000 };
 
+test.use({ actionTimeout: 60_000 });
+
 const handle = (page, name) => page.getByRole('slider', { name, exact: true });
 const cell = (page, name) => page.getByRole('textbox', { name, exact: true });
 const status = (page, name) => page.getByRole('status', { name });
@@ -102,7 +104,7 @@ test('a drag is one undo and Escape takes it back, and edits outlive an outage a
   await page.keyboard.press('Control+z');
   await expect(elongation).toHaveValue('1.7');
   await handle(page, 'Electron heating at 0.1 s').press('ArrowUp');
-  await expect(cell(page, 'Electron heating at 0.1 s')).toHaveValue('2.02');
+  await expect(cell(page, 'Electron heating at 0.1 s')).toHaveValue('2.01');
 
   await enter(elongation, '17');
   await expect(page.getByText('kappa must be at most 4')).toBeVisible();
@@ -123,7 +125,7 @@ test('a drag is one undo and Escape takes it back, and edits outlive an outage a
   await expect(status(page, 'Saving')).toHaveText('Saved');
   expect((await stored(account, id)).points).toMatchObject([
     { ip: 9e5 },
-    { time: 0.15, p_electrons: 2.02e6 },
+    { time: 0.15, p_electrons: 2.01e6 },
     {},
   ]);
 

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { flatTopOn } from '../../src/runs/scenarios.ts';
+import { BUILT_IN_TWINS } from '../../src/twins/runnableTwins.ts';
+import { basisOf } from '../../src/twins/scenarios/basis.ts';
 import { shortfallsOf } from '../../src/twins/scenarios/shortfalls.ts';
 import { TEMPLATE_TWINS, templateOf } from '../../src/twins/scenarios/templates.ts';
 import { designed, flown } from './flights.ts';
@@ -29,5 +32,23 @@ test.each(TEMPLATE_TWINS)(
       expect(peak('coilCurrents') / circuit.maxCurrent, circuit.name).toBeLessThan(1 + 1e-6);
       expect(peak('coilVoltages') / circuit.maxVoltage, circuit.name).toBeLessThan(1 + 1e-6);
     }
+  },
+);
+
+test(
+  'a twin without a transformer says that it cannot drive its current',
+  { timeout: 60_000 },
+  () => {
+    const scenario = flatTopOn(
+      'pegasus',
+      basisOf(BUILT_IN_TWINS.find(({ key }) => key === 'pegasus')),
+    );
+    expect(scenario.points[0]).toMatchObject({
+      ip: 2e5,
+      shape: { kappa: expect.closeTo(1.8, 1), x_points: 'none' },
+    });
+    expect(shortfallsOf(designed(scenario))).toContainEqual(
+      expect.stringContaining('Without a transformer'),
+    );
   },
 );

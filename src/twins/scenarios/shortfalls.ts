@@ -8,6 +8,8 @@ import type { ScenarioDesign } from './designScenario.ts';
 /** The boundary may miss its target by the first share of the minor radius, or by the second while the current ramps. */
 const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
 const MAX_MISSING_FLUX = 0.03;
+/** If more than this share of the flux is missing, no one rating is to blame. */
+const NO_TRANSFORMER = 0.9;
 
 export const LIMIT_NAMES: Record<Margin['kind'], string> = {
   density: 'Greenwald fraction',
@@ -63,7 +65,10 @@ function fluxShortfall(design: ScenarioDesign): string | undefined {
   const { needed, missing, missingShare, worstSlice } = fluxBudget(design.pulse);
   if (missingShare <= MAX_MISSING_FLUX) return undefined;
   const later = design.margins.slice(worstSlice);
-  const cause = bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.';
+  const cause =
+    missing > NO_TRANSFORMER * needed
+      ? 'The coils give next to none of it. Without a transformer, or at this speed, no current can be driven.'
+      : (bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.');
   return `From about ${seconds(later[0].time)} the current falls behind: ${toDigits(missing, 2)} Wb are missing of the ${toDigits(needed, 3)} Wb that the pulse needs. ${cause}`;
 }
 

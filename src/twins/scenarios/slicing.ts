@@ -6,6 +6,7 @@ const SLICES = 100;
 /** A pulse has about the first number of steps, and up to the second if its points lie close. */
 const STEPS = { usual: 500, most: 5000 };
 const MIN_STEPS_BETWEEN_POINTS = 4;
+const EARLY_STEPS = [1, 2, 4, 8, 16];
 
 /** How much of a whole ramp lies between two moments. */
 function changeBetween(from: Asked, to: Asked): number {
@@ -44,5 +45,8 @@ export function slicedSteps(
     const count = Math.max(Math.round(SLICES * share), 1);
     return Array.from({ length: count }, (_, i) => corners[k] + (span * (i + 1)) / count);
   });
-  return [...new Set([0, ...times].map((time) => Math.round(time / timeStep)))];
+  const steps = [...new Set([0, ...times].map((time) => Math.round(time / timeStep)))];
+  // The eddy currents rise from nothing in the first steps, just when the plasma is weakest.
+  const early = EARLY_STEPS.filter((step) => step < steps[1]);
+  return [0, ...early, ...steps.slice(1)];
 }

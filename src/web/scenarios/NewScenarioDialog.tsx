@@ -140,7 +140,7 @@ export function NewScenarioDialog({ onClose }: { onClose: () => void }): ReactNo
           </Input.Wrapper>
           {start === 'template' && (
             <Text size="xs" c="dimmed">
-              A ramp-up, a flat top and a ramp-down. Drawn twins and some small ones have the flat
+              A ramp-up, a flat top and a ramp-down. HBT-EP, Pegasus and drawn twins have the flat
               top alone.
             </Text>
           )}

@@ -13,6 +13,7 @@ import { createSweep } from '../api/sweeps.ts';
 import { Dialog, DialogActions } from '../components/Dialog.tsx';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
 import { NumberField } from '../components/fields/NumberField.tsx';
+import { allFieldsValid } from '../components/fields/validity.ts';
 import { sweepPath } from '../scenarios/address.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { VariationFields } from './VariationFields.tsx';
@@ -30,6 +31,7 @@ interface Props {
   onClose: () => void;
 }
 
+/** This is no form, because Enter finishes a number and must not start a thousand runs. */
 export function SweepDialog({
   subject,
   subjectName,
@@ -66,7 +68,7 @@ export function SweepDialog({
   });
 
   function submit(): void {
-    if (start.isPending || runCount > MAX_SWEEP_POINTS) return;
+    if (!allFieldsValid() || runCount > MAX_SWEEP_POINTS) return;
     const plan = { parameters: variations, samples: isSampled ? samples : undefined, time };
     start.mutate(
       { ...subject, ...plan, name: name.trim() || defaultName, keep_files: keepsFiles },
@@ -81,98 +83,90 @@ export function SweepDialog({
       edited={rows !== firstRows || name !== ''}
       onClose={onClose}
     >
-      <form
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
-        <Stack gap="sm">
-          <SegmentedControl
-            aria-label="Method"
-            fullWidth
-            data={METHODS}
-            value={method}
-            onChange={setMethod}
-          />
-          {rows.map((row, k) => (
-            <VariationFields
-              key={k}
-              {...{ row, isSampled }}
-              choices={parameters.filter(
-                (parameter) => parameter.name === row.parameter.name || unused.includes(parameter),
-              )}
-              onChange={(change) =>
-                setRows((before) => before.map((one, i) => (i === k ? { ...one, ...change } : one)))
-              }
-              onRemove={rows.length > 1 ? () => setRows(rows.toSpliced(k, 1)) : undefined}
-            />
-          ))}
-          <Group justify="space-between">
-            <Button
-              size="xs"
-              variant="default"
-              leftSection={<IconPlus size={15} />}
-              disabled={rows.length >= MAX_SWEEP_PARAMETERS}
-              onClick={() => setRows([...rows, rowFor(unused[0])])}
-            >
-              Vary another number
-            </Button>
-            <Text size="xs" c="dimmed">
-              A waveform is scaled to have each value as its peak.
-            </Text>
-          </Group>
-          <Group gap="sm" grow align="flex-start">
-            {isSampled && (
-              <NumberField
-                label="Runs"
-                whole
-                min={2}
-                max={MAX_SWEEP_POINTS}
-                step={1}
-                value={samples}
-                onChange={setSamples}
-              />
+      <Stack gap="sm">
+        <SegmentedControl
+          aria-label="Method"
+          fullWidth
+          data={METHODS}
+          value={method}
+          onChange={setMethod}
+        />
+        {rows.map((row, k) => (
+          <VariationFields
+            key={k}
+            {...{ row, isSampled }}
+            choices={parameters.filter(
+              (parameter) => parameter.name === row.parameter.name || unused.includes(parameter),
             )}
-            <NumberField
-              label="Take the figures at"
-              unit="s"
-              min={0}
-              placeholder={defaultTime === undefined ? 'The last step' : String(defaultTime)}
-              value={time}
-              onChange={setTime}
-              onClear={() => setTime(undefined)}
-            />
-          </Group>
-          <TextInput
-            label="Name"
-            placeholder={defaultName}
-            maxLength={MAX_SWEEP_NAME_LENGTH}
-            value={name}
-            onChange={({ currentTarget }) => setName(currentTarget.value)}
-          />
-          <Checkbox
-            mt="xs"
-            label="Keep every run's file"
-            description="Otherwise a run is computed again when you ask for its graphs."
-            checked={keepsFiles}
-            onChange={() => setKeepsFiles(!keepsFiles)}
-          />
-          <ErrorAlert
-            error={
-              runCount > MAX_SWEEP_POINTS
-                ? new Error(`That is ${runCount} runs, and the limit is ${MAX_SWEEP_POINTS}.`)
-                : start.error
+            onChange={(change) =>
+              setRows((before) => before.map((one, i) => (i === k ? { ...one, ...change } : one)))
             }
+            onRemove={rows.length > 1 ? () => setRows(rows.toSpliced(k, 1)) : undefined}
           />
-        </Stack>
-        <DialogActions onCancel={onClose}>
-          <Button type="submit" loading={start.isPending}>
-            Start {runCount} {runCount === 1 ? 'run' : 'runs'}
+        ))}
+        <Group justify="space-between">
+          <Button
+            size="xs"
+            variant="default"
+            leftSection={<IconPlus size={15} />}
+            disabled={rows.length >= MAX_SWEEP_PARAMETERS}
+            onClick={() => setRows([...rows, rowFor(unused[0])])}
+          >
+            Vary another number
           </Button>
-        </DialogActions>
-      </form>
+          <Text size="xs" c="dimmed">
+            A waveform is scaled to have each value as its peak.
+          </Text>
+        </Group>
+        <Group gap="sm" grow align="flex-start">
+          {isSampled && (
+            <NumberField
+              label="Runs"
+              whole
+              min={2}
+              max={MAX_SWEEP_POINTS}
+              step={1}
+              value={samples}
+              onChange={setSamples}
+            />
+          )}
+          <NumberField
+            label="Take the figures at"
+            unit="s"
+            min={0}
+            placeholder={defaultTime === undefined ? 'The last step' : String(defaultTime)}
+            value={time}
+            onChange={setTime}
+            onClear={() => setTime(undefined)}
+          />
+        </Group>
+        <TextInput
+          label="Name"
+          placeholder={defaultName}
+          maxLength={MAX_SWEEP_NAME_LENGTH}
+          value={name}
+          onChange={({ currentTarget }) => setName(currentTarget.value)}
+        />
+        <Checkbox
+          mt="xs"
+          label="Keep every run's file"
+          description="Otherwise a run is computed again when you ask for its graphs."
+          checked={keepsFiles}
+          onChange={() => setKeepsFiles(!keepsFiles)}
+        />
+        <ErrorAlert
+          error={
+            runCount > MAX_SWEEP_POINTS
+              ? new Error(`That is ${runCount} runs, and the limit is ${MAX_SWEEP_POINTS}.`)
+              : start.error
+          }
+        />
+      </Stack>
+      <DialogActions onCancel={onClose}>
+        <Button loading={start.isPending} onClick={submit}>
+          Start {runCount} {runCount === 1 ? 'run' : 'runs'}
+        </Button>
+      </DialogActions>
     </Dialog>
   );
 }

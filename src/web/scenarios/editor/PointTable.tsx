@@ -156,7 +156,7 @@ export const PointTable = memo(function PointTable() {
               ))}
               <Table.Th w={88}>X-points</Table.Th>
               {canEdit && (
-                <Table.Th w={36}>
+                <Table.Th w={36} pos="relative">
                   <VisuallyHidden>Actions</VisuallyHidden>
                 </Table.Th>
               )}
