@@ -162,8 +162,12 @@ describe("a notebook's token", () => {
       'post /files/{file_id}/preview/',
       'post /graphs/',
       'post /notebooks/',
+      'post /scenarios/',
+      'post /scenarios/design/',
       'post /simulations/',
       'post /simulations/init/',
+      'post /sweeps/',
+      'post /sweeps/{sweep_id}/points/{number}/file/',
       'post /twins/',
     ]);
     expect((await owner.get(`${owner.workspace}/files/${file.id}/`)).status).toBe(200);
