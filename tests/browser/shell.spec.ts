@@ -62,7 +62,7 @@ test('the navigation marks its section, and moves what does not fit into a popov
   await expect(rail.getByRole('link')).toHaveText(['Dashboard', 'Simulations']);
   await button(page, 'More').click();
   await page.getByRole('dialog').getByRole('link', { name: 'Scenarios' }).click();
-  await expect(page.getByRole('heading', { name: 'Scenarios' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Scenarios', level: 1 })).toBeVisible();
 
   await page.setViewportSize({ width: 390, height: 800 });
   await button(page, 'Open navigation').click();
