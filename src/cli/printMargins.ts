@@ -22,7 +22,8 @@ function circuitRows({ circuits, time }: Margins): Row[] {
 }
 
 function plasmaRows({ time, shape_error, limiter_shift, limits, growth_rates }: Margins): Row[] {
-  const [shape, shift] = [peakIndex(shape_error), peakIndex(limiter_shift)];
+  const shape = peakIndex(shape_error);
+  const shift = peakIndex(limiter_shift);
   const fastest = growth_rates.at(peakIndex(growth_rates.map(({ rate }) => rate ?? Infinity)));
   const rate =
     fastest?.rate === null ? 'no wall slows it' : `${toDigits(fastest?.rate ?? 0, 2)} /s`;

@@ -75,7 +75,7 @@ function inputFor({ subject, parameters }: SweepBase, values: number[]): object 
   return design.input;
 }
 
-function* flown(
+function* simulatedPoint(
   base: SweepBase,
   values: number[],
   outputPath?: string,
@@ -114,7 +114,7 @@ export function* runPoint(
   outputPath?: string,
 ): Generator<void, PointOutcome> {
   try {
-    return yield* flown(base, values, outputPath);
+    return yield* simulatedPoint(base, values, outputPath);
   } catch (error) {
     if (!(error instanceof InvalidInput || error instanceof InputError)) throw error;
     const reason = error instanceof InvalidInput ? error.issues[0].message : error.message;

@@ -4,7 +4,7 @@ import type { DesignOptions } from '../design.ts';
 export function register(program: Command): void {
   program
     .command('design')
-    .description('find the input that flies a scenario, and print its margins')
+    .description('find the input that runs a scenario, and print its margins')
     .argument('<scenario.json>', 'the scenario')
     .requiredOption('-o, --output <input.json>', 'the file to write')
     .option('--use-suggested', 'fill what a replica lacks with the suggested values')

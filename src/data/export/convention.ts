@@ -13,7 +13,8 @@ import { signOf, type Equilibrium } from './equilibrium.ts';
  * inversely to ψ.
  */
 export function inCocos(equilibrium: Equilibrium, cocos: number): Equilibrium {
-  const [from, to] = [conventionOf(equilibrium.cocos), conventionOf(cocos)];
+  const from = conventionOf(equilibrium.cocos);
+  const to = conventionOf(cocos);
   const toroidal = from.toroidal * to.toroidal;
   const turns = TWO_PI ** (Number(from.perRadian) - Number(to.perRadian));
   const flux = toroidal * from.flux * to.flux * turns;

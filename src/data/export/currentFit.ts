@@ -29,7 +29,8 @@ const chebyshev = (psiN: number): Float64Array =>
 /** Lists −Δ*ψ at the nodes whose neighbours all lie inside the plasma. */
 function sourceTerms({ grid, psi }: EvenMap, { psiAxis, psiBoundary, boundary }: PlasmaShape) {
   const [di, dj] = [grid.nr, grid.nz].map((count) => Math.ceil(count / MAX_NODES_EACH_WAY));
-  const [dr, dz] = [di * grid.dr, dj * grid.dz];
+  const dr = di * grid.dr;
+  const dz = dj * grid.dz;
   const level = (value: number): number => (value - psiAxis) / (psiBoundary - psiAxis);
   const terms: { r: number; psiN: number; source: number }[] = [];
   for (let i = di; i < grid.nr - di; i += di) {

@@ -33,7 +33,8 @@ const inKiloamperes = (current: number): string =>
 
 /** A file without a reference radius has its field given in the middle of the plasma. */
 function vacuumField(slice: TimeSlice, shape: PlasmaShape, edgeF: number) {
-  const [field, product] = [slice.interpolated('BT'), slice.interpolated('RBT') || edgeF];
+  const field = slice.interpolated('BT');
+  const product = slice.interpolated('RBT') || edgeF;
   if (field) return { field, referenceRadius: Math.abs(product / field) };
   const { rMin, rMax } = boundsOf(shape.boundary);
   const referenceRadius = (rMin + rMax) / 2;

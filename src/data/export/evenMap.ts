@@ -49,7 +49,8 @@ export function evenMap({ map: { r, z, values }, when }: TimeSlice): EvenMap {
   }
   const bounds = { rMin: r[0], rMax: r.at(-1)!, zMin: z[0], zMax: z.at(-1)! };
   const grid = createGrid(bounds, evenCount(r), evenCount(z));
-  const [alongR, alongZ] = [resampler(r, grid.r), resampler(z, grid.z)];
+  const alongR = resampler(r, grid.r);
+  const alongZ = resampler(z, grid.z);
   const rows = Array.from(z, (_, j) => alongR(values.subarray(j * r.length, (j + 1) * r.length)));
   const psi = new Float64Array(grid.nr * grid.nz);
   for (let i = 0; i < grid.nr; i++) {

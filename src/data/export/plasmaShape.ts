@@ -58,7 +58,8 @@ const frameOf = ({ rMin, rMax, zMin, zMax }: Grid): Point[] => [
 ];
 
 function storedAxis(slice: TimeSlice): Point | undefined {
-  const [r, z] = [slice.number('R_AXIS'), slice.number('Z_AXIS')];
+  const r = slice.number('R_AXIS');
+  const z = slice.number('Z_AXIS');
   return slice.curves('MCE')[0]?.[0] ?? (r && z !== undefined ? [r, z] : undefined);
 }
 

@@ -31,7 +31,8 @@ const MAX_PRESSURE_MISFIT = 0.1;
 function gather(slice: TimeSlice, map: EvenMap, shape: PlasmaShape, grid: FluxGrid): FluxFunctions {
   const { psiN } = shape.surfaces;
   const span = shape.psiBoundary - shape.psiAxis;
-  const [f, q] = [grid.profile('F'), grid.profile('Q')];
+  const f = grid.profile('F');
+  const q = grid.profile('Q');
   let pressure = grid.profile('PRESSURE');
   const vacuumF = f?.at(-1) ?? slice.interpolated('RBT');
   if (!vacuumF) throw lacks(slice, 'R times the toroidal field', 'F', 'RBT');

@@ -144,7 +144,8 @@ export class TimeSlice {
   }
 
   #open(key: string): OpenGraph | undefined {
-    const [graph, mapping] = [findTemplate(key), this.#mappings[key]];
+    const graph = findTemplate(key);
+    const mapping = this.#mappings[key];
     return graph && mapping && openGraph(this.#file, { graph, mapping });
   }
 

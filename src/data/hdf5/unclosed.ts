@@ -27,13 +27,16 @@ function lookup3(bytes: Buffer): number {
     for (let i = 0; i < 3; i++) state[i] += blocks.readInt32LE(at + 4 * i);
     if (at + 12 === blocks.length) break;
     [4, 6, 8, 16, 19, 4].forEach((bits, step) => {
-      const [own, next, last] = [step % 3, (step + 1) % 3, (step + 2) % 3];
+      const own = step % 3;
+      const next = (step + 1) % 3;
+      const last = (step + 2) % 3;
       state[own] = (state[own] - state[last]) ^ rotated(state[last], bits);
       state[last] += state[next];
     });
   }
   [14, 11, 25, 16, 4, 14, 24].forEach((bits, step) => {
-    const [own, last] = [(step + 2) % 3, (step + 1) % 3];
+    const own = (step + 2) % 3;
+    const last = (step + 1) % 3;
     state[own] = (state[own] ^ state[last]) - rotated(state[last], bits);
   });
   return state[2] >>> 0;

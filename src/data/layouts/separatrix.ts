@@ -151,7 +151,8 @@ function* propose(file: OpenFile): Iterable<Proposal> {
  * which is COCOS 7 where the current runs along the field, and COCOS 3 where it runs against it.
  */
 function statedCocos(file: OpenFile): number | undefined {
-  const [current, field] = [file.usable('/ip'), file.usable('/b_tor')];
+  const current = file.usable('/ip');
+  const field = file.usable('/b_tor');
   if (!current || !field) return undefined;
   return readFirst(current) * readFirst(field) > 0 ? 7 : 3;
 }

@@ -7,7 +7,8 @@ import { sourceInMemory, type SourceArray } from '../sources/sourceArray.ts';
 
 /** The radius at which `b_tor` is given [m]. */
 export function referenceRadius(file: OpenFile): number | undefined {
-  const [f, field] = [file.container.entry('/f') && file.usable('/f'), file.usable('/b_tor')];
+  const f = file.container.entry('/f') && file.usable('/f');
+  const field = file.usable('/b_tor');
   if (f?.shape.length === 2 && field?.shape.length === 1) {
     const [edge] = f.read({ start: [0, f.shape[1] - 1], count: [1, 1] });
     // The rounding undoes that of the product, and gives the number that was entered.

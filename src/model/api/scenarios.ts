@@ -106,7 +106,7 @@ export const designSchema = Type.Object({
   ),
   margins: Type.Optional(marginsSchema),
   input: Type.Optional(
-    anyObject<SimulationInput>('The input that flies it, as far as it has equilibria.'),
+    anyObject<SimulationInput>('The input that simulates it, as far as it has equilibria.'),
   ),
 });
 export type Design = Static<typeof designSchema>;

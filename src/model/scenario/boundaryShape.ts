@@ -34,12 +34,10 @@ export const xPointsNamed = (upper: boolean, lower: boolean): Required<ScenarioS
 export function shapeOfBoundary(boundary: Polygon): Required<ScenarioShape> {
   const furthest = (axis: 0 | 1, sign: number): Point =>
     boundary.reduce((best, point) => (sign * point[axis] > sign * best[axis] ? point : best));
-  const [inner, outer, bottom, top] = [
-    furthest(0, -1),
-    furthest(0, 1),
-    furthest(1, -1),
-    furthest(1, 1),
-  ];
+  const inner = furthest(0, -1);
+  const outer = furthest(0, 1);
+  const bottom = furthest(1, -1);
+  const top = furthest(1, 1);
   const r = (inner[0] + outer[0]) / 2;
   const a = (outer[0] - inner[0]) / 2;
   const toPlaces = (value: number): number => Number(value.toFixed(4)) + 0;

@@ -19,7 +19,8 @@ function flatTopTimes(scenario: Scenario): number[] {
 
 /** The last moment with the full current and the most heating, when the plasma has had longest to settle. */
 export function settledTime(scenario: Scenario): number {
-  const [electrons, ions] = [waveformOf(scenario, 'p_electrons'), waveformOf(scenario, 'p_ions')];
+  const electrons = waveformOf(scenario, 'p_electrons');
+  const ions = waveformOf(scenario, 'p_ions');
   return nearPeak(flatTopTimes(scenario), (time) => electrons(time) + ions(time)).at(-1)!;
 }
 

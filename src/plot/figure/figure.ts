@@ -62,7 +62,7 @@ export const tickCount = (pixels: number, ems: number, { fontSize }: FigureStyle
   Math.min(10, Math.floor(pixels / (ems * fontSize)));
 
 /** This says where a plot may stand, and what is drawn around it. */
-interface Surroundings {
+interface PlotPlacement {
   room: Rect;
   /** The most ticks on the vertical axis. */
   rowCount: number;
@@ -78,7 +78,7 @@ export function figureIn(
   scene: Scene,
   style: FigureStyle,
   size: Size,
-  { room: given, rowCount, yAxisWidth, hasXAxis, isCrowded, around }: Surroundings,
+  { room: given, rowCount, yAxisWidth, hasXAxis, isCrowded, around }: PlotPlacement,
 ): Figure {
   const room = {
     ...given,

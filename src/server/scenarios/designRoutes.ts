@@ -61,7 +61,7 @@ export const createDesign = route({
   path: '/workspaces/:workspace_id/scenarios/design/',
   summary: 'Design a scenario',
   description:
-    'It answers after some seconds, and stores nothing. To fly the design, start a simulation with its `input`.',
+    'It answers after some seconds, and stores nothing. To run the design, start a simulation with its `input`.',
   permission: 'runSimulations',
   worksOnFullDisk: true,
   body: Type.Object({ scenario: scenarioContent }),

@@ -30,7 +30,7 @@ export interface ScenarioDesign {
   margins: SliceMargins[];
   /** What the scenario asks for at each slice, with the slice that has no equilibrium, if there is one. */
   asked: (Asked & { time: number })[];
-  /** The input that flies the slices. It has no steps if there are none. */
+  /** The input that runs through the slices. It has no steps if there are none. */
   input: SimulationInput;
 }
 
@@ -57,7 +57,7 @@ function accepted({ value, issues, warnings }: Reading<SimulationInput>): Simula
   return value;
 }
 
-function flownStep(
+function designedStep(
   { machine }: MachineModel,
   step: SimulationStep,
   { currents, plasma }: Pulse['slices'][number],
@@ -108,17 +108,18 @@ export function designScenario(
   const context = createContext(model, configure(model, accepted(readInput({ ...fields, steps }))));
   const requests = placed.map((one, k) => ({ ...one, controls: controlsOf(context, steps[k]) }));
   const pulse = designPulse(context, requests, idle);
-  const flown = pulse.slices.map((slice, k) => flownStep(model, steps[k], slice));
+  const designedSteps = pulse.slices.map((slice, k) => designedStep(model, steps[k], slice));
   return {
     context,
     pulse,
     margins: sliceMargins(context, pulse),
-    asked: asked.slice(0, flown.length + 1),
+    asked: asked.slice(0, designedSteps.length + 1),
     input: {
       ...fields,
-      steps_num: (flown.at(-1)?.step ?? 0) + 1,
-      ...(flown[0] && axisFields(flown[0].r_evolution!, flown[0].z_evolution!)),
-      steps: flown,
+      steps_num: (designedSteps.at(-1)?.step ?? 0) + 1,
+      ...(designedSteps[0] &&
+        axisFields(designedSteps[0].r_evolution!, designedSteps[0].z_evolution!)),
+      steps: designedSteps,
     },
   };
 }

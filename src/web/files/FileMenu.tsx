@@ -1,17 +1,11 @@
 import { Menu } from '@mantine/core';
-import {
-  IconBrandPython,
-  IconDownload,
-  IconFileExport,
-  IconInfoCircle,
-  IconTrash,
-} from '@tabler/icons-react';
+import { IconBrandPython, IconDownload, IconFileExport, IconInfoCircle } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
 import { deleteFile, downloadFile, refreshFiles } from '../api/files.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
-import { RowMenu } from '../components/RowMenu.tsx';
+import { DeleteItem, RowMenu } from '../components/RowMenu.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { ExportDialog } from './ExportDialog.tsx';
 import { FileDetailsDialog } from './FileDetailsDialog.tsx';
@@ -50,14 +44,7 @@ export function FileMenu({ file }: { file: DataFile }): ReactNode {
         <Menu.Item leftSection={<IconFileExport size={16} />} onClick={() => setDialog('export')}>
           Export
         </Menu.Item>
-        <Menu.Item
-          c="var(--mantine-color-error)"
-          disabled={!abilities.deleteFiles}
-          leftSection={<IconTrash size={16} />}
-          onClick={() => setDialog('delete')}
-        >
-          Delete
-        </Menu.Item>
+        <DeleteItem disabled={!abilities.deleteFiles} onClick={() => setDialog('delete')} />
       </RowMenu>
       {dialog === 'details' && <FileDetailsDialog file={file} onClose={close} />}
       {dialog === 'export' && <ExportDialog file={file} onClose={close} />}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { DataFile } from '../../model/api/files.ts';
 import { formatFileSize } from '../../model/fileSize.ts';
+import { RowMenuHeading } from '../components/RowMenu.tsx';
 import { Timestamp } from '../components/Timestamp.tsx';
 import { FileMenu } from './FileMenu.tsx';
 import { FileName, graphsPath } from './FileName.tsx';
@@ -28,9 +29,7 @@ export function FileTable({ files }: { files: DataFile[] }): ReactNode {
           <Table.Th w={130} visibleFrom="xs">
             <VisuallyHidden>Link to graphs</VisuallyHidden>
           </Table.Th>
-          <Table.Th w={44}>
-            <VisuallyHidden>Actions</VisuallyHidden>
-          </Table.Th>
+          <RowMenuHeading />
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>

@@ -1,5 +1,5 @@
 import { Menu } from '@mantine/core';
-import { IconCopy, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import { IconCopy, IconDownload, IconPencil } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
@@ -8,7 +8,7 @@ import type { Scenario } from '../../model/scenario/schema.ts';
 import { deleteScenario, refreshScenarios, renameScenario } from '../api/scenarios.ts';
 import { ConfirmDialog } from '../components/ConfirmDialog.tsx';
 import { RenameDialog } from '../components/RenameDialog.tsx';
-import { RowMenu } from '../components/RowMenu.tsx';
+import { DeleteItem, RowMenu } from '../components/RowMenu.tsx';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import { scenarioPath } from './address.ts';
 import { addCopy } from './copies.ts';
@@ -73,14 +73,7 @@ export function ScenarioMenu({
           Export
         </Menu.Item>
         {children}
-        <Menu.Item
-          c={disabled ? undefined : 'var(--mantine-color-error)'}
-          leftSection={<IconTrash size={16} />}
-          disabled={disabled}
-          onClick={() => setDialog('delete')}
-        >
-          Delete
-        </Menu.Item>
+        <DeleteItem disabled={disabled} onClick={() => setDialog('delete')} />
       </RowMenu>
       {dialog === 'rename' && (
         <RenameDialog

@@ -1,11 +1,12 @@
-import { Anchor, Button, Paper, Table, VisuallyHidden } from '@mantine/core';
+import { Button, Paper, Table } from '@mantine/core';
 import { IconPlus, IconTimelineEvent } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { ScenarioSummary } from '../../model/api/scenarios.ts';
 import { getScenario, scenariosQuery } from '../api/scenarios.ts';
 import { twinsQuery } from '../api/simulations.ts';
+import { NameLink } from '../components/NameLink.tsx';
+import { RowMenuHeading } from '../components/RowMenu.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { LoadFailure } from '../components/LoadFailure.tsx';
 import { Loading } from '../components/Loading.tsx';
@@ -27,24 +28,14 @@ function ScenarioTable({ scenarios }: { scenarios: ScenarioSummary[] }): ReactNo
           <Table.Th>Name</Table.Th>
           <Table.Th>Twin</Table.Th>
           <Table.Th visibleFrom="xs">Saved</Table.Th>
-          <Table.Th w={44}>
-            <VisuallyHidden>Actions</VisuallyHidden>
-          </Table.Th>
+          <RowMenuHeading />
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
         {scenarios.map((scenario) => (
           <Table.Tr key={scenario.id}>
             <Table.Td>
-              <Anchor
-                component={Link}
-                href={scenarioPath(scenario.id)}
-                size="sm"
-                fw={500}
-                style={{ overflowWrap: 'anywhere' }}
-              >
-                {scenario.name}
-              </Anchor>
+              <NameLink href={scenarioPath(scenario.id)}>{scenario.name}</NameLink>
             </Table.Td>
             <Table.Td>
               {twins && (twins.find(({ id }) => id === scenario.twin)?.name ?? 'Deleted')}
@@ -82,7 +73,7 @@ export default function ScenariosPage(): ReactNode {
     return (
       <EmptyState icon={IconTimelineEvent} title="No scenarios in this workspace">
         Describe the discharge that you want: its current, shape, density and heating. The designer
-        finds the coil waveforms, and the simulator flies them.
+        finds the coil waveforms, and the simulator runs them.
       </EmptyState>
     );
   }

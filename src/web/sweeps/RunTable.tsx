@@ -1,6 +1,7 @@
-import { Badge, Group, Pagination, Table, UnstyledButton } from '@mantine/core';
+import { Badge, Group, Table, UnstyledButton } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import { PageControls } from '../components/PageControls.tsx';
 import type { Sweep, SweepPoint } from '../../model/api/sweeps.ts';
 import { FIGURE_NAMES, FIGURES } from '../../model/sweep/figures.ts';
 import { shownNumber, toShown, withUnit } from '../charts/shownUnits.ts';
@@ -98,17 +99,7 @@ export function RunTable({
           </Table.Tbody>
         </Table>
       </Table.ScrollContainer>
-      <Group justify="flex-end">
-        <Pagination
-          hideWithOnePage
-          mt="sm"
-          size="sm"
-          total={Math.ceil(points.length / PAGE_SIZE)}
-          value={page}
-          onChange={setPage}
-          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
-        />
-      </Group>
+      <PageControls pages={Math.ceil(points.length / PAGE_SIZE)} page={page} onChange={setPage} />
     </>
   );
 }

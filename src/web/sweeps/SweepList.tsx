@@ -1,7 +1,8 @@
-import { Anchor, Group, Pagination, Paper, Table, Title } from '@mantine/core';
+import { Paper, Table, Title } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'wouter';
 import { useSweepPage } from '../api/sweeps.ts';
+import { NameLink } from '../components/NameLink.tsx';
+import { PageControls } from '../components/PageControls.tsx';
 import { ErrorAlert } from '../components/ErrorAlert.tsx';
 import { Timestamp } from '../components/Timestamp.tsx';
 import { sweepPath } from '../scenarios/address.ts';
@@ -43,15 +44,7 @@ export function SweepList(): ReactNode {
               {data.results.map((sweep) => (
                 <Table.Tr key={sweep.id}>
                   <Table.Td>
-                    <Anchor
-                      component={Link}
-                      href={sweepPath(sweep.id)}
-                      size="sm"
-                      fw={500}
-                      style={{ overflowWrap: 'anywhere' }}
-                    >
-                      {sweep.name}
-                    </Anchor>
+                    <NameLink href={sweepPath(sweep.id)}>{sweep.name}</NameLink>
                   </Table.Td>
                   <Table.Td visibleFrom="sm">{sweep.twin_name}</Table.Td>
                   <Table.Td visibleFrom="md">
@@ -69,15 +62,11 @@ export function SweepList(): ReactNode {
           </Table>
         </Paper>
       )}
-      <Group justify="flex-end" mt="md">
-        <Pagination
-          hideWithOnePage
-          total={Math.ceil((data?.count ?? 0) / PAGE_SIZE)}
-          value={page}
-          onChange={setPage}
-          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
-        />
-      </Group>
+      <PageControls
+        pages={Math.ceil((data?.count ?? 0) / PAGE_SIZE)}
+        page={page}
+        onChange={setPage}
+      />
     </>
   );
 }

@@ -70,7 +70,8 @@ function putMaps(ids: Ids, run: StoredRun): void {
   ids.put([`${root}/type/index`, INTEGER], each(TOTAL_FLUX));
   ids.put([`${root}/grid_type/index`, INTEGER], each(RECTANGULAR_GRID));
   ids.put([`${root}/grid_type/name`, TEXT], each('rectangular'));
-  const [r, z] = [run.fixed('r'), run.fixed('z')];
+  const r = run.fixed('r');
+  const z = run.fixed('z');
   const axes = [`${root}/grid/dim1`, `${root}/grid/dim2`];
   [r, z].forEach((axis, k) =>
     ids.putOverTime([axes[k], 'mixed', axes[k]], [1, axis.length], (_, count) =>
@@ -129,7 +130,8 @@ export function fillEquilibrium(ids: Ids, run: StoredRun): void {
     ['area', 'm^2', 'area'],
   ];
   putTraces(ids, steps, globals, (path) => `time_slice[]/global_quantities/${path}`);
-  const [voltage, current] = [steps.read('v_loop'), steps.read('ip')];
+  const voltage = steps.read('v_loop');
+  const current = steps.read('ip');
   const resistance = Array.from(voltage, (volts, k) => volts / current[k]);
   ids.put(['time_slice[]/global_quantities/plasma_resistance', 'ohm'], resistance);
 

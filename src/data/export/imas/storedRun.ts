@@ -127,7 +127,8 @@ export class StoredRun {
       read: (name, start = 0, count = steps.length) => {
         const rowShape = this.rowShape(name);
         const source = this.source(name, [allTimes.length, ...rowShape]);
-        const [first, last] = [steps[start], steps[start + count - 1]];
+        const first = steps[start];
+        const last = steps[start + count - 1];
         if (last - first < count) return readSteps(source, first, count);
         const size = product(rowShape);
         const rows = new Float64Array(count * size);

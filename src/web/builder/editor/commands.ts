@@ -75,8 +75,8 @@ export function revealShape(editor: Editor, id: string): void {
   const shapes = selectedShapes({ replica, selection });
   if (shapes.length === 0) return;
   const box = boxAround(shapes);
-  const surroundings = Math.max(50, Math.min(box.maxX - box.minX, box.maxY - box.minY) / 2);
-  editor.setState({ selection, tool: IDLE, view: fitted(view, grown(box, surroundings), 4) });
+  const margin = Math.max(50, Math.min(box.maxX - box.minX, box.maxY - box.minY) / 2);
+  editor.setState({ selection, tool: IDLE, view: fitted(view, grown(box, margin), 4) });
 }
 
 export function selectAll(editor: Editor): void {

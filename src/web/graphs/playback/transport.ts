@@ -32,7 +32,8 @@ export function transportOf(timelineId: string, links: Links): Transport | undef
       setPlaying(timelineId, !isPlaying(useView.getState(), timelineId, links), links),
     markLoop: (end) => {
       const here = framesOn(0);
-      const [first, last] = [times[0], times[times.length - 1]];
+      const first = times[0];
+      const last = times[times.length - 1];
       const [from, to] = useView.getState().loop ?? [first, last];
       const start = end === 'start' ? here : from < here ? from : first;
       const stop = end === 'end' ? here : to > here ? to : last;

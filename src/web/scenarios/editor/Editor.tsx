@@ -21,7 +21,7 @@ import { SaveFault } from './SaveState.tsx';
 import { Settings } from './Settings.tsx';
 import type { Cursor } from './TimeChart.tsx';
 import { Timeline } from './Timeline.tsx';
-import { useFlight } from './useFlight.ts';
+import { useDesignRun } from './useDesignRun.ts';
 import { Shortfalls, Verdict } from './Verdict.tsx';
 
 /** The cursor starts inside the flat top and on no point, where a drag changes the whole flat top. */
@@ -46,7 +46,7 @@ export function Editor({ id, basis }: { id: string; basis: DesignBasis }): React
   const scenario = useDocumentState(({ content }) => content);
   const canEdit = useCanEdit();
   const design = useDesign(basis, scenario);
-  const flight = useFlight();
+  const designRun = useDesignRun();
   const cursor = useCursor(scenario);
   const { margins } = design;
   const cursorField = (
@@ -65,12 +65,12 @@ export function Editor({ id, basis }: { id: string; basis: DesignBasis }): React
   );
   return (
     <>
-      <EditorHeader {...{ id, basis, design, flight }} />
+      <EditorHeader {...{ id, basis, design, designRun }} />
       <Stack gap="md">
         <SaveFault />
         <Group justify="space-between" gap="sm" mih={24}>
           <Verdict design={design} />
-          {flight.run && <LastRun run={flight.run} />}
+          {designRun.run && <LastRun run={designRun.run} />}
         </Group>
         <div className={classes.stage}>
           <Section
@@ -87,10 +87,10 @@ export function Editor({ id, basis }: { id: string; basis: DesignBasis }): React
           </Section>
         </div>
         <Shortfalls design={design} />
-        {flight.run?.reason && (
+        {designRun.run?.reason && (
           <ErrorAlert
-            title={`${flight.run.name} ended early`}
-            error={new Error(flight.run.reason)}
+            title={`${designRun.run.name} ended early`}
+            error={new Error(designRun.run.reason)}
           />
         )}
         <Section

@@ -22,11 +22,12 @@ import { ScenarioMenu } from '../ScenarioMenu.tsx';
 import classes from './editor.module.css';
 import { useCanEdit, useDocument, useDocumentState } from './editorContext.ts';
 import { SaveState } from './SaveState.tsx';
-import type { Flight } from './useFlight.ts';
+import type { DesignRun } from './useDesignRun.ts';
 
 function UndoButtons(): ReactNode {
   const document = useDocument();
-  const [undo, redo] = [() => document.undo(), () => document.redo()];
+  const undo = () => document.undo();
+  const redo = () => document.redo();
   useHotkeys([
     ['mod+Z', undo],
     ['mod+shift+Z', redo],
@@ -54,14 +55,14 @@ interface Props {
   id: string;
   basis: DesignBasis;
   design: DesignState;
-  flight: Flight;
+  designRun: DesignRun;
 }
 
 export function EditorHeader({
   id,
   basis,
   design,
-  flight: { simulate, openInWizard },
+  designRun: { simulate, openInWizard },
 }: Props): ReactNode {
   const document = useDocument();
   const canEdit = useCanEdit();

@@ -57,7 +57,8 @@ export function Handle({
 
   function follow({ clientX, clientY }: PointerEvent): void {
     if (!drag.current) return;
-    const [right, down] = [clientX - drag.current.x, clientY - drag.current.y];
+    const right = clientX - drag.current.x;
+    const down = clientY - drag.current.y;
     if (!drag.current.edit && Math.hypot(right, down) < MIN_DRAG) return;
     const wanted = drag.current.editFor(right, down);
     if (document.refusal(wanted)) return;

@@ -91,13 +91,12 @@ function Keys({ name, keys, holds, scales: { x, y }, stops }: KeysProps): ReactN
   }
 
   function key([time, value]: Key, k: number): ReactNode {
-    const [earlier, later] = [keys[k - 1]?.[0] ?? -Infinity, keys[k + 1]?.[0] ?? Infinity];
+    const earlier = keys[k - 1]?.[0] ?? -Infinity;
+    const later = keys[k + 1]?.[0] ?? Infinity;
     /** A key cannot pass its neighbours or leave the pulse, and stops just short of them. */
     function move(wanted: number, shown: number): Edit {
-      const [first, last] = [
-        Math.max(0, nudged(earlier, stepOf(x), 1)),
-        Math.min(x.domain()[1], nudged(later, stepOf(x), -1)),
-      ];
+      const first = Math.max(0, nudged(earlier, stepOf(x), 1));
+      const last = Math.min(x.domain()[1], nudged(later, stepOf(x), -1));
       const isFree = wanted > earlier && wanted < later && wanted >= 0 && wanted <= x.domain()[1];
       const to = isFree ? wanted : wanted < time ? Math.min(first, time) : Math.max(last, time);
       return moveKey(name, time, to, fromShown(measure, shown));

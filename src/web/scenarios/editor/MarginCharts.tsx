@@ -65,7 +65,8 @@ function coursesOf({
 
 function readoutOf({ time, values, beside, missing = '' }: Course, at: number): string {
   const t = nearestIndex(time, at);
-  const [value, other] = [values[t] ?? null, beside?.values[t] ?? null];
+  const value = values[t] ?? null;
+  const other = beside?.values[t] ?? null;
   if (value === null) return missing;
   return `${shownNumber(value, 3)}${other === null ? '' : `, ${beside!.name} ${shownNumber(other, 3)}`}`;
 }

@@ -1,9 +1,11 @@
-import { Button, Group, NativeSelect, Pagination, Table, VisuallyHidden } from '@mantine/core';
+import { Button, NativeSelect, Table } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { memo, useState, type ReactNode } from 'react';
 import { QUANTITIES, type Quantity, valueIn } from '../../../model/scenario/quantities.ts';
 import type { ScenarioPoint, ScenarioShape } from '../../../model/scenario/schema.ts';
 import { fromShown, shownUnit, toShown } from '../../charts/shownUnits.ts';
+import { PageControls } from '../../components/PageControls.tsx';
+import { RowMenuHeading } from '../../components/RowMenu.tsx';
 import { NumberField } from '../../components/fields/NumberField.tsx';
 import { IconButton } from '../../components/IconButton.tsx';
 import { addPoint, movePoint, removePoint, setValue } from '../document/edits.ts';
@@ -155,11 +157,7 @@ export const PointTable = memo(function PointTable() {
                 </Table.Th>
               ))}
               <Table.Th w={88}>X-points</Table.Th>
-              {canEdit && (
-                <Table.Th w={36} pos="relative">
-                  <VisuallyHidden>Actions</VisuallyHidden>
-                </Table.Th>
-              )}
+              {canEdit && <RowMenuHeading />}
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
@@ -169,17 +167,7 @@ export const PointTable = memo(function PointTable() {
           </Table.Tbody>
         </Table>
       </Table.ScrollContainer>
-      <Group justify="flex-end">
-        <Pagination
-          hideWithOnePage
-          mt="sm"
-          size="sm"
-          total={pages}
-          value={page}
-          onChange={setPage}
-          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
-        />
-      </Group>
+      <PageControls pages={pages} page={page} onChange={setPage} />
     </>
   );
 });

@@ -1,11 +1,5 @@
 import { Checkbox, Menu } from '@mantine/core';
-import {
-  IconChartDots,
-  IconFileExport,
-  IconPencil,
-  IconRepeat,
-  IconTrash,
-} from '@tabler/icons-react';
+import { IconChartDots, IconFileExport, IconPencil, IconRepeat } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { MAX_RUN_NAME_LENGTH, type SimulationSummary } from '../../../model/api/simulations.ts';
@@ -18,7 +12,7 @@ import {
 } from '../../api/simulations.ts';
 import { ConfirmDialog } from '../../components/ConfirmDialog.tsx';
 import { RenameDialog } from '../../components/RenameDialog.tsx';
-import { RowMenu } from '../../components/RowMenu.tsx';
+import { DeleteItem, RowMenu } from '../../components/RowMenu.tsx';
 import { ExportDialog } from '../../files/ExportDialog.tsx';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
 import { RunSweepDialog } from '../../sweeps/RunSweepDialog.tsx';
@@ -75,14 +69,7 @@ export function RunMenu({ run }: { run: SimulationSummary }): ReactNode {
         >
           Export
         </Menu.Item>
-        <Menu.Item
-          c="var(--mantine-color-error)"
-          disabled={isUnderWay(run)}
-          leftSection={<IconTrash size={16} />}
-          onClick={() => setDialog('delete')}
-        >
-          Delete
-        </Menu.Item>
+        <DeleteItem disabled={isUnderWay(run)} onClick={() => setDialog('delete')} />
       </RowMenu>
       {dialog === 'rename' && (
         <RenameDialog

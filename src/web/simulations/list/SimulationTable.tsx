@@ -2,6 +2,7 @@ import { Anchor, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { SimulationSummary } from '../../../model/api/simulations.ts';
+import { RowMenuHeading } from '../../components/RowMenu.tsx';
 import { Timestamp } from '../../components/Timestamp.tsx';
 import { graphsPath } from '../../files/FileName.tsx';
 import { RunFlags } from './RunFlags.tsx';
@@ -31,9 +32,7 @@ export function SimulationTable({ simulations, onOpen }: Props): ReactNode {
           <Table.Th visibleFrom="xs">
             <VisuallyHidden>Link to graphs</VisuallyHidden>
           </Table.Th>
-          <Table.Th w={44}>
-            <VisuallyHidden>Actions</VisuallyHidden>
-          </Table.Th>
+          <RowMenuHeading />
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>

@@ -1,8 +1,9 @@
-import { Button, Group, Pagination, Paper } from '@mantine/core';
+import { Button, Paper } from '@mantine/core';
 import { IconAtom2, IconPlus, IconSearch } from '@tabler/icons-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useSimulationPage } from '../../api/simulations.ts';
+import { PageControls } from '../../components/PageControls.tsx';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import { LoadFailure } from '../../components/LoadFailure.tsx';
 import { Loading } from '../../components/Loading.tsx';
@@ -83,15 +84,11 @@ export default function SimulationsPage(): ReactNode {
       <Paper withBorder style={{ overflow: 'hidden' }}>
         {list()}
       </Paper>
-      <Group justify="flex-end" mt="md">
-        <Pagination
-          hideWithOnePage
-          total={data ? pages : 0}
-          value={page}
-          onChange={(next) => changeView({ page: next })}
-          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
-        />
-      </Group>
+      <PageControls
+        pages={data ? pages : 0}
+        page={page}
+        onChange={(next) => changeView({ page: next })}
+      />
       {opened && <DetailsDialog simulation={opened} onClose={() => setOpenId(undefined)} />}
     </>
   );

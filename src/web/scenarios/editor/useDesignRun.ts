@@ -14,14 +14,14 @@ const SUITE = { type: 'evolution', simulator: 'SPX' };
 
 type Action = UseMutationResult<void, Error, SimulationInput>;
 
-export interface Flight {
+export interface DesignRun {
   /** The last run that was started here. */
   run?: SimulationSummary;
   simulate: Action;
   openInWizard: Action;
 }
 
-export function useFlight(): Flight {
+export function useDesignRun(): DesignRun {
   const workspace_id = useWorkspace().id;
   const userId = useUser()?.id;
   const document = useDocument();
