@@ -12,7 +12,7 @@ import { peakMiB, startRequest } from '../../tests/support/cappedServer.ts';
 import { dischargeFile, longTraceFile } from '../../tests/support/hdf5.ts';
 import { Client, register, succeed, type Account } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
-import { hasSteps, presetPayload, startRun, waitFor } from '../../tests/support/simulations.ts';
+import { endlessPayload, hasSteps, startRun, waitFor } from '../../tests/support/simulations.ts';
 import { percentile, summarise, type Result } from '../harness.ts';
 
 const READERS = 50;
@@ -106,7 +106,7 @@ export async function run(): Promise<Result[]> {
     }
     await measure('readers');
 
-    const endless = await presetPayload(neighbour, { steps_num: 30_000, time_step: 1e-7 });
+    const endless = await endlessPayload(neighbour);
     const runs: string[] = [];
     while (runs.length < SIMULATIONS) runs.push(await startRun(neighbour, endless));
     for (const runId of runs) await waitFor(neighbour, runId, hasSteps);

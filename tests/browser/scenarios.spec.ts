@@ -247,7 +247,7 @@ for (const [colorScheme, width] of [
     for (const [path, text] of [
       [`/scenarios/${id}`, 'The coils can hold it'],
       [`/scenarios/sweeps/${sweepId}?run=2`, '2 of 4 done, 2 failed'],
-      ['/scenarios', 'Sweep of p_electrons, kappa'],
+      ['/scenarios', 'Sweep: Electron heating, Elongation'],
     ]) {
       await open(path);
       await expect(page.getByText(text)).toBeVisible(DESIGNING);

@@ -2,7 +2,13 @@ import { expect, expectAccessible, openScreen, test } from '../support/browser.t
 import { card, pictureOf } from '../support/graphsPage.ts';
 import { isColoured, Picture } from '../support/pictures.ts';
 import { register, succeed } from '../support/serverClient.ts';
-import { hasSteps, presetPayload, startRun, waitFor } from '../support/simulations.ts';
+import {
+  endlessPayload,
+  hasSteps,
+  presetPayload,
+  startRun,
+  waitFor,
+} from '../support/simulations.ts';
 import { enter } from '../support/typing.ts';
 import { button, jsonFile, openInput, pasteInto } from '../support/wizardPage.ts';
 
@@ -134,11 +140,7 @@ test('a long run is cancelled, and a viewer may only look', async ({
   open,
   newPage,
 }) => {
-  await waitFor(
-    account,
-    await startRun(account, await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 })),
-    hasSteps,
-  );
+  await waitFor(account, await startRun(account, await endlessPayload(account)), hasSteps);
   const viewer = await register(server.url);
   await account.admit(viewer, 'VIEWER');
   const theirs = await newPage(viewer);

@@ -6,9 +6,8 @@ import { expectRunsTakenUp, folderWithUnfinishedRuns } from '../operations/unfin
 import { newStoreSettings, runSql } from '../support/clusterSettings.ts';
 import { register, startTestServer, succeed } from '../support/server.ts';
 import { startBuiltServer, startWorker } from '../support/serverProcess.ts';
-import { hasSteps, presetPayload, startRun, waitFor } from '../support/simulations.ts';
+import { endlessPayload, hasSteps, startRun, waitFor } from '../support/simulations.ts';
 
-const ENDLESS = { steps_num: 30_000, time_step: 1e-7 };
 const POLLING = { timeout: 60_000 };
 
 async function serve(env: Record<string, string>, start = startBuiltServer) {
@@ -43,7 +42,7 @@ test('pg-boss retries a run whose attempt expired, and the third expiry fails it
   const stores = await newStoreSettings();
   const account = await register((await serve(stores)).url);
   const boss = await startBoss(stores.DATABASE_URL);
-  const id = await startRun(account, await presetPayload(account, ENDLESS));
+  const id = await startRun(account, await endlessPayload(account));
   for (const retryCount of [0, 1, 2]) {
     await expect
       .poll(() => boss.getJobById('jobs', id), POLLING)
@@ -60,7 +59,7 @@ test("a killed worker's run is retried, and an orderly stop costs it no attempt"
   const server = await serve({ ...stores, SEPARATRIX_SIMULATION_THREADS: '0' });
   const account = await register(server.url);
   const boss = await startBoss(stores.DATABASE_URL);
-  const id = await startRun(account, await presetPayload(account, ENDLESS));
+  const id = await startRun(account, await endlessPayload(account));
   const retriesLeft = [];
   for (const signal of ['SIGTERM', 'SIGKILL', 'SIGTERM'] as const) {
     const worker = await serve(stores, startWorker);

@@ -5,6 +5,7 @@ import { newStoreSettings, runSql } from '../support/clusterSettings.ts';
 import { Account, Client, register, succeed } from '../support/serverClient.ts';
 import { startBuiltServer, startWorker } from '../support/serverProcess.ts';
 import {
+  endlessPayload,
   hasSteps,
   openSteppedRun,
   presetPayload,
@@ -48,10 +49,7 @@ test('a worker runs what one server queued, and the other reads its output', asy
 });
 
 test("a server cancels a worker's run, which keeps its steps", async () => {
-  const id = await startRun(
-    first,
-    await presetPayload(first, { steps_num: 30_000, time_step: 1e-7 }),
-  );
+  const id = await startRun(first, await endlessPayload(first));
   await waitFor(first, id, hasSteps);
   expect(await succeed(second.post(`${runs}/${id}/cancel/`))).toMatchObject({
     reason: 'Cancelled.',
@@ -88,10 +86,7 @@ test('wrong passwords are counted across servers', async () => {
 });
 
 test('a worker that gets SIGTERM hands its run back, and the next one takes it', async () => {
-  const id = await startRun(
-    first,
-    await presetPayload(first, { steps_num: 30_000, time_step: 1e-7 }),
-  );
+  const id = await startRun(first, await endlessPayload(first));
   await waitFor(first, id, hasSteps);
   expect(await processes[2].kill('SIGTERM')).toBe(0);
   expect((await succeed(second.get(`${runs}/${id}/`))).status.name).toBe('new');

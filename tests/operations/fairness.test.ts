@@ -5,6 +5,7 @@ import { newStoreSettings } from '../support/clusterSettings.ts';
 import { dischargeFile } from '../support/hdf5.ts';
 import { Account, register, succeed } from '../support/serverClient.ts';
 import {
+  endlessPayload,
   hasSteps,
   openSteppedRun,
   presetPayload,
@@ -31,7 +32,7 @@ test("two accounts' long queues do not keep a third one waiting", async () => {
   const server = await serve({ SEPARATRIX_SIMULATION_THREADS: '1' });
   const accounts = await Promise.all([1, 2, 3].map(() => server.register()));
   const [first, second, third] = accounts;
-  const endless = await presetPayload(first, { steps_num: 30_000, time_step: 1e-7 });
+  const endless = await endlessPayload(first);
   const waiting = new Map<string, Account>();
   // More workspaces give the first account no larger share.
   const more = [await inNewWorkspace(first, 'a'), await inNewWorkspace(first, 'b')];
@@ -86,7 +87,7 @@ test("an account's graph and upload overtake another's hundred heavy requests", 
 
 test('a short run is let past a long one, and a long one waits', async () => {
   const account = await (await serve({ SEPARATRIX_SIMULATION_THREADS: '1' })).register();
-  const endless = await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 });
+  const endless = await endlessPayload(account);
   const running = await startRun(account, endless);
   await waitFor(account, running, hasSteps);
   const waiting = await startRun(account, endless);

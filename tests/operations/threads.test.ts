@@ -45,7 +45,8 @@ test('a thread that runs out of memory fails its call, and every later one', asy
 
 test('a call that passes its time limit ends the thread', async () => {
   const twin = findTwin('isttok2024')!;
-  const input = { ...presetsOf(twin.key)[0].input, steps_num: 30_000, time_step: 1e-7 };
+  const preset = presetsOf(twin.key)[0].input;
+  const input = { ...preset, steps_num: 30_000, time_step: 1e-7, steps: preset.steps.slice(0, 1) };
   const spec = { machine: twin.machine, gridSize: 129, inputText: JSON.stringify(input) };
   const thread = started(new Thread('simulator', { maxCallMs: 1 }));
   const run = thread.call('start', spec).then(() => thread.call('runThrough'));

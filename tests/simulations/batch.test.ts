@@ -3,10 +3,15 @@ import { scratchFiles, storedIds } from '../support/clusterSettings.ts';
 import { findTwin } from '../../src/twins/registry.ts';
 import { detailOf, expectClose, fileCalls, sharedWorkspace } from '../data/support.ts';
 import { succeed } from '../support/server.ts';
-import { hasSteps, presetPayload, startRun, waitFor } from '../support/simulations.ts';
+import {
+  endlessPayload,
+  hasSteps,
+  presetPayload,
+  startRun,
+  waitFor,
+} from '../support/simulations.ts';
 
 const workspace = sharedWorkspace({ SEPARATRIX_SIMULATION_THREADS: '1' });
-const ENDLESS = { steps_num: 30_000, time_step: 1e-7 };
 
 test("each twin's first SPX suite is time-dependent, and every suite has an input", async () => {
   const visitor = workspace.server.client();
@@ -148,7 +153,7 @@ test.each([
 
 test('cancelling keeps the steps of a running simulation, and skips a waiting one', async () => {
   const { account } = workspace;
-  const payload = await presetPayload(account, ENDLESS);
+  const payload = await endlessPayload(account);
   const running = await startRun(account, payload);
   const waiting = await startRun(account, payload);
   const cancel = (id: string) =>
@@ -166,7 +171,7 @@ test('deleting a workspace stops its runs and leaves nothing', async () => {
   const { server } = workspace;
   const account = await server.register();
   await succeed(account.post('/workspaces/', { name: 'Another' }));
-  await waitFor(account, await startRun(account, await presetPayload(account, ENDLESS)), hasSteps);
+  await waitFor(account, await startRun(account, await endlessPayload(account)), hasSteps);
   await succeed(account.delete(account.workspace));
   expect(server.services.runs.active).toEqual([]);
   expect(await scratchFiles(server.dataDir)).toEqual([]);
@@ -175,7 +180,7 @@ test('deleting a workspace stops its runs and leaves nothing', async () => {
 test('a twin is made while a long run holds every thread, and its job leaves nothing', async () => {
   const { server } = workspace;
   const account = await server.register();
-  const running = await startRun(account, await presetPayload(account, ENDLESS));
+  const running = await startRun(account, await endlessPayload(account));
   await waitFor(account, running, hasSteps);
   const twins = `${account.workspace}/twins/`;
   const replica = await succeed(account.get(`${twins}hl3/replica/`));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { sharedWorkspace } from '../data/support.ts';
 import { succeed } from '../support/server.ts';
-import { presetPayload, startRun, waitFor } from '../support/simulations.ts';
+import { endlessPayload, presetPayload, startRun, waitFor } from '../support/simulations.ts';
 
 const workspace = sharedWorkspace();
 
@@ -16,10 +16,7 @@ test('runs are named, renamed with their files, filtered and deleted', async () 
     account,
     await startRun(account, { ...payload, name: ' Ψ scan 5% ' }),
   );
-  const endless = await startRun(
-    account,
-    await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 }),
-  );
+  const endless = await startRun(account, await endlessPayload(account));
   expect([first.file!.original_name, named.file!.original_name]).toEqual([
     'ISTTOK-Run-1.h5',
     'ISTTOK-Ψ-scan-5.h5',

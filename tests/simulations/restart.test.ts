@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { register, succeed } from '../support/serverClient.ts';
 import { startBuiltServer } from '../support/serverProcess.ts';
 import {
+  endlessPayload,
   hasSteps,
   openSteppedRun,
   presetPayload,
@@ -20,10 +21,7 @@ test('killing the server leaves no simulation stuck', { timeout: 180_000 }, asyn
   }
   try {
     const short = await presetPayload(account, { steps_num: 3 });
-    const endless = await startRun(
-      account,
-      await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 }),
-    );
+    const endless = await startRun(account, await endlessPayload(account));
     // A run of 200 steps or fewer would not wait, but start at once on the extra thread.
     const waiting = await startRun(
       account,

@@ -15,6 +15,16 @@ export async function presetPayload(
   return { digital_twin: twin, type, simulator, preset, input: { ...default_input, ...changes } };
 }
 
+/**
+ * A run of 3 ms that takes minutes to compute. Its signals are held, since the preset's ramp would
+ * saturate the supplies at so short a time step, and the plasma would be lost.
+ */
+export async function endlessPayload(account: Account): Promise<NewSimulation> {
+  const payload = await presetPayload(account, { steps_num: 30_000, time_step: 1e-7 });
+  const { steps } = payload.input as { steps: object[] };
+  return { ...payload, input: { ...payload.input, steps: steps.slice(0, 1) } };
+}
+
 export const hasEnded = ({ status }: Simulation): boolean =>
   ['done', 'failed'].includes(status.name);
 export const hasSteps = (run: Simulation): boolean => run.progress.completed > 0 || hasEnded(run);

@@ -76,7 +76,7 @@ function bracketed(unit: string, assumed: boolean): RichText {
 }
 
 /** Asking for this many ticks gives at least two, wherever the round values fall. */
-const SURE_COUNT = 4;
+export const SURE_COUNT = 4;
 
 /**
  * Places about `count` ticks at round values. It never places just one, which would give no scale.

@@ -60,19 +60,20 @@ export const createSweep = route({
   async handle({ workspace, user, body }, services) {
     const { twinName, origin, ...source } = await sourceOf(services, workspace.id, body);
     const { parameters, time, points } = checkedPlan(source.subject, body);
-    const [id, created_at] = [randomUUID(), now()];
+    const id = randomUUID();
+    const created_at = now();
     const base: SweepBase = {
       ...source,
       about: { ...source.about, sweep_id: id, created_at },
       parameters,
       time,
     };
-    const varied = parameters.map(({ name }) => name).join(', ');
+    const varied = parameters.map(({ label }) => label).join(', ');
     const row = {
       id,
       workspace_id: workspace.id,
       account_id: user.id,
-      name: optionalText(body.name) ?? `Sweep of ${varied}`.slice(0, MAX_SWEEP_NAME_LENGTH),
+      name: optionalText(body.name) ?? `Sweep: ${varied}`.slice(0, MAX_SWEEP_NAME_LENGTH),
       twin_name: twinName,
       created_at,
       plan: JSON.stringify({ parameters, time: time ?? null }),

@@ -1,5 +1,6 @@
 import type { ScaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
+import { SURE_COUNT } from '../../plot/axis/ticks.ts';
 import classes from './charts.module.css';
 import { shownNumber } from './shownUnits.ts';
 
@@ -16,7 +17,9 @@ const TICK_DIGITS = 10;
 
 function ticksOf(scale: Scale, spacing: number): number[] {
   const [from, to] = scale.range();
-  return scale.ticks(Math.max(2, Math.abs(to - from) / spacing));
+  const ticks = scale.ticks(Math.max(2, Math.abs(to - from) / spacing));
+  // A single tick would give no scale.
+  return ticks.length > 1 ? ticks : scale.ticks(SURE_COUNT);
 }
 
 interface Props {
