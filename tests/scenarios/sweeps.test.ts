@@ -147,11 +147,12 @@ test('a sweep keeps no files past the quota, and says so', SLOW, async () => {
     });
     const { points, counts } = await waitForSweep(account, id);
     expect(counts.done).toBe(6);
-    expect(points[0].file_id).not.toBeNull();
-    expect(points[5]).toMatchObject({
-      file_id: null,
-      warnings: expect.arrayContaining([expect.stringContaining('quota')]),
-    });
+    // A cluster starts the runs in any order, so any of them may be the ones that have room.
+    const kept = points.map(({ file_id }) => file_id !== null);
+    expect(new Set(kept)).toEqual(new Set([true, false]));
+    expect(points.map(({ warnings }) => warnings.some((text) => text.includes('quota')))).toEqual(
+      kept.map((isKept) => !isKept),
+    );
   } finally {
     await server.close();
   }
