@@ -48,17 +48,23 @@ test('the NSFsim sample draws itself with its own values, and plays through its 
     stored('PSIRZ').map((value) => expect.closeTo(1e-5 * value, 6)),
   );
 
-  // Each frame is a picture of its own, so playing shows 95 different ones.
+  // Each frame is a picture of its own, so playing shows 95 different ones. The still picture is
+  // not among them, because it is drawn from exact values and they come from the overview.
   await map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+    const still = canvas.toDataURL();
     const seen = new Set();
     (function look() {
       seen.add(canvas.toDataURL());
+      seen.delete(still);
       requestAnimationFrame(look);
     })();
     Object.assign(window, { seen });
   });
   await map.getByRole('button', { name: 'Play' }).click();
   await expect.poll(() => page.evaluate('window.seen.size'), { timeout: 60_000 }).toBe(95);
+  // A further pass finds no other picture.
+  await page.waitForTimeout(4000);
+  expect(await page.evaluate('window.seen.size')).toBe(95);
   await page.getByRole('button', { name: 'Pause all playing graphs' }).click();
 
   // The plasma is limited throughout, so the file's X-points are empty.
