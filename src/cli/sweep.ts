@@ -4,12 +4,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { SweepPoint } from '../model/api/sweeps.ts';
 import { sweepCsv } from '../model/sweep/csv.ts';
 import { planSweep, subjectOfInput } from '../runs/sweepPlan.ts';
-import {
-  type PointOutcome,
-  runPoint,
-  type SweepBase,
-  type SweepSubject,
-} from '../runs/sweepPoint.ts';
+import { type PointOutcome, runPoint } from '../runs/sweepPoint.ts';
+import type { SweepBase, SweepSubject } from '../runs/sweepSubject.ts';
 import { basisOf } from '../twins/scenarios/basis.ts';
 import { readScenarioFile } from './design.ts';
 import { withPartialFile } from './partialFile.ts';

@@ -11,7 +11,7 @@ import { InputError } from '../physics/errors.ts';
 import type { Machine } from '../physics/machine/machine.ts';
 import { seconds } from '../twins/scenarios/shortfalls.ts';
 import { valueOrThrow } from './invalidInput.ts';
-import { knobsOfInput, type SweepBase, type SweepSubject } from './sweepPoint.ts';
+import { knobsOfInput, type SweepBase, type SweepSubject } from './sweepSubject.ts';
 
 /**
  * The fields that the input leaves unused are kept, since a sweep of another field can bring them into use.

@@ -1,35 +1,15 @@
 /** One run of a sweep. The server and `separatrix sweep` both use it. */
-import type { DesignBasis } from '../model/api/scenarios.ts';
-import type { Figures, Parameter, SweepPlan } from '../model/api/sweeps.ts';
+import type { Figures, Parameter } from '../model/api/sweeps.ts';
 import { readScenario } from '../model/scenario/compiled.ts';
-import type { Scenario } from '../model/scenario/schema.ts';
 import type { Flag } from '../model/simulation/flags.ts';
 import { figuresOf } from '../model/sweep/figures.ts';
-import {
-  inputKnobs,
-  type Knob,
-  scenarioKnobs,
-  type SweptInput,
-} from '../model/sweep/parameters.ts';
+import { type Knob, scenarioKnobs } from '../model/sweep/parameters.ts';
 import { InputError } from '../physics/errors.ts';
-import type { Machine } from '../physics/machine/machine.ts';
 import { seconds, shortfallsOf } from '../twins/scenarios/shortfalls.ts';
 import { InvalidInput, valueOrThrow } from './invalidInput.ts';
-import { RecordedRun, type RunSpec } from './recordedRun.ts';
+import { RecordedRun } from './recordedRun.ts';
 import { designOn } from './scenarios.ts';
-
-/** What a sweep varies. */
-export type SweepSubject =
-  | { scenario: Scenario; basis: DesignBasis }
-  | { input: SweptInput; machine: Machine };
-
-/** All that the runs of a sweep have in common. */
-export interface SweepBase extends Pick<RunSpec, 'gridSize' | 'about'> {
-  subject: SweepSubject;
-  parameters: Parameter[];
-  /** When the figures are taken [s]. Without it, that is at the last step. */
-  time: SweepPlan['time'];
-}
+import { knobsOfInput, machineOf, type SweepBase } from './sweepSubject.ts';
 
 export interface PointOutcome {
   /** A run that failed has figures too, if it got as far as their time. */
@@ -40,15 +20,6 @@ export interface PointOutcome {
   /** A run that computed no step has no output. */
   steps: number;
 }
-
-export const machineOf = (subject: SweepSubject): Machine =>
-  'scenario' in subject ? subject.basis.machine : subject.machine;
-
-export const knobsOfInput = (input: SweptInput, { circuits }: Machine): Knob<SweptInput>[] =>
-  inputKnobs(
-    input,
-    circuits.map(({ name }) => name),
-  );
 
 function varied<Subject>(
   subject: Subject,

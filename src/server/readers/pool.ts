@@ -40,7 +40,12 @@ interface Task {
 interface ThreadSlot {
   reader?: Reader;
   task?: Task;
+  /** The thread is starting. This task caused that, and may be done by another thread meanwhile. */
+  startingFor?: Task;
 }
+
+const holderOf = (slot?: ThreadSlot): Task | undefined => slot?.task ?? slot?.startingFor;
+const isRunning = ({ reader }: ThreadSlot): boolean => !!reader?.isUsable;
 
 /** A task waits this long for its preferred thread, and then takes any free one. */
 const AFFINITY_WAIT_MS = 150;
@@ -68,8 +73,20 @@ export function createReaders(scratchFolder: () => string): Readers {
   let isClosed = false;
   let dispatchTimer: NodeJS.Timeout | undefined;
   const spareIdleTimer = setTimeout(() => {
-    if (!spare.task) void spare.reader?.terminate();
+    if (!holderOf(spare)) void spare.reader?.terminate();
   }, SPARE_IDLE_MS).unref();
+
+  /** A start takes as long as a hundred small tasks, so none of them is bound to the new thread yet. */
+  async function startThread(slot: ThreadSlot, task: Task): Promise<void> {
+    slot.startingFor = task;
+    slot.reader = new Reader(scratchFolder());
+    await slot.reader.started;
+    slot.startingFor = undefined;
+    if (slot === spare) spareIdleTimer.refresh();
+    // A thread that failed to start fails its task too, or it would be started again without end.
+    if (queue.has(task)) void work(slot, task);
+    dispatch();
+  }
 
   async function work(slot: ThreadSlot, task: Task): Promise<void> {
     slot.task = task;
@@ -77,8 +94,7 @@ export function createReaders(scratchFolder: () => string): Readers {
     const began = performance.now();
     if (slot !== spare) preferredSlots.set(task.affinity, slot);
     try {
-      if (!slot.reader?.isUsable) slot.reader = new Reader(scratchFolder());
-      task.resolve(await slot.reader.run(task.request));
+      task.resolve(await slot.reader!.run(task.request));
     } catch (error) {
       task.reject(error);
     }
@@ -95,20 +111,25 @@ export function createReaders(scratchFolder: () => string): Readers {
     now: number,
   ): ThreadSlot | undefined {
     const waitedMs = now - queuedAt;
-    const free = slots.filter(({ task }) => !task);
-    const holdsThread = slots.some(({ task }) => task?.requesterId === requesterId);
+    const free = slots.filter((slot) => !holderOf(slot));
+    const holdsThread = slots.some((slot) => holderOf(slot)?.requesterId === requesterId);
     if (free.length === 0) {
-      return !holdsThread && !spare.task && waitedMs >= SPARE_WAIT_MS ? spare : undefined;
+      return !holdsThread && !holderOf(spare) && waitedMs >= SPARE_WAIT_MS ? spare : undefined;
     }
     // A task cannot be paused, so the last free thread is kept for a lighter user's next task.
     const mustYield = free.length === 1 && holdsThread && waitedMs < LAST_THREAD_WAIT_MS;
     if (mustYield && readingTime.hasLighterUser(requesterId, now)) return undefined;
+    const anyFree = free.find(isRunning) ?? free[0];
     const preferred = preferredSlots.get(affinity);
-    if (!preferred?.task) return preferred ?? free[0];
+    const holder = holderOf(preferred);
+    if (!holder) return preferred && isRunning(preferred) ? preferred : anyFree;
     const maxWaitMs =
-      preferred.task.requesterId === requesterId ? AFFINITY_WAIT_MS : CONTESTED_AFFINITY_WAIT_MS;
-    return waitedMs < maxWaitMs ? undefined : free[0];
+      holder.requesterId === requesterId ? AFFINITY_WAIT_MS : CONTESTED_AFFINITY_WAIT_MS;
+    return waitedMs < maxWaitMs ? undefined : anyFree;
   }
+
+  const hasThreadStarting = (task: Task): boolean =>
+    allSlots.some(({ startingFor }) => startingFor === task);
 
   /** Starts the task of the requester who has had the least time, if a thread can take one. */
   function startNext(): boolean {
@@ -118,14 +139,14 @@ export function createReaders(scratchFolder: () => string): Readers {
       const usedMs = readingTime.of(task.requesterId, now);
       if (next && usedMs >= next.usedMs) continue;
       const slot = freeSlotFor(task, now);
-      if (slot) next = { task, slot, usedMs };
+      if (slot && (isRunning(slot) || !hasThreadStarting(task))) next = { task, slot, usedMs };
     }
-    if (next) void work(next.slot, next.task);
+    if (next) void (isRunning(next.slot) ? work : startThread)(next.slot, next.task);
     return next !== undefined;
   }
 
   function dispatch(): void {
-    while (allSlots.some(({ task }) => !task) && startNext());
+    while (!allSlots.every(holderOf) && startNext());
     if (queue.size === 0) return;
     dispatchTimer ??= setTimeout(() => {
       dispatchTimer = undefined;

@@ -10,6 +10,9 @@ const readerFailed = (message: string): DataError => new DataError('reader_faile
 
 /** One reader thread, which does one task at a time. The pool replaces it once it is not usable. */
 export class Reader extends Thread<ReaderFunctions> {
+  /** Resolves once the thread has loaded its code, or has failed to. */
+  readonly started: Promise<void>;
+
   constructor(scratchFolder: string) {
     super('fileReader', {
       maxCallMs: MAX_TASK_MS,
@@ -19,7 +22,7 @@ export class Reader extends Thread<ReaderFunctions> {
       unref: true,
     });
     // If the thread fails to start, its first task reports that.
-    this.call('useScratchFolder', scratchFolder).catch(() => {});
+    this.started = this.call('useScratchFolder', scratchFolder).catch(() => {});
   }
 
   /** An interrupted task ends at its next read of the file. */

@@ -11,7 +11,7 @@ import { sweepCsv } from '../../model/sweep/csv.ts';
 import { MAX_SWEEP_NAME_LENGTH } from '../../model/sweep/limits.ts';
 import { InputError } from '../../physics/errors.ts';
 import { parametersOf, planSweep } from '../../runs/sweepPlan.ts';
-import type { SweepBase } from '../../runs/sweepPoint.ts';
+import type { SweepBase } from '../../runs/sweepSubject.ts';
 import { now } from '../db/database.ts';
 import { attachment } from '../files/download.ts';
 import { invalid, notFound, refusal } from '../http/errors.ts';

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type { NewSweep, Sweep } from '../../model/api/sweeps.ts';
 import { InvalidInput } from '../../runs/invalidInput.ts';
 import { subjectOfInput } from '../../runs/sweepPlan.ts';
-import type { SweepBase } from '../../runs/sweepPoint.ts';
+import type { SweepBase } from '../../runs/sweepSubject.ts';
 import { SIMULATORS } from '../../twins/registry.ts';
 import { basisOf } from '../../twins/scenarios/basis.ts';
 import type { Core } from '../core.ts';
