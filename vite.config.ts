@@ -5,6 +5,7 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 import { compression } from './scripts/compression.ts';
 import { hdf5Filters } from './scripts/hdf5Filters.ts';
+import { hdf5Library } from './scripts/hdf5Library.ts';
 import { jupyterIcons, pyodideRuntime, quietNewCells } from './scripts/notebookPlugins.ts';
 
 const root = import.meta.dirname;
@@ -30,10 +31,10 @@ function nodeBuild(plugins: Plugin[]): UserConfig {
     .filter((name) => name.endsWith('.node.ts'))
     .map((name) => [basename(name, '.node.ts'), resolve(root, 'workers', name)]);
   return {
-    plugins: [...plugins, hdf5Filters()],
+    plugins: [...plugins, hdf5Library(), hdf5Filters()],
     // As its hundreds of modules, TypeBox would cost each thread 14 MiB and a quarter of a second.
     // The few functions of d3 are bundled, so that its modules need not be installed.
-    ssr: { noExternal: ['typebox', /^d3-/, 'internmap'] },
+    ssr: { noExternal: ['h5wasm', 'typebox', /^d3-/, 'internmap'] },
     build: {
       ssr: true,
       emitAssets: true,

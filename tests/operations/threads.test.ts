@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os';
 import { expect, onTestFinished, test } from 'vitest';
 import { DataError } from '../../src/data/errors.ts';
 import { ApiError } from '../../src/server/http/errors.ts';
+import { createReaders } from '../../src/server/readers/pool.ts';
 import { Reader } from '../../src/server/readers/reader.ts';
 import { Thread, ThreadDied, ThreadTimedOut } from '../../src/server/threads/thread.ts';
 import { findTwin, presetsOf } from '../../src/twins/registry.ts';
-import { scratchPath } from '../support/hdf5.ts';
+import { dischargeFile, scratchPath } from '../support/hdf5.ts';
+import { startBuiltServer } from '../support/serverProcess.ts';
 
 function fileWith(text: string): string {
   const path = scratchPath('input');
@@ -52,4 +54,34 @@ test('a call that passes its time limit ends the thread', async () => {
   const run = thread.call('start', spec).then(() => thread.call('runThrough'));
   await expect(run).rejects.toBeInstanceOf(ThreadTimedOut);
   expect(thread.isUsable).toBe(false);
+});
+
+test('a task does not wait for a thread that is starting while another is free', async () => {
+  const readers = createReaders(tmpdir);
+  onTestFinished(() => readers.close());
+  const path = dischargeFile();
+  const finished = [];
+  async function inspectFor(id) {
+    await readers.run(path, 'inspect', undefined, { requester: { id }, topic: id });
+    finished.push(id);
+  }
+  await inspectFor('warming');
+  await Promise.all(['first', 'second', 'third', 'fourth'].map(inspectFor));
+  expect(finished.indexOf('second')).toBeLessThan(finished.indexOf('fourth'));
+});
+
+test('the request thread does not load the HDF5 library', async () => {
+  const watcher = fileWith(`
+    const { instantiate } = WebAssembly;
+    if (require('node:worker_threads').isMainThread) {
+      console.log('Watching');
+      WebAssembly.instantiate = (binary, ...rest) => {
+        if (binary.length > 2 ** 20) console.log('Instantiated');
+        return instantiate(binary, ...rest);
+      };
+    }`);
+  const server = await startBuiltServer({ NODE_OPTIONS: `--require ${watcher}` });
+  onTestFinished(() => server.stop());
+  expect(server.output()).toContain('Watching');
+  expect(server.output()).not.toContain('Instantiated');
 });

@@ -40,6 +40,7 @@ interface Task {
 interface ThreadSlot {
   reader?: Reader;
   task?: Task;
+  takenAt: number;
   /** The thread is starting. This task caused that, and may be done by another thread meanwhile. */
   startingFor?: Task;
 }
@@ -51,8 +52,8 @@ const isRunning = ({ reader }: ThreadSlot): boolean => !!reader?.isUsable;
 const AFFINITY_WAIT_MS = 150;
 /** The wait is shorter if another requester holds that thread, since that one's task may be long. */
 const CONTESTED_AFFINITY_WAIT_MS = 20;
-/** A requester who already holds a thread leaves the last free one to lighter users for this long. */
-const LAST_THREAD_WAIT_MS = 1000;
+/** A requester leaves the last free thread to lighter users until their own tasks have run this long. */
+const LONG_TASK_MS = 1000;
 /** Starting the spare thread takes about this long, so it is not worth starting after a shorter wait. */
 const SPARE_WAIT_MS = 500;
 const SPARE_IDLE_MS = 30_000;
@@ -61,9 +62,9 @@ const MAX_AFFINITIES = 10_000;
 /** @param scratchFolder Returns where a thread may unpack the members of an archive. */
 export function createReaders(scratchFolder: () => string): Readers {
   const threads = Math.min(4, Math.max(2, availableParallelism() - 1));
-  const slots = Array.from({ length: threads }, (): ThreadSlot => ({}));
+  const slots = Array.from({ length: threads }, (): ThreadSlot => ({ takenAt: 0 }));
   /** The spare thread serves a requester who has no thread while others hold them all. */
-  const spare: ThreadSlot = {};
+  const spare: ThreadSlot = { takenAt: 0 };
   const allSlots = [...slots, spare];
   const readingTime = new ReadingTime();
   const preferredSlots = new LRUCache<string, ThreadSlot>({ max: MAX_AFFINITIES });
@@ -79,6 +80,7 @@ export function createReaders(scratchFolder: () => string): Readers {
   /** A start takes as long as a hundred small tasks, so none of them is bound to the new thread yet. */
   async function startThread(slot: ThreadSlot, task: Task): Promise<void> {
     slot.startingFor = task;
+    slot.takenAt = performance.now();
     slot.reader = new Reader(scratchFolder());
     await slot.reader.started;
     slot.startingFor = undefined;
@@ -91,7 +93,7 @@ export function createReaders(scratchFolder: () => string): Readers {
   async function work(slot: ThreadSlot, task: Task): Promise<void> {
     slot.task = task;
     queue.delete(task);
-    const began = performance.now();
+    slot.takenAt = performance.now();
     if (slot !== spare) preferredSlots.set(task.affinity, slot);
     try {
       task.resolve(await slot.reader!.run(task.request));
@@ -99,7 +101,7 @@ export function createReaders(scratchFolder: () => string): Readers {
       task.reject(error);
     }
     const ended = performance.now();
-    readingTime.add(task.requesterId, ended - began, ended);
+    readingTime.add(task.requesterId, ended - slot.takenAt, ended);
     if (slot.reader?.isUsable === false) await slot.reader.terminate();
     if (slot === spare) spareIdleTimer.refresh();
     slot.task = undefined;
@@ -112,12 +114,13 @@ export function createReaders(scratchFolder: () => string): Readers {
   ): ThreadSlot | undefined {
     const waitedMs = now - queuedAt;
     const free = slots.filter((slot) => !holderOf(slot));
-    const holdsThread = slots.some((slot) => holderOf(slot)?.requesterId === requesterId);
+    const held = slots.filter((slot) => holderOf(slot)?.requesterId === requesterId);
     if (free.length === 0) {
-      return !holdsThread && !holderOf(spare) && waitedMs >= SPARE_WAIT_MS ? spare : undefined;
+      const maySpare = held.length === 0 && !holderOf(spare) && waitedMs >= SPARE_WAIT_MS;
+      return maySpare ? spare : undefined;
     }
     // A task cannot be paused, so the last free thread is kept for a lighter user's next task.
-    const mustYield = free.length === 1 && holdsThread && waitedMs < LAST_THREAD_WAIT_MS;
+    const mustYield = free.length === 1 && held.some(({ takenAt }) => now - takenAt < LONG_TASK_MS);
     if (mustYield && readingTime.hasLighterUser(requesterId, now)) return undefined;
     const anyFree = free.find(isRunning) ?? free[0];
     const preferred = preferredSlots.get(affinity);
