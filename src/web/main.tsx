@@ -10,11 +10,13 @@ import { createRoot } from 'react-dom/client';
 import { reportBrowserErrors } from './api/errorReports.ts';
 import { listenToOtherTabs, queryClient } from './api/queryClient.ts';
 import { App } from './App.tsx';
+import { giveGraphsHeadStart } from './graphs/headStart.ts';
 import { cssVariablesResolver } from './theme/colours.ts';
 import { theme } from './theme/theme.ts';
 
 reportBrowserErrors();
 listenToOtherTabs();
+giveGraphsHeadStart();
 
 // An error that a boundary shows would otherwise never reach the window's listeners.
 createRoot(document.getElementById('root')!, {

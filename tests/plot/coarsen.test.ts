@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { coarsen } from '../../src/model/maps/coarsen.ts';
-import { readRecord, recordBytes, writeRecord } from '../../src/model/maps/overview.ts';
+import {
+  borrowValues,
+  readRecord,
+  recordBytes,
+  writeRecord,
+} from '../../src/model/maps/overview.ts';
 import { extentOf } from '../../src/plot/axis/range.ts';
 import { snapped } from '../../src/plot/load/maps.ts';
 import { check, linspace, map, number } from './support.ts';
@@ -87,6 +92,14 @@ test('a record keeps its axes and gaps, and its values to 16 bits however far th
     [0, 0.1, NaN, 0.77, 1, 0.5].map((x) => (Number.isNaN(x) ? x : expect.closeTo(x, 4.5))),
   );
   expect([...readRecord(records, 0).values].every(Number.isNaN)).toBe(true);
+
+  // Lending one frame's values leaves those of another frame, and of a changed copy, as they are.
+  const [empty, filled] = [0, 1].map((index) => readRecord(records, index));
+  const flipped = { ...filled, values: filled.values.map((value) => -value) };
+  expect(borrowValues(filled)).toEqual(values);
+  expect([...borrowValues(empty)].every(Number.isNaN)).toBe(true);
+  expect(filled.values).toEqual(values);
+  expect(borrowValues(flipped)).toBe(flipped.values);
 });
 
 test('a region covers the view, and is at most half as wide again', () => {

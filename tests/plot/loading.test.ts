@@ -14,14 +14,27 @@ const wanting = (loader, client, ...urls) =>
     (reader) => urls.map((url) => reader.need(url)),
   );
 
-test('three graphs load at once, and what a card no longer wants is never fetched', async () => {
+test('six empty cards load at once, and what a card no longer wants is never fetched', async () => {
   const pending = new Map();
   const loader = new Loader((url) => new Promise((resolve) => pending.set(url, resolve)), 100);
-  for (const name of ['a', 'b', 'c', 'd']) wanting(loader, name, name);
-  await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c']));
-  wanting(loader, 'd', 'later');
+  for (const name of 'abcdefg') wanting(loader, name, name);
+  await vi.waitFor(() => expect([...pending.keys()].join('')).toBe('abcdef'));
+  wanting(loader, 'g', 'L');
   pending.get('a')({ value: 1, bytes: 1 });
-  await vi.waitFor(() => expect([...pending.keys()]).toEqual(['a', 'b', 'c', 'later']));
+  await vi.waitFor(() => expect([...pending.keys()].join('')).toBe('abcdefL'));
+});
+
+test('frames ahead take only three connections, so an empty card finds one free', async () => {
+  const asked = [];
+  const loader = new Loader((url) => new Promise(() => asked.push(url)), 100);
+  loader.read(
+    'playing',
+    () => {},
+    (reader) => ['a', 'b', 'c', 'd'].map((url) => reader.prefetch(url)),
+  );
+  await vi.waitFor(() => expect(asked).toEqual(['a', 'b', 'c']));
+  wanting(loader, 'empty', 'first');
+  await vi.waitFor(() => expect(asked).toEqual(['a', 'b', 'c', 'first']));
 });
 
 test('first pictures go before refinements, and slow data comes last, one at a time', async () => {

@@ -17,7 +17,7 @@ export const coarseLength = (length: number, stride: number): number =>
   Math.max(2, Math.ceil((length - 1) / stride) + 1);
 
 /** Only these strides are served, so that cards of nearly one size share an overview. */
-export const STRIDES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024];
+export const STRIDES = [1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256, 1024];
 export const MAX_WINDOWS_PER_REQUEST = 48;
 export const MAX_FRAMES_PER_WINDOW = 256;
 /** In a reply, each window comes after two uint32: an HTTP status, and its length in bytes. */
@@ -57,20 +57,52 @@ export function writeRecord(record: Uint8Array, grid: NodeGrid, range: Interval 
   parts.r.set(r);
   parts.z.set(z);
   const perUnit = max > min ? TOP / (max - min) : 0;
+  const { levels } = parts;
   for (let i = 0; i < values.length; i++) {
-    parts.levels[i] = Number.isNaN(values[i]) ? GAP : (values[i] - min) * perUnit + 0.5;
+    if (Number.isNaN(values[i])) levels[i] = GAP;
+    else levels[i] = (values[i] - min) * perUnit + 0.5;
   }
 }
 
-/** Returns the frame at an index among consecutive records. */
+/** Each frame of an overview has a function that writes its values into an array. */
+const decoders = new WeakMap<MapFrame, (into: Float32Array) => Float32Array>();
+let lent = new Float32Array(0);
+
+/**
+ * Returns a frame's values in an array that holds them only until the next call. A new array for
+ * each frame of play would cost three times as much as decoding it.
+ */
+export function borrowValues(frame: MapFrame): Float32Array {
+  const decode = decoders.get(frame);
+  if (!decode) return frame.values;
+  const count = frame.r.length * frame.z.length;
+  if (lent.length < count) lent = new Float32Array(count);
+  return decode(lent.subarray(0, count));
+}
+
+/** Returns the frame at an index among consecutive records. Its values are decoded when first read. */
 export function readRecord(records: Uint8Array, index: number): MapFrame {
   const record = records.subarray(index * sizeOfRecords(records));
   const [, columns, rows] = new Uint32Array(record.buffer, record.byteOffset, 3);
   const { range, r, z, levels } = partsOf(record, columns, rows);
   const [min, max] = range;
   const step = max > min ? (max - min) / TOP : 0;
-  const values = new Float32Array(levels.length);
-  for (let i = 0; i < levels.length; i++) values[i] = levels[i] === GAP ? NaN : levels[i] * step;
-  const offset = Number.isFinite(min) ? min : 0;
-  return { kind: 'map', r, z, values, offset, range: [min, max], isCoarse: true };
+  function decode(into: Float32Array): Float32Array {
+    for (let i = 0; i < levels.length; i++) into[i] = levels[i] === GAP ? NaN : levels[i] * step;
+    return into;
+  }
+  let values: Float32Array | undefined;
+  const frame: MapFrame = {
+    kind: 'map',
+    r,
+    z,
+    get values() {
+      return (values ??= decode(new Float32Array(levels.length)));
+    },
+    offset: Number.isFinite(min) ? min : 0,
+    range: [min, max],
+    isCoarse: true,
+  };
+  decoders.set(frame, decode);
+  return frame;
 }

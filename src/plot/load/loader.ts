@@ -3,6 +3,8 @@ import { sum } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 
 const MAX_PARALLEL_DOWNLOADS = 3;
+/** Cards that have nothing to show may use all the connections that a browser opens to one server. */
+const MAX_PARALLEL_FIRST_DOWNLOADS = 6;
 const MAX_RETRIES = 4;
 const FIRST_RETRY_MS = 1000;
 
@@ -157,8 +159,8 @@ export class Loader {
     }
   }
 
-  /** Lists what is wanted with this urgency and has not come. A client that has nothing to show goes first. */
-  #lacking(urgency: 'needed' | 'later' | 'ahead'): string[] {
+  /** Lists what is wanted with this urgency and has not come, with the clients that have none of it first. */
+  #lacking(urgency: 'needed' | 'later' | 'ahead'): [bare: string[], others: string[]] {
     const bare: string[] = [];
     const others: string[] = [];
     const hasCome = (url: string): boolean => {
@@ -169,7 +171,7 @@ export class Loader {
       const lacking = [...wants[urgency]].filter((url) => !hasCome(url));
       (lacking.length === wants[urgency].size ? bare : others).push(...lacking);
     }
-    return [...bare, ...others];
+    return [bare, others];
   }
 
   /** Downloads start once all the cards of one drawing have said what they want. */
@@ -178,12 +180,14 @@ export class Loader {
     this.#isStarting = true;
     queueMicrotask(() => {
       this.#isStarting = false;
-      const needed = this.#lacking('needed');
+      const [bare, others] = this.#lacking('needed');
+      const needed = [...bare, ...others];
       // Data that has failed once may take long to come, so nothing waits for it.
       if (needed.every((url) => this.#held.get(url)?.retries)) this.#startLater();
-      const missing = new Set([...needed, ...this.#lacking('ahead')].filter(this.#isIdle));
+      const missing = new Set([...needed, ...this.#lacking('ahead').flat()].filter(this.#isIdle));
       for (const url of missing) {
-        if (this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
+        const most = bare.includes(url) ? MAX_PARALLEL_FIRST_DOWNLOADS : MAX_PARALLEL_DOWNLOADS;
+        if (this.#activeDownloads >= most) return;
         const batching = this.#batching?.accepts(url) ? this.#batching : undefined;
         const urls = batching
           ? [...missing].filter(batching.accepts).slice(0, batching.maxCount)
@@ -198,7 +202,7 @@ export class Loader {
 
   #startLater(): void {
     if (this.#isFetchingLater || this.#activeDownloads >= MAX_PARALLEL_DOWNLOADS) return;
-    const url = this.#lacking('later').find(this.#isIdle);
+    const url = this.#lacking('later').flat().find(this.#isIdle);
     if (url === undefined) return;
     this.#isFetchingLater = true;
     void this.#fetch([url]).then(() => {

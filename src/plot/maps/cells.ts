@@ -1,5 +1,6 @@
 /** Prepares a map for the fragment shader. */
 import type { MapFrame } from '../../model/graphs/arrays.ts';
+import { borrowValues } from '../../model/maps/overview.ts';
 import { pixelMapper, toValue, type Scale } from '../axis/scale.ts';
 import { memoise } from '../memo.ts';
 import type { Levels } from '../scene.ts';
@@ -11,11 +12,9 @@ const MISSING = -1e30;
  * Writes each cell's four bilinear terms side by side, so that one fetch serves a pixel. They are
  * measured in bands above the lowest level. Returns whether any cell is missing.
  */
-export function packCells(
-  { r, z, values, offset }: MapFrame,
-  { range, count }: Levels,
-  into: Float32Array,
-): boolean {
+export function packCells(frame: MapFrame, { range, count }: Levels, into: Float32Array): boolean {
+  const { r, z, offset } = frame;
+  const values = borrowValues(frame);
   const origin = range[0] - offset;
   const perUnit = count / (range[1] - range[0]);
   const width = r.length;

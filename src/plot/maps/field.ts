@@ -5,10 +5,10 @@ import { memoise } from '../memo.ts';
 import type { Levels } from '../scene.ts';
 import { fractionalIndex, valueAt } from '../search.ts';
 
-export const valueExtent = memoise(({ values, offset, range }: MapFrame): Interval => {
-  if (range) return range;
-  const [min, max] = extentOf(values);
-  return [min + offset, max + offset];
+export const valueExtent = memoise((frame: MapFrame): Interval => {
+  if (frame.range) return frame.range;
+  const [min, max] = extentOf(frame.values);
+  return [min + frame.offset, max + frame.offset];
 });
 
 /** Chooses levels that end on round numbers, so that the colour bar seldom changes during play. */

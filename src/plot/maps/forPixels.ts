@@ -52,7 +52,8 @@ export function forPixels(
   const across = partInView(frame.r, area.x.range, area.rect.width * ratio, maxNodes);
   const up = partInView(frame.z, area.y.range, area.rect.height * ratio, maxNodes);
   const isSmall =
-    frame.values.length < MIN_CROPPED_NODES && Math.max(frame.r.length, frame.z.length) <= maxNodes;
+    frame.r.length * frame.z.length < MIN_CROPPED_NODES &&
+    Math.max(frame.r.length, frame.z.length) <= maxNodes;
   const isResolved = [across, up].every(([from, to, shown]) => shown === to - from);
   return isSmall && isResolved ? frame : reduced(frame, ...across, ...up);
 }

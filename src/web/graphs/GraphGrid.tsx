@@ -13,7 +13,7 @@ import {
   SortableContext,
   sortableKeyboardCoordinates,
 } from '@dnd-kit/sortable';
-import type { CSSProperties, ReactNode } from 'react';
+import { useMemo, type CSSProperties, type ReactNode } from 'react';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
 import { ASPECT_RATIOS } from './arrangement.ts';
 import { GraphCard } from './card/GraphCard.tsx';
@@ -30,6 +30,17 @@ interface GraphGridProps {
   files: LabelledFile[];
   layout: GraphLayoutSettings;
   onMove: (graphId: string, targetId: string) => void;
+}
+
+/** These lengths repeat the style sheets roughly, since measuring the page would force its layout [px]. */
+const ROOM = { besideGrid: 280, aboveGrid: 150, cardHeader: 50, leastPlot: 200 };
+
+/** Estimates how many cards are in the window when the page opens. */
+function cardsInView({ columns, cellAspectRatio }: GraphLayoutSettings): number {
+  const [across, up] = ASPECT_RATIOS[cellAspectRatio - 1].split('/').map(Number);
+  const plotHeight = (((innerWidth - ROOM.besideGrid) / columns) * up) / across;
+  const rowHeight = ROOM.cardHeader + Math.max(ROOM.leastPlot, plotHeight);
+  return columns * Math.max(2, Math.round((innerHeight - ROOM.aboveGrid) / rowHeight));
 }
 
 function Grid(props: { style: CSSProperties; children: ReactNode }): ReactNode {
@@ -53,6 +64,7 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
     onDragEnd: ({ active }) => `Dropped ${nameOf(active.id)}.`,
     onDragCancel: () => 'Not moved.',
   };
+  const firstCount = useMemo(() => cardsInView(layout), [layout]);
   const style = {
     '--columns': layout.columns,
     '--cell-aspect': ASPECT_RATIOS[layout.cellAspectRatio - 1],
@@ -71,7 +83,7 @@ export function GraphGrid({ graphs, files, layout, onMove }: GraphGridProps): Re
               key={`${graph.id} ${graph.type.name}`}
               graph={graph}
               files={files}
-              isFirst={index < 2 * layout.columns}
+              isFirst={index < firstCount}
             />
           ))}
         </Grid>

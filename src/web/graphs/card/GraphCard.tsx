@@ -25,7 +25,7 @@ interface GraphCardProps {
   graph: Card;
   /** The selected files. */
   files: LabelledFile[];
-  /** The card is in the first two rows, and so is in view when the page opens. */
+  /** The card is in view when the page opens. */
   isFirst: boolean;
 }
 
