@@ -9,10 +9,12 @@ import { MAPPED_ONLY, setPreferences } from '../../tests/support/graphsPage.ts';
 import { discharge, dischargeFile } from '../../tests/support/hdf5.ts';
 import { summarise, type Result } from '../harness.ts';
 import { inArena, savePicture, type Arena } from '../support/arena.ts';
+import { longestTaskDuring } from '../support/frames.ts';
 import { visiblePlots, type CardBox } from '../support/graphsPage.ts';
 import { loadPlotly, plotlyContour, plotlyLayout, type PlotlyWindow } from '../support/plotly.ts';
 
 const ROUNDS = 7;
+const TRACED_ROUNDS = 3;
 const GRID = { nr: 129, nz: 129, radialPoints: 65 };
 /** A frame is 67 kB. */
 const FILES = { '4 MB': { ...GRID, frames: 58 }, '2 GB': { ...GRID, frames: 29_000 } };
@@ -21,17 +23,17 @@ const CARDS = 4;
 /** The time that a person takes to find the file in the list. */
 const LOOKING_MS = 2000;
 
-async function openInOurs(
-  { account, newPage }: Arena,
-  name: string,
-): Promise<[ms: number, page: Page]> {
+async function filesPage({ account, newPage }: Arena, name: string): Promise<Page> {
   const page = await newPage();
   await signIn(page.context(), account);
   await openScreen(page, account, '/files');
-  const link = page.getByRole('link', { name });
-  await link.waitFor();
+  await page.getByRole('link', { name }).waitFor();
   await page.waitForTimeout(LOOKING_MS);
-  const ms = await link.evaluate(async (anchor: HTMLElement, count) => {
+  return page;
+}
+
+function timeClick(page: Page, name: string): Promise<number> {
+  return page.getByRole('link', { name }).evaluate(async (anchor: HTMLElement, count) => {
     const start = performance.now();
     anchor.click();
     const isDrawn = (card: Element): boolean =>
@@ -41,7 +43,22 @@ async function openInOurs(
     await new Promise(requestAnimationFrame);
     return performance.now() - start;
   }, CARDS);
-  return [ms, page];
+}
+
+async function openInOurs(arena: Arena, name: string): Promise<[ms: number, page: Page]> {
+  const page = await filesPage(arena, name);
+  return [await timeClick(page, name), page];
+}
+
+/** Tracing slows the page, so these openings are apart from the timed ones. */
+async function longestTasks(arena: Arena, name: string): Promise<number[]> {
+  const tasks: number[] = [];
+  while (tasks.length < TRACED_ROUNDS) {
+    const page = await filesPage(arena, name);
+    tasks.push(await longestTaskDuring(page, () => timeClick(page, name)));
+    await page.context().close();
+  }
+  return tasks;
 }
 
 /** Plotly draws the small file's four plots, with its script loaded and the data in memory. */
@@ -106,6 +123,12 @@ export function run(): Promise<Result[]> {
       summarise('open 4 MB', 'separatrix', 'ms', times['4 MB']),
       summarise('open 2 GB', 'separatrix', 'ms', times['2 GB']),
       summarise('open 4 MB', 'plotly', 'ms', times.plotly),
+      summarise(
+        'longest main-thread task',
+        'separatrix',
+        'ms',
+        await longestTasks(arena, '4 MB.h5'),
+      ),
       summarise(
         '2 GB over 4 MB',
         'separatrix',
