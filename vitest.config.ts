@@ -7,6 +7,8 @@ export default defineConfig(async () => ({
   test: {
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // Other tests share the cores, so what happens in the background can take more than a second.
+    expect: { poll: { timeout: 30_000 } },
     // Much of a test's time is spent waiting for the server that it started.
     maxWorkers: availableParallelism() + 1,
     projects: [
