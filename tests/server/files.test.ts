@@ -20,10 +20,9 @@ const tiny = await readFile(hdf5File({ value: [1] }));
 const scratch = () => scratchFiles(server.dataDir);
 const stored = () => storedIds(server.dataDir, account.workspaceId);
 const list = (query = '') => succeed(account.get(`${account.workspace}/files/?${query}`));
-const LONG_POLL = { timeout: 30_000 };
 
 async function expectNothingLeft() {
-  await expect.poll(scratch, LONG_POLL).toEqual([]);
+  await expect.poll(scratch).toEqual([]);
   expect(await stored()).toEqual([]);
   expect(await list()).toEqual({ count: 0, results: [] });
 }
@@ -90,7 +89,7 @@ describe('an upload', () => {
   test('that is aborted midway leaves nothing', async () => {
     const { call, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, bytes.length / 2));
-    await expect.poll(scratch, LONG_POLL).toHaveLength(1);
+    await expect.poll(scratch).toHaveLength(1);
     call.destroy();
     await expectNothingLeft();
   });
@@ -117,7 +116,7 @@ describe('an upload', () => {
   test('into a workspace that is deleted meanwhile leaves nothing', async () => {
     const { call, status, bytes } = await beginUpload(shot);
     call.write(bytes.subarray(0, 1000));
-    await expect.poll(scratch, LONG_POLL).toHaveLength(1);
+    await expect.poll(scratch).toHaveLength(1);
     await succeed(account.delete(account.workspace));
     call.end(bytes.subarray(1000));
     expect(await status).toBe(404);
