@@ -1,5 +1,6 @@
 /** Opens each case on the real page, with its overviews built. */
 import { rmSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { register } from '../../tests/support/serverClient.ts';
 import type { Arena } from '../support/arena.ts';
 import { mapNames, mapsFile, type Maps } from '../support/fluxMaps.ts';
@@ -27,6 +28,8 @@ const WALL_COLUMNS = 8;
 /** Each file has an account of its own, so that a page has no other case's graphs. */
 async function upload({ server }: Arena, maps: Maps): Promise<Uploaded> {
   const path = mapsFile(maps);
+  // The server closes idle connections while a large file is written, and Node must first notice that.
+  await setTimeout(100);
   const uploaded = await uploadGraphs(await register(server.url), {
     path,
     graphs: mapNames(maps).map((name) => [name, '2D']),
