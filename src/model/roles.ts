@@ -23,6 +23,8 @@ export const ABILITIES = [
   'runSimulations',
   'runNotebooks',
   'saveNotebooks',
+  'saveSharedViews',
+  'savePersonalViews',
   'editWorkspace',
   'deleteWorkspace',
   'viewCollaborators',

@@ -169,6 +169,7 @@ describe("a notebook's token", () => {
       'post /sweeps/',
       'post /sweeps/{sweep_id}/points/{number}/file/',
       'post /twins/',
+      'post /views/',
     ]);
     expect((await owner.get(`${owner.workspace}/files/${file.id}/`)).status).toBe(200);
   });

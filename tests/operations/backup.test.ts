@@ -38,6 +38,10 @@ test("a laptop's data moves to this set-up, and back while its server is busy", 
   const shot = dischargeFile({ frames: 2 });
   const path = scratchPath('busy.tar.gz');
   const kept = await account.upload(shot);
+  const view = { name: 'Kept', query: `files=${kept.id}`, layout: { cards: ['IP'] } };
+  for (const kind of ['views', 'personal_views'])
+    await succeed(account.post(`${account.workspace}/${kind}/`, { ...view, thumbnail: '/9j/' }));
+  const views = await succeed(account.get(`${account.workspace}/views/`));
   let isWriting = true;
   const backup = runCommand(['backup', path], here).finally(() => (isWriting = false));
   while (isWriting) {
@@ -53,6 +57,7 @@ test("a laptop's data moves to this set-up, and back while its server is busy", 
   const client = new Client(url, account.headers);
   const { results } = await succeed(client.get(`${account.workspace}/files/`));
   expect(results).toContainEqual(kept);
+  expect(await succeed(client.get(`${account.workspace}/views/`))).toEqual(views);
   for (const { id } of results) {
     const content = await succeed(client.get(`${account.workspace}/files/${id}/download/`));
     expect(content.equals(readFileSync(shot))).toBe(true);

@@ -101,7 +101,7 @@ test.each(tabled)('$method $path admits only those it should', async (operation)
   let call: Call | undefined;
   for (const actor of EVERYONE) {
     const { scene } = stage;
-    call ??= await prepare(scene);
+    call ??= await prepare(scene, actor);
     await setPublic(
       scene,
       VISITORS.some((visitor) => visitor === actor),

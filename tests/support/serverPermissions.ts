@@ -40,7 +40,7 @@ export interface Row {
   /** They must get a 2xx, and everyone else a refusal. */
   allow: readonly Actor[];
   /** Makes what a valid call needs. It runs again after each call that was allowed. */
-  prepare?: (scene: Scene) => Call | Promise<Call>;
+  prepare?: (scene: Scene, actor?: Actor) => Call | Promise<Call>;
   /** A success ends a membership, a sign-in or the workspace, so the next call needs a new scene. */
   spoilsScene?: boolean;
   /** The ids that `prepare` gives are the same in every workspace. */

@@ -11,6 +11,7 @@ import * as scenarios from '../scenarios/routes.ts';
 import * as simulations from '../simulations/routes.ts';
 import * as site from '../site/routes.ts';
 import * as sweeps from '../sweeps/routes.ts';
+import * as views from '../views/routes.ts';
 import * as workspaces from '../workspaces/routes.ts';
 import type { Contract, Route } from './route.ts';
 
@@ -32,6 +33,7 @@ const FEATURES = {
   simulations,
   site,
   sweeps,
+  views,
   workspaces,
 };
 

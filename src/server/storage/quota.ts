@@ -6,10 +6,10 @@ import type { WorkspaceRow } from '../db/tables.ts';
 import { refusal, type ApiError } from '../http/errors.ts';
 import type { Core } from '../core.ts';
 
-/** A notebook or a scenario that exists can be saved this far past the quota, so that no edit is lost to it. */
+/** A notebook, a scenario or a view that exists can be saved this far past the quota, so that no edit is lost to it. */
 export const SAVING_ALLOWANCE_BYTES = 64 * 2 ** 20;
 
-/** Sums the bytes of files, notebooks, drawn twins, scenarios, sweeps and listed runs' inputs for each workspace of an owner. */
+/** Sums the bytes of files, notebooks, drawn twins, scenarios, sweeps, shared views and listed runs' inputs for each workspace of an owner. */
 export async function usageOf(db: Database, ownerId: string): Promise<Map<string, number>> {
   const { rows } = await sql<{ id: string; bytes: number | string }>`
     select w.id,
@@ -18,6 +18,9 @@ export async function usageOf(db: Database, ownerId: string): Promise<Map<string
       + (select coalesce(sum(octet_length(replica)), 0) from drawn_twins where workspace_id = w.id)
       + (select coalesce(sum(octet_length(content)), 0) from scenarios where workspace_id = w.id)
       + (select coalesce(sum(octet_length(base)), 0) from sweeps where workspace_id = w.id)
+      + (select coalesce(sum(octet_length(query) + octet_length(layout)
+           + coalesce(octet_length(thumbnail), 0)), 0)
+         from saved_views where workspace_id = w.id and user_id is null)
       + (select coalesce(sum(coalesce(input_object_bytes, octet_length(input))
            + coalesce(octet_length(history), 0) + coalesce(octet_length(steps), 0)), 0)
          from simulations join simulation_inputs on simulation_id = simulations.id

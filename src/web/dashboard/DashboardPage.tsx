@@ -29,6 +29,7 @@ import { RunExampleButton } from '../simulations/RunExampleButton.tsx';
 import { WorkspaceIcon } from '../workspaces/WorkspaceIcon.tsx';
 import { RecentFiles, useRecentFiles } from './RecentFiles.tsx';
 import { RecentRuns } from './RecentRuns.tsx';
+import { SavedViews } from './SavedViews.tsx';
 
 const INFO =
   'From here you can explore scenarios, upload experimental data, compare simulated with experimental data, use the embedded notebook and send feedback.';
@@ -119,6 +120,7 @@ export default function DashboardPage(): ReactNode {
             {isEmpty && <RunExampleButton />}
           </Group>
         </Paper>
+        <SavedViews />
         <Grid>
           {CARDS.map(({ title, icon: IconComponent, text, actions }) => (
             <Grid.Col key={title} span={{ base: 12, md: 6, xl: 4 }}>

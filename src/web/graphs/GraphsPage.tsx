@@ -21,6 +21,7 @@ import { usePageState } from './pageState.ts';
 import { pageTransport } from './playback/pageTransport.ts';
 import { usePlaybackKeys } from './playback/usePlaybackKeys.ts';
 import { useFileSelection, useGraphs } from './queries.ts';
+import { SavedViews, useAwaitsView, ViewsButton } from './savedViews/SavedViews.tsx';
 import { changeLayout, useLayout } from './settings.ts';
 import { Toolbar, WallButtons } from './Toolbar.tsx';
 import { UnmappedGraphs } from './UnmappedGraphs.tsx';
@@ -79,6 +80,7 @@ export default function GraphsPage(): ReactNode {
 
   const { drawerOpen, pinned, filter, showsFrameTimes } = usePageState();
   const layout = useLayout();
+  const awaitsView = useAwaitsView();
   const { graphs, error: graphsError } = useGraphs(workspaceId);
   const selection = useFileSelection(workspaceId);
   const files = selection.selected;
@@ -111,7 +113,8 @@ export default function GraphsPage(): ReactNode {
         />
       );
     }
-    if (!graphs || !files) return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
+    if (!graphs || !files || awaitsView)
+      return <Skeleton h={360} role="status" aria-label="Loading graphs" />;
     if (files.length === 0) return <NoFilesSelected />;
     // The cards are left out beneath the wall, so that they hold no data and draw nothing.
     const grid = (cards: Card[]): ReactNode =>
@@ -151,12 +154,14 @@ export default function GraphsPage(): ReactNode {
         info={INFO}
         actions={
           <>
+            <ViewsButton />
             {!!files?.length && <WallButtons cards={mapped} />}
             {!!files?.length && <FigureButton cards={mapped} files={files} />}
             <CustomizeButton />
           </>
         }
       />
+      <SavedViews graphs={graphs} shown={shown} files={files} />
       {content()}
       <FloatingButton isWanted={layout.showFloatingSettingsButton && !drawerOpen && !showsWall} />
       {showsFrameTimes && <FrameTimes />}

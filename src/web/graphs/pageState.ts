@@ -15,6 +15,8 @@ interface PageState {
   showsUnmapped?: boolean;
   tab: DrawerTab;
   filter: Filter;
+  /** The user's own filter, while a saved view is open. */
+  ownFilter?: Filter;
 }
 
 export const usePageState = create<PageState>()(
@@ -25,6 +27,8 @@ export const usePageState = create<PageState>()(
       ...state,
       drawerOpen: state.drawerOpen && state.pinned,
       showsUnmapped: undefined,
+      filter: state.ownFilter ?? state.filter,
+      ownFilter: undefined,
     }),
   }),
 );

@@ -23,7 +23,8 @@ const SCROLLING_KEYS: typeof KEYS = {
   End: ({ step }) => step(Infinity),
 };
 
-const TAKES_ALL_KEYS = 'input:not([type=range]), textarea, select, [role=menu], [aria-modal=true]';
+export const TAKES_ALL_KEYS =
+  'input:not([type=range]), textarea, select, [role=menu], [aria-modal=true]';
 
 function actionOf(
   { key, target }: KeyboardEvent,

@@ -81,6 +81,7 @@ export function readView(search: string): View {
   const query = new URLSearchParams(search);
   const speed = number(query.get('speed')) ?? 0;
   return {
+    savedViewId: query.get('view') || undefined,
     fileIds: list(query.get('files')),
     time: number(query.get('time')),
     span: interval(query.get('span')),
@@ -99,6 +100,7 @@ export function writeView(view: View): string {
     ([id, values]) => Object.entries(values).map(([name, value]) => [`${name}.${id}`, value]),
   );
   const pairs = [
+    ['view', view.savedViewId],
     ...Object.entries({ files: fileIds, time, span, reference: referenceId, speed, loop }),
     ...Object.entries(wall ? wallFields(wall) : {}),
     ...fields,

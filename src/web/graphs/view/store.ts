@@ -51,6 +51,8 @@ export interface View {
   /** Playback repeats this range of times. */
   loop?: Interval;
   wall?: Wall;
+  /** The saved view that gives the page its cards and their layout. */
+  savedViewId?: string;
 }
 
 interface ViewState extends View {

@@ -1,5 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useLayoutEffect } from 'react';
+import { forgetViewLayout } from '../savedViews/viewLayout.ts';
 import { readView, writeView } from './link.ts';
 import { openView, pauseAll, useView, type View } from './store.ts';
 
@@ -8,14 +9,15 @@ const WRITE_DELAY_MS = 300;
 
 const storageKey = (workspaceId: string): string => `selectedFiles:${workspaceId}`;
 
-/** The files come from the query, else from the hash, else from the last visit. */
+/** The files come from the query, else from the hash, else from a saved view, else from the last visit. */
 function openAddress(workspaceId: string): void {
   const view = readView(location.search);
   const hashed = location.hash.slice(1);
   if (hashed && view.fileIds.join() !== hashed)
     return openView({ ...readView(''), fileIds: [hashed] });
+  if (view.savedViewId && view.fileIds.length === 0) forgetViewLayout();
   const stored = localStorage.getItem(storageKey(workspaceId))?.split(',').filter(Boolean) ?? [];
-  openView(view.fileIds.length > 0 ? view : { ...view, fileIds: stored });
+  openView(view.fileIds.length > 0 || view.savedViewId ? view : { ...view, fileIds: stored });
 }
 
 /** Back and Forward open and leave the wall, and keep the time and the zooms as they are. */

@@ -8,6 +8,7 @@ import { WallExportMenu } from '../export/ExportButtons.tsx';
 import type { LabelledFile } from '../fileLabels.ts';
 import { LoopMenu, SpeedMenu } from '../playback/PlaybackMenu.tsx';
 import { canPlay } from '../playback/transport.ts';
+import { ViewsButton } from '../savedViews/SavedViews.tsx';
 import { useView } from '../view/store.ts';
 import { useTimelines } from '../view/timelines.ts';
 import { showWall } from './navigation.ts';
@@ -70,6 +71,7 @@ export function WallBar({ cards, available, files, warning }: WallBarProps): Rea
         {!times && <LoopMenu transport={wallTransport} />}
         <CardsMenu cards={cards} available={available} />
         <LayoutMenu fileCount={files.length} timeline={timeline} />
+        <ViewsButton isOnWall />
         <WallExportMenu isEmpty={cards.length === 0} plays={plays} />
       </div>
       <div className={classes.leave}>
