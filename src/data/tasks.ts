@@ -1,5 +1,11 @@
 /** The tasks that a reader thread can run on an open file. */
 import { Encoder } from 'cbor-x';
+import type {
+  GraphStatistics,
+  GraphValues,
+  StatisticsQuery,
+  ValuesQuery,
+} from '../model/api/readOff.ts';
 import type { ArraysQuery, GraphExtent } from '../model/graphs/arrays.ts';
 import type { DataQuery } from '../model/graphs/data.ts';
 import type { GraphDefinition } from '../model/graphs/definition.ts';
@@ -15,6 +21,7 @@ import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
 import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
 import { overviewPart, type OverviewPart, type OverviewQuery } from './graphs/overview.ts';
+import { graphStatistics, graphValues } from './graphs/readOff.ts';
 import { checkDraft } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
 import type { CheckedMapping } from './mapping/check.ts';
@@ -88,6 +95,10 @@ export const tasks = {
   ): JsonPiece =>
     graphJson(openGraph(file, input), input.mapping.items, input.query, input.bookmark),
   extent: (file: OpenFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
+  statistics: (file: OpenFile, input: GraphRequest & { query: StatisticsQuery }): GraphStatistics =>
+    graphStatistics(openGraph(file, input), input.query),
+  values: (file: OpenFile, input: GraphRequest & { query: ValuesQuery }): GraphValues =>
+    graphValues(openGraph(file, input), input.query),
 
   sources: listSources,
   choices(

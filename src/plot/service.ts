@@ -20,6 +20,8 @@ import type { LayeredPicture, LayeredRequest } from './layered/picture.ts';
 import { download } from './load/download.ts';
 import { Loader } from './load/loader.ts';
 import { OVERVIEW_BATCHING } from './load/overviews.ts';
+import type { CursorReading, StatisticsReading } from './readOff/readings.ts';
+import { readCursors, readStatistics } from './readOff/readOff.ts';
 
 const CACHE_BYTES = 256 * 2 ** 20;
 
@@ -32,6 +34,8 @@ export interface PlotService {
   /** Starts fetching a card's data before its size is known. */
   preload(id: string, spec: CardSpec): void;
   readout(id: string, x: number, y: number): Promise<Readout | undefined>;
+  statistics(spec: CardSpec): Promise<StatisticsReading>;
+  cursorValues(spec: CardSpec): Promise<CursorReading>;
   release(id: string): void;
   retryFailures(): void;
   layered(request: LayeredRequest): Promise<LayeredPicture>;
@@ -70,6 +74,8 @@ export function createPlotService(fontsLoaded: Promise<unknown>): PlotService {
     },
     preload: (id, spec) => void cards.preload(id, spec),
     readout: (id, x, y) => cards.readout(id, x, y),
+    statistics: (spec) => readStatistics(loader, spec),
+    cursorValues: (spec) => readCursors(loader, spec),
     release: (id) => cards.release(id),
     retryFailures: () => loader.forgetFailures(),
     layered: async (request) => {

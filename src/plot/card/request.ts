@@ -48,6 +48,9 @@ export interface CardView {
   slice?: number;
   /** The card shows the files themselves, and not their differences from the reference. */
   overlay?: boolean;
+  /** The card shows its statistics, and the values at two places along its horizontal axis. */
+  readOff?: boolean;
+  cursors?: [a: number, b: number];
 }
 
 /** An outline comes from a graph of curves, in the files that are mapped to it. */

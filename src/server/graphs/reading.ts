@@ -24,7 +24,7 @@ export async function readFile<Name extends TaskName>(
     if (!(error instanceof DataError)) throw error;
     const { code, message } = error;
     const isOfFile = ['damaged_file', 'reader_failed', 'unreadable_dataset'].includes(code);
-    const isRead = ['arrays', 'overview', 'json', 'extent'].includes(name);
+    const isRead = ['arrays', 'overview', 'json', 'extent', 'statistics', 'values'].includes(name);
     throw isOfFile && isRead ? refusal(422, code, message) : invalid(null, message, code);
   }
 }

@@ -66,6 +66,11 @@ export const rows: Rows = {
   [`GET ${GRAPH}`]: { allow: READERS, prepare: mapped },
   [`GET ${GRAPH}arrays/`]: { allow: READERS, prepare: mapped },
   [`GET ${GRAPH}extent/`]: { allow: READERS, prepare: mapped },
+  [`GET ${GRAPH}statistics/`]: { allow: READERS, prepare: mapped },
+  [`GET ${GRAPH}values/`]: {
+    allow: READERS,
+    prepare: async (scene) => ({ ...(await mapped(scene)), query: { at: '0.5' } }),
+  },
   [`GET ${GRAPH}map/`]: { allow: READERS, prepare: mapped },
   [`POST ${GRAPH}map/`]: {
     allow: WRITERS,

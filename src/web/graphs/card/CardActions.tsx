@@ -26,6 +26,7 @@ import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { CheckItem } from '../CheckItem.tsx';
+import { ReadOffItem } from '../readOff/ReadOff.tsx';
 import { ViewItems } from './ViewItems.tsx';
 
 async function downloadTable(spec: SpecReader): Promise<void> {
@@ -144,6 +145,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           {mapped && kind.drawnAs === 'lines' && (
             <>
               <Menu.Divider />
+              <ReadOffItem graph={graph} />
               {toggle('Log scale on X axis', 'logX', logX)}
               {toggle('Log scale on Y axis', 'logY', logY)}
             </>

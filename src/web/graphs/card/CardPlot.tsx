@@ -5,6 +5,8 @@ import type { CardReply, CardStatus, Failure } from '../../../plot/card/request.
 import { PlotSurface } from '../../plots/PlotSurface.tsx';
 import { plotWorker } from '../../plots/worker.ts';
 import { cardElement } from '../locate.ts';
+import { notePlotArea } from '../readOff/plotAreas.ts';
+import { ReadOffCursors } from '../readOff/ReadOff.tsx';
 import { setTime, useView, zoomCard } from '../view/store.ts';
 import { setTimeline } from '../view/timelines.ts';
 import type { SpecReader } from '../view/useCardSpec.ts';
@@ -44,6 +46,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
   useEffect(
     () => () => {
       setTimeline(graph.id, undefined);
+      notePlotArea(graph.id, undefined);
       onFailures([]);
     },
     [graph.id, onFailures],
@@ -52,6 +55,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
   // This is called for every frame, so it sets state only when that differs.
   function onReply({ status: { remarks, ...state }, timeline, picture }: CardReply): void {
     if (timeline) setTimeline(graph.id, timeline);
+    if (picture) notePlotArea(graph.id, picture.area);
     if (picture && error) setError(undefined);
     const now = { status: JSON.stringify(state), failures: JSON.stringify(state.failures) };
     if (now.status !== last.current.status) setStatus({ ...state, remarks });
@@ -78,6 +82,7 @@ export function CardPlot({ graph, spec, isFirst, onFailures }: CardPlotProps): R
           onReply={onReply}
           onError={setError}
         />
+        <ReadOffCursors graph={graph} />
         {error ? <Problem title={error} /> : <Progress status={status} />}
         {status.failures.length >= files.length && (
           <Problem title="Failed to load any graph data." failures={status.failures} />

@@ -9,6 +9,7 @@ import { isOnCard, type Card } from '../cards.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
 import { noteUse } from '../playback/pageTransport.ts';
+import { ReadOffPanel } from '../readOff/ReadOff.tsx';
 import { useIsTall } from '../settings.ts';
 import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './card.module.css';
@@ -111,6 +112,7 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
             )
           )}
         </div>
+        {approached && <ReadOffPanel spec={spec} />}
       </div>
     </section>
   );

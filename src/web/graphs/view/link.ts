@@ -19,6 +19,11 @@ function interval(text: string | null): Interval | undefined {
   return min !== undefined && max !== undefined && min < max ? [min, max] : undefined;
 }
 
+function pair(text: string): [number, number] | undefined {
+  const [a, b] = text.split(',').map(number);
+  return a !== undefined && b !== undefined ? [a, b] : undefined;
+}
+
 type Readers<Fields> = { [Name in keyof Required<Fields>]: (text: string) => Fields[Name] };
 
 const CARD_FIELDS: Readers<CardView> = {
@@ -31,6 +36,8 @@ const CARD_FIELDS: Readers<CardView> = {
   pinnedTime: number,
   slice: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
   overlay: flag,
+  readOff: flag,
+  cursors: pair,
 };
 const FILE_FIELDS: Readers<Adjustment> = { shift: number, flip: flag };
 
