@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
-const FOLDERS = ['src/data', 'src/model/graphs', 'src/model/units'];
+const FOLDERS = ['src/data', 'src/model/formula', 'src/model/graphs', 'src/model/units'];
 
 /**
  * Defines `RECOGNISER_VERSION` as a hash of the code that maps files. Stored files are mapped again

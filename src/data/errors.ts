@@ -7,6 +7,7 @@ export type DataErrorCode =
   | 'too_large'
   | 'invalid_mapping'
   | 'invalid_query'
+  | 'invalid_formula'
   | 'cannot_export'
   | 'reader_failed';
 
@@ -39,6 +40,9 @@ export const truncatedFile = (): DataError =>
     'incomplete_file',
     'The file is incomplete: it is truncated before the end that its header records. Copy it again from its source.',
   );
+
+export const invalidFormula = (message: string): DataError =>
+  new DataError('invalid_formula', message);
 
 export const invalidMapping = (message: string): DataError =>
   new DataError('invalid_mapping', message);

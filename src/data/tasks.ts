@@ -1,19 +1,21 @@
 /** The tasks that a reader thread can run on an open file. */
 import { Encoder } from 'cbor-x';
-import type { ArraysQuery, GraphExtent } from '../model/graphs/arrays.ts';
+import type { ArraysQuery, GraphArrays, GraphExtent } from '../model/graphs/arrays.ts';
 import type { DataQuery } from '../model/graphs/data.ts';
 import type { GraphDefinition } from '../model/graphs/definition.ts';
 import type { MappingView, Preview, StartingDraft } from '../model/graphs/editing.ts';
-import type { GraphType } from '../model/graphs/kinds.ts';
+import { isTimeMap, kindOf, type GraphType } from '../model/graphs/kinds.ts';
 import type { DraftItem, MappingItem, StoredMapping } from '../model/graphs/mapping.ts';
 import type { GraphTemplate } from '../model/graphs/template.ts';
 import { checkPaths } from './containers/paths.ts';
 import { describeEquilibrium, exportGeqdsk } from './export/geqdsk.ts';
 import { exportImas } from './export/imas/exportImas.ts';
+import { describeDataset, openRequested, type ReadRequest } from './formula/openFormula.ts';
+import { timeMapArrays } from './formula/timeMap.ts';
 import { graphArrays } from './graphs/arrays.ts';
 import { graphExtent } from './graphs/extent.ts';
 import { graphJson, type Bookmark, type JsonPiece } from './graphs/json.ts';
-import { openGraph, type GraphRequest } from './graphs/openGraph.ts';
+import { openGraph, type GraphRequest, type OpenGraph } from './graphs/openGraph.ts';
 import { overviewPart, type OverviewPart, type OverviewQuery } from './graphs/overview.ts';
 import { checkDraft } from './mapping/automatic.ts';
 import { adopt, portable, type PortableMapping } from './mapping/carry.ts';
@@ -72,22 +74,31 @@ function preview(file: OpenFile, input: Target & { items: DraftItem[] }): Previe
   };
 }
 
+function arraysOf(open: OpenGraph, query: ArraysQuery): GraphArrays {
+  const { graph, axes } = open;
+  if (open.kind !== 'frames' || !isTimeMap(kindOf(graph))) return graphArrays(open, query);
+  return { ...timeMapArrays(open.frames, !!graph.computed?.log_values, query), axes };
+}
+
 export const tasks = {
   inspect(file: OpenFile, _input: undefined): Recognised {
     checkPaths(file.container.paths());
     return recognise(file);
   },
   recognise: (file: OpenFile, earlier: Earlier): Recognised => recognise(file, earlier),
-  arrays: (file: OpenFile, input: GraphRequest & { query: ArraysQuery }): Uint8Array =>
-    encode(graphArrays(openGraph(file, input), input.query)),
-  overview: (file: OpenFile, input: GraphRequest & { query: OverviewQuery }): OverviewPart =>
-    overviewPart(openGraph(file, input), input.query),
+  arrays: (file: OpenFile, input: ReadRequest & { query: ArraysQuery }): Uint8Array =>
+    encode(arraysOf(openRequested(file, input), input.query)),
+  overview: (file: OpenFile, input: ReadRequest & { query: OverviewQuery }): OverviewPart =>
+    overviewPart(openRequested(file, input), input.query),
   json: (
     file: OpenFile,
-    input: GraphRequest & { query: DataQuery; bookmark?: Bookmark },
+    input: ReadRequest & { query: DataQuery; bookmark?: Bookmark },
   ): JsonPiece =>
-    graphJson(openGraph(file, input), input.mapping.items, input.query, input.bookmark),
-  extent: (file: OpenFile, input: GraphRequest): GraphExtent => graphExtent(openGraph(file, input)),
+    graphJson(openRequested(file, input), input.mapping.items, input.query, input.bookmark),
+  extent: (file: OpenFile, input: ReadRequest): GraphExtent =>
+    graphExtent(openRequested(file, input)),
+  datasets: (file: OpenFile, paths: string[]): ReturnType<typeof describeDataset>[] =>
+    paths.map((path) => describeDataset(file, path)),
 
   sources: listSources,
   choices(

@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
+import { MAX_GRAPH_ID_LENGTH } from '../model/formula/address.ts';
 import { logOptions } from './core.ts';
 import { Remapper } from './files/remapper.ts';
 import { acceptJsonBodies, Bodies } from './http/bodies.ts';
@@ -37,7 +38,7 @@ function createApp(settings: Settings): FastifyInstance {
       serializers: { req: ({ method, url, ip }) => ({ method, url: url.split('?')[0], ip }) },
     },
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
-    routerOptions: { ignoreTrailingSlash: true },
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_GRAPH_ID_LENGTH },
     // An upload may take hours, so only silence ends a request.
     requestTimeout: 0,
     connectionTimeout: SILENT_CONNECTION_MS,

@@ -51,7 +51,7 @@ export const SOLOVEV = {
   q,
 };
 
-const COORDINATES = {
+export const COORDINATES = {
   '$\\psi_N$': (psiN: number) => psiN,
   '$\\rho_{pol}$': Math.sqrt,
   '$\\rho_{tor}$': (psiN: number) => Math.sqrt(toroidalFlux(psiN) / toroidalFlux(1)),

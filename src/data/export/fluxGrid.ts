@@ -35,10 +35,10 @@ function lookUpSquared(squares: Float64Array, psiN: Float64Array): ToPsiN | unde
 export class FluxGrid {
   readonly #slice: TimeSlice;
   readonly #shape: PlasmaShape;
-  readonly #toroidalFlux: Float64Array;
+  readonly #toroidalFlux: () => Float64Array;
 
-  /** @param toroidalFlux The toroidal flux inside each of the shape's surfaces, up to a factor. */
-  constructor(slice: TimeSlice, shape: PlasmaShape, toroidalFlux: Float64Array) {
+  /** @param toroidalFlux Gives the toroidal flux inside each of the shape's surfaces, up to a factor. */
+  constructor(slice: TimeSlice, shape: PlasmaShape, toroidalFlux: () => Float64Array) {
     this.#slice = slice;
     this.#shape = shape;
     this.#toroidalFlux = toroidalFlux;
@@ -47,7 +47,7 @@ export class FluxGrid {
   /** Returns undefined for a profile that is missing, has gaps, or does not span the plasma. */
   profile(key: string): Float64Array | undefined {
     const profile = this.#slice.profile(key);
-    const levels = profile && this.#levelsOf(profile);
+    const levels = profile && this.levelsOf(profile);
     if (!profile || !levels) return undefined;
     const wanted = this.#shape.surfaces.psiN;
     const order = Array.from(levels.keys())
@@ -71,7 +71,8 @@ export class FluxGrid {
     return psi.map((value) => (value - psiAxis) / (psiBoundary - psiAxis));
   }
 
-  #levelsOf({ x, label }: Profile): Float64Array | undefined {
+  /** Returns ψₙ at each point of a profile, or undefined if its coordinate does not tell that. */
+  levelsOf({ x, label }: Pick<Profile, 'x' | 'label'>): Float64Array | undefined {
     if (label === RADIAL_COORDINATES.psi_n.label) return x;
     if (label === RADIAL_COORDINATES.rho_pol.label) return x.map((rho) => rho * Math.abs(rho));
     if (label === FLUX_LABEL) return this.#ofFlux(x);
@@ -111,7 +112,7 @@ export class FluxGrid {
     const squaredShare = (values: Float64Array, power: number): Float64Array =>
       values.map((value) => (value / values.at(-1)!) ** power);
     if (label === RADIAL_COORDINATES.rho_tor.label) {
-      return lookUpSquared(squaredShare(this.#toroidalFlux, 1), psiN);
+      return lookUpSquared(squaredShare(this.#toroidalFlux(), 1), psiN);
     }
     if (label === RADIAL_COORDINATES.r_over_a.label) {
       return lookUpSquared(

@@ -81,7 +81,7 @@ function gather(slice: TimeSlice, map: EvenMap, shape: PlasmaShape, grid: FluxGr
 export function fluxFunctions(slice: TimeSlice, map: EvenMap, shape: PlasmaShape): FluxFunctions {
   const { surfaces } = shape;
   const withToroidalFlux = (flux: Float64Array): FluxFunctions =>
-    gather(slice, map, shape, new FluxGrid(slice, shape, flux));
+    gather(slice, map, shape, new FluxGrid(slice, shape, () => flux));
   // The first pass takes F to be constant.
   let functions = withToroidalFlux(surfaces.areaOverR);
   for (let pass = 1; pass < PASSES; pass++) {

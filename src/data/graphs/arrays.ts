@@ -23,7 +23,10 @@ const MAX_FRAMES_PER_WINDOW = 4096;
 export const framesAtOnce = (frames: Frames): number =>
   Math.max(
     1,
-    Math.min(MAX_FRAMES_PER_WINDOW, Math.floor(MAX_VALUES_PER_WINDOW / frames.valuesPerFrame)),
+    Math.min(
+      frames.maxAtOnce ?? MAX_FRAMES_PER_WINDOW,
+      Math.floor(MAX_VALUES_PER_WINDOW / frames.valuesPerFrame),
+    ),
   );
 
 export function union(intervals: (Interval | null | undefined)[]): Interval | null {
@@ -39,7 +42,7 @@ export function spanOf(values: Float64Array): Interval | null {
   return Number.isFinite(a) ? [Math.min(a, b), Math.max(a, b)] : null;
 }
 
-function toFloat32(exact: ExactFrame, maxNodes = Infinity): Frame {
+export function toFloat32(exact: ExactFrame, maxNodes = Infinity): Frame {
   if (exact.kind === 'lines') return exact;
   const range = spanOf(exact.values);
   const [min, max] = range ?? [0, 0];
@@ -94,6 +97,7 @@ function frameArrays(frames: Frames, query: ArraysQuery): Omit<FrameArrays, 'axe
     kind: 'frames',
     frameCount,
     ...(start === 0 && times && { times }),
+    ...(start === 0 && frames.path && { path: frames.path() }),
     ...(slices && { slices }),
     ...(frames.nodes && { nodes: frames.nodes }),
     start,

@@ -30,6 +30,12 @@ export interface Frames {
   valuesPerFrame: number;
   /** Only a map has nodes. They are counted along R and along Z. */
   nodes?: [r: number, z: number];
+  /** Frames that take long to compute are read at most this many at a time. */
+  maxAtOnce?: number;
+  /** The coordinate of a profile, if it is known to be the same in all frames. */
+  fixedCoordinate?: Float64Array;
+  /** Returns the whole curve that the frames' points lie on. */
+  path?(): Series[];
   read(start: number, count: number, slice?: number, region?: Region): ExactFrame[];
 }
 

@@ -2,7 +2,7 @@
 import { API_NAMES } from '../../model/graphs/apiNames.ts';
 import type { Series } from '../../model/graphs/arrays.ts';
 import type { DataQuery } from '../../model/graphs/data.ts';
-import { isGeometry, isMap, isProfile, kindOf } from '../../model/graphs/kinds.ts';
+import { isGeometry, kindOf } from '../../model/graphs/kinds.ts';
 import { DataError } from '../errors.ts';
 import { formatCount, MAX_VALUES_PER_REPLY } from '../limits.ts';
 import { framesAtOnce } from './arrays.ts';
@@ -241,7 +241,7 @@ const pointTokens = ({ x, y }: Series): Token[] =>
 
 function lineContent(open: OpenGraph & { kind: 'frames' }, query: DataQuery): Content {
   const { frames, graph, names } = open;
-  const share = isProfile(kindOf(graph)) ? 2 * names.length : 1;
+  const share = isGeometry(kindOf(graph)) ? 1 : 2 * names.length;
   const chosen = new ChosenFrames(frames, query, Math.ceil(frames.valuesPerFrame / share));
   const read = rememberingLast((block) =>
     Array.from(chosen.read(block), (frame) =>
@@ -291,5 +291,5 @@ export function contentOf(open: OpenGraph, query: DataQuery): Content {
     throw new DataError('invalid_query', `series is ${series}, but they run from 0 to ${last}.`);
   }
   if (open.kind === 'traces') return traceContent(open.traces[series], query);
-  return isMap(kindOf(open.graph)) ? mapContent(open.frames, query) : lineContent(open, query);
+  return open.frames.nodes ? mapContent(open.frames, query) : lineContent(open, query);
 }

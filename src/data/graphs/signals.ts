@@ -28,6 +28,8 @@ export interface Signal {
   arrays: ByPart<MappedArray>;
   /** The rows that are drawn, by their index along `series`. A signal without rows has only row 0. */
   rows: { index: number; name: string }[];
+  /** Signals of one file that have the same key read the same times. */
+  timeKey: string;
 }
 
 export interface OpenMapping {
@@ -152,7 +154,8 @@ export function openMapping(
       axes[API_NAMES[coordinate]] = { unit: '', assumed: false, label: 'Index' };
     }
     const rowCount = isGeometry(kind) ? undefined : main.length('series');
-    return { main, arrays, rows: rowsOf(file, mainItem, rowCount) };
+    const timeKey = JSON.stringify([parts.time, main.length('time')]);
+    return { main, arrays, rows: rowsOf(file, mainItem, rowCount), timeKey };
   });
   axes[API_NAMES.time] ??= { unit: templateUnit(graph, 'time'), assumed: !kind.hasFrames };
   return { signals, axes };

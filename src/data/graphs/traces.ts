@@ -19,6 +19,9 @@ export interface TraceWindow {
 
 export interface Trace {
   name: string;
+  store: TraceStore;
+  /** Traces of one file that have the same key have the same times. */
+  timeKey?: string;
   span(): Interval | undefined;
   count(window: TraceWindow): number;
   /** Returns consecutive samples of the window. `start` counts from the window's first sample. */
@@ -114,6 +117,7 @@ function traceOf(name: string, store: TraceStore, above?: ReadRange, below = abo
   }
   return {
     name,
+    store,
     samples: (window, start, count) => exact(range(window)[0] + start, count),
     span: () => (store.length() > 0 ? [timeAt(0), timeAt(store.length() - 1)] : undefined),
     count(window) {
@@ -133,19 +137,31 @@ function traceOf(name: string, store: TraceStore, above?: ReadRange, below = abo
   };
 }
 
+/** Makes a trace of samples whose times ascend. */
+export function ascendingTrace(
+  name: string,
+  times: ReadRange,
+  values: ReadRange,
+  length: number,
+): Trace {
+  if (length > MAX_SAMPLES_IN_MEMORY) return traceOf(name, longTrace(times, values, length));
+  return traceOf(name, shortTrace(() => [times(0, length), values(0, length)])[0]);
+}
+
 export function openTraces(signals: Signal[], ascending: boolean): Trace[] {
   return signals.flatMap((signal) => {
     const { errorAbove: above, errorBelow: below } = signal.arrays;
     const length = lengthOf(signal);
     const arrays = [timeOf(signal), signal.main, ...(above ? [above, below ?? above] : [])];
     const readers = arrays.map((array) => rowReader(array, length));
+    const timeKey = arrays[0].length('series') === undefined ? signal.timeKey : undefined;
     return signal.rows.map(({ index, name }) => {
       if (ascending && length > MAX_SAMPLES_IN_MEMORY) {
         const [times, values, ...errors] = arrays.map((array) => fromDisk(array, index));
-        return traceOf(name, longTrace(times, values, length), ...errors);
+        return { ...traceOf(name, longTrace(times, values, length), ...errors), timeKey };
       }
       const [store, ...errors] = shortTrace(() => readers.map((read) => read(index)));
-      return traceOf(name, store, ...(above ? errors : []));
+      return { ...traceOf(name, store, ...(above ? errors : [])), timeKey };
     });
   });
 }

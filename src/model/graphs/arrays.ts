@@ -73,18 +73,33 @@ export interface FrameArrays {
   slices?: Float64Array;
   /** The number of nodes that a map has in its file, along R and along Z. */
   nodes?: [r: number, z: number];
+  /** The whole curve that a point moves along. It is sent when `start` is 0. */
+  path?: Series[];
   start: number;
   /** There is at least one frame, and fewer than were asked for if the reply would grow too large. */
   frames: Frame[];
 }
 
-export type GraphArrays = TraceArrays | FrameArrays;
+/** A window of a map over time. Its `r` holds the times, and its `z` the profile's coordinate. */
+export interface TimeMapArrays {
+  kind: 'timeMap';
+  axes: Partial<Record<Variable, AxisNote>>;
+  /** The span of the whole map, whatever window was asked for. */
+  timeRange: Interval;
+  /** Where this is above 1, a column holds the extreme values of that many frames. */
+  framesPerColumn: number;
+  /** The map holds the logarithms to base 10 of the values. */
+  isLog: boolean;
+  map: MapFrame;
+}
+
+export type GraphArrays = TraceArrays | FrameArrays | TimeMapArrays;
 
 export interface ArraysQuery {
   /** The window of time that is wanted of a trace. The nearest sample outside each end is sent too. */
   x_min?: number;
   x_max?: number;
-  /** The most samples to send of each series of a trace. */
+  /** The most samples to send of each series of a trace, or columns of a map over time. */
   limit?: number;
   /** The index of the first frame that is wanted, and the number of frames. */
   start?: number;

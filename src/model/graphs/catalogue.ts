@@ -224,8 +224,9 @@ const SIGN_KINDS = new Map(
   SECTIONS.flatMap(([, , entries]) => entries).map(([key, , , , , sign]) => [key, sign]),
 );
 
-export const signKindOf = ({ key }: GraphTemplate): SignKind | undefined => SIGN_KINDS.get(key);
+export const signKindOf = ({ key, computed }: GraphTemplate): SignKind | undefined =>
+  computed?.sign ?? SIGN_KINDS.get(key);
 
-/** Whether "Flip sign" reverses a graph. A custom value may be anything, so it always does. */
+/** Whether "Flip sign" reverses a graph. A dataset may hold anything, so it always does. */
 export const flipsSign = (graph: GraphTemplate): boolean =>
-  isCustom(graph) ? !isGeometry(kindOf(graph)) : signKindOf(graph) !== undefined;
+  isCustom(graph) && !graph.computed ? !isGeometry(kindOf(graph)) : signKindOf(graph) !== undefined;

@@ -24,10 +24,11 @@ export interface GraphDefinition {
   type: GraphType;
   /** A coordinate that is left out is the usual time, radial coordinate, R or Z. */
   quantities: Partial<Record<Variable, Quantity>>;
+  computed?: GraphTemplate['computed'];
 }
 
 export function buildTemplate(
-  { key, name, type, quantities }: GraphDefinition,
+  { key, name, type, quantities, computed }: GraphDefinition,
   group: GraphGroup,
   order: number,
 ): GraphTemplate {
@@ -55,5 +56,6 @@ export function buildTemplate(
         dimension: isCoordinate ? 1 : valueAxisCount,
       };
     }),
+    ...(computed && { computed }),
   };
 }

@@ -1,9 +1,10 @@
 /** What the mapping editor and the server exchange. */
 import { Type, type Static } from 'typebox';
 import { nullable, text } from '../api/fields.ts';
+import { MAX_FORMULA_LENGTH } from '../formula/address.ts';
 import type { GraphArrays } from './arrays.ts';
 import { draftSchema, mappingItemSchema, type MappingItem } from './mapping.ts';
-import { graphTypeSchema, type GraphTemplate } from './template.ts';
+import { graphTemplateSchema, graphTypeSchema, type GraphTemplate } from './template.ts';
 
 export const sourceEntrySchema = Type.Object({
   path: Type.String(),
@@ -77,20 +78,33 @@ export const targetFields = {
 export const startingDraftSchema = Type.Object({ type: graphTypeSchema, mapping: draftSchema });
 export type StartingDraft = Static<typeof startingDraftSchema>;
 
-export const newGraphSchema = Type.Object({
-  name: text(200, { minLength: 1 }),
+const graphName = text(200, { minLength: 1 });
+export const formulaSchema = text(MAX_FORMULA_LENGTH, { minLength: 1 });
+
+const definitionSchema = Type.Object({
   type: graphTypeSchema,
   file_id: text(200, {
     description: 'The file whose sources give the graph its labels and units.',
   }),
   mapping: draftSchema,
 });
+
+export const newGraphSchema = Type.Object(
+  {
+    name: graphName,
+    formula: Type.Optional(formulaSchema),
+    ...Type.Partial(definitionSchema).properties,
+  },
+  { description: 'A graph has either a formula, or a type, a file and a mapping.' },
+);
 export type NewGraph = Static<typeof newGraphSchema>;
 
 export const graphEditSchema = Type.Object({
-  name: Type.Optional(newGraphSchema.properties.name),
+  name: Type.Optional(graphName),
+  formula: Type.Optional(formulaSchema),
+  file_id: Type.Optional(text(200, { description: "A file that has the formula's datasets." })),
   definition: Type.Optional(
-    Type.Omit(newGraphSchema, ['name'], {
+    Type.Object(definitionSchema.properties, {
       description:
         "A type, and one file's mapping to it, which give the graph its labels and units anew.",
     }),
@@ -103,6 +117,17 @@ export const graphEditSchema = Type.Object({
   ),
 });
 export type GraphEdit = Static<typeof graphEditSchema>;
+
+export const checkedFormulaSchema = Type.Object({
+  graph: Type.Optional(graphTemplateSchema),
+  fault: Type.Optional(
+    Type.Object(
+      { message: Type.String(), from: Type.Integer(), to: Type.Integer() },
+      { description: 'Why the formula gives no graph, and which of its characters are at fault.' },
+    ),
+  ),
+});
+export type CheckedFormula = Static<typeof checkedFormulaSchema>;
 
 /** The mapping editor's preview, which is sent as CBOR. */
 export interface Preview {

@@ -101,6 +101,17 @@ const KINDS = {
     axes: ['time', 'point'],
     requiredAxes: [],
   },
+  TM: {
+    label: 'Map over time',
+    filter: '2D',
+    drawnAs: 'map',
+    horizontal: 'time',
+    vertical: 'radial',
+    hasFrames: false,
+    variables: { time: 'Time', value: 'Values', radial: 'Coordinate' },
+    axes: ['time', 'radial'],
+    requiredAxes: ['time', 'radial'],
+  },
 } satisfies Record<string, GraphKind>;
 
 /** The name of a kind in the API and in stored graphs. */
@@ -108,6 +119,8 @@ export type GraphType = keyof typeof KINDS;
 
 export const GRAPH_KINDS: Record<GraphType, GraphKind> = KINDS;
 export const GRAPH_TYPES = Object.keys(KINDS) as GraphType[];
+/** A map over time comes only from a formula, so no file is mapped to one. */
+export const MAPPED_TYPES = GRAPH_TYPES.filter((type) => type !== 'TM');
 
 export const kindOf = (graph: { type: { name: GraphType } }): GraphKind =>
   GRAPH_KINDS[graph.type.name];
@@ -128,6 +141,10 @@ export const mainOf = (kind: GraphKind): GraphVariable => (isGeometry(kind) ? 'r
 export const isProfile = (kind: GraphKind): boolean => kind.drawnAs === 'lines' && kind.hasFrames;
 
 /** A stack of maps has a second slider, which chooses the slice that is shown. */
-export const hasSlices = (kind: GraphKind): boolean => isMap(kind) && kind.axes.includes('radial');
+export const hasSlices = (kind: GraphKind): boolean =>
+  kind.axes.includes('r') && kind.axes.includes('radial');
+
+/** A map over time shows all the frames of a profile side by side, as a spectrogram does. */
+export const isTimeMap = (kind: GraphKind): boolean => isMap(kind) && kind.horizontal === 'time';
 
 export const allowsErrorBars = (kind: GraphKind): boolean => kind.drawnAs === 'lines';

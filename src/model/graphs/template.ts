@@ -1,8 +1,8 @@
 /** A graph as the API describes it. `apiNames.ts` translates the names of its variables. */
 import { Type, type Static } from 'typebox';
-import { GRAPH_TYPES, type GraphType } from './kinds.ts';
+import { GRAPH_TYPES, MAPPED_TYPES, type GraphType } from './kinds.ts';
 
-export const graphTypeSchema = Type.Enum(GRAPH_TYPES as [GraphType]);
+export const graphTypeSchema = Type.Enum(MAPPED_TYPES as [GraphType]);
 
 /** The API's names for the variables of a graph, in the order in which they are shown. */
 export const variableSchema = Type.Enum([
@@ -30,13 +30,29 @@ export type GraphGroup = Static<typeof graphGroupSchema>;
 /** A label names the quantity without its unit, and may hold TeX between dollar signs. */
 const label = Type.Union([Type.String(), Type.Null()]);
 
+const computedSchema = Type.Object({
+  formula: Type.String(),
+  inputs: Type.Array(Type.String(), {
+    description: 'The ids of the graphs that a file must be mapped to.',
+  }),
+  sign: Type.Optional(
+    Type.Enum(['flux', 'q', 'toroidal', 'flips'], {
+      description: 'The kind of quantity whose sign the value follows.',
+    }),
+  ),
+  coordinate_of: Type.Optional(
+    Type.String({ description: 'The graph whose radial coordinate the profile has.' }),
+  ),
+  log_values: Type.Boolean({ description: 'The values are best seen on a logarithmic scale.' }),
+});
+
 export const graphTemplateSchema = Type.Object({
   id: Type.String(),
   key: Type.String(),
   name: Type.String(),
   group: graphGroupSchema,
   display_order: Type.Integer(),
-  type: Type.Object({ name: graphTypeSchema }),
+  type: Type.Object({ name: Type.Enum(GRAPH_TYPES as [GraphType]) }),
   x_label: label,
   y_label: label,
   extra_dimension_label: label,
@@ -51,6 +67,7 @@ export const graphTemplateSchema = Type.Object({
       dimension: Type.Integer(),
     }),
   ),
+  computed: Type.Optional(computedSchema),
 });
 export type GraphTemplate = Static<typeof graphTemplateSchema>;
 

@@ -1,7 +1,7 @@
 /** Reads units as people write them: `keV`, `10^19 m^-3`, `1 / meter ** 3`, `A.m-2`, `msec`. */
 
 /** The electronvolt and the radian count as dimensions, so that neither is dropped unnoticed. */
-const BASES = ['m', 'kg', 's', 'A', 'K', 'eV', 'rad'] as const;
+export const BASES = ['m', 'kg', 's', 'A', 'K', 'eV', 'rad'] as const;
 
 /** The unit is `mantissa` × 10^`decade` of its bases. Keeping the two apart keeps prefixes exact. */
 export interface Unit {

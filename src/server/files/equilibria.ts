@@ -2,6 +2,7 @@ import { EQUILIBRIUM_GRAPHS } from '../../data/export/graphs.ts';
 import type { EquilibriumQuery, EquilibriumSummary } from '../../model/api/exports.ts';
 import type { Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
+import { storedMappings } from '../graphs/mappings.ts';
 import { readFile } from '../graphs/reading.ts';
 import type { TaskInput } from '../readers/protocol.ts';
 import type { CallServices } from '../services.ts';
@@ -12,13 +13,7 @@ export async function equilibriumRequest(
   file: FileRow,
   { time, cocos }: EquilibriumQuery,
 ): Promise<TaskInput<'geqdsk'>> {
-  const rows = await db
-    .selectFrom('mappings')
-    .select(['graph_id', 'mapping'])
-    .where('file_id', '=', file.id)
-    .where('graph_id', 'in', EQUILIBRIUM_GRAPHS)
-    .execute();
-  const mappings = Object.fromEntries(rows.map((row) => [row.graph_id, JSON.parse(row.mapping)]));
+  const mappings = await storedMappings(db, file.id, EQUILIBRIUM_GRAPHS);
   return { time, cocos, mappings, name: file.original_name, shot: file.shot_number };
 }
 

@@ -28,7 +28,10 @@ export function findFile(db: Database, workspaceId: string, fileId: string): Pro
 }
 
 /** Throws a 404 if the file has been deleted meanwhile, which makes a read fail in many ways. */
-export async function explainIfDeleted(db: Database, file: FileRow): Promise<void> {
+export async function explainIfDeleted(
+  db: Database,
+  file: Pick<FileRow, 'workspace_id' | 'id'>,
+): Promise<void> {
   await findFile(db, file.workspace_id, file.id);
 }
 

@@ -10,6 +10,7 @@ import { findFile } from '../files/files.ts';
 import { ApiError, invalid } from '../http/errors.ts';
 import { requiredText } from '../http/textFields.ts';
 import type { CallServices } from '../services.ts';
+import { defineFormula, refuseFormula } from './formulas.ts';
 import { mappedFiles, storeMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { changeCustomGraph, findGraph } from './templates.ts';
@@ -96,8 +97,16 @@ export async function editGraph(
   const before = await findGraph(db, workspaceId, graphId);
   if (!isCustom(before)) throw invalid(null, 'A graph of the catalogue cannot be changed.');
   const naming = edit.name === undefined ? {} : { name: requiredText(edit.name, 'name', 'Name') };
-  if (!edit.definition)
-    return db.transaction().execute((trx) => changeCustomGraph(trx, workspaceId, graphId, naming));
+  if (before.computed ? edit.definition : edit.formula !== undefined)
+    throw invalid(null, 'A formula cannot become a mapped graph, nor a mapped graph a formula.');
+  if (!edit.definition) {
+    const fileIds = edit.file_id ? [edit.file_id] : [];
+    const defined =
+      edit.formula &&
+      (await defineFormula(services, workspaceId, edit.formula, fileIds).catch(refuseFormula));
+    const change = { ...naming, ...defined };
+    return db.transaction().execute((trx) => changeCustomGraph(trx, workspaceId, graphId, change));
+  }
 
   const { type, file_id, mapping: items } = edit.definition;
   const file = await findFile(db, workspaceId, file_id);

@@ -14,7 +14,7 @@ import type { CallServices } from '../services.ts';
 import { chooseMapping } from './chooseMapping.ts';
 import { storedMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
-import { findGraph } from './templates.ts';
+import { findMappableGraph } from './templates.ts';
 
 const MAP_PATH = '/workspaces/:workspace_id/files/:file_id/graphs/:graph_id/map/';
 const SHORT_MAP_PATH = '/workspaces/:workspace_id/files/:file_id/map/';
@@ -35,7 +35,7 @@ async function fileAndGraph(
   };
   const file = await remapper.current(workspace_id, file_id, requester.id);
   if (!graph_id) throw invalid('graph_id', 'Graph id is required', 'required');
-  return { file, graph: await findGraph(db, workspace_id, graph_id) };
+  return { file, graph: await findMappableGraph(db, workspace_id, graph_id) };
 }
 
 export const getMapping = route({

@@ -1,3 +1,4 @@
+import type { Mappings } from '../../data/export/graphs.ts';
 import type { StoredMapping } from '../../model/graphs/mapping.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
 import type { FileRow } from '../db/tables.ts';
@@ -16,6 +17,23 @@ export async function storedMapping(
     .where('graph_id', '=', graphId)
     .executeTakeFirst();
   return row && JSON.parse(row.mapping);
+}
+
+/** Returns a file's mappings to those of the graphs that it is mapped to, by their ids. */
+export async function storedMappings(
+  db: Database,
+  fileId: string,
+  graphIds: string[],
+): Promise<Mappings> {
+  if (graphIds.length === 0) return {};
+  const rows = await db
+    .selectFrom('mappings')
+    .select(['graph_id', 'mapping'])
+    .where('file_id', '=', fileId)
+    .where('graph_id', 'in', graphIds)
+    .orderBy('graph_id')
+    .execute();
+  return Object.fromEntries(rows.map((row) => [row.graph_id, JSON.parse(row.mapping)]));
 }
 
 /** Returns the files that are mapped to a graph, with their mappings. */

@@ -1,4 +1,5 @@
 import { DataError } from '../../data/errors.ts';
+import type { ReadRequest } from '../../data/formula/openFormula.ts';
 import type { FileRow } from '../db/tables.ts';
 import { explainIfDeleted, storageKey } from '../files/files.ts';
 import { invalid, refusal } from '../http/errors.ts';
@@ -13,14 +14,20 @@ export async function readFile<Name extends TaskName>(
   input: TaskInput<Name>,
   topic?: string,
 ): Promise<TaskOutput<Name>> {
+  const other = (input as ReadRequest | undefined)?.computed?.other;
+  const run = (path: string, otherPath?: string): Promise<TaskOutput<Name>> =>
+    replies.compute(requester, () =>
+      readers.run(path, name, input, { requester, topic, otherPath }),
+    );
   try {
     // The file is fetched first, so that a download from the bucket holds up no other reading.
     return await storage.withLocalFile(storageKey(file), (path) =>
-      replies.compute(requester, () => readers.run(path, name, input, { requester, topic })),
+      other ? storage.withLocalFile(storageKey(other), (second) => run(path, second)) : run(path),
     );
   } catch (error) {
     requester.signal.throwIfAborted();
     await explainIfDeleted(db, file);
+    if (other) await explainIfDeleted(db, other);
     if (!(error instanceof DataError)) throw error;
     const { code, message } = error;
     const isOfFile = ['damaged_file', 'reader_failed', 'unreadable_dataset'].includes(code);

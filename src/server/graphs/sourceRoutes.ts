@@ -13,7 +13,7 @@ import { draftSchema } from '../../model/graphs/mapping.ts';
 import { findFile } from '../files/files.ts';
 import { route } from '../http/route.ts';
 import { readFile } from './reading.ts';
-import { findGraph } from './templates.ts';
+import { findMappableGraph } from './templates.ts';
 
 const source = text(4096, { description: 'The path of a source.' });
 
@@ -51,7 +51,9 @@ export const draftMapping = route({
   response: startingDraftSchema,
   async handle({ workspace, params, query: { source, type, graph_id } }, services) {
     const file = await findFile(services.db, workspace.id, params.file_id);
-    const graph = graph_id ? await findGraph(services.db, workspace.id, graph_id) : undefined;
+    const graph = graph_id
+      ? await findMappableGraph(services.db, workspace.id, graph_id)
+      : undefined;
     return readFile(services, file, 'draft', { source, type, graph });
   },
 });
@@ -67,7 +69,9 @@ export const previewMapping = route({
   binary: cborOf<Preview>(),
   async handle({ workspace, params, body: { mapping, type, graph_id } }, services) {
     const file = await findFile(services.db, workspace.id, params.file_id);
-    const graph = graph_id ? await findGraph(services.db, workspace.id, graph_id) : undefined;
+    const graph = graph_id
+      ? await findMappableGraph(services.db, workspace.id, graph_id)
+      : undefined;
     return readFile(services, file, 'preview', { items: mapping, type, graph });
   },
 });

@@ -44,6 +44,16 @@ export async function findGraph(
   return findTemplate(graphId) ?? present(await customRow(db, workspaceId, graphId));
 }
 
+export async function findMappableGraph(
+  db: Database,
+  workspaceId: string,
+  graphId: string,
+): Promise<GraphTemplate> {
+  const graph = await findGraph(db, workspaceId, graphId);
+  if (graph.computed) throw invalid(null, 'A formula has no mapping. Map its inputs instead.');
+  return graph;
+}
+
 export async function addCustomGraph(
   db: Database,
   workspaceId: string,

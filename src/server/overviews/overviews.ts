@@ -4,7 +4,7 @@ import { open, rename, rm } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import type { GraphRequest } from '../../data/graphs/openGraph.ts';
+import type { ReadRequest } from '../../data/formula/openFormula.ts';
 import type { OverviewPart, OverviewQuery } from '../../data/graphs/overview.ts';
 import { sizeOfRecords } from '../../model/maps/overview.ts';
 import type { FileRow } from '../db/tables.ts';
@@ -16,7 +16,7 @@ import type { Storage } from '../storage/storage.ts';
 import type { OverviewStore } from './overviewStore.ts';
 
 /** This says which overview is meant. */
-export interface OverviewOf extends GraphRequest, Pick<OverviewQuery, 'strides' | 'slice'> {
+export interface OverviewOf extends ReadRequest, Pick<OverviewQuery, 'strides' | 'slice'> {
   file: FileRow;
 }
 
@@ -38,8 +38,9 @@ const RETRY_MS = 10 * 60_000;
 const MIN_FREE_BYTES = 2 ** 30;
 
 /** The code that reads files is part of the key, because a correction of it changes the values. */
-function keyOf({ file, graph, mapping, strides, slice = 0 }: OverviewOf): string {
-  const content = JSON.stringify([CURRENT_RECOGNISER, graph.variables, mapping, strides, slice]);
+function keyOf({ file, graph, mapping, computed, strides, slice = 0 }: OverviewOf): string {
+  const source = computed ?? mapping;
+  const content = JSON.stringify([CURRENT_RECOGNISER, graph.variables, source, strides, slice]);
   return `${file.id}.${createHash('sha256').update(content).digest('hex').slice(0, 24)}`;
 }
 
@@ -104,8 +105,8 @@ export class Overviews {
 
   #part({ file, ...of }: OverviewOf, start: number): Promise<OverviewPart> {
     const { storage, readers } = this.#parts;
-    const { graph, mapping, ...level } = of;
-    const input = { graph, mapping, query: { ...level, start, count: Infinity } };
+    const { graph, mapping, computed, ...level } = of;
+    const input = { graph, mapping, computed, query: { ...level, start, count: Infinity } };
     return storage.withLocalFile(storageKey(file), (path) =>
       readers.run(path, 'overview', input, { requester: BUILDER, topic: graph.id }),
     );

@@ -1,5 +1,6 @@
 import { Type, type Static } from 'typebox';
 import { text } from '../../model/api/fields.ts';
+import { MAX_GRAPH_ID_LENGTH } from '../../model/formula/address.ts';
 import type { Region } from '../../model/graphs/arrays.ts';
 import {
   MAX_FRAMES_PER_WINDOW,
@@ -22,7 +23,7 @@ const numbers = (item: Type.TSchema, length: number, description: string) =>
 
 const windowSchema = Type.Object({
   file_id: text(200),
-  graph_id: text(200),
+  graph_id: text(MAX_GRAPH_ID_LENGTH),
   start: Type.Integer({ minimum: 0, maximum: 2 ** 31 }),
   count: Type.Integer({ minimum: 1, maximum: MAX_FRAMES_PER_WINDOW }),
   strides: Type.Unsafe<Strides>(
@@ -42,9 +43,11 @@ async function recordsOf(
   const { file, request } = await mappedGraph(services, { workspace_id, file_id, graph_id });
   const { start, count, strides, slice, region } = query;
   const overview = { file, ...request, strides, slice };
-  const stored = region
-    ? undefined
-    : await services.overviews.read(overview, start, count, MAX_WINDOW_BYTES);
+  // The builder opens one file at a time.
+  const stored =
+    region || request.computed?.other
+      ? undefined
+      : await services.overviews.read(overview, start, count, MAX_WINDOW_BYTES);
   return (
     stored ?? (await readFile(services, file, 'overview', { ...request, query }, graph_id)).records
   );

@@ -19,7 +19,7 @@ export interface Readers {
     localPath: string,
     name: Name,
     input: TaskInput<Name>,
-    about: { requester: Requester; topic?: string },
+    about: { requester: Requester; topic?: string; otherPath?: string },
   ): Promise<TaskOutput<Name>>;
   /** Closes a file that is being moved or deleted, and fails the tasks that are reading it. */
   forget(localPath: string): void;
@@ -178,9 +178,9 @@ export function createReaders(scratchFolder: () => string): Readers {
     }).finally(() => signal?.removeEventListener('abort', abandon));
   }
 
-  const run: Readers['run'] = (localPath, name, input, { requester, topic }) =>
+  const run: Readers['run'] = (localPath, name, input, { requester, topic, otherPath }) =>
     admission.run(requester, () =>
-      submit({ localPath, name, input }, requester, topic),
+      submit({ localPath, otherPath, name, input }, requester, topic),
     ) as Promise<never>;
 
   return {
@@ -189,7 +189,8 @@ export function createReaders(scratchFolder: () => string): Readers {
     inspect: (localPath, requester) => run(localPath, 'inspect', undefined, { requester }),
     forget(localPath) {
       for (const { reader, task } of allSlots) {
-        if (task?.request.localPath === localPath) drop(task, new Error('The file was removed.'));
+        if (task && [task.request.localPath, task.request.otherPath].includes(localPath))
+          drop(task, new Error('The file was removed.'));
         reader?.closeFile(localPath);
       }
     },

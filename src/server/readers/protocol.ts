@@ -6,6 +6,8 @@ export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>;
 
 export interface TaskRequest {
   localPath: string;
+  /** A second file, which the task gets as `otherFile` in its input. */
+  otherPath?: string;
   name: TaskName;
   input: unknown;
 }

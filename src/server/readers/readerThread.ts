@@ -22,9 +22,12 @@ export function readerFunctions(): ReaderFunctions {
   interruptWhen(isInterrupted);
   return {
     useScratchFolder,
-    run({ localPath, name, input }) {
+    run({ localPath, otherPath, name, input }) {
       try {
-        const value = tasks[name](files.open(localPath), input as never);
+        const whole = otherPath
+          ? { ...(input as object), otherFile: files.open(otherPath) }
+          : input;
+        const value = tasks[name](files.open(localPath), whole as never);
         return transfer(value, buffersOf(value));
       } catch (error) {
         // Damage may have left the library's own state unsound.

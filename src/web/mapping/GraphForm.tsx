@@ -1,6 +1,6 @@
 import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { GRAPH_KINDS, GRAPH_TYPES, type GraphType } from '../../model/graphs/kinds.ts';
+import { GRAPH_KINDS, MAPPED_TYPES, type GraphType } from '../../model/graphs/kinds.ts';
 import type { FileAddress } from '../api/files.ts';
 import { allFieldsValid } from '../components/fields/validity.ts';
 import { useIsDrafting } from './api.ts';
@@ -9,7 +9,7 @@ import { MappingEditor } from './MappingEditor.tsx';
 import type { GraphDraft } from './useGraphDraft.ts';
 import { customFields } from './variables.ts';
 
-const TYPES = GRAPH_TYPES.map((type) => ({ value: type, label: GRAPH_KINDS[type].label }));
+const TYPES = MAPPED_TYPES.map((type) => ({ value: type, label: GRAPH_KINDS[type].label }));
 
 interface GraphFormProps {
   /** The file's path in the API. */

@@ -44,6 +44,10 @@ export const rows: Rows = {
     allow: READERS,
     prepare: async () => ({ body: [] }),
   },
+  'GET /workspaces/{workspace_id}/formula/': {
+    allow: READERS,
+    prepare: async () => ({ query: { formula: '2 * IP' } }),
+  },
   [`GET ${GRAPHS}`]: { allow: READERS },
   [`POST ${GRAPHS}`]: {
     allow: WRITERS,
