@@ -8,6 +8,15 @@ export interface Quantity extends AxisNote {
   label: string;
 }
 
+export interface MapQuantity extends Quantity {
+  /** The map and its levels hold the logarithms to base 10 of the values. */
+  log?: boolean;
+}
+
+/** Returns the value for which a number of a map or of its levels stands. */
+export const shownValue = ({ log }: MapQuantity, number: number): number =>
+  log ? 10 ** number : number;
+
 export interface Axis extends Quantity {
   range: Interval;
   log: boolean;
@@ -45,13 +54,16 @@ export interface MapMark {
   frame: MapFrame;
   isBlank?: boolean;
   levels: Levels;
-  style: 'filled' | 'contour' | 'single-color';
+  /** A heat map is filled, and has no isolines. */
+  style: 'filled' | 'contour' | 'single-color' | 'heat';
   scale: ColourScale;
   /** The colour of the isolines in the single-colour style. */
   colour: string;
 }
 
 export type Mark = LineMark | MapMark;
+
+export const isFilled = ({ style }: MapMark): boolean => style === 'filled' || style === 'heat';
 
 export const isOutline = (mark: Mark): boolean => mark.kind === 'line' && !!mark.isOutline;
 
@@ -66,7 +78,7 @@ export interface Scene {
   x: Axis;
   y: Axis;
   /** The quantity that a map's colours or isolines stand for. */
-  value?: Quantity;
+  value?: MapQuantity;
   equalAspect: boolean;
   marks: Mark[];
   events?: SceneEvent[];

@@ -1,16 +1,14 @@
 /** One-sided power spectral densities of a trace's segments, and their mean by Welch's method. */
 import FFT from 'fft.js';
 import type { Segments } from '../../model/formula/term.ts';
-import { MIN_WINDOW } from '../../model/formula/traceFunctions.ts';
-import { addScaled, clamp, dot, scaled, tabulate } from '../../physics/numerics/vectors.ts';
+import { usualWindow } from '../../model/formula/traceFunctions.ts';
+import { addScaled, dot, scaled, tabulate } from '../../physics/numerics/vectors.ts';
 import { invalidFormula } from '../errors.ts';
 import { cached } from '../graphs/cache.ts';
 import type { Frames } from '../graphs/frames.ts';
 import { formatCount, MAX_FRAMES } from '../limits.ts';
 import { samplingRate, spanOfTimes } from './timeBases.ts';
 import { blocksOf, SAMPLES_PER_BLOCK, type Signal } from './values.ts';
-
-const MAX_USUAL_WINDOW = 1024;
 
 /** A taper is a₀ − a₁ cos θ + a₂ cos 2θ, where θ goes once round in a window. */
 const COSINE_TERMS: Record<Segments['taper'], number[]> = {
@@ -19,10 +17,6 @@ const COSINE_TERMS: Record<Segments['taper'], number[]> = {
   blackman: [0.42, 0.5, 0.08],
   boxcar: [1, 0, 0],
 };
-
-/** This window gives about as many times as frequencies. */
-const usualWindow = (samples: number): number =>
-  clamp(2 ** Math.round(Math.log2(Math.sqrt(samples))), MIN_WINDOW, MAX_USUAL_WINDOW);
 
 class Periodograms {
   readonly count: number;

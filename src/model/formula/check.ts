@@ -82,7 +82,7 @@ function inputTerm(input: Input, { graph, axes }: Described, place: Syntax, text
     text,
     unit,
     sign: flipsSign(graph) ? (signKindOf(graph) ?? 'flips') : undefined,
-    step: { name: 'input', input },
+    step: { name: 'input', input, label: noteOf('value').label },
     ...(isMap(kind)
       ? { shape: 'map', coordinates: { r: noteOf('r'), z: noteOf('z') } }
       : kind.hasFrames

@@ -16,20 +16,30 @@ const TYPES: Record<Shape, GraphType> = {
   curve: 'PB',
 };
 
+/** These steps give the same quantity as they take. */
+const KEEPING_STEPS = ['pick', 'smooth', 'filter', 'resample', 'between', 'at', 'chord', 'remap'];
+
 function valueLabel({ step, text }: Term): string {
   if (step.name === 'spectrogram' || step.name === 'spectrum') return 'Spectral density';
-  if (text.length <= MAX_LABEL_LENGTH) return text.replaceAll('$', '\\$');
-  const keepsQuantity = ['pick', 'smooth', 'filter', 'between', 'at', 'chord', 'remap'];
-  return 'of' in step && keepsQuantity.includes(step.name) ? valueLabel(step.of) : 'Value';
+  if (step.name === 'input' && step.label) return step.label;
+  if ('of' in step && KEEPING_STEPS.includes(step.name)) return valueLabel(step.of);
+  return text.length <= MAX_LABEL_LENGTH ? text.replaceAll('$', '\\$') : 'Value';
 }
+
+const noteOf = (term: Term): AxisNote => ({
+  unit: term.unit.text,
+  assumed: term.unit.assumed,
+  label: valueLabel(term),
+});
 
 /** Returns the units and labels of a term's variables, apart from time, under the API's names. */
 export function axesOf(term: Term): GraphArrays['axes'] {
   const { radial, r, z } = term.coordinates;
-  if (term.shape === 'curve') return { [API_GEOMETRY_NAMES.r]: r, [API_GEOMETRY_NAMES.z]: z };
-  const { text: unit, assumed } = term.unit;
+  const { step } = term;
+  if (step.name === 'against')
+    return { [API_GEOMETRY_NAMES.r]: noteOf(step.x), [API_GEOMETRY_NAMES.z]: noteOf(step.y) };
   return {
-    [API_NAMES.value]: { unit, assumed, label: valueLabel(term) },
+    [API_NAMES.value]: noteOf(term),
     ...(radial && { [API_NAMES.radial]: radial }),
     ...(r && { [API_NAMES.r]: r, [API_NAMES.z]: z }),
   };

@@ -43,7 +43,7 @@ export type Reduction = 'min' | 'max' | 'mean';
 
 export type Step =
   | { name: 'number'; value: number }
-  | { name: 'input'; input: Input }
+  | { name: 'input'; input: Input; label?: string }
   | { name: 'pick'; of: Term; which: string | number }
   | { name: 'pointwise'; apply: Pointwise; a: Term; b?: Term }
   | { name: 'derivative' | 'integral' | 'gradient'; of: Term }

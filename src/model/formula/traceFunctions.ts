@@ -6,8 +6,13 @@ import { HERTZ, isPlainNumber, ONE, productUnit, SECOND, type FormulaUnit } from
 
 export const MIN_WINDOW = 8;
 export const MAX_WINDOWS = { spectrogram: 4096, spectrum: 65_536 };
+const MAX_USUAL_WINDOW = 1024;
 const MAX_OVERLAP = 0.95;
 const FREQUENCY: AxisNote = { label: 'Frequency', unit: 'Hz', assumed: false };
+
+/** Unless it is chosen, the window gives some times more columns than frequencies. */
+export const usualWindow = (samples: number): number =>
+  Math.min(MAX_USUAL_WINDOW, Math.max(MIN_WINDOW, 2 ** Math.round(Math.log2(samples) / 2)));
 
 function ofTrace(
   parameters: string[],
@@ -65,13 +70,7 @@ const spectra = (name: keyof typeof MAX_WINDOWS, help: string): FormulaFunction 
 
 function against(call: Call): Result {
   const [y, x] = [call.term(0, 'trace'), call.term(1, 'trace')];
-  const axisOf = ({ text, unit }: Term): AxisNote => ({
-    label: text.replaceAll('$', '\\$'),
-    unit: unit.text,
-    assumed: unit.assumed,
-  });
-  const coordinates = { r: axisOf(x), z: axisOf(y) };
-  return { shape: 'curve', unit: y.unit, coordinates, step: { name: 'against', y, x } };
+  return { shape: 'curve', unit: y.unit, coordinates: {}, step: { name: 'against', y, x } };
 }
 
 export const TRACE_FUNCTIONS: Record<string, FormulaFunction> = {

@@ -1,7 +1,7 @@
 /** What the mapping editor and the server exchange. */
 import { Type, type Static } from 'typebox';
 import { nullable, text } from '../api/fields.ts';
-import { MAX_FORMULA_LENGTH } from '../formula/address.ts';
+import { MAX_FORMULA_LENGTH, MAX_SEARCHED_FILES } from '../formula/address.ts';
 import type { GraphArrays } from './arrays.ts';
 import { draftSchema, mappingItemSchema, type MappingItem } from './mapping.ts';
 import { graphTemplateSchema, graphTypeSchema, type GraphTemplate } from './template.ts';
@@ -81,6 +81,17 @@ export type StartingDraft = Static<typeof startingDraftSchema>;
 const graphName = text(200, { minLength: 1 });
 export const formulaSchema = text(MAX_FORMULA_LENGTH, { minLength: 1 });
 
+const formulaFields = {
+  formula: Type.Optional(formulaSchema),
+  file_ids: Type.Optional(
+    Type.Array(text(200), {
+      maxItems: MAX_SEARCHED_FILES,
+      description:
+        "The files in which the formula's datasets are looked for. The default is the newest.",
+    }),
+  ),
+};
+
 const definitionSchema = Type.Object({
   type: graphTypeSchema,
   file_id: text(200, {
@@ -92,7 +103,7 @@ const definitionSchema = Type.Object({
 export const newGraphSchema = Type.Object(
   {
     name: graphName,
-    formula: Type.Optional(formulaSchema),
+    ...formulaFields,
     ...Type.Partial(definitionSchema).properties,
   },
   { description: 'A graph has either a formula, or a type, a file and a mapping.' },
@@ -101,8 +112,7 @@ export type NewGraph = Static<typeof newGraphSchema>;
 
 export const graphEditSchema = Type.Object({
   name: Type.Optional(graphName),
-  formula: Type.Optional(formulaSchema),
-  file_id: Type.Optional(text(200, { description: "A file that has the formula's datasets." })),
+  ...formulaFields,
   definition: Type.Optional(
     Type.Object(definitionSchema.properties, {
       description:

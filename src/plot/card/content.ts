@@ -1,13 +1,21 @@
 /** Collects the data that a card shows now, and asks for what is missing. */
 import { axisNotesOf } from '../../model/graphs/apiNames.ts';
-import type { Frame, GraphArrays, GraphExtent, Interval } from '../../model/graphs/arrays.ts';
+import type {
+  Frame,
+  GraphArrays,
+  GraphExtent,
+  Interval,
+  Series,
+} from '../../model/graphs/arrays.ts';
 import { isGeometry, isMap, kindOf } from '../../model/graphs/kinds.ts';
 import { frameBetween } from '../compare/between.ts';
 import { extentUrl } from '../load/download.ts';
 import { readFirstFrame, readFrame } from '../load/frames.ts';
 import type { Lookup, Reader } from '../load/loader.ts';
 import { readMap, type MapView } from '../load/maps.ts';
+import { readTimeMapWindow, readWholeTimeMap } from '../load/timeMaps.ts';
 import { readDetail, readExact, readOverview } from '../load/traces.ts';
+import { memoise } from '../memo.ts';
 import { nearestIndex } from '../search.ts';
 import { adjustedSeries, blankFrame, flippedFrame, shifted } from './adjust.ts';
 import type { Layer, Outline } from './layer.ts';
@@ -19,6 +27,7 @@ import {
   timeTolerance,
   type FileFrames,
 } from './timeline.ts';
+import { timeMapLayer } from './timeMap.ts';
 
 export interface Content {
   layers: Layer[];
@@ -81,6 +90,20 @@ function traceLayers(
     },
   ];
 }
+
+function timeMapLayers(spec: CardSpec, file: PlottedFile, reader: Reader, unwrap: Unwrap): Layer[] {
+  const whole = unwrap(ofKind('timeMap', readWholeTimeMap(reader, file)), 'first');
+  if (!whole) return [];
+  const view = spec.x && ([spec.x[0] - file.shift, spec.x[1] - file.shift] as Interval);
+  const { finest, lookup } = readTimeMapWindow(reader, file, whole, view);
+  unwrap(lookup, 'detail');
+  return [timeMapLayer(spec, file, whole, finest)];
+}
+
+/** A point that moves along a curve is drawn on the whole of that curve. */
+const onPath = memoise((frame: Frame, path: Series[]): Frame =>
+  frame.kind === 'lines' ? { ...frame, series: [...path, ...frame.series] } : frame,
+);
 
 /**
  * The range of a file over all its frames. Curves and points always move within these fixed axes,
@@ -154,7 +177,7 @@ function frameLayer(
     return unwrap(map, 'frames');
   };
   const times = firstOfSlice.times && shifted(firstOfSlice.times, file.shift);
-  const extent = extentOfAllFrames(spec, file, reader, unwrap);
+  const extent = first.path ? undefined : extentOfAllFrames(spec, file, reader, unwrap);
   const { frame, ...when } = times
     ? frameAt(times, moment, spec, read, firstOfSlice.frames[0])
     : { frame: read(0) };
@@ -164,7 +187,7 @@ function frameLayer(
       ...when,
       file,
       axes,
-      frame: file.flip ? flippedFrame(frame) : frame,
+      frame: first.path ? onPath(frame, first.path) : file.flip ? flippedFrame(frame) : frame,
       timeRange: times && [times[0], times[times.length - 1]],
       slice: first.slices?.[slice ?? 0],
       extent,
@@ -250,7 +273,9 @@ export function gatherContent(spec: CardSpec, reader: Reader, purpose: Purpose =
   const moments = momentsOf(spec, framesByFile);
   const view = pixels && isMap(kind) && !exact ? { pixels, x: spec.x, y: spec.y } : undefined;
   const layers = isTrace
-    ? spec.files.flatMap((file) => traceLayers(spec, file, reader, unwrapperOf(file), exact))
+    ? spec.files.flatMap((file) =>
+        (isMap(kind) ? timeMapLayers : traceLayers)(spec, file, reader, unwrapperOf(file), exact),
+      )
     : framesByFile.flatMap((frames) =>
         moments.flatMap((moment) =>
           frameLayer(spec, frames, moment, reader, unwrapperOf(frames.file), view),

@@ -29,6 +29,8 @@ export interface Layer {
   /** The ranges that the axes must cover in addition to this frame. */
   extent?: Partial<GraphExtent>;
   decimated?: boolean;
+  /** The map holds the logarithms to base 10 of its values. */
+  isLog?: boolean;
   pinned?: boolean;
   outlines?: Outline[];
 }

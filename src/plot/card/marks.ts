@@ -1,6 +1,6 @@
 /** Gives each layer of a card its colour, line style and name. */
 import type { MapFrame, Series } from '../../model/graphs/arrays.ts';
-import { kindOf } from '../../model/graphs/kinds.ts';
+import { isTimeMap, kindOf } from '../../model/graphs/kinds.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { union } from '../axis/range.ts';
 import { SERIES_COLOUR_COUNT, seriesColour } from '../colours.ts';
@@ -14,6 +14,7 @@ import type { CardSpec } from './request.ts';
 
 const MAX_MARKED_POINTS = 100;
 const MIN_POINT_SIZE = 10;
+const HEAT_LEVELS = 48;
 const LINE_DASHES = Object.values(DASHES);
 
 const signalCount = ({ frame }: Layer): number =>
@@ -118,8 +119,11 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
         : [],
     ),
   );
-  const aboutZero = isDifference || (scale === 'diverging' && extent[0] < 0 && extent[1] > 0);
-  const style = alone && !layer.pinned ? settings.contourStyle : 'single-color';
+  const aboutZero =
+    isDifference || (scale === 'diverging' && !layer.isLog && extent[0] < 0 && extent[1] > 0);
+  // Isolines would bury a spectrogram, whose every node differs from the next.
+  const isHeat = isTimeMap(kindOf(spec.graph));
+  const style = isHeat ? 'heat' : alone && !layer.pinned ? settings.contourStyle : 'single-color';
   const pinnedColour =
     alone && settings.contourStyle === 'filled' ? '#000000' : SCREEN_COLOURS[scheme].foreground;
   return {
@@ -127,7 +131,7 @@ function mapMark(layer: Layer, frame: MapFrame, comparison: Comparison, spec: Ca
     name: nameOf(layer, '', comparison, spec),
     frame,
     isBlank: !!layer.lacks,
-    levels: levelsOver(extent, settings.contourLevels, aboutZero),
+    levels: levelsOver(extent, isHeat ? HEAT_LEVELS : settings.contourLevels, aboutZero),
     style,
     scale,
     colour: layer.pinned ? pinnedColour : seriesColour(layer.file.position, scheme),

@@ -3,7 +3,7 @@ import { formatQuantity } from '../axis/quantity.ts';
 import { pixelMapper, toValue } from '../axis/scale.ts';
 import type { Figure } from '../figure/figure.ts';
 import { sample } from '../maps/field.ts';
-import type { Axis, LineMark } from '../scene.ts';
+import { shownValue, type Axis, type LineMark } from '../scene.ts';
 import { indicesWithin } from '../search.ts';
 import { flatten, tex } from '../text/richText.ts';
 import { LACKS } from './layer.ts';
@@ -82,18 +82,18 @@ export function readoutAt(figure: Figure, px: number, py: number): Readout | und
   if (scene.value) {
     const r = toValue(area.x, px);
     const z = toValue(area.y, py);
-    const { unit } = scene.value;
+    const quantity = scene.value;
     const rows = scene.marks.flatMap((mark) => {
       if (mark.kind !== 'map') return [];
       const colour = mark.style === 'single-color' ? mark.colour : undefined;
       const [min, max] = mark.levels.range;
+      const value = shownValue(quantity, sample(mark.frame, r, z));
+      const resolution = quantity.log ? Infinity : (max - min) / 100;
       return [
         {
           colour,
           name: flatten(mark.name),
-          value: mark.isBlank
-            ? LACKS.data
-            : formatQuantity(sample(mark.frame, r, z), unit, (max - min) / 100),
+          value: mark.isBlank ? LACKS.data : formatQuantity(value, quantity.unit, resolution),
         },
       ];
     });

@@ -106,7 +106,8 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
   const x: Axis = { ...across, range: xRange, log: logX };
   const y: Axis = { ...upwards, range: yRange, log: logY };
   // A map over other coordinates than lengths, such as a spectrogram, fills its card.
-  const equalAspect = !isLine && x.unit === y.unit && (x.unit === 'm' || !isMap(kind));
+  const equalAspect =
+    !isLine && x.unit === y.unit && (x.unit === 'm' || !(isMap(kind) || graph.computed));
   const outlines = marks.flatMap((mark, i) =>
     mark.kind === 'map' ? outlineMarks(layers[i], mark, spec) : [],
   );
@@ -116,6 +117,8 @@ export function sceneOf(comparison: Comparison, spec: CardSpec): Scene {
     marks: [...marks, ...outlines],
     ...(events.length > 0 && { events }),
     equalAspect,
-    value: isMap(kind) ? quantityOf('value', comparison, graph) : undefined,
+    value: isMap(kind)
+      ? { ...quantityOf('value', comparison, graph), ...(layers[0]?.isLog && { log: true }) }
+      : undefined,
   };
 }

@@ -153,6 +153,8 @@ export function compare(layers: Layer[], spec: CardSpec): Comparison {
     const said = [absenceOf(layer, spec), remark].filter(Boolean).join('; ');
     if (said && !layer.pinned) remarks.push(`${layer.file.fileName}: ${said}`);
   }
+  if (layers.some(({ decimated, frame }) => decimated && frame.kind === 'map'))
+    remarks.push('Each column shows the extreme of several times. Zoom in to see them all');
   if (spec.hasReferenceElsewhere)
     remarks.push('Not compared, because the reference has another coordinate');
   else if (spec.referenceId && !spec.files.some(({ fileId }) => fileId === spec.referenceId))

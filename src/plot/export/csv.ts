@@ -57,16 +57,20 @@ function originColumns({ layers, isDifference }: Comparison, spec: CardSpec): Co
  * Yields the cells of each sample: the name of its signal, unless it is of a map, and its numbers.
  */
 function* samplesOf(
-  { frame }: Layer,
+  { frame, isLog }: Layer,
   window: Interval,
   withErrors: boolean,
 ): Iterable<[signal: string[], numbers: (number | undefined)[]]> {
   if (frame.kind === 'map') {
     const { r, z, values, offset } = frame;
     for (const [node, value] of values.entries()) {
-      // Maps travel as float32, which holds seven digits.
-      const rounded = offset + Number(value.toPrecision(7));
-      yield [[], [r[node % r.length], z[Math.floor(node / r.length)], rounded]];
+      const across = r[node % r.length];
+      if (across < window[0] || across > window[1]) continue;
+      // Maps travel as float32, which holds seven digits, or five of a value whose logarithm it has.
+      const rounded = isLog
+        ? Number((10 ** (offset + value)).toPrecision(5))
+        : offset + Number(value.toPrecision(7));
+      yield [[], [across, z[Math.floor(node / r.length)], rounded]];
     }
     return;
   }

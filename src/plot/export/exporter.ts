@@ -90,6 +90,10 @@ export class Exporter {
 
   async table(spec: CardSpec): Promise<Blob> {
     const { layers } = await this.#content(spec, true);
+    if (layers.some(({ decimated, frame }) => decimated && frame.kind === 'map'))
+      throw new Error(
+        'A table needs every time to have its own column. Zoom in to a shorter time.',
+      );
     if (layers.some(({ decimated }) => decimated)) {
       throw new Error(
         `A table holds at most ${MAX_EXACT_SAMPLES.toLocaleString('en')} samples of one file. Zoom in to a shorter time.`,

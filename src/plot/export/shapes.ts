@@ -6,11 +6,14 @@ import { clipPath } from '../lines/clip.ts';
 import { strokesOf } from '../lines/strokes.ts';
 import { isolines, regionAbove } from '../maps/contours.ts';
 import { thresholds } from '../maps/field.ts';
+import { forPixels } from '../maps/forPixels.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
-import type { MapMark } from '../scene.ts';
+import { isFilled, type MapMark } from '../scene.ts';
 
 /** Long traces keep their extremes in columns this much finer than a pixel, which holds up in print. */
 const COLUMNS_PER_PIXEL = 4;
+/** The contours of noise take some tens of bytes for each node, so a heat map keeps this many a side. */
+const MAX_HEAT_NODES = 257;
 
 /** A region is filled by the even-odd rule. NaN pairs part its rings. */
 export type Shape = Primitive | { kind: 'region'; points: number[]; colour: string };
@@ -34,12 +37,15 @@ function mapShapes(mark: MapMark, area: PlotArea): Shape[] {
     lines.flatMap((line) => [...line.map((value, i) => (i % 2 ? toY : toX)(value)), NaN, NaN]);
   const palette = paletteOf(mark);
   const levels = thresholds(mark.levels);
-  const filled = mark.style === 'filled';
+  const filled = isFilled(mark);
+  const isHeat = mark.style === 'heat';
+  const frame = isHeat ? forPixels(mark.frame, area, 1, MAX_HEAT_NODES) : mark.frame;
   const bands = (filled ? [-Number.MAX_VALUE, ...levels] : []).map((level, band): Shape => ({
     kind: 'region',
-    points: inPixels(regionAbove(mark.frame, level)),
+    points: inPixels(regionAbove(frame, level)),
     colour: palette[band],
   }));
+  if (isHeat) return bands;
   const lines = levels.map((level, i): Shape => ({
     kind: 'path',
     points: clipPath(inPixels(isolines(mark.frame, level)), inflate(area.rect, 2)),

@@ -1,6 +1,7 @@
+import type { Interval } from '../../model/graphs/arrays.ts';
 import { ticksOf } from '../axis/ticks.ts';
 import { bandColours } from '../colours.ts';
-import type { MapMark, Scene } from '../scene.ts';
+import { shownValue, type MapMark, type Scene } from '../scene.ts';
 import type { Measure } from '../text/measure.ts';
 import { sideAxis, sideAxisWidth } from './axes.ts';
 import { outline, type Rect, type Primitive } from './primitives.ts';
@@ -22,8 +23,11 @@ export function layOutColourBar(
       each.kind === 'map' && each.style !== 'single-color' && !each.isBlank,
   );
   if (!mark || !scene.value) return undefined;
-  const { range, count } = mark.levels;
-  const ticks = ticksOf({ ...scene.value, range, log: false }, tickCount);
+  const { value } = scene;
+  const { count } = mark.levels;
+  const range = mark.levels.range.map((end) => shownValue(value, end)) as Interval;
+  const log = !!value.log;
+  const ticks = ticksOf({ ...value, range, log }, tickCount);
   const thickness = Math.round(style.fontSize);
   const axisWidth = sideAxisWidth(ticks, style, measure);
   return {
@@ -38,7 +42,7 @@ export function layOutColourBar(
       }));
       const axis = sideAxis(
         ticks,
-        { range, pixels: [bar.y + bar.height, bar.y], log: false },
+        { range, pixels: [bar.y + bar.height, bar.y], log },
         bar,
         axisWidth,
         style,

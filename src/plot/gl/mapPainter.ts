@@ -7,7 +7,7 @@ import type { PlotArea } from '../figure/primitives.ts';
 import { coverOf, indexLookup, isEven, packCells } from '../maps/cells.ts';
 import { forPixels } from '../maps/forPixels.ts';
 import { ISOLINE_WIDTH, paletteOf } from '../maps/palette.ts';
-import type { MapMark } from '../scene.ts';
+import { isFilled, type MapMark } from '../scene.ts';
 import { PREMULTIPLIED_BLEND, toClip, uploadFloats, type Target } from './target.ts';
 
 const TEXTURES = ['cells', 'palette', 'columns', 'rows'] as const;
@@ -130,9 +130,10 @@ export function mapPainter(regl: REGL.Regl): MapPainter {
       indexPerPixel: [(indexBox[2] - indexBox[0]) / width, (indexBox[3] - indexBox[1]) / height],
       cellCount: [frame.r.length - 1, frame.z.length - 1],
       bandCount: mark.levels.count,
-      lineRadius: (ISOLINE_WIDTH[mark.style] * ratio) / 2,
+      // The shader smooths a line over half a pixel, which a negative radius takes back.
+      lineRadius: mark.style === 'heat' ? -1 : (ISOLINE_WIDTH[mark.style] * ratio) / 2,
     };
-    const filled = mark.style === 'filled';
+    const filled = isFilled(mark);
     commandFor({
       FILLED: filled,
       JET: filled && mark.scale === 'jet',

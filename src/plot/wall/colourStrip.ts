@@ -2,7 +2,7 @@ import { formatQuantity } from '../axis/quantity.ts';
 import { bandColours } from '../colours.ts';
 import type { Primitive, Rect } from '../figure/primitives.ts';
 import type { FigureStyle } from '../figure/style.ts';
-import type { MapMark, Quantity } from '../scene.ts';
+import { shownValue, type MapMark, type MapQuantity } from '../scene.ts';
 import { textWidth, type Measure } from '../text/measure.ts';
 import { plain } from '../text/richText.ts';
 
@@ -16,13 +16,16 @@ const CLEARANCE = 24;
 /** A small panel has no room for a colour bar, so it shows its colours in one line, between their limits. */
 export function colourStrip(
   { levels, scale }: MapMark,
-  { unit, assumed }: Quantity,
+  quantity: MapQuantity,
   row: Rect,
   style: FigureStyle,
   measure: Measure,
 ): Primitive[] {
   const size = style.fontSize - 1;
-  const [min, max] = levels.range;
+  const { unit, assumed, log } = quantity;
+  const [min, max] = levels.range.map((end) =>
+    log ? Number(shownValue(quantity, end).toPrecision(2)) : end,
+  );
   const [from, to] = [min, max].map((end) => formatQuantity(end, unit, (max - min) / 10));
   // The unit is written once if both limits have the same, and a question mark says that it is assumed.
   const unitOf = (text: string): string => text.split(' ').slice(1).join(' ');

@@ -45,7 +45,12 @@ function areAlike(panels: PanelScene[]): boolean {
 export function colourGroups(panels: PanelScene[]): PanelScene[][] {
   const maps = panels.filter(({ scene }) => colouredMark(scene));
   const byUnit = group(maps, ({ scene }) =>
-    JSON.stringify([scene.value?.unit, scene.value?.assumed, colouredMark(scene)!.scale]),
+    JSON.stringify([
+      scene.value?.unit,
+      scene.value?.assumed,
+      scene.value?.log,
+      colouredMark(scene)!.scale,
+    ]),
   );
   return [...byUnit.values()].flatMap((same) => {
     if (areAlike(same)) return [same];

@@ -100,7 +100,7 @@ export async function editGraph(
   if (before.computed ? edit.definition : edit.formula !== undefined)
     throw invalid(null, 'A formula cannot become a mapped graph, nor a mapped graph a formula.');
   if (!edit.definition) {
-    const fileIds = edit.file_id ? [edit.file_id] : [];
+    const fileIds = edit.file_ids ?? [];
     const defined =
       edit.formula &&
       (await defineFormula(services, workspaceId, edit.formula, fileIds).catch(refuseFormula));

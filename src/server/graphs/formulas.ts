@@ -1,6 +1,7 @@
 /** Looks up what a formula names, both to define its graph and to compute it in a file. */
 import { EQUILIBRIUM_GRAPHS } from '../../data/export/graphs.ts';
 import type { FormulaRequest } from '../../data/formula/openFormula.ts';
+import { MAX_SEARCHED_FILES } from '../../model/formula/address.ts';
 import { checkFormula, referencesOf } from '../../model/formula/check.ts';
 import { formulaDefinition } from '../../model/formula/definition.ts';
 import { FormulaError } from '../../model/formula/syntax.ts';
@@ -16,9 +17,6 @@ import type { CallServices } from '../services.ts';
 import { storedMappings } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { customGraphs } from './templates.ts';
-
-/** A dataset is looked for in this many files. */
-export const MAX_SEARCHED_FILES = 20;
 
 /** Turns the fault of a formula into a refusal, and rethrows any other error. */
 export function refuseFormula(error: unknown): never {

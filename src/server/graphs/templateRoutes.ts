@@ -1,6 +1,6 @@
 import { Type } from 'typebox';
 import { text } from '../../model/api/fields.ts';
-import { formulaId } from '../../model/formula/address.ts';
+import { formulaId, MAX_SEARCHED_FILES } from '../../model/formula/address.ts';
 import { FormulaError } from '../../model/formula/syntax.ts';
 import { CATALOGUE, CUSTOM_GROUP, GRAPH_GROUPS } from '../../model/graphs/catalogue.ts';
 import { buildTemplate } from '../../model/graphs/definition.ts';
@@ -16,7 +16,7 @@ import { invalid } from '../http/errors.ts';
 import { route } from '../http/route.ts';
 import { requiredText } from '../http/textFields.ts';
 import { editGraph } from './editGraph.ts';
-import { defineFormula, MAX_SEARCHED_FILES, refuseFormula } from './formulas.ts';
+import { defineFormula, refuseFormula } from './formulas.ts';
 import { storeMapping } from './mappings.ts';
 import { readFile } from './reading.ts';
 import { addCustomGraph, customGraphs, removeCustomGraph } from './templates.ts';
@@ -63,7 +63,7 @@ export const createCustomGraph = route({
     const name = requiredText(body.name, 'name', 'Name');
     if (formula !== undefined) {
       if (items) throw invalid('mapping', 'A graph has a formula or a mapping, but not both.');
-      const defining = defineFormula(services, workspace.id, formula, file_id ? [file_id] : []);
+      const defining = defineFormula(services, workspace.id, formula, body.file_ids ?? []);
       const definition = await defining.catch(refuseFormula);
       return addCustomGraph(services.db, workspace.id, { ...definition, name });
     }

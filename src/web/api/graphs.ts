@@ -10,6 +10,7 @@ export const listGroupTemplates = endpoint('listGroupTemplates', 'GET', '/dicts/
 
 export const listCustomGraphs = endpoint('listCustomGraphs', 'GET', CUSTOM_GRAPHS);
 export const createCustomGraph = endpoint('createCustomGraph', 'POST', CUSTOM_GRAPHS, ['body']);
+export const checkFormula = endpoint('checkFormula', 'GET', '/workspaces/:workspace_id/formula/');
 export const editCustomGraph = endpoint('editCustomGraph', 'PATCH', CUSTOM_GRAPH, ['body']);
 export const deleteCustomGraph = endpoint('deleteCustomGraph', 'DELETE', CUSTOM_GRAPH);
 

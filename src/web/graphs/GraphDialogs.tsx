@@ -11,6 +11,7 @@ const ExportDialog = lazy(() => import('./export/ExportDialog.tsx'));
 const MovieDialog = lazy(() => import('./export/MovieDialog.tsx'));
 const FigureDialog = lazy(() => import('./export/FigureDialog.tsx'));
 const LayeredDialog = lazy(() => import('./layered/LayeredDialog.tsx'));
+const FormulaDialog = lazy(() => import('./formulas/FormulaDialog.tsx'));
 const MappingDialog = lazy(() => import('../mapping/MappingDialog.tsx'));
 const NewGraphDialog = lazy(() => import('../mapping/NewGraphDialog.tsx'));
 const PlotAllDialog = lazy(() => import('../mapping/PlotAllDialog.tsx'));
@@ -41,6 +42,9 @@ export function GraphDialogs({ files }: { files: LabelledFile[] }): ReactNode {
         <FigureDialog panels={open.panels} wallColumns={open.wallColumns} onClose={closeDialog} />
       )}
       {open?.name === 'layered' && <LayeredDialog graph={open.graph} {...shared} />}
+      {open?.name === 'formula' && (
+        <FormulaDialog start={open} onShown={showNewGraph} {...shared} />
+      )}
       {open?.name === 'mapping' && <MappingDialog graph={open.graph} {...shared} />}
       {open?.name === 'new graph' && <NewGraphDialog onCreated={showNewGraph} {...shared} />}
       {open?.name === 'plot all' && <PlotAllDialog onShow={showOnWall} {...shared} />}

@@ -13,6 +13,7 @@ import { cardsOf, type Card } from './cards.ts';
 import { CustomizeDrawer } from './drawer/CustomizeDrawer.tsx';
 import { NoFilesSelected, NoGraphsShown } from './EmptyStates.tsx';
 import { FigureButton } from './export/ExportButtons.tsx';
+import { usePageFormulas } from './formulas/pageFormulas.ts';
 import { FrameTimes } from './FrameTimes.tsx';
 import { GraphDialogs } from './GraphDialogs.tsx';
 import { GraphGrid } from './GraphGrid.tsx';
@@ -79,9 +80,11 @@ export default function GraphsPage(): ReactNode {
 
   const { drawerOpen, pinned, filter, showsFrameTimes } = usePageState();
   const layout = useLayout();
-  const { graphs, error: graphsError } = useGraphs(workspaceId);
+  const { graphs: stored, error: graphsError } = useGraphs(workspaceId);
   const selection = useFileSelection(workspaceId);
   const files = selection.selected;
+  const formulas = usePageFormulas(workspaceId, files);
+  const graphs = useMemo(() => stored && [...stored, ...formulas], [stored, formulas]);
   const shown = useMemo(
     () => (graphs && files ? shownGraphs(graphs, files, layout, filter) : []),
     [graphs, files, layout, filter],

@@ -2,6 +2,7 @@ import { Button, Group, SegmentedControl, Switch, Text } from '@mantine/core';
 import {
   IconLayoutGrid,
   IconLayoutGridAdd,
+  IconMathFunction,
   IconPlayerPauseFilled,
   IconPlus,
 } from '@tabler/icons-react';
@@ -104,15 +105,25 @@ export function Toolbar(): ReactNode {
         <LoopMenu transport={() => pageTransport({ linkCursor, linkZoom })} />
       </Group>
       <PlayingCounter linked={linkCursor} />
-      <Button
-        size="xs"
-        variant="default"
-        leftSection={<IconPlus size={14} />}
-        disabled={!canMap}
-        onClick={() => openDialog({ name: 'new graph' })}
-      >
-        New graph
-      </Button>
+      <Group gap="xs">
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconMathFunction size={14} />}
+          onClick={() => openDialog({ name: 'formula' })}
+        >
+          Formula
+        </Button>
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconPlus size={14} />}
+          disabled={!canMap}
+          onClick={() => openDialog({ name: 'new graph' })}
+        >
+          New graph
+        </Button>
+      </Group>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import type { DataFile } from '../../model/api/files.ts';
 import type { GraphLayoutSettings } from '../../model/graphs/settings.ts';
 import { defaultOrder, type GraphTemplate } from '../../model/graphs/template.ts';
+import { hasGraph } from './cards.ts';
 import { passesFilter, type Filter } from './pageState.ts';
 
 /** The aspect ratios that the preference `cellAspectRatio` numbers from 1 to 6. */
@@ -39,7 +40,7 @@ export function movedTo(
 }
 
 export function isMapped(graph: GraphTemplate, files: DataFile[]): boolean {
-  return files.some((file) => file.graphs.includes(graph.id));
+  return files.some((file) => hasGraph(file, graph));
 }
 
 export function isInDoubt(graph: GraphTemplate, files: DataFile[]): boolean {

@@ -13,8 +13,8 @@ export default function DeleteGraphDialog({ graph, onClose }: GraphDialogProps):
       onConfirm={() => deleteGraph(workspaceId, graph.id)}
       onClose={onClose}
     >
-      <b>{graph.name}</b> and its mappings will be removed for everyone in the workspace. The files
-      stay as they are.
+      <b>{graph.name}</b> and its {graph.computed ? 'formula' : 'mappings'} will be removed for
+      everyone in the workspace. The files stay as they are.
     </ConfirmDialog>
   );
 }

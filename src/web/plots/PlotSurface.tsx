@@ -124,7 +124,8 @@ export function PlotSurface({ label, subscribe, ...props }: PlotSurfaceProps): R
         },
         movesVertically: () => {
           const { graph, y } = latest().spec();
-          return y !== undefined || kindOf(graph).drawnAs !== 'lines';
+          const { drawnAs, horizontal } = kindOf(graph);
+          return y !== undefined || (drawnAs !== 'lines' && horizontal !== 'time');
         },
         onZoom: (zoom) => latest().onZoom(zoom),
         onBox: setBox,

@@ -3,6 +3,7 @@ import {
   IconDelta,
   IconDots,
   IconEyeOff,
+  IconMathFunction,
   IconMaximize,
   IconPencil,
   IconPhotoDown,
@@ -13,6 +14,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { isFormulaId } from '../../../model/formula/address.ts';
 import { isCustom } from '../../../model/graphs/catalogue.ts';
 import { hasSlices, isGeometry, isMap, kindOf } from '../../../model/graphs/kinds.ts';
 import type { GraphTemplate } from '../../../model/graphs/template.ts';
@@ -20,6 +22,8 @@ import { notifyError } from '../../api/notifications.ts';
 import { plotWorker } from '../../plots/worker.ts';
 import { openDialog } from '../dialogs.ts';
 import { MovieItem } from '../export/ExportButtons.tsx';
+import { removeFormula } from '../formulas/pageFormulas.ts';
+import { ToolItems } from '../formulas/ToolItems.tsx';
 import { saveBlob } from '../../components/saveBlob.ts';
 import { hideGraphs } from '../settings.ts';
 import { cardView, changeCard, useView, zoomCard } from '../view/store.ts';
@@ -60,9 +64,12 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
       };
     }),
   );
-  const toggle = (label: string, name: 'logX' | 'logY', on = false): ReactNode => (
-    <CheckItem label={label} checked={on} onChange={() => changeCard(graph.id, { [name]: !on })} />
-  );
+  const toggle = (label: string, name: 'logX' | 'logY', on = false): ReactNode => {
+    const off = name === 'logY' && graph.computed?.log_values ? false : undefined;
+    const change = (): void => changeCard(graph.id, { [name]: on ? off : true });
+    return <CheckItem label={label} checked={on} onChange={change} />;
+  };
+  const isStored = !isFormulaId(graph.key);
 
   return (
     <>
@@ -81,7 +88,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           onClick={() => changeCard(graph.id, { overlay: !overlay })}
         />
       )}
-      {mapped && isMap(kind) && !hasSlices(kind) && (
+      {mapped && isMap(kind) && kind.hasFrames && !hasSlices(kind) && (
         <IconButton
           label="Layered View"
           icon={IconMaximize}
@@ -95,14 +102,23 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item
-            leftSection={<IconRoute size={16} />}
-            disabled={!canMap}
-            onClick={() => openDialog({ name: 'mapping', graph })}
-          >
-            Data mapping
-          </Menu.Item>
-          {isCustom(graph) && canMap && (
+          {graph.computed ? (
+            <Menu.Item
+              leftSection={<IconMathFunction size={16} />}
+              onClick={() => openDialog({ name: 'formula', edited: graph })}
+            >
+              Edit formula
+            </Menu.Item>
+          ) : (
+            <Menu.Item
+              leftSection={<IconRoute size={16} />}
+              disabled={!canMap}
+              onClick={() => openDialog({ name: 'mapping', graph })}
+            >
+              Data mapping
+            </Menu.Item>
+          )}
+          {isCustom(graph) && !graph.computed && canMap && (
             <Menu.Item
               leftSection={<IconPencil size={16} />}
               onClick={() => openDialog({ name: 'edit', graph })}
@@ -127,11 +143,13 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
           </Menu.Item>
           <Menu.Item
             leftSection={<IconEyeOff size={16} />}
-            onClick={() => hideGraphs([graph.key], true)}
+            onClick={() =>
+              isStored ? hideGraphs([graph.key], true) : removeFormula(graph.computed!.formula)
+            }
           >
-            Hide graph
+            {isStored ? 'Hide graph' : 'Remove card'}
           </Menu.Item>
-          {isCustom(graph) && canMap && (
+          {isCustom(graph) && isStored && canMap && (
             <Menu.Item
               color="red"
               leftSection={<IconTrash size={16} />}
@@ -140,6 +158,7 @@ export function CardActions({ graph, spec, canMap }: CardActionsProps): ReactNod
               Delete graph
             </Menu.Item>
           )}
+          {mapped && <ToolItems graph={graph} />}
           {mapped && <ViewItems graph={graph} fileCount={files.length} />}
           {mapped && kind.drawnAs === 'lines' && (
             <>

@@ -1,5 +1,5 @@
 /** A card shows these notices in place of its plot, or over it. */
-import { Button, Loader, Text } from '@mantine/core';
+import { Button, Code, Loader, Text } from '@mantine/core';
 import { IconAlertCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { CardStatus, Failure } from '../../../plot/card/request.ts';
@@ -50,6 +50,22 @@ export function Problem({
           Try again
         </Button>
       )}
+    </div>
+  );
+}
+
+export function LacksInputs({
+  formula,
+  fileCount,
+}: {
+  formula: string;
+  fileCount: number;
+}): ReactNode {
+  return (
+    <div className={classes.message}>
+      <Text size="sm" c="dimmed">
+        Selected {fileCount === 1 ? 'file lacks' : 'files lack'} an input of <Code>{formula}</Code>
+      </Text>
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { IconGripVertical } from '@tabler/icons-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Failure } from '../../../plot/card/request.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { isOnCard, type Card } from '../cards.ts';
+import { hasGraph, isOnCard, type Card } from '../cards.ts';
 import { openDialog } from '../dialogs.ts';
 import { cardElementId } from '../locate.ts';
 import { noteUse } from '../playback/pageTransport.ts';
@@ -14,7 +14,7 @@ import { useCardSpec } from '../view/useCardSpec.ts';
 import classes from './card.module.css';
 import { CardActions } from './CardActions.tsx';
 import { ConventionMarker, FailureMarker, UnmappedMarker } from './CardMarkers.tsx';
-import { Unmapped } from './CardNotices.tsx';
+import { LacksInputs, Unmapped } from './CardNotices.tsx';
 import { CardPlot } from './CardPlot.tsx';
 import { Suggestion } from './Suggestion.tsx';
 import { useApproached } from './useApproached.ts';
@@ -49,7 +49,7 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
   const hasButtons = useStaggered(graph.id, approached);
   const spec = useCardSpec(graph, files);
   const [failures, setFailures] = useState<Failure[]>([]);
-  const unmapped = files.filter((file) => !file.graphs.includes(graph.key));
+  const unmapped = files.filter((file) => !hasGraph(file, graph));
   const doubted = unmapped.find((file) => graph.key in file.doubts);
   const isTall = useIsTall(graph.id);
   const id = cardElementId(graph.id);
@@ -77,7 +77,11 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
           >
             <IconGripVertical size={14} />
           </ActionIcon>
-          <h2 id={`${id}-title`} className={classes.title} title={graph.name}>
+          <h2
+            id={`${id}-title`}
+            className={classes.title}
+            title={[...new Set([graph.name, graph.computed?.formula ?? graph.name])].join(' = ')}
+          >
             {graph.name}
           </h2>
           <FailureMarker failures={failures} />
@@ -97,6 +101,8 @@ export function GraphCard({ graph, files, isFirst }: GraphCardProps): ReactNode 
                   namesFile={files.length > 1}
                   onMap={() => openDialog({ name: 'mapping', graph })}
                 />
+              ) : graph.computed ? (
+                <LacksInputs formula={graph.computed.formula} fileCount={files.length} />
               ) : (
                 <Unmapped
                   fileCount={files.length}

@@ -9,6 +9,7 @@ import { MAX_COLUMNS, MAX_PANELS } from '../../../plot/wall/grid.ts';
 import type { Adjustment, View, Wall } from './store.ts';
 
 const MAX_SPEED = 1e9;
+export const MAX_FORMULAS = 24;
 
 const number = (text: string | null): number | undefined =>
   text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
@@ -26,7 +27,7 @@ const CARD_FIELDS: Readers<CardView> = {
   y: interval,
   whole: flag,
   logX: flag,
-  logY: flag,
+  logY: (text) => (text === '0' ? false : flag(text)),
   time: number,
   pinnedTime: number,
   slice: (text) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined),
@@ -80,6 +81,7 @@ function wallFields({ cardIds, columns, byFile, times, keepsColours, r, z }: Wal
 export function readView(search: string): View {
   const query = new URLSearchParams(search);
   const speed = number(query.get('speed')) ?? 0;
+  const formulas = [...new Set(query.getAll('formula').filter(Boolean))].slice(0, MAX_FORMULAS);
   return {
     fileIds: list(query.get('files')),
     time: number(query.get('time')),
@@ -90,17 +92,24 @@ export function readView(search: string): View {
     speed: speed > 0 && speed <= MAX_SPEED ? speed : undefined,
     loop: interval(query.get('loop')),
     wall: readWall(query),
+    formulas: formulas.length > 0 ? formulas : undefined,
   };
 }
 
 export function writeView(view: View): string {
   const { fileIds, time, span, referenceId, cards, adjustments, speed, loop, wall } = view;
   const fields = [...Object.entries(adjustments), ...Object.entries(cards)].flatMap(
-    ([id, values]) => Object.entries(values).map(([name, value]) => [`${name}.${id}`, value]),
+    ([id, values]) =>
+      Object.entries(values).map(([name, value]) => [
+        `${name}.${id}`,
+        // A spectrum has a logarithmic axis unless it is told otherwise.
+        name === 'logY' && value === false ? '0' : value,
+      ]),
   );
   const pairs = [
     ...Object.entries({ files: fileIds, time, span, reference: referenceId, speed, loop }),
     ...Object.entries(wall ? wallFields(wall) : {}),
+    ...(view.formulas ?? []).map((formula) => ['formula', formula]),
     ...fields,
   ]
     .map(([name, value = false]) => [

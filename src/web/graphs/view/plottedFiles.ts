@@ -1,7 +1,7 @@
 import { flipsSign } from '../../../model/graphs/catalogue.ts';
 import type { PlottedFile } from '../../../plot/card/request.ts';
 import { getGraphData } from '../../api/graphs.ts';
-import { isOnCard, type Card } from '../cards.ts';
+import { dataIdOf, isOnCard, type Card } from '../cards.ts';
 import { reversedToMatch } from './conventions.ts';
 import type { View } from './store.ts';
 import type { LabelledFile } from '../fileLabels.ts';
@@ -19,7 +19,11 @@ export function plottedFiles(
     return {
       fileId: file.id,
       fileName: file.label,
-      url: getGraphData.url({ workspace_id: workspaceId, file_id: file.id, graph_id: graph.key }),
+      url: getGraphData.url({
+        workspace_id: workspaceId,
+        file_id: file.id,
+        graph_id: dataIdOf(graph),
+      }),
       version: file.last_update_time,
       flags: file.flags,
       position,

@@ -51,6 +51,8 @@ export interface View {
   /** Playback repeats this range of times. */
   loop?: Interval;
   wall?: Wall;
+  /** The formulas whose cards belong to this view, and not to the workspace. */
+  formulas?: string[];
 }
 
 interface ViewState extends View {
@@ -128,17 +130,18 @@ export function setGraphs(graphs: GraphTemplate[]): void {
 
 /** A card's own settings, with the page's time and window where it has none. */
 export function cardView(state: View, graph: GraphTemplate): CardView {
-  const own = state.cards[graph.id];
+  const own = { ...(graph.computed?.log_values && { logY: true }), ...state.cards[graph.id] };
   if (!isTrace(graph)) return { ...own, time: timeOf(state, graph.id) };
   // A trace is not drawn again when the cursor moves.
-  return { ...own, x: own?.x ?? (own?.whole ? undefined : state.span), time: undefined };
+  return { ...own, x: own.x ?? (own.whole ? undefined : state.span), time: undefined };
 }
 
 /** Gives all traces one window. */
 export function shareSpan(span: Interval | undefined): void {
   useView.setState((state) => {
     state.span = span;
-    for (const card of traceIds.flatMap((id) => state.cards[id] ?? [])) {
+    for (const [id, card] of Object.entries(state.cards)) {
+      if (!traceIds.includes(id.split('@')[0])) continue;
       delete card.x;
       delete card.whole;
     }

@@ -4,7 +4,7 @@ import { kindOf } from '../../../model/graphs/kinds.ts';
 import type { CardSpec } from '../../../plot/card/request.ts';
 import { useGraphSettings } from '../../plots/useGraphSettings.ts';
 import { useWorkspace } from '../../shell/workspaceContext.ts';
-import { isOnCard, type Card } from '../cards.ts';
+import { hasGraph, isOnCard, type Card } from '../cards.ts';
 import { conventionNotes } from './conventions.ts';
 import { outlineSources } from './outlineSources.ts';
 import { plottedFiles } from './plottedFiles.ts';
@@ -28,21 +28,20 @@ export function useSpecReaders(files: LabelledFile[]): (graph: Card) => SpecRead
       const plotted = plottedFiles(workspaceId, graph, files, adjustments);
       const shown = files.filter((file) => isOnCard(graph, file));
       const notes = conventionNotes(graph, shown, files);
-      const elsewhere = files.filter(
-        (file) => file.graphs.includes(graph.key) && !shown.includes(file),
-      );
+      const elsewhere = files.filter((file) => hasGraph(file, graph) && !shown.includes(file));
       const outlines = outlineSources(graph, settings, (source) =>
         plottedFiles(workspaceId, source, files, adjustments),
       );
       return () => {
         const state = useView.getState();
         const playing = kindOf(graph).hasFrames && isPlaying(state, graph.id, settings);
+        const referenceId = graph.fileId ? undefined : state.referenceId;
         return {
           ...cardView(state, graph),
           graph,
           files: plotted,
-          referenceId: state.referenceId,
-          hasReferenceElsewhere: elsewhere.some(({ id }) => id === state.referenceId),
+          referenceId,
+          hasReferenceElsewhere: elsewhere.some(({ id }) => id === referenceId),
           notes,
           outlines,
           playing,

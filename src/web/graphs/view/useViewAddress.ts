@@ -8,14 +8,24 @@ const WRITE_DELAY_MS = 300;
 
 const storageKey = (workspaceId: string): string => `selectedFiles:${workspaceId}`;
 
-/** The files come from the query, else from the hash, else from the last visit. */
+const formulasKey = (workspaceId: string): string => `formulas:${workspaceId}`;
+
+/**
+ * The files come from the query, else from the hash, else from the last visit. Unless the query has
+ * the files, the formulas are those of the last visit too.
+ */
 function openAddress(workspaceId: string): void {
   const view = readView(location.search);
+  const { formulas } = readView(localStorage.getItem(formulasKey(workspaceId)) ?? '');
   const hashed = location.hash.slice(1);
   if (hashed && view.fileIds.join() !== hashed)
-    return openView({ ...readView(''), fileIds: [hashed] });
+    return openView({ ...readView(''), fileIds: [hashed], formulas });
   const stored = localStorage.getItem(storageKey(workspaceId))?.split(',').filter(Boolean) ?? [];
-  openView(view.fileIds.length > 0 ? view : { ...view, fileIds: stored });
+  openView(
+    view.fileIds.length > 0
+      ? view
+      : { ...view, fileIds: stored, formulas: view.formulas ?? formulas },
+  );
 }
 
 /** Back and Forward open and leave the wall, and keep the time and the zooms as they are. */
@@ -45,7 +55,12 @@ export function useViewAddress(workspaceId: string): void {
       clearTimeout(timer);
       const selectionChanged = view.fileIds !== previous.fileIds;
       if (selectionChanged) localStorage.setItem(storageKey(workspaceId), view.fileIds.join());
-      timer = window.setTimeout(write, selectionChanged ? 0 : WRITE_DELAY_MS);
+      const formulasChanged = view.formulas !== previous.formulas;
+      if (formulasChanged) {
+        const { formulas } = view;
+        localStorage.setItem(formulasKey(workspaceId), writeView({ ...readView(''), formulas }));
+      }
+      timer = window.setTimeout(write, selectionChanged || formulasChanged ? 0 : WRITE_DELAY_MS);
     });
     openAddress(workspaceId);
     return () => {
