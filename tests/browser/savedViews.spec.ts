@@ -182,3 +182,26 @@ test('a view says what has been deleted, and keeps its zoom and wall for another
   await expect(wall.getByRole('heading', { level: 1 })).toHaveText(`${CURRENT} · 101.h5`);
   await parameter(page, 'span').toBe('0.2,0.6');
 });
+
+test("a view keeps its formulas and their numbers from shot to shot, and leaves the user's own", async ({
+  page,
+  account,
+  open,
+}) => {
+  const ids = await uploadShots(account);
+  await open(`/research/graphs?files=${ids[99]}&formula=2*IP`);
+  await chooseFromMenu(page, '2*IP', 'Read off numbers');
+  await choose(page, 'Views', 'Save as a new view');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Doubled');
+  await page.keyboard.press('Enter');
+  await expect(bar(page)).toContainText('Doubled');
+
+  await open(`/research/graphs?files=${ids[99]}&formula=4*IP`);
+  await expect(card(page, '4*IP')).toBeVisible();
+  await choose(page, 'Views', 'Doubled');
+  await button(page, 'Next shot (n)').click();
+  await expectCards(page, ['2*IP', CURRENT, VOLTAGE, Q95]);
+  await expect(page.getByRole('table', { name: 'Statistics' })).toContainText('100.h51 MA');
+  await open('/research/graphs');
+  await expectCards(page, ['4*IP', CURRENT, VOLTAGE, Q95]);
+});

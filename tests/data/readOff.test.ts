@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { formulaId } from '../../src/model/formula/address.ts';
 import { statisticsOf } from '../../src/model/readOff/statistics.ts';
 import { valueOnLine } from '../../src/model/readOff/valueOnLine.ts';
 import { discharge, linspace } from '../support/hdf5.ts';
@@ -135,6 +136,11 @@ test('the server gives the numbers of numpy for a long trace', async () => {
     ...[427038.5921027281, 891014.5442828209].map(closeTo),
     null,
     null,
+  ]);
+
+  const doubled = `${file.graph(formulaId('2 * IP'))}/statistics/`;
+  expect((await succeed(workspace.account.get(doubled))).series).toMatchObject([
+    allCloseTo({ count: 1170000, mean: 2 * 506925.8049638902, max: 1e7 }),
   ]);
 });
 

@@ -38,7 +38,7 @@ export function useOpening(viewId: string, graphs: GraphTemplate[]): SavedView |
       useViewLayoutStore.setState({
         viewId: found.id,
         saved,
-        layout: pageLayoutOf(found.layout, graphs),
+        layout: pageLayoutOf(found, graphs),
       });
   });
   useLayoutEffect(() => view && open(view), [view, laidOut.viewId]);

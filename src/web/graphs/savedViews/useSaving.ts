@@ -37,7 +37,7 @@ export function useSaving({ graphs, shown, files }: PageContent): Saving {
     useViewLayoutStore.setState({
       viewId: view.id,
       saved: JSON.stringify(view.layout),
-      layout: pageLayoutOf(view.layout, graphs),
+      layout: pageLayoutOf(view, graphs),
     });
     useView.setState({ savedViewId: view.id });
     // The picture may have to wait for data, and a view whose cards cannot be drawn does without it.
