@@ -13,19 +13,24 @@ import {
   DeleteViewDialog,
   RenameViewDialog,
 } from '../graphs/savedViews/ViewDialogs.tsx';
+import { forgetViewLayout } from '../graphs/savedViews/viewLayout.ts';
 import { viewPath } from '../graphs/savedViews/viewQuery.ts';
 import { useWorkspace } from '../shell/workspaceContext.ts';
 import classes from './viewTiles.module.css';
 
 function OtherShotDialog({ view, onClose }: { view: SavedView; onClose: () => void }): ReactNode {
   const [, navigate] = useLocation();
+  function open(shotId: string): void {
+    forgetViewLayout();
+    navigate(viewPath(view, shotId));
+  }
   return (
     <Dialog title={`Open “${view.name}” on another shot`} onClose={onClose}>
       <ShotSelect
         label="Shot"
         data-autofocus
         takenIds={view.files.map(({ id }) => id)}
-        onChoose={(shotId) => navigate(viewPath(view, shotId))}
+        onChoose={open}
       />
     </Dialog>
   );

@@ -23,25 +23,19 @@ function setFilterAside(): () => void {
 /** Finds the view that the address names, and gives the page its layout. */
 export function useOpening(viewId: string, graphs: GraphTemplate[]): SavedView | undefined {
   const { data, error, isFetching, isFetchedAfterMount } = useSavedViews(useWorkspace().id);
-  const laidOut = useViewLayoutStore();
+  const laidOutId = useViewLayoutStore((state) => state.viewId);
   // An older copy of the list would open a view that has since been updated, or has lost a file.
   const view = isFetchedAfterMount ? data?.find(({ id }) => id === viewId) : undefined;
   useLayoutEffect(setFilterAside, []);
 
   const open = useEffectEvent((found: SavedView) => {
-    const present = useViewLayoutStore.getState();
+    // This tab keeps its layout if someone else updates the view meanwhile.
+    if (useViewLayoutStore.getState().viewId === found.id) return;
     // An address that names no files takes everything from the view.
-    if (present.viewId !== found.id && useView.getState().fileIds.length === 0)
-      openSavedView(found);
-    const saved = JSON.stringify(found.layout);
-    if (present.viewId !== found.id || present.saved !== saved)
-      useViewLayoutStore.setState({
-        viewId: found.id,
-        saved,
-        layout: pageLayoutOf(found, graphs),
-      });
+    if (useView.getState().fileIds.length === 0) openSavedView(found);
+    useViewLayoutStore.setState({ viewId: found.id, layout: pageLayoutOf(found, graphs) });
   });
-  useLayoutEffect(() => view && open(view), [view, laidOut.viewId]);
+  useLayoutEffect(() => view && open(view), [view, laidOutId]);
 
   const isLost = !view && isFetchedAfterMount && !isFetching;
   useEffect(() => {

@@ -34,11 +34,7 @@ export function useSaving({ graphs, shown, files }: PageContent): Saving {
     const onWall = useView.getState().wall && wallPanels()?.specs;
     const specs = onWall ?? cards.map((card) => readerOf(card)());
     const view = await store({ query: presentQuery(), layout });
-    useViewLayoutStore.setState({
-      viewId: view.id,
-      saved: JSON.stringify(view.layout),
-      layout: pageLayoutOf(view, graphs),
-    });
+    useViewLayoutStore.setState({ viewId: view.id, layout: pageLayoutOf(view, graphs) });
     useView.setState({ savedViewId: view.id });
     // The picture may have to wait for data, and a view whose cards cannot be drawn does without it.
     thumbnailOf(specs)

@@ -9,10 +9,8 @@ import { useView } from '../view/store.ts';
 
 export type PageLayout = Omit<GraphLayoutSettings, 'showFloatingSettingsButton'>;
 
-export interface ViewLayoutState {
+interface ViewLayoutState {
   viewId?: string;
-  /** The layout as it was saved, as JSON. If someone updates the view, this no longer matches. */
-  saved?: string;
   layout?: PageLayout;
 }
 
