@@ -9,6 +9,7 @@
 This one file is the whole client, and needs only the standard library.
 """
 
+import base64
 import contextlib
 import functools
 import io
@@ -167,6 +168,11 @@ class Workspace:
                 data = self.call("GET", path, **query, series=index)["data"]
                 signals.append({"name": names[index], **_variables(data)})
         return {**answer, **first, "signals": signals}
+
+    def compute(self, file: FileRef, formula: str, **query: Any) -> Record:
+        """Compute a formula such as `W / (P_OHM + P_AUX)` in a file, and get it as `graph` does."""
+        text = base64.urlsafe_b64encode(formula.encode()).decode().rstrip("=")
+        return self.graph(file, f"={text}", **query)
 
     def upload(self, path: Union[str, Path], name: Optional[str] = None, **fields: Any) -> Record:
         """Upload a file, with device fields such as `shot_number` and `description`.

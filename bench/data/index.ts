@@ -6,10 +6,11 @@ import { rmSync } from 'node:fs';
 import { decode } from 'cbor-x';
 import h5wasm, { type Dataset } from 'h5wasm/node';
 import type { TraceArrays } from '../../src/model/graphs/arrays.ts';
-import { discharge, hdf5File, type Node } from '../../tests/support/hdf5.ts';
+import { discharge, hdf5File } from '../../tests/support/hdf5.ts';
 import { register, succeed } from '../../tests/support/serverClient.ts';
 import { startBuiltServer } from '../../tests/support/serverProcess.ts';
 import { summarise, type Result } from '../harness.ts';
+import { longSignal } from '../support/longSignal.ts';
 import { measureFormats } from './formats.ts';
 import { peakMegabytes, timed, timedUpload } from './meters.ts';
 
@@ -19,26 +20,8 @@ const FRAMES = 200;
 const NODES = 129;
 const WINDOW_SAMPLES = 100_000;
 const REPEATS = 15;
-const BLOCK = 1_000_000;
 const SAMPLE_RATE = 1e6;
 const SPIKE = 9e6;
-
-function longSignal(
-  samples: number,
-  Values: typeof Float32Array | typeof Float64Array,
-  at: (index: number) => number,
-): Node {
-  return {
-    shape: [samples],
-    *blocks() {
-      const block = new Values(BLOCK);
-      for (let start = 0; start < samples; start += BLOCK) {
-        for (let i = 0; i < BLOCK; i++) block[i] = at(start + i);
-        yield block;
-      }
-    },
-  };
-}
 
 function writeShot(samples: number, frames: number): string {
   const spikeAt = Math.floor(samples * 0.37);

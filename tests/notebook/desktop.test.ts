@@ -124,12 +124,17 @@ test.runIf(python)('a graph comes with every signal of its family', async () => 
     ...['/a', '/b'].map((source) => ({ variable: 'y', source })),
   ];
   await succeed(account.post(`${account.workspace}/files/${file.id}/graphs/IP/map/`, mapping));
-  const [all, second] = await run(
+  const [all, second, ratio] = await run(
     python!,
     `${CONNECT}
-result = [workspace.graph("${file.id}", "IP"), workspace.graph("${file.id}", "IP", series=1, x_min=1)]`,
+result = [
+  workspace.graph("${file.id}", "IP"),
+  workspace.graph("${file.id}", "IP", series=1, x_min=1),
+  workspace.compute("${file.id}", "IP[1] / IP[0] − 1"),
+]`,
   );
   expect(all.y).toEqual([1, 2]);
+  expect(ratio.y).toEqual([2999, 1999]);
   expect(all.signals).toEqual([
     { name: all.series_names[0], x: [0, 1], y: [1, 2] },
     { name: all.series_names[1], x: [0, 1], y: [3000, 4000] },

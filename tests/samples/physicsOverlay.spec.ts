@@ -16,7 +16,8 @@ test('our repeat of the NSFsim run lies over it on the Graphs page', async ({
   const run = await waitFor(account, await startRun(account, payload));
   expect(run.status.name).toBe('done');
   await setPreferences(account, { ...MAPPED_ONLY, graphSettings: { legend: false } });
-  await open(`/research/graphs?files=${(await account.upload(sample)).id},${run.file.id}`);
+  const { id } = await account.upload(sample);
+  await open(`/research/graphs?files=${id},${run.file.id}`);
 
   for (const name of ['Plasma boundary', 'Magnetic axis Z', 'Plasma current']) {
     const graph = card(page, name);
@@ -29,4 +30,7 @@ test('our repeat of the NSFsim run lies over it on the Graphs page', async ({
       .poll(async () => (await middles()).reduce((a, b) => Math.abs(a - b)), { message: name })
       .toBeLessThan(40);
   }
+
+  await open(`/research/graphs?files=${id},${run.file.id}&reference=${id}&time=0.002`);
+  await expect(card(page, 'Electron temperature').getByText(/RMS difference .*eV/)).toBeVisible();
 });

@@ -57,7 +57,7 @@ function picked({ value, text }: Operand, which: string | number): Value {
   return { ...withSeries(value, (series) => [series[index]]), names: [names[index]] };
 }
 
-export function checkSingle({ value, text }: Operand): void {
+function checkSingle({ value, text }: Operand): void {
   const { length } = namesOf(value);
   if (length > 1)
     throw invalidFormula(`${text} has ${length} signals. Pick one, as in ${text}[0].`);
@@ -134,6 +134,11 @@ export function evaluate({ step }: Term, sources: Sources): Value {
       return valueAt(framed(step.of), step.place);
     case 'chord':
       return chord(framed(step.of), step.start, step.end);
+    case 'history': {
+      const profile = operand(step.of);
+      checkSingle(profile);
+      return profile.value;
+    }
     case 'gradient':
       return withSeries(framed(step.of), (series) =>
         series.map(ascendingPart).map(({ name, x, y }) => ({ name, x, y: slopesOf(x, y) })),

@@ -16,7 +16,7 @@ import { customTemplate } from '../mapping/custom.ts';
 import { startingDraft } from '../mapping/drafts.ts';
 import { memoised, perObject } from '../memo.ts';
 import type { OpenFile } from '../sources/openFile.ts';
-import { checkSingle, evaluate } from './evaluate.ts';
+import { evaluate } from './evaluate.ts';
 import { timeBaseOf } from './timeBases.ts';
 import { blocksOf, namesOf, SECONDS, valueOf, type Signal, type Value } from './values.ts';
 
@@ -95,8 +95,6 @@ function open(file: OpenFile, { graph: shown, computed, otherFile }: ReadRequest
         ? { file: otherFile!, mappings: other.equilibrium, isOwn: false }
         : { file, mappings: equilibrium, isOwn: true },
   });
-  if (term.overTime && term.step.name !== 'spectrogram')
-    checkSingle({ value, text: 'The profile' });
 
   const inputs = [...new Set(graphs.map(({ request }) => request.graph.id))];
   const definition = {

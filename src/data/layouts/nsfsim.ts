@@ -96,10 +96,11 @@ function* propose(file: OpenFile): Iterable<Proposal> {
   }
   for (const [name, [graph]] of Object.entries(PROFILES)) {
     const group = `${OUTPUT}/${name}`;
+    // The files do not name the coordinate. Their q agrees with their flux map if it is ρ_tor.
     const radius: SignalItem = {
       variable: 'radial',
       source: `${group}/dim_1`,
-      label: '$\\rho$',
+      label: '$\\rho_{tor}$',
     };
     yield { graph, items: [time(group), values(group), radius] };
   }

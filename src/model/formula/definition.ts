@@ -17,7 +17,7 @@ const TYPES: Record<Shape, GraphType> = {
 };
 
 /** These steps give the same quantity as they take. */
-const KEEPING_STEPS = ['pick', 'smooth', 'filter', 'resample', 'between', 'at', 'chord', 'remap'];
+const KEEPING_STEPS = 'pick smooth filter resample between at chord remap history'.split(' ');
 
 function valueLabel({ step, text }: Term): string {
   if (step.name === 'spectrogram' || step.name === 'spectrum') return 'Spectral density';

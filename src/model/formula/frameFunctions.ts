@@ -84,7 +84,8 @@ function gradient(call: Call): Result {
 function history(call: Call): Result {
   const of = call.term(0, 'profile');
   const overTime = call.has(1) ? call.choice(1, ['linear', 'log'] as const) : 'linear';
-  return { ...of, overTime, sign: overTime === 'log' ? undefined : of.sign };
+  const sign = overTime === 'log' ? undefined : of.sign;
+  return { ...of, overTime, sign, step: { name: 'history', of } };
 }
 
 function remap(call: Call): Result {

@@ -46,7 +46,7 @@ export type Step =
   | { name: 'input'; input: Input; label?: string }
   | { name: 'pick'; of: Term; which: string | number }
   | { name: 'pointwise'; apply: Pointwise; a: Term; b?: Term }
-  | { name: 'derivative' | 'integral' | 'gradient'; of: Term }
+  | { name: 'derivative' | 'integral' | 'gradient' | 'history'; of: Term }
   | { name: 'smooth'; of: Term; width: number }
   | { name: 'filter'; of: Term; band: Band }
   | { name: 'resample'; of: Term; rate: number }

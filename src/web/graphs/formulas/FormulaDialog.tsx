@@ -172,7 +172,7 @@ export default function FormulaDialog({ start, files, onShown, onClose }: Props)
           {abilities.mapGraphs && (
             <TextInput
               label="Name in the workspace"
-              flex="1 1 220px"
+              flex="1 1 300px"
               maxLength={MAX_NAME_LENGTH}
               value={name}
               onChange={(event) => setName(event.currentTarget.value)}

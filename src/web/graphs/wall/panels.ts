@@ -87,7 +87,9 @@ export function panelsOf(
         id: [WALL_ID, card.id, fileId, moment].join(' '),
         card,
         name: [card.name, fileName, time].filter((part) => part !== undefined).join(', '),
-        title: [namesCard && card.name, fileName].filter(Boolean).join(' · '),
+        title: [namesCard && card.name, !(namesCard && card.fileId) && fileName]
+          .filter(Boolean)
+          .join(' · '),
         spec: () => onWall({ ...read(), ...change }, inRz, time),
       })),
     );
