@@ -16,7 +16,14 @@ import {
   timeBaseOf,
   type Part,
 } from './timeBases.ts';
-import { namesOf, type Framed, type Numbers, type Traces, type Value } from './values.ts';
+import {
+  checkHeld,
+  namesOf,
+  type Framed,
+  type Numbers,
+  type Traces,
+  type Value,
+} from './values.ts';
 
 /** A value, with the text that names it in a refusal. */
 export interface Operand<Kind extends Value = Value> {
@@ -58,6 +65,14 @@ function applyToAll(apply: Pointwise, a: Samples, b: Samples): Float64Array {
   for (let i = 0; i < values.length; i++)
     values[i] = orGap(apply(typeof a === 'number' ? a : a[i], typeof b === 'number' ? b : b[i]));
   return values;
+}
+
+/**
+ * Reads both operands, the longer formula first. Its parts are then freed before the other is read,
+ * so memory grows only with the logarithm of a formula's length.
+ */
+function readBoth<Result>(a: Operand, b: Operand, read: (side: number) => Result): Result[] {
+  return b.text.length > a.text.length ? [1, 0].map(read).reverse() : [0, 1].map(read);
 }
 
 function checkOverlap({ times }: Part, a: Operand, b: Operand): void {
@@ -103,8 +118,10 @@ function ofTraces(
   const clock = clockOf(a, b);
   const members = pairs.map(({ name, indices }) => {
     const { times, readers } = aligned(a, b, indices);
-    const read = (start: number, count: number): Float64Array =>
-      applyToAll(apply, readers[0](start, count), readers[1](start, count));
+    const read = (start: number, count: number): Float64Array => {
+      const [left, right] = readBoth(a, b, (side) => readers[side](start, count));
+      return applyToAll(apply, left, right);
+    };
     return { name, times, read };
   });
   return { kind: 'traces', members, clock };
@@ -148,12 +165,13 @@ function ofFrames(apply: Pointwise, a: Operand, b: Operand): Framed {
   const pairs = pairsOf(a, b);
   if (frames.nodes && pairs.length > 1)
     throw invalidFormula(`A map shows one signal. Pick one, as in ${[a, b][1 - lead].text}[0].`);
+  checkHeld(sizes[lead] * pairs.length);
   const clock = clockOf(a, b);
   const times = frameTimes(a, b);
   const readers = operands.map((value) => momentsOf(value, times));
 
   const read: Frames['read'] = (...range) => {
-    const moments = readers.map((reader) => reader(...range));
+    const moments = readBoth(a, b, (side) => readers[side](...range));
     return moments[lead].map((moment, k) => {
       const target = moment as ExactFrame;
       const parts = pairs.map(({ name, indices }) => {

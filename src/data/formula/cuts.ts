@@ -9,7 +9,7 @@ import { lazy } from '../memo.ts';
 import { Mean, meanOverTime } from './calculus.ts';
 import { ascendingPart, mapAt, profileAt } from './interpolate.ts';
 import { timeBaseOf } from './timeBases.ts';
-import { blocksOf, seriesOf, type Framed, type Signal, type Value } from './values.ts';
+import { blocksOf, checkHeld, seriesOf, type Framed, type Signal, type Value } from './values.ts';
 
 /** A chord has two points for each node along the map's longer side, up to this many. */
 const MAX_CHORD_POINTS = 4097;
@@ -20,6 +20,7 @@ function tracesOf(
   measure: (frame: ExactFrame, signal: number) => number,
   region?: Region,
 ): Value {
+  checkHeld(names.length * frames.count());
   const columns = cached(
     () => {
       const all = names.map(() => new Float64Array(frames.count()));

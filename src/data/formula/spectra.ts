@@ -8,7 +8,7 @@ import { cached } from '../graphs/cache.ts';
 import type { Frames } from '../graphs/frames.ts';
 import { formatCount, MAX_FRAMES } from '../limits.ts';
 import { samplingRate, spanOfTimes } from './timeBases.ts';
-import { blocksOf, SAMPLES_PER_BLOCK, type Signal } from './values.ts';
+import { blocksOf, checkHeld, SAMPLES_PER_BLOCK, type Signal } from './values.ts';
 
 /** A taper is a₀ − a₁ cos θ + a₂ cos 2θ, where θ goes once round in a window. */
 const COSINE_TERMS: Record<Segments['taper'], number[]> = {
@@ -127,6 +127,8 @@ export function spectrogram(signal: Signal, segments: Segments, text: string): F
 }
 
 export function spectrum(signals: Signal[], segments: Segments, text: string): Frames {
+  // Each signal's transform keeps tables of about four windows.
+  checkHeld(4 * signals.length * (segments.window ?? 0));
   const all = signals.map((signal) => new Periodograms(signal, segments, text));
   const valuesPerFrame = all.reduce((sum, { frequencies }) => sum + 2 * frequencies.length, 0);
   const series = cached(

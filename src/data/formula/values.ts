@@ -5,7 +5,7 @@ import { invalidFormula } from '../errors.ts';
 import type { ExactFrame, Frames } from '../graphs/frames.ts';
 import type { ReadRange } from '../graphs/longTrace.ts';
 import type { GraphRequest, OpenGraph } from '../graphs/openGraph.ts';
-import { formatCount } from '../limits.ts';
+import { formatCount, MAX_VALUES_PER_FRAME } from '../limits.ts';
 import { reportProgress, stopIfUnwanted } from '../supervision.ts';
 
 /** A pass over a long trace takes this many samples at a time. */
@@ -85,6 +85,14 @@ export function widened(
   if (length <= MAX_SAMPLES_AT_ONCE) return [from, length];
   throw invalidFormula(
     `The formula's filters and averages reach over more than ${formatCount(MAX_SAMPLES_AT_ONCE)} samples. Narrow them, or resample() the trace first.`,
+  );
+}
+
+/** Refuses a result whose signals would together hold more values in memory than a frame may. */
+export function checkHeld(values: number): void {
+  if (values <= MAX_VALUES_PER_FRAME) return;
+  throw invalidFormula(
+    `The signals would hold ${formatCount(values)} values at once; the limit is ${formatCount(MAX_VALUES_PER_FRAME)}. Pick one of them.`,
   );
 }
 

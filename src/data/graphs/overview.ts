@@ -36,7 +36,7 @@ export function overviewPart(open: OpenGraph, query: OverviewQuery): OverviewPar
   }
   const [first] = frames.read(start, 1, slice, region) as Grid[];
   const affordable = Math.max(1, Math.floor(MAX_VALUES_PER_TASK / first.values.length));
-  const count = Math.min(query.count, frameCount - start, affordable);
+  const count = Math.min(query.count, frameCount - start, affordable, frames.maxAtOnce ?? Infinity);
   const grids = [
     first,
     ...(count > 1 ? (frames.read(start + 1, count - 1, slice, region) as Grid[]) : []),
