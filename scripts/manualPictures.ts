@@ -3,7 +3,8 @@
 import type { Locator, Page } from '@playwright/test';
 import { inArena } from '../bench/support/arena.ts';
 import { openScreen, signIn } from '../tests/support/browser.ts';
-import { card, goToTime, pictureOf } from '../tests/support/graphsPage.ts';
+import { card, goToTime, pictureOf, setPreferences } from '../tests/support/graphsPage.ts';
+import { succeed, type Account } from '../tests/support/serverClient.ts';
 import { enter } from '../tests/support/typing.ts';
 
 const VIEWPORT = { width: 1440, height: 1000 };
@@ -65,6 +66,51 @@ async function compareRuns(page: Page): Promise<void> {
   await savePicture(page, 'comparison');
 }
 
+async function computeAndSave(page: Page): Promise<void> {
+  await button(page, 'Formula').click();
+  await page.getByRole('textbox', { name: 'Formula' }).fill('W / (P_OHM + P_AUX)');
+  await page.getByText('Trace over time, in s').waitFor();
+  await savePicture(page, 'formula');
+  await button(page, 'Show on this page').click();
+  await button(page, 'Views').click();
+  await page.getByRole('menuitem', { name: /^Save/ }).click();
+  await page.getByLabel('Name').fill('Heating scan');
+  await page.keyboard.press('Enter');
+  await button(page, 'Update view').waitFor();
+}
+
+async function designScenario(page: Page): Promise<void> {
+  await goTo(page, 'Scenarios');
+  await button(page, 'New Scenario').click();
+  await button(page, 'Create').click();
+  await page.getByText(/^Diverted, q95/).waitFor();
+  await button(page, 'Simulate').click({ trial: true });
+  await savePicture(page, 'scenario');
+}
+
+/** The README's picture has a smaller card for each of several kinds of graph. */
+async function showOverview(page: Page, account: Account): Promise<void> {
+  const { results } = await succeed(account.get(`${account.workspace}/files/`));
+  const formulas = ['history(TE)', 'W / (P_OHM + P_AUX)', 'remap(PRESSURE, "R")'];
+  await setPreferences(account, {
+    graphLayoutSettings: {
+      columns: 3,
+      cellAspectRatio: 4,
+      tallGraphs: ['MEP'],
+      graphOrder: { MEP: 0, IP: 1 },
+    },
+    graphSettings: { boundaryOnMaps: true, vesselOnMaps: true, colorScale: 'viridis' },
+  });
+  const query = new URLSearchParams([
+    ['files', results.at(-1).id],
+    ['time', '0.8'],
+    ...formulas.map((formula) => ['formula', formula]),
+  ]);
+  await openScreen(page, account, `/research/graphs?${query.toString()}`);
+  await pictureOf(card(page, formulas[0]));
+  await savePicture(page, 'overview');
+}
+
 async function solveDrawing(page: Page): Promise<void> {
   await goTo(page, 'Replica Builder');
   await button(page, 'Open twin').click();
@@ -83,5 +129,8 @@ await inArena(VIEWPORT, async ({ account, newPage }) => {
   await runExample(page);
   await runWithMoreHeating(page);
   await compareRuns(page);
+  await computeAndSave(page);
+  await designScenario(page);
   await solveDrawing(page);
+  await showOverview(page, account);
 });

@@ -56,6 +56,21 @@ test('two traces meet on the denser one, where both have data, and no gap is bri
   );
 });
 
+test('families are paired by name, and never in part', () => {
+  const family = (...names) => {
+    const members = names.map((name, i) => ({ ...signalOf([0], [i + 1]), name }));
+    return { value: { kind: 'traces', members, clock: SECONDS }, text: 'it' };
+  };
+  const sums = (a, b) =>
+    combine((p, q) => 10 * p + q, a, b).members.map((each) => `${each.name} ${all(each)[0]}`);
+  expect(sums(family('a', 'b', 'c'), family('c', 'a'))).toEqual(['a 12', 'c 31']);
+  expect(sums(family('ip', 'ip_target'), family('kappa', 'kappa_target'))).toEqual([
+    'ip 11',
+    'ip_target 22',
+  ]);
+  expect(() => sums(family('a', 'b'), family('b', 'c'))).toThrow('different names');
+});
+
 test('any window of a result is that part of the whole, and keeps the gaps', () => {
   const operations = [derivative, integral, (signal) => smoothed(signal, 1.5)];
   fc.assert(

@@ -1,5 +1,4 @@
 /** Derivatives, integrals and averages of sampled values, whose spacing may be uneven. */
-import { lazy } from '../memo.ts';
 import { blocksOf, SAMPLES_PER_BLOCK, widened, type Signal } from './values.ts';
 
 /**
@@ -113,42 +112,3 @@ export function smoothed(signal: Signal, width: number): Signal {
   }
   return { ...signal, read };
 }
-
-/** Gathers the mean of y over x by the trapezoid rule, where there is data. */
-export class Mean {
-  #area = 0;
-  #width = 0;
-  #sum = 0;
-  #count = 0;
-  #lastX = NaN;
-  #lastY = NaN;
-
-  add(x: Float64Array, y: Float64Array): this {
-    for (let i = 0; i < y.length; i++) {
-      const area = ((y[i] + this.#lastY) / 2) * (x[i] - this.#lastX);
-      if (!Number.isNaN(area)) {
-        this.#area += area;
-        this.#width += x[i] - this.#lastX;
-      }
-      if (!Number.isNaN(y[i])) {
-        this.#sum += y[i];
-        this.#count++;
-      }
-      this.#lastX = x[i];
-      this.#lastY = y[i];
-    }
-    return this;
-  }
-
-  /** Samples that all stand alone have their plain mean. */
-  get value(): number {
-    return this.#width > 0 ? this.#area / this.#width : this.#sum / this.#count;
-  }
-}
-
-export const meanOverTime = ({ times, read }: Signal): (() => number) =>
-  lazy(() => {
-    const mean = new Mean();
-    for (const block of blocksOf(0, times.length)) mean.add(times.read(...block), read(...block));
-    return mean.value;
-  });

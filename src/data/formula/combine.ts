@@ -1,5 +1,6 @@
 /** Applies an operator to two values sample by sample, on the finer of their times and nodes. */
 import type { Pointwise } from '../../model/formula/term.ts';
+import { targetName } from '../../physics/run/outputs.ts';
 import { invalidFormula } from '../errors.ts';
 import type { ExactFrame, Frames } from '../graphs/frames.ts';
 import { lazy } from '../memo.ts';
@@ -39,19 +40,25 @@ interface Pair {
 
 const subjectOf = (a: Operand, b: Operand): string => `${a.text} and ${b.text}`;
 
-/** A single signal goes with each of a family. Two families are paired by name. */
-export function pairsOf(a: Operand, b: Operand): Pair[] {
+/** A run with feedback has what it reached and its target, in one graph. */
+const hasTarget = (names: string[]): boolean =>
+  names.length === 2 && names[1] === targetName(names[0]);
+
+/** A single signal goes with each of a family. Two families are paired by name, and targets with targets. */
+function pairsOf(a: Operand, b: Operand): Pair[] {
   const [first, second] = [namesOf(a.value), namesOf(b.value)];
   if (second.length === 1) return first.map((name, i) => ({ name, indices: [i, 0] }));
   if (first.length === 1) return second.map((name, j) => ({ name, indices: [0, j] }));
+  if (hasTarget(first) && hasTarget(second))
+    return first.map((name, i) => ({ name, indices: [i, i] }));
   const pairs = first.map((name, i): Pair => ({
     name,
     indices: [i, second[i] === name ? i : second.indexOf(name)],
   }));
   const paired = pairs.filter(({ indices }) => indices[1] >= 0);
-  if (paired.length > 0) return paired;
+  if (paired.length >= Math.min(first.length, second.length)) return paired;
   throw invalidFormula(
-    `${subjectOf(a, b)} each have several signals, and none of the same name. Pick one, as in ${b.text}[0].`,
+    `${subjectOf(a, b)} each have several signals, with different names. Pick one, as in ${b.text}[0].`,
   );
 }
 

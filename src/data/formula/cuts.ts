@@ -1,13 +1,13 @@
 /** Takes traces and profiles out of profiles and maps. */
 import type { Reduction } from '../../model/formula/term.ts';
-import type { Region, Series } from '../../model/graphs/arrays.ts';
+import type { Region } from '../../model/graphs/arrays.ts';
+import { statisticsOf, type Samples } from '../../model/readOff/statistics.ts';
 import { tabulate } from '../../physics/numerics/vectors.ts';
-import { framesAtOnce, spanOf, union } from '../graphs/arrays.ts';
+import { framesAtOnce, spanOf } from '../graphs/arrays.ts';
 import { cached } from '../graphs/cache.ts';
 import type { ExactFrame, Grid } from '../graphs/frames.ts';
 import { lazy } from '../memo.ts';
-import { Mean, meanOverTime } from './calculus.ts';
-import { ascendingPart, mapAt, profileAt } from './interpolate.ts';
+import { mapAt, profileAt } from './interpolate.ts';
 import { timeBaseOf } from './timeBases.ts';
 import { blocksOf, checkHeld, seriesOf, type Framed, type Signal, type Value } from './values.ts';
 
@@ -53,25 +53,26 @@ export function valueAt(value: Framed, place: number[]): Value {
   return tracesOf(value, (frame) => mapAt(frame as Grid, r, z)[0], [r[0], r[0], z[0], z[0]]);
 }
 
-function meanOf(series: Series): number {
-  const { x, y } = ascendingPart(series);
-  return new Mean().add(x, y).value;
+function* samplesOf({ times, read }: Signal): Iterable<Samples> {
+  for (const block of blocksOf(0, times.length))
+    yield { x: times.read(...block), y: read(...block) };
 }
 
+/** These are the same numbers as are read off a card. */
 export function reduced(value: Value, to: Reduction): Value {
   if (value.kind === 'numbers') return value;
-  const end = to === 'min' ? 0 : 1;
+  const measure = (blocks: Iterable<Samples>): number =>
+    statisticsOf(blocks, [-Infinity, Infinity])[to] ?? NaN;
   if (value.kind === 'frames') {
-    return tracesOf(value, (frame, signal) => {
-      if (to === 'mean') return meanOf(seriesOf(frame)[signal]);
-      return spanOf(frame.kind === 'map' ? frame.values : frame.series[signal].y)?.[end] ?? NaN;
-    });
+    return tracesOf(value, (frame, signal) =>
+      frame.kind === 'map'
+        ? (spanOf(frame.values)?.[to === 'min' ? 0 : 1] ?? NaN)
+        : measure([frame.series[signal]]),
+    );
   }
-  const extremeOf = ({ times, read }: Signal): number =>
-    union(Array.from(blocksOf(0, times.length), (block) => spanOf(read(...block))))?.[end] ?? NaN;
   const members = value.members.map((signal) => ({
     name: signal.name,
-    value: to === 'mean' ? meanOverTime(signal) : lazy(() => extremeOf(signal)),
+    value: lazy(() => measure(samplesOf(signal))),
   }));
   return { kind: 'numbers', members };
 }

@@ -25,6 +25,10 @@ export function Guide(): ReactNode {
           <b>Customize Graphs</b> chooses the files, the graphs, their layout and their style.
           Select a simulation's output and a measured shot to compare them on the same axes.
         </li>
+        <li>
+          <b>Formula</b> computes a graph from others, and a card's menu makes spectrograms and
+          cuts. <b>Views</b> saves the page under a name.
+        </li>
         <li>If a signal was not recognised, map its dataset to a graph from that graph's card.</li>
         <li>
           The page's address describes the view. Send it to a colleague to show them the same.
