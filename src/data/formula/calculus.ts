@@ -89,7 +89,7 @@ export function smoothed(signal: Signal, width: number): Signal {
     const after = times.search(times.read(end - 1, 1)[0] + reach, true) - end;
     const range = widened(signal, [start, count], before, after);
     const [x, y] = [times.read(...range), signal.read(...range)];
-    const means = new Float64Array(count);
+    const means = new Float64Array(count).fill(NaN);
     // A running sum would keep the rounding errors of large values long after they have left the
     // window. So the window is split: `tails` has the sums up to the split, and `head` the rest.
     const tails = new Float64Array(y.length + 1);
@@ -106,7 +106,7 @@ export function smoothed(signal: Signal, width: number): Signal {
         split = high;
         head = 0;
       }
-      means[i - before] = Number.isNaN(y[i]) ? NaN : (tails[low] + head) / counted;
+      if (!Number.isNaN(y[i])) means[i - before] = (tails[low] + head) / counted;
     }
     return means;
   }

@@ -62,15 +62,17 @@ function pairsOf(a: Operand, b: Operand): Pair[] {
   );
 }
 
-/** A result that is not finite, as that of a division by zero is, becomes a gap. */
-const orGap = (value: number): number => (Number.isFinite(value) ? value : NaN);
-
 type Samples = Float64Array | number;
 
+/** A result that is not finite, as that of a division by zero is, becomes a gap. */
 function applyToAll(apply: Pointwise, a: Samples, b: Samples): Float64Array {
-  const values = new Float64Array((typeof a === 'number' ? (b as Float64Array) : a).length);
-  for (let i = 0; i < values.length; i++)
-    values[i] = orGap(apply(typeof a === 'number' ? a : a[i], typeof b === 'number' ? b : b[i]));
+  const { length } = typeof a === 'number' ? (b as Float64Array) : a;
+  const [left, right] = [a, b].map((each) =>
+    typeof each === 'number' ? new Float64Array(length).fill(each) : each,
+  );
+  const values = new Float64Array(length);
+  for (let i = 0; i < length; i++) values[i] = apply(left[i], right[i]);
+  for (let i = 0; i < length; i++) if (Math.abs(values[i]) === Infinity) values[i] = NaN;
   return values;
 }
 
@@ -118,7 +120,14 @@ function ofTraces(
   if (first.kind === 'numbers' && second.kind === 'numbers') {
     const members = pairs.map(({ name, indices: [i, j] }) => ({
       name,
-      value: lazy(() => orGap(apply(first.members[i].value(), second.members[j].value()))),
+      value: lazy(
+        () =>
+          applyToAll(
+            apply,
+            Float64Array.of(first.members[i].value()),
+            second.members[j].value(),
+          )[0],
+      ),
     }));
     return { kind: 'numbers', members };
   }

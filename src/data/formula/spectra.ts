@@ -78,8 +78,7 @@ class Periodograms {
       this.#fft.realTransform(transform, tapered);
       const density = all.subarray(segment * bins, (segment + 1) * bins);
       for (let k = 0; k < bins; k++) {
-        const [re, im] = [transform[2 * k], transform[2 * k + 1]];
-        density[k] = scale * (re * re + im * im);
+        density[k] = scale * (transform[2 * k] ** 2 + transform[2 * k + 1] ** 2);
       }
       density[0] /= 2;
       density[bins - 1] /= 2;

@@ -63,7 +63,8 @@ class Column {
   /** A peak or a dip of one frame stays visible. On a logarithmic scale, only a peak does. */
   value(row: number, isLog: boolean): number {
     if (this.#count[row] === 0) return NaN;
-    const [least, greatest] = [this.#least[row], this.#greatest[row]];
+    const least = this.#least[row];
+    const greatest = this.#greatest[row];
     if (isLog) return greatest > 0 ? Math.log10(greatest) : NaN;
     const mean = this.#sum[row] / this.#count[row];
     return greatest - mean >= mean - least ? greatest : least;

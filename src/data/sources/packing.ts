@@ -82,7 +82,9 @@ export function unpacker(
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
       const isValid = value >= min && value <= max && value !== NETCDF_FILL && value !== IMAS_FILL;
-      values[i] = isValid ? value * scale + offset : NaN;
+      // A conditional expression here makes V8 allocate each number, which doubles the time of a read.
+      if (isValid) values[i] = value * scale + offset;
+      else values[i] = NaN;
     }
   };
 }
