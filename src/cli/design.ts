@@ -4,7 +4,7 @@ import { readScenario } from '../model/scenario/compiled.ts';
 import type { Scenario } from '../model/scenario/schema.ts';
 import type { SimulationInput } from '../model/simulation/schema.ts';
 import { valueOrThrow } from '../runs/invalidInput.ts';
-import { designOn, flatTopOn, nearestShareOn } from '../runs/scenarios.ts';
+import { designOn, nearestShareOn, templateOn } from '../runs/scenarios.ts';
 import type { RunnableTwin } from '../twins/runnableTwins.ts';
 import { basisOf } from '../twins/scenarios/basis.ts';
 import { reportOf } from '../twins/scenarios/margins.ts';
@@ -23,7 +23,7 @@ export interface DesignOptions {
 export async function printTemplate(name: string, useSuggested?: boolean): Promise<void> {
   const template = TEMPLATE_TWINS.includes(name)
     ? templateOf(name)
-    : flatTopOn(name, basisOf(await twinNamed(name, useSuggested)));
+    : templateOn(name, basisOf(await twinNamed(name, useSuggested)));
   console.log(JSON.stringify(template, undefined, 2));
 }
 

@@ -4,7 +4,7 @@ import type { Scenario } from '../model/scenario/schema.ts';
 import { readInput } from '../model/simulation/compiled.ts';
 import { STANDARD_GRID } from '../physics/machine/machineModel.ts';
 import { designScenario, type ScenarioDesign } from '../twins/scenarios/designScenario.ts';
-import { flatTopTemplate } from '../twins/scenarios/flatTopTemplate.ts';
+import { findTemplate } from '../twins/scenarios/findTemplate.ts';
 import { reportOf } from '../twins/scenarios/margins.ts';
 import { searchNearestShare } from '../twins/scenarios/nearest.ts';
 import { shortfallsOf } from '../twins/scenarios/shortfalls.ts';
@@ -30,5 +30,5 @@ export async function designWithAdvice(basis: DesignBasis, scenario: Scenario): 
   return { ...report, nearest_share: await nearestShareOn(basis, scenario) };
 }
 
-export const flatTopOn = (twin: string, basis: DesignBasis): Scenario =>
-  flatTopTemplate(twin, basis, modelOf(basis.machine, STANDARD_GRID), readInput);
+export const templateOn = (twin: string, basis: DesignBasis): Scenario =>
+  findTemplate(twin, basis, modelOf(basis.machine, STANDARD_GRID), readInput);

@@ -27,17 +27,19 @@ export function withRatings(machine: Machine, basis: RatingBasis, rows: RatingRo
 }
 
 /** An opposed pair has no net turns, and serves the vertical control, as do the circuits named VS. */
-const isFast = ({ name, coils }: Circuit): boolean =>
+const servesVerticalControl = ({ name, coils }: Circuit): boolean =>
   name.startsWith('VS') || coils.reduce((sum, { turns }) => sum + turns, 0) === 0;
 
 /**
  * Estimates each rating that a machine lacks.
  *
  * @param currentOf The estimate of a circuit's rated current [A].
+ * @param isFast Whether a circuit has a fast supply.
  */
 export function withEstimatedRatings(
   machine: Machine,
   currentOf: (circuit: Circuit, index: number) => number = (circuit) => currentAtDensity(circuit),
+  isFast = servesVerticalControl,
 ): Machine {
   const basisOf = (rating?: number): RatingBasis =>
     rating === undefined ? 'estimated' : 'entered';

@@ -7,10 +7,11 @@ import { basisOf } from '../../src/twins/scenarios/basis.ts';
 import { waveformsOf } from '../../src/twins/scenarios/waveforms.ts';
 import { simulate } from '../physics/runs.ts';
 
-export function designed(raw) {
+export const builtIn = (key) => BUILT_IN_TWINS.find((twin) => twin.key === key);
+
+export function designed(raw, twin = builtIn(raw.twin)) {
   const { value, issues } = readScenario(raw);
   if (!value) throw new Error(JSON.stringify(issues));
-  const twin = BUILT_IN_TWINS.find(({ key }) => key === value.twin);
   return designOn(basisOf(twin), value);
 }
 

@@ -163,9 +163,12 @@ export class PositionFeedback implements Controller {
         : TUNING[direction].integral * loop.bandwidth * dt;
       const lead = derivativeTime(loop) / (FILTER * derivativeTime(loop) + dt);
       const weight = 1 + lead + integral;
+      // With a target shape the signals carry the reference's motion, which the loop must not resist.
+      const carried = controls.target?.shape ? reference - loop.reference : 0;
+      const pull = carried + lead * loop.velocity * dt + integral * (reference - position);
       return {
         measure: axisMeasure(direction),
-        target: position + (lead * loop.velocity * dt + integral * (reference - position)) / weight,
+        target: position + pull / weight,
         currents: scaled(responses[k], prompt),
         pending: scaled(responses[k], due[k] - applied[k]),
         compliance: -1 / (gain * before.ip * weight),

@@ -14,7 +14,7 @@ const CORRECTION = 0.6;
 const MAX_MISSING_FLUX = 0.02;
 
 /** L = μ₀R (ln(8R/a) − 2 + lᵢ/2) [H], where a is the radius of a circle with the plasma's area. */
-const plasmaInductance = ({ r_geo, area, li }: Snapshot['scalars']): number =>
+export const plasmaInductance = ({ r_geo, area, li }: Snapshot['scalars']): number =>
   MU0 * r_geo * (Math.log((8 * r_geo) / Math.sqrt(area / Math.PI)) - 2 + li / 2);
 
 type Options = Pick<DesignOptions, 'idle' | 'currentRatio'>;

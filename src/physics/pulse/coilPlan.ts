@@ -6,6 +6,7 @@ import { ratedCurrent } from '../machine/ratings.ts';
 import { fitChain, type Term } from '../numerics/chainFit.ts';
 import { addScaled, clamp, dot, largestDifference, scaled, tabulate } from '../numerics/vectors.ts';
 import type { Slice } from './slices.ts';
+import { type WallMode, wallModes } from './wallModes.ts';
 
 export interface SupplyUse extends CircuitUse {
   /** The greatest voltage that the plan may ask for [V]. */
@@ -21,31 +22,40 @@ export interface PlannedSlice {
   missingFlux: number;
 }
 
-/** The weights, beside the shape's errors, of the boundary's flux, a passed rating, and a change by a whole rating. */
-const WEIGHT = { level: 0.7, rating: 1, change: 0.02, sameConstant: 100 };
+/** The weights, beside the shape's errors, of the boundary's flux, a passed rating, a change by a whole rating, and two equations. */
+const WEIGHT = { level: 0.7, rating: 1, change: 0.02, sameConstant: 100, induction: 100 };
 /**
  * Flux that the coils could swing only by spoiling the shape is given up at this cost. It is linear,
- * so a pulse that has enough flux gives up none.
+ * so a pulse that has enough flux gives up none, even where the transformer's stray field bends the shape a little.
  */
-const SLIP_COST = 0.02;
-/** The eddy currents are found from the last fit, until no coil moves by this share of its rating. */
+const SLIP_COST = 0.3;
+/**
+ * The fit itself knows at most so many modes of the wall, which last for at least this share of the
+ * pulse. Iterating on those would converge slowly, or not at all.
+ */
+const SLOW_MODES = { most: 10, share: 0.005 };
+/** The other eddy currents are found from the last fit, until no coil moves by this share of its rating. */
 const EDDY_PASSES = { most: 6, tolerance: 3e-3 };
 
 /**
  * Fits the whole pulse at once. The unknowns of a slice are its coil currents, as shares of their
- * ratings, and the constant of the flux, which is how far the transformer is charged at the start.
+ * ratings, what they induce in the wall's slow modes, as shares of the greatest plasma current, and
+ * the constant of the flux, which is how far the transformer is charged at the start.
  */
 export class CoilPlanner {
   readonly #model: MachineModel;
   readonly #uses: SupplyUse[];
   readonly #scales: number[];
+  readonly #modes: WallMode[];
   readonly #steps = new Map<string, CircuitStep>();
   #unknowns?: Float64Array[];
 
-  constructor(model: MachineModel, uses: SupplyUse[]) {
+  constructor(model: MachineModel, uses: SupplyUse[], slices: Slice[]) {
     this.#model = model;
     this.#uses = uses;
-    this.#scales = model.machine.circuits.map(ratedCurrent);
+    this.#modes = wallModes(model, SLOW_MODES.share * slices.at(-1)!.time, SLOW_MODES.most);
+    const peak = Math.max(...slices.map(({ ip }) => ip));
+    this.#scales = [...model.machine.circuits.map(ratedCurrent), ...this.#modes.map(() => peak)];
   }
 
   /** A later call starts from this one's result. */
@@ -56,15 +66,16 @@ export class CoilPlanner {
       return measures;
     });
     const fluxUnit = Math.max(...slices.map(({ errors }) => 1 / errors.perFlux));
-    let x = this.#unknowns ?? slices.map(() => new Float64Array(this.#uses.length + 1));
+    let x = this.#unknowns ?? slices.map(() => new Float64Array(this.#scales.length + 1));
     let currents = this.#withEddies(slices, x);
     for (let pass = 0; pass < EDDY_PASSES.most; pass++) {
-      const eddies = currents.map((all) => all.slice().fill(0, 0, this.#uses.length));
+      const eddies = currents.map((all, t) => this.#otherEddies(all, x[t]));
       const induced = this.#voltages(slices, eddies);
       const terms = slices.map((slice, t) => [
         ...this.#plasmaTerms(slice, own[t], eddies[t], fluxUnit),
         ...this.#currentTerms(t > 0 ? Math.abs(x[t].at(-1)! - x[t - 1].at(-1)!) : undefined),
         ...(t > 0 ? this.#voltageTerms(slice.time - slices[t - 1].time, induced[t]) : []),
+        ...this.#modeTerms(t > 0 ? slice.time - slices[t - 1].time : undefined),
       ]);
       const fitted = fitChain(terms, x, EDDY_PASSES.tolerance);
       const change = Math.max(...fitted.map((vector, t) => largestDifference(vector, x[t])));
@@ -82,12 +93,48 @@ export class CoilPlanner {
     }));
   }
 
-  /** A row of factors per ampere, as one for the unknowns. */
-  #row(perAmpere: (circuit: number) => number, ofConstant = 0): Float64Array {
-    const scales = this.#scales;
-    return tabulate(scales.length + 1, (k) =>
-      k < scales.length ? perAmpere(k) * scales[k] : ofConstant,
+  /** A row of factors per ampere of each conductor, as one for the unknowns. */
+  #row(perAmpere: Float64Array, ofConstant = 0): Float64Array {
+    const coils = this.#uses.length;
+    return Float64Array.of(
+      ...this.#scales.map(
+        (scale, k) =>
+          scale * (k < coils ? perAmpere[k] : dot(this.#modes[k - coils].currents, perAmpere)),
+      ),
+      ofConstant,
     );
+  }
+
+  #unit(unknown: number, weight: number): Float64Array {
+    return new Float64Array(this.#scales.length + 1).with(unknown, weight);
+  }
+
+  /** The eddy currents that the unknowns do not account for. */
+  #otherEddies(all: Float64Array, unknowns: Float64Array): Float64Array {
+    const coils = this.#uses.length;
+    const eddies = all.slice().fill(0, 0, coils);
+    for (const [m, { currents }] of this.#modes.entries()) {
+      const amplitude = unknowns[coils + m] * this.#scales[coils + m];
+      addScaled(eddies, -amplitude, currents);
+    }
+    return eddies;
+  }
+
+  /** Each mode starts at 0, and then obeys (1 + Δt/τ) u = u₀ − Σ induced · ΔI. */
+  #modeTerms(dt?: number): Term[] {
+    const coils = this.#uses.length;
+    return this.#modes.map(({ decayTime, induced }, m) => {
+      const own = coils + m;
+      const now = this.#unit(own, WEIGHT.induction);
+      if (dt === undefined) return { now, min: 0, max: 0 };
+      const weight = WEIGHT.induction / (1 + dt / decayTime);
+      const before = this.#unit(own, -weight);
+      for (let k = 0; k < coils; k++) {
+        now[k] = (weight * induced[k] * this.#scales[k]) / this.#scales[own];
+        before[k] = -now[k];
+      }
+      return { now, before, min: 0, max: 0 };
+    });
   }
 
   #plasmaTerms(
@@ -102,17 +149,9 @@ export class CoilPlanner {
     const { rows, perFlux } = errors;
     const level = rows.length - 1;
     return [
-      ...rows.slice(0, level).map((row, k) =>
-        equal(
-          this.#row((circuit) => row[circuit]),
-          -given[k],
-        ),
-      ),
+      ...rows.slice(0, level).map((row, k) => equal(this.#row(row), -given[k])),
       equal(
-        scaled(
-          this.#row((circuit) => rows[level][circuit], -perFlux * fluxUnit),
-          WEIGHT.level,
-        ),
+        scaled(this.#row(rows[level], -perFlux * fluxUnit), WEIGHT.level),
         WEIGHT.level * (perFlux * drivingFlux - given[level]),
       ),
     ];
@@ -120,27 +159,27 @@ export class CoilPlanner {
 
   /** @param slip How far the constant has moved since the slice before, if there is one. */
   #currentTerms(slip?: number): Term[] {
-    const count = this.#uses.length;
-    const unit = (k: number, weight: number): Float64Array =>
-      tabulate(count + 1, (other) => (other === k ? weight : 0));
     const unchanged = (k: number, weight: number): Term[] =>
       slip !== undefined
-        ? [{ now: unit(k, weight), before: unit(k, -weight), min: 0, max: 0 }]
+        ? [{ now: this.#unit(k, weight), before: this.#unit(k, -weight), min: 0, max: 0 }]
         : [];
     return [
       ...this.#uses.flatMap(({ cost, range }, k) => {
         const scale = this.#scales[k];
         return [
-          { now: unit(k, cost * scale), min: 0, max: 0 },
+          { now: this.#unit(k, cost * scale), min: 0, max: 0 },
           {
-            now: unit(k, WEIGHT.rating),
+            now: this.#unit(k, WEIGHT.rating),
             min: (WEIGHT.rating * range.min) / scale,
             max: (WEIGHT.rating * range.max) / scale,
           },
           ...unchanged(k, WEIGHT.change),
         ];
       }),
-      ...unchanged(count, Math.min(WEIGHT.sameConstant, Math.sqrt(SLIP_COST / (slip ?? 0)))),
+      ...unchanged(
+        this.#scales.length,
+        Math.min(WEIGHT.sameConstant, Math.sqrt(SLIP_COST / (slip ?? 0))),
+      ),
     ];
   }
 
@@ -150,7 +189,10 @@ export class CoilPlanner {
     return this.#uses.flatMap(({ maxVoltage }, k) => {
       if (maxVoltage === Infinity) return [];
       const weight = WEIGHT.rating / maxVoltage;
-      const before = this.#row((other) => (-weight * inductance[k * count + other]) / dt);
+      const before = scaled(
+        this.#row(inductance.subarray(k * count, (k + 1) * count)),
+        -weight / dt,
+      );
       const now = scaled(before, -1);
       now[k] += weight * resistance[k] * this.#scales[k];
       const [min, max] = [-maxVoltage, maxVoltage].map((volts) => weight * (volts - induced[k]));

@@ -101,7 +101,7 @@ export function designPulse(
   let { slices } = evolved;
   if (slices.length === 0) return { slices: [], uses, failure: evolved.failure?.message };
 
-  const planner = new CoilPlanner(context.model, uses);
+  const planner = new CoilPlanner(context.model, uses, slices);
   let plan: PlannedSlice[] = [];
   let outcomes: (Slice | PlasmaFailure)[] = [];
   for (let pass = 0; pass < PASSES; pass++) {

@@ -1,5 +1,6 @@
 /** How near a designed pulse comes to its targets and to the limits of the machine and the plasma. */
-import { distanceToOutline } from '../../geometry/polygon.ts';
+import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
+import { distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
 import { TWO_PI } from '../constants.ts';
 import { formingShape } from '../design/dShape.ts';
 import { verticalGrowthRate } from '../equilibrium/linearResponse.ts';
@@ -12,7 +13,6 @@ import type { Pulse } from './designPulse.ts';
 
 export interface SliceMargins {
   time: number;
-  /** The root mean square distance of the target's points from the boundary, over the minor radius. */
   shapeError: number;
   limits: Margin[];
   /** The circuits that take all of the current, or of the voltage, that the plan may use. */
@@ -25,14 +25,19 @@ const BINDING = 0.99;
 /** The growth rate costs as much as several slices, so it is measured at every so many. */
 const GROWTH_STRIDE = 10;
 
+/** The root mean square distance of a target's points from a boundary, over the minor radius. */
+export function shapeErrorOf(boundary: Polygon, shape: PlasmaShape): number {
+  const misses = formingShape(shape).boundary.map((point) => distanceToOutline(boundary, point));
+  return Math.hypot(...misses) / Math.sqrt(misses.length) / shape.a;
+}
+
 export function sliceMargins(context: RunContext, { slices, uses }: Pulse): SliceMargins[] {
   const circuits = [...uses.keys()].filter((k) => uses[k].range.min < uses[k].range.max);
   return slices.map(({ time, shape, plasma, controls, currents, voltages }) => {
     const { boundary, scalars } = snapshotOf(context, plasma, { controls });
-    const misses = formingShape(shape).boundary.map((point) => distanceToOutline(boundary, point));
     return {
       time,
-      shapeError: Math.hypot(...misses) / Math.sqrt(misses.length) / shape.a,
+      shapeError: shapeErrorOf(boundary, shape),
       limits: marginsOf(scalars, context.configuration.referenceRadius),
       atCurrent: circuits.filter((k) => {
         const { min, max } = uses[k].range;

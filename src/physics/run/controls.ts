@@ -68,6 +68,7 @@ export function blendControls(from: Controls, to: Controls, fraction: number): C
     plasmaCurrent: scalar(from.plasmaCurrent, to.plasmaCurrent),
     toroidalField: scalar(from.toroidalField, to.toroidalField),
     axis: { r: scalar(from.axis.r, to.axis.r), z: scalar(from.axis.z, to.axis.z) },
+    target: to.target,
     heaters: blendHeaters(from.heaters, to.heaters, fraction),
     neutralDensity: scalar(from.neutralDensity, to.neutralDensity),
     imposed: {

@@ -30,7 +30,8 @@ export const getScenarioTemplate = route({
   method: 'GET',
   path: '/workspaces/:workspace_id/twins/:twin_id/scenario_template/',
   summary: 'Get a scenario to start from',
-  description: `It is a whole discharge on ${TEMPLATE_TWINS.join(', ')}, and a flat top on any other twin.`,
+  description:
+    'It is a whole discharge, or a flat top on a twin that cannot run one. For a drawn twin it is searched for, which can take half a minute.',
   permission: 'runSimulations',
   query: templateQuery,
   response: scenarioContent,
@@ -39,7 +40,7 @@ export const getScenarioTemplate = route({
     const template = TEMPLATE_TWINS.includes(twin.key)
       ? templateOf(twin.key)
       : await whileRequestWaits(services, (thread) =>
-          thread.call('flatTop', twin.key, basisOf(twin)),
+          thread.call('template', twin.key, basisOf(twin)),
         );
     if (!query.file_id) return template;
     const { shape } = await summariseEquilibrium(services, workspace.id, query.file_id, {

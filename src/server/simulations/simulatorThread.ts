@@ -16,7 +16,7 @@ import {
   type Progress,
   type RunSpec,
 } from '../../runs/recordedRun.ts';
-import { designWithAdvice, flatTopOn } from '../../runs/scenarios.ts';
+import { designWithAdvice, templateOn } from '../../runs/scenarios.ts';
 import { type PointOutcome, runPoint } from '../../runs/sweepPoint.ts';
 import type { Simulation } from '../../simulator/simulation.ts';
 import { heartbeat, isInterrupted } from '../threads/inThread.ts';
@@ -54,7 +54,7 @@ export interface SimulatorFunctions {
   /** Gives the linear model at the last step of a history, as JSON. From here on, no call is part of a run. */
   linearise(request: LinearModelRequest): string;
   design(basis: DesignBasis, scenario: Scenario): Promise<Design>;
-  flatTop(twin: string, basis: DesignBasis): Scenario;
+  template(twin: string, basis: DesignBasis): Scenario;
   /** @param baseText A `SweepBase`, as JSON. */
   sweepPoint(
     baseText: string,
@@ -179,7 +179,7 @@ export function simulatorFunctions(): SimulatorFunctions {
         return JSON.stringify(simulation.linearModel());
       }),
     design: (basis, scenario) => designWithAdvice(basis, scenario).catch(refuseBadInput),
-    flatTop: (twin, basis) => refusingBadInput(() => flatTopOn(twin, basis)),
+    template: (twin, basis) => refusingBadInput(() => templateOn(twin, basis)),
     sweepPoint(baseText, values, outputPath) {
       lowerPriority();
       const base = JSON.parse(baseText);

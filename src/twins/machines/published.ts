@@ -11,7 +11,12 @@ import sparcFigures from '../figures/sparc.json' with { type: 'json' };
 import tcvFigures from '../figures/tcv.json' with { type: 'json' };
 import { publishedMachine } from '../fromFigures.ts';
 import { superconducting, upDownSymmetric, wallPassives } from '../parts.ts';
-import { HTS_CURRENT_DENSITY, ratedAtDensity, withRatings } from '../ratings.ts';
+import {
+  HTS_CURRENT_DENSITY,
+  ratedAtDensity,
+  withEstimatedRatings,
+  withRatings,
+} from '../ratings.ts';
 
 // Whatever is written here, and not in `figures/`, is an estimate unless it says otherwise;
 // docs/twins.md lists each.
@@ -45,8 +50,13 @@ export function isttok(): Machine {
 /** The published run of this machine has up to 49 MA/m² in its coils. */
 export const nsfNtt = (): Machine => ratedAtDensity(65e6, publishedMachine('NSF NTT', nsfFigures));
 
+/** Its capacitor banks drive a whole discharge in about 10 ms, so every supply counts as fast. */
 export const hbtEp = (): Machine =>
-  withReferenceTurns(publishedMachine('HBT-EP', hbtepFigures), { VF: 4, SH: 2 });
+  withEstimatedRatings(
+    withReferenceTurns(publishedMachine('HBT-EP', hbtepFigures), { VF: 4, SH: 2 }),
+    undefined,
+    () => true,
+  );
 
 export const pegasus = (): Machine =>
   publishedMachine(

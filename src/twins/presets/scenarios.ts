@@ -1,36 +1,19 @@
-import { Findings } from '../../model/simulation/findings.ts';
-import type { SimulationInput } from '../../model/simulation/schema.ts';
-import { tidyInput } from '../../model/simulation/tidy.ts';
 import { designFeedforward } from '../../physics/design/feedforward.ts';
 import {
   type DesignOptions,
   electronHeater,
   startingDesign,
 } from '../../physics/design/startingDesign.ts';
-import { PlasmaFailure } from '../../physics/errors.ts';
 import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
 import { roundFigure, toDigits } from '../../physics/numerics/rounding.ts';
 import type { Controls } from '../../physics/run/controls.ts';
-import type { Snapshot } from '../../physics/run/outputs.ts';
-import { scheduledSteps } from '../../simulator/schedule.ts';
-import { Simulation } from '../../simulator/simulation.ts';
 import type { Preset } from '../registry.ts';
+import { snapshotsOf } from '../snapshots.ts';
 import { presetInput, WRITTEN_DIGITS } from './presetInput.ts';
 
 /** The ramp starts from this share of the target's current. */
 const RAMP_START = 0.85;
-
-/** Runs an input, and gives the snapshot of each step. @throws PlasmaFailure */
-function* snapshotsOf(model: MachineModel, input: SimulationInput): Generator<Snapshot> {
-  const tidy = tidyInput(input, new Findings()) as SimulationInput;
-  const simulation = new Simulation(model, tidy);
-  for (const step of scheduledSteps(tidy)) {
-    const result = simulation.step(step);
-    if (!result.ok) throw new PlasmaFailure(`step ${result.step}: ${result.reason}`);
-    yield result.snapshot;
-  }
-}
 
 const heaters = (electronPower: number, ionPower: number): Controls['heaters'] => ({
   electrons: electronHeater(electronPower),

@@ -28,7 +28,7 @@ export interface ScenarioDesign {
   context: RunContext;
   pulse: Pulse;
   margins: SliceMargins[];
-  /** What the scenario asks for at each slice, with the slice that has no equilibrium, if there is one. */
+  /** What the scenario asks for at each slice, also beyond the first that has no equilibrium. */
   asked: (Asked & { time: number })[];
   /** The input that runs through the slices. It has no steps if there are none. */
   input: SimulationInput;
@@ -60,9 +60,11 @@ function accepted({ value, issues, warnings }: Reading<SimulationInput>): Simula
 function designedStep(
   { machine }: MachineModel,
   step: SimulationStep,
-  { currents, plasma }: Pulse['slices'][number],
+  { currents: planned, plasma: { equilibrium } }: Pulse['slices'][number],
 ): SimulationStep {
-  const { r, z } = plasma.equilibrium.topology.axis;
+  const { r, z } = equilibrium.topology.axis;
+  // No feedback acts at step 0, so its signals have what the position loops add to the plan.
+  const currents = step.step === 0 ? equilibrium.currents : planned;
   return {
     ...step,
     signals: machine.circuits.map(({ referenceTurns }, k) => written(referenceTurns * currents[k])),
@@ -113,7 +115,7 @@ export function designScenario(
     context,
     pulse,
     margins: sliceMargins(context, pulse),
-    asked: asked.slice(0, designedSteps.length + 1),
+    asked,
     input: {
       ...fields,
       steps_num: (designedSteps.at(-1)?.step ?? 0) + 1,

@@ -1,6 +1,6 @@
 /** Writes what a scenario asks for as the fields and the steps of a simulation's input. */
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
-import { distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
+import { contains, distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
 import { ELEMENTARY_CHARGE, MU0 } from '../../physics/constants.ts';
@@ -30,8 +30,11 @@ export function nearerSide(limiter: Polygon, { R, Z, a }: PlasmaShape): 1 | -1 {
  */
 export function onLimiter(limiter: Polygon, shape: PlasmaShape, side: 1 | -1): PlasmaShape {
   const roundness = 1 - Math.max(shape.upperXPointSeverity, shape.lowerXPointSeverity);
-  const { boundary } = formingShape(shape);
-  const gap = Math.min(...boundary.map((point) => gapAlong(limiter, point, [side, 0])));
+  // A point that reaches past the other side must not hold the shape there, or the target would jump.
+  const leading = formingShape(shape).boundary.filter(
+    ([r, z]) => side * (r - shape.R) > 0 || contains(limiter, r, z),
+  );
+  const gap = Math.min(...leading.map((point) => gapAlong(limiter, point, [side, 0])));
   return { ...shape, R: shape.R + side * Math.min(2 * roundness, 1) * gap };
 }
 

@@ -6,7 +6,7 @@ import { isPast, type Margin } from '../../physics/run/operatingLimits.ts';
 import type { ScenarioDesign } from './designScenario.ts';
 
 /** The boundary may miss its target by the first share of the minor radius, or by the second while the current ramps. */
-const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
+export const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
 const MAX_MISSING_FLUX = 0.03;
 /** If more than this share of the flux is missing, no one rating is to blame. */
 const NO_TRANSFORMER = 0.9;
@@ -61,14 +61,19 @@ function shapeShortfall(design: ScenarioDesign): string | undefined {
   return `From ${seconds(missed[0].time)} the boundary misses its target, by up to ${toDigits(100 * worst, 2)} % of the minor radius. ${cause}`;
 }
 
+export function lacksTransformer({ pulse }: ScenarioDesign): boolean {
+  if (pulse.failure) return false;
+  const { needed, missing } = fluxBudget(pulse);
+  return missing > NO_TRANSFORMER * needed;
+}
+
 function fluxShortfall(design: ScenarioDesign): string | undefined {
   const { needed, missing, missingShare, worstSlice } = fluxBudget(design.pulse);
   if (missingShare <= MAX_MISSING_FLUX) return undefined;
   const later = design.margins.slice(worstSlice);
-  const cause =
-    missing > NO_TRANSFORMER * needed
-      ? 'The coils give next to none of it. Without a transformer, or at this speed, no current can be driven.'
-      : (bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.');
+  const cause = lacksTransformer(design)
+    ? 'The coils give next to none of it. Without a transformer, or at this speed, no current can be driven.'
+    : (bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.');
   return `From about ${seconds(later[0].time)} the current falls behind: ${toDigits(missing, 2)} Wb are missing of the ${toDigits(needed, 3)} Wb that the pulse needs. ${cause}`;
 }
 
@@ -86,7 +91,7 @@ function earlyEnd(design: ScenarioDesign): string | undefined {
   const { pulse, asked, margins } = design;
   if (!pulse.failure) return undefined;
   const cause = bindingRatings(design, margins.slice(-1));
-  return `At ${seconds(asked.at(-1)!.time)} there is no equilibrium: ${pulse.failure}.${cause ? ` ${cause}` : ''}`;
+  return `At ${seconds(asked[margins.length].time)} there is no equilibrium: ${pulse.failure}.${cause ? ` ${cause}` : ''}`;
 }
 
 /** A design that meets its scenario has none. */

@@ -140,8 +140,8 @@ export function NewScenarioDialog({ onClose }: { onClose: () => void }): ReactNo
           </Input.Wrapper>
           {start === 'template' && (
             <Text size="xs" c="dimmed">
-              A ramp-up, a flat top and a ramp-down. HBT-EP, Pegasus and drawn twins have the flat
-              top alone.
+              A ramp-up, a flat top and a ramp-down. A twin that cannot run one, such as Pegasus,
+              gets a flat top. For a drawn twin, finding it can take half a minute.
             </Text>
           )}
           {start === 'equilibrium' && <BoundaryFields boundary={boundary} onChange={setBoundary} />}
