@@ -21,7 +21,16 @@ function circuitRows({ circuits, time }: Margins): Row[] {
   ]);
 }
 
-function plasmaRows({ time, shape_error, limiter_shift, limits, growth_rates }: Margins): Row[] {
+function strikeRows({ time, strike_error }: Margins): Row[] {
+  const t = peakIndex(strike_error.map((error) => error ?? 0));
+  const worst = strike_error[t];
+  return worst === null
+    ? []
+    : [['Strike-point error over minor radius', percent(worst), '', seconds(time[t])]];
+}
+
+function plasmaRows(margins: Margins): Row[] {
+  const { time, shape_error, limiter_shift, limits, growth_rates } = margins;
   const shape = peakIndex(shape_error);
   const shift = peakIndex(limiter_shift);
   const fastest = growth_rates.at(peakIndex(growth_rates.map(({ rate }) => rate ?? Infinity)));
@@ -29,6 +38,7 @@ function plasmaRows({ time, shape_error, limiter_shift, limits, growth_rates }: 
     fastest?.rate === null ? 'no wall slows it' : `${toDigits(fastest?.rate ?? 0, 2)} /s`;
   return [
     ['Shape error over minor radius', percent(shape_error[shape]), '', seconds(time[shape])],
+    ...strikeRows(margins),
     ['Shift on to the limiter', `${limiter_shift[shift].toFixed(3)} m`, '', seconds(time[shift])],
     ...limits.map((limit) => {
       const t = worstIndex(limit);

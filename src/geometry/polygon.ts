@@ -66,14 +66,22 @@ export function subdivide(polygon: Polygon, spacing: number): Point[] {
 }
 
 /** The distance from a point, inside or outside, to the nearest point of an outline. */
-export function distanceToOutline(polygon: Polygon, point: Point): number {
+export const distanceToOutline = (polygon: Polygon, point: Point): number =>
+  distance(point, nearestOnOutline(polygon, point));
+
+export function nearestOnOutline(polygon: Polygon, point: Point): Point {
   let least = Infinity;
+  let nearest: Point = [Infinity, Infinity];
   let a = polygon[polygon.length - 1];
   for (const b of polygon) {
     const along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);
-    const fraction = Math.min(Math.max(along / distance(a, b) ** 2 || 0, 0), 1);
-    least = Math.min(least, distance(point, between(a, b, fraction)));
+    const foot = between(a, b, Math.min(Math.max(along / distance(a, b) ** 2 || 0, 0), 1));
+    const away = distance(point, foot);
+    if (away < least) {
+      least = away;
+      nearest = foot;
+    }
     a = b;
   }
-  return least;
+  return nearest;
 }

@@ -1,6 +1,7 @@
 /** Translates the values of a step from the input's units into SI. */
 import type { PlasmaShape } from '../geometry/plasmaShape.ts';
 import { ELECTRON_HEATERS, ION_HEATERS } from '../model/simulation/stepFields.ts';
+import { LEGS, type StrikeTargets } from '../physics/design/strikeTargets.ts';
 import type { RunContext } from '../physics/run/context.ts';
 import type { Controls } from '../physics/run/controls.ts';
 import type { StepValues } from './schedule.ts';
@@ -49,6 +50,14 @@ export function targetShapeOf(values: StepValues): PlasmaShape | undefined {
   };
 }
 
+const strikeTargetsOf = (values: StepValues): StrikeTargets =>
+  Object.fromEntries(
+    LEGS.flatMap((leg) => {
+      const point = [values[`strike_${leg}_r_target`], values[`strike_${leg}_z_target`]];
+      return point.includes(undefined) ? [] : [[leg, point]];
+    }),
+  );
+
 export function controlsOf({ model, configuration }: RunContext, values: StepValues): Controls {
   // A signal is in volts for a voltage supply, and otherwise in ampere-turns.
   const demands = Float64Array.from(model.machine.circuits, ({ referenceTurns }, k) =>
@@ -64,6 +73,7 @@ export function controlsOf({ model, configuration }: RunContext, values: StepVal
     target: {
       plasmaCurrent: magnitude(values.ip_target, INPUT_UNITS.megaampere),
       shape: targetShapeOf(values),
+      strikes: strikeTargetsOf(values),
     },
     heaters: heatersOf(values, configuration.transport.efficiencies),
     neutralDensity: magnitude(values.n0_bndry, INPUT_UNITS.neutralDensity),

@@ -1,5 +1,6 @@
 import { REQUIRED_SHAPE_TARGETS, SHAPE_TARGETS } from '../model/simulation/stepFields.ts';
 import { feedbackCoils } from '../physics/control/controlCoils.ts';
+import { LEGS } from '../physics/design/strikeTargets.ts';
 import type { Run } from '../physics/run/run.ts';
 import type { StepValues } from './schedule.ts';
 
@@ -12,6 +13,13 @@ export function* warningsOf(
   const missing = REQUIRED_SHAPE_TARGETS.filter((field) => values[field] === undefined);
   if (missing.length > 0 && SHAPE_TARGETS.some((field) => values[field] !== undefined))
     yield ['shape', `The shape is not controlled while it lacks ${missing.join(', ')}.`];
+  for (const leg of LEGS) {
+    const lacking = (['r', 'z'] as const)
+      .map((part) => `strike_${leg}_${part}_target` as const)
+      .filter((field) => values[field] === undefined);
+    if (lacking.length === 1)
+      yield [leg, `The ${leg} strike point is not controlled while it lacks ${lacking[0]}.`];
+  }
   if (run.startedWithCorrection) {
     yield [
       'start',

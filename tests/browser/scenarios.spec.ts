@@ -88,6 +88,38 @@ test('a new user designs a DIII-D discharge, flies it, and sweeps its heating', 
   ).toBeVisible();
 });
 
+test('a strike point is dragged along the limiter, typed, and freed', async ({
+  page,
+  account,
+  open,
+}) => {
+  test.setTimeout(300_000);
+  const { id } = await addScenario(account);
+  await open(`/scenarios/${id}`);
+  const strike = handle(page, 'Outer strike point');
+  const radius = cell(page, 'Outer strike point R at 0 s');
+  await expect(strike).toHaveAttribute('aria-valuetext', /free$/, DESIGNING);
+  const free = Number(await strike.getAttribute('aria-valuenow'));
+  await drag(page, strike, 4, -3);
+  await expect(cell(page, 'Outer strike point Z at 0 s')).toHaveValue('-1.245');
+  expect(Number(await radius.inputValue())).toBeGreaterThan(free + 0.01);
+
+  await enter(radius, '1.49');
+  await strike.press('ArrowLeft');
+  await expect(radius).toHaveValue('1.48');
+  await expect(status(page, 'Design')).toContainText('The coils can hold it', DESIGNING);
+  await expect(page.getByText('Strike-point error (% of a)')).toBeVisible();
+  await expectAccessible(page);
+
+  await enter(radius, '1.74');
+  await expect(status(page, 'Design')).toContainText('outer strike point misses', DESIGNING);
+  await strike.press('Delete');
+  await expect(radius).toBeHidden();
+  await expect(strike).toBeFocused();
+  await expect(status(page, 'Saving')).toHaveText('Saved');
+  expect(await stored(account, id)).toEqual(shortScenario());
+});
+
 test('a drag is one undo and Escape takes it back, and edits outlive an outage and a reload', async ({
   page,
   account,

@@ -1,6 +1,6 @@
 import { Type, type Static } from 'typebox';
 import { COCOS_NUMBERS } from '../cocos.ts';
-import { shapeSchema } from '../scenario/schema.ts';
+import { boundarySchema } from '../scenario/schema.ts';
 
 export const equilibriumQuerySchema = Type.Object({
   time: Type.Optional(
@@ -29,7 +29,7 @@ export const equilibriumSummarySchema = Type.Object({
   time: Type.Union([Type.Number(), Type.Null()], { description: 'The time that is really taken.' }),
   time_unit: Type.String({ description: '`s`, or `step` in a static run.' }),
   cocos: Type.Integer(),
-  shape: Type.Required(shapeSchema),
+  shape: Type.Required(boundarySchema),
   derived: Type.Array(Type.String(), {
     description: 'What the file does not hold, and is worked out from the rest.',
   }),

@@ -65,6 +65,12 @@ export const marginsSchema = Type.Object({
     'The r.m.s. distance of the boundary from its target, over the minor radius.',
   ),
   shape_error_limit: series('A larger one is a shortfall.'),
+  strike_error: Type.Array(
+    orNull(
+      'The furthest that a strike point is from its target, over the minor radius. Null where none is set, or there is no X-point.',
+    ),
+  ),
+  strike_error_limit: series('A larger one is a shortfall.'),
   limiter_shift: series('How far a shape without an X-point was moved to touch the limiter [m].'),
   circuits: Type.Array(
     Type.Object({

@@ -1,7 +1,7 @@
 import { between, distance, type Point, type Polygon } from '../../geometry/polygon.ts';
 import { toDigits } from '../../physics/numerics/rounding.ts';
 import { clamp } from '../../physics/numerics/vectors.ts';
-import { MAX_TRIANGULARITY, type ScenarioShape } from './schema.ts';
+import { type FullShape, MAX_TRIANGULARITY } from './schema.ts';
 
 /**
  * The outline's turn [rad] at its top or bottom is measured over this share of the minor radius on each
@@ -27,11 +27,11 @@ function isCorner(outline: Polygon, tip: Point, minorRadius: number): boolean {
   return Math.PI - Math.acos(Math.cos(after - before)) > CORNER.turn;
 }
 
-export const xPointsNamed = (upper: boolean, lower: boolean): Required<ScenarioShape>['x_points'] =>
+export const xPointsNamed = (upper: boolean, lower: boolean): FullShape['x_points'] =>
   upper ? (lower ? 'both' : 'upper') : lower ? 'lower' : 'none';
 
 /** The D shape that has the same four extremes as a plasma's boundary. */
-export function shapeOfBoundary(boundary: Polygon): Required<ScenarioShape> {
+export function shapeOfBoundary(boundary: Polygon): FullShape {
   const furthest = (axis: 0 | 1, sign: number): Point =>
     boundary.reduce((best, point) => (sign * point[axis] > sign * best[axis] ? point : best));
   const inner = furthest(0, -1);

@@ -18,7 +18,15 @@ export const SHAPE_NUMBERS = {
   delta_lower: { label: 'Lower triangularity', unit: '' },
 };
 
-export const QUANTITIES = { ...WAVEFORMS, ...SHAPE_NUMBERS };
+/** A strike point that no point gives is left free. */
+export const STRIKE_NUMBERS = {
+  strike_inner_r: { label: 'Inner strike point R', unit: 'm' },
+  strike_inner_z: { label: 'Inner strike point Z', unit: 'm' },
+  strike_outer_r: { label: 'Outer strike point R', unit: 'm' },
+  strike_outer_z: { label: 'Outer strike point Z', unit: 'm' },
+};
+
+export const QUANTITIES = { ...WAVEFORMS, ...SHAPE_NUMBERS, ...STRIKE_NUMBERS };
 
 export type Waveform = keyof typeof WAVEFORMS;
 export type ShapeNumber = keyof typeof SHAPE_NUMBERS;

@@ -9,7 +9,7 @@ export const MAX_TRIANGULARITY = 0.9;
 const { Optional } = Type;
 const within = (minimum: number, maximum: number) => Optional(Type.Number({ minimum, maximum }));
 
-export const shapeSchema = Type.Object({
+export const boundarySchema = Type.Object({
   r: within(0.01, 100),
   z: within(-100, 100),
   a: within(0.01, 100),
@@ -17,6 +17,14 @@ export const shapeSchema = Type.Object({
   delta_upper: within(-MAX_TRIANGULARITY, MAX_TRIANGULARITY),
   delta_lower: within(-MAX_TRIANGULARITY, MAX_TRIANGULARITY),
   x_points: Optional(Type.Enum(['none', 'lower', 'upper', 'both'])),
+});
+
+const shapeSchema = Type.Object({
+  ...boundarySchema.properties,
+  strike_inner_r: within(0.001, 100),
+  strike_inner_z: within(-100, 100),
+  strike_outer_r: within(0.001, 100),
+  strike_outer_z: within(-100, 100),
 });
 
 export const pointSchema = Type.Object({
@@ -38,5 +46,7 @@ export const scenarioSchema = Type.Object({
 });
 
 export type ScenarioShape = Static<typeof shapeSchema>;
+/** The boundary alone, with all of its parts. */
+export type FullShape = Required<Static<typeof boundarySchema>>;
 export type ScenarioPoint = Static<typeof pointSchema>;
 export type Scenario = Static<typeof scenarioSchema>;

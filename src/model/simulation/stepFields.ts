@@ -35,6 +35,10 @@ export const SHAPE_TARGETS = [
   'delta_lower_target',
   'x_upper_target',
   'x_lower_target',
+  'strike_inner_r_target',
+  'strike_inner_z_target',
+  'strike_outer_r_target',
+  'strike_outer_z_target',
 ] as const;
 export const TARGETS = ['ip_target', ...SHAPE_TARGETS] as const;
 export const EXTERNAL_PROFILES = [
@@ -160,6 +164,30 @@ export const STEP_FIELDS: Record<StepField, FieldNote> = {
     label: 'Lower X-point',
     unit: '',
     comment: 'From 0 for a round bottom of the target boundary to 1 for an X-point. If absent, 0.',
+  },
+  strike_inner_r_target: {
+    label: 'Inner strike point R',
+    unit: 'm',
+    comment:
+      'Major radius at which the inner leg of the target’s X-point is to meet the limiter [m]. If absent, it is free.',
+  },
+  strike_inner_z_target: {
+    label: 'Inner strike point Z',
+    unit: 'm',
+    comment:
+      'Height at which the inner leg of the target’s X-point is to meet the limiter [m]. If absent, it is free.',
+  },
+  strike_outer_r_target: {
+    label: 'Outer strike point R',
+    unit: 'm',
+    comment:
+      'Major radius at which the outer leg of the target’s X-point is to meet the limiter [m]. If absent, it is free.',
+  },
+  strike_outer_z_target: {
+    label: 'Outer strike point Z',
+    unit: 'm',
+    comment:
+      'Height at which the outer leg of the target’s X-point is to meet the limiter [m]. If absent, it is free.',
   },
   external_profile_norm_coords: {
     label: 'Profile coordinates ρ',

@@ -1,7 +1,7 @@
 /** Feedback on the plasma current and the shape of the boundary. */
 import { type Direction, DIRECTIONS } from '../conductors/conductorField.ts';
 import { MU0, TWO_PI } from '../constants.ts';
-import { formingShape } from '../design/dShape.ts';
+import { shapeWithStrikes } from '../design/strikeTargets.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
 import { ShapeErrors } from '../inverse/shapeErrors.ts';
@@ -71,7 +71,7 @@ export class TargetFeedback {
     const { equilibrium } = plasma;
     const { ip, topology } = equilibrium;
     const outline = target.shape
-      ? formingShape(target.shape)
+      ? shapeWithStrikes(model.machine.limiter, target.shape, target.strikes)
       : {
           boundary: boundaryOutline(
             rayTracerFor(model.domain, equilibrium),

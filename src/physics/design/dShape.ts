@@ -33,6 +33,9 @@ export function dShape(shape: PlasmaShape): TargetShape {
   };
 }
 
+/** A null at the tip of a boundary that is still round would take far larger currents than the finished shape. */
+export const xPointWeight = (severity: number): number => severity ** 6;
+
 /** A D shape whose X-points are formed as far as their severities say, from 0 for round to 1 for pointed. */
 export function formingShape(shape: PlasmaShape): TargetShape {
   const { lowerXPointSeverity: lower, upperXPointSeverity: upper } = shape;
@@ -43,9 +46,6 @@ export function formingShape(shape: PlasmaShape): TargetShape {
       between(point, pointed.boundary[k], point[1] > shape.Z ? upper : lower),
     ),
     xPoints: pointed.xPoints,
-    // A null at the tip of a boundary that is still round would take far larger currents than the finished shape.
-    xPointWeights: [lower, upper]
-      .filter((severity) => severity > 0)
-      .map((severity) => severity ** 6),
+    xPointWeights: [lower, upper].filter((severity) => severity > 0).map(xPointWeight),
   };
 }

@@ -17,6 +17,7 @@ import { currentRange } from '../machine/ratings.ts';
 import { type BoundaryShape, boundaryOutline, boundaryShape } from '../surfaces/boundaryShape.ts';
 import { storedEnergy } from '../surfaces/globalQuantities.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
+import { strikePoints } from '../surfaces/wallClearance.ts';
 import { geometryOf } from '../transport/geometry.ts';
 import { radialGrid } from '../transport/radialGrid.ts';
 import { ShapeErrors, type TargetShape } from './shapeErrors.ts';
@@ -49,6 +50,8 @@ export interface InverseResult {
   axis: Point;
   boundary: Point[];
   xPoints: Point[];
+  /** The inner and the outer strike point of each half that has an X-point. */
+  strikePoints: Record<'upper' | 'lower', Point[]>;
   limited: boolean;
   shape: BoundaryShape;
   q95: number;
@@ -173,6 +176,10 @@ function resultOf(
     axis: [topology.axis.r, topology.axis.z],
     boundary,
     xPoints: nearbyXPoints(topology).map(({ r, z }) => [r, z]),
+    strikePoints: {
+      upper: strikePoints(domain, state, 'upper'),
+      lower: strikePoints(domain, state, 'lower'),
+    },
     limited: topology.limited,
     shape,
     q95: geometryOf(domain, state, vacuumF, radialGrid(8)).q95,

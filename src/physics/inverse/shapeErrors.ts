@@ -13,6 +13,8 @@ export interface TargetShape {
   xPoints?: Point[];
   /** How much each X-point counts, from 0 to 1. Without this, each counts fully. */
   xPointWeights?: number[];
+  /** More points that are to have the boundary's flux. A weight of 1 counts as much as the whole boundary. */
+  anchors?: { point: Point; weight: number }[];
 }
 
 /**
@@ -40,13 +42,15 @@ export class ShapeErrors {
       .map((point, k) => ({ point, weight: shape.xPointWeights?.[k] ?? 1 }))
       .filter(({ point }) => contains(limiter, ...point));
 
+    const anchors = [...nulls, ...(shape.anchors ?? [])];
+
     this.perFlux = TWO_PI / (MU0 * ip * ((rMin + rMax) / 2));
     this.#shares = Float64Array.from([
       ...outline.map(() => 1 / outline.length),
-      ...nulls.map(({ weight }) => weight ** 2),
+      ...anchors.map(({ weight }) => weight ** 2),
     ]);
     this.#stencils = [
-      ...[...outline, ...nulls.map(({ point }) => point)].map((point) =>
+      ...[...outline, ...anchors.map(({ point }) => point)].map((point) =>
         sampler.stencil(...point, 'value'),
       ),
       ...nulls.flatMap(({ point, weight }) =>

@@ -1,6 +1,6 @@
 /** Takes the plasma through a pulse as it is asked for, to find its profiles and the flux that it needs. */
 import { TWO_PI } from '../constants.ts';
-import { formingShape } from '../design/dShape.ts';
+import { shapeWithStrikes } from '../design/strikeTargets.ts';
 import type { CurrentProfile } from '../equilibrium/currentProfile.ts';
 import { GRID_ERROR, type Guess } from '../equilibrium/solver.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
@@ -28,9 +28,9 @@ type Surfaces = Pick<Plasma, 'equilibrium' | 'geometry'>;
 function shaper(
   { solver, model, configuration }: RunContext,
   uses: CircuitUse[],
-  { ip, shape, controls }: SliceRequest,
+  { ip, shape, strikes, controls }: SliceRequest,
 ): { errors: ShapeErrors; solve: (profile: CurrentProfile, guess?: Guess) => Surfaces } {
-  const target = formingShape(shape);
+  const target = shapeWithStrikes(model.machine.limiter, shape, strikes);
   const errors = new ShapeErrors(solver, target, ip);
   const fit = shapeFit(errors, uses, ip);
   function solveFrom(profile: CurrentProfile, guess: Guess): Surfaces {

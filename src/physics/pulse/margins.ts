@@ -1,19 +1,31 @@
 /** How near a designed pulse comes to its targets and to the limits of the machine and the plasma. */
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
-import { distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
+import { distance, distanceToOutline, type Point, type Polygon } from '../../geometry/polygon.ts';
 import { TWO_PI } from '../constants.ts';
 import { formingShape } from '../design/dShape.ts';
+import { LEGS, type PlacedStrike, placedStrikes } from '../design/strikeTargets.ts';
 import { verticalGrowthRate } from '../equilibrium/linearResponse.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
 import { type Margin, marginsOf } from '../run/operatingLimits.ts';
 import { snapshotOf } from '../run/snapshot.ts';
 import { operatingPoint } from '../run/verticalStability.ts';
+import { strikePoints } from '../surfaces/wallClearance.ts';
 import type { Pulse } from './designPulse.ts';
+import type { Slice } from './slices.ts';
+
+export interface StrikeMiss extends PlacedStrike {
+  /** Where the leg meets the limiter, unless the plasma lacks that X-point. */
+  reached?: Point;
+  /** The distance of that from the target, over the minor radius. */
+  error: number;
+}
 
 export interface SliceMargins {
   time: number;
   shapeError: number;
+  /** The strike points whose X-point has formed. */
+  strikes: StrikeMiss[];
   limits: Margin[];
   /** The circuits that take all of the current, or of the voltage, that the plan may use. */
   atCurrent: number[];
@@ -31,13 +43,26 @@ export function shapeErrorOf(boundary: Polygon, shape: PlasmaShape): number {
   return Math.hypot(...misses) / Math.sqrt(misses.length) / shape.a;
 }
 
+function strikeMisses({ model }: RunContext, { shape, strikes, plasma }: Slice): StrikeMiss[] {
+  return placedStrikes(model.machine.limiter, shape, strikes)
+    .filter(({ severity }) => severity === 1)
+    .map((strike) => {
+      const legs = strikePoints(model.domain, plasma.equilibrium, strike.half);
+      const reached = legs.at(LEGS.indexOf(strike.leg));
+      const error = reached ? distance(reached, strike.point) / shape.a : Infinity;
+      return { ...strike, reached, error };
+    });
+}
+
 export function sliceMargins(context: RunContext, { slices, uses }: Pulse): SliceMargins[] {
   const circuits = [...uses.keys()].filter((k) => uses[k].range.min < uses[k].range.max);
-  return slices.map(({ time, shape, plasma, controls, currents, voltages }) => {
+  return slices.map((slice) => {
+    const { time, shape, plasma, controls, currents, voltages } = slice;
     const { boundary, scalars } = snapshotOf(context, plasma, { controls });
     return {
       time,
       shapeError: shapeErrorOf(boundary, shape),
+      strikes: strikeMisses(context, slice),
       limits: marginsOf(scalars, context.configuration.referenceRadius),
       atCurrent: circuits.filter((k) => {
         const { min, max } = uses[k].range;

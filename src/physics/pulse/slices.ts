@@ -1,5 +1,6 @@
 /** A pulse is designed at a few moments, its slices. Currents count along the plasma current. */
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
+import type { StrikeTargets } from '../design/strikeTargets.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import type { ShapeErrors } from '../inverse/shapeErrors.ts';
 import type { Controls } from '../run/controls.ts';
@@ -11,6 +12,7 @@ export interface SliceRequest {
   time: number;
   ip: number;
   shape: PlasmaShape;
+  strikes: StrikeTargets;
   /** The heating and the density. */
   controls: Controls;
 }

@@ -1,5 +1,6 @@
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
 import type { Direction } from '../conductors/conductorField.ts';
+import type { StrikeTargets } from '../design/strikeTargets.ts';
 import { between } from '../numerics/vectors.ts';
 import type { Imposed, TransportDrive, TransportPhysics } from '../transport/drive.ts';
 import { MIN_DENSITY, MIN_TEMPERATURE } from '../transport/profiles.ts';
@@ -15,8 +16,8 @@ export interface Controls {
   toroidalField?: number;
   /** Where the magnetic axis is to be [m]. */
   axis: Partial<Record<Direction, number>>;
-  /** What the feedback is to reach through the coils: the magnitude of the plasma current [A], and the boundary. */
-  target?: { plasmaCurrent?: number; shape?: PlasmaShape };
+  /** What the feedback is to reach through the coils: the magnitude of the plasma current [A], the boundary and its strike points. */
+  target?: { plasmaCurrent?: number; shape?: PlasmaShape; strikes?: StrikeTargets };
   /** A heater keeps its name from step to step. */
   heaters: Record<string, Heater>;
   /** The density of atoms at the boundary [m⁻³]. */

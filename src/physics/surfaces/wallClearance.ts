@@ -1,6 +1,7 @@
 /** Where the plasma lies against the limiter: its gaps, and the points at which its divertor legs strike. */
 import { between, contains, type Point, type Polygon } from '../../geometry/polygon.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
+import { nearbyXPoints } from '../equilibrium/topology.ts';
 import type { Domain } from '../grid/domain.ts';
 
 /** The share of the way from `from` to `to` at which the line first crosses an outline. It may be more than 1. */
@@ -30,17 +31,22 @@ export function gapAlong(limiter: Polygon, [r, z]: Point, [alongR, alongZ]: Poin
 /**
  * The points at which the two legs of the active X-point meet the limiter, with the inner one first.
  * A limited plasma has none.
+ *
+ * @param half Takes the X-point of that half of the plasma, even if it lies just outside the boundary.
  */
 export function strikePoints(
   { grid, sampler, limiter }: Domain,
   { psi, topology }: Equilibrium,
+  half?: 'upper' | 'lower',
 ): Point[] {
   if (topology.limited) return [];
-  const { axis, xPoints, span } = topology;
-  // Of a balanced double null the lower X-point counts, as in `nearbyXPoints`.
-  const [xPoint] = xPoints
-    .filter((point) => Math.abs(point.psi - topology.edge.psi) < 1e-5 * span)
-    .toSorted((a, b) => a.z - b.z);
+  const { axis, xPoints } = topology;
+  // Of a balanced double null the lower X-point comes first.
+  const chosen = nearbyXPoints(topology).find(
+    ({ z }) => !half || half === (z > axis.z ? 'upper' : 'lower'),
+  );
+  if (!chosen) return [];
+  const xPoint = xPoints.find(({ r, z }) => r === chosen.r && z === chosen.z)!;
   const stride = Math.min(grid.dr, grid.dz);
 
   /** Follows the separatrix in strides, and returns to it after each by one step of Newton's method. */

@@ -1,6 +1,6 @@
 import type { DesignBasis } from '../../model/api/scenarios.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
-import { formingShape } from '../../physics/design/dShape.ts';
+import { shapeWithStrikes } from '../../physics/design/strikeTargets.ts';
 import { type InverseResult, InverseSolver } from '../../physics/inverse/inverseSolver.ts';
 import { nearerSide, onLimiter } from './scenarioInput.ts';
 import { waveformsOf } from './waveforms.ts';
@@ -19,11 +19,11 @@ export function equilibriumFinder({
   const shaping = { ...machine, circuits: circuits.filter(({ name }) => !idle.includes(name)) };
   return (scenario, time) => {
     const { at } = waveformsOf(scenario);
-    const { ip, shape: asked } = at(time);
+    const { ip, shape: asked, strikes } = at(time);
     const shape = onLimiter(limiter, asked, nearerSide(limiter, at(0).shape));
     const center = Number(scenario.settings?.center ?? flat_top.center);
     return solver.solve(shaping, {
-      ...formingShape(shape),
+      ...shapeWithStrikes(limiter, shape, strikes),
       ip,
       toroidalField: (scenario.b_tor * center) / shape.R,
     });

@@ -1,10 +1,12 @@
+import { distance, nearestOnOutline, type Polygon } from '../../geometry/polygon.ts';
 import type { DesignBasis } from '../../model/api/scenarios.ts';
-import { currentSign, durationOf } from '../../model/scenario/quantities.ts';
+import { currentSign, durationOf, keysOf } from '../../model/scenario/quantities.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import { DESIGNED_FIELDS } from '../../model/scenario/settings.ts';
 import { MAX_STEPS } from '../../model/simulation/limits.ts';
 import type { Reading } from '../../model/simulation/readInput.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
+import { LEGS } from '../../physics/design/strikeTargets.ts';
 import { InputError } from '../../physics/errors.ts';
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
 import { designPulse, type Pulse } from '../../physics/pulse/designPulse.ts';
@@ -50,6 +52,29 @@ function checkSettings(scenario: Scenario): void {
     );
 }
 
+/** A strike point may lie this share of the minor radius from the limiter, and is then moved on to it. */
+const MAX_STRIKE_GAP = 0.25;
+
+function checkStrikes(limiter: Polygon, scenario: Scenario): void {
+  const { at } = waveformsOf(scenario);
+  for (const leg of LEGS) {
+    const names = [`strike_${leg}_r`, `strike_${leg}_z`] as const;
+    const keys = names.map((name) => keysOf(scenario, name));
+    const lacking = names.filter((_, k) => keys[k].length === 0);
+    if (lacking.length === 1)
+      throw new InputError(`shape.${lacking[0]}`, `is needed to place the ${leg} strike point`);
+    for (const [time] of keys.flat()) {
+      const { shape, strikes } = at(time);
+      const [r, z] = nearestOnOutline(limiter, strikes[leg]!);
+      if (distance([r, z], strikes[leg]!) > MAX_STRIKE_GAP * shape.a)
+        throw new InputError(
+          `The ${leg} strike point`,
+          `at ${time} s is not on the limiter, whose nearest point has R = ${r.toFixed(3)} m and Z = ${z.toFixed(3)} m`,
+        );
+    }
+  }
+}
+
 /** Reads an input as a run would. A warning is refused too, since a misspelt setting would change the design. */
 function accepted({ value, issues, warnings }: Reading<SimulationInput>): SimulationInput {
   const faults = [...issues.map(({ message }) => message), ...warnings];
@@ -84,6 +109,7 @@ export function designScenario(
   readInput: InputReader,
 ): ScenarioDesign {
   checkSettings(scenario);
+  checkStrikes(machine.limiter, scenario);
   const { at, corners } = waveformsOf(scenario);
   const sign = currentSign(scenario);
   const timeStep = (scenario.settings?.time_step as number | undefined) ?? timeStepFor(corners);

@@ -133,11 +133,13 @@ export function findTemplate(
   if (start instanceof PlasmaFailure)
     throw new InputError("The twin's first preset", `has no plasma at ${start.message}`);
   const flatTop = flatTopOf(twin, basis.flat_top, start);
+  const isImposed = Boolean(basis.flat_top.ip_fixed_steps);
+  if (isImposed && lacksTransformer(designScenario(basis, model, flatTop, readInput)))
+    return flatTop;
   for (const attempt of ATTEMPTS) {
     const outline = outlineOf(flatTop, start, attempt);
     const scenario = wholeDischarge(twin, basis.machine.limiter, outline);
     const design = designScenario(basis, model, scenario, readInput);
-    if (lacksTransformer(design)) break;
     if (shortfallsOf(design).length === 0 && flies(model, design.input, scenario, outline))
       return scenario;
   }

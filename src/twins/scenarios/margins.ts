@@ -3,7 +3,7 @@ import type { Design, Margins } from '../../model/api/scenarios.ts';
 import { TWO_PI } from '../../physics/constants.ts';
 import { fluxBudget, growthRates } from '../../physics/pulse/margins.ts';
 import type { ScenarioDesign } from './designScenario.ts';
-import { allowedShapeError, LIMIT_NAMES, shortfallsOf } from './shortfalls.ts';
+import { allowedShapeError, allowedStrikeError, LIMIT_NAMES, shortfallsOf } from './shortfalls.ts';
 
 function limitsOf({ margins }: ScenarioDesign): Margins['limits'] {
   const kinds = new Map(
@@ -27,6 +27,11 @@ function marginsOf(design: ScenarioDesign): Margins {
     time: slices.map(({ time }) => time),
     shape_error: margins.map(({ shapeError }) => shapeError),
     shape_error_limit: margins.map((_, t) => allowedShapeError(design, t)),
+    strike_error: margins.map(({ strikes }) => {
+      const worst = Math.max(...strikes.map(({ error }) => error));
+      return Number.isFinite(worst) ? worst : null;
+    }),
+    strike_error_limit: margins.map((_, t) => allowedStrikeError(design, t)),
     limiter_shift: slices.map(({ shape }, t) => Math.abs(shape.R - asked[t].shape.R)),
     circuits: context.model.machine.circuits.map(({ name, maxCurrent, maxVoltage }, k) => ({
       name,

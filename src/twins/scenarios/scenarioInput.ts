@@ -52,6 +52,12 @@ export function targetStep(step: number, asked: Asked, sign: number): Simulation
     delta_lower_target: written(shape.lowerTriangularity),
     x_upper_target: written(shape.upperXPointSeverity),
     x_lower_target: written(shape.lowerXPointSeverity),
+    ...Object.fromEntries(
+      Object.entries(asked.strikes).flatMap(([leg, [r, z]]) => [
+        [`strike_${leg}_r_target`, written(r)],
+        [`strike_${leg}_z_target`, written(z)],
+      ]),
+    ),
     ne_avg: written(asked.density / INPUT_UNITS.density),
     ech1: [written(asked.electronPower / INPUT_UNITS.megawatt), ...DEPOSITION.electrons],
     inj1: [written(asked.ionPower / INPUT_UNITS.megawatt), ...DEPOSITION.ions],

@@ -1,5 +1,6 @@
 /** Says what a design cannot meet, when, and which limit binds. */
 import { FLAT_TOP } from '../../model/scenario/flatTop.ts';
+import { type Leg, LEGS, placedStrikes } from '../../physics/design/strikeTargets.ts';
 import { toDigits } from '../../physics/numerics/rounding.ts';
 import { fluxBudget, type SliceMargins } from '../../physics/pulse/margins.ts';
 import { isPast, type Margin } from '../../physics/run/operatingLimits.ts';
@@ -7,9 +8,11 @@ import type { ScenarioDesign } from './designScenario.ts';
 
 /** The boundary may miss its target by the first share of the minor radius, or by the second while the current ramps. */
 export const MAX_SHAPE_ERROR = { flatTop: 0.03, ramp: 0.1 };
+/** A leg may meet the wall at a shallow angle, so its strike point may miss by more. */
+const MAX_STRIKE_ERROR = { flatTop: 0.05, ramp: 0.2 };
 const MAX_MISSING_FLUX = 0.03;
-/** If more than this share of the flux is missing, no one rating is to blame. */
-const NO_TRANSFORMER = 0.9;
+/** No transformer is at work if the first share of the flux is missing, or the second with no coil at its rated current. */
+const NO_TRANSFORMER = { always: 0.9, belowRatings: 0.5 };
 
 export const LIMIT_NAMES: Record<Margin['kind'], string> = {
   density: 'Greenwald fraction',
@@ -38,6 +41,9 @@ const isFlatTop = ({ asked }: ScenarioDesign, slice: number): boolean =>
 export const allowedShapeError = (design: ScenarioDesign, slice: number): number =>
   MAX_SHAPE_ERROR[isFlatTop(design, slice) ? 'flatTop' : 'ramp'];
 
+export const allowedStrikeError = (design: ScenarioDesign, slice: number): number =>
+  MAX_STRIKE_ERROR[isFlatTop(design, slice) ? 'flatTop' : 'ramp'];
+
 function freeOfLimiter(design: ScenarioDesign): string | undefined {
   const shifted = design.pulse.slices.filter(({ shape }, t) => {
     const shift = shape.R - design.asked[t].shape.R;
@@ -61,10 +67,47 @@ function shapeShortfall(design: ScenarioDesign): string | undefined {
   return `From ${seconds(missed[0].time)} the boundary misses its target, by up to ${toDigits(100 * worst, 2)} % of the minor radius. ${cause}`;
 }
 
-export function lacksTransformer({ pulse }: ScenarioDesign): boolean {
+function strikeWithoutXPoint({ context, asked }: ScenarioDesign, leg: Leg): string | undefined {
+  const placed = asked
+    .flatMap(({ shape, strikes }) => placedStrikes(context.model.machine.limiter, shape, strikes))
+    .filter((strike) => strike.leg === leg);
+  if (placed.length === 0 || placed.some(({ severity }) => severity === 1)) return undefined;
+  return `The ${leg} strike point is set, but the plasma never has the ${placed[0].half} X-point that it needs.`;
+}
+
+function strikeShortfall(design: ScenarioDesign, leg: Leg): string | undefined {
+  const missed = design.margins.flatMap((slice, t) =>
+    slice.strikes
+      .filter((strike) => strike.leg === leg && strike.error > allowedStrikeError(design, t))
+      .map((strike) => ({ ...strike, slice, minorRadius: design.asked[t].shape.a })),
+  );
+  if (missed.length === 0) return undefined;
+  const { reached, error, slice, minorRadius, half } = missed.reduce((worst, one) =>
+    one.error > worst.error ? one : worst,
+  );
+  const landing = reached
+    ? `At ${seconds(slice.time)} it is ${toDigits(100 * error * minorRadius, 2)} cm away, at R = ${reached[0].toFixed(3)} m and Z = ${reached[1].toFixed(3)} m.`
+    : `At ${seconds(slice.time)} the ${half} X-point is lost.`;
+  const cause =
+    bindingRatings(
+      design,
+      missed.map((one) => one.slice),
+    ) ??
+    'No rating binds, so the coils cannot bend the leg that far. Try moving the X-point with it.';
+  return `From ${seconds(missed[0].slice.time)} the ${leg} strike point misses its target. ${landing} ${cause}`;
+}
+
+const STRIKE_CHECKS = LEGS.map(
+  (leg) => (design: ScenarioDesign) =>
+    strikeWithoutXPoint(design, leg) ?? strikeShortfall(design, leg),
+);
+
+export function lacksTransformer({ pulse, margins }: ScenarioDesign): boolean {
   if (pulse.failure) return false;
-  const { needed, missing } = fluxBudget(pulse);
-  return missing > NO_TRANSFORMER * needed;
+  const { needed, missing, missingShare } = fluxBudget(pulse);
+  if (missingShare <= MAX_MISSING_FLUX) return false;
+  const isAtRating = margins.some(({ atCurrent }) => atCurrent.length > 0);
+  return missing > NO_TRANSFORMER[isAtRating ? 'always' : 'belowRatings'] * needed;
 }
 
 function fluxShortfall(design: ScenarioDesign): string | undefined {
@@ -72,7 +115,7 @@ function fluxShortfall(design: ScenarioDesign): string | undefined {
   if (missingShare <= MAX_MISSING_FLUX) return undefined;
   const later = design.margins.slice(worstSlice);
   const cause = lacksTransformer(design)
-    ? 'The coils give next to none of it. Without a transformer, or at this speed, no current can be driven.'
+    ? 'The coils give little of it. Without a transformer, or at this speed, no current can be driven.'
     : (bindingRatings(design, later) ?? 'The coils cannot swing it and keep the shape.');
   return `From about ${seconds(later[0].time)} the current falls behind: ${toDigits(missing, 2)} Wb are missing of the ${toDigits(needed, 3)} Wb that the pulse needs. ${cause}`;
 }
@@ -88,17 +131,30 @@ function disruption({ margins, context }: ScenarioDesign): string | undefined {
 }
 
 function earlyEnd(design: ScenarioDesign): string | undefined {
-  const { pulse, asked, margins } = design;
+  const { pulse, asked, margins, context } = design;
   if (!pulse.failure) return undefined;
-  const cause = bindingRatings(design, margins.slice(-1));
-  return `At ${seconds(asked[margins.length].time)} there is no equilibrium: ${pulse.failure}.${cause ? ` ${cause}` : ''}`;
+  const { time, shape, strikes } = asked[margins.length];
+  const hasStrike = placedStrikes(context.model.machine.limiter, shape, strikes).some(
+    ({ severity }) => severity > 0,
+  );
+  return [
+    `At ${seconds(time)} there is no equilibrium: ${pulse.failure}.`,
+    bindingRatings(design, margins.slice(-1)),
+    hasStrike && 'A strike point may be too far from where its leg would lie.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function checksOf(design: ScenarioDesign): ((design: ScenarioDesign) => string | undefined)[] {
+  if (design.margins.length === 0) return [earlyEnd];
+  // The plan has then spoilt the shape for the sake of flux, which says nothing of the shape itself.
+  if (lacksTransformer(design)) return [fluxShortfall];
+  return [freeOfLimiter, ...STRIKE_CHECKS, shapeShortfall, fluxShortfall, disruption, earlyEnd];
 }
 
 /** A design that meets its scenario has none. */
 export const shortfallsOf = (design: ScenarioDesign): string[] =>
-  (design.margins.length > 0
-    ? [freeOfLimiter, shapeShortfall, fluxShortfall, disruption, earlyEnd]
-    : [earlyEnd]
-  )
+  checksOf(design)
     .map((check) => check(design))
     .filter((shortfall) => shortfall !== undefined);

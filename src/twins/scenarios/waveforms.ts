@@ -1,7 +1,8 @@
 /** What a scenario asks for at any time. */
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
-import { type Key, throughKeys, waveformOf } from '../../model/scenario/quantities.ts';
+import { type Key, keysOf, throughKeys, waveformOf } from '../../model/scenario/quantities.ts';
 import type { Scenario, ScenarioPoint } from '../../model/scenario/schema.ts';
+import { LEGS, type StrikeTargets } from '../../physics/design/strikeTargets.ts';
 
 /** The values of one moment, in SI units. `ip` is a magnitude. */
 export interface Asked {
@@ -10,6 +11,7 @@ export interface Asked {
   electronPower: number;
   ionPower: number;
   shape: PlasmaShape;
+  strikes: StrikeTargets;
 }
 
 /** An X-point forms over this share of the time before the first point that has it, and goes likewise. */
@@ -50,6 +52,10 @@ export function waveformsOf(scenario: Scenario): {
       'delta_lower',
     ] as const
   ).map((name) => waveformOf(scenario, name));
+  const strikes = LEGS.flatMap((leg) => {
+    const keys = [keysOf(scenario, `strike_${leg}_r`), keysOf(scenario, `strike_${leg}_z`)];
+    return keys.every(({ length }) => length > 0) ? { leg, parts: keys.map(throughKeys) } : [];
+  });
   const xKeys = [xPointKeys(points, 'upper'), xPointKeys(points, 'lower')];
   const [xUpper, xLower] = xKeys.map(throughKeys);
   const times = [0, ...points.map(({ time }) => time), ...xKeys.flat().map(([time]) => time)];
@@ -70,6 +76,9 @@ export function waveformsOf(scenario: Scenario): {
         upperXPointSeverity: xUpper(time),
         lowerXPointSeverity: xLower(time),
       },
+      strikes: Object.fromEntries(
+        strikes.map(({ leg, parts }) => [leg, parts.map((part) => part(time))]),
+      ),
     }),
     corners: [...new Set(times)].toSorted((first, second) => first - second),
   };

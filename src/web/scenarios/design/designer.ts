@@ -1,10 +1,10 @@
 /** Finds a scenario's equilibria and designs. This runs in a worker. */
-import type { Point } from '../../../geometry/polygon.ts';
 import type { Design, DesignBasis } from '../../../model/api/scenarios.ts';
 import type { Scenario } from '../../../model/scenario/schema.ts';
 import { readInputWith } from '../../../model/simulation/readInput.ts';
 import validators from '../../../model/simulation/schema.ts?validators';
 import { InputError, PlasmaFailure } from '../../../physics/errors.ts';
+import type { InverseResult } from '../../../physics/inverse/inverseSolver.ts';
 import { MachineModel } from '../../../physics/machine/machineModel.ts';
 import { equilibriumFinder } from '../../../twins/scenarios/cursorEquilibrium.ts';
 import { designScenario, type ScenarioDesign } from '../../../twins/scenarios/designScenario.ts';
@@ -13,7 +13,7 @@ import { shortfallsOf } from '../../../twins/scenarios/shortfalls.ts';
 import { type FluxLines, fluxLinesOf } from '../../charts/fluxLines.ts';
 
 export type Equilibrium =
-  | (FluxLines & { axis: Point; limited: boolean; q95: number })
+  | (FluxLines & Pick<InverseResult, 'axis' | 'limited' | 'q95' | 'strikePoints'>)
   | { failure: string };
 
 /** A design that the scenario's settings or shapes rule out has only a `refusal`. */
@@ -55,6 +55,7 @@ export function createDesigner(): Designer {
           axis: result.axis,
           limited: result.limited,
           q95: result.q95,
+          strikePoints: result.strikePoints,
         };
       } catch (error) {
         return { failure: explain(error) };

@@ -4,6 +4,7 @@ import {
   currentSign,
   durationOf,
   type Field,
+  isShapeNumber,
   pointWith,
   type Quantity,
   SHAPE_NUMBERS,
@@ -12,12 +13,10 @@ import {
   type ValueOf,
   waveformOf,
 } from '../../../model/scenario/quantities.ts';
-import type { Scenario, ScenarioPoint, ScenarioShape } from '../../../model/scenario/schema.ts';
+import type { FullShape, Scenario, ScenarioPoint } from '../../../model/scenario/schema.ts';
 import { xPointsNamed } from '../../../model/scenario/boundaryShape.ts';
 import { waveformsOf } from '../../../twins/scenarios/waveforms.ts';
 import type { Edit } from './scenarioDocument.ts';
-
-export type Shape = Required<ScenarioShape>;
 
 const withPoints = (scenario: Scenario, points: ScenarioPoint[]): Scenario => ({
   ...scenario,
@@ -93,7 +92,7 @@ export const setSetting =
   };
 
 /** An X-point that is more than half formed counts as present. */
-export function shapeAt(scenario: Scenario, time: number): Shape {
+export function shapeAt(scenario: Scenario, time: number): FullShape {
   const numbers = (Object.keys(SHAPE_NUMBERS) as ShapeNumber[]).map((name) => [
     name,
     waveformOf(scenario, name)(time),
@@ -105,28 +104,37 @@ export function shapeAt(scenario: Scenario, time: number): Shape {
   };
 }
 
+/** The times of the points that give a part of the boundary. */
 const shapeTimes = ({ points }: Scenario): number[] =>
-  points.filter(({ shape }) => shape).map(({ time }) => time);
+  points
+    .filter(({ shape = {} }) => 'x_points' in shape || Object.keys(shape).some(isShapeNumber))
+    .map(({ time }) => time);
 
-/** A shape that is being held is changed at both ends of the hold. Any other is changed at `time` alone. */
-export function timesToReshape(scenario: Scenario, time: number): number[] {
-  const given = shapeTimes(scenario);
+/** A value that is being held is changed at both ends of the hold. Any other is changed at `time` alone. */
+export function timesToChange(
+  given: number[],
+  time: number,
+  valueAt: (time: number) => unknown,
+): number[] {
   if (given.includes(time)) return [time];
   const ends = [
     given.findLast((other) => other < time),
     given.find((other) => other > time),
   ].filter((end) => end !== undefined);
-  return isSame(shapeAt(scenario, ends[0]), shapeAt(scenario, ends.at(-1)!)) ? ends : [time];
+  return isSame(valueAt(ends[0]), valueAt(ends.at(-1)!)) ? ends : [time];
 }
+
+export const timesToReshape = (scenario: Scenario, time: number): number[] =>
+  timesToChange(shapeTimes(scenario), time, (end) => shapeAt(scenario, end));
 
 /** The other points that have a shape keep it, also where they did not give the parts that change. */
 export const reshape =
-  (times: number[], changes: ScenarioShape): Edit =>
+  (times: number[], changes: Partial<FullShape>): Edit =>
   (scenario) =>
-    (Object.keys(changes) as (keyof Shape)[]).reduce((changed, name) => {
+    (Object.keys(changes) as (keyof FullShape)[]).reduce((changed, name) => {
+      const shaped = shapeTimes(scenario);
       const points = changed.points.map((point) =>
-        scenario.points.some(({ time, shape }) => time === point.time && shape) &&
-        valueIn(point, name) === undefined
+        shaped.includes(point.time) && valueIn(point, name) === undefined
           ? pointWith(point, name, shapeAt(scenario, point.time)[name])
           : point,
       );

@@ -1,18 +1,17 @@
 /** The points of the target boundary that can be dragged, and what each does to the shape. */
 import type { Point } from '../../../geometry/polygon.ts';
-import { MAX_TRIANGULARITY, type ScenarioShape } from '../../../model/scenario/schema.ts';
+import { type FullShape, MAX_TRIANGULARITY } from '../../../model/scenario/schema.ts';
 import { clamp } from '../../../physics/numerics/vectors.ts';
-import type { Shape } from './edits.ts';
 
 export interface ShapeHandle {
   label: string;
   place: Point;
   /** Gives the parts of the shape that change when the handle is moved to a place. */
-  movedTo(place: Point): ScenarioShape;
+  movedTo(place: Point): Partial<FullShape>;
 }
 
 /** A dragged shape is given to the millimetre, and its ratios to as many places. */
-const rounded = (shape: Record<string, number>): ScenarioShape =>
+const rounded = (shape: Record<string, number>): Partial<FullShape> =>
   Object.fromEntries(
     Object.entries(shape).map(([name, value]) => [name, Number(value.toFixed(3)) + 0]),
   );
@@ -26,7 +25,7 @@ export function handlesOf({
   delta_upper,
   delta_lower,
   x_points,
-}: Shape): ShapeHandle[] {
+}: FullShape): ShapeHandle[] {
   const side = (label: string, sign: 1 | -1): ShapeHandle => ({
     label,
     place: [r + sign * a, z],

@@ -1,4 +1,5 @@
 import {
+  Button,
   Center,
   Group,
   SegmentedControl,
@@ -10,7 +11,7 @@ import { useElementSize } from '@mantine/hooks';
 import { useId, useMemo, type ReactNode } from 'react';
 import { boundsOf, type Bounds, type Point } from '../../../geometry/polygon.ts';
 import type { DesignBasis } from '../../../model/api/scenarios.ts';
-import type { Scenario } from '../../../model/scenario/schema.ts';
+import type { FullShape, Scenario } from '../../../model/scenario/schema.ts';
 import { formingShape } from '../../../physics/design/dShape.ts';
 import { roundFigure } from '../../../physics/numerics/rounding.ts';
 import { waveformsOf } from '../../../twins/scenarios/waveforms.ts';
@@ -20,18 +21,20 @@ import { MachineDrawing, outlinePath } from '../../charts/MachineDrawing.tsx';
 import { shownNumber } from '../../charts/shownUnits.ts';
 import type { Equilibrium } from '../design/designer.ts';
 import { useDesigner, type Work } from '../design/useDesigner.ts';
-import { reshape, type Shape, shapeAt, timesToReshape } from '../document/edits.ts';
+import { reshape, shapeAt, timesToReshape } from '../document/edits.ts';
 import { handlesOf } from '../document/shapeHandles.ts';
+import { freeStrikes, hasStrikes } from '../document/strikes.ts';
 import classes from './editor.module.css';
 import { useCanEdit, useDocumentState, useEdit } from './editorContext.ts';
 import { Dot, Handle } from './Handle.tsx';
+import { StrikeHandles } from './StrikeHandles.tsx';
 
 const HEIGHT = 470;
 /** The view reaches beyond the limiter by this share of its width. */
 const SURROUND = 0.25;
 /** An arrow key moves a handle by about this share of the minor radius. */
 const NUDGE = 0.01;
-const X_POINTS: { value: Shape['x_points']; label: string }[] = [
+const X_POINTS: { value: FullShape['x_points']; label: string }[] = [
   { value: 'none', label: 'None' },
   { value: 'lower', label: 'Lower' },
   { value: 'upper', label: 'Upper' },
@@ -120,6 +123,14 @@ export function CrossSection({ basis, time }: { basis: DesignBasis; time: number
           stroke={palette.plasma}
           d={outlinePath(scales, formingShape(waveformsOf(scenario).at(time).shape).boundary)}
         />
+        <StrikeHandles
+          {...{ scales, scenario, time }}
+          limiter={basis.machine.limiter}
+          reached={
+            equilibrium && 'strikePoints' in equilibrium ? equilibrium.strikePoints : undefined
+          }
+          nudge={2 * step}
+        />
         {handlesOf(shape).map(({ label, place: [r, z], movedTo }, k) => {
           const move = (place: Point) => reshape(times, movedTo(place));
           return (
@@ -172,6 +183,11 @@ export function CrossSection({ basis, time }: { basis: DesignBasis; time: number
         <Text size="xs" c="dimmed" ta="center">
           {describeReach(times)}
         </Text>
+      )}
+      {canEdit && hasStrikes(content) && (
+        <Button size="compact-xs" variant="subtle" mx="auto" onClick={() => edit(freeStrikes)}>
+          Free the strike points
+        </Button>
       )}
     </Stack>
   );

@@ -31,10 +31,18 @@ function coursesOf({
   time,
   shape_error,
   shape_error_limit,
+  strike_error,
+  strike_error_limit,
   limits,
   flux,
   growth_rates,
 }: Margins): Course[] {
+  const strikes: Course = {
+    title: 'Strike-point error (% of a)',
+    time,
+    values: strike_error.map((share) => share && 100 * share),
+    beside: { name: 'limit', values: strike_error_limit.map((share) => 100 * share) },
+  };
   return [
     {
       title: 'Shape error (% of a)',
@@ -42,6 +50,7 @@ function coursesOf({
       values: shape_error.map((share) => 100 * share),
       beside: { name: 'limit', values: shape_error_limit.map((share) => 100 * share) },
     },
+    ...(strike_error.some((share) => share !== null) ? [strikes] : []),
     {
       title: 'Flux needed (Wb)',
       time,

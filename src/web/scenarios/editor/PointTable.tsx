@@ -1,7 +1,14 @@
 import { Button, NativeSelect, Table } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { memo, useState, type ReactNode } from 'react';
-import { QUANTITIES, type Quantity, valueIn } from '../../../model/scenario/quantities.ts';
+import {
+  QUANTITIES,
+  type Quantity,
+  SHAPE_NUMBERS,
+  STRIKE_NUMBERS,
+  valueIn,
+  WAVEFORMS,
+} from '../../../model/scenario/quantities.ts';
 import type { ScenarioPoint, ScenarioShape } from '../../../model/scenario/schema.ts';
 import { fromShown, shownUnit, toShown } from '../../charts/shownUnits.ts';
 import { PageControls } from '../../components/PageControls.tsx';
@@ -10,11 +17,13 @@ import { NumberField } from '../../components/fields/NumberField.tsx';
 import { IconButton } from '../../components/IconButton.tsx';
 import { addPoint, movePoint, removePoint, setValue } from '../document/edits.ts';
 import type { Edit } from '../document/scenarioDocument.ts';
+import { hasStrikes } from '../document/strikes.ts';
 import classes from './editor.module.css';
 import { useCanEdit, useDocument, useDocumentState, useEdit } from './editorContext.ts';
 
 const PAGE_SIZE = 20;
-const NAMES = Object.keys(QUANTITIES) as Quantity[];
+const NAMES = Object.keys({ ...WAVEFORMS, ...SHAPE_NUMBERS }) as Quantity[];
+const STRIKE_NAMES = Object.keys(STRIKE_NUMBERS) as Quantity[];
 const HEADINGS: Record<Quantity, string> = {
   ip: 'Ip',
   ne_avg: 'Density',
@@ -26,8 +35,17 @@ const HEADINGS: Record<Quantity, string> = {
   kappa: 'κ',
   delta_upper: 'δ upper',
   delta_lower: 'δ lower',
+  strike_inner_r: 'Inner strike R',
+  strike_inner_z: 'Inner strike Z',
+  strike_outer_r: 'Outer strike R',
+  strike_outer_z: 'Outer strike Z',
 };
-const WIDTHS: Partial<Record<Quantity, number>> = { ne_avg: 122, p_electrons: 112 };
+const WIDTHS: Partial<Record<Quantity, number>> = {
+  ne_avg: 122,
+  p_electrons: 112,
+  p_ions: 84,
+  ...Object.fromEntries(STRIKE_NAMES.map((name) => [name, 82])),
+};
 /** The bounds of a scenario's waveforms, in the units of the page. */
 const BOUNDS: Partial<Record<Quantity, { min: number; max: number }>> = {
   ip: { min: 0.0005, max: 100 },
@@ -53,7 +71,19 @@ class RowKeys {
   }
 }
 
-const Row = memo(function Row({ point, keys }: { point: ScenarioPoint; keys: RowKeys }) {
+interface RowProps {
+  point: ScenarioPoint;
+  keys: RowKeys;
+  showsStrikes: boolean;
+}
+
+const heading = (name: Quantity): ReactNode => (
+  <Table.Th key={name} title={QUANTITIES[name].label} w={WIDTHS[name]}>
+    {HEADINGS[name]} {QUANTITIES[name].unit && `(${shownUnit(QUANTITIES[name])})`}
+  </Table.Th>
+);
+
+const Row = memo(function Row({ point, keys, showsStrikes }: RowProps) {
   const document = useDocument();
   const edit = useEdit();
   const readOnly = !useCanEdit();
@@ -118,6 +148,7 @@ const Row = memo(function Row({ point, keys }: { point: ScenarioPoint; keys: Row
           }
         />
       </Table.Td>
+      {showsStrikes && STRIKE_NAMES.map(cell)}
       {!readOnly && (
         <Table.Td>
           <IconButton
@@ -133,6 +164,7 @@ const Row = memo(function Row({ point, keys }: { point: ScenarioPoint; keys: Row
 
 export const PointTable = memo(function PointTable() {
   const points = useDocumentState(({ content }) => content.points);
+  const showsStrikes = useDocumentState(({ content }) => hasStrikes(content));
   const canEdit = useCanEdit();
   const [keys] = useState(() => new RowKeys());
   const [wantedPage, setPage] = useState(1);
@@ -140,7 +172,7 @@ export const PointTable = memo(function PointTable() {
   const page = Math.min(wantedPage, pages);
   return (
     <>
-      <Table.ScrollContainer minWidth={980} type="native">
+      <Table.ScrollContainer minWidth={showsStrikes ? 1290 : 980} type="native">
         <Table
           className={classes.points}
           horizontalSpacing={3}
@@ -151,18 +183,15 @@ export const PointTable = memo(function PointTable() {
           <Table.Thead>
             <Table.Tr>
               <Table.Th>Time (s)</Table.Th>
-              {NAMES.map((name) => (
-                <Table.Th key={name} title={QUANTITIES[name].label} w={WIDTHS[name]}>
-                  {HEADINGS[name]} {QUANTITIES[name].unit && `(${shownUnit(QUANTITIES[name])})`}
-                </Table.Th>
-              ))}
+              {NAMES.map(heading)}
               <Table.Th w={88}>X-points</Table.Th>
+              {showsStrikes && STRIKE_NAMES.map(heading)}
               {canEdit && <RowMenuHeading />}
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
             {points.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((point) => (
-              <Row key={keys.of(point.time)} {...{ point, keys }} />
+              <Row key={keys.of(point.time)} {...{ point, keys, showsStrikes }} />
             ))}
           </Table.Tbody>
         </Table>

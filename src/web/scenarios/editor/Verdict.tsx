@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Loader, Stack, Text } from '@mantine/core';
+import { Alert, Button, Center, Group, Loader, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { adviceFor, withCurrentScaled } from '../../../twins/scenarios/nearest.ts';
@@ -15,8 +15,8 @@ function Advice({
   const canEdit = useCanEdit();
   if (isSearching)
     return (
-      <Group gap="sm">
-        <Loader size={14} color="gray" />
+      <Group gap="sm" wrap="nowrap">
+        <Loader size={14} color="gray" flex="none" />
         <Text inherit>Looking for the nearest current that can be met…</Text>
       </Group>
     );
@@ -54,7 +54,7 @@ export function Verdict({ design }: { design: DesignState }): ReactNode {
         ];
   return (
     <Group gap="sm" wrap="nowrap" maw="100%" role="status" aria-label="Design">
-      {icon}
+      <Center flex="none">{icon}</Center>
       <Text size="sm" flex="none">
         {text}
       </Text>
