@@ -2,28 +2,27 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { readInput } from '../src/model/simulation/compiled.ts';
 import { MachineModel } from '../src/physics/machine/machineModel.ts';
+import { verticalDisplacement, voltageControlled } from '../src/twins/presets/flatTopVariants.ts';
 import { generatePreset, staticPreset } from '../src/twins/presets/generatePreset.ts';
 import { H_MODE_RECIPES } from '../src/twins/presets/hModeRecipes.ts';
-import { hModePreset } from '../src/twins/presets/hModePreset.ts';
 import { RECIPES } from '../src/twins/presets/recipes.ts';
-import {
-  heatedRamp,
-  verticalDisplacement,
-  voltageControlled,
-} from '../src/twins/presets/scenarios.ts';
+import { heatedRamp, hModePreset } from '../src/twins/presets/scenarioPresets.ts';
 import type { Preset } from '../src/twins/registry.ts';
 import { type Twin, TWINS } from '../src/twins/twins.ts';
 
 function presetsFor({ key, machine }: Twin): Preset[] {
-  const { target, options, hasScenarios } = RECIPES[key];
+  const { target, options, hasVariants } = RECIPES[key];
   const flatTop = generatePreset(machine, target, options);
   const model = new MachineModel(machine);
-  const hMode = key in H_MODE_RECIPES ? [hModePreset(model, H_MODE_RECIPES[key])] : [];
-  if (!hasScenarios) return [flatTop, ...hMode, staticPreset(flatTop)];
+  const basis = { machine, flat_top: flatTop.input, idle: [...(options.idle ?? [])] };
+  const designer = { twin: key, basis, model, readInput };
+  const hMode = key in H_MODE_RECIPES ? [hModePreset(designer, H_MODE_RECIPES[key])] : [];
+  if (!hasVariants) return [flatTop, ...hMode, staticPreset(flatTop)];
   return [
     flatTop,
-    heatedRamp(model, target, { heating: 1e6, ...options }),
+    heatedRamp(designer, RECIPES[key]),
     voltageControlled(model, flatTop),
     verticalDisplacement(model, flatTop),
     ...hMode,

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { readInput } from '../../src/model/simulation/compiled.ts';
 import { INPUT_FIELDS } from '../../src/model/simulation/fields.ts';
+import { dShape } from '../../src/physics/design/dShape.ts';
 import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { currentRange } from '../../src/physics/machine/ratings.ts';
+import { shapeErrorOf } from '../../src/physics/pulse/margins.ts';
 import { H_MODE_RECIPES } from '../../src/twins/presets/hModeRecipes.ts';
 import { RECIPES } from '../../src/twins/presets/recipes.ts';
 import { defaultInput, presetsOf, TWINS } from '../../src/twins/registry.ts';
@@ -32,6 +34,11 @@ const DESIGN_POINTS = {
   d3d2024: { w_thermal: [0.74e6, 0.15], h98: [1.06, 0.02], tau_e: [0.128, 0.15] },
 };
 
+/** While its starting profiles relax, SPARC's radial feedback takes all the voltage that we estimate. */
+const SPARC_START = ['PF4U', 'PF4L'].map((name) =>
+  expect.stringMatching(`${name} saturates at its estimated voltage .*step \\d\\)`),
+);
+
 describe.each(TWINS)('$key', (twin) => {
   let model;
 
@@ -48,7 +55,9 @@ describe.each(TWINS)('$key', (twin) => {
     const induced = run.flags.filter(
       ({ kind }) => kind === 'voltage' && preset.key === 'vertical-displacement',
     );
-    expect(run.warnings).toEqual(induced.map(({ message }) => message));
+    expect(run.warnings).toEqual(
+      preset.key === 'reference-discharge' ? SPARC_START : induced.map(({ message }) => message),
+    );
     expect(frames).toHaveLength(raw.steps_num);
 
     twin.machine.circuits.forEach((circuit, k) => {
@@ -59,7 +68,8 @@ describe.each(TWINS)('$key', (twin) => {
     });
 
     const isHMode = preset.key === H_MODE_RECIPES[twin.key]?.key;
-    const { target } = (isHMode ? H_MODE_RECIPES : RECIPES)[twin.key];
+    const recipe = (isHMode ? H_MODE_RECIPES : RECIPES)[twin.key];
+    const target = isHMode ? { ...dShape(recipe.shape), ip: recipe.ip } : recipe.target;
     const size = first.scalars.minor_radius;
     const misses = target.boundary.map((point) => distanceToOutline(first.boundary, point));
     expect(Math.hypot(...misses) / Math.sqrt(misses.length)).toBeLessThan(0.08 * size);
@@ -76,6 +86,11 @@ describe.each(TWINS)('$key', (twin) => {
     else expect(Math.max(...frames.map(moved))).toBeLessThan(0.1);
     for (const [name, [value, tolerance]] of Object.entries(isHMode ? DESIGN_POINTS[twin.key] : {}))
       expect(relativeError(last.scalars[name], value), name).toBeLessThan(tolerance);
+    if (isHMode || preset.key === 'heated-ramp') {
+      expect(relativeError(last.scalars.ip, target.ip)).toBeLessThan(0.01);
+      expect(relativeError(last.scalars.kappa, recipe.shape.upperElongation)).toBeLessThan(0.025);
+      expect(shapeErrorOf(last.boundary, recipe.shape)).toBeLessThan(0.04);
+    }
     if (preset.key === 'heated-ramp')
       expect(last.scalars.w_thermal).toBeGreaterThan(1.3 * first.scalars.w_thermal);
   });

@@ -4,25 +4,21 @@ import { feedbackPattern } from '../control/controlCoils.ts';
 import { sharedPowerLaw } from '../equilibrium/currentProfile.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
-import type {
-  InitialState,
-  PositionControl,
-  RunConfiguration,
-  TransportConfiguration,
-} from '../run/configuration.ts';
-import { blendArrays, blendHeaters, type Controls } from '../run/controls.ts';
+import type { InitialState, PositionControl, RunConfiguration } from '../run/configuration.ts';
+import { blendArrays, type Controls } from '../run/controls.ts';
 import type { Snapshot } from '../run/outputs.ts';
 import { Run } from '../run/run.ts';
 import { DEFAULT_PHYSICS } from '../transport/drive.ts';
 import { radialGrid } from '../transport/radialGrid.ts';
+import type { Heater } from '../transport/sources/transportSource.ts';
 
 /** A waveform is linear between its keys, which are in order, and constant after the last. */
-export interface Key<Value> {
+interface Key {
   step: number;
-  value: Value;
+  value: Float64Array;
 }
 
-export interface DischargeDesign extends Omit<InitialState, 'currentProfile'> {
+export interface DischargeDesign extends Omit<InitialState, 'currentProfile' | 'pedestal'> {
   /** The major radius at which the toroidal field is given [m]. */
   referenceRadius: number;
   /** The share of the current that the pressure drives, and the exponent of the current profile. */
@@ -37,11 +33,9 @@ export interface DischargeDesign extends Omit<InitialState, 'currentProfile'> {
   /** The circuits that the feedback uses, counted from 0. */
   controlCircuits: Record<Direction, number[]>;
   /** The current of each circuit [A]. */
-  coilCurrents: Key<Float64Array>[];
-  heaters: Key<Controls['heaters']>[];
-  /** The transport, if it is not the default, and the density that the run holds on average [m⁻³]. */
-  transport?: TransportConfiguration;
-  meanDensity?: number;
+  coilCurrents: Key[];
+  /** The heater of the electrons, which is constant. */
+  heater?: Heater;
 }
 
 /** The number of radial nodes, and of boundary points, with which a design is run. */
@@ -80,7 +74,7 @@ function configurationOf(model: MachineModel, design: DischargeDesign): RunConfi
     hasLimits: true,
     supplyDelay: 0,
     position: { r: positionControl(model, design, 'r'), z: positionControl(model, design, 'z') },
-    transport: design.transport ?? {
+    transport: {
       grid: radialGrid(DESIGN_RESOLUTION.radialNodes),
       physics: DEFAULT_PHYSICS,
       efficiencies: {},
@@ -91,15 +85,13 @@ function configurationOf(model: MachineModel, design: DischargeDesign): RunConfi
   };
 }
 
-function valueAt<Value>(
-  keys: Key<Value>[],
-  step: number,
-  blend: (from: Value, to: Value, fraction: number) => Value,
-): Value {
+function valueAt(keys: Key[], step: number): Float64Array {
   const index = keys.findLastIndex((key) => key.step <= step);
   const from = keys[index];
   const to = keys.at(index + 1);
-  return to ? blend(from.value, to.value, (step - from.step) / (to.step - from.step)) : from.value;
+  return to
+    ? blendArrays(from.value, to.value, (step - from.step) / (to.step - from.step))
+    : from.value;
 }
 
 /**
@@ -112,11 +104,10 @@ export function* runDesign(
   design: DischargeDesign,
 ): Generator<Snapshot, undefined> {
   const run = new Run(model, configurationOf(model, design));
-  const imposed = { meanDensity: design.meanDensity };
+  const heaters: Controls['heaters'] = design.heater ? { electrons: design.heater } : {};
   for (let step = 0; step < design.stepCount; step++) {
-    const demands = valueAt(design.coilCurrents, step, blendArrays);
-    const heaters = valueAt(design.heaters, step, blendHeaters);
-    const snapshot = orFailure(() => run.step({ demands, heaters, axis: {}, imposed }));
+    const demands = valueAt(design.coilCurrents, step);
+    const snapshot = orFailure(() => run.step({ demands, heaters, axis: {}, imposed: {} }));
     if (snapshot instanceof PlasmaFailure)
       throw new PlasmaFailure(`step ${step}: ${snapshot.message}`);
     yield snapshot;

@@ -1,7 +1,6 @@
 /** The coil currents that drive the plasma current by induction. */
 import { MU0 } from '../constants.ts';
 import type { MachineModel } from '../machine/machineModel.ts';
-import { scaled } from '../numerics/vectors.ts';
 import type { Snapshot } from '../run/outputs.ts';
 import { type DischargeDesign, runDesign } from './dischargeDesign.ts';
 import { atRest, type DesignOptions } from './startingDesign.ts';
@@ -17,7 +16,7 @@ const MAX_MISSING_FLUX = 0.02;
 export const plasmaInductance = ({ r_geo, area, li }: Snapshot['scalars']): number =>
   MU0 * r_geo * (Math.log((8 * r_geo) / Math.sqrt(area / Math.PI)) - 2 + li / 2);
 
-type Options = Pick<DesignOptions, 'idle' | 'currentRatio'>;
+type Options = Pick<DesignOptions, 'idle'>;
 
 interface Feedforward {
   /** The design with the coil currents that repeat the run. */
@@ -29,7 +28,7 @@ interface Feedforward {
 function swingFlux(
   model: MachineModel,
   start: DischargeDesign,
-  { idle = [], currentRatio = 1 }: Options,
+  { idle = [] }: Options,
 ): Feedforward & { transformer: Transformer; missingFlux: number } {
   const [firstKey] = start.coilCurrents;
   const design = { ...start, coilCurrents: [firstKey] };
@@ -37,18 +36,14 @@ function swingFlux(
   const snapshots = [run.next().value!];
   const transformer = new Transformer(model, snapshots[0].boundary, idle);
   const last = design.stepCount - 1;
-  const scaleAt = (step: number): number => 1 + ((currentRatio - 1) * step) / last;
-  const plannedAt = (step: number): number => Math.abs(design.plasmaCurrent) * scaleAt(step);
   let flux = transformer.fluxOf(firstKey.value);
   for (let from = 0; from < last; from += STEPS_PER_KEY) {
     const to = Math.min(from + STEPS_PER_KEY, last);
     const { scalars } = snapshots[from];
-    const rise =
-      plannedAt(to) - plannedAt(from) + CORRECTION * (plannedAt(from) - Math.abs(scalars.ip));
+    const rise = CORRECTION * (Math.abs(design.plasmaCurrent) - Math.abs(scalars.ip));
     const resistiveFlux = Math.sign(scalars.ip) * scalars.v_loop * (to - from) * design.timeStep;
     flux -= plasmaInductance(scalars) * rise + resistiveFlux;
-    // The shaping currents scale with the plasma current, and the swing supplies the rest of the flux.
-    const value = transformer.swungTo(flux, scaled(firstKey.value, scaleAt(to)));
+    const value = transformer.swungTo(flux, firstKey.value);
     design.coilCurrents.push({ step: to, value });
     while (snapshots.length <= to) snapshots.push(run.next().value!);
   }
@@ -57,7 +52,7 @@ function swingFlux(
 }
 
 /**
- * Finds the coil currents that keep Ip on its ramp. If the transformer would run out of flux, it
+ * Finds the coil currents that keep Ip at its value. If the transformer would run out of flux, it
  * starts charged the other way.
  *
  * @throws PlasmaFailure

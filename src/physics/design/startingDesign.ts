@@ -19,8 +19,6 @@ import { type DischargeDesign, runDesign } from './dischargeDesign.ts';
 export interface DesignOptions {
   /** The names of the circuits that take no part in shaping or driving the plasma. */
   idle?: readonly string[];
-  /** The last plasma current over the first. The ramp between them is linear. */
-  currentRatio?: number;
   /** The power of the electron heating [W]. */
   heating?: number;
   /** Each of these takes the place of the designer's own choice. */
@@ -50,7 +48,7 @@ export function atRest(model: MachineModel, design: DischargeDesign): DischargeD
   };
 }
 
-export const electronHeater = (power: number): Heater => ({
+const electronHeater = (power: number): Heater => ({
   species: 'electrons',
   power,
   peak: 0.2,
@@ -66,10 +64,9 @@ function inverseDesign(
 ): DischargeDesign {
   const { idle = [], heating, axisTemperatures } = options;
   const { pressureShare = DEFAULT_PRESSURE_SHARE, peaking = DEFAULT_PEAKING, ip } = target;
-  const share = SHAPING_SHARE / Math.max(options.currentRatio ?? 1, 1);
   const circuits = model.machine.circuits.map((one) => ({
     ...one,
-    maxCurrent: idle.includes(one.name) ? 0 : share * (one.maxCurrent ?? Infinity),
+    maxCurrent: idle.includes(one.name) ? 0 : SHAPING_SHARE * (one.maxCurrent ?? Infinity),
   }));
   const {
     shape,
@@ -102,7 +99,7 @@ function inverseDesign(
       z: strongestCircuits(model, { r, z }, 'z'),
     },
     coilCurrents: [{ step: 0, value: Float64Array.from(currents) }],
-    heaters: [{ step: 0, value: heating ? { electrons: electronHeater(heating) } : {} }],
+    heater: heating ? electronHeater(heating) : undefined,
   };
 }
 

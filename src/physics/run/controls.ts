@@ -43,7 +43,7 @@ function blendHeater(from: Heater, to: Heater, fraction: number): Heater {
   };
 }
 
-export const blendHeaters = (
+const blendHeaters = (
   from: Controls['heaters'],
   to: Controls['heaters'],
   fraction: number,

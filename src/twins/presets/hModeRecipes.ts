@@ -1,24 +1,51 @@
-import { evenShape } from '../../geometry/plasmaShape.ts';
+import { evenShape, type PlasmaShape } from '../../geometry/plasmaShape.ts';
 import type { SimulationInput } from '../../model/simulation/schema.ts';
-import type { TransportField } from '../../model/simulation/transportFields.ts';
-import { dShape } from '../../physics/design/dShape.ts';
-import type { Heater } from '../../physics/transport/sources/transportSource.ts';
-import { type Recipe, RECIPES } from './recipes.ts';
+import { toDigits } from '../../physics/numerics/rounding.ts';
 
-/** The flat top of a published H-mode discharge. */
-export interface HModeRecipe extends Omit<Recipe, 'shape'> {
+/** The flat top of a published H-mode discharge, in a scenario's terms. */
+export interface HModeRecipe {
   key: string;
   name: string;
   description: string;
-  /** The volume average of the electron density [m⁻³]. */
-  density: number;
-  zeff: number;
-  /** The starting temperatures on the axis, and that of the boundary [eV]. */
-  temperatures: Record<'electrons' | 'ions' | 'edge', number>;
-  /** These become `ech1` and `inj1`. */
-  heaters: Record<Heater['species'], Omit<Heater, 'species'>>;
-  fields: Pick<SimulationInput, TransportField>;
+  shape: PlasmaShape;
+  ip: number;
+  b_tor: number;
+  ne_avg: number;
+  /** Each has its power [MW], peak, half-width and degree, as in a step. */
+  heaters: Record<'ech1' | 'inj1', number[]>;
+  settings: Partial<SimulationInput> & Pick<SimulationInput, 'time_step'>;
 }
+
+interface Start {
+  /** The temperatures on the axis, and that of the boundary [eV]. */
+  te: number;
+  ti: number;
+  edge: number;
+  zeff: number;
+  /** The share of the current that the pressure drives, and the exponent of the current profile. */
+  pressureShare: number;
+  peaking: number;
+}
+
+const startingPlasma = ({
+  te,
+  ti,
+  edge,
+  zeff,
+  pressureShare,
+  peaking,
+}: Start): Partial<SimulationInput> => ({
+  t_e_axis: te,
+  t_i_axis: ti,
+  t_e_bndry: edge,
+  t_i_bndry: edge,
+  zeff_axis: zeff,
+  zeff_bndry: zeff,
+  beta_p: pressureShare,
+  beta_ff: toDigits(1 - pressureShare, 6),
+  alpha_p: peaking,
+  alpha_ff: peaking,
+});
 
 /** Each starts in H-mode, with a prescribed pedestal and its core scaled to H98. */
 const H_MODE = { h_mode: 2, lh_time: 0, pedestal_mode: 1, transport_model: 3 } as const;
@@ -29,20 +56,25 @@ export const H_MODE_RECIPES: Record<string, HModeRecipe> = {
     name: 'Baseline',
     description:
       'The flat top of the inductive D-T scenario: 15 MA at 5.3 T in H-mode, with 50 MW of heating and transport scaled to H98 = 1.',
-    target: {
-      ...RECIPES.iter.target,
-      pressureShare: 0.54,
-      peaking: 0.8,
+    shape: {
+      ...evenShape({ R: 6.2, Z: 0.35, a: 1.98 }, 1.86, 0.4, 'lower'),
+      lowerTriangularity: 0.5,
     },
-    options: { ...RECIPES.iter.options, timeStep: 0.1 },
-    density: 0.93e20,
-    zeff: 1.7,
-    temperatures: { electrons: 17e3, ions: 16e3, edge: 200 },
-    heaters: {
-      electrons: { power: 33e6, peak: 0.3, halfWidth: 0.4, degree: 2, efficiency: 0.2 },
-      ions: { power: 17e6, peak: 0.2, halfWidth: 0.5, degree: 2 },
-    },
-    fields: {
+    ip: 15e6,
+    b_tor: 5.3,
+    ne_avg: 0.93e20,
+    heaters: { ech1: [33, 0.3, 0.4, 2], inj1: [17, 0.2, 0.5, 2] },
+    settings: {
+      ...startingPlasma({
+        te: 17e3,
+        ti: 16e3,
+        edge: 200,
+        zeff: 1.7,
+        pressureShare: 0.54,
+        peaking: 0.8,
+      }),
+      time_step: 0.1,
+      ech_efficiency: [0.2],
       ...H_MODE,
       pedestal_te: 4500,
       tritium_fraction: 0.5,
@@ -58,22 +90,21 @@ export const H_MODE_RECIPES: Record<string, HModeRecipe> = {
     name: 'Reference discharge',
     description:
       'The flat top of the primary reference discharge: 8.7 MA at 12.2 T in D-T and H-mode, with 11.1 MW of heating and transport scaled to H98 = 1.',
-    target: {
-      ...RECIPES.sparc.target,
-      ...dShape(evenShape({ R: 1.85, Z: 0, a: 0.56 }, 1.97, 0.54, 'both')),
-      ip: 8.7e6,
-      pressureShare: 0.4,
-      peaking: 0.9,
-    },
-    options: RECIPES.sparc.options,
-    density: 3.1e20,
-    zeff: 1.5,
-    temperatures: { electrons: 15e3, ions: 14e3, edge: 200 },
-    heaters: {
-      electrons: { power: 2.6e6, peak: 0, halfWidth: 0.4, degree: 2 },
-      ions: { power: 8.5e6, peak: 0, halfWidth: 0.4, degree: 2 },
-    },
-    fields: {
+    shape: evenShape({ R: 1.85, Z: 0, a: 0.56 }, 1.97, 0.54, 'both'),
+    ip: 8.7e6,
+    b_tor: 12.2,
+    ne_avg: 3.1e20,
+    heaters: { ech1: [2.6, 0, 0.4, 2], inj1: [8.5, 0, 0.4, 2] },
+    settings: {
+      ...startingPlasma({
+        te: 15e3,
+        ti: 14e3,
+        edge: 200,
+        zeff: 1.5,
+        pressureShare: 0.4,
+        peaking: 0.9,
+      }),
+      time_step: 0.02,
       ...H_MODE,
       pedestal_te: 4100,
       pedestal_rho: 0.95,
@@ -90,22 +121,27 @@ export const H_MODE_RECIPES: Record<string, HModeRecipe> = {
     name: 'H-mode',
     description:
       'A beam-heated H-mode like the median of DIII-D in the ITPA database: 1.19 MA at 1.85 T, with 5.5 MW of heating and transport scaled to H98 = 1.06.',
-    target: {
-      ...RECIPES.d3d2024.target,
-      ...dShape(evenShape({ R: 1.68, Z: -0.05, a: 0.61 }, 1.76, 0.5, 'lower')),
-      ip: 1.19e6,
-      toroidalField: 1.85,
-      pressureShare: 0.62,
-      peaking: 1.05,
+    shape: evenShape({ R: 1.68, Z: -0.03, a: 0.61 }, 1.84, 0.5, 'lower'),
+    ip: 1.19e6,
+    b_tor: 1.85,
+    ne_avg: 4.8e19,
+    heaters: { ech1: [1.8, 0, 0.7, 2], inj1: [3.7, 0, 0.7, 2] },
+    settings: {
+      ...startingPlasma({
+        te: 2500,
+        ti: 2800,
+        edge: 80,
+        zeff: 1.8,
+        pressureShare: 0.62,
+        peaking: 1.05,
+      }),
+      time_step: 5e-3,
+      inj_efficiency: [0.2],
+      ...H_MODE,
+      h98_target: 1.06,
+      pedestal_te: 800,
+      impurity_c: 1,
+      density_peaking: 0.5,
     },
-    options: { ...RECIPES.d3d2024.options, timeStep: 5e-3 },
-    density: 4.8e19,
-    zeff: 1.8,
-    temperatures: { electrons: 2500, ions: 2800, edge: 80 },
-    heaters: {
-      electrons: { power: 1.8e6, peak: 0, halfWidth: 0.7, degree: 2 },
-      ions: { power: 3.7e6, peak: 0, halfWidth: 0.7, degree: 2, efficiency: 0.2 },
-    },
-    fields: { ...H_MODE, h98_target: 1.06, pedestal_te: 800, impurity_c: 1, density_peaking: 0.5 },
   },
 };

@@ -9,30 +9,23 @@ import { INPUT_UNITS } from '../../simulator/controlsOf.ts';
 /** An input's numbers are written with this many digits. */
 export const WRITTEN_DIGITS = 6;
 
-/** A design has at most one heater for each species. */
-const HEATER_FIELDS = { electrons: 'ech1', ions: 'inj1' } as const;
-
 function stepsOf({ circuits }: Machine, design: DischargeDesign): SimulationStep[] {
-  const steps = new Map<number, SimulationStep>();
-  const stepAt = (step: number): SimulationStep =>
-    steps.get(step) ?? steps.set(step, { step }).get(step)!;
-  for (const { step, value } of design.coilCurrents)
-    stepAt(step).signals = circuits.map(({ referenceTurns }, k) =>
+  const { coilCurrents, heater, positionControl, axis } = design;
+  const [first, ...later] = coilCurrents.map(({ step, value }): SimulationStep => ({
+    step,
+    signals: circuits.map(({ referenceTurns }, k) =>
       toDigits(referenceTurns * value[k], WRITTEN_DIGITS),
-    );
-  for (const { step, value } of design.heaters) {
-    for (const { species, power, peak, halfWidth, degree } of Object.values(value))
-      stepAt(step)[HEATER_FIELDS[species]] = [
-        power / INPUT_UNITS.megawatt,
-        peak,
-        halfWidth,
-        degree,
-      ];
-  }
-  if (design.positionControl === 'artificialRZ') stepAt(0).r_evolution = design.axis.r;
-  if (design.meanDensity)
-    stepAt(0).ne_avg = toDigits(design.meanDensity / INPUT_UNITS.density, WRITTEN_DIGITS);
-  return [...steps.values()].sort((a, b) => a.step - b.step);
+    ),
+  }));
+  if (heater)
+    first.ech1 = [
+      heater.power / INPUT_UNITS.megawatt,
+      heater.peak,
+      heater.halfWidth,
+      heater.degree,
+    ];
+  if (positionControl === 'artificialRZ') first.r_evolution = axis.r;
+  return [first, ...later];
 }
 
 /** The input has every field, also those that its settings leave unused. */

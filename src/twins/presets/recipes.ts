@@ -8,7 +8,7 @@ export interface Recipe {
   target: PlasmaTarget;
   options: DesignOptions;
   /** Whether the twin also gets a heated ramp, a voltage-controlled run and a vertical displacement. */
-  hasScenarios?: boolean;
+  hasVariants?: boolean;
 }
 
 type Plasma = Pick<
@@ -20,12 +20,12 @@ const recipe = (
   shape: PlasmaShape,
   plasma: Plasma,
   options: DesignOptions = {},
-  hasScenarios = false,
+  hasVariants = false,
 ): Recipe => ({
   shape,
   target: { ...dShape(shape), ...plasma },
   options,
-  hasScenarios,
+  hasVariants,
 });
 
 /** The plasma that each twin's presets aim for, by the twin's key. */

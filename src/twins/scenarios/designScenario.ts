@@ -123,7 +123,10 @@ export function designScenario(
     shape: onLimiter(limiter, one.shape, side),
   }));
   const signals = machine.circuits.map(() => 0);
-  const steps = placed.map((one, k) => ({ ...targetStep(numbers[k], one, sign), signals }));
+  const steps = placed.map((one, k) => ({
+    ...targetStep(flat_top, numbers[k], one, sign),
+    signals,
+  }));
   const misplaced = steps.map((step) => misplacedShape(model.grid, step)).findLast(Boolean);
   if (misplaced) throw new InputError('shape', `cannot be used. ${misplaced}`);
   const fields = {

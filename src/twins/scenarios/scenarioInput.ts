@@ -13,8 +13,8 @@ import type { Asked } from './waveforms.ts';
 
 /** The ohmic plasma at the start has this poloidal beta, and its axis at least this many times the edge's temperature. */
 const START = { betaP: 0.15, peaking: 5 };
-/** A heater's peak ρ, half-width and degree. */
-const DEPOSITION = { electrons: [0.2, 0.3, 2], ions: [0.3, 0.4, 2] };
+/** A heater's peak ρ, half-width and degree, unless the twin's flat top has that heater. */
+const DEPOSITION = { ech1: [0.2, 0.3, 2], inj1: [0.3, 0.4, 2] };
 
 export const written = (value: number): number => toDigits(value, WRITTEN_DIGITS) + 0;
 
@@ -39,8 +39,17 @@ export function onLimiter(limiter: Polygon, shape: PlasmaShape, side: 1 | -1): P
 }
 
 /** The step has everything but the coils' signals and the axis. */
-export function targetStep(step: number, asked: Asked, sign: number): SimulationStep {
+export function targetStep(
+  flatTop: SimulationInput,
+  step: number,
+  asked: Asked,
+  sign: number,
+): SimulationStep {
   const { shape } = asked;
+  const heater = (name: keyof typeof DEPOSITION, power: number): number[] => [
+    written(power / INPUT_UNITS.megawatt),
+    ...(flatTop.steps![0][name]?.slice(1) ?? DEPOSITION[name]),
+  ];
   return {
     step,
     ip_target: written((sign * asked.ip) / INPUT_UNITS.megaampere),
@@ -59,8 +68,8 @@ export function targetStep(step: number, asked: Asked, sign: number): Simulation
       ]),
     ),
     ne_avg: written(asked.density / INPUT_UNITS.density),
-    ech1: [written(asked.electronPower / INPUT_UNITS.megawatt), ...DEPOSITION.electrons],
-    inj1: [written(asked.ionPower / INPUT_UNITS.megawatt), ...DEPOSITION.ions],
+    ech1: heater('ech1', asked.electronPower),
+    inj1: heater('inj1', asked.ionPower),
   };
 }
 

@@ -32,7 +32,7 @@ const HEATING_RAMP = 0.15;
 
 const rounded = (value: number): number => toDigits(value, 4) + 0;
 
-function shapeOf(shape: PlasmaShape): ScenarioPoint['shape'] {
+export function scenarioShapeOf(shape: PlasmaShape): ScenarioPoint['shape'] {
   const hasUpper = shape.upperXPointSeverity > 0;
   const hasLower = shape.lowerXPointSeverity > 0;
   return {
@@ -69,12 +69,12 @@ export function wholeDischarge(twin: string, limiter: Polygon, outline: Outline)
     ip: rounded(share * ip),
     ne_avg: toDigits(GREENWALD_FRACTION * greenwaldDensity(share * ip, shape.a), 2),
   });
-  const full = { shape: shapeOf(onLimiter(limiter, shape, -1)) };
+  const full = { shape: scenarioShapeOf(onLimiter(limiter, shape, -1)) };
   const end = ramp + flatTop;
   const heated = heating ? { p_electrons: heating } : undefined;
   const unheated = heated && { p_electrons: 0 };
   const points: ScenarioPoint[] = [
-    { time: 0, ...plasma(ends ?? CURRENT.start), shape: shapeOf(small) },
+    { time: 0, ...plasma(ends ?? CURRENT.start), shape: scenarioShapeOf(small) },
     { time: FORMED * ramp, ...full },
     { time: ramp, ...plasma(1), ...unheated },
     ...(heated
@@ -84,7 +84,7 @@ export function wholeDischarge(twin: string, limiter: Polygon, outline: Outline)
         ]
       : []),
     { time: end, ...plasma(1), ...unheated, ...full },
-    { time: end + ramp, ...plasma(ends ?? CURRENT.end), shape: shapeOf(small) },
+    { time: end + ramp, ...plasma(ends ?? CURRENT.end), shape: scenarioShapeOf(small) },
   ];
   return {
     schema: SCENARIO_SCHEMA,

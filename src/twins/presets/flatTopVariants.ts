@@ -1,52 +1,9 @@
-import { designFeedforward } from '../../physics/design/feedforward.ts';
-import {
-  type DesignOptions,
-  electronHeater,
-  startingDesign,
-} from '../../physics/design/startingDesign.ts';
-import type { PlasmaTarget } from '../../physics/inverse/inverseSolver.ts';
+/** The presets that are made from a twin's flat top. */
 import type { MachineModel } from '../../physics/machine/machineModel.ts';
 import { roundFigure, toDigits } from '../../physics/numerics/rounding.ts';
-import type { Controls } from '../../physics/run/controls.ts';
 import type { Preset } from '../registry.ts';
 import { snapshotsOf } from '../snapshots.ts';
-import { presetInput, WRITTEN_DIGITS } from './presetInput.ts';
-
-/** The ramp starts from this share of the target's current. */
-const RAMP_START = 0.85;
-
-const heaters = (electronPower: number, ionPower: number): Controls['heaters'] => ({
-  electrons: electronHeater(electronPower),
-  ions: { species: 'ions', power: ionPower, peak: 0.3, halfWidth: 0.4, degree: 2 },
-});
-
-/** In this preset the current rises to the target's while the heating of both species comes on. */
-export function heatedRamp(
-  model: MachineModel,
-  target: PlasmaTarget,
-  options: DesignOptions & { heating: number },
-): Preset {
-  const { heating, idle } = options;
-  const ip = toDigits(RAMP_START * target.ip, WRITTEN_DIGITS);
-  const currentRatio = 1 / RAMP_START;
-  const start = startingDesign(model, { ...target, ip }, { ...options, currentRatio });
-  const ramp = {
-    ...start,
-    timeStep: roundFigure(5 * start.timeStep),
-    heaters: [
-      { step: 0, value: heaters(heating, 0) },
-      { step: 60, value: heaters(1.5 * heating, 1.5 * heating) },
-    ],
-  };
-  const { design } = designFeedforward(model, ramp, { idle, currentRatio });
-  return {
-    key: 'heated-ramp',
-    type: 'evolution',
-    name: 'Heated ramp',
-    description: `The transformer raises the current from ${ip / 1e3} to ${target.ip / 1e3} kA while the heating rises from ${heating / 1e6} to ${(3 * heating) / 1e6} MW.`,
-    input: presetInput(model.machine, design),
-  };
-}
+import { WRITTEN_DIGITS } from './presetInput.ts';
 
 /** This preset repeats the flat top on the mean of the voltages that it took. */
 export function voltageControlled(model: MachineModel, { input }: Preset): Preset {
