@@ -31,7 +31,7 @@ export const getScenarioTemplate = route({
   path: '/workspaces/:workspace_id/twins/:twin_id/scenario_template/',
   summary: 'Get a scenario to start from',
   description:
-    'It is a whole discharge, or a flat top on a twin that cannot run one. For a drawn twin it is searched for, which can take half a minute.',
+    'It is a whole discharge, or a flat top on a twin that cannot run one. For a drawn twin it is searched for, which can take a minute.',
   permission: 'runSimulations',
   query: templateQuery,
   response: scenarioContent,

@@ -141,7 +141,7 @@ export function NewScenarioDialog({ onClose }: { onClose: () => void }): ReactNo
           {start === 'template' && (
             <Text size="xs" c="dimmed">
               A ramp-up, a flat top and a ramp-down. A twin that cannot run one, such as Pegasus,
-              gets a flat top. For a drawn twin, finding it can take half a minute.
+              gets a flat top. For a drawn twin, finding it can take a minute.
             </Text>
           )}
           {start === 'equilibrium' && <BoundaryFields boundary={boundary} onChange={setBoundary} />}
