@@ -1,6 +1,6 @@
 /** Writes what a scenario asks for as the fields and the steps of a simulation's input. */
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
-import { distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
+import { contains, distanceToOutline, type Polygon } from '../../geometry/polygon.ts';
 import type { Scenario } from '../../model/scenario/schema.ts';
 import type { SimulationInput, SimulationStep } from '../../model/simulation/schema.ts';
 import { ELEMENTARY_CHARGE, MU0 } from '../../physics/constants.ts';
@@ -13,8 +13,8 @@ import type { Asked } from './waveforms.ts';
 
 /** The ohmic plasma at the start has this poloidal beta, and its axis at least this many times the edge's temperature. */
 const START = { betaP: 0.15, peaking: 5 };
-/** A heater's peak ρ, half-width and degree. */
-const DEPOSITION = { electrons: [0.2, 0.3, 2], ions: [0.3, 0.4, 2] };
+/** A heater's peak ρ, half-width and degree, unless the twin's flat top has that heater. */
+const DEPOSITION = { ech1: [0.2, 0.3, 2], inj1: [0.3, 0.4, 2] };
 
 export const written = (value: number): number => toDigits(value, WRITTEN_DIGITS) + 0;
 
@@ -30,14 +30,26 @@ export function nearerSide(limiter: Polygon, { R, Z, a }: PlasmaShape): 1 | -1 {
  */
 export function onLimiter(limiter: Polygon, shape: PlasmaShape, side: 1 | -1): PlasmaShape {
   const roundness = 1 - Math.max(shape.upperXPointSeverity, shape.lowerXPointSeverity);
-  const { boundary } = formingShape(shape);
-  const gap = Math.min(...boundary.map((point) => gapAlong(limiter, point, [side, 0])));
+  // A point that reaches past the other side must not hold the shape there, or the target would jump.
+  const leading = formingShape(shape).boundary.filter(
+    ([r, z]) => side * (r - shape.R) > 0 || contains(limiter, r, z),
+  );
+  const gap = Math.min(...leading.map((point) => gapAlong(limiter, point, [side, 0])));
   return { ...shape, R: shape.R + side * Math.min(2 * roundness, 1) * gap };
 }
 
 /** The step has everything but the coils' signals and the axis. */
-export function targetStep(step: number, asked: Asked, sign: number): SimulationStep {
+export function targetStep(
+  flatTop: SimulationInput,
+  step: number,
+  asked: Asked,
+  sign: number,
+): SimulationStep {
   const { shape } = asked;
+  const heater = (name: keyof typeof DEPOSITION, power: number): number[] => [
+    written(power / INPUT_UNITS.megawatt),
+    ...(flatTop.steps![0][name]?.slice(1) ?? DEPOSITION[name]),
+  ];
   return {
     step,
     ip_target: written((sign * asked.ip) / INPUT_UNITS.megaampere),
@@ -49,9 +61,15 @@ export function targetStep(step: number, asked: Asked, sign: number): Simulation
     delta_lower_target: written(shape.lowerTriangularity),
     x_upper_target: written(shape.upperXPointSeverity),
     x_lower_target: written(shape.lowerXPointSeverity),
+    ...Object.fromEntries(
+      Object.entries(asked.strikes).flatMap(([leg, [r, z]]) => [
+        [`strike_${leg}_r_target`, written(r)],
+        [`strike_${leg}_z_target`, written(z)],
+      ]),
+    ),
     ne_avg: written(asked.density / INPUT_UNITS.density),
-    ech1: [written(asked.electronPower / INPUT_UNITS.megawatt), ...DEPOSITION.electrons],
-    inj1: [written(asked.ionPower / INPUT_UNITS.megawatt), ...DEPOSITION.ions],
+    ech1: heater('ech1', asked.electronPower),
+    inj1: heater('inj1', asked.ionPower),
   };
 }
 
