@@ -37,7 +37,7 @@ export function conditionsAfter(
   return {
     currents,
     step,
-    ip: typeof ip === 'number' ? ip : { ...ip, psiBefore: before.psi, dt: step.dt },
+    ip: typeof ip === 'number' ? ip : { psiBefore: before.psi, dt: step.dt, ...ip },
     constraints,
   };
 }
@@ -47,7 +47,10 @@ export function conditionsAfter(
  * flux span.
  */
 const TOLERANCE = { share: 0.01, min: 2e-5, max: 2e-4 };
-/** The order of the polynomial through past states that gives the first guess. */
+/**
+ * The order of the polynomial through past states that gives the first guess. A straight line saves a
+ * few iterations, but always lags, and a plasma without feedback adds those errors up.
+ */
 const ORDER = 2;
 
 interface PastState {
