@@ -1,6 +1,6 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
-import { type Actuator, stiffness } from '../equilibrium/linearResponse.ts';
+import { type Actuator, type Deflection, stiffness } from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { Saturation } from '../machine/ratings.ts';
@@ -47,6 +47,8 @@ interface Loop extends Actuator {
   bandwidth: number;
   /** The gain [A·turns/m] divided by Ip, to which it is proportional. */
   gain?: number;
+  /** How the plasma gave way to a fast and to a slow motion when the loop was last tuned. */
+  deflections: Record<'fast' | 'slow', Deflection>;
 }
 
 const derivativeTime = ({ direction, bandwidth }: Loop): number =>
@@ -93,6 +95,7 @@ export class PositionFeedback implements Controller {
       reference: start.topology.axis[direction],
       velocity: 0,
       bandwidth: 1,
+      deflections: { fast: {}, slow: {} },
     }));
     this.#efforts = efforts ?? new Float64Array(this.#loops.length);
     this.#delayed = new DelayLine(context.configuration.supplyDelay, this.#efforts);
@@ -123,11 +126,14 @@ export class PositionFeedback implements Controller {
     for (const [k, loop] of loops.entries()) {
       const bandwidth =
         loop.direction === 'r' ? wall : VERTICAL_SPEED * Math.max(instability, wall);
-      const response = (rate: number): number => stiffness(point, loops.slice(k), rate);
-      const fast = response(bandwidth);
+      const response = (rate: number, motion: 'fast' | 'slow'): number =>
+        stiffness(point, loops.slice(k), rate, loop.deflections[motion]);
+      const fast = response(bandwidth, 'fast');
       // Coils inside the wall need little for a fast motion, but must still outweigh the steady pull.
       const pull =
-        loop.direction === 'z' && instability > wall ? Math.abs(response(instability / 10)) : 0;
+        loop.direction === 'z' && instability > wall
+          ? Math.abs(response(instability / 10, 'slow'))
+          : 0;
       const gain = TUNING[loop.direction].gain * Math.max(Math.abs(fast), pull);
       const share = loop.direction === 'r' ? this.#ratedShare(loop, gain) : 1;
       loop.gain = (share * gain * Math.sign(fast)) / point.state.ip;

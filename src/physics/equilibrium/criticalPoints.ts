@@ -29,8 +29,8 @@ function refine(
   let r = startR;
   let z = startZ;
   for (let iteration = 0; iteration < 20; iteration++) {
-    const value = sampler.at(psi, r, z);
-    const hessian = sampler.hessian(psi);
+    const value = iteration === 0 ? sampler.at(psi, r, z) : sampler.next(psi, r, z);
+    const hessian = sampler.hessian();
     const scale = 1 / determinant(hessian);
     const stepR = (hessian.rz * sampler.gradientZ - hessian.zz * sampler.gradientR) * scale;
     const stepZ = (hessian.rz * sampler.gradientR - hessian.rr * sampler.gradientZ) * scale;

@@ -1,6 +1,6 @@
 import { type Circuits, CircuitStep } from '../conductors/circuits.ts';
 import type { Direction } from '../conductors/conductorField.ts';
-import { addScaled, scaled } from '../numerics/vectors.ts';
+import { addScaled } from '../numerics/vectors.ts';
 import { axisMeasure } from './constraints.ts';
 import { conditionsAfter } from './evolution.ts';
 import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
@@ -22,15 +22,19 @@ export interface Actuator {
   currents(step: CircuitStep): Float64Array;
 }
 
-/** How the last trial displacement changed ψ. A trial on a similar plasma starts from it, and converges sooner. */
+type Flux = Pick<Guess, 'psi' | 'ip'>;
+
+/** How the last trial displacements changed ψ and Ip. A trial on a similar plasma starts from them, and converges sooner. */
 export interface Deflection {
-  psi?: Float64Array;
+  ahead?: Flux;
+  /** The sum of the changes to both sides, which a linear plasma would not have. */
+  asymmetry?: Flux;
 }
 
-function deflected(from: Guess, factor: number, change: Float64Array): Guess {
+function plus(from: Flux, factor: number, change: Flux): Flux {
   const psi = from.psi.slice();
-  addScaled(psi, factor, change);
-  return { psi, ip: from.ip, topology: from.topology };
+  addScaled(psi, factor, change.psi);
+  return { psi, ip: from.ip + factor * change.ip };
 }
 
 /**
@@ -67,23 +71,25 @@ export function stiffness(
     constraints,
   });
   const shift = DISPLACEMENT * Math.min(solver.domain.grid.dr, solver.domain.grid.dz);
-  const displaced = (side: 1 | -1, guess: Guess): Equilibrium & ConstrainedCurrents => {
+  const displaced = (side: 1 | -1, change?: Flux): Equilibrium & ConstrainedCurrents => {
     const moved = constraints.with(0, {
       ...constraints[0],
       target: constraints[0].target + side * shift,
     });
     const respond = forwardResponse(solver, { ...stationary, constraints: moved });
-    return solver.solve(guess, state.profile, respond, {
+    const { psi, ip } = change ? plus(state, 1, change) : state;
+    return solver.solve({ psi, ip, topology: state.topology }, state.profile, respond, {
       tolerance: 1e-5,
-      similar: side < 0,
+      similar: change !== undefined,
       settleFor: 1e-4,
     });
   };
+  const none = { psi: new Float64Array(state.psi.length), ip: 0 };
   // The difference is central, because a double-null plasma shrinks when it moves either way.
-  const known = deflection.psi;
-  const ahead = displaced(1, known ? deflected(state, 1, known) : state);
-  const behind = displaced(-1, deflected(ahead, -2, known ?? deflected(ahead, -1, state.psi).psi));
-  deflection.psi = scaled(deflected(ahead, -1, behind.psi).psi, 0.5);
+  const ahead = displaced(1, deflection.ahead);
+  deflection.ahead = plus(ahead, -1, state);
+  const behind = displaced(-1, plus(deflection.asymmetry ?? none, -1, deflection.ahead));
+  deflection.asymmetry = plus(deflection.ahead, 1, plus(behind, -1, state));
   return (ahead.efforts[0] - behind.efforts[0]) / (2 * shift);
 }
 
@@ -113,8 +119,12 @@ export function verticalResistance(
  *
  * @param estimate where the search starts
  */
-export function verticalGrowthRate(point: OperatingPoint, estimate = 100, accuracy = 1e-3): number {
-  const deflection: Deflection = {};
+export function verticalGrowthRate(
+  point: OperatingPoint,
+  estimate = 100,
+  accuracy = 1e-3,
+  deflection: Deflection = {},
+): number {
   const sample = (rate: number) => ({ rate, force: verticalResistance(point, rate, deflection) });
 
   let previous = sample(estimate);

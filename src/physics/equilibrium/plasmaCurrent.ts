@@ -29,7 +29,7 @@ function termsOf(
   const terms = [new Float64Array(count), new Float64Array(count)];
   const [pressure, poloidal] = terms;
   for (let k = 0; k < count; k++) {
-    const r = grid.r[(nodes[k] / grid.nz) | 0];
+    const r = grid.nodeR[nodes[k]];
     // Only the step at the boundary is weighted by area; the rest falls to zero there by itself.
     const empty = 1 - filled[k];
     const area = cell * uncut[k];

@@ -15,7 +15,8 @@ export class PlasmaRegion {
   readonly uncut: Float64Array;
   readonly #domain: Domain;
   readonly #unvisited: Uint8Array;
-  readonly #queue: Int32Array;
+  /** The nodes from which the flood has yet to go on. */
+  readonly #pending: Int32Array;
 
   constructor(domain: Domain) {
     const most = domain.insideNodes.length;
@@ -24,47 +25,48 @@ export class PlasmaRegion {
     this.psiN = new Float64Array(most);
     this.filled = new Float64Array(most);
     this.uncut = new Float64Array(most);
-    this.#queue = new Int32Array(most + 1);
+    this.#pending = new Int32Array(2 * most + 1);
     this.#unvisited = new Uint8Array(domain.isInside.length);
   }
 
   find(psi: Float64Array, topology: Topology): void {
     const { grid, isInside } = this.#domain;
-    const { nz } = grid;
-    const queue = this.#queue;
+    const { nz, nodeR, nodeZ } = grid;
+    const pending = this.#pending;
     const unvisited = this.#unvisited;
     const { axis, span } = topology;
     const cuts = this.#cutsAt(topology);
     const perFlux = 1 / span;
-    const seed =
-      Math.round((axis.r - grid.rMin) / grid.dr) * nz + Math.round((axis.z - grid.zMin) / grid.dz);
     unvisited.set(isInside);
-    let queued = unvisited[seed] ? 1 : 0;
+    pending[0] =
+      Math.round((axis.r - grid.rMin) / grid.dr) * nz + Math.round((axis.z - grid.zMin) / grid.dz);
     let count = 0;
-    queue[0] = seed;
-    unvisited[seed] = 0;
-    for (let next = 0; next < queued; next++) {
-      const node = queue[next];
-      const psiN = (axis.psi - psi[node]) * perFlux;
-      const acrossR = psi[node + nz] - psi[node - nz];
-      const acrossZ = psi[node + 1] - psi[node - 1];
-      const filled = filledPart(
-        1 - psiN,
-        0.25 * perFlux * perFlux * (acrossR * acrossR + acrossZ * acrossZ),
-      );
-      if (filled <= 0) continue;
-      const i = (node / nz) | 0;
-      const uncut = uncutPart(cuts, grid.r[i], grid.z[node - i * nz]);
-      if (uncut <= 0) continue;
-      this.nodes[count] = node;
-      this.psiN[count] = psiN;
-      this.filled[count] = filled;
-      this.uncut[count++] = uncut;
-      if (psiN >= 1) continue;
-      queued = enqueue(queue, queued, unvisited, node - 1);
-      queued = enqueue(queue, queued, unvisited, node + 1);
-      queued = enqueue(queue, queued, unvisited, node - nz);
-      queued = enqueue(queue, queued, unvisited, node + nz);
+    for (let waiting = 1; waiting > 0;) {
+      const start = pending[--waiting];
+      if (!unvisited[start]) continue;
+      // The flood runs up a column and then down it, so that few nodes wait.
+      const before = count;
+      for (let step = 1; step === 1 || (step === -1 && count > before); step -= 2) {
+        for (let node = step > 0 ? start : start - 1; unvisited[node]; node += step) {
+          unvisited[node] = 0;
+          const psiN = (axis.psi - psi[node]) * perFlux;
+          const acrossR = psi[node + nz] - psi[node - nz];
+          const acrossZ = psi[node + 1] - psi[node - 1];
+          const filled = filledPart(
+            1 - psiN,
+            0.25 * perFlux * perFlux * (acrossR * acrossR + acrossZ * acrossZ),
+          );
+          if (filled <= 0) break;
+          const uncut = uncutPart(cuts, nodeR[node], nodeZ[node]);
+          if (uncut <= 0) break;
+          this.nodes[count] = node;
+          this.psiN[count] = psiN;
+          this.filled[count] = filled;
+          this.uncut[count++] = uncut;
+          if (unvisited[node - nz]) pending[waiting++] = node - nz;
+          if (unvisited[node + nz]) pending[waiting++] = node + nz;
+        }
+      }
     }
     this.count = count;
   }
@@ -83,14 +85,6 @@ export class PlasmaRegion {
       return { r, z, normalR: towardsR / cell, normalZ: towardsZ / cell, reachSquared };
     });
   }
-}
-
-/** Adds a node to the queue unless it has been visited, without a branch to mispredict. @returns the queue's length */
-function enqueue(queue: Int32Array, length: number, unvisited: Uint8Array, node: number): number {
-  const isNew = unvisited[node];
-  unvisited[node] = 0;
-  queue[length] = node;
-  return length + isNew;
 }
 
 /** The part of a cell inside the boundary, from its depth in ψₙ and the square of the change of ψₙ across it. */

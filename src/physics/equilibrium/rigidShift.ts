@@ -13,6 +13,12 @@ export interface RigidBalance {
   stiffness: number;
 }
 
+function shifted(nodes: Int32Array, by: number): Int32Array {
+  const result = new Int32Array(nodes.length);
+  for (let k = 0; k < nodes.length; k++) result[k] = nodes[k] + by;
+  return result;
+}
+
 /**
  * The forces on a shift that grows at the rate γ = 1/`step.dt`. With g = ∂Φ/∂Z the change of the
  * plasma's flux through the conductors, the driving force is I · ∂²Φ/∂Z², and the resisting one
@@ -25,8 +31,8 @@ export function rigidBalance(
 ): RigidBalance {
   const { count, resistance } = step.circuits;
   // The next node in the grid lies one cell higher, so these are changes per cell.
-  const up = field.response({ nodes: nodes.map((node) => node + 1), weights });
-  const down = field.response({ nodes: nodes.map((node) => node - 1), weights });
+  const up = field.response({ nodes: shifted(nodes, 1), weights });
+  const down = field.response({ nodes: shifted(nodes, -1), weights });
   const slope = up.subarray(0, count).map((flux, k) => (TWO_PI * (flux - down[k])) / 2);
   const curvature = up
     .subarray(0, count)

@@ -104,7 +104,7 @@ export function saturatingResponse(
         return true;
       });
       const active = [...saturated.values()];
-      if (!changed) return { ...response, saturations: active.map(({ state }) => state) };
+      if (!changed) return { currents, ip, efforts, saturations: active.map(({ state }) => state) };
       respond = forwardResponse(solver, {
         ...conditions,
         constraints: [...constraints, ...active.map(({ constraint }) => constraint)],

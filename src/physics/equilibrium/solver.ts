@@ -120,20 +120,29 @@ export class EquilibriumSolver {
     for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
       this.#unpack(x, psi);
       const ip = x[last] / fluxPerAmpere;
-      const state = orFailure(() => this.#evaluate(psi, ip, axis, profile, respond, image));
-      if (state instanceof PlasmaFailure) {
-        if (iteration === 0 || ++retreats > MAX_RETREATS) throw state;
+      const outcome = orFailure(() => this.#evaluate(psi, ip, axis, profile, respond, image));
+      if (outcome instanceof PlasmaFailure) {
+        if (iteration === 0 || ++retreats > MAX_RETREATS) throw outcome;
         for (let k = 0; k <= last; k++) x[k] = (x[k] + lastGood[k]) / 2;
         this.#anderson.restart(false);
         continue;
       }
-      image[last] = state.ip * fluxPerAmpere;
-      axis = state.topology.axis;
-      const residual = largestDifference(x, image) / state.topology.span;
+      const { topology, current, coupling, response } = outcome;
+      image[last] = response.ip * fluxPerAmpere;
+      axis = topology.axis;
+      const residual = largestDifference(x, image) / topology.span;
       if (residual < tolerance || (residual < settleFor && iteration >= 3 * STALL_ITERATIONS)) {
         // The image is the flux that the currents really make, which the next step's circuits need.
         this.#unpack(image, psi);
-        return { ...state, topology: findTopology(this.domain, psi, axis) };
+        current.weights = scaled(current.weights, response.ip / ip);
+        return {
+          psi,
+          topology: findTopology(this.domain, psi, axis),
+          profile,
+          current,
+          coupling: scaled(coupling, response.ip / ip),
+          ...response,
+        };
       }
       lastGood.set(x);
       const isStalled = iteration - progress.iteration >= STALL_ITERATIONS;
@@ -173,7 +182,7 @@ export class EquilibriumSolver {
     this.domain.plasmaFlux(current, ownFlux);
     const [r, z] = centre;
     sampler.at(ownFlux, r, z);
-    const axis = { r, z, hessian: sampler.hessian(ownFlux) };
+    const axis = { r, z, hessian: sampler.hessian() };
     const coupling = this.field.response(current);
     const { currents } = respond({ axis, ip, current, ownFlux, coupling });
     return { psi: this.fluxMap({ current, currents }), ip, topology: { axis } };
@@ -200,7 +209,7 @@ export class EquilibriumSolver {
     profile: CurrentProfile,
     respond: CircuitResponse<R>,
     image: Float64Array,
-  ): Equilibrium & R {
+  ): Pick<Equilibrium, 'topology' | 'current' | 'coupling'> & { response: R } {
     const { domain, field } = this;
     const region = this.#region;
     const ownFlux = this.#ownFlux;
@@ -213,12 +222,10 @@ export class EquilibriumSolver {
     const response = respond({ axis: topology.axis, ip, current, ownFlux, coupling });
     if (!(response.ip > 0)) throw new PlasmaFailure('the plasma current has fallen to zero');
 
-    const growth = response.ip / ip;
     const { nearNodes } = domain;
-    gather(image, nearNodes, growth, ownFlux);
+    gather(image, nearNodes, response.ip / ip, ownFlux);
     addScaled(image, 1, field.flux(nearNodes, response.currents));
-    current.weights = scaled(current.weights, growth);
-    return { ...response, psi, topology, profile, current, coupling: scaled(coupling, growth) };
+    return { topology, current, coupling, response };
   }
 }
 

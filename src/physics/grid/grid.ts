@@ -9,6 +9,9 @@ export interface Grid extends Bounds {
   dz: number;
   r: Float64Array;
   z: Float64Array;
+  /** R and Z of each node, by its index. */
+  nodeR: Float64Array;
+  nodeZ: Float64Array;
 }
 
 export function createGrid(bounds: Bounds, nr: number, nz: number): Grid {
@@ -16,7 +19,10 @@ export function createGrid(bounds: Bounds, nr: number, nz: number): Grid {
   const dz = (bounds.zMax - bounds.zMin) / (nz - 1);
   const r = tabulate(nr, (i) => bounds.rMin + i * dr);
   const z = tabulate(nz, (j) => bounds.zMin + j * dz);
-  return { ...bounds, nr, nz, dr, dz, r, z };
+  const nodeR = tabulate(nr * nz, (node) => r[Math.floor(node / nz)]);
+  const nodeZ = tabulate(nr * nz, (node) => z[node % nz]);
+  const { rMin, rMax, zMin, zMax } = bounds;
+  return { rMin, rMax, zMin, zMax, nr, nz, dr, dz, r, z, nodeR, nodeZ };
 }
 
 /** A square grid that clears the limiter by 6 % of its size, or by half its distance from R = 0. */
@@ -33,10 +39,7 @@ export function gridAround(limiter: Polygon, size: number): Grid {
   return createGrid(bounds, size, size);
 }
 
-export const nodePoint = (grid: Grid, node: number): Point => [
-  grid.r[Math.floor(node / grid.nz)],
-  grid.z[node % grid.nz],
-];
+export const nodePoint = (grid: Grid, node: number): Point => [grid.nodeR[node], grid.nodeZ[node]];
 
 export const nodePoints = (grid: Grid, nodes: Int32Array): Point[] =>
   Array.from(nodes, (node) => nodePoint(grid, node));

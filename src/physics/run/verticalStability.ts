@@ -8,6 +8,7 @@ import {
 } from '../equilibrium/linearResponse.ts';
 import { type RigidBalance, rigidBalance } from '../equilibrium/rigidShift.ts';
 import { orFailure, PlasmaFailure } from '../errors.ts';
+import { clamp } from '../numerics/vectors.ts';
 import { thermalPressure } from '../transport/profiles.ts';
 import type { RunContext } from './context.ts';
 import type { Plasma } from './plasma.ts';
@@ -47,8 +48,10 @@ const MAX_UNTUNED: Change = { elongation: 0.04, peaking: 0.15, beta: Infinity, p
 const MAX_UNTUNED_RATE = 0.25;
 /** A growth rate is followed along the rigid model for at most this share of it, and this many steps. */
 const MAX_EXTRAPOLATION = { share: 0.05, steps: 40 };
-/** One step of Newton's method may correct the growth rate by this share. Beyond that it is searched for. */
+/** A step of Newton's method is the last if it corrects the growth rate by less than this share. */
 const MAX_CORRECTION = 0.08;
+/** A growth rate that this many secants do not find is searched for. */
+const MAX_SECANTS = 3;
 /** A plasma with no growth rate to follow is watched at this rate [1/s], for this change of its drive. */
 const WATCH = { rate: 100, change: 0.02 };
 const SEARCH_ACCURACY = 0.02;
@@ -138,19 +141,29 @@ export class VerticalStability {
     return { plasma, rate, step, rigid: rigidBalance(solver, step, plasma.equilibrium) };
   }
 
-  /** Corrects the present estimate by one step of Newton's method, with the slope of the rigid model. */
+  /** Corrects the present estimate by Newton's method in ln γ, first with the slope of the rigid model and then with secants. */
   #rateOf(plasma: Plasma): number {
     const point = operatingPoint(this.#context, plasma);
-    const estimate = this.growthRate;
-    if (!isFollowable(estimate)) return verticalGrowthRate(point, undefined, SEARCH_ACCURACY);
+    const search = (from?: number): number =>
+      verticalGrowthRate(point, from, SEARCH_ACCURACY, this.#deflection);
+    let rate = this.growthRate;
+    if (!isFollowable(rate)) return search();
     const { ip, topology } = plasma.equilibrium;
-    const { stiffness, elasticity } = this.#measured!.rigid;
     // A radial field B_R pushes the plasma with the force 2πR Ip B_R.
-    const force =
-      TWO_PI * topology.axis.r * ip * verticalResistance(point, estimate, this.#deflection);
-    const correction = -force / (stiffness * elasticity);
-    return Math.abs(correction) < MAX_CORRECTION
-      ? estimate * Math.exp(correction)
-      : verticalGrowthRate(point, estimate, SEARCH_ACCURACY);
+    const forceAt = (trial: number): number =>
+      TWO_PI * topology.axis.r * ip * verticalResistance(point, trial, this.#deflection);
+    const { stiffness, elasticity } = this.#measured!.rigid;
+    let slope = stiffness * elasticity;
+    let force = forceAt(rate);
+    for (let secants = 0; slope > 0; secants++) {
+      const correction = clamp(-force / slope, -1, 1);
+      rate *= Math.exp(correction);
+      if (Math.abs(correction) < MAX_CORRECTION) return rate;
+      if (secants === MAX_SECANTS) break;
+      const before = force;
+      force = forceAt(rate);
+      slope = (force - before) / correction;
+    }
+    return search(rate);
   }
 }

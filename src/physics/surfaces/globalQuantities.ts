@@ -6,15 +6,15 @@ import type { Grid } from '../grid/grid.ts';
 
 /** The centroid of the plasma current, Σ J (R, Z) / Σ J [m]. */
 export function currentCentre(
-  { r, z, nz }: Grid,
+  { nodeR, nodeZ }: Grid,
   { current, ip }: Equilibrium,
 ): { r: number; z: number } {
   const { nodes, weights } = current;
   let momentR = 0;
   let momentZ = 0;
   for (let k = 0; k < nodes.length; k++) {
-    momentR += weights[k] * r[(nodes[k] / nz) | 0];
-    momentZ += weights[k] * z[nodes[k] % nz];
+    momentR += weights[k] * nodeR[nodes[k]];
+    momentZ += weights[k] * nodeZ[nodes[k]];
   }
   return { r: momentR / ip, z: momentZ / ip };
 }
@@ -38,16 +38,17 @@ export interface StoredEnergy {
 export function storedEnergy(grid: Grid, state: Equilibrium, majorRadius: number): StoredEnergy {
   const { psi, topology, ip } = state;
   const { nodes, weights } = state.current;
-  const pressure = pressureOf(state);
+  const integral = integralToEdge(state.profile.pprime);
   let pressureMoment = 0;
   // By parts, ∫ Bp² dV = 2π μ₀ ∫ J (ψ − ψ_boundary) dA, which needs no gradient.
   let linkage = 0;
   for (let k = 0; k < nodes.length; k++) {
     const psiN = Math.min(normalisedFlux(topology, psi[nodes[k]]), 1);
-    pressureMoment += grid.r[(nodes[k] / grid.nz) | 0] * pressure(psiN);
+    pressureMoment += grid.nodeR[nodes[k]] * valueAtFlux(integral, psiN);
     linkage += weights[k] * topology.span * (1 - psiN);
   }
-  const pressureVolume = TWO_PI * pressureMoment * grid.dr * grid.dz;
+  const pressureVolume =
+    TWO_PI * state.current.pprimeScale * topology.span * pressureMoment * grid.dr * grid.dz;
   const scale = MU0 * majorRadius * ip ** 2;
   return {
     thermalEnergy: 1.5 * pressureVolume,

@@ -1,13 +1,17 @@
 import type { Point } from '../../geometry/polygon.ts';
+import { TWO_PI } from '../constants.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import type { Domain } from '../grid/domain.ts';
-import type { Sampler } from '../grid/sampler.ts';
+import { Sampler } from '../grid/sampler.ts';
 
 /** A flux map that is largest on its axis, and has fallen by `span` at the boundary. */
 export interface NestedFlux {
   psi: Float64Array;
   topology: Pick<Equilibrium['topology'], 'axis' | 'span'>;
 }
+
+const COARSE_RAYS = 16;
+const COARSE_ANGLE = TWO_PI / COARSE_RAYS;
 
 /**
  * Finds flux surfaces along rays from the axis: (R, Z) = axis + s (cos θ, stretch · sin θ).
@@ -26,19 +30,18 @@ export class RayTracer {
   distance = 0.5;
   slope = 0.5;
   gradientSquared = 0.5;
+  /** The tracer has a sampler of its own, which keeps its cell from one crossing to the next. */
   readonly #sampler: Sampler;
   readonly #state: NestedFlux;
   readonly #cell: number;
   readonly #mostSteps: number;
   /** ψₙ at the last crossing, or 0 on a new ray. */
   #level = 0.5;
+  /** The boundary's distance along each of `COARSE_RAYS` rays, or 0 until it is needed. */
+  readonly #coarseDistances = new Float64Array(COARSE_RAYS);
 
-  constructor(
-    { grid, sampler }: Pick<Domain, 'grid' | 'sampler'>,
-    state: NestedFlux,
-    stretch: number,
-  ) {
-    this.#sampler = sampler;
+  constructor({ grid }: Pick<Domain, 'grid'>, state: NestedFlux, stretch: number) {
+    this.#sampler = new Sampler(grid);
     this.#state = state;
     this.stretch = stretch;
     this.#cell = Math.min(grid.dr, grid.dz / stretch);
@@ -53,12 +56,45 @@ export class RayTracer {
     this.#level = 0;
   }
 
+  /** Moves outwards along the ray to the surface at `level` of ψₙ. */
+  advanceTo(level: number): void {
+    this.#cross(level, this.#firstGuess(level), 1e-4);
+  }
+
+  /** The point of the boundary at this angle. */
+  boundaryAt(angle: number): Point {
+    const { axis } = this.#state.topology;
+    const ray = Math.floor(angle / COARSE_ANGLE);
+    const past = angle - ray * COARSE_ANGLE;
+    const before = this.#coarseDistance(ray);
+    const after = this.#coarseDistance(ray + 1);
+    // The chord between two points of a convex boundary lies just inside it.
+    const chord =
+      (before * after * Math.sin(COARSE_ANGLE)) /
+      (before * Math.sin(past) + after * Math.sin(COARSE_ANGLE - past));
+    this.aim(angle);
+    this.#cross(1, chord, 2e-3);
+    return [axis.r + this.distance * this.alongR, axis.z + this.distance * this.alongZ];
+  }
+
+  #coarseDistance(anyRay: number): number {
+    const ray = ((anyRay % COARSE_RAYS) + COARSE_RAYS) % COARSE_RAYS;
+    if (this.#coarseDistances[ray] === 0) {
+      this.aim(ray * COARSE_ANGLE);
+      // The first surface only leads the way.
+      this.#cross(0.25, this.#firstGuess(0.25), 1);
+      this.#cross(1, this.#firstGuess(1), 2e-3);
+      this.#coarseDistances[ray] = this.distance;
+    }
+    return this.#coarseDistances[ray];
+  }
+
   /**
-   * Moves outwards along the ray to the surface at `level` of ψₙ.
+   * Finds the crossing of `level` beyond the last one, by Newton's method from the distance `guess`.
    *
-   * @param lastMove The step of Newton's method, in cells, after which it stops. The slope is taken before that step.
+   * @param lastMove The step, in cells, after which it stops. The slope is taken before that step.
    */
-  advanceTo(level: number, lastMove = 1e-4): void {
+  #cross(level: number, guess: number, lastMove: number): void {
     const { alongR, alongZ } = this;
     const sampler = this.#sampler;
     const cell = this.#cell;
@@ -66,9 +102,9 @@ export class RayTracer {
     const { axis, span } = topology;
     let inner = this.distance;
     let outer = Infinity;
-    let s = this.#firstGuess(level);
+    let s = guess;
     for (let step = 0; step < this.#mostSteps; step++) {
-      const psiN = (axis.psi - sampler.at(psi, axis.r + s * alongR, axis.z + s * alongZ)) / span;
+      const psiN = (axis.psi - sampler.next(psi, axis.r + s * alongR, axis.z + s * alongZ)) / span;
       const slope = -(sampler.gradientR * alongR + sampler.gradientZ * alongZ) / span;
       this.slope = slope;
       // Past an X-point ψₙ falls again, and that is outside too.
@@ -86,16 +122,6 @@ export class RayTracer {
     this.distance = s;
     this.#level = level;
     this.gradientSquared = sampler.gradientR ** 2 + sampler.gradientZ ** 2;
-  }
-
-  /** The point of the boundary at this angle. */
-  boundaryAt(angle: number): Point {
-    const { axis } = this.#state.topology;
-    this.aim(angle);
-    // The first surface only leads the way, and of the second only the place is needed.
-    this.advanceTo(0.25, 1);
-    this.advanceTo(1, 2e-3);
-    return [axis.r + this.distance * this.alongR, axis.z + this.distance * this.alongZ];
   }
 
   /**
@@ -123,14 +149,16 @@ export class RayTracer {
  * step.
  */
 export function rayTracerFor(domain: Domain, state: Equilibrium): RayTracer {
-  const { grid } = domain;
+  const { nodeR, nodeZ } = domain.grid;
   const { nodes, weights } = state.current;
   const { axis } = state.topology;
   let radial = 0;
   let vertical = 0;
   for (let k = 0; k < nodes.length; k++) {
-    radial += Math.abs(weights[k]) * (grid.r[(nodes[k] / grid.nz) | 0] - axis.r) ** 2;
-    vertical += Math.abs(weights[k]) * (grid.z[nodes[k] % grid.nz] - axis.z) ** 2;
+    const awayR = nodeR[nodes[k]] - axis.r;
+    const awayZ = nodeZ[nodes[k]] - axis.z;
+    radial += Math.abs(weights[k]) * awayR * awayR;
+    vertical += Math.abs(weights[k]) * awayZ * awayZ;
   }
   return new RayTracer(domain, state, Math.sqrt(vertical / radial));
 }
