@@ -8,28 +8,36 @@ import type { Stencil } from './sampler.ts';
 const AVERAGE = [1 / 12, 10 / 12, 1 / 12];
 const DIFFERENCE = [1, -2, 1];
 
+/** The work arrays of the sine modes that are even about the middle of the grid, or of the odd ones. */
+interface Modes {
+  /** The sines by node and mode, and by mode and node, over the lower half of the interior nodes. */
+  toModes: Float64Array;
+  toNodes: Float64Array;
+  /** This part of the source, and then of the solution, on those nodes and in the modes. */
+  nodal: Float64Array;
+  modal: Float64Array;
+  /** The factors of the tridiagonal systems. The reciprocal pivots include the norm of the sine transform. */
+  lower: Float64Array;
+  upper: Float64Array;
+  inversePivot: Float64Array;
+}
+
 /**
  * Solves Δ*ψ = −μ₀RJ to fourth order, given ψ on the edge of the grid.
  *
  * With ψ = √R u the equation is ∂²u/∂R² + ∂²u/∂Z² − V u = −μ₀√R J, where V = 3/(4R²). Its compact
  * nine-point form separates: a sine transform in Z leaves one tridiagonal system in R for each mode.
+ * Even and odd modes are transformed apart, each on half of the nodes, which halves the work.
  */
 export class DeltaStar {
   readonly #grid: Grid;
-  /** The row length of the work arrays, which hold the interior nodes. */
-  readonly #width: number;
+  /** The row length of the arrays of `Modes`. That of `#rightSide` is twice as much. */
+  readonly #half: number;
   readonly #kernels: Kernels;
-  readonly #sines: Float64Array;
-  readonly #nodal: Float64Array;
-  readonly #modal: Float64Array;
+  readonly #modes: Record<'even' | 'odd', Modes>;
+  /** The right-hand sides of the interior nodes' equations. */
+  readonly #rightSide: Float64Array;
   readonly #rootR: Float64Array;
-  /**
-   * The factors of the tridiagonal systems. The reciprocal pivots include the norm of the sine
-   * transform.
-   */
-  readonly #lower: Float64Array;
-  readonly #upper: Float64Array;
-  readonly #inversePivot: Float64Array;
   /** How each edge node enters the equations of its interior neighbours. */
   readonly #edgeTerms: { node: number; equation: number; weight: number }[] = [];
   readonly #source: Float64Array;
@@ -38,25 +46,39 @@ export class DeltaStar {
   constructor(grid: Grid) {
     const { nr, nz } = grid;
     this.#grid = grid;
-    this.#width = padded(nz - 2);
-    const size = padded(nr - 2) * this.#width;
+    const half = padded(Math.ceil((nz - 2) / 2));
+    const size = padded(nr - 2) * half;
     const memory = kernelMemory({
-      sines: this.#width ** 2,
-      nodal: size,
-      modal: size,
-      lower: size,
-      upper: size,
-      inversePivot: size,
+      toModes: 2 * half ** 2,
+      toNodes: 2 * half ** 2,
+      nodal: 2 * size,
+      modal: 2 * size,
+      lower: 2 * size,
+      upper: 2 * size,
+      inversePivot: 2 * size,
+      rightSide: 2 * size,
       // The padding of the last row is read too.
-      source: nr * nz + 4,
+      source: nr * nz + 8,
     });
+    const modesIn = (part: 0 | 1): Modes => {
+      const of = (name: keyof Modes): Float64Array => {
+        const length = memory[name].length / 2;
+        return memory[name].subarray(part * length, (part + 1) * length);
+      };
+      return {
+        toModes: of('toModes'),
+        toNodes: of('toNodes'),
+        nodal: of('nodal'),
+        modal: of('modal'),
+        lower: of('lower'),
+        upper: of('upper'),
+        inversePivot: of('inversePivot'),
+      };
+    };
+    this.#half = half;
     this.#kernels = memory.kernels;
-    this.#sines = memory.sines;
-    this.#nodal = memory.nodal;
-    this.#modal = memory.modal;
-    this.#lower = memory.lower;
-    this.#upper = memory.upper;
-    this.#inversePivot = memory.inversePivot;
+    this.#modes = { even: modesIn(0), odd: modesIn(1) };
+    this.#rightSide = memory.rightSide;
     this.#source = memory.source;
     this.#rootR = grid.r.map(Math.sqrt);
     const factor = -MU0 / (144 * grid.dr * grid.dz);
@@ -72,24 +94,34 @@ export class DeltaStar {
    * @param psi The flux [Wb/rad]. It holds the edge values, and receives the interior ones.
    */
   solve(current: Stencil, psi: Float64Array): void {
-    const width = this.#width;
+    const half = this.#half;
     const kernels = this.#kernels;
-    const nodal = this.#nodal;
-    const sines = this.#sines.byteOffset;
-    const modal = this.#modal.byteOffset;
+    const rightSide = this.#rightSide;
+    const { even, odd } = this.#modes;
     const rows = this.#grid.nr - 2;
     this.#averageSource(current);
-    for (const { node, equation, weight } of this.#edgeTerms) nodal[equation] -= weight * psi[node];
-    kernels.multiply(nodal.byteOffset, sines, padded(rows), width, modal);
-    kernels.sweepColumns(
-      modal,
-      this.#lower.byteOffset,
-      this.#upper.byteOffset,
-      this.#inversePivot.byteOffset,
+    for (const { node, equation, weight } of this.#edgeTerms)
+      rightSide[equation] -= weight * psi[node];
+    kernels.foldRows(
+      rightSide.byteOffset,
       rows,
-      width,
+      this.#grid.nz - 2,
+      half,
+      even.nodal.byteOffset,
+      odd.nodal.byteOffset,
     );
-    kernels.multiply(modal, sines, padded(rows), width, nodal.byteOffset);
+    for (const { toModes, toNodes, nodal, modal, lower, upper, inversePivot } of [even, odd]) {
+      kernels.multiply(nodal.byteOffset, toModes.byteOffset, padded(rows), half, modal.byteOffset);
+      kernels.sweepColumns(
+        modal.byteOffset,
+        lower.byteOffset,
+        upper.byteOffset,
+        inversePivot.byteOffset,
+        rows,
+        half,
+      );
+      kernels.multiply(modal.byteOffset, toNodes.byteOffset, padded(rows), half, nodal.byteOffset);
+    }
     this.#writeInterior(psi);
   }
 
@@ -99,17 +131,21 @@ export class DeltaStar {
     const { nr, nz } = this.#grid;
     source.fill(0);
     for (let k = 0; k < nodes.length; k++) source[nodes[k]] = perAmpere[nodes[k]] * weights[k];
-    const { byteOffset } = this.#nodal;
-    this.#kernels.averageInterior(source.byteOffset, nz, nr - 2, this.#width, byteOffset);
+    const { byteOffset } = this.#rightSide;
+    this.#kernels.averageInterior(source.byteOffset, nz, nr - 2, 2 * this.#half, byteOffset);
   }
 
   #writeInterior(psi: Float64Array): void {
-    const nodal = this.#nodal;
+    const even = this.#modes.even.nodal;
+    const odd = this.#modes.odd.nodal;
     const { nr, nz } = this.#grid;
     for (let i = 1; i < nr - 1; i++) {
       const root = this.#rootR[i];
-      const row = (i - 1) * this.#width - 1;
-      for (let j = 1; j < nz - 1; j++) psi[i * nz + j] = root * nodal[row + j];
+      let at = (i - 1) * this.#half;
+      for (let low = i * nz + 1, high = low + nz - 3; low <= high; low++, high--, at++) {
+        psi[low] = root * (even[at] + odd[at]);
+        psi[high] = root * (even[at] - odd[at]);
+      }
     }
   }
 
@@ -124,8 +160,15 @@ export class DeltaStar {
   #factorMode(mode: number): void {
     const { nr, nz } = this.#grid;
     const angle = (Math.PI * (mode + 1)) / (nz - 1);
-    for (let j = 0; j < nz - 2; j++)
-      this.#sines[j * this.#width + mode] = Math.sin(angle * (j + 1));
+    const half = this.#half;
+    const modes = this.#modes[mode % 2 === 0 ? 'even' : 'odd'];
+    const column = mode >> 1;
+    for (let j = 1; 2 * j <= nz - 1; j++) {
+      const sine = Math.sin(angle * j);
+      // The middle node is its own mirror image, so the fold has counted it twice.
+      modes.toModes[(j - 1) * half + column] = 2 * j === nz - 1 ? sine / 2 : sine;
+      modes.toNodes[column * half + j - 1] = sine;
+    }
     const difference = 2 * Math.cos(angle) - 2;
     const average = 1 + difference / 12;
     let upper = 0;
@@ -133,10 +176,10 @@ export class DeltaStar {
       const lower = this.#weight(i, -1, average, difference);
       const pivot = this.#weight(i, 0, average, difference) - lower * upper;
       upper = this.#weight(i, 1, average, difference) / pivot;
-      const at = (i - 1) * this.#width + mode;
-      this.#lower[at] = lower / pivot;
-      this.#upper[at] = upper;
-      this.#inversePivot[at] = 2 / (nz - 1) / pivot;
+      const at = (i - 1) * half + column;
+      modes.lower[at] = lower / pivot;
+      modes.upper[at] = upper;
+      modes.inversePivot[at] = 2 / (nz - 1) / pivot;
     }
   }
 
@@ -147,7 +190,7 @@ export class DeltaStar {
         if ((i + di) % (nr - 1) !== 0 && (j + dj) % (nz - 1) !== 0) continue;
         this.#edgeTerms.push({
           node: (i + di) * nz + j + dj,
-          equation: (i - 1) * this.#width + j - 1,
+          equation: (i - 1) * 2 * this.#half + j - 1,
           weight: this.#weight(i, di, AVERAGE[dj + 1], DIFFERENCE[dj + 1]) / this.#rootR[i + di],
         });
       }

@@ -26,6 +26,14 @@ export interface Kernels {
     width: number,
     out: number,
   ): void;
+  foldRows(
+    values: number,
+    rows: number,
+    count: number,
+    half: number,
+    sums: number,
+    differences: number,
+  ): void;
   sweepColumns(
     values: number,
     lower: number,

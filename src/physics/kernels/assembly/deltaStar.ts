@@ -29,6 +29,33 @@ export function averageInterior(
   }
 }
 
+/**
+ * The sums and the differences of each row and its mirror image, `half` of each. A row is 2 · `half`
+ * long, and its first `count` values are mirrored.
+ */
+export function foldRows(
+  values: usize,
+  rows: i32,
+  count: i32,
+  half: i32,
+  sums: usize,
+  differences: usize,
+): void {
+  const length = (<usize>half) << 3;
+  for (let row = 0; row < rows; row++, values += 2 * length) {
+    let mirror = values + ((<usize>(count - 2)) << 3);
+    for (let at = values; at < values + length; at += 16, mirror -= 16) {
+      const pair = v128.load(at);
+      const opposite = v128.load(mirror);
+      const mirrored = f64x2.shuffle(opposite, opposite, 1, 0);
+      v128.store(sums, f64x2.add(pair, mirrored));
+      v128.store(differences, f64x2.sub(pair, mirrored));
+      sums += 16;
+      differences += 16;
+    }
+  }
+}
+
 /** Solves in place a factored tridiagonal system down each column of `values`. */
 export function sweepColumns(
   values: usize,

@@ -1,3 +1,3 @@
-export { averageInterior, sweepColumns } from './deltaStar';
+export { averageInterior, foldRows, sweepColumns } from './deltaStar';
 export { combineRows, dotRows, multiply } from './products';
 export { addRingFlux } from './ringFlux';

@@ -1,12 +1,21 @@
 // Dense products in f64x2. Arguments are byte addresses, and row lengths are multiples of 4.
 // Tables are stored as f32, since reading them is what takes the time; all arithmetic is f64.
 
-function loadPair(address: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(address));
+function lowPair(four: v128): v128 {
+  return f64x2.promote_low_f32x4(four);
+}
+
+function highPair(four: v128): v128 {
+  return f64x2.promote_low_f32x4(f32x4.shuffle(four, four, 2, 3, 2, 3));
 }
 
 function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
+}
+
+function dotFour(address: usize, low: v128, high: v128): v128 {
+  const four = v128.load(address);
+  return addProduct(f64x2.mul(low, lowPair(four)), high, highPair(four));
 }
 
 function total(pair: v128): f64 {
@@ -33,10 +42,17 @@ export function combineRows(
     const w1 = v128.load64_splat(weights, 8);
     const w2 = v128.load64_splat(weights, 16);
     const w3 = v128.load64_splat(weights, 24);
-    for (let at: usize = 0; at < stride; at += 8) {
-      const first = addProduct(f64x2.mul(w0, loadPair(row0 + at)), w1, loadPair(row1 + at));
-      const second = addProduct(f64x2.mul(w2, loadPair(row2 + at)), w3, loadPair(row3 + at));
-      v128.store(out + 2 * at, f64x2.add(v128.load(out + 2 * at), f64x2.add(first, second)));
+    for (let at: usize = 0, to = out; at < stride; at += 16, to += 32) {
+      const a = v128.load(row0 + at);
+      const b = v128.load(row1 + at);
+      const c = v128.load(row2 + at);
+      const d = v128.load(row3 + at);
+      const low0 = addProduct(f64x2.mul(w0, lowPair(a)), w1, lowPair(b));
+      const low1 = addProduct(f64x2.mul(w2, lowPair(c)), w3, lowPair(d));
+      const high0 = addProduct(f64x2.mul(w0, highPair(a)), w1, highPair(b));
+      const high1 = addProduct(f64x2.mul(w2, highPair(c)), w3, highPair(d));
+      v128.store(to, f64x2.add(v128.load(to), f64x2.add(low0, low1)));
+      v128.store(to, f64x2.add(v128.load(to, 16), f64x2.add(high0, high1)), 16);
     }
   }
 }
@@ -60,12 +76,13 @@ export function dotRows(
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
-    for (let at: usize = 0; at < stride; at += 8) {
-      const x = v128.load(vector + 2 * at);
-      sum0 = addProduct(sum0, x, loadPair(row0 + at));
-      sum1 = addProduct(sum1, x, loadPair(row1 + at));
-      sum2 = addProduct(sum2, x, loadPair(row2 + at));
-      sum3 = addProduct(sum3, x, loadPair(row3 + at));
+    for (let at: usize = 0, from = vector; at < stride; at += 16, from += 32) {
+      const low = v128.load(from);
+      const high = v128.load(from, 16);
+      sum0 = f64x2.add(sum0, dotFour(row0 + at, low, high));
+      sum1 = f64x2.add(sum1, dotFour(row1 + at, low, high));
+      sum2 = f64x2.add(sum2, dotFour(row2 + at, low, high));
+      sum3 = f64x2.add(sum3, dotFour(row3 + at, low, high));
     }
     store<f64>(out, total(sum0));
     store<f64>(out, total(sum1), 8);
