@@ -84,6 +84,8 @@ export class EquilibriumSolver {
   readonly #anderson: Anderson;
   readonly #ownFlux: Float64Array;
   readonly #iterates: Float64Array[];
+  /** The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same. */
+  readonly #fluxPerAmpere: number;
 
   constructor(domain: Domain, field: ConductorField) {
     this.domain = domain;
@@ -91,6 +93,7 @@ export class EquilibriumSolver {
     this.#region = new PlasmaRegion(domain);
     this.#anderson = new Anderson(domain.nearNodes.length + 1);
     this.#iterates = [0, 1, 2].map(() => new Float64Array(domain.nearNodes.length + 1));
+    this.#fluxPerAmpere = 1e-7 * (domain.grid.rMin + domain.grid.rMax);
     this.#ownFlux = new Float64Array(domain.isInside.length);
   }
 
@@ -105,13 +108,12 @@ export class EquilibriumSolver {
     respond: CircuitResponse<R>,
     { tolerance, similar = false, settleFor = 0 }: Convergence,
   ): Equilibrium & R {
-    const { nearNodes, grid } = this.domain;
+    const { nearNodes } = this.domain;
     const psi = guess.psi.slice();
-    // The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same.
     const last = nearNodes.length;
-    const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
+    const fluxPerAmpere = this.#fluxPerAmpere;
     const [x, image, lastGood] = this.#iterates;
-    gather(x, nearNodes, 1, psi);
+    this.#pack(psi, x);
     x[last] = guess.ip * fluxPerAmpere;
     let { axis } = guess.topology;
     let retreats = 0;
@@ -151,6 +153,18 @@ export class EquilibriumSolver {
       this.#anderson.advance(x, image);
     }
     throw new PlasmaFailure('the force balance does not converge');
+  }
+
+  /**
+   * The iterate that would have followed the equilibrium that `solve` has just given. It is nearer to
+   * the fixed point, so that it is the better one to extrapolate from.
+   */
+  nextIterate({ psi: solved, topology }: Equilibrium): Guess {
+    const [x, image] = this.#iterates;
+    const psi = solved.slice();
+    this.#anderson.advance(x, image);
+    this.#unpack(x, psi);
+    return { psi, ip: x[x.length - 1] / this.#fluxPerAmpere, topology };
   }
 
   /** A first guess with a round, parabolic current about `centre`, well clear of the limiter. */
@@ -196,6 +210,11 @@ export class EquilibriumSolver {
     return psi;
   }
 
+  #pack(psi: Float64Array, x: Float64Array): void {
+    const { nearNodes } = this.domain;
+    for (let k = 0; k < nearNodes.length; k++) x[k] = psi[nearNodes[k]];
+  }
+
   #unpack(x: Float64Array, psi: Float64Array): void {
     const { nearNodes } = this.domain;
     for (let k = 0; k < nearNodes.length; k++) psi[nearNodes[k]] = x[k];
@@ -223,14 +242,25 @@ export class EquilibriumSolver {
     if (!(response.ip > 0)) throw new PlasmaFailure('the plasma current has fallen to zero');
 
     const { nearNodes } = domain;
-    gather(image, nearNodes, response.ip / ip, ownFlux);
-    addScaled(image, 1, field.flux(nearNodes, response.currents));
+    sumFluxes(
+      image,
+      nearNodes,
+      response.ip / ip,
+      ownFlux,
+      field.flux(nearNodes, response.currents),
+    );
     return { topology, current, coupling, response };
   }
 }
 
 // Long loops are functions of their own, so that the engine optimises a few lines and not the whole
 // iteration.
-function gather(out: Float64Array, nodes: Int32Array, factor: number, field: Float64Array): void {
-  for (let k = 0; k < nodes.length; k++) out[k] = factor * field[nodes[k]];
+function sumFluxes(
+  out: Float64Array,
+  nodes: Int32Array,
+  factor: number,
+  onGrid: Float64Array,
+  onNodes: Float64Array,
+): void {
+  for (let k = 0; k < nodes.length; k++) out[k] = factor * onGrid[nodes[k]] + onNodes[k];
 }

@@ -57,7 +57,9 @@ export class Anderson {
       const residualChange = this.#residualChanges.row(slot);
       const imageChange = this.#imageChanges.row(slot);
       for (let k = 0; k < x.length; k++) {
-        residualChange[k] = image[k] - x[k] - residual[k];
+        const next = image[k] - x[k];
+        residualChange[k] = next - residual[k];
+        residual[k] = next;
         imageChange[k] = image[k] - previous[k];
       }
       this.#stored++;
@@ -66,8 +68,7 @@ export class Anderson {
       for (let k = 0; k < used.length; k++) {
         this.#gram[slot * DEPTH + k] = this.#gram[k * DEPTH + slot] = products[k];
       }
-    }
-    for (let k = 0; k < x.length; k++) residual[k] = image[k] - x[k];
+    } else for (let k = 0; k < x.length; k++) residual[k] = image[k] - x[k];
     previous.set(image);
     this.#hasPrevious = true;
   }

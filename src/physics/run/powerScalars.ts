@@ -35,7 +35,6 @@ export function powerScalars({ geometry, profiles, balance }: Plasma): Record<Po
   // The scaling was fitted to the heating less dW/dt, which is all that the plasma loses.
   const lost = conducted + lossOf(sources, profiles);
   return {
-    ...powers,
     w_thermal: energy,
     tau_e: conducted > 0 ? energy / conducted : 0,
     p_ohmic: ohmic,
@@ -46,5 +45,6 @@ export function powerScalars({ geometry, profiles, balance }: Plasma): Record<Po
     p_lh: thresholdPower(plasma),
     h98: lost > 0 ? energy / (lost * tau98(plasma, lost)) : 0,
     h_mode: balance.regime.pedestal ? 1 : 0,
+    ...powers,
   };
 }

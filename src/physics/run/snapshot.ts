@@ -64,7 +64,7 @@ function profilesOf(
   const per = (values: Float64Array, sizes: Float64Array, factor = 1): Float64Array =>
     values.map((value, k) => (factor * value) / sizes[k]);
   const onNodes = (faces: Float64Array): Float64Array =>
-    cellMeans(faces.with(0, faces[1]).with(-1, faces.at(-2)!));
+    cellMeans(faces.with(0, faces[1]).with(-1, faces.at(-2)!)).slice();
   const heaters = balance.sources.each.aux;
   return {
     te: profiles.te.slice(),
@@ -72,7 +72,7 @@ function profilesOf(
     ne: profiles.ne.slice(),
     ni: profiles.ions.fluid.slice(),
     zeff: profiles.zeff.slice(),
-    pressure: thermalPressure(profiles),
+    pressure: thermalPressure(profiles).slice(),
     q: geometry.q.slice(),
     psi_n: psiN.slice(),
     j_tor: per(differences(profiles.enclosed), area, (sign * ip) / profiles.enclosed[psiN.length]),
@@ -147,7 +147,6 @@ export function snapshotOf(context: RunContext, plasma: Plasma, moment: Moment):
     i_bootstrap: sign * total(balance.law.bootstrap),
     i_passive: sign * total(currents.subarray(coils, model.circuits.count)),
     i_driven: sign * total(balance.sources.current),
-    ...powerScalars(plasma),
     te_axis: profiles.te[0],
     ti_axis: profiles.ti[0],
     ne_avg: volumeAverage(geometry, profiles.ne),
@@ -165,6 +164,7 @@ export function snapshotOf(context: RunContext, plasma: Plasma, moment: Moment):
     gap_outer: gapAlong(limiter, shape.extremes.outer, [1, 0]),
     gap_top: gapAlong(limiter, shape.extremes.top, [0, 1]),
     gap_bottom: gapAlong(limiter, shape.extremes.bottom, [0, -1]),
+    ...powerScalars(plasma),
   };
   const overflowed = Object.entries(scalars).find(([, value]) => !Number.isFinite(value));
   if (overflowed) throw new PlasmaFailure(`${overflowed[0]} is out of the range of the model`);

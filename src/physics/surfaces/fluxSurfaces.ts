@@ -126,10 +126,10 @@ export function fluxSurfaces(
   const surfaces = traceSurfaces(tracer, state.topology, psiN, rays);
   const f = toroidalFieldFunction(state, vacuumF, psiN);
   return {
-    ...surfaces,
     f,
     q: safetyFactor(surfaces, f),
     toroidalFlux: toroidalFluxOf(surfaces, f),
+    ...surfaces,
   };
 }
 

@@ -1,6 +1,7 @@
 /** Takes the transport equations over any length of time, in substeps that control their error. */
 import { PlasmaFailure } from '../errors.ts';
 import { clamp } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { Dissipation } from './currentDiffusion.ts';
 import type { TransportDrive } from './drive.ts';
 import type { Profiles } from './profiles.ts';
@@ -42,7 +43,7 @@ export interface Advanced {
 function relativeRates(before: Float64Array, after: Float64Array, dt: number): Float64Array {
   let peak = 0;
   for (let k = 0; k < after.length; k++) peak = Math.max(peak, after[k]);
-  const rates = new Float64Array(after.length);
+  const rates = zeros(after.length);
   // The boundary follows the input, so it has no error of its own.
   for (let k = 0; k < after.length - 1; k++) rates[k] = (after[k] - before[k]) / (peak * dt);
   return rates;

@@ -1,4 +1,5 @@
 import { ATOMIC_MASS, ELECTRON_MASS, ELEMENTARY_CHARGE } from '../constants.ts';
+import { zeros } from '../numerics/zeros.ts';
 import { fuelMass, impurityMass } from './ions.ts';
 import type { Kinetics } from './profiles.ts';
 
@@ -22,7 +23,7 @@ export function ionDrag({ ne, ions }: Pick<Kinetics, 'ne' | 'ions'>): Float64Arr
   const { composition, main, charge } = ions;
   const fuel = fuelMass(composition);
   const impurity = impurityMass(composition);
-  const drag = new Float64Array(ne.length);
+  const drag = zeros(ne.length);
   for (let k = 0; k < ne.length; k++)
     drag[k] = (main[k] / fuel + ((ne[k] - main[k]) * charge[k]) / impurity) / ne[k];
   return drag;

@@ -7,6 +7,7 @@ import {
 import type { Equilibrium } from '../equilibrium/solver.ts';
 import { boundedCurve, interpolateLinear } from '../numerics/interpolation.ts';
 import { clamp, differences, dot, scaled, total } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { Geometry } from './geometry.ts';
 import { ionsOf } from './ions.ts';
 import { type Profiles, thermalPressure } from './profiles.ts';
@@ -26,7 +27,7 @@ export function enclosedCurrent(
   geometry: Geometry,
   { profile, current, ip }: Equilibrium,
 ): Float64Array {
-  const enclosed = new Float64Array(geometry.cellFaces.length);
+  const enclosed = zeros(geometry.cellFaces.length);
   cellCentres(geometry).forEach((psiN, k) => {
     const pressure =
       (current.pprimeScale * valueAtFlux(profile.pprime, psiN) * geometry.volume[k]) / TWO_PI;
@@ -117,17 +118,12 @@ export function carriedOver(profiles: Profiles, from: Geometry, to: Geometry): P
     result[result.length - 1] = values[values.length - 1];
     return result;
   };
-  const kinetics = {
-    te: moved(profiles.te, from.rho, compression ** (2 / 3)),
-    ti: moved(profiles.ti, from.rho, compression ** (2 / 3)),
-    ne: moved(profiles.ne, from.rho, compression),
-    zeff: profiles.zeff,
-  };
-  return {
-    ...kinetics,
-    ions: ionsOf(profiles.ions.composition, kinetics),
-    enclosed: moved(profiles.enclosed, from.cellFaces, 1),
-  };
+  const { zeff } = profiles;
+  const te = moved(profiles.te, from.rho, compression ** (2 / 3));
+  const ti = moved(profiles.ti, from.rho, compression ** (2 / 3));
+  const ne = moved(profiles.ne, from.rho, compression);
+  const ions = ionsOf(profiles.ions.composition, { te, ne, zeff });
+  return { te, ti, ne, zeff, ions, enclosed: moved(profiles.enclosed, from.cellFaces, 1) };
 }
 
 /** The change of ψ [Wb/rad] on surfaces of fixed toroidal flux, averaged over the current. */

@@ -1,4 +1,5 @@
 import { TWO_PI } from '../constants.ts';
+import { zeros } from '../numerics/zeros.ts';
 import { onFaces } from './radialGrid.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
 import { Tridiagonal } from './tridiagonal.ts';
@@ -25,9 +26,9 @@ export interface OhmsLaw {
 function cellLaws(geometry: TransportGeometry, { resistivity, nonInductive }: OhmsLaw) {
   const { f, areaOverR } = geometry;
   const fOnFaces = onFaces(geometry, f);
-  const inner = new Float64Array(f.length);
-  const outer = new Float64Array(f.length);
-  const driven = new Float64Array(f.length);
+  const inner = zeros(f.length);
+  const outer = zeros(f.length);
+  const driven = zeros(f.length);
   for (let k = 0; k < f.length; k++) {
     const resistance = (TWO_PI * resistivity[k]) / areaOverR[k];
     inner[k] = (resistance * f[k]) / fOnFaces[k];
@@ -57,7 +58,7 @@ export function diffuseCurrent(
   const cells = inner.length;
   let guess = enclosed;
   for (let pass = 1; ; pass++) {
-    const system = new Tridiagonal(new Float64Array(cells + 1), new Float64Array(cells + 1));
+    const system = new Tridiagonal(zeros(cells + 1), zeros(cells + 1));
     for (let k = 1; k < cells; k++) {
       const inductance = geometry.inductance[k - 1];
       system.diagonal[k] = inductance / dt;
@@ -95,8 +96,8 @@ export function dissipation(
   const { inner, outer, driven } = cellLaws(geometry, law);
   const { reconnection } = law;
   const ip = enclosed[inner.length];
-  const voltage = new Float64Array(inner.length);
-  const power = new Float64Array(inner.length);
+  const voltage = zeros(inner.length);
+  const power = zeros(inner.length);
   let reconnecting = 0;
   let resistance = 0;
   let drive = 0;

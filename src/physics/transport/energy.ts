@@ -1,4 +1,5 @@
 import { ELEMENTARY_CHARGE } from '../constants.ts';
+import { copyOf, zeros } from '../numerics/zeros.ts';
 import { MIN_TEMPERATURE } from './profiles.ts';
 import { onFaces } from './radialGrid.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
@@ -41,7 +42,7 @@ export function heatConductance(
   diffusivity: Float64Array,
 ): Float64Array {
   const densityOnFaces = onFaces(geometry, density);
-  const result = geometry.conductance.slice();
+  const result = copyOf(geometry.conductance);
   for (let k = 0; k < result.length; k++)
     result[k] *= ELEMENTARY_CHARGE * diffusivity[k + 1] * densityOnFaces[k + 1];
   return result;
@@ -61,8 +62,8 @@ function equationsOf(
   const { temperature, density, densityBefore, stiffness, heating, cooling, imposed } = species;
   const size = temperature.length;
   const last = size - 1;
-  const system = new Tridiagonal(new Float64Array(size), new Float64Array(size));
-  const fromOther = new Float64Array(size);
+  const system = new Tridiagonal(zeros(size), zeros(size));
+  const fromOther = zeros(size);
   for (let k = 0; k < size; k++) {
     const capacity = (1.5 * ELEMENTARY_CHARGE * geometry.volume[k]) / dt;
     system.diagonal[k] = capacity * density[k] + cooling[k] + exchange[k];

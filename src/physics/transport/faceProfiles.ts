@@ -1,3 +1,4 @@
+import { zeros } from '../numerics/zeros.ts';
 import type { Profiles } from './profiles.ts';
 import { onFaces, slopeOnFaces } from './radialGrid.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
@@ -34,8 +35,8 @@ export function withFaces(geometry: TransportGeometry, profiles: Profiles): Samp
   const { rho, cellFaces, inductance, faces } = geometry;
   const { te, ti, ne, zeff, ions, enclosed } = profiles;
   const size = rho.length;
-  const q = new Float64Array(size + 1);
-  const fluxSlope = new Float64Array(size + 1);
+  const q = zeros(size + 1);
+  const fluxSlope = zeros(size + 1);
   for (let k = 1; k <= size; k++) {
     const least = MIN_ENCLOSED * enclosed[size] * cellFaces[k] * cellFaces[k];
     const current = Math.max(Math.abs(enclosed[k]), least);

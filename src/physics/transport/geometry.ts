@@ -4,6 +4,7 @@ import { PlasmaFailure } from '../errors.ts';
 import type { Domain } from '../grid/domain.ts';
 import { interpolateLinear, smoothCurve } from '../numerics/interpolation.ts';
 import { differences, tabulate } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import { fluxSurfaces } from '../surfaces/fluxSurfaces.ts';
 import { rayTracerFor } from '../surfaces/rays.ts';
 import { cellMeans, type RadialGrid } from './radialGrid.ts';
@@ -90,7 +91,7 @@ export function geometryOf(
       radius,
       epsilon: lengthOnFaces(rOuter.map((outer, k) => (outer - rInner[k]) / (outer + rInner[k]))),
       // The rays do not resolve the tips of a surface, so its triangularity is left out.
-      triangularity: new Float64Array(cellFaces.length),
+      triangularity: zeros(cellFaces.length),
       area: lengthOnFaces(surfaceArea),
       qTimesCurrent,
     },

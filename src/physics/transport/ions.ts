@@ -1,3 +1,4 @@
+import { zeros } from '../numerics/zeros.ts';
 import { type Impurity, IMPURITIES, meanCharge } from './impurities.ts';
 
 /** The masses of the main ions in atomic units. */
@@ -45,8 +46,8 @@ export interface Ions {
 
 /** The moments ⟨Z⟩ and ⟨Z²⟩ of the impurities' charge, at each electron temperature [eV]. */
 function chargeMoments({ impurities, fixedCharge }: Composition, te: Float64Array) {
-  const mean = new Float64Array(te.length);
-  const square = new Float64Array(te.length);
+  const mean = zeros(te.length);
+  const square = zeros(te.length);
   for (const { name, share } of impurities) {
     for (let k = 0; k < te.length; k++) {
       const charge = fixedCharge ?? meanCharge(name, te[k]);
@@ -66,10 +67,10 @@ export function ionsOf(
   { te, ne, zeff }: Record<'te' | 'ne' | 'zeff', Float64Array>,
 ): Ions {
   const { mean, square } = chargeMoments(composition, te);
-  const main = new Float64Array(te.length);
-  const impurity = new Float64Array(te.length);
-  const all = new Float64Array(te.length);
-  const charge = new Float64Array(te.length);
+  const main = zeros(te.length);
+  const impurity = zeros(te.length);
+  const all = zeros(te.length);
+  const charge = zeros(te.length);
   for (let k = 0; k < te.length; k++) {
     charge[k] = square[k] / mean[k];
     main[k] = (ne[k] * Math.max(charge[k] - zeff[k], 0)) / (charge[k] - 1);

@@ -1,4 +1,5 @@
 import { ELEMENTARY_CHARGE } from '../constants.ts';
+import { zeros } from '../numerics/zeros.ts';
 import { coulombLogarithm, spitzerResistivity } from './collisions.ts';
 import type { SampledProfiles } from './faceProfiles.ts';
 import { cellMeans, cellTotals } from './radialGrid.ts';
@@ -82,8 +83,8 @@ export function neoclassical(
 ): Neoclassical {
   const { te, ti, ne, ni, zeff, q, teSlope, tiSlope, neSlope, niSlope, fluxSlope } = faces;
   const isMainAlone = ions.composition.fluid === 'main';
-  const conductivity = new Float64Array(te.length);
-  const bootstrap = new Float64Array(te.length);
+  const conductivity = zeros(te.length);
+  const bootstrap = zeros(te.length);
   // No particle is trapped on the axis.
   conductivity[0] = 1 / spitzerResistivity(ne[0], te[0], zeff[0]);
   for (let k = 1; k < te.length; k++) {

@@ -1,4 +1,5 @@
 import { scaled } from '../numerics/vectors.ts';
+import { copyOf } from '../numerics/zeros.ts';
 import type { Diffusivities } from './models/transportModel.ts';
 import { MIN_DENSITY } from './profiles.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
@@ -47,7 +48,7 @@ export function diffuseParticles(
   dt: number,
 ): { ne: Float64Array; loss: number; fuelling: number } {
   const last = density.length - 1;
-  const system = new Tridiagonal(scaled(volume, 1 / dt), source.slice());
+  const system = new Tridiagonal(scaled(volume, 1 / dt), copyOf(source));
   for (let k = 0; k <= last; k++) system.rhs[k] += (volume[k] * density[k]) / dt;
   for (let k = 0; k < last; k++) {
     const convection = pinch[k + 1] * faces.area[k + 1];

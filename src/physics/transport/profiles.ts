@@ -1,5 +1,6 @@
 import { ELEMENTARY_CHARGE } from '../constants.ts';
 import { dot, total } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { Ions } from './ions.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
 
@@ -26,7 +27,7 @@ export const MIN_DENSITY = 1e16;
 
 /** The thermal pressure of electrons and ions [Pa]. */
 export function thermalPressure({ te, ti, ne, ions }: Kinetics): Float64Array {
-  const pressure = new Float64Array(te.length);
+  const pressure = zeros(te.length);
   for (let k = 0; k < te.length; k++)
     pressure[k] = ELEMENTARY_CHARGE * (ne[k] * te[k] + ions.fluid[k] * ti[k]);
   return pressure;

@@ -1,4 +1,5 @@
 import { between, tabulate } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 
 /**
  * Nodes in ρ = √(Φ/Φ_boundary), the last of them on the boundary. Node k's cell lies between cell
@@ -49,7 +50,7 @@ export function radialGrid(size: number, packing = DEFAULT_PACKING, nodeAt?: num
 /** Interpolates nodal values to the cell faces. The two end faces take the values of their cells. */
 export function onFaces({ rho, cellFaces }: RadialGrid, values: Float64Array): Float64Array {
   const size = rho.length;
-  const result = new Float64Array(size + 1);
+  const result = zeros(size + 1);
   result[0] = values[0];
   for (let k = 1; k < size; k++) {
     const fraction = (cellFaces[k] - rho[k - 1]) / (rho[k] - rho[k - 1]);
@@ -62,7 +63,7 @@ export function onFaces({ rho, cellFaces }: RadialGrid, values: Float64Array): F
 /** The slope in ρ of nodal values, on the cell faces. It vanishes on the axis. */
 export function slopeOnFaces({ rho }: RadialGrid, values: Float64Array): Float64Array {
   const size = rho.length;
-  const result = new Float64Array(size + 1);
+  const result = zeros(size + 1);
   for (let k = 1; k < size; k++) result[k] = (values[k] - values[k - 1]) / (rho[k] - rho[k - 1]);
   result[size] = result[size - 1];
   return result;
@@ -70,7 +71,7 @@ export function slopeOnFaces({ rho }: RadialGrid, values: Float64Array): Float64
 
 /** The mean over each cell of values on its two faces. */
 export function cellMeans(onEachFace: Float64Array): Float64Array {
-  const result = new Float64Array(onEachFace.length - 1);
+  const result = zeros(onEachFace.length - 1);
   for (let k = 0; k < result.length; k++) result[k] = (onEachFace[k] + onEachFace[k + 1]) / 2;
   return result;
 }

@@ -1,6 +1,7 @@
 /** Sawteeth, averaged over their period. They act where q < 1. */
 import { MU0 } from '../constants.ts';
 import { clamp } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { Reconnection } from './currentDiffusion.ts';
 import type { Diffusivities } from './models/transportModel.ts';
 import type { TransportGeometry } from './transportGeometry.ts';
@@ -22,7 +23,7 @@ export function reconnectionOf(
   { cellFaces, faces, minorRadius }: TransportGeometry,
   axisResistivity: number,
 ): Reconnection {
-  const limit = new Float64Array(cellFaces.length).fill(Infinity);
+  const limit = zeros(cellFaces.length).fill(Infinity);
   for (let k = 1; cellFaces[k] < MAX_RADIUS; k++) limit[k] = faces.qTimesCurrent[k];
   return { limit, time: (PERIOD * MU0 * minorRadius ** 2) / axisResistivity };
 }

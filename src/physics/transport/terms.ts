@@ -1,5 +1,6 @@
 /** The coefficients and sources of the transport equations, for given profiles. */
 import { addScaled, total } from '../numerics/vectors.ts';
+import { copyOf, zeros } from '../numerics/zeros.ts';
 import { heatExchange } from './collisions.ts';
 import { addBarrier, scaleToEnergy } from './confinement/barrier.ts';
 import type { Regime } from './confinement/regime.ts';
@@ -39,11 +40,11 @@ function ohmsLaw(
   driven: Float64Array,
 ): Terms['law'] {
   const { conductivity, bootstrap } = neoclassical(geometry, profiles);
-  const resistivity = new Float64Array(conductivity.length);
+  const resistivity = zeros(conductivity.length);
   for (let k = 0; k < resistivity.length; k++)
     resistivity[k] = physics.resistivityFactor / conductivity[k];
   if (!physics.hasBootstrap) bootstrap.fill(0);
-  const nonInductive = bootstrap.slice();
+  const nonInductive = copyOf(bootstrap);
   addScaled(nonInductive, 1, driven);
   const reconnection = physics.hasSawteeth ? reconnectionOf(geometry, resistivity[0]) : undefined;
   return { resistivity, bootstrap, nonInductive, reconnection };
@@ -62,7 +63,7 @@ function diffusivitiesOf(
   if (pedestal) addBarrier(pedestal, diffusivities);
   if (steadyEnergy !== undefined) {
     const { electronHeating, ionHeating, electronCooling, ionCooling } = sources;
-    const netPower = ohmic.power.slice();
+    const netPower = copyOf(ohmic.power);
     for (let k = 0; k < netPower.length; k++) {
       const cooling = electronCooling[k] * te[k] + ionCooling[k] * ti[k];
       netPower[k] += electronHeating[k] + ionHeating[k] - cooling;
@@ -104,7 +105,7 @@ export function termsOf(state: TransportState, drive: TransportDrive, dt = 0): T
     sources,
     exchange: physics.hasExchange
       ? heatExchange(geometry.volume, profiles)
-      : new Float64Array(geometry.volume.length),
+      : zeros(geometry.volume.length),
     regime,
     diffusivities: diffusivitiesOf(geometry, profiles, drive, { regime, sources, ohmic }),
   };

@@ -1,4 +1,5 @@
 import { addScaled, between, dot, total } from '../numerics/vectors.ts';
+import { copyOf } from '../numerics/zeros.ts';
 import type { Pedestal } from './confinement/regime.ts';
 import { type TransportDrive, withImposed } from './drive.ts';
 import { conductHeat, heatConductance, type HeldTemperature } from './energy.ts';
@@ -85,7 +86,7 @@ export function transportStep(
   );
   const held = (name: 'te' | 'ti'): HeldTemperature | undefined =>
     pedestal && { node: pedestal.node, value: pedestal[name], isCeiling: pedestal.isCeiling };
-  const electronHeating = ohmic.power.slice();
+  const electronHeating = copyOf(ohmic.power);
   addScaled(electronHeating, 1, sources.electronHeating);
   const { te, ti, loss } = conductHeat(
     geometry,

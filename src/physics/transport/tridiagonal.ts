@@ -1,3 +1,5 @@
+import { zeros } from '../numerics/zeros.ts';
+
 /** Row `k` of a tridiagonal system. */
 export type Row = Record<'k' | 'lower' | 'diagonal' | 'upper' | 'rhs', number>;
 
@@ -13,8 +15,8 @@ export class Tridiagonal {
   readonly rhs: Float64Array;
 
   constructor(diagonal: Float64Array, rhs: Float64Array) {
-    this.lower = new Float64Array(rhs.length);
-    this.upper = new Float64Array(rhs.length);
+    this.lower = zeros(rhs.length);
+    this.upper = zeros(rhs.length);
     this.diagonal = diagonal;
     this.rhs = rhs;
   }

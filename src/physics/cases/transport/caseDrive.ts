@@ -1,4 +1,5 @@
 /** Translates a case into the physics and the inputs that the transport equations take. */
+import { zeros } from '../../numerics/zeros.ts';
 import type { Regime } from '../../transport/confinement/regime.ts';
 import type { TransportDrive, TransportPhysics } from '../../transport/drive.ts';
 import type { Impurity } from '../../transport/impurities.ts';
@@ -86,7 +87,7 @@ function regimeAt(
 const ohmicHeating =
   (geometry: CaseGeometry, isOn: boolean): TransportPhysics['ohmicHeating'] =>
   ({ voltage }, enclosed) => {
-    if (!isOn) return new Float64Array(voltage.length);
+    if (!isOn) return zeros(voltage.length);
     const power = currentDensity(geometry, enclosed);
     for (let k = 0; k < power.length; k++)
       power[k] = Math.abs(power[k] * geometry.area[k] * voltage[k]);
@@ -97,7 +98,7 @@ const ohmicHeating =
 function givenProfiles(inputs: TransportInputs, time: number): Omit<Profiles, 'ions'> {
   const { initial, boundary, composition } = inputs;
   const withEdge = (values: number[], edge: Waveform): Float64Array => {
-    const result = new Float64Array(values.length + 1);
+    const result = zeros(values.length + 1);
     result.set(values);
     return result.fill(valueAt(edge, time), values.length);
   };
@@ -108,7 +109,7 @@ function givenProfiles(inputs: TransportInputs, time: number): Omit<Profiles, 'i
     te: withEdge(initial.Te, boundary.Te),
     ti: withEdge(initial.Ti, boundary.Ti),
     ne: withEdge(initial.ne, boundary.ne),
-    zeff: new Float64Array(initial.Te.length + 1).fill(valueAt(composition.Zeff, time)),
+    zeff: zeros(initial.Te.length + 1).fill(valueAt(composition.Zeff, time)),
     enclosed,
   };
 }

@@ -1,6 +1,7 @@
 import { MU0, TWO_PI } from '../../constants.ts';
 import { interpolateLinear } from '../../numerics/interpolation.ts';
 import { differences, scaled } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import type { TransportGeometry } from '../../transport/transportGeometry.ts';
 import type { TransportInputs } from './transportSchema.ts';
 
@@ -82,14 +83,14 @@ export const currentRatio = ({ f, majorRadius, field }: TransportGeometry, k: nu
 export function currentDensity(geometry: CaseGeometry, enclosed: Float64Array): Float64Array {
   const { rho, cellFaces, area, inductance, currentPerSlope } = geometry;
   const last = rho.length - 2;
-  const inside = new Float64Array(rho.length);
+  const inside = zeros(rho.length);
   let innerSlope = 0;
   for (let k = 0; k <= last; k++) {
     const outerSlope = (inductance[k] * enclosed[k + 1]) / (rho[k + 1] - rho[k]);
     inside[k] = (currentPerSlope[k] * (innerSlope + outerSlope)) / 2;
     innerSlope = outerSlope;
   }
-  const density = new Float64Array(rho.length);
+  const density = zeros(rho.length);
   for (let k = 1; k <= last; k++) {
     const outer = Math.min(k + 1, last);
     const slope = (inside[outer] - inside[k - 1]) / (rho[outer] - rho[k - 1]);

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { addScaled, total } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import { bremsstrahlung } from '../../transport/sources/bremsstrahlung.ts';
 import { cyclotronRadiation } from '../../transport/sources/cyclotron.ts';
 import { ALPHA_MASS, alphaHeating, alphaTerms } from '../../transport/sources/fusion.ts';
@@ -43,8 +44,8 @@ function prescribed(
     description: kind,
     terms(geometry, profiles) {
       const { length } = geometry.volume;
-      const sum = new Float64Array(length);
-      const other = new Float64Array(length);
+      const sum = zeros(length);
+      const other = zeros(length);
       for (const { source, shares } of deposits) {
         const amount = valueAt(source.total, time);
         const kept = source.kind === 'heat' ? valueAt(source.electron_fraction, time) : 1;

@@ -86,7 +86,9 @@ function pedestalOf(hMode: HMode, situation: Situation, plasma: Engineering): Pe
   const time = (FORMATION_TIME * thermalEnergy(geometry, profiles)) / heating;
   const prescribed = hMode.density === undefined ? undefined : { top: hMode.density, time };
   return {
-    ...top,
+    node,
+    te: top.te,
+    ti: top.ti,
     isCeiling: true,
     density: isMeanDensityImposed
       ? { top: ne[node], edge: SEPARATRIX_SHARE * ne[node], time }

@@ -1,4 +1,5 @@
 import { clamp } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import type { SampledProfiles } from '../faceProfiles.ts';
 import type { TransportGeometry } from '../transportGeometry.ts';
 
@@ -23,12 +24,12 @@ export type TransportModel = (
 ) => Diffusivities;
 
 export const noDiffusivities = ({ cellFaces: { length } }: TransportGeometry): Diffusivities => ({
-  electronHeat: new Float64Array(length),
-  ionHeat: new Float64Array(length),
-  particles: new Float64Array(length),
-  pinch: new Float64Array(length),
-  electronStiffness: new Float64Array(length),
-  ionStiffness: new Float64Array(length),
+  electronHeat: zeros(length),
+  ionHeat: zeros(length),
+  particles: zeros(length),
+  pinch: zeros(length),
+  electronStiffness: zeros(length),
+  ionStiffness: zeros(length),
 });
 
 /** The least and the greatest diffusivity [m²/s]. */

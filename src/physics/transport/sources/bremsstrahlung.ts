@@ -1,3 +1,4 @@
+import { zeros } from '../../numerics/zeros.ts';
 import { cellTotals, onFaces } from '../radialGrid.ts';
 import { electronCooling, type TransportSource } from './transportSource.ts';
 
@@ -28,7 +29,7 @@ export const bremsstrahlung: TransportSource<'brems'> = {
   terms(geometry, { te, ions, faces }) {
     // The coronal rates of the impurities include their bremsstrahlung.
     const main = ions.composition.radiates ? onFaces(geometry, ions.main) : undefined;
-    const density = new Float64Array(faces.te.length);
+    const density = zeros(faces.te.length);
     for (let k = 0; k < density.length; k++) {
       const charge = main ? main[k] / faces.ne[k] : faces.zeff[k];
       density[k] = bremsstrahlungDensity(faces.ne[k], faces.te[k], charge);

@@ -1,4 +1,5 @@
 import { addScaled, dot, total } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import type { SampledProfiles } from '../faceProfiles.ts';
 import type { Kinetics } from '../profiles.ts';
 import type { TransportGeometry } from '../transportGeometry.ts';
@@ -30,12 +31,12 @@ export function combineSources(
 ): CombinedSources {
   const { length } = geometry.volume;
   const sum: CombinedSources = {
-    electronHeating: new Float64Array(length),
-    ionHeating: new Float64Array(length),
-    electronCooling: new Float64Array(length),
-    ionCooling: new Float64Array(length),
-    particles: new Float64Array(length),
-    current: new Float64Array(length),
+    electronHeating: zeros(length),
+    ionHeating: zeros(length),
+    electronCooling: zeros(length),
+    ionCooling: zeros(length),
+    particles: zeros(length),
+    current: zeros(length),
     each: {},
   };
   for (const source of sources) {

@@ -1,5 +1,6 @@
 /** Cyclotron radiation, from the fit of Albajar, Johner and Granata, Nucl. Fusion 41, 665 (2001). */
 import { tabulate, total } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import type { FaceProfiles } from '../faceProfiles.ts';
 import type { TransportGeometry } from '../transportGeometry.ts';
 import { electronCooling, type TransportSource } from './transportSource.ts';
@@ -55,9 +56,9 @@ function misfit(basis: Float64Array, alpha: number, shape: Float64Array, bound: 
 function profileFactor(cellFaces: Float64Array, { te, ne }: FaceProfiles): number {
   const { parabola, byBeta } = basesOf(cellFaces);
   const edge = te[te.length - 1];
-  const shape = new Float64Array(parabola.length);
-  const logShape = new Float64Array(parabola.length);
-  const logDensity = new Float64Array(parabola.length);
+  const shape = zeros(parabola.length);
+  const logShape = zeros(parabola.length);
+  const logDensity = zeros(parabola.length);
   for (let k = 0; k < shape.length; k++) {
     shape[k] = te[0] > edge ? Math.max((te[k] - edge) / (te[0] - edge), 1e-6) : 1;
     logShape[k] = Math.log(shape[k]);
@@ -117,7 +118,7 @@ export const cyclotronRadiation: TransportSource<'cyclotron'> = {
   terms(geometry, { te, ne, faces }, { wallReflection }) {
     if (wallReflection === 1) return {};
     const { volume, elongation, f } = geometry;
-    const power = new Float64Array(volume.length);
+    const power = zeros(volume.length);
     for (let k = 0; k < power.length; k++) {
       const logarithm =
         0.79 * Math.log(elongation[k]) +

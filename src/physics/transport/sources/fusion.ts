@@ -1,4 +1,5 @@
 import { ELEMENTARY_CHARGE } from '../../constants.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import { ionDrag } from '../collisions.ts';
 import type { SampledProfiles } from '../faceProfiles.ts';
 import { cellTotals, onFaces } from '../radialGrid.ts';
@@ -49,7 +50,7 @@ export function alphaTerms(
   for (let k = 0; k < density.length; k++)
     density[k] *= density[k] * D * T * reactivity(faces.ti[k]) * ALPHA_ENERGY * ELEMENTARY_CHARGE;
   const electronHeating = cellTotals(geometry.volume, density);
-  const ionHeating = new Float64Array(te.length);
+  const ionHeating = zeros(te.length);
   for (let k = 0; k < te.length; k++) {
     ionHeating[k] = electronHeating[k] * ionShare(criticalRatio(k) * te[k]);
     electronHeating[k] -= ionHeating[k];

@@ -1,5 +1,6 @@
 import { ELEMENTARY_CHARGE, EPSILON0 } from '../../constants.ts';
 import { addScaled, clamp, total } from '../../numerics/vectors.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import type { Kinetics } from '../profiles.ts';
 import type { TransportGeometry } from '../transportGeometry.ts';
 import type { Heater, TransportSource } from './transportSource.ts';
@@ -12,18 +13,18 @@ export function heaterPower(
   { cellFaces, volume }: TransportGeometry,
   heaters: readonly Omit<Heater, 'species'>[],
 ): Float64Array {
-  const deposited = new Float64Array(volume.length);
+  const deposited = zeros(volume.length);
   for (const { power, peak, halfWidth, degree } of heaters) {
     if (power === 0) continue;
-    const primitive = (rho: number): number => {
-      const x = clamp((rho - peak) / halfWidth, -1, 1);
-      return x * (1 - Math.abs(x) ** degree / (degree + 1));
-    };
-    const share = volume.map(
-      (cell, k) =>
-        (cell * (primitive(cellFaces[k + 1]) - primitive(cellFaces[k]))) /
-        (cellFaces[k + 1] - cellFaces[k]),
-    );
+    const share = zeros(volume.length);
+    let inner = 0;
+    for (let k = 0; k <= volume.length; k++) {
+      const x = clamp((cellFaces[k] - peak) / halfWidth, -1, 1);
+      const primitive = x * (1 - Math.abs(x) ** degree / (degree + 1));
+      if (k > 0)
+        share[k - 1] = (volume[k - 1] * (primitive - inner)) / (cellFaces[k] - cellFaces[k - 1]);
+      inner = primitive;
+    }
     addScaled(deposited, power / total(share), share);
   }
   return deposited;
@@ -40,7 +41,7 @@ export function drivenCurrent(
   efficiency: number,
 ): Float64Array {
   const factor = (efficiency * (EPSILON0 / ELEMENTARY_CHARGE) ** 2) / majorRadius;
-  const current = new Float64Array(power.length);
+  const current = zeros(power.length);
   for (let k = 0; k < power.length; k++) current[k] = (factor * te[k] * power[k]) / ne[k];
   return current;
 }
@@ -52,8 +53,8 @@ export const auxiliaryHeating: TransportSource<'aux'> = {
   description: 'Power of the heaters',
   terms(geometry, profiles, { heaters }) {
     const { length } = geometry.volume;
-    const heating = { electrons: new Float64Array(length), ions: new Float64Array(length) };
-    const current = new Float64Array(length);
+    const heating = { electrons: zeros(length), ions: zeros(length) };
+    const current = zeros(length);
     for (const heater of heaters) {
       const power = heaterPower(geometry, [heater]);
       addScaled(heating[heater.species], 1, power);

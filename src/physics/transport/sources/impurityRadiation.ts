@@ -1,3 +1,4 @@
+import { zeros } from '../../numerics/zeros.ts';
 import { coolingRate } from '../impurities.ts';
 import { electronCooling, type TransportSource } from './transportSource.ts';
 
@@ -9,7 +10,7 @@ export const impurityRadiation: TransportSource<'impurity'> = {
   description: 'Line, recombination and bremsstrahlung power of the impurities',
   terms({ volume }, { te, ne, ions: { composition, impurity } }) {
     if (!composition.radiates) return {};
-    const power = new Float64Array(volume.length);
+    const power = zeros(volume.length);
     for (const { name, share } of composition.impurities) {
       for (let k = 0; k < power.length; k++)
         power[k] += volume[k] * ne[k] * share * impurity[k] * coolingRate(name, te[k]);

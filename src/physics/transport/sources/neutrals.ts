@@ -1,4 +1,5 @@
 import { ATOMIC_MASS, ELEMENTARY_CHARGE } from '../../constants.ts';
+import { zeros } from '../../numerics/zeros.ts';
 import { fuelMass } from '../ions.ts';
 import type { Kinetics } from '../profiles.ts';
 import type { TransportGeometry } from '../transportGeometry.ts';
@@ -35,8 +36,8 @@ function neutralReactions(
   { te, ti, ne, ions }: Kinetics,
   edgeDensity: number,
 ): NeutralReactions {
-  const ionisations = new Float64Array(volume.length);
-  const chargeExchanges = new Float64Array(volume.length);
+  const ionisations = zeros(volume.length);
+  const chargeExchanges = zeros(volume.length);
   const mass = fuelMass(ions.composition) * ATOMIC_MASS;
   let entering = edgeDensity;
   for (let k = volume.length - 1; k >= 0 && entering > 0; k--) {
