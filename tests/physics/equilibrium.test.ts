@@ -6,6 +6,7 @@ import { InputError } from '../../src/physics/errors.ts';
 import { DeltaStar } from '../../src/physics/grid/deltaStar.ts';
 import { Domain } from '../../src/physics/grid/domain.ts';
 import { createGrid, nodePoints } from '../../src/physics/grid/grid.ts';
+import { applyStencil, Sampler } from '../../src/physics/grid/sampler.ts';
 import { BoundedLeastSquares } from '../../src/physics/inverse/boundedLeastSquares.ts';
 import { InverseSolver } from '../../src/physics/inverse/inverseSolver.ts';
 import { FINE_GRID, MachineModel } from '../../src/physics/machine/machineModel.ts';
@@ -24,11 +25,11 @@ describe('a Solov’ev equilibrium', () => {
   const exact = ([r, z]) => 1 - ((r * r - r0 * r0) ** 2 / 4 + (r * r * z * z) / kappa ** 2);
   const density = ([r]) => (2 * r * (1 + 1 / kappa ** 2)) / MU0;
 
-  function solved(size) {
-    const grid = createGrid({ rMin: 0.4, rMax: 1.6, zMin: -0.9, zMax: 1 }, size, size);
-    const nodes = indicesUpTo(size * size);
+  function solved(size, nz = size) {
+    const grid = createGrid({ rMin: 0.4, rMax: 1.6, zMin: -0.9, zMax: 1 }, size, nz);
+    const nodes = indicesUpTo(size * nz);
     const points = nodePoints(grid, nodes);
-    const isEdge = (k) => Math.floor(k / size) % (size - 1) === 0 || (k % size) % (size - 1) === 0;
+    const isEdge = (k) => Math.floor(k / nz) % (size - 1) === 0 || (k % nz) % (nz - 1) === 0;
     const psi = Float64Array.from(points, (point, k) => (isEdge(k) ? exact(point) : 0));
     const weights = Float64Array.from(points, (point) => density(point) * grid.dr * grid.dz);
     new DeltaStar(grid).solve({ nodes, weights }, psi);
@@ -46,6 +47,10 @@ describe('a Solov’ev equilibrium', () => {
     expect(errors[2]).toBeLessThan(1e-7);
   });
 
+  test('is found on odd and even numbers of nodes', () => {
+    for (let nz = 5; nz <= 22; nz++) expect(solved(65, nz).error, `${nz}`).toBeLessThan(1e-7);
+  });
+
   test('has its axis found between the nodes', () => {
     const { grid, psi } = solved(65);
     const limiter = [
@@ -58,6 +63,27 @@ describe('a Solov’ev equilibrium', () => {
     expect(others).toEqual([]);
     expect(Math.hypot(axis.r - r0, axis.z)).toBeLessThan(1e-6);
   });
+});
+
+test('the sampler is exact for a cubic, from cell to cell and beside the edge', () => {
+  const grid = createGrid({ rMin: 1, rMax: 2, zMin: -1, zMax: 2 }, 9, 12);
+  const field = grid.nodeR.map((r, k) => r ** 3 * grid.nodeZ[k] ** 3);
+  const sampler = new Sampler(grid);
+  for (let k = 0; k <= 40; k++) {
+    const [r, z] = [1 + k / 40, 2 - (3 * k) / 40];
+    const value = k === 0 ? sampler.at(field, r, z) : sampler.next(field, r, z);
+    expect(value).toBeCloseTo(r ** 3 * z ** 3, 9);
+    expect(sampler.gradientR).toBeCloseTo(3 * r ** 2 * z ** 3, 9);
+    expect(sampler.gradientZ).toBeCloseTo(3 * r ** 3 * z ** 2, 9);
+    expect(sampler.hessian()).toEqual({
+      rr: expect.closeTo(6 * r * z ** 3, 9),
+      rz: expect.closeTo(9 * r ** 2 * z ** 2, 9),
+      zz: expect.closeTo(6 * r ** 3 * z, 9),
+    });
+    expect(applyStencil(sampler.stencil(r, z, 'r'), field)).toBeCloseTo(sampler.gradientR, 9);
+    expect(applyStencil(sampler.stencil(r, z, 'z'), field)).toBeCloseTo(sampler.gradientZ, 9);
+  }
+  expect(sampler.at(field.fill(7), 2, -1)).toBeCloseTo(7, 9);
 });
 
 describe('a thin, round plasma', () => {

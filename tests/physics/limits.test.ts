@@ -1,9 +1,16 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { distanceToOutline } from '../../src/geometry/polygon.ts';
 import { readInput } from '../../src/model/simulation/compiled.ts';
+import { PlasmaFailure } from '../../src/physics/errors.ts';
+import { MachineModel } from '../../src/physics/machine/machineModel.ts';
 import { isPast, marginsOf, noWallLimit } from '../../src/physics/run/operatingLimits.ts';
-import { presetsOf, TWINS } from '../../src/twins/registry.ts';
+import { Run } from '../../src/physics/run/run.ts';
+import { VerticalStability } from '../../src/physics/run/verticalStability.ts';
+import { configure } from '../../src/simulator/configure.ts';
+import { controlsOf } from '../../src/simulator/controlsOf.ts';
+import { findTwin, presetsOf, TWINS } from '../../src/twins/registry.ts';
 import {
+  accepted,
   freshGrowthRate,
   machine,
   model,
@@ -153,6 +160,28 @@ test('the growth rate follows a current that peaks', () => {
     expect(
       relativeError(frames[step].growthRate, freshGrowthRate(model, input, frames[step])),
     ).toBeLessThan(0.05);
+});
+
+test('ITER’s pedestal, with its current beside the X-point, has a growth rate at every step', () => {
+  const { input } = presetsOf('iter').find(({ key }) => key === 'baseline');
+  const iter = new MachineModel(findTwin('iter').machine);
+  const { frames } = simulate(iter, { ...input, steps_num: 20 });
+  expect(frames).toHaveLength(20);
+  for (const { growthRate } of frames) expect(growthRate).toBeGreaterThan(5);
+});
+
+test('a growth rate that could not be measured is tried again', () => {
+  const input = accepted(variedInput());
+  const run = new Run(model, configure(model, input));
+  const { growthRate } = run.step(controlsOf(run.context, input.steps[0]));
+  const stability = new VerticalStability(run.context);
+  vi.spyOn(run.context.probingSolver, 'solve').mockImplementationOnce(() => {
+    throw new PlasmaFailure('the force balance does not converge');
+  });
+  stability.follow(run.plasma);
+  expect(stability.growthRate).toBeUndefined();
+  for (let step = 0; step < 5; step++) stability.follow(run.plasma);
+  expect(relativeError(stability.growthRate, growthRate)).toBeLessThan(0.02);
 });
 
 test('gaps and strike points lie between the plasma and the limiter', () => {

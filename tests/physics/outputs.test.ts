@@ -59,3 +59,10 @@ describe.each([
     expect(scalars.ne_line).toBeGreaterThan(scalars.ne_avg);
   });
 });
+
+test('each array of a snapshot has memory of its own, so that it goes to another thread alone', () => {
+  const { last } = vary({ steps_num: 2 });
+  const arrays = Object.entries({ ...last, ...last.profiles }).filter(([, one]) => one?.buffer);
+  expect(arrays.length).toBeGreaterThan(20);
+  for (const [name, array] of arrays) expect(array.buffer.byteLength, name).toBe(array.byteLength);
+});

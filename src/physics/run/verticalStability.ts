@@ -54,6 +54,8 @@ const MAX_CORRECTION = 0.08;
 const MAX_SECANTS = 3;
 /** A plasma with no growth rate to follow is watched at this rate [1/s], for this change of its drive. */
 const WATCH = { rate: 100, change: 0.02 };
+/** A measurement that has failed is tried again after this many steps. */
+const RETRY_STEPS = 5;
 const SEARCH_ACCURACY = 0.02;
 
 function hasChanged(then: Plasma, now: Plasma, most: Change, share = 1): boolean {
@@ -115,6 +117,8 @@ export class VerticalStability {
 
   /** Moves the growth rate along the rigid model. @returns whether the result can be trusted */
   #extrapolate({ plasma: then, rate, step, rigid }: Measurement, now: Plasma): boolean {
+    this.#stepsSinceMeasured++;
+    if (rate === undefined && this.#stepsSinceMeasured >= RETRY_STEPS) return false;
     const { drive } = rigidBalance(this.#context.solver, step, now.equilibrium);
     // Without eddy currents the drive is not finite, and there is no trend to follow.
     if (!isFollowable(rate))
@@ -124,7 +128,7 @@ export class VerticalStability {
     if (Math.abs(change) < 1) this.growthRate = rate * Math.exp(change);
     return (
       Math.abs(change) < MAX_EXTRAPOLATION.share &&
-      ++this.#stepsSinceMeasured < MAX_EXTRAPOLATION.steps &&
+      this.#stepsSinceMeasured < MAX_EXTRAPOLATION.steps &&
       !hasChanged(then, now, MAX_UNMEASURED, Math.min(rigid.elasticity / AMPLE_ELASTICITY, 1) ** 2)
     );
   }
