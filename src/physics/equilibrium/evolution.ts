@@ -1,5 +1,5 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
-import { addScaled, between, clamp, largestDifference, scaled } from '../numerics/vectors.ts';
+import { addScaled, clamp, largestDifference } from '../numerics/vectors.ts';
 import type { Constraint } from './constraints.ts';
 import type { CurrentProfile } from './currentProfile.ts';
 import { type Equilibrium, type EquilibriumSolver, GRID_ERROR, type Guess } from './solver.ts';
@@ -47,21 +47,31 @@ export function conditionsAfter(
  * flux span.
  */
 const TOLERANCE = { share: 0.01, min: 2e-5, max: 2e-4 };
+/**
+ * The order of the polynomial through past states that gives the first guess. A straight line saves a
+ * few iterations, but always lags, and a plasma without feedback adds those errors up.
+ */
+const ORDER = 2;
+
+interface PastState {
+  state: Guess;
+  /** The time since that state [s]. */
+  age: number;
+}
 
 /** An equilibrium that moves through time with its circuits. */
 export class Evolution {
   readonly #solver: EquilibriumSolver;
   #state: Equilibrium;
-  /** The best estimates of the present state, and of the one that `solveNext` last gave. */
-  #estimate: Guess;
+  /** The best estimates of the latest states, newest first. */
+  #history: PastState[];
+  /** That of the state which `solveNext` last gave. */
   #nextEstimate: Guess;
-  /** That of the state before the present one, and the time [s] between the two. */
-  #earlier: { estimate: Guess; dt: number } | undefined;
 
   constructor(solver: EquilibriumSolver, start: Equilibrium) {
     this.#solver = solver;
     this.#state = start;
-    this.#estimate = start;
+    this.#history = [{ state: start, age: 0 }];
     this.#nextEstimate = start;
   }
 
@@ -74,12 +84,17 @@ export class Evolution {
     const solver = this.#solver;
     const conditions = conditionsAfter(this.state, drive);
     const respond = saturatingResponse(solver, conditions, this.state, drive.rated ?? []);
-    const predicted = this.#predict(drive.step.dt);
-    const change = largestDifference(predicted.psi, this.#estimate.psi) / this.state.topology.span;
+    const past = this.#aged(drive.step.dt);
+    const predicted = extrapolate(past);
+    const change = largestDifference(predicted.psi, this.state.psi) / this.state.topology.span;
     const tolerance = clamp(TOLERANCE.share * change, TOLERANCE.min, TOLERANCE.max);
     const solve = (guess: Guess, similar: boolean): ConstrainedEquilibrium =>
-      solver.solve(guess, profile, respond, { tolerance, similar, settleFor: GRID_ERROR });
-    const quick = orFailure(() => solve(predicted, this.#earlier !== undefined));
+      solver.solve(guess, profile, respond, {
+        tolerance,
+        similar,
+        settleFor: GRID_ERROR,
+      });
+    const quick = orFailure(() => solve(predicted, past.length > 1));
     const next = quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
     this.#nextEstimate = solver.nextIterate(next);
     return next;
@@ -88,18 +103,26 @@ export class Evolution {
   /** @param state What `solveNext` last gave. */
   accept(state: Equilibrium, dt: number): void {
     this.#state = state;
-    this.#earlier = { estimate: this.#estimate, dt };
-    this.#estimate = this.#nextEstimate;
+    this.#history = [{ state: this.#nextEstimate, age: 0 }, ...this.#aged(dt).slice(0, ORDER)];
   }
 
-  /** Extrapolates along a straight line. A parabola magnifies the errors of past states, and takes more iterations. */
-  #predict(dt: number): Guess {
-    const now = this.#estimate;
-    if (!this.#earlier) return now;
-    const then = this.#earlier.estimate;
-    const share = -dt / this.#earlier.dt;
-    const psi = scaled(now.psi, 1 - share);
-    addScaled(psi, share, then.psi);
-    return { psi, ip: between(now.ip, then.ip, share), topology: now.topology };
+  #aged(dt: number): PastState[] {
+    return this.#history.map(({ state, age }) => ({ state, age: age + dt }));
   }
+}
+
+/** Extrapolates the polynomial through past states to the present, where the age is zero. */
+function extrapolate(past: PastState[]): Guess {
+  const guess = {
+    psi: new Float64Array(past[0].state.psi.length),
+    ip: 0,
+    topology: past[0].state.topology,
+  };
+  for (const { state, age } of past) {
+    let weight = 1;
+    for (const other of past) if (other.age !== age) weight *= other.age / (other.age - age);
+    addScaled(guess.psi, weight, state.psi);
+    guess.ip += weight * state.ip;
+  }
+  return guess;
 }

@@ -2,8 +2,9 @@ import type { Domain } from '../grid/domain.ts';
 import type { Topology } from './topology.ts';
 
 /**
- * Finds the nodes whose cells hold plasma, by flooding from the axis. Every weight is continuous in
- * ψ, so the iteration cannot be caught between two sets of nodes. The arrays are reused.
+ * Finds the nodes whose cells hold plasma, by flooding from the axis through every cell that holds
+ * any. Every weight is continuous in ψ, so the iteration cannot be caught between two sets of nodes.
+ * The arrays are reused.
  */
 export class PlasmaRegion {
   count = 0;

@@ -53,8 +53,8 @@ export interface Convergence {
   /** Whether the last solve was of nearly the same problem, so that its Jacobian can be reused. */
   similar?: boolean;
   /**
-   * A residual to settle for once the iteration keeps stalling. In the flat flux beside an X-point a
-   * few nodes can join the plasma at once, and then no exact fixed point need exist.
+   * A residual to settle for once the iteration keeps stalling, as it can where the boundary passes
+   * from one X-point or wall point to another.
    */
   settleFor?: number;
 }

@@ -94,17 +94,21 @@ export class Discharge {
     this.meanCurrents = new Float64Array(this.#context.model.field.size);
     this.#isFeedbackHindered = false;
     let halvings = 0;
+    let failedShare = Infinity;
     for (let done = 0, count = 0; done < 1; count++) {
       if (count === MAX_SUBSTEPS)
         throw new PlasmaFailure(
           `time_step is too long for the vertical instability, even in ${count} parts`,
         );
-      let share = Math.min(this.#longestShare(next) / 2 ** halvings, this.#smoothShare);
+      let share = Math.min(this.#longestShare(next), failedShare / 2, this.#smoothShare);
       while (done % share !== 0) share /= 2;
       const controlsAt = (fraction: number): Controls =>
         blendControls(from, next, done + fraction * share);
       const isTaken = orFailure(() => this.#substep(controlsAt, share));
-      if (isTaken instanceof PlasmaFailure && ++halvings > MAX_HALVINGS) throw isTaken;
+      if (isTaken instanceof PlasmaFailure) {
+        if (++halvings > MAX_HALVINGS) throw isTaken;
+        failedShare = share;
+      }
       if (isTaken !== true) continue;
       done += share;
       if (total(this.plasma.geometry.area) < MIN_AREA * total(this.start.geometry.area))
