@@ -54,7 +54,7 @@ const TOLERANCE = { share: 0.01, min: 2e-5, max: 2e-4 };
 const ORDER = 2;
 
 interface PastState {
-  state: Equilibrium;
+  state: Guess;
   /** The time since that state [s]. */
   age: number;
 }
@@ -62,16 +62,21 @@ interface PastState {
 /** An equilibrium that moves through time with its circuits. */
 export class Evolution {
   readonly #solver: EquilibriumSolver;
-  /** The latest states, newest first. */
+  #state: Equilibrium;
+  /** The best estimates of the latest states, newest first. */
   #history: PastState[];
+  /** That of the state which `solveNext` last gave. */
+  #nextEstimate: Guess;
 
   constructor(solver: EquilibriumSolver, start: Equilibrium) {
     this.#solver = solver;
+    this.#state = start;
     this.#history = [{ state: start, age: 0 }];
+    this.#nextEstimate = start;
   }
 
   get state(): Equilibrium {
-    return this.#history[0].state;
+    return this.#state;
   }
 
   /** The state after one more step, which `accept` then makes the present one. @throws PlasmaFailure */
@@ -90,11 +95,15 @@ export class Evolution {
         settleFor: GRID_ERROR,
       });
     const quick = orFailure(() => solve(predicted, past.length > 1));
-    return quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
+    const next = quick instanceof PlasmaFailure ? solve(this.state, false) : quick;
+    this.#nextEstimate = solver.nextIterate(next);
+    return next;
   }
 
+  /** @param state What `solveNext` last gave. */
   accept(state: Equilibrium, dt: number): void {
-    this.#history = [{ state, age: 0 }, ...this.#aged(dt).slice(0, ORDER)];
+    this.#state = state;
+    this.#history = [{ state: this.#nextEstimate, age: 0 }, ...this.#aged(dt).slice(0, ORDER)];
   }
 
   #aged(dt: number): PastState[] {

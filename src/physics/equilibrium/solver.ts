@@ -53,8 +53,8 @@ export interface Convergence {
   /** Whether the last solve was of nearly the same problem, so that its Jacobian can be reused. */
   similar?: boolean;
   /**
-   * A residual to settle for once the iteration keeps stalling. In the flat flux beside an X-point a
-   * few nodes can join the plasma at once, and then no exact fixed point need exist.
+   * A residual to settle for once the iteration keeps stalling, as it can where the boundary passes
+   * from one X-point or wall point to another.
    */
   settleFor?: number;
 }
@@ -84,6 +84,8 @@ export class EquilibriumSolver {
   readonly #anderson: Anderson;
   readonly #ownFlux: Float64Array;
   readonly #iterates: Float64Array[];
+  /** The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same. */
+  readonly #fluxPerAmpere: number;
 
   constructor(domain: Domain, field: ConductorField) {
     this.domain = domain;
@@ -91,6 +93,7 @@ export class EquilibriumSolver {
     this.#region = new PlasmaRegion(domain);
     this.#anderson = new Anderson(domain.nearNodes.length + 1);
     this.#iterates = [0, 1, 2].map(() => new Float64Array(domain.nearNodes.length + 1));
+    this.#fluxPerAmpere = 1e-7 * (domain.grid.rMin + domain.grid.rMax);
     this.#ownFlux = new Float64Array(domain.isInside.length);
   }
 
@@ -105,11 +108,10 @@ export class EquilibriumSolver {
     respond: CircuitResponse<R>,
     { tolerance, similar = false, settleFor = 0 }: Convergence,
   ): Equilibrium & R {
-    const { nearNodes, grid } = this.domain;
+    const { nearNodes } = this.domain;
     const psi = guess.psi.slice();
-    // The unknowns are ψ and, last, the current, as the flux μ₀R₀Ip/2π so that it weighs the same.
     const last = nearNodes.length;
-    const fluxPerAmpere = 1e-7 * (grid.rMin + grid.rMax);
+    const fluxPerAmpere = this.#fluxPerAmpere;
     const [x, image, lastGood] = this.#iterates;
     this.#pack(psi, x);
     x[last] = guess.ip * fluxPerAmpere;
@@ -151,6 +153,18 @@ export class EquilibriumSolver {
       this.#anderson.advance(x, image);
     }
     throw new PlasmaFailure('the force balance does not converge');
+  }
+
+  /**
+   * The iterate that would have followed the equilibrium that `solve` has just given. It is nearer to
+   * the fixed point, so that it is the better one to extrapolate from.
+   */
+  nextIterate({ psi: solved, topology }: Equilibrium): Guess {
+    const [x, image] = this.#iterates;
+    const psi = solved.slice();
+    this.#anderson.advance(x, image);
+    this.#unpack(x, psi);
+    return { psi, ip: x[x.length - 1] / this.#fluxPerAmpere, topology };
   }
 
   /** A first guess with a round, parabolic current about `centre`, well clear of the limiter. */
