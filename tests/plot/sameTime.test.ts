@@ -40,6 +40,19 @@ test('a constant offset is found at every time, whatever times and grids the fil
   );
 });
 
+test("a run is compared by what it reached, and its target is dotted in the run's colour", () => {
+  const named = (name, value) => ({ ...series([0, 1], [value, value]), name });
+  const measured = trace(series([0, 1], [5, 5]));
+  const files = { measured, run: { ...measured, series: [named('ip', 7), named('ip_target', 9)] } };
+  expect(card('IP', files, { referenceId: 'measured' }).remarks).toEqual([
+    expect.stringMatching(/^run: RMS difference 2\b/),
+  ]);
+  const shown = card('IP', files);
+  expect(namesOf(shown)).toEqual(['measured', 'run', 'run · target']);
+  const [, reached, target] = shown.scene.marks;
+  expect([target.colour, reached.dash.length, target.dash.length]).toEqual([reached.colour, 0, 2]);
+});
+
 test('a boundary is compared with where the reference is at that time', () => {
   const circle = (turn) => (t) => {
     const angles = linspace(0, 2 * Math.PI, 721).map((angle) => angle + turn * t);

@@ -95,3 +95,8 @@ describe.each(TWINS)('$key', (twin) => {
       expect(last.scalars.w_thermal).toBeGreaterThan(1.3 * first.scalars.w_thermal);
   });
 });
+
+test('a heated ramp gives its heating only where that bends, so one edit changes the whole ramp', () => {
+  const { input } = presetsOf('d3d2024').find(({ key }) => key === 'heated-ramp');
+  expect(input.steps.filter(({ ech1 }) => ech1).map(({ step }) => step)).toEqual([0, 60]);
+});

@@ -1,6 +1,6 @@
 /** Applies an operator to two values sample by sample, on the finer of their times and nodes. */
 import type { Pointwise } from '../../model/formula/term.ts';
-import { targetName } from '../../physics/run/outputs.ts';
+import { hasTarget } from '../../model/graphs/targets.ts';
 import { invalidFormula } from '../errors.ts';
 import type { ExactFrame, Frames } from '../graphs/frames.ts';
 import { lazy } from '../memo.ts';
@@ -39,10 +39,6 @@ interface Pair {
 }
 
 const subjectOf = (a: Operand, b: Operand): string => `${a.text} and ${b.text}`;
-
-/** A run with feedback has what it reached and its target, in one graph. */
-const hasTarget = (names: string[]): boolean =>
-  names.length === 2 && names[1] === targetName(names[0]);
 
 /** A single signal goes with each of a family. Two families are paired by name, and targets with targets. */
 function pairsOf(a: Operand, b: Operand): Pair[] {

@@ -1,6 +1,7 @@
 /** Gives each layer of a card its colour, line style and name. */
 import type { MapFrame, Series } from '../../model/graphs/arrays.ts';
 import { isTimeMap, kindOf } from '../../model/graphs/kinds.ts';
+import { withoutTarget } from '../../model/graphs/targets.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { union } from '../axis/range.ts';
 import { SERIES_COLOUR_COUNT, seriesColour } from '../colours.ts';
@@ -18,7 +19,7 @@ const HEAT_LEVELS = 48;
 const LINE_DASHES = Object.values(DASHES);
 
 const signalCount = ({ frame }: Layer): number =>
-  frame.kind === 'lines' ? frame.series.length : 1;
+  frame.kind === 'lines' ? withoutTarget(frame.series).length : 1;
 
 /** Lists what has been done to a layer, and its time where that is not plain from elsewhere. */
 export function notesOf(
@@ -85,10 +86,15 @@ function lineMarks(
     const hue = family ? index : position;
     // Otherwise dashes tell apart the lines that share a colour.
     const pattern = dashesFiles ? position : Math.floor(hue / SERIES_COLOUR_COUNT);
-    const dash = layer.pinned ? DASHES.dot : LINE_DASHES[pattern % LINE_DASHES.length];
+    const isTarget = index >= withoutTarget(all).length;
+    const dash = layer.pinned || isTarget ? DASHES.dot : LINE_DASHES[pattern % LINE_DASHES.length];
+    const name = nameOf(layer, series.name, comparison, spec);
     return {
       kind: 'line',
-      name: nameOf(layer, series.name, comparison, spec),
+      name:
+        isTarget && settings.legendLabelContent === 'file'
+          ? [...name, ...plain(' · target')]
+          : name,
       series,
       sorted: horizontal === 'time',
       isBlank: !!layer.lacks,
@@ -98,7 +104,7 @@ function lineMarks(
       // Markers along an outline would bury it.
       markerSize: isPoint
         ? Math.max(MIN_POINT_SIZE, settings.lineMarkersSize) * (layer.pinned ? 0.6 : 1)
-        : drawnAs === 'curves'
+        : drawnAs === 'curves' || isTarget
           ? 0
           : markerSize,
       markerLimit: isPoint ? Infinity : MAX_MARKED_POINTS,

@@ -1,6 +1,7 @@
 /** Compares each file of a card with the reference file. */
 import type { Frame, Series } from '../../model/graphs/arrays.ts';
 import { isGeometry, isProfile, kindOf, variablesOf } from '../../model/graphs/kinds.ts';
+import { withoutTarget } from '../../model/graphs/targets.ts';
 import { formatQuantity } from '../axis/quantity.ts';
 import { intersection, union } from '../axis/range.ts';
 import { blankFrame } from '../card/adjust.ts';
@@ -70,7 +71,10 @@ function compareLayer(layer: Layer, reference: Layer, spec: CardSpec): Outcome {
     const difference = mapDifference(layer.frame, reference.frame);
     return { difference, rms: rms(difference.values) };
   }
-  const matched = matchByName(layer.frame.series, reference.frame.series);
+  const matched = matchByName(
+    withoutTarget(layer.frame.series),
+    withoutTarget(reference.frame.series),
+  );
   if (matched.length === 0) return 'no signal has the same name as one in the reference';
   if (isGeometry(kind))
     return { rms: rms(matched.map(([a, b]) => distanceRms(a, b, kind.drawnAs === 'curves'))) };

@@ -5,6 +5,7 @@ import type { SimulationInput, SimulationStep } from '../../model/simulation/sch
 import { PlasmaFailure } from '../../physics/errors.ts';
 import { MachineModel } from '../../physics/machine/machineModel.ts';
 import { roundFigure, toDigits } from '../../physics/numerics/rounding.ts';
+import { between } from '../../physics/numerics/vectors.ts';
 import type { Preset } from '../registry.ts';
 import { designScenario, type InputReader } from '../scenarios/designScenario.ts';
 import { axisFields, written } from '../scenarios/scenarioInput.ts';
@@ -31,17 +32,40 @@ const RAMP = { start: 0.85, heatedStep: 60 };
 /** An H-mode's starting profiles relax quickly. Its plan takes this share of the usual voltage, and leaves the rest to the feedback. */
 const H_MODE_VOLTAGE = 0.25;
 
-/** Thins out the steps, and gives a value that never changes at step 0 alone. */
+/** Values are written with six digits, so one within this share of a line lies on it. */
+const ROUNDING = 2e-5;
+
+/** Whether interpolation gives a step's value of a field anyway. After the last step, a value holds. */
+function isImplied(
+  field: keyof SimulationStep,
+  before: SimulationStep,
+  step: SimulationStep,
+  after?: SimulationStep,
+): boolean {
+  const [from, values, to] = [before, step, after ?? before].map(
+    (each) => [each[field]].flat() as number[],
+  );
+  const share = after ? (step.step - before.step) / (after.step - before.step) : 0;
+  return values.every(
+    (value, k) => Math.abs(between(from[k], to[k], share) - value) <= ROUNDING * Math.abs(value),
+  );
+}
+
+/** Thins out the steps, and gives each field only where it bends, so that one edit moves a whole ramp. */
 function condensed([first, ...later]: SimulationStep[]): SimulationStep[] {
-  const changes = (field: keyof SimulationStep): boolean =>
-    later.some((step) => String(step[field]) !== String(first[field]));
-  const fields = (Object.keys(first) as (keyof SimulationStep)[]).filter(changes);
-  const kept = later
-    .filter(
-      ({ step }) => step % KEPT.stride === 0 || step === LAST_STEP || KEPT.first.includes(step),
-    )
-    .map((step) => Object.fromEntries(fields.map((field) => [field, step[field]])));
-  return [first, ...(kept as SimulationStep[])];
+  const kept = later.filter(
+    ({ step }) => step % KEPT.stride === 0 || step === LAST_STEP || KEPT.first.includes(step),
+  );
+  const steps = kept.map(({ step }): SimulationStep => ({ step }));
+  for (const field of Object.keys(kept[0]) as (keyof SimulationStep)[]) {
+    let before = first;
+    kept.forEach((step, k) => {
+      if (isImplied(field, before, step, kept[k + 1])) return;
+      Object.assign(steps[k], { [field]: step[field] });
+      before = step;
+    });
+  }
+  return [first, ...steps];
 }
 
 /** @throws PlasmaFailure if the scenario is not met */
