@@ -8,7 +8,7 @@ import { interpolateLinear } from '../../physics/numerics/interpolation.ts';
 import { spanOf } from '../graphs/arrays.ts';
 import type { Frames, Grid } from '../graphs/frames.ts';
 import { openGraph, type OpenGraph } from '../graphs/openGraph.ts';
-import { bisect } from '../graphs/order.ts';
+import { bisect, SAME_PLACE } from '../graphs/order.ts';
 import { formatCount } from '../limits.ts';
 import { automaticMappingsOf } from '../mapping/automatic.ts';
 import type { OpenFile } from '../sources/openFile.ts';
@@ -17,8 +17,6 @@ import type { Mappings } from './graphs.ts';
 import { cannotExport, graphName } from './refusals.ts';
 
 const MAX_MAP_NODES = 1025 * 2049;
-/** Two times are the same within this share of their size, which float32 keeps. */
-const SAME_TIME = 2e-7;
 
 /** A profile with the label of its coordinate. */
 export type Profile = Series & { label: string | undefined };
@@ -48,7 +46,7 @@ function nearestMap(frames: Frames, time: number): { index: number; map: Grid } 
 /** Returns how far a time may be from that of a map, and still be the same [s]. */
 function toleranceAt(times: Float64Array, index: number): number {
   const gaps = [-1, 1].map((side) => Math.abs(times[index + side] - times[index]) || Infinity);
-  return Math.min(SAME_TIME * Math.abs(times[index]) + 1e-12, Math.min(...gaps) / 100);
+  return Math.min(SAME_PLACE * Math.abs(times[index]) + 1e-12, Math.min(...gaps) / 100);
 }
 
 const valueSource = (mapping: StoredMapping | undefined): string | undefined =>

@@ -2,10 +2,7 @@
 import type { Series } from '../../model/graphs/arrays.ts';
 import { invalidFormula } from '../errors.ts';
 import type { ExactFrame, Grid } from '../graphs/frames.ts';
-import { ascends } from '../graphs/order.ts';
-
-/** Two coordinates are the same within this share of their size, which float32 keeps. */
-export const SAME_PLACE = 2e-7;
+import { ascends, SAME_PLACE } from '../graphs/order.ts';
 
 /**
  * Returns the fractional index of each place along ascending nodes, or NaN outside them. A place

@@ -4,17 +4,10 @@ import { tabulate } from '../../physics/numerics/vectors.ts';
 import { invalidFormula } from '../errors.ts';
 import type { ExactFrame, Frames } from '../graphs/frames.ts';
 import type { ReadRange } from '../graphs/longTrace.ts';
-import { bisect } from '../graphs/order.ts';
+import { bisect, SAME_PLACE } from '../graphs/order.ts';
 import { formatCount, MAX_FRAMES } from '../limits.ts';
 import { perObject } from '../memo.ts';
-import {
-  areSame,
-  indicesAlong,
-  interpolate,
-  onNodesOf,
-  SAME_PLACE,
-  withValues,
-} from './interpolate.ts';
+import { areSame, indicesAlong, interpolate, onNodesOf, withValues } from './interpolate.ts';
 import { blocksOf, SAMPLES_PER_BLOCK, type Signal, type TimeBase } from './values.ts';
 
 const MAX_RESAMPLED_SAMPLES = 200_000_000;

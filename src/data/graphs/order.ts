@@ -1,5 +1,8 @@
 /** Puts samples in ascending order of a coordinate. */
 
+/** Two times or places are the same within this share of their size, which float32 keeps. */
+export const SAME_PLACE = 2e-7;
+
 export function ascends(values: Float64Array): boolean {
   for (let i = 1; i < values.length; i++) if (!(values[i] >= values[i - 1])) return false;
   return !Number.isNaN(values[0]);
