@@ -61,12 +61,13 @@ const inputOf = (key, name) => ({
   steps_num: STEP + 1,
 });
 
-// ITER's plasma changes its size as it falls. Its current, frozen to the flux, then adds a tenth to the rate.
+// ITER's and DTT's plasmas change their size as they fall. Their currents, frozen to the flux, then add a tenth to the rate.
 describe.each([
-  ['d3d2024', 'h-mode', 0.05],
-  ['iter', 'baseline', 0.13],
-  ['sparc', 'reference-discharge', 0.1],
-])('with the pedestal of %s', (key, name, tolerance) => {
+  ['d3d2024', 'h-mode'],
+  ['iter', 'baseline'],
+  ['sparc', 'reference-discharge'],
+  ['dtt', 'flat-top'],
+])('in %s, %s', (key, name) => {
   const { machine } = findTwin(key);
   const input = inputOf(key, name);
   let model;
@@ -112,9 +113,9 @@ describe.each([
     const eigenvalue = Math.max(
       ...new EigenvalueDecomposition(run.linearModel().A).realEigenvalues,
     );
-    expect(relativeError(last.growthRate, rate)).toBeLessThan(tolerance);
-    expect(relativeError(eigenvalue, rate)).toBeLessThan(tolerance);
-    expect(relativeError(eigenvalue, last.growthRate)).toBeLessThan(0.1);
+    expect(relativeError(last.growthRate, rate)).toBeLessThan(0.07);
+    expect(relativeError(eigenvalue, rate)).toBeLessThan(0.07);
+    expect(relativeError(eigenvalue, last.growthRate)).toBeLessThan(0.05);
   });
 });
 

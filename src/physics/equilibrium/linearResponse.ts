@@ -4,10 +4,10 @@ import type { Grid } from '../grid/grid.ts';
 import { addScaled } from '../numerics/vectors.ts';
 import { axisMeasure } from './constraints.ts';
 import { conditionsAfter } from './evolution.ts';
-import type { Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
+import type { CurrentLaw, Equilibrium, EquilibriumSolver, Guess } from './solver.ts';
 import { type ConstrainedCurrents, forwardResponse, type PlasmaLoop } from './forwardResponse.ts';
 
-/** An equilibrium with its circuits, to be linearised with supplies and profiles held. */
+/** An equilibrium with its circuits, to be linearised with its supplies held. */
 export interface OperatingPoint {
   solver: EquilibriumSolver;
   state: Equilibrium;
@@ -15,6 +15,8 @@ export interface OperatingPoint {
   /** The conductors whose currents are imposed. */
   driven: readonly number[];
   plasmaResistance: PlasmaLoop['resistance'];
+  /** How the current answers a motion that grows by e in this time [s]. Without it, p′ and FF′ keep their form. */
+  currentLaw?: (time: number) => CurrentLaw;
 }
 
 export interface Actuator {
@@ -70,14 +72,15 @@ export function stiffness(
     constraints,
   });
   const shift = trialDisplacement(solver.domain.grid);
-  const displaced = (side: 1 | -1, change?: Flux): Equilibrium & ConstrainedCurrents => {
+  const law = point.currentLaw?.(step.dt) ?? solver.lawOf(state.profile);
+  const displaced = (side: 1 | -1, change?: Flux): Flux & ConstrainedCurrents => {
     const moved = constraints.with(0, {
       ...constraints[0],
       target: constraints[0].target + side * shift,
     });
     const respond = forwardResponse(solver, { ...stationary, constraints: moved });
     const { psi, ip } = change ? plus(state, 1, change) : state;
-    return solver.solve({ psi, ip, topology: state.topology }, state.profile, respond, {
+    return solver.iterate({ psi, ip, topology: state.topology }, law, respond, {
       tolerance: 1e-5,
       similar: change !== undefined,
       settleFor: 1e-4,

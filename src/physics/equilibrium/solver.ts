@@ -116,9 +116,12 @@ export class EquilibriumSolver {
     respond: CircuitResponse<R>,
     convergence: Convergence,
   ): Equilibrium & R {
-    const law: CurrentLaw = (region, ip, { span }) =>
-      plasmaCurrent(this.domain.grid, region, profile, ip, span);
-    return { profile, ...this.iterate(guess, law, respond, convergence) };
+    return { profile, ...this.iterate(guess, this.lawOf(profile), respond, convergence) };
+  }
+
+  /** The current of a p′ and an FF′ that keep their form. */
+  lawOf(profile: CurrentProfile): CurrentLaw {
+    return (region, ip, { span }) => plasmaCurrent(this.domain.grid, region, profile, ip, span);
   }
 
   /** Works like `solve`, for a current whose profile is chosen anew in each iteration. */

@@ -140,7 +140,8 @@ export class Discharge {
   /** A controller keeps its old gains if the plasma is too far gone to be linearised. */
   #tune(): void {
     const linearisation = {
-      point: operatingPoint(this.#context, this.plasma),
+      // Gains need no great accuracy, so they are found for p′ and FF′ of a fixed form, which is quicker.
+      point: { ...operatingPoint(this.#context, this.plasma), currentLaw: undefined },
       growthRate: this.#stability.growthRate ?? 0,
       minorRadius: this.plasma.geometry.minorRadius,
     };

@@ -15,18 +15,22 @@ import { interpolateLinear } from '../numerics/interpolation.ts';
 import { clamp } from '../numerics/vectors.ts';
 import { thermalPressure } from '../transport/profiles.ts';
 import type { RunContext } from './context.ts';
+import { FrozenCurrent } from './frozenCurrent.ts';
 import type { Plasma } from './plasma.ts';
 
 export function operatingPoint(
   { probingSolver, model, supplies }: RunContext,
-  { equilibrium, balance }: Plasma,
+  plasma: Plasma,
 ): OperatingPoint {
+  const { equilibrium, balance } = plasma;
+  const frozen = new FrozenCurrent(model.domain, plasma);
   return {
     solver: probingSolver,
     state: equilibrium,
     circuits: model.circuits,
     driven: supplies.driven,
     plasmaResistance: () => balance.ohmic.resistance,
+    currentLaw: (time) => frozen.lawOver(time),
   };
 }
 
@@ -74,8 +78,10 @@ const MAX_UNTUNED: Change = {
 const MAX_UNTUNED_RATE = 0.25;
 /** A growth rate is followed along the rigid model for at most this share of it, and this many steps. */
 const MAX_EXTRAPOLATION = { share: 0.05, steps: 40 };
+/** The steps between two measurements start at this many, and are then chosen so that the rigid model misses by this share. */
+const PACE = { firstSteps: 4, miss: 0.025 };
 /** A step of Newton's method is the last if it corrects the growth rate by less than this share. */
-const MAX_CORRECTION = 0.08;
+const MAX_CORRECTION = 0.05;
 /** A growth rate that this many secants do not find is searched for. */
 const MAX_SECANTS = 3;
 /** A plasma with no growth rate to follow is watched at this rate [1/s], for this change of its drive. */
@@ -120,6 +126,7 @@ export class VerticalStability {
   readonly #deflection: Deflection = {};
   #measured?: Measurement;
   #stepsSinceMeasured = 0;
+  #trustedSteps = PACE.firstSteps;
   #tuned?: Measurement;
 
   constructor(context: RunContext) {
@@ -131,6 +138,11 @@ export class VerticalStability {
     if (this.#measured && this.#extrapolate(this.#measured, plasma)) return false;
     const now = this.#measure(plasma);
     const then = this.#tuned;
+    if (isFollowable(now.rate) && isFollowable(this.growthRate)) {
+      const miss = Math.abs(Math.log(now.rate / this.growthRate));
+      const most = Math.min(2 * this.#trustedSteps, MAX_EXTRAPOLATION.steps);
+      this.#trustedSteps = clamp((this.#stepsSinceMeasured * PACE.miss) / miss, 1, most);
+    }
     this.#measured = now;
     this.#stepsSinceMeasured = 0;
     this.growthRate = now.rate;
@@ -162,7 +174,7 @@ export class VerticalStability {
       Math.min(rigid.elasticity / AMPLE_ELASTICITY, 1) ** 2 * (isNearDoubleNull(now) ? 0.5 : 1);
     return (
       Math.abs(change) < MAX_EXTRAPOLATION.share &&
-      this.#stepsSinceMeasured < MAX_EXTRAPOLATION.steps &&
+      this.#stepsSinceMeasured < this.#trustedSteps &&
       !hasChanged(then, now, MAX_UNMEASURED, share)
     );
   }
