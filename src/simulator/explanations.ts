@@ -84,11 +84,23 @@ function saturatedSupplies({ context, saturations }: Run): string {
     : ` These supplies were at their ratings: ${[...names].join(', ')}; operating_limits 0 lifts them.`;
 }
 
+/** The vertical feedback holds every twin with a delay of up to this share of the growth time. */
+const BEARABLE_DELAY = 0.2;
+
+/** A sentence on a delay that may be too long for the vertical feedback, after a space, or nothing. */
+function longDelay({ context: { configuration }, discharge }: Run): string {
+  const growthTime = 1 / (discharge?.startingGrowthRate ?? 0);
+  const isLong = growthTime > 0 && configuration.supplyDelay > BEARABLE_DELAY * growthTime;
+  return isLong && configuration.position.z.kind === 'feedback'
+    ? ` supply_delay is in seconds, and the vertical feedback bears about ${(BEARABLE_DELAY * growthTime).toPrecision(2)} s here.`
+    : '';
+}
+
 /** Adds to the message of a disruption what led to it. */
 export function explainDisruption(run: Run, message: string): string {
   const { start, plasma } = run.discharge!;
   const cause = drift(run.context, start, plasma) ?? 'With operating_limits 0 the run goes on.';
-  return `${message} ${cause}${saturatedSupplies(run)}`;
+  return `${message} ${cause}${longDelay(run)}${saturatedSupplies(run)}`;
 }
 
 export function explainFailure(run: Run, failure: PlasmaFailure): string {
@@ -98,5 +110,5 @@ export function explainFailure(run: Run, failure: PlasmaFailure): string {
   const { r, z } = last.equilibrium.topology.axis;
   const kiloamperes = (last.equilibrium.ip / 1e3).toFixed(1);
   const cause = drift(context, start, last) ?? otherCause(context, last);
-  return `The plasma is lost: ${failure.message}. ${cause}${saturatedSupplies(run)} Last state: R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m, Ip = ${kiloamperes} kA, q95 = ${last.geometry.q95.toFixed(2)}.`;
+  return `The plasma is lost: ${failure.message}. ${cause}${longDelay(run)}${saturatedSupplies(run)} Last state: R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m, Ip = ${kiloamperes} kA, q95 = ${last.geometry.q95.toFixed(2)}.`;
 }

@@ -46,7 +46,7 @@ export class Simulation {
   /** The time of step 0 [s], which is not 0 if the run has taken over from one with another time step. */
   #timeOffset = 0;
   /** The last step that was `ok`. */
-  #last: (Moment & { plasma: Plasma; snapshot: Snapshot }) | undefined;
+  #last: (Moment & { plasma: Plasma; snapshot: Snapshot; growthRate?: number }) | undefined;
   /** The simulation whose last step is to be the first of this one, until that step has been taken. */
   #origin: Simulation | undefined;
   #isLost = false;
@@ -121,7 +121,8 @@ export class Simulation {
       this.#isLost = true;
       return { step, time, ok: false, reason: outcome };
     }
-    this.#last = { step, time, plasma: this.#run.plasma!, snapshot: outcome };
+    const { growthRate } = this.#run.stability;
+    this.#last = { step, time, plasma: this.#run.plasma!, snapshot: outcome, growthRate };
     for (const [key, warning] of warningsOf(this.#run, this.#values))
       if (!this.#warnings.has(key)) this.#warnings.set(key, warning);
     const snapshot = withSensorNoise(outcome, this.#input, step);
@@ -135,12 +136,12 @@ export class Simulation {
 
   /** The linear model at the last step that was `ok`. @throws InputError if the plasma is too far gone */
   linearModel(): Moment & LinearModel {
-    const { step, time, plasma } = this.#last!;
-    const linear = orFailure(() => linearModel(this.#run.context, plasma));
+    const { step, time, plasma, growthRate } = this.#last!;
+    const linear = orFailure(() => linearModel(this.#run.context, plasma, growthRate));
     if (linear instanceof PlasmaFailure)
       throw new InputError(
         'step',
-        `${step} has no linear model, since beside it ${linear.message}`,
+        `${step} has no linear model, since near that state ${linear.message}`,
       );
     return { step, time, ...linear };
   }

@@ -87,3 +87,11 @@ test.each([
     relativeError(Math.max(...new EigenvalueDecomposition(A).realEigenvalues), rate),
   ).toBeLessThan(0.1);
 });
+
+test('a plasma that no conductor slows has no linear model, which would call it stable', () => {
+  const { input } = presetsOf('nsfntt2024').find((preset) => preset.key === 'equilibrium');
+  const twin = new MachineModel(findTwin('nsfntt2024').machine);
+  const { run, last } = simulate(twin, { ...input, alpha_ff: 0.5 });
+  expect(last.growthRate).toBeNull();
+  expect(() => run.linearModel()).toThrow(/step 0 has no linear model.*no conductor is near/);
+});

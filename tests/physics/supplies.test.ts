@@ -109,7 +109,33 @@ describe('a supply’s delay', () => {
     const run = (supply_delay) =>
       simulate(model, variedInput({ steps_num: 50, ip_fixed_steps: 50, supply_delay }, {}, kick));
     expect(Math.abs(run(2e-4).last.scalars.z_mag - preset.z_mag)).toBeLessThan(2e-3);
-    expect(Math.max(...run(0.01).trace('z_mag').map(Math.abs))).toBeGreaterThan(0.1);
+    const late = run(0.01);
+    expect(Math.max(...late.trace('z_mag').map(Math.abs))).toBeGreaterThan(0.1);
+    expect(late.failure.reason).toMatch(/supply_delay is in seconds.*about 0\.001\d s/);
+  });
+
+  // ITER and DTT have coils inside the wall, and the third has a wall that is much quicker than its instability.
+  test.each([
+    ['iter', 0.03],
+    ['dtt', 0.2],
+    ['maritime2024', 0.2],
+  ])('is borne by the feedback of %s at %f of the growth time', (key, share) => {
+    const twin = new MachineModel(findTwin(key).machine, 33);
+    const { input } = presetsOf(key)[0];
+    const { scalars, growthRate } = simulate(twin, { ...input, steps_num: 1 }).first;
+    const rise = 0.01 * scalars.minor_radius;
+    const { failure, trace } = simulate(twin, {
+      ...input,
+      operating_limits: 0,
+      supply_delay: share / growthRate,
+      time_step: 0.5 / growthRate,
+      steps_num: 20,
+      z_control_ref: 100 * (scalars.z_mag + rise),
+      steps: input.steps.slice(0, 1),
+    });
+    expect(failure).toBeUndefined();
+    for (const z of trace('z_mag').slice(15))
+      expect(relativeError(z - scalars.z_mag, rise)).toBeLessThan(0.25);
   });
 });
 

@@ -1,10 +1,15 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
-import { type Actuator, type Deflection, stiffness } from '../equilibrium/linearResponse.ts';
+import {
+  type Actuator,
+  type Deflection,
+  type OperatingPoint,
+  stiffness,
+} from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
-import { PlasmaFailure } from '../errors.ts';
+import { orFailure, PlasmaFailure } from '../errors.ts';
 import type { Saturation } from '../machine/ratings.ts';
-import { addScaled, clamp, scaled } from '../numerics/vectors.ts';
+import { addScaled, between, clamp, scaled } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import { feedbackCoils } from './controlCoils.ts';
@@ -33,6 +38,13 @@ const SLEW = 0.2;
 const RATED_GAIN = { leastShare: 0.2, speed: 0.15 };
 /** A delay in which the instability grows by less than this share does not limit the time step. */
 const MAX_IGNORED_GROWTH = 0.01;
+/** With a delay τ, the loops are tuned as if the wall's rate were at most this over τ. */
+const DELAYED_PACE = 0.1;
+/** A delayed loop would oscillate with more than these gains at these rates, which are in units of 1/τ. */
+const DELAYED_GAINS = [
+  { rate: 1.5, gain: 0.85 },
+  { rate: 10, gain: 0.5 },
+];
 
 interface Loop extends Actuator {
   /** The currents [A] of one ampere-turn of effort. */
@@ -47,12 +59,17 @@ interface Loop extends Actuator {
   bandwidth: number;
   /** The gain [A·turns/m] divided by Ip, to which it is proportional. */
   gain?: number;
+  /** The time over which the effort is smoothed on its way to the supplies [s]. */
+  smoothing: number;
   /** How the plasma gave way to a fast and to a slow motion when the loop was last tuned. */
   deflections: Record<'fast' | 'slow', Deflection>;
 }
 
 const derivativeTime = ({ direction, bandwidth }: Loop): number =>
   TUNING[direction].derivative / bandwidth;
+
+/** The share of the way to the effort that its smoothed value goes in an implicit step of `dt` [s]. */
+const smoothedShare = ({ smoothing }: Loop, dt: number): number => dt / (smoothing + dt);
 
 /** Whether none of a loop's supplies can follow an effort of this sign. */
 const isBlocked = (
@@ -79,7 +96,8 @@ export class PositionFeedback implements Controller {
   #slewRate = 0;
   #growthRate = 0;
   #efforts: Float64Array;
-  /** The efforts on their way to the supplies. */
+  /** The efforts after smoothing, and those on their way to the supplies. */
+  #smoothed: Float64Array;
   readonly #delayed: DelayLine;
   readonly #responses = new WeakMap<CircuitStep, Float64Array[]>();
 
@@ -95,9 +113,11 @@ export class PositionFeedback implements Controller {
       reference: start.topology.axis[direction],
       velocity: 0,
       bandwidth: 1,
+      smoothing: 0,
       deflections: { fast: {}, slow: {} },
     }));
     this.#efforts = efforts ?? new Float64Array(this.#loops.length);
+    this.#smoothed = this.#efforts;
     this.#delayed = new DelayLine(context.configuration.supplyDelay, this.#efforts);
   }
 
@@ -123,21 +143,23 @@ export class PositionFeedback implements Controller {
     const wall = wallRate(this.#context.model, point.state) || 1 / this.#timeStep;
     this.#slewRate = SLEW * minorRadius * wall;
     const instability = Number.isFinite(growthRate) ? growthRate : 0;
+    const pace = Math.min(wall, DELAYED_PACE / this.#context.configuration.supplyDelay);
     for (const [k, loop] of loops.entries()) {
       const bandwidth =
-        loop.direction === 'r' ? wall : VERTICAL_SPEED * Math.max(instability, wall);
+        loop.direction === 'r' ? pace : VERTICAL_SPEED * Math.max(instability, pace);
       const response = (rate: number, motion: 'fast' | 'slow'): number =>
         stiffness(point, loops.slice(k), rate, loop.deflections[motion]);
       const fast = response(bandwidth, 'fast');
       // Coils inside the wall need little for a fast motion, but must still outweigh the steady pull.
       const pull =
-        loop.direction === 'z' && instability > wall
+        loop.direction === 'z' && instability > pace
           ? Math.abs(response(instability / 10, 'slow'))
           : 0;
       const gain = TUNING[loop.direction].gain * Math.max(Math.abs(fast), pull);
       const share = loop.direction === 'r' ? this.#ratedShare(loop, gain) : 1;
       loop.gain = (share * gain * Math.sign(fast)) / point.state.ip;
       loop.bandwidth = bandwidth;
+      loop.smoothing = this.#smoothingOf(point, loops.slice(k), share * gain);
     }
   }
 
@@ -172,11 +194,13 @@ export class PositionFeedback implements Controller {
       // With a target shape the signals carry the reference's motion, which the loop must not resist.
       const carried = controls.target?.shape ? reference - loop.reference : 0;
       const pull = carried + lead * loop.velocity * dt + integral * (reference - position);
+      const passed = prompt * smoothedShare(loop, dt);
+      const withheld = this.#efforts[k] - this.#smoothed[k];
       return {
         measure: axisMeasure(direction),
         target: position + pull / weight,
-        currents: scaled(responses[k], prompt),
-        pending: scaled(responses[k], due[k] - applied[k]),
+        currents: scaled(responses[k], passed),
+        pending: scaled(responses[k], due[k] - applied[k] + passed * withheld),
         compliance: -1 / (gain * before.ip * weight),
       };
     });
@@ -188,13 +212,35 @@ export class PositionFeedback implements Controller {
     efforts: Float64Array,
   ): void {
     this.#efforts = this.#efforts.map((effort, k) => effort + efforts[k]);
-    this.#delayed.push(dt, this.#efforts);
+    this.#smoothed = this.#smoothed.map((effort, k) =>
+      between(effort, this.#efforts[k], smoothedShare(this.#loops[k], dt)),
+    );
+    this.#delayed.push(dt, this.#smoothed);
     for (const loop of this.#loops) {
       const moved = after.topology.axis[loop.direction] - before.topology.axis[loop.direction];
       const filter = FILTER * derivativeTime(loop);
       loop.reference = this.#nextReference(loop, controls, dt);
       loop.velocity = (filter * loop.velocity + moved) / (filter + dt);
     }
+  }
+
+  /**
+   * The smoothing [s] that the first of these loops needs with its gain [A·turns/m]. Coils inside the
+   * wall move the plasma at once, so without it the loop's gain would stay above 1 at every rate.
+   */
+  #smoothingOf(point: OperatingPoint, loops: Loop[], gain: number): number {
+    const { supplyDelay } = this.#context.configuration;
+    if (supplyDelay === 0) return 0;
+    const lead = derivativeTime(loops[0]);
+    const times = DELAYED_GAINS.map((most) => {
+      const rate = most.rate / supplyDelay;
+      const resistance = orFailure(() => Math.abs(stiffness(point, loops, rate)));
+      // Coils that cannot move the plasma so quickly cannot make it oscillate either.
+      if (resistance instanceof PlasmaFailure) return 0;
+      const loopGain = (gain * (1 + (lead * rate) / (1 + FILTER * lead * rate))) / resistance;
+      return (loopGain / most.gain - 1) / rate;
+    });
+    return Math.max(0, ...times);
   }
 
   /** The share of a gain [A·turns/m] that the voltage ratings allow. */

@@ -1,7 +1,9 @@
 /** The plasma and its circuits near one moment, as dx/dt = A x + B u and y = C x + D u. */
-import { inverse, Matrix } from 'ml-matrix';
+import { EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
 import { TWO_PI } from '../constants.ts';
+import { wallRate } from '../control/wallRate.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
+import { PlasmaFailure } from '../errors.ts';
 import { applyStencil } from '../grid/sampler.ts';
 import { differences, dot, indicesUpTo, scaled } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
@@ -86,15 +88,26 @@ function loopEquations(
 }
 
 /**
+ * The plasma has no mass here. So where the wall can no longer slow it, its growth rate passes through
+ * infinity and comes back as a stable pole, and the model would be wrong on the unsafe side.
+ */
+function checkInstability(A: Matrix, growthRate: number, wall: number): void {
+  if (growthRate <= wall) return;
+  if (new EigenvalueDecomposition(A).realEigenvalues.every((rate) => rate <= wall / 2))
+    throw new PlasmaFailure('no conductor is near enough to slow the vertical instability');
+}
+
+/**
  * Linearises M dI/dt + R I = V, where M and R include the plasma's motion. The inputs are the run's
  * signals, without feedback, delay or saturation.
  *
  * A current that a supply imposes is an input u and no state. The others obey M_ff dI/dt + M_fu du/dt
  * + R_ff I + R_fu u = V, so the states are x = I + M_ff⁻¹ M_fu u, which a jump of u leaves unchanged.
  *
+ * @param growthRate The vertical growth rate that was measured on the plasma [1/s].
  * @throws PlasmaFailure
  */
-export function linearModel(context: RunContext, plasma: Plasma): LinearModel {
+export function linearModel(context: RunContext, plasma: Plasma, growthRate = 0): LinearModel {
   const { model, configuration, supplies } = context;
   const { machine } = model;
   const { fluxes, drops, outputs } = loopEquations(context, plasma);
@@ -112,6 +125,7 @@ export function linearModel(context: RunContext, plasma: Plasma): LinearModel {
   const induced = perFlux.mmul(fluxes.subMatrixRow(free).mmul(imposed));
   const driving = applied.sub(drops.subMatrixRow(free).mmul(imposed));
   const A = perFlux.mmul(drops.selection(free, free)).neg();
+  checkInstability(A, growthRate, wallRate(model, plasma.equilibrium));
   const C = outputs.subMatrixColumn(free);
   const names = [
     ...machine.circuits.map(({ name }) => `coil_currents/${name}`),

@@ -58,7 +58,6 @@ export function sensitivities(
       face === undefined ? gained : gained.with(face, gained[face] + by);
     const changed = solver.iterate(state, frozen.law(diffused), respond, {
       tolerance: 1e-6,
-      similar: true,
       settleFor: 1e-4,
     });
     const gained = diffused(frozen.frozenTo(changed).gained);

@@ -40,6 +40,8 @@ const FLUX_CORRECTION = 0.3;
 /** A plasma that moves through time. Each step solves transport on the old surfaces, then the new equilibrium. */
 export class Discharge {
   readonly start: Plasma;
+  /** The vertical growth rate of that plasma [1/s], if it has one. */
+  readonly startingGrowthRate: number | undefined;
   readonly feedback: PositionFeedback;
   /** The plasma after the last substep that succeeded. */
   plasma: Plasma;
@@ -72,6 +74,7 @@ export class Discharge {
     stability: VerticalStability,
   ) {
     this.start = start;
+    this.startingGrowthRate = stability.growthRate;
     this.plasma = start;
     this.#context = context;
     this.#timeStep = timeStep;
