@@ -175,7 +175,7 @@ test('a growth rate that could not be measured is tried again', () => {
   const run = new Run(model, configure(model, input));
   const { growthRate } = run.step(controlsOf(run.context, input.steps[0]));
   const stability = new VerticalStability(run.context);
-  vi.spyOn(run.context.probingSolver, 'solve').mockImplementationOnce(() => {
+  vi.spyOn(run.context.probingSolver, 'iterate').mockImplementationOnce(() => {
     throw new PlasmaFailure('the force balance does not converge');
   });
   stability.follow(run.plasma);

@@ -36,6 +36,16 @@ test('feedback alone takes the boundary to another shape', () => {
   expect(Math.abs(last.scalars.delta_upper - SHAPE.delta_upper_target)).toBeLessThan(0.05);
 });
 
+test('the feedback follows moving targets at its own pace, however long the time step is', () => {
+  const [fine, coarse] = [40, 2].map((steps) => {
+    const end = { step: steps, ip_target: 1.4, kappa_target: 1.75 };
+    const fields = { steps_num: steps + 1, time_step: 0.4 / steps };
+    return vary(fields, { ip_target: 1.5, ...SHAPE }, end).last;
+  });
+  for (const name of ['ip', 'kappa', 'minor_radius', 'li'])
+    expect(relativeError(coarse.scalars[name], fine.scalars[name]), name).toBeLessThan(0.005);
+});
+
 test('a shape that lacks one of its values is not controlled, and the run says so', () => {
   const { run, last } = vary({}, { ...SHAPE, a_target: null });
   expect(run.warnings).toEqual([expect.stringMatching(/shape is not controlled.*a_target/)]);

@@ -6,7 +6,7 @@ import type { Equilibrium } from '../equilibrium/solver.ts';
 import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
 import { ShapeErrors } from '../inverse/shapeErrors.ts';
 import { currentRange, type Range, ratedCurrent } from '../machine/ratings.ts';
-import { addScaled, dot, scaled, tabulate } from '../numerics/vectors.ts';
+import { addScaled, clamp, dot, scaled, tabulate } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import type { Plasma } from '../run/plasma.ts';
@@ -17,8 +17,10 @@ import { wallRate } from './wallRate.ts';
 
 /** The shape follows at this share of the wall's rate, which is well below that of the position loops. */
 const SPEED = 0.1;
-/** One time step corrects at most this share of an error of the shape. */
-const MAX_GAIN = 0.25;
+/** One sample corrects about this share of an error of the shape, unless the time step is shorter, and at most this one. */
+const GAIN = { usual: 0.125, most: 0.25 };
+/** A time step has at most this many samples. */
+const MAX_SAMPLES = 256;
 /** The current is corrected this many times faster than the shape. */
 const CURRENT_SPEED = 2;
 /** A departure from the signal by the whole rated current costs as much as this error of the shape. */
@@ -36,6 +38,9 @@ interface Equation {
   value: number;
 }
 
+const hasTarget = ({ target }: Controls): boolean =>
+  target?.shape !== undefined || target?.plasmaCurrent !== undefined;
+
 /** L = μ₀R (ln(8R/a√κ) − 2 + ¼) [H], which counts half of a usual internal inductance, as a quick change does. */
 const inductanceOf = ({ geometry }: Plasma): number => {
   const { majorRadius, minorRadius, areaElongation } = geometry;
@@ -44,7 +49,7 @@ const inductanceOf = ({ geometry }: Plasma): number => {
 };
 
 /**
- * An integral isoflux controller, sampled once in each time step, around the fast position loops. It
+ * An integral isoflux controller, sampled at least once in each time step, around the fast position loops. It
  * corrects the signals by currents that put no net force on the plasma, and moves the plasma as a
  * whole through the references of those loops.
  */
@@ -53,7 +58,8 @@ export class TargetFeedback {
   readonly #timeStep: number;
   /** What has been added so far to each demand [A] and, last, to the references of R and Z [m]. */
   readonly #corrections: Float64Array;
-  #gain?: number;
+  /** The share of a time step between two samples, and that of an error which one corrects. */
+  #sampling?: Record<'share' | 'gain', number>;
   /** The second integral of the current's error [Wb/rad], which finds the loop voltage that the signals lack. */
   #lastingFlux = 0;
 
@@ -63,6 +69,11 @@ export class TargetFeedback {
     this.#corrections = new Float64Array(context.model.machine.circuits.length + DIRECTIONS.length);
   }
 
+  /** The share of a time step after which these controls need the next sample. It is a power of two. */
+  shareOfStep(plasma: Plasma, controls: Controls): number {
+    return hasTarget(controls) ? this.#samplingOf(plasma).share : 1;
+  }
+
   /** Takes note of how far a plasma is from the targets of the controls that it has just followed. */
   observe(plasma: Plasma, asked: Controls): void {
     // While a position loop lags, the shape's errors are its own, and correcting them too makes the plasma sway.
@@ -70,7 +81,7 @@ export class TargetFeedback {
       ? { ...asked, target: asked.target && { ...asked.target, shape: undefined } }
       : asked;
     const { target } = controls;
-    if (!target?.shape && target?.plasmaCurrent === undefined) return;
+    if (!target || !hasTarget(controls)) return;
     const { model, solver } = this.#context;
     const { circuits } = model.machine;
     const { equilibrium } = plasma;
@@ -88,14 +99,11 @@ export class TargetFeedback {
     const missingFlux = (inductanceOf(plasma) * ((target.plasmaCurrent ?? ip) - ip)) / TWO_PI;
     const swing = -CURRENT_SPEED * errors.perFlux * (missingFlux + this.#lastingFlux);
     const change = this.#correction(plasma, controls, errors, swing);
-    this.#gain ??= Math.min(
-      SPEED * (wallRate(model, equilibrium) || Infinity) * this.#timeStep,
-      MAX_GAIN,
-    );
-    addScaled(this.#corrections, this.#gain, change);
+    const { gain } = this.#samplingOf(plasma);
+    addScaled(this.#corrections, gain, change);
 
     // A quarter of the loop's rate damps it critically. The term fades while the coils cannot follow.
-    const rate = CURRENT_SPEED * this.#gain;
+    const rate = CURRENT_SPEED * gain;
     const isFollowed = dot(change.subarray(0, circuits.length), errors.rows.at(-1)!) / swing > 0.5;
     this.#lastingFlux += isFollowed ? (rate / 4) * missingFlux : -rate * this.#lastingFlux;
   }
@@ -128,6 +136,16 @@ export class TargetFeedback {
       demands: controls.demands.map((demand, k) => demand + corrections[k]),
       axis: { r, z },
     };
+  }
+
+  #samplingOf({ equilibrium }: Plasma): Record<'share' | 'gain', number> {
+    if (this.#sampling) return this.#sampling;
+    const perStep = SPEED * wallRate(this.#context.model, equilibrium) * this.#timeStep;
+    const samples = clamp(2 ** Math.round(Math.log2(perStep / GAIN.usual)), 1, MAX_SAMPLES);
+    // A machine without a wall has no pace of its own, so it takes that of the time step.
+    const gain = Math.min(perStep / samples || GAIN.most, GAIN.most);
+    this.#sampling = { share: 1 / samples, gain };
+    return this.#sampling;
   }
 
   /** The change of the corrections that would remove the shape's errors, and move the level by `swing`. */

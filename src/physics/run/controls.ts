@@ -1,4 +1,5 @@
 import type { PlasmaShape } from '../../geometry/plasmaShape.ts';
+import { between as pointBetween, type Point } from '../../geometry/polygon.ts';
 import type { Direction } from '../conductors/conductorField.ts';
 import type { StrikeTargets } from '../design/strikeTargets.ts';
 import { between } from '../numerics/vectors.ts';
@@ -43,23 +44,27 @@ function blendHeater(from: Heater, to: Heater, fraction: number): Heater {
   };
 }
 
-const blendHeaters = (
-  from: Controls['heaters'],
-  to: Controls['heaters'],
-  fraction: number,
-): Controls['heaters'] =>
+/** Blends each member of `to` with that of the same name, if `from` has one. */
+const blendRecords = <Member, Members extends { [Name in keyof Members]: Member | undefined }>(
+  from: Members | undefined,
+  to: Members,
+  blend: (start: Member, end: Member) => Member,
+): Members =>
   Object.fromEntries(
-    Object.entries(to).map(([name, heater]) => [
+    (Object.entries(to) as [keyof Members, Member][]).map(([name, end]) => [
       name,
-      blendHeater(from[name] ?? heater, heater, fraction),
+      blend(from?.[name] ?? end, end),
     ]),
-  );
+  ) as Members;
 
 /** The controls at a fraction of the way between two moments. What only `to` gives acts at once. */
 export function blendControls(from: Controls, to: Controls, fraction: number): Controls {
   if (fraction === 1) return to;
+  const number = (start: number, end: number): number => between(start, end, fraction);
+  const point = (start: Point, end: Point): Point => pointBetween(start, end, fraction);
+  const heater = (start: Heater, end: Heater): Heater => blendHeater(start, end, fraction);
   const scalar = (start?: number, end?: number): number | undefined =>
-    end === undefined ? undefined : between(start ?? end, end, fraction);
+    end === undefined ? undefined : number(start ?? end, end);
   const profile = (name: Exclude<keyof Imposed, 'meanDensity'>): Float64Array | undefined => {
     const end = to.imposed[name];
     return end && blendArrays(from.imposed[name] ?? end, end, fraction);
@@ -69,8 +74,12 @@ export function blendControls(from: Controls, to: Controls, fraction: number): C
     plasmaCurrent: scalar(from.plasmaCurrent, to.plasmaCurrent),
     toroidalField: scalar(from.toroidalField, to.toroidalField),
     axis: { r: scalar(from.axis.r, to.axis.r), z: scalar(from.axis.z, to.axis.z) },
-    target: to.target,
-    heaters: blendHeaters(from.heaters, to.heaters, fraction),
+    target: to.target && {
+      plasmaCurrent: scalar(from.target?.plasmaCurrent, to.target.plasmaCurrent),
+      shape: to.target.shape && blendRecords(from.target?.shape, to.target.shape, number),
+      strikes: to.target.strikes && blendRecords(from.target?.strikes, to.target.strikes, point),
+    },
+    heaters: blendRecords(from.heaters, to.heaters, heater),
     neutralDensity: scalar(from.neutralDensity, to.neutralDensity),
     imposed: {
       te: profile('te'),

@@ -90,23 +90,31 @@ export class Discharge {
     this.#tune();
   }
 
-  /** Takes one time step, in as many substeps as it needs. @throws PlasmaFailure */
-  advance(previous: Controls, next: Controls): void {
-    const from = this.#startingControls(previous, next);
+  beginStep(): void {
     this.saturations = [];
     this.meanCurrents = new Float64Array(this.#context.model.field.size);
+  }
+
+  /**
+   * Goes from one moment's controls to the next's, in as many substeps as that needs.
+   *
+   * @param length The share of a time step between them, which is a power of two.
+   * @throws PlasmaFailure
+   */
+  advance(previous: Controls, next: Controls, length: number): void {
+    const from = this.startingControls(previous, next);
     this.#isFeedbackHindered = false;
     let halvings = 0;
     let failedShare = Infinity;
-    for (let done = 0, count = 0; done < 1; count++) {
+    for (let done = 0, count = 0; done < length; count++) {
       if (count === MAX_SUBSTEPS)
         throw new PlasmaFailure(
           `time_step is too long for the vertical instability, even in ${count} parts`,
         );
-      let share = Math.min(this.#longestShare(next), failedShare / 2, this.#smoothShare);
+      let share = Math.min(length, this.#longestShare(next), failedShare / 2, this.#smoothShare);
       while (done % share !== 0) share /= 2;
       const controlsAt = (fraction: number): Controls =>
-        blendControls(from, next, done + fraction * share);
+        blendControls(from, next, (done + fraction * share) / length);
       const isTaken = orFailure(() => this.#substep(controlsAt, share));
       if (isTaken instanceof PlasmaFailure) {
         if (++halvings > MAX_HALVINGS) throw isTaken;
@@ -123,7 +131,7 @@ export class Discharge {
   }
 
   /** A value that is imposed for the first time moves there from where the plasma is. */
-  #startingControls(previous: Controls, next: Controls): Controls {
+  startingControls(previous: Controls, next: Controls): Controls {
     const { configuration, supplies } = this.#context;
     const { equilibrium, geometry, profiles } = this.plasma;
     const { ip, topology } = equilibrium;

@@ -7,13 +7,19 @@ import type { MachineModel } from '../machine/machineModel.ts';
 import type { Saturation } from '../machine/ratings.ts';
 import type { RunConfiguration } from './configuration.ts';
 import { createContext, type RunContext } from './context.ts';
-import type { Controls } from './controls.ts';
+import { blendControls, type Controls } from './controls.ts';
 import { Discharge } from './discharge.ts';
 import type { Snapshot } from './outputs.ts';
 import type { Plasma } from './plasma.ts';
 import { snapshotOf } from './snapshot.ts';
 import { type StaticPlasma, staticPlasma } from './staticPlasma.ts';
 import { VerticalStability } from './verticalStability.ts';
+
+/** The plasma at the end of a step, and the controls that then act on it, after feedback and delay. */
+interface Reached {
+  plasma: Plasma;
+  controls: Controls;
+}
 
 /** One simulation, which is taken a step at a time. */
 export class Run {
@@ -27,8 +33,8 @@ export class Run {
   #stepsTaken = 0;
   #staticSaturations: Saturation[] = [];
   #delayedDemands: DelayLine | undefined;
-  /** The plasma and the controls of the last step that succeeded. */
-  #last: { plasma: Plasma; controls: Controls } | undefined;
+  /** The last step that succeeded, with what was asked of it. */
+  #last: (Reached & { asked: Controls }) | undefined;
 
   constructor(model: MachineModel, configuration: RunConfiguration) {
     this.context = createContext(model, configuration);
@@ -49,15 +55,13 @@ export class Run {
    * @throws PlasmaFailure, after which the run cannot go on
    */
   step(asked: Controls): Snapshot {
-    const corrected = this.#targetFeedback?.corrected(asked) ?? asked;
-    const controls = { ...corrected, demands: this.#delayed(corrected.demands) };
     const before = this.discharge && {
       equilibrium: this.discharge.plasma.equilibrium,
       flux: this.discharge.flux,
     };
-    const plasma = this.discharge
-      ? this.#advance(this.discharge, controls)
-      : this.#solveStatic(controls);
+    const { plasma, controls } = this.discharge
+      ? this.#advance(this.discharge, asked)
+      : this.#solveStatic(asked);
     const snapshot = snapshotOf(this.context, plasma, {
       controls,
       growthRate: this.stability.growthRate,
@@ -65,8 +69,7 @@ export class Run {
       meanCurrents: before && this.discharge?.meanCurrents,
       before,
     });
-    this.#targetFeedback?.observe(plasma, asked);
-    this.#last = { plasma, controls };
+    this.#last = { plasma, asked, controls };
     this.#stepsTaken++;
     return snapshot;
   }
@@ -79,11 +82,9 @@ export class Run {
   takeOver(other: Run, asked: Controls): void {
     const { configuration } = this.context;
     if (other.#targetFeedback) this.#targetFeedback?.takeOver(other.#targetFeedback);
-    const controls = this.#targetFeedback?.corrected(asked) ?? asked;
     const plasma: StaticPlasma = other.plasma!;
-    this.#last = { plasma, controls };
+    this.#last = { plasma, asked, controls: this.#applied(asked, 1) };
     this.#stepsTaken = other.#stepsTaken;
-    this.#delayed(controls.demands);
     this.stability.follow(plasma);
     if (configuration.timing.kind === 'static') return;
     const efforts = other.discharge?.feedback.efforts ?? plasma.feedbackEfforts;
@@ -121,26 +122,40 @@ export class Run {
     return byRows(model.grid, solver.fluxMap(plasma.equilibrium), sign);
   }
 
-  /** The demands that reach the supplies in this step. */
-  #delayed(demands: Float64Array): Float64Array {
+  /** The controls that reach the machine this share of a time step after the last ones. */
+  #applied(asked: Controls, share: number): Controls {
     const { timing, supplyDelay } = this.context.configuration;
-    if (timing.kind === 'static') return demands;
-    this.#delayedDemands?.push(timing.timeStep, demands);
-    this.#delayedDemands ??= new DelayLine(supplyDelay, demands);
-    return this.#delayedDemands.output();
+    if (timing.kind === 'static') return asked;
+    const corrected = this.#targetFeedback!.corrected(asked);
+    this.#delayedDemands?.push(share * timing.timeStep, corrected.demands);
+    this.#delayedDemands ??= new DelayLine(supplyDelay, corrected.demands);
+    return { ...corrected, demands: this.#delayedDemands.output() };
   }
 
-  #advance(discharge: Discharge, controls: Controls): Plasma {
-    this.#staticSaturations = [];
+  /** A long step is taken in parts, so that the feedback on the targets keeps its own pace. */
+  #advance(discharge: Discharge, asked: Controls): Reached {
     const { timing, initial } = this.context.configuration;
+    const feedback = this.#targetFeedback!;
     const isFixed = timing.kind === 'evolving' && this.#stepsTaken <= timing.fixedCurrentSteps;
-    const plasmaCurrent =
-      controls.plasmaCurrent ?? (isFixed ? Math.abs(initial.plasmaCurrent) : undefined);
-    discharge.advance(this.#last!.controls, { ...controls, plasmaCurrent });
-    return discharge.plasma;
+    const fixedCurrent = isFixed ? Math.abs(initial.plasmaCurrent) : undefined;
+    const from = discharge.startingControls(this.#last!.asked, asked);
+    const share = feedback.shareOfStep(discharge.plasma, asked);
+    let { controls } = this.#last!;
+    this.#staticSaturations = [];
+    discharge.beginStep();
+    for (let done = share; done <= 1; done += share) {
+      const wanted = blendControls(from, asked, done);
+      const previous = controls;
+      controls = this.#applied(wanted, share);
+      const plasmaCurrent = controls.plasmaCurrent ?? fixedCurrent;
+      discharge.advance(previous, { ...controls, plasmaCurrent }, share);
+      feedback.observe(discharge.plasma, wanted);
+    }
+    return { plasma: discharge.plasma, controls };
   }
 
-  #solveStatic(controls: Controls): Plasma {
+  #solveStatic(asked: Controls): Reached {
+    const controls = this.#applied(asked, 1);
     const {
       supplies,
       configuration: { timing },
@@ -153,6 +168,7 @@ export class Run {
       this.startedWithCorrection = plasma.feedbackEfforts !== undefined;
       this.discharge = new Discharge(this.context, timing.timeStep, plasma, this.stability);
     }
-    return plasma;
+    this.#targetFeedback?.observe(plasma, asked);
+    return { plasma, controls };
   }
 }
