@@ -74,12 +74,10 @@ describe.each([
     expect(imas.convention).toMatchObject({ cocos: [17], stated_cocos: 17 });
     const same = `MEP IP VLOOP V_RESISTIVE BT RBT PSI_AXIS PSI_BOUNDARY MCE PBP TCL TE TI NE NE_AVG
       NE_VOLUME ZEFF J PRESSURE F PPRIME FFPRIME W LI BETA_P BETA_N KAPPA P_OHM PROBES FLUX_LOOPS
-      XP1PE XP2PE`.split(/\s+/);
+      XP1PE XP2PE COIL_CURRENTS COIL_VOLTAGES`.split(/\s+/);
     const factors = {
       ...Object.fromEntries(same.map((key) => [key, 1])),
       ...Object.fromEntries(['Q', 'Q0', 'Q95'].map((key) => [key, current * field])),
-      COIL_CURRENTS: current,
-      COIL_VOLTAGES: current,
     };
     for (const [key, factor] of Object.entries(factors)) {
       if (!run.graphs.includes(key)) continue;

@@ -9,7 +9,7 @@ import type { SignalItem, SignalPart } from '../mapping/apiItems.ts';
 import { SOFTWARE } from '../output/contents.ts';
 import type { Layout, OpenFile, Proposal } from '../sources/openFile.ts';
 import { firstKnown } from '../sources/sourceArray.ts';
-import { deriveOutput } from './separatrixDerived.ts';
+import { deriveOutput, trueSignName } from './separatrixDerived.ts';
 
 const TRACES = {
   IP: 'ip',
@@ -134,7 +134,7 @@ function* propose(file: OpenFile): Iterable<Proposal> {
     };
   }
   for (const [graph, name] of Object.entries(FAMILIES)) {
-    const source = has(measuredName(name)) ? measuredName(name) : name;
+    const source = has(measuredName(name)) ? measuredName(name) : trueSignName(file, name);
     yield { graph, items: [time(), item('value', source, 'time', 'series')] };
   }
   const rho = { ...item('radial', 'rho', 'radial'), label: '$\\rho_{tor}$' };

@@ -1,9 +1,11 @@
-/** Works out, from what a run has stored, the quantities that the first release did not write. */
+/** Works out, from what a run has stored, the quantities that it does not hold, or that the first release did not write. */
 import { TWO_PI } from '../../physics/constants.ts';
+import { scaled } from '../../physics/numerics/vectors.ts';
 import { fFromFfprime } from '../../physics/surfaces/fluxFunctions.ts';
+import { isReconstruction } from '../output/given.ts';
 import { sliceOf } from '../slabs.ts';
 import type { OpenFile } from '../sources/openFile.ts';
-import { sourceInMemory, type SourceArray } from '../sources/sourceArray.ts';
+import { firstKnown, sourceInMemory, type SourceArray } from '../sources/sourceArray.ts';
 
 /** The radius at which `b_tor` is given [m]. */
 export function referenceRadius(file: OpenFile): number | undefined {
@@ -101,8 +103,29 @@ function surfaceVoltage(file: OpenFile, path: string): SourceArray | undefined {
   });
 }
 
+/** A run counts these along its plasma current, whereas every other file and graph counts them anticlockwise. */
+const ALONG_CURRENT = { coil_currents: 'A', coil_voltages: 'V' };
+const anticlockwiseName = (name: string): string => `${name}_anticlockwise`;
+
+/** The name of the source that has a dataset with its true sign. */
+export function trueSignName(file: OpenFile, name: string): string {
+  const current = name in ALONG_CURRENT && !isReconstruction(file) && file.usable('/ip');
+  return current && firstKnown(current) < 0 ? anticlockwiseName(name) : name;
+}
+
+function anticlockwise(file: OpenFile, path: string): SourceArray | undefined {
+  const [name, unit] =
+    Object.entries(ALONG_CURRENT).find(([key]) => path === `/${anticlockwiseName(key)}`) ?? [];
+  if (!name || !unit || trueSignName(file, name) === name) return undefined;
+  const [stored] = recorded(file, 2, name) ?? [];
+  return (
+    stored &&
+    computed(path, unit, stored, (start, count) => scaled(readSteps(stored, start, count), -1))
+  );
+}
+
 export function deriveOutput(path: string, file: OpenFile): SourceArray | undefined {
   if (path === '/r_bt') return vacuumF(file, path);
   if (path === '/f') return poloidalCurrent(file, path);
-  return path === '/v_surface' ? surfaceVoltage(file, path) : undefined;
+  return path === '/v_surface' ? surfaceVoltage(file, path) : anticlockwise(file, path);
 }

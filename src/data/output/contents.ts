@@ -178,8 +178,20 @@ export const RECORDED: RecordedDataset[] = [
     row(name, 'rho', unit, description, ({ profiles }) => profiles[name as keyof typeof PROFILES]),
   ),
   ...SHAPE,
-  row('coil_currents', 'coil', 'A', 'Current of the circuit', (snapshot) => snapshot.coilCurrents),
-  row('coil_voltages', 'coil', 'V', 'Voltage on the circuit', (snapshot) => snapshot.coilVoltages),
+  row(
+    'coil_currents',
+    'coil',
+    'A',
+    'Current of the circuit, along the plasma current',
+    (snapshot) => snapshot.coilCurrents,
+  ),
+  row(
+    'coil_voltages',
+    'coil',
+    'V',
+    'Voltage on the circuit, along the plasma current',
+    (snapshot) => snapshot.coilVoltages,
+  ),
   row('probes', 'probe', 'T', 'Poloidal field at the probe', (snapshot) => snapshot.probes),
   row('loops', 'loop', 'Wb', 'Flux through the loop', (snapshot) => snapshot.loops),
 ];
