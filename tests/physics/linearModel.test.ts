@@ -93,5 +93,5 @@ test('a plasma that no conductor slows has no linear model, which would call it 
   const twin = new MachineModel(findTwin('nsfntt2024').machine);
   const { run, last } = simulate(twin, { ...input, alpha_ff: 0.5 });
   expect(last.growthRate).toBeNull();
-  expect(() => run.linearModel()).toThrow(/step 0 has no linear model.*no conductor is near/);
+  expect(() => run.linearModel()).toThrow(/step 0 has no linear model.*no conductor can slow/);
 });

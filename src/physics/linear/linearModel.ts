@@ -94,7 +94,7 @@ function loopEquations(
 function checkInstability(A: Matrix, growthRate: number, wall: number): void {
   if (growthRate <= wall) return;
   if (new EigenvalueDecomposition(A).realEigenvalues.every((rate) => rate <= wall / 2))
-    throw new PlasmaFailure('no conductor is near enough to slow the vertical instability');
+    throw new PlasmaFailure('no conductor can slow the vertical instability');
 }
 
 /**
