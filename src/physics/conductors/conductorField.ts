@@ -5,6 +5,7 @@ import type { Stencil } from '../grid/sampler.ts';
 import { ringFluxAt } from '../kernels/ringFlux.ts';
 import { RowTable } from '../kernels/rowTable.ts';
 import { indicesUpTo } from '../numerics/vectors.ts';
+import { copyOf } from '../numerics/zeros.ts';
 import type { Conductor } from './conductor.ts';
 
 /** The directions in which the magnetic axis can be held. */
@@ -66,8 +67,12 @@ export class ConductorField {
     return this.#table.dot(nodes, currents);
   }
 
-  /** What a unit of each current adds to a measure of the flux. */
-  response(measure: Stencil): Float64Array {
-    return this.#table.combine(measure.nodes, measure.weights).slice();
+  /**
+   * What a unit of each current adds to a measure of the flux, in the memory of `zeros`.
+   *
+   * @param shift Moves the measure by this many nodes, which must leave it on the grid.
+   */
+  response(measure: Stencil, shift = 0): Float64Array {
+    return copyOf(this.#table.combine(measure.nodes, measure.weights, shift));
   }
 }

@@ -6,7 +6,8 @@ import type { Equilibrium } from '../equilibrium/solver.ts';
 import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
 import { ShapeErrors } from '../inverse/shapeErrors.ts';
 import { currentRange, type Range, ratedCurrent } from '../machine/ratings.ts';
-import { addScaled, dot, scaled, tabulate } from '../numerics/vectors.ts';
+import { addScaled, dot, scaled } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import type { Plasma } from '../run/plasma.ts';
@@ -31,11 +32,6 @@ const MOVE_COST = 0.05;
 const RESERVE = 0.02;
 const OUTLINE_POINTS = 24;
 
-interface Equation {
-  row: Float64Array;
-  value: number;
-}
-
 /** L = μ₀R (ln(8R/a√κ) − 2 + ¼) [H], which counts half of a usual internal inductance, as a quick change does. */
 const inductanceOf = ({ geometry }: Plasma): number => {
   const { majorRadius, minorRadius, areaElongation } = geometry;
@@ -53,6 +49,8 @@ export class TargetFeedback {
   readonly #timeStep: number;
   /** What has been added so far to each demand [A] and, last, to the references of R and Z [m]. */
   readonly #corrections: Float64Array;
+  /** The array that `#slope` fills. */
+  readonly #slopes: Float64Array;
   #gain?: number;
   /** The second integral of the current's error [Wb/rad], which finds the loop voltage that the signals lack. */
   #lastingFlux = 0;
@@ -61,6 +59,7 @@ export class TargetFeedback {
     this.#context = context;
     this.#timeStep = timeStep;
     this.#corrections = new Float64Array(context.model.machine.circuits.length + DIRECTIONS.length);
+    this.#slopes = new Float64Array(context.model.grid.nodeR.length);
   }
 
   /** Takes note of how far a plasma is from the targets of the controls that it has just followed. */
@@ -140,40 +139,40 @@ export class TargetFeedback {
     const { circuits } = this.#context.model.machine;
     const { equilibrium, geometry } = plasma;
     const { psi, ip, currents } = equilibrium;
-    const size = this.#corrections.length;
-    const equation = (perAmpere: Float64Array, value: number, perMetre = [0, 0]): Equation => ({
-      row: tabulate(size, (k) =>
-        k < circuits.length ? perAmpere[k] : perMetre[k - circuits.length],
-      ),
-      value,
-    });
+    const rows: Float64Array[] = [];
+    const values: number[] = [];
+    /** Adds an equation, and gives its row. The factors of the two moves start at 0. */
+    const addEquation = (perAmpere: Float64Array, weight: number, value: number): Float64Array => {
+      const row = zeros(this.#corrections.length);
+      for (let k = 0; k < circuits.length; k++) row[k] = weight * perAmpere[k];
+      rows.push(row);
+      values.push(weight * value);
+      return row;
+    };
     const shapeErrors = errors.of(psi);
-    const moves = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
+    const [alongR, alongZ] = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
+    for (let k = 0; k < errors.rows.length - 1; k++) {
+      const row = addEquation(errors.rows[k], 1, target?.shape ? -shapeErrors[k] : 0);
+      row[circuits.length] = -alongR[k];
+      row[circuits.length + 1] = -alongZ[k];
+    }
+    addEquation(errors.rows.at(-1)!, WEIGHT.level, swing);
     const perForce = (WEIGHT.force * errors.perFlux * geometry.minorRadius) / ip;
+    for (const direction of DIRECTIONS)
+      addEquation(this.#forces(equilibrium, direction), perForce, 0);
+    // Drawing each current towards its signal also takes lasting efforts off the position loops.
     const costs = circuits.map((circuit) => CURRENT_COST / ratedCurrent(circuit));
-    const equations = [
-      ...errors.rows.slice(0, -1).map((row, k) =>
-        equation(
-          row,
-          target?.shape ? -shapeErrors[k] : 0,
-          moves.map((move) => -move[k]),
-        ),
-      ),
-      equation(scaled(errors.rows.at(-1)!, WEIGHT.level), WEIGHT.level * swing),
-      ...DIRECTIONS.map((direction) =>
-        equation(scaled(this.#forces(equilibrium, direction), perForce), 0),
-      ),
-      // Drawing each current towards its signal also takes lasting efforts off the position loops.
-      ...costs.map((cost, k) =>
-        equation(new Float64Array(size).with(k, cost / 2), (cost / 2) * (demands[k] - currents[k])),
-      ),
-    ];
+    for (let k = 0; k < circuits.length; k++) {
+      const alone = zeros(circuits.length);
+      alone[k] = 1;
+      addEquation(alone, costs[k] / 2, demands[k] - currents[k]);
+    }
     const reach = target?.shape ? Infinity : 0;
     return new BoundedLeastSquares(
-      equations.map(({ row }) => row),
+      rows,
       [...costs, ...DIRECTIONS.map(() => MOVE_COST / geometry.minorRadius)],
       [...this.#ranges(plasma), ...DIRECTIONS.map(() => ({ min: -reach, max: reach }))],
-    ).solve(Float64Array.from(equations, ({ value }) => value));
+    ).solve(new Float64Array(values));
   }
 
   /** How far each current may still move. A saturated supply is not pushed further, so nothing winds up. */
@@ -197,20 +196,22 @@ export class TargetFeedback {
     return direction === 'r' ? [nz, dr] : [1, dz];
   }
 
-  /** ∂ψ/∂R or ∂ψ/∂Z on the grid. A plasma that moves by δ changes the flux by −δ times this. */
+  /** ∂ψ/∂R or ∂ψ/∂Z on the grid, until the next call. A plasma that moves by δ changes the flux by −δ times this. */
   #slope(psi: Float64Array, direction: Direction): Float64Array {
     const [nodes, metres] = this.#stride(direction);
-    return tabulate(psi.length, (k) =>
-      k < nodes || k + nodes >= psi.length ? 0 : (psi[k + nodes] - psi[k - nodes]) / (2 * metres),
-    );
+    const slopes = this.#slopes.fill(0);
+    const perFlux = 1 / (2 * metres);
+    for (let k = nodes; k < psi.length - nodes; k++)
+      slopes[k] = perFlux * (psi[k + nodes] - psi[k - nodes]);
+    return slopes;
   }
 
   /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each conductor, which is its force on the plasma per ampere, over 2π. */
-  #forces({ current: { nodes, weights } }: Equilibrium, direction: Direction): Float64Array {
+  #forces({ current }: Equilibrium, direction: Direction): Float64Array {
     const { field } = this.#context.model;
     const [stride, metres] = this.#stride(direction);
-    const ahead = field.response({ nodes: nodes.map((node) => node + stride), weights });
-    addScaled(ahead, -1, field.response({ nodes: nodes.map((node) => node - stride), weights }));
+    const ahead = field.response(current, stride);
+    addScaled(ahead, -1, field.response(current, -stride));
     return scaled(ahead, 1 / (2 * metres));
   }
 }

@@ -1,3 +1,4 @@
+import { zeros } from '../numerics/zeros.ts';
 import type { Grid } from './grid.ts';
 
 /** A linear measure of a field on the grid: Σₖ weights[k] · field[nodes[k]]. */
@@ -150,7 +151,7 @@ export class Sampler {
     const alongR = cubicWeights(x - cellR, measure === 'r');
     const alongZ = cubicWeights(y - cellZ, measure === 'z');
     const scale = measure === 'r' ? this.#cellsPerR : measure === 'z' ? this.#cellsPerZ : 1;
-    const stencil = { nodes: new Int32Array(36), weights: new Float64Array(36) };
+    const stencil = { nodes: new Int32Array(36), weights: zeros(36) };
     for (let i = 0; i < 6; i++) {
       for (let j = 0; j < 6; j++) {
         stencil.nodes[6 * i + j] = (cellR - 2 + i) * this.#nz + cellZ - 2 + j;

@@ -1,10 +1,12 @@
 /** How far a flux map is from having a target as its boundary, as linear measures of the flux. */
 import { boundsOf, contains, type Point } from '../../geometry/polygon.ts';
+import type { ConductorField } from '../conductors/conductorField.ts';
 import { MU0, TWO_PI } from '../constants.ts';
 import type { EquilibriumSolver } from '../equilibrium/solver.ts';
 import { InputError } from '../errors.ts';
 import { applyStencil, type Stencil } from '../grid/sampler.ts';
-import { dot, scaled, tabulate, total } from '../numerics/vectors.ts';
+import { addScaled, dot, scale, scaled, tabulate, total } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 
 export interface TargetShape {
   /** Points [m] around the wanted boundary, about evenly spread. */
@@ -62,16 +64,19 @@ export class ShapeErrors {
         ),
       ),
     ];
-    const responses = this.#stencils.map((stencil) => field.response(stencil));
-    const columns = Array.from({ length: field.size }, (_, k) =>
-      this.#measures((stencil) => responses[stencil][k]),
-    );
-    this.rows = Array.from(columns[0], (_, row) => tabulate(field.size, (k) => columns[k][row]));
+    this.rows = this.#rowsOf(field);
   }
 
   /** The measures of a flux map [Wb/rad]. */
   of(psi: Float64Array): Float64Array {
-    return this.#measures((stencil) => applyStencil(this.#stencils[stencil], psi));
+    const shares = this.#shares;
+    const count = this.#stencils.length;
+    const values = new Float64Array(count + 1);
+    for (let k = 0; k < count; k++) values[k] = this.perFlux * applyStencil(this.#stencils[k], psi);
+    const level = dot(shares, values) / total(shares);
+    for (let k = 0; k < shares.length; k++) values[k] = (values[k] - level) * Math.sqrt(shares[k]);
+    values[count] = level;
+    return values;
   }
 
   /** The measures of a vector of currents. */
@@ -79,13 +84,18 @@ export class ShapeErrors {
     return tabulate(this.rows.length, (row) => dot(this.rows[row], currents));
   }
 
-  #measures(valueOf: (stencil: number) => number): Float64Array {
+  /** Works like `of`, for the flux maps of all unit currents at once. */
+  #rowsOf(field: ConductorField): Float64Array[] {
     const shares = this.#shares;
-    const count = this.#stencils.length;
-    const values = tabulate(count + 1, (k) => (k < count ? this.perFlux * valueOf(k) : 0));
-    const level = dot(shares, values) / total(shares);
-    for (let k = 0; k < shares.length; k++) values[k] = (values[k] - level) * Math.sqrt(shares[k]);
-    values[count] = level;
-    return values;
+    const rows = this.#stencils.map((stencil) => field.response(stencil));
+    for (const row of rows) scale(row, this.perFlux);
+    const level = zeros(field.size);
+    const allShares = total(shares);
+    for (let k = 0; k < shares.length; k++) addScaled(level, shares[k] / allShares, rows[k]);
+    for (let k = 0; k < shares.length; k++) {
+      addScaled(rows[k], -1, level);
+      scale(rows[k], Math.sqrt(shares[k]));
+    }
+    return [...rows, level];
   }
 }

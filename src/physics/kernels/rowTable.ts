@@ -43,8 +43,8 @@ export class RowTable {
     for (let k = 0; k < rows.length; k++) this.#table[rows[k] * this.#width + column] = values[k];
   }
 
-  /** Σₖ weights[k] · row(rows[k]). The result is overwritten by the next product. */
-  combine(rows: Int32Array, weights: Float64Array): Float64Array {
+  /** Σₖ weights[k] · row(rows[k] + shift). The result is overwritten by the next product. */
+  combine(rows: Int32Array, weights: Float64Array, shift = 0): Float64Array {
     const table = this.#table;
     const chosen = this.#chosen;
     const perRow = this.#perRow;
@@ -53,7 +53,7 @@ export class RowTable {
     perRow.set(weights);
     perRow.fill(0, rows.length, count);
     this.#kernels.combineRows(
-      table.byteOffset,
+      table.byteOffset + shift * this.#width * table.BYTES_PER_ELEMENT,
       this.#width,
       chosen.byteOffset,
       perRow.byteOffset,

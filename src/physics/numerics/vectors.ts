@@ -9,6 +9,11 @@ export function addScaled(target: Float64Array, factor: number, source: Float64A
   for (let k = 0; k < source.length; k++) target[k] += factor * source[k];
 }
 
+/** Multiplies `values` by `factor` in place. */
+export function scale(values: Float64Array, factor: number): void {
+  for (let k = 0; k < values.length; k++) values[k] *= factor;
+}
+
 export function scaled(values: Float64Array, factor: number): Float64Array {
   const result = new Float64Array(values.length);
   // Adding 0 turns a product of −0 into 0.
