@@ -5,6 +5,10 @@ import type { Topology } from './topology.ts';
 const SPREAD = { from: 0.6, full: 0.75 };
 /** An average over less than this would be lost in rounding. */
 const MIN_SPREAD = 1e-4;
+/** What the flood knows of a node. It starts from the domain's mask, in which 1 is inside the limiter. */
+const OUTSIDE = 0;
+const UNVISITED = 1;
+const FLOODED = 2;
 
 /**
  * Finds the nodes whose cells hold plasma, by flooding from the axis through every cell that holds
@@ -13,6 +17,7 @@ const MIN_SPREAD = 1e-4;
  */
 export class PlasmaRegion {
   count = 0;
+  /** The nodes are in order, since tables are read nearly twice as fast in the order of their rows. */
   readonly nodes: Int32Array;
   readonly psiN: Float64Array;
   /** The change of ψₙ from each node to its neighbours, over which its current is averaged. It is 0 in the core. */
@@ -20,54 +25,75 @@ export class PlasmaRegion {
   /** The part of each cell that lies on the plasma's side of the X-points. */
   readonly uncut: Float64Array;
   readonly #domain: Domain;
-  readonly #unvisited: Uint8Array;
+  readonly #states: Uint8Array;
   /** The nodes from which the flood has yet to go on. */
   readonly #pending: Int32Array;
 
   constructor(domain: Domain) {
     const most = domain.insideNodes.length;
+    const all = domain.isInside.length;
     this.#domain = domain;
     this.nodes = new Int32Array(most);
-    this.psiN = new Float64Array(most);
-    this.spread = new Float64Array(most);
-    this.uncut = new Float64Array(most);
+    this.psiN = new Float64Array(all);
+    this.spread = new Float64Array(all);
+    this.uncut = new Float64Array(all);
     this.#pending = new Int32Array(2 * most + 1);
-    this.#unvisited = new Uint8Array(domain.isInside.length);
+    this.#states = new Uint8Array(all);
   }
 
   find(psi: Float64Array, topology: Topology): void {
+    this.#flood(psi, topology);
+    this.#gather();
+  }
+
+  /** Marks the plasma's nodes, and writes the values of each at its index in the grid. */
+  #flood(psi: Float64Array, topology: Topology): void {
     const { grid, isInside } = this.#domain;
     const { nz, nodeR, nodeZ } = grid;
+    const { psiN: levels, spread: spreads, uncut: parts } = this;
     const pending = this.#pending;
-    const unvisited = this.#unvisited;
+    const states = this.#states;
     const { axis, span } = topology;
     const cuts = this.#cutsAt(topology);
     const perFlux = 1 / span;
-    unvisited.set(isInside);
+    states.set(isInside);
     pending[0] =
       Math.round((axis.r - grid.rMin) / grid.dr) * nz + Math.round((axis.z - grid.zMin) / grid.dz);
-    let count = 0;
     for (let waiting = 1; waiting > 0;) {
       const start = pending[--waiting];
-      if (!unvisited[start]) continue;
+      const state = states[start];
+      if (state !== UNVISITED) continue;
       // The flood runs up a column and then down it, so that few nodes wait.
-      const before = count;
-      for (let step = 1; step === 1 || (step === -1 && count > before); step -= 2) {
-        for (let node = step > 0 ? start : start - 1; unvisited[node]; node += step) {
-          unvisited[node] = 0;
+      for (let step = 1; step === 1 || (step === -1 && states[start] === FLOODED); step -= 2) {
+        for (let node = step > 0 ? start : start - 1; states[node] === UNVISITED; node += step) {
+          states[node] = OUTSIDE;
           const psiN = (axis.psi - psi[node]) * perFlux;
           const spread = psiN > SPREAD.from ? spreadAt(psi, node, nz, psiN, perFlux) : 0;
           if (psiN - spread >= 1) break;
           const uncut = uncutPart(cuts, nodeR[node], nodeZ[node]);
           if (uncut <= 0) break;
-          this.nodes[count] = node;
-          this.psiN[count] = psiN;
-          this.spread[count] = spread;
-          this.uncut[count++] = uncut;
-          if (unvisited[node - nz]) pending[waiting++] = node - nz;
-          if (unvisited[node + nz]) pending[waiting++] = node + nz;
+          states[node] = FLOODED;
+          levels[node] = psiN;
+          spreads[node] = spread;
+          parts[node] = uncut;
+          if (states[node - nz] === UNVISITED) pending[waiting++] = node - nz;
+          if (states[node + nz] === UNVISITED) pending[waiting++] = node + nz;
         }
       }
+    }
+  }
+
+  /** Lists the flooded nodes, and moves their values to the front of the arrays. */
+  #gather(): void {
+    const { nodes, psiN, spread, uncut } = this;
+    const states = this.#states;
+    let count = 0;
+    for (let node = 0; node < states.length; node++) {
+      if (states[node] !== FLOODED) continue;
+      nodes[count] = node;
+      psiN[count] = psiN[node];
+      spread[count] = spread[node];
+      uncut[count++] = uncut[node];
     }
     this.count = count;
   }
@@ -98,7 +124,7 @@ function spreadAt(
   const acrossR = psi[node + nz] - psi[node - nz];
   const acrossZ = psi[node + 1] - psi[node - 1];
   const perCell = 0.5 * perFlux * Math.sqrt(acrossR * acrossR + acrossZ * acrossZ);
-  const share = Math.min((psiN - SPREAD.from) / (SPREAD.full - SPREAD.from), 1);
+  const share = psiN < SPREAD.full ? (psiN - SPREAD.from) / (SPREAD.full - SPREAD.from) : 1;
   return share * perCell + MIN_SPREAD;
 }
 
@@ -117,8 +143,8 @@ function uncutPart(cuts: Cut[], r: number, z: number): number {
     const cut = cuts[k];
     const dr = r - cut.r;
     const dz = z - cut.z;
-    if (dr * dr + dz * dz > cut.reachSquared) continue;
-    part = Math.min(part, 0.5 + dr * cut.normalR + dz * cut.normalZ);
+    const side = 0.5 + dr * cut.normalR + dz * cut.normalZ;
+    if (side < part && dr * dr + dz * dz <= cut.reachSquared) part = side;
   }
   return part;
 }
