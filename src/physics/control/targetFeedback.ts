@@ -32,6 +32,28 @@ const MOVE_COST = 0.05;
 const RESERVE = 0.02;
 const OUTLINE_POINTS = 24;
 
+/** The equations of a least-squares fit, whose unknowns are the currents and then the moves in R and Z. */
+class Equations {
+  readonly rows: Float64Array[] = [];
+  readonly values: number[] = [];
+  readonly #circuits: number;
+
+  constructor(circuits: number) {
+    this.#circuits = circuits;
+  }
+
+  /** Adds `weight` times the equation perAmpere · currents + perR δR + perZ δZ = value. */
+  add(weight: number, perAmpere: Float64Array, value: number, perR = 0, perZ = 0): void {
+    const circuits = this.#circuits;
+    const row = zeros(circuits + DIRECTIONS.length);
+    for (let k = 0; k < circuits; k++) row[k] = weight * perAmpere[k];
+    row[circuits] = weight * perR;
+    row[circuits + 1] = weight * perZ;
+    this.rows.push(row);
+    this.values.push(weight * value);
+  }
+}
+
 /** L = μ₀R (ln(8R/a√κ) − 2 + ¼) [H], which counts half of a usual internal inductance, as a quick change does. */
 const inductanceOf = ({ geometry }: Plasma): number => {
   const { majorRadius, minorRadius, areaElongation } = geometry;
@@ -139,40 +161,29 @@ export class TargetFeedback {
     const { circuits } = this.#context.model.machine;
     const { equilibrium, geometry } = plasma;
     const { psi, ip, currents } = equilibrium;
-    const rows: Float64Array[] = [];
-    const values: number[] = [];
-    /** Adds an equation, and gives its row. The factors of the two moves start at 0. */
-    const addEquation = (perAmpere: Float64Array, weight: number, value: number): Float64Array => {
-      const row = zeros(this.#corrections.length);
-      for (let k = 0; k < circuits.length; k++) row[k] = weight * perAmpere[k];
-      rows.push(row);
-      values.push(weight * value);
-      return row;
-    };
+    const equations = new Equations(circuits.length);
     const shapeErrors = errors.of(psi);
     const [alongR, alongZ] = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
-    for (let k = 0; k < errors.rows.length - 1; k++) {
-      const row = addEquation(errors.rows[k], 1, target?.shape ? -shapeErrors[k] : 0);
-      row[circuits.length] = -alongR[k];
-      row[circuits.length + 1] = -alongZ[k];
-    }
-    addEquation(errors.rows.at(-1)!, WEIGHT.level, swing);
+    errors.rows
+      .slice(0, -1)
+      .forEach((row, k) =>
+        equations.add(1, row, target?.shape ? -shapeErrors[k] : 0, -alongR[k], -alongZ[k]),
+      );
+    equations.add(WEIGHT.level, errors.rows.at(-1)!, swing);
     const perForce = (WEIGHT.force * errors.perFlux * geometry.minorRadius) / ip;
     for (const direction of DIRECTIONS)
-      addEquation(this.#forces(equilibrium, direction), perForce, 0);
+      equations.add(perForce, this.#forces(equilibrium, direction), 0);
     // Drawing each current towards its signal also takes lasting efforts off the position loops.
     const costs = circuits.map((circuit) => CURRENT_COST / ratedCurrent(circuit));
-    for (let k = 0; k < circuits.length; k++) {
-      const alone = zeros(circuits.length);
-      alone[k] = 1;
-      addEquation(alone, costs[k] / 2, demands[k] - currents[k]);
-    }
+    costs.forEach((cost, k) =>
+      equations.add(cost / 2, zeros(circuits.length).fill(1, k, k + 1), demands[k] - currents[k]),
+    );
     const reach = target?.shape ? Infinity : 0;
     return new BoundedLeastSquares(
-      rows,
+      equations.rows,
       [...costs, ...DIRECTIONS.map(() => MOVE_COST / geometry.minorRadius)],
       [...this.#ranges(plasma), ...DIRECTIONS.map(() => ({ min: -reach, max: reach }))],
-    ).solve(new Float64Array(values));
+    ).solve(new Float64Array(equations.values));
   }
 
   /** How far each current may still move. A saturated supply is not pushed further, so nothing winds up. */

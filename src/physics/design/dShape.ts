@@ -12,15 +12,22 @@ const POINTED = 0.35;
  */
 export function dShape(shape: PlasmaShape): TargetShape {
   const { R, Z, a } = shape;
-  const halfAt = (side: number): 'upper' | 'lower' => (side > 0 ? 'upper' : 'lower');
-  const hasXPoint = (side: number): boolean => shape[`${halfAt(side)}XPointSeverity`] > 0;
+  const upper = {
+    kappa: shape.upperElongation,
+    delta: shape.upperTriangularity,
+    hasXPoint: shape.upperXPointSeverity > 0,
+  };
+  const lower = {
+    kappa: shape.lowerElongation,
+    delta: shape.lowerTriangularity,
+    hasXPoint: shape.lowerXPointSeverity > 0,
+  };
+  const halfAt = (side: number): typeof upper => (side > 0 ? upper : lower);
   const pointAt = (angle: number): Point => {
     const cos = Math.cos(angle);
     const sin = Math.sin(angle);
-    const kappa = shape[`${halfAt(sin)}Elongation`];
-    const delta = shape[`${halfAt(sin)}Triangularity`];
-    if (!hasXPoint(sin))
-      return [R + a * Math.cos(angle + Math.asin(delta) * sin), Z + kappa * a * sin];
+    const { kappa, delta, hasXPoint } = halfAt(sin);
+    if (!hasXPoint) return [R + a * Math.cos(angle + Math.asin(delta) * sin), Z + kappa * a * sin];
     const height = (1 - POINTED) * Math.abs(sin) + POINTED * (1 - Math.abs(cos));
     const lean = delta * height ** 2;
     // The side that the corner leans towards would otherwise bulge beyond the minor radius.
@@ -29,7 +36,9 @@ export function dShape(shape: PlasmaShape): TargetShape {
   };
   return {
     boundary: Array.from({ length: POINTS }, (_, k) => pointAt((2 * Math.PI * k) / POINTS)),
-    xPoints: [-1, 1].filter(hasXPoint).map((side) => pointAt((side * Math.PI) / 2)),
+    xPoints: [-1, 1]
+      .filter((side) => halfAt(side).hasXPoint)
+      .map((side) => pointAt((side * Math.PI) / 2)),
   };
 }
 

@@ -21,8 +21,11 @@ export const fluxFunctionOf = (valueAt: (psiN: number) => number): FluxFunction 
   tabulate(INTERVALS + 1, (k) => valueAt(k / INTERVALS));
 
 export function valueAtFlux(values: FluxFunction, psiN: number): number {
-  const position = Math.min(Math.max(psiN, 0), 1) * INTERVALS;
-  const k = Math.min(position | 0, INTERVALS - 1);
+  // This runs for each node in each iteration, and comparisons are faster than Math.min and Math.max.
+  if (psiN <= 0) return values[0];
+  if (psiN >= 1) return values[INTERVALS];
+  const position = psiN * INTERVALS;
+  const k = position | 0;
   return values[k] + (position - k) * (values[k + 1] - values[k]);
 }
 

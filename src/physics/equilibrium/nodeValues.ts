@@ -36,7 +36,7 @@ function split(values: FluxFunction): void {
 /** The second integral of the thin part, which is a cubic in each interval. */
 function twiceAt(depth: number): number {
   if (depth <= 0) return 0;
-  const k = Math.min(depth | 0, DEPTH);
+  const k = depth < DEPTH ? depth | 0 : DEPTH;
   const t = depth - k;
   return twice[k] + t * (once[k] + t * (0.5 * thin[k] + (1 / 6) * t * (thin[k + 1] - thin[k])));
 }

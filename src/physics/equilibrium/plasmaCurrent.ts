@@ -2,7 +2,7 @@ import { MU0 } from '../constants.ts';
 import { PlasmaFailure } from '../errors.ts';
 import type { Grid } from '../grid/grid.ts';
 import type { Stencil } from '../grid/sampler.ts';
-import { addScaled, scaled, total } from '../numerics/vectors.ts';
+import { addScaled, scale, total } from '../numerics/vectors.ts';
 import { type CurrentProfile, meanOf, type FluxFunction } from './currentProfile.ts';
 import { nodeValues } from './nodeValues.ts';
 import type { PlasmaRegion } from './plasmaRegion.ts';
@@ -53,7 +53,9 @@ export function plasmaCurrent(
     ffprimeScale = (ip - pprimeScale * total(pressure)) / total(poloidal);
   }
   if (!Number.isFinite(ffprimeScale)) throw new PlasmaFailure('p′ and FF′ carry no net current');
-  const weights = scaled(pressure, pprimeScale);
+  // The first term's array becomes the sum, which saves a large allocation.
+  const weights = pressure;
+  scale(weights, pprimeScale);
   addScaled(weights, ffprimeScale, poloidal);
   return { nodes: region.nodes.slice(0, region.count), weights, pprimeScale, ffprimeScale };
 }

@@ -40,36 +40,42 @@ export function boundaryOutline(tracer: RayTracer, topology: Topology, count: nu
   return outline;
 }
 
+/** The point that lies furthest in a direction, by golden-section search, which also finds a corner. */
+function furthest(
+  tracer: RayTracer,
+  coordinate: 0 | 1,
+  sign: number,
+  scan: Point[],
+  xPoints: Point[],
+): Point {
+  const further = (a: Point, b: Point): Point =>
+    sign * b[coordinate] > sign * a[coordinate] ? b : a;
+  const best = scan.indexOf(scan.reduce(further));
+  let from = (TWO_PI * (best - 1)) / SCAN;
+  let to = (TWO_PI * (best + 1)) / SCAN;
+  let kept = tracer.boundaryAt(from + GOLDEN * (to - from));
+  while (Math.abs(to - from) > 2e-3) {
+    const angle = to - GOLDEN * (to - from);
+    const tried = tracer.boundaryAt(angle);
+    if (further(kept, tried) === tried) {
+      to = from + GOLDEN * (to - from);
+      kept = tried;
+    } else {
+      from = to;
+      to = angle;
+    }
+  }
+  return xPoints.reduce(further, kept);
+}
+
 export function boundaryShape(tracer: RayTracer, topology: Topology): BoundaryShape {
   const scan = Array.from({ length: SCAN }, (_, k) => tracer.boundaryAt((TWO_PI * k) / SCAN));
-  /**
-   * Finds the furthest point in a direction by golden-section search, which also finds a corner.
-   */
-  const furthest = (coordinate: 0 | 1, sign: number): Point => {
-    const further = (a: Point, b: Point): Point =>
-      sign * b[coordinate] > sign * a[coordinate] ? b : a;
-    const best = scan.indexOf(scan.reduce(further));
-    let from = (TWO_PI * (best - 1)) / SCAN;
-    let to = (TWO_PI * (best + 1)) / SCAN;
-    let kept = tracer.boundaryAt(from + GOLDEN * (to - from));
-    while (Math.abs(to - from) > 2e-3) {
-      const angle = to - GOLDEN * (to - from);
-      const tried = tracer.boundaryAt(angle);
-      if (further(kept, tried) === tried) {
-        to = from + GOLDEN * (to - from);
-        kept = tried;
-      } else {
-        from = to;
-        to = angle;
-      }
-    }
-    return corners(topology).reduce(further, kept);
-  };
+  const xPoints = corners(topology);
   const extremes = {
-    inner: furthest(0, -1),
-    outer: furthest(0, 1),
-    top: furthest(1, 1),
-    bottom: furthest(1, -1),
+    inner: furthest(tracer, 0, -1, scan, xPoints),
+    outer: furthest(tracer, 0, 1, scan, xPoints),
+    top: furthest(tracer, 1, 1, scan, xPoints),
+    bottom: furthest(tracer, 1, -1, scan, xPoints),
   };
   const [rInner] = extremes.inner;
   const [rOuter] = extremes.outer;
