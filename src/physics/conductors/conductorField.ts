@@ -71,8 +71,9 @@ export class ConductorField {
    * What a unit of each current adds to a measure of the flux, in the memory of `zeros`.
    *
    * @param shift Moves the measure by this many nodes, which must leave it on the grid.
+   * @param count Leaves out all but this many of the first currents.
    */
-  response(measure: Stencil, shift = 0): Float64Array {
-    return copyOf(this.#table.combine(measure.nodes, measure.weights, shift));
+  response(measure: Stencil, shift = 0, count = this.size): Float64Array {
+    return copyOf(this.#table.combine(measure.nodes, measure.weights, shift, count));
   }
 }

@@ -217,12 +217,12 @@ export class TargetFeedback {
     return slopes;
   }
 
-  /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each conductor, which is its force on the plasma per ampere, over 2π. */
+  /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each circuit, which is its force on the plasma per ampere, over 2π. */
   #forces({ current }: Equilibrium, direction: Direction): Float64Array {
-    const { field } = this.#context.model;
+    const { field, machine } = this.#context.model;
     const [stride, metres] = this.#stride(direction);
-    const ahead = field.response(current, stride);
-    addScaled(ahead, -1, field.response(current, -stride));
+    const ahead = field.response(current, stride, machine.circuits.length);
+    addScaled(ahead, -1, field.response(current, -stride, machine.circuits.length));
     return scaled(ahead, 1 / (2 * metres));
   }
 }

@@ -5,6 +5,7 @@ export interface Kernels {
   combineRows(
     table: number,
     width: number,
+    columns: number,
     indices: number,
     weights: number,
     count: number,

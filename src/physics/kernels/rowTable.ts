@@ -43,8 +43,13 @@ export class RowTable {
     for (let k = 0; k < rows.length; k++) this.#table[rows[k] * this.#width + column] = values[k];
   }
 
-  /** Σₖ weights[k] · row(rows[k] + shift). The result is overwritten by the next product. */
-  combine(rows: Int32Array, weights: Float64Array, shift = 0): Float64Array {
+  /** The first `columns` of Σₖ weights[k] · row(rows[k] + shift). The result is overwritten by the next product. */
+  combine(
+    rows: Int32Array,
+    weights: Float64Array,
+    shift = 0,
+    columns = this.columns,
+  ): Float64Array {
     const table = this.#table;
     const chosen = this.#chosen;
     const perRow = this.#perRow;
@@ -55,12 +60,13 @@ export class RowTable {
     this.#kernels.combineRows(
       table.byteOffset + shift * this.#width * table.BYTES_PER_ELEMENT,
       this.#width,
+      padded(columns),
       chosen.byteOffset,
       perRow.byteOffset,
       count,
       perColumn.byteOffset,
     );
-    return perColumn;
+    return perColumn.subarray(0, columns);
   }
 
   /** row(rows[k]) · vector for each k. The result is overwritten by the next product. */

@@ -22,17 +22,19 @@ function total(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
-/** out = Σₖ weights[k] · table[indices[k]]. `count` is a multiple of 4. */
+/** out = Σₖ weights[k] · table[indices[k]], in the first `columns`. That and `count` are multiples of 4. */
 export function combineRows(
   table: usize,
   width: i32,
+  columns: i32,
   indices: usize,
   weights: usize,
   count: i32,
   out: usize,
 ): void {
   const stride = (<usize>width) << 2;
-  memory.fill(out, 0, 2 * stride);
+  const length = (<usize>columns) << 2;
+  memory.fill(out, 0, 2 * length);
   for (let k = 0; k < count; k += 4, indices += 16, weights += 32) {
     const row0 = table + load<u32>(indices) * stride;
     const row1 = table + load<u32>(indices, 4) * stride;
@@ -42,7 +44,7 @@ export function combineRows(
     const w1 = v128.load64_splat(weights, 8);
     const w2 = v128.load64_splat(weights, 16);
     const w3 = v128.load64_splat(weights, 24);
-    for (let at: usize = 0, to = out; at < stride; at += 16, to += 32) {
+    for (let at: usize = 0, to = out; at < length; at += 16, to += 32) {
       const a = v128.load(row0 + at);
       const b = v128.load(row1 + at);
       const c = v128.load(row2 + at);
