@@ -6,7 +6,8 @@ import type { Equilibrium } from '../equilibrium/solver.ts';
 import { BoundedLeastSquares } from '../inverse/boundedLeastSquares.ts';
 import { ShapeErrors } from '../inverse/shapeErrors.ts';
 import { currentRange, type Range, ratedCurrent } from '../machine/ratings.ts';
-import { addScaled, clamp, dot, scaled, tabulate } from '../numerics/vectors.ts';
+import { addScaled, clamp, dot, scaled } from '../numerics/vectors.ts';
+import { zeros } from '../numerics/zeros.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import type { Plasma } from '../run/plasma.ts';
@@ -33,9 +34,26 @@ const MOVE_COST = 0.05;
 const RESERVE = 0.02;
 const OUTLINE_POINTS = 24;
 
-interface Equation {
-  row: Float64Array;
-  value: number;
+/** The equations of a least-squares fit, whose unknowns are the currents and then the moves in R and Z. */
+class Equations {
+  readonly rows: Float64Array[] = [];
+  readonly values: number[] = [];
+  readonly #circuits: number;
+
+  constructor(circuits: number) {
+    this.#circuits = circuits;
+  }
+
+  /** Adds `weight` times the equation perAmpere · currents + perR δR + perZ δZ = value. */
+  add(weight: number, perAmpere: Float64Array, value: number, perR = 0, perZ = 0): void {
+    const circuits = this.#circuits;
+    const row = zeros(circuits + DIRECTIONS.length);
+    for (let k = 0; k < circuits; k++) row[k] = weight * perAmpere[k];
+    row[circuits] = weight * perR;
+    row[circuits + 1] = weight * perZ;
+    this.rows.push(row);
+    this.values.push(weight * value);
+  }
 }
 
 const hasTarget = ({ target }: Controls): boolean =>
@@ -58,6 +76,8 @@ export class TargetFeedback {
   readonly #timeStep: number;
   /** What has been added so far to each demand [A] and, last, to the references of R and Z [m]. */
   readonly #corrections: Float64Array;
+  /** The array that `#slope` fills. */
+  readonly #slopes: Float64Array;
   /** The share of a time step between two samples, and that of an error which one corrects. */
   #sampling?: Record<'share' | 'gain', number>;
   /** The second integral of the current's error [Wb/rad], which finds the loop voltage that the signals lack. */
@@ -67,6 +87,7 @@ export class TargetFeedback {
     this.#context = context;
     this.#timeStep = timeStep;
     this.#corrections = new Float64Array(context.model.machine.circuits.length + DIRECTIONS.length);
+    this.#slopes = new Float64Array(context.model.grid.nodeR.length);
   }
 
   /** The share of a time step after which these controls need the next sample. It is a power of two. */
@@ -158,40 +179,29 @@ export class TargetFeedback {
     const { circuits } = this.#context.model.machine;
     const { equilibrium, geometry } = plasma;
     const { psi, ip, currents } = equilibrium;
-    const size = this.#corrections.length;
-    const equation = (perAmpere: Float64Array, value: number, perMetre = [0, 0]): Equation => ({
-      row: tabulate(size, (k) =>
-        k < circuits.length ? perAmpere[k] : perMetre[k - circuits.length],
-      ),
-      value,
-    });
+    const equations = new Equations(circuits.length);
     const shapeErrors = errors.of(psi);
-    const moves = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
+    const [alongR, alongZ] = DIRECTIONS.map((direction) => errors.of(this.#slope(psi, direction)));
+    errors.rows
+      .slice(0, -1)
+      .forEach((row, k) =>
+        equations.add(1, row, target?.shape ? -shapeErrors[k] : 0, -alongR[k], -alongZ[k]),
+      );
+    equations.add(WEIGHT.level, errors.rows.at(-1)!, swing);
     const perForce = (WEIGHT.force * errors.perFlux * geometry.minorRadius) / ip;
+    for (const direction of DIRECTIONS)
+      equations.add(perForce, this.#forces(equilibrium, direction), 0);
+    // Drawing each current towards its signal also takes lasting efforts off the position loops.
     const costs = circuits.map((circuit) => CURRENT_COST / ratedCurrent(circuit));
-    const equations = [
-      ...errors.rows.slice(0, -1).map((row, k) =>
-        equation(
-          row,
-          target?.shape ? -shapeErrors[k] : 0,
-          moves.map((move) => -move[k]),
-        ),
-      ),
-      equation(scaled(errors.rows.at(-1)!, WEIGHT.level), WEIGHT.level * swing),
-      ...DIRECTIONS.map((direction) =>
-        equation(scaled(this.#forces(equilibrium, direction), perForce), 0),
-      ),
-      // Drawing each current towards its signal also takes lasting efforts off the position loops.
-      ...costs.map((cost, k) =>
-        equation(new Float64Array(size).with(k, cost / 2), (cost / 2) * (demands[k] - currents[k])),
-      ),
-    ];
+    costs.forEach((cost, k) =>
+      equations.add(cost / 2, zeros(circuits.length).fill(1, k, k + 1), demands[k] - currents[k]),
+    );
     const reach = target?.shape ? Infinity : 0;
     return new BoundedLeastSquares(
-      equations.map(({ row }) => row),
+      equations.rows,
       [...costs, ...DIRECTIONS.map(() => MOVE_COST / geometry.minorRadius)],
       [...this.#ranges(plasma), ...DIRECTIONS.map(() => ({ min: -reach, max: reach }))],
-    ).solve(Float64Array.from(equations, ({ value }) => value));
+    ).solve(new Float64Array(equations.values));
   }
 
   /** How far each current may still move. A saturated supply is not pushed further, so nothing winds up. */
@@ -215,20 +225,22 @@ export class TargetFeedback {
     return direction === 'r' ? [nz, dr] : [1, dz];
   }
 
-  /** ∂ψ/∂R or ∂ψ/∂Z on the grid. A plasma that moves by δ changes the flux by −δ times this. */
+  /** ∂ψ/∂R or ∂ψ/∂Z on the grid, until the next call. A plasma that moves by δ changes the flux by −δ times this. */
   #slope(psi: Float64Array, direction: Direction): Float64Array {
     const [nodes, metres] = this.#stride(direction);
-    return tabulate(psi.length, (k) =>
-      k < nodes || k + nodes >= psi.length ? 0 : (psi[k + nodes] - psi[k - nodes]) / (2 * metres),
-    );
+    const slopes = this.#slopes.fill(0);
+    const perFlux = 1 / (2 * metres);
+    for (let k = nodes; k < psi.length - nodes; k++)
+      slopes[k] = perFlux * (psi[k + nodes] - psi[k - nodes]);
+    return slopes;
   }
 
-  /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each conductor, which is its force on the plasma per ampere, over 2π. */
-  #forces({ current: { nodes, weights } }: Equilibrium, direction: Direction): Float64Array {
-    const { field } = this.#context.model;
+  /** Σ Iy ∂G/∂R or Σ Iy ∂G/∂Z for each circuit, which is its force on the plasma per ampere, over 2π. */
+  #forces({ current }: Equilibrium, direction: Direction): Float64Array {
+    const { field, machine } = this.#context.model;
     const [stride, metres] = this.#stride(direction);
-    const ahead = field.response({ nodes: nodes.map((node) => node + stride), weights });
-    addScaled(ahead, -1, field.response({ nodes: nodes.map((node) => node - stride), weights }));
+    const ahead = field.response(current, stride, machine.circuits.length);
+    addScaled(ahead, -1, field.response(current, -stride, machine.circuits.length));
     return scaled(ahead, 1 / (2 * metres));
   }
 }
