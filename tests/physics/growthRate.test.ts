@@ -125,8 +125,9 @@ test('a double null with a pedestal stays balanced, and has a fresh growth rate 
     const model = new MachineModel(findTwin('sparc').machine, size);
     const run = new Run(model, configure(model, input));
     return Array.from(scheduledSteps(input), (step) => {
-      const { growthRate, scalars } = run.step(controlsOf(run.context, step));
+      const { growthRate, scalars, strikePoints } = run.step(controlsOf(run.context, step));
       expect(Math.abs(scalars.z_mag)).toBeLessThan(1e-4);
+      expect(strikePoints.map(([, z]) => Math.sign(z))).toEqual([-1, -1]);
       if (step.step % 10 > 0) return growthRate;
       const fresh = verticalGrowthRate(operatingPoint(run.context, run.plasma), growthRate, 0.01);
       expect(relativeError(growthRate, fresh)).toBeLessThan(0.08);

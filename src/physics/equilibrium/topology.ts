@@ -149,6 +149,12 @@ export const normalisedFlux = ({ axis, span }: Topology, psi: number): number =>
   (axis.psi - psi) / span;
 
 /**
+ * Two X-points this near in ψₙ count as balanced. It is about the error of the grid, and well above
+ * that of the iteration, which would otherwise swap them from step to step.
+ */
+const BALANCE = 1e-3;
+
+/**
  * At most two X-points that lie on or just outside the boundary. The active one comes first, or the
  * lower of a pair.
  */
@@ -156,6 +162,6 @@ export function nearbyXPoints(topology: Topology): FluxPoint[] {
   const level = (point: FluxPoint): number => normalisedFlux(topology, point.psi);
   const nearby = topology.xPoints.filter((point) => level(point) > 1 - 1e-9 && level(point) < 1.15);
   const pair = nearby.slice(0, 2).map(({ r, z, psi }) => ({ r, z, psi }));
-  const balanced = pair.length === 2 && level(pair[1]) - level(pair[0]) < 1e-5;
+  const balanced = pair.length === 2 && level(pair[1]) - level(pair[0]) < BALANCE;
   return balanced ? pair.toSorted((a, b) => a.z - b.z) : pair;
 }
