@@ -1,19 +1,15 @@
 import type { CircuitStep } from '../conductors/circuits.ts';
 import { axisMeasure, type Constraint } from '../equilibrium/constraints.ts';
-import {
-  type Actuator,
-  type Deflection,
-  type OperatingPoint,
-  stiffness,
-} from '../equilibrium/linearResponse.ts';
+import { type Actuator, type Deflection, stiffness } from '../equilibrium/linearResponse.ts';
 import type { Equilibrium } from '../equilibrium/solver.ts';
-import { orFailure, PlasmaFailure } from '../errors.ts';
+import { PlasmaFailure } from '../errors.ts';
 import type { Saturation } from '../machine/ratings.ts';
 import { addScaled, between, clamp, scaled } from '../numerics/vectors.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Controls } from '../run/controls.ts';
 import { feedbackCoils } from './controlCoils.ts';
 import { DelayLine } from './delayLine.ts';
+import { paceOf, smoothingFor } from './delayTuning.ts';
 import type { Controller, ControlStep, Linearisation } from './controller.ts';
 import { wallRate } from './wallRate.ts';
 
@@ -38,13 +34,6 @@ const SLEW = 0.2;
 const RATED_GAIN = { leastShare: 0.2, speed: 0.15 };
 /** A delay in which the instability grows by less than this share does not limit the time step. */
 const MAX_IGNORED_GROWTH = 0.01;
-/** With a delay τ, the loops are tuned as if the wall's rate were at most this over τ. */
-const DELAYED_PACE = 0.1;
-/** A delayed loop would oscillate with more than these gains at these rates, which are in units of 1/τ. */
-const DELAYED_GAINS = [
-  { rate: 1.5, gain: 0.85 },
-  { rate: 10, gain: 0.5 },
-];
 
 interface Loop extends Actuator {
   /** The currents [A] of one ampere-turn of effort. */
@@ -67,6 +56,10 @@ interface Loop extends Actuator {
 
 const derivativeTime = ({ direction, bandwidth }: Loop): number =>
   TUNING[direction].derivative / bandwidth;
+
+/** The factor by which the filtered derivative raises a loop's gain at a rate [1/s]. */
+const leadAt = (loop: Loop, rate: number): number =>
+  1 + 1 / (FILTER + 1 / (derivativeTime(loop) * rate));
 
 /** The share of the way to the effort that its smoothed value goes in an implicit step of `dt` [s]. */
 const smoothedShare = ({ smoothing }: Loop, dt: number): number => dt / (smoothing + dt);
@@ -143,7 +136,8 @@ export class PositionFeedback implements Controller {
     const wall = wallRate(this.#context.model, point.state) || 1 / this.#timeStep;
     this.#slewRate = SLEW * minorRadius * wall;
     const instability = Number.isFinite(growthRate) ? growthRate : 0;
-    const pace = Math.min(wall, DELAYED_PACE / this.#context.configuration.supplyDelay);
+    const { supplyDelay } = this.#context.configuration;
+    const pace = paceOf(wall, supplyDelay);
     for (const [k, loop] of loops.entries()) {
       const bandwidth =
         loop.direction === 'r' ? pace : VERTICAL_SPEED * Math.max(instability, pace);
@@ -159,7 +153,9 @@ export class PositionFeedback implements Controller {
       const share = loop.direction === 'r' ? this.#ratedShare(loop, gain) : 1;
       loop.gain = (share * gain * Math.sign(fast)) / point.state.ip;
       loop.bandwidth = bandwidth;
-      loop.smoothing = this.#smoothingOf(point, loops.slice(k), share * gain);
+      loop.smoothing = smoothingFor(supplyDelay, (rate) =>
+        Math.abs((share * gain * leadAt(loop, rate)) / stiffness(point, loops.slice(k), rate)),
+      );
     }
   }
 
@@ -222,25 +218,6 @@ export class PositionFeedback implements Controller {
       loop.reference = this.#nextReference(loop, controls, dt);
       loop.velocity = (filter * loop.velocity + moved) / (filter + dt);
     }
-  }
-
-  /**
-   * The smoothing [s] that the first of these loops needs with its gain [A·turns/m]. Coils inside the
-   * wall move the plasma at once, so without it the loop's gain would stay above 1 at every rate.
-   */
-  #smoothingOf(point: OperatingPoint, loops: Loop[], gain: number): number {
-    const { supplyDelay } = this.#context.configuration;
-    if (supplyDelay === 0) return 0;
-    const lead = derivativeTime(loops[0]);
-    const times = DELAYED_GAINS.map((most) => {
-      const rate = most.rate / supplyDelay;
-      const resistance = orFailure(() => Math.abs(stiffness(point, loops, rate)));
-      // Coils that cannot move the plasma so quickly cannot make it oscillate either.
-      if (resistance instanceof PlasmaFailure) return 0;
-      const loopGain = (gain * (1 + (lead * rate) / (1 + FILTER * lead * rate))) / resistance;
-      return (loopGain / most.gain - 1) / rate;
-    });
-    return Math.max(0, ...times);
   }
 
   /** The share of a gain [A·turns/m] that the voltage ratings allow. */
