@@ -38,6 +38,21 @@ test('a run starts from a step of another, also of one that did so itself and ou
   expect(await refusal(from(short, second, 5))).toMatch(/must be above 5/);
 });
 
+test('a run that another simulator made is computed again with a warning', async () => {
+  const { account, server } = workspace;
+  const payload = await presetPayload(account, { steps_num: 4 });
+  const first = await run(payload);
+  await server.services.db
+    .updateTable('simulation_inputs')
+    .set({ version: '0.1.0' })
+    .where('simulation_id', '=', first.id)
+    .execute();
+  const warnings = [expect.stringContaining('another version of the simulator')];
+  expect(await run(from(payload, first, 2))).toMatchObject({ warnings });
+  const path = `${account.workspace}/simulations/${first.id}/linear_model/?step=2`;
+  expect(await succeed(account.get(path))).toMatchObject({ warnings });
+});
+
 test('a saved stepped run can be continued and linearised', async () => {
   const { account } = workspace;
   const payload = await presetPayload(account, { steps_num: 4 });
@@ -49,8 +64,12 @@ test('a saved stepped run can be continued and linearised', async () => {
     outputs.push((await succeed(original.step(step, `linear_model=${step.step === 2}`))).output);
 
   const linear = await succeed(account.get(`${modelPath}?step=2`));
-  expect(linear).toEqual(outputs[2].linear_model);
-  expect(linear).toMatchObject({ step: 2, states: [{ name: 'ip', unit: 'A' }] });
+  expect(linear).toEqual({ ...outputs[2].linear_model, warnings: [] });
+  expect(linear.step).toBe(2);
+  expect(linear.states.map(({ name }) => name)).toEqual([
+    ...Array(23).fill(expect.stringMatching(/^diffused_currents\/0\.\d{3}$/)),
+    'ip',
+  ]);
   expect(linear.outputs[0]).toEqual({ name: 'ip', unit: 'A', value: outputs[2].out_params.ip });
   expect(detailOf(await account.get(`${modelPath}?step=4`))).toMatch(/has the steps 0 to 3/);
 

@@ -166,6 +166,9 @@ export const linearModelSchema = Type.Object(
     states: Type.Array(Type.Object(variable)),
     inputs: Type.Array(Type.Object(variable)),
     outputs: Type.Array(Type.Object({ ...variable, value: Type.Number() })),
+    warnings: Type.Optional(
+      Type.Array(Type.String(), { description: 'These come with the model of a stored run.' }),
+    ),
   },
   {
     description:

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import manifest from '#package.json' with { type: 'json' };
 import { NO_PRESET, type NewSimulation } from '../../model/api/simulations.ts';
 import type { Issue } from '../../model/simulation/findings.ts';
 import { isForeignKeyViolation, now, type Database } from '../db/database.ts';
@@ -12,6 +11,7 @@ import type { Grant } from '../policy.ts';
 import type { Core } from '../core.ts';
 import { storeWithRows } from '../storage/looseObjects.ts';
 import { assertQuota } from '../storage/quota.ts';
+import { CURRENT_SIMULATOR } from './histories.ts';
 import { inputKey } from './inputs.ts';
 import { nameNewRun, type Naming } from './naming.ts';
 import { findSimulation, type SimulationRow, type StoredSuite, suiteOf } from './records.ts';
@@ -152,7 +152,7 @@ export async function insertSimulation(
     await trx.insertInto('simulations').values(numbered).execute();
     await trx
       .insertInto('simulation_inputs')
-      .values({ simulation_id: row.id, machine, input, history, version: manifest.version })
+      .values({ simulation_id: row.id, machine, input, history, version: CURRENT_SIMULATOR })
       .execute();
     return numbered;
   }

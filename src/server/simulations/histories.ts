@@ -1,7 +1,6 @@
 /** Gathers what it takes to bring a stored run to one of its steps again. */
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import manifest from '#package.json' with { type: 'json' };
 import type { Start } from '../../model/api/simulations.ts';
 import { MAX_HISTORY_LENGTH } from '../../model/simulation/limits.ts';
 import type { Core } from '../core.ts';
@@ -9,12 +8,19 @@ import { invalid, notFound } from '../http/errors.ts';
 import { inputContent } from './inputs.ts';
 import type { SimulationRow } from './records.ts';
 
+/** The build defines this as a hash of the simulator's code. */
+declare const SIMULATOR_VERSION: string;
+
+export const CURRENT_SIMULATOR = SIMULATOR_VERSION;
+
+const OTHER_VERSION =
+  'The earlier run was made by another version of the simulator. It has been computed again, so its state at that step may differ from its file.';
+
 export interface History {
   /** The machine and the `PastRun`s, both as JSON. */
   machine: string;
   historyText: string;
-  /** Whether another version computed the run, whose results this one need not repeat. */
-  isOfOtherVersion: boolean;
+  warnings: string[];
 }
 
 const firstStepOf = ({ start_from }: Pick<SimulationRow, 'start_from'>): number =>
@@ -53,6 +59,6 @@ export async function historyUpTo(
   return {
     machine,
     historyText: `${earlier}{"lastStep":${step},"steps":${steps},"input":${input}}]`,
-    isOfOtherVersion: version !== manifest.version,
+    warnings: version === CURRENT_SIMULATOR ? [] : [OTHER_VERSION],
   };
 }

@@ -16,11 +16,17 @@ export const getLinearModel = route({
   async handle({ workspace, params, query, reply }, services) {
     const row = await findSimulation(services.db, workspace.id, params.simulation_id);
     const json = await whileRequestWaits(services, async (thread) => {
-      const { machine, historyText } = await historyUpTo(services, row, query.step, 'step');
+      const { machine, historyText, warnings } = await historyUpTo(
+        services,
+        row,
+        query.step,
+        'step',
+      );
       return thread.call('linearise', {
         machine: JSON.parse(machine),
         gridSize: row.grid_size,
         historyText,
+        warnings,
       });
     });
     void reply.type('application/json; charset=utf-8');

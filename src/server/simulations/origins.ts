@@ -4,12 +4,8 @@ import { invalid } from '../http/errors.ts';
 import { type History, historyUpTo } from './histories.ts';
 import { findSimulation, suiteOf } from './records.ts';
 
-const OTHER_VERSION =
-  'The run that this one starts from was computed by another version. It has been computed again, so its state at that step may differ from its file.';
-
 interface Origin extends History {
   start: NonNullable<SimulationSummary['start_from']>;
-  warnings: string[];
 }
 
 /** Checks the `start_from` of a new run, if it has one, and gathers what leads to that step. */
@@ -38,9 +34,5 @@ export async function originOf(
       'input.steps_num',
       `steps_num counts from step 0, so it must be above ${step}, where this run starts`,
     );
-  return {
-    ...history,
-    start: { simulation_id, step, name: row.name },
-    warnings: history.isOfOtherVersion ? [OTHER_VERSION] : [],
-  };
+  return { ...history, start: { simulation_id, step, name: row.name } };
 }

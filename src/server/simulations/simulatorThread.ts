@@ -35,7 +35,9 @@ export interface StepRequest {
   linearModel?: boolean;
 }
 
-type LinearModelRequest = Required<Pick<RunSpec, 'machine' | 'gridSize' | 'historyText'>>;
+type LinearModelRequest = Required<Pick<RunSpec, 'machine' | 'gridSize' | 'historyText'>> & {
+  warnings: string[];
+};
 
 export interface StepAnswer {
   /** The `output` of the reply, already as JSON. */
@@ -179,10 +181,10 @@ export function simulatorFunctions(): SimulatorFunctions {
       pendingReport = undefined;
       return active.finish(interruption);
     },
-    linearise: ({ machine, gridSize, historyText }) =>
+    linearise: ({ machine, gridSize, historyText, warnings }) =>
       refusingBadInput(() => {
         const simulation = runToEnd(recompute(modelOf(machine, gridSize), historyText));
-        return JSON.stringify(simulation.linearModel());
+        return JSON.stringify({ ...simulation.linearModel(), warnings });
       }),
     design: (basis, scenario) => designWithAdvice(basis, scenario).catch(refuseBadInput),
     template: (twin, basis) => refusingBadInput(() => templateOn(twin, basis)),
