@@ -66,8 +66,8 @@ test('the NSFsim run is followed at least as closely as docs/physics.md says', a
   const bounds = {
     rMillimetres: [5.25, 5.25],
     zMillimetres: [3.85, 7.95],
-    boundaryMillimetres: [6.45, 7.65],
-    ipPercent: [0.45, 1.05],
+    boundaryMillimetres: [6.45, 7.45],
+    ipPercent: [0.45, 1.35],
   };
   for (const [name, [early, whole]] of Object.entries(bounds)) {
     expect(largest(name, differences.slice(0, 81)), name).toBeLessThan(early);

@@ -96,13 +96,11 @@ export class TargetFeedback {
   }
 
   /** Takes note of how far a plasma is from the targets of the controls that it has just followed. */
-  observe(plasma: Plasma, asked: Controls): void {
-    // While a position loop lags, the shape's errors are its own, and correcting them too makes the plasma sway.
-    const controls = hasLaggingLoop(this.#context.configuration, plasma.equilibrium.saturations)
-      ? { ...asked, target: asked.target && { ...asked.target, shape: undefined } }
-      : asked;
+  observe(plasma: Plasma, controls: Controls): void {
     const { target } = controls;
     if (!target || !hasTarget(controls)) return;
+    // While a position loop lags, the errors of the shape and the current are its own, and correcting them too makes the plasma sway.
+    if (hasLaggingLoop(this.#context.configuration, plasma.equilibrium.saturations)) return;
     const { model, solver } = this.#context;
     const { circuits } = model.machine;
     const { equilibrium } = plasma;
